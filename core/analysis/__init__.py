@@ -1,0 +1,1 @@
+"""Many games: the simulator, its tallies and the exact theory beside them."""

@@ -1,0 +1,53 @@
+"""The numbers behind an analysis's charts, each beside exact theory."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import NamedTuple
+
+from core.analysis import theory
+from core.analysis.result import Analysis
+from core.analysis.tally import Decision
+from core.dice import TOTALS, chance
+from core.estimates import Bar, likely_shares
+from core.game import Event
+
+LONGEST = 20
+
+
+class Convergence(NamedTuple):
+    """Shares won after each count of games, and the band that holds 95% of runs."""
+
+    games: list[int]
+    won: list[float]
+    low: list[float]
+    high: list[float]
+    exact: Fraction
+
+
+def convergence(analysis: Analysis) -> Convergence:
+    games = [games for games, _ in analysis.trace]
+    low, high = zip(*(likely_shares(n, float(theory.WIN)) for n in games), strict=True)
+    return Convergence(games, [wins / n for n, wins in analysis.trace], list(low), list(high), theory.WIN)
+
+
+def lengths(analysis: Analysis) -> list[Bar]:
+    return [
+        Bar(str(rolls) if rolls <= LONGEST else f"{rolls}+", count, analysis.games, exact)
+        for rolls, (count, exact) in enumerate(theory.pooled(analysis.tally.lengths, LONGEST), 1)
+    ]
+
+
+def totals(counts: Mapping[int, int]) -> list[Bar]:
+    return [Bar(str(total), counts[total], sum(counts.values()), chance(total)) for total in TOTALS]
+
+
+def decision_name(decision: Decision) -> str:
+    event, point = decision
+    return event.value if point is None else f"{point} {'made' if event is Event.POINT_MADE else 'missed'}"
+
+
+def decisions(analysis: Analysis) -> list[Bar]:
+    return [
+        Bar(decision_name(decision), analysis.tally.decisions[decision], analysis.games, exact)
+        for decision, exact in theory.decisions().items()
+    ]

@@ -1,0 +1,142 @@
+"""The rules of one game. Everything else in the program derives from `event_of`."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import Enum
+from fractions import Fraction
+from functools import cache
+
+from core.dice import TOTALS, Roll, chance, given_or_next, random_rolls
+from core.errors import InputError
+
+
+class Event(Enum):
+    NATURAL = "natural"
+    CRAPS = "craps"
+    POINT_SET = "point set"
+    POINT_MADE = "point made"
+    SEVEN_OUT = "seven-out"
+    OTHER = "other"
+
+    @property
+    def wins(self) -> bool:
+        return self in (Event.NATURAL, Event.POINT_MADE)
+
+    @property
+    def loses(self) -> bool:
+        return self in (Event.CRAPS, Event.SEVEN_OUT)
+
+    @property
+    def decides(self) -> bool:
+        return self.wins or self.loses
+
+
+def event_of(point: int | None, total: int, *, crapless: bool = False) -> Event:
+    """What a total means, with this point on or (None) on the come-out."""
+    if point is not None:
+        if total == point:
+            return Event.POINT_MADE
+        return Event.SEVEN_OUT if total == 7 else Event.OTHER
+    if total == 7 or (total == 11 and not crapless):
+        return Event.NATURAL
+    if total in (2, 3, 12) and not crapless:
+        return Event.CRAPS
+    return Event.POINT_SET
+
+
+def point_after(point: int | None, total: int, *, crapless: bool = False) -> int | None:
+    event = event_of(point, total, crapless=crapless)
+    if event is Event.POINT_SET:
+        return total
+    return None if event.decides else point
+
+
+@cache
+def points(*, crapless: bool = False) -> tuple[int, ...]:
+    return tuple(t for t in TOTALS if event_of(None, t, crapless=crapless) is Event.POINT_SET)
+
+
+POINTS = points()
+
+
+@cache
+def chance_of_winning(point: int | None = None) -> Fraction:
+    """The exact chance that the game is won from here."""
+    won = again = Fraction(0)
+    for total in TOTALS:
+        event = event_of(point, total)
+        if event.wins:
+            won += chance(total)
+        elif event is Event.POINT_SET:
+            won += chance(total) * chance_of_winning(total)
+        elif event is Event.OTHER:
+            again += chance(total)
+    return won / (1 - again)
+
+
+@dataclass(frozen=True)
+class Throw:
+    """One roll of a game and what it meant. `point` is the point before the roll."""
+
+    dice: Roll
+    point: int | None
+    event: Event
+
+    @property
+    def total(self) -> int:
+        return self.dice.total
+
+
+class Game:
+    """One game, from the come-out to a win or a loss."""
+
+    def __init__(self, *, seed: int | None = None, dice: Iterable[Roll] | None = None) -> None:
+        self._dice = random_rolls(seed) if dice is None else iter(dice)
+        self._throws: list[Throw] = []
+        self.point: int | None = None
+
+    @property
+    def rolls(self) -> tuple[Throw, ...]:
+        return tuple(self._throws)
+
+    @property
+    def over(self) -> bool:
+        return bool(self._throws) and self._throws[-1].event.decides
+
+    @property
+    def won(self) -> bool | None:
+        """True or False once the game is over, None until then."""
+        return self._throws[-1].event.wins if self.over else None
+
+    @property
+    def chance(self) -> Fraction:
+        """The exact chance of winning from here."""
+        return Fraction(bool(self.won)) if self.over else chance_of_winning(self.point)
+
+    def roll(self, die1: int | None = None, die2: int | None = None) -> Throw:
+        if self.over:
+            raise InputError("This game is over. Start a new Game to play again.")
+        dice = given_or_next(die1, die2, self._dice)
+        throw = Throw(dice, self.point, event_of(self.point, dice.total))
+        self._throws.append(throw)
+        self.point = point_after(self.point, dice.total)
+        return throw
+
+
+@dataclass(frozen=True)
+class Score:
+    """Games won and lost at $1 each."""
+
+    wins: int = 0
+    losses: int = 0
+
+    @property
+    def games(self) -> int:
+        return self.wins + self.losses
+
+    @property
+    def net_cents(self) -> int:
+        return 100 * (self.wins - self.losses)
+
+    def after(self, game: Game) -> "Score":
+        return Score(self.wins + (game.won is True), self.losses + (game.won is False))

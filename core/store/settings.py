@@ -1,0 +1,40 @@
+"""Preferences and last-used values, shared by every window."""
+
+from typing import Any, TypeVar
+
+from core.store.files import Home, Unusable
+
+T = TypeVar("T")
+
+
+class Settings:
+    def __init__(self, home: Home) -> None:
+        self._home = home
+        self._unsaved: dict[str, Any] = {}
+        self._usable = True
+        self._values = self._read()
+
+    def _read(self) -> dict[str, Any]:
+        try:
+            return self._home.read("settings", "settings", lambda document: {**document["values"]}) or {}
+        except Unusable as reason:
+            self._usable = False
+            self._home.tell(f"{reason} Settings changed now last until this window closes.")
+            return {}
+
+    def get(self, key: str, default: T) -> T:
+        value = self._values.get(key)
+        return value if isinstance(value, type(default)) else default
+
+    def set(self, key: str, value: object) -> None:
+        if self._values.get(key) == value:
+            return
+        self._values[key] = self._unsaved[key] = value
+        if not self._usable:
+            return
+        # Read again under the lock, so that what another window changed meanwhile is kept.
+        with self._home.saving(), self._home.lock("settings", wait=0.5):
+            values = self._read() | self._unsaved
+            if self._usable:
+                self._home.write("settings", "settings", {"values": values})
+                self._unsaved.clear()
