@@ -30,6 +30,10 @@ class Event(Enum):
     def decides(self) -> bool:
         return self.wins or self.loses
 
+    @property
+    def meaning(self) -> str:
+        return "No decision" if self is Event.OTHER else self.value.capitalize()
+
 
 def event_of(point: int | None, total: int, *, crapless: bool = False) -> Event:
     """What a total means, with this point on or (None) on the come-out."""

@@ -1,7 +1,7 @@
 """One game in plain words, for the window and the terminal alike."""
 
 from core.dice import TOTALS
-from core.game import Event, Throw, chance_of_winning, event_of
+from core.game import Event, Game, Throw, chance_of_winning, event_of
 from core.text import listed, percent
 
 
@@ -10,8 +10,8 @@ def _come_out(event: Event) -> str:
 
 
 OPENING = (
-    f"The come-out roll: {_come_out(Event.NATURAL)} wins, {_come_out(Event.CRAPS)} loses, "
-    "and any other total becomes your point."
+    f"On the first roll, {_come_out(Event.NATURAL)} wins; {_come_out(Event.CRAPS)} loses; "
+    "any other total becomes your point."
 )
 
 RULES = (
@@ -42,3 +42,9 @@ _SENTENCES = {
 
 def sentence(throw: Throw) -> str:
     return _SENTENCES[throw.event].format(total=throw.total, point=throw.point)
+
+
+def headline(game: Game) -> str:
+    if game.over:
+        return "You won!" if game.won else "You lost"
+    return f"The point is {game.point}" if game.point else "The come-out roll"

@@ -7,6 +7,8 @@ from core.analysis.result import Analysis
 from core.estimates import chance_of_gap
 from core.text import columns, counted, money, one_in, percent
 
+FIGURES = ("Games won", "Games lost", "Percentage won", "Money at $1 a game", "Average per game")
+
 
 class Figure(NamedTuple):
     label: str
@@ -15,11 +17,15 @@ class Figure(NamedTuple):
     interval: str = ""
 
 
+def _places(games: int) -> int:
+    """Enough decimals of a percentage to tell the ends of its interval apart."""
+    return max(2, (len(str(games)) - 1) // 2)
+
+
 def figures(analysis: Analysis) -> list[Figure]:
     """The five figures that lead every result."""
     games, share, net, average = analysis.games, analysis.share, analysis.net, analysis.average
-    # Enough decimals to tell the ends of the interval apart.
-    places = max(2, (len(str(games)) - 1) // 2)
+    places = _places(games)
 
     def each(dollars: float) -> str:
         return money(100 * dollars, sign=True, places=places + 2)
@@ -27,28 +33,33 @@ def figures(analysis: Analysis) -> list[Figure]:
     def whole(dollars: float) -> str:
         return money(100 * dollars, sign=True, places=2 if games < 1000 else 0)
 
-    return [
-        Figure("Games won", f"{analysis.wins:,}"),
-        Figure("Games lost", f"{analysis.losses:,}"),
-        Figure(
-            "Percentage won",
+    cells = [
+        (f"{analysis.wins:,}",),
+        (f"{analysis.losses:,}",),
+        (
             percent(share.value, places),
             percent(theory.WIN, places),
             f"{percent(share.low, places)} to {percent(share.high, places)}",
         ),
-        Figure(
-            "Money at $1 a game",
+        (
             money(100 * analysis.net_dollars, sign=True),
             whole(float(theory.AVERAGE * games)),
             f"{whole(net.low)} to {whole(net.high)}",
         ),
-        Figure(
-            "Average per game",
-            each(average.value),
-            each(float(theory.AVERAGE)),
-            f"{each(average.low)} to {each(average.high)}",
-        ),
+        (each(average.value), each(float(theory.AVERAGE)), f"{each(average.low)} to {each(average.high)}"),
     ]
+    return [Figure(name, *texts) for name, texts in zip(FIGURES, cells, strict=True)]
+
+
+def summary(analysis: Analysis) -> tuple[str, str, str]:
+    """A run in a list of runs: its games, the share won with its larger margin, and its seed."""
+    share, places = analysis.share, _places(analysis.games)
+    margin = max(share.value - share.low, share.high - share.value)
+    return (
+        f"{analysis.games:,}" + ("\nstopped" if analysis.stopped else ""),
+        f"{percent(share.value, places)}\n±{percent(margin, places)}",
+        str(analysis.seed),
+    )
 
 
 def heading(analysis: Analysis) -> str:

@@ -19,7 +19,9 @@ class Tally:
     decisions: Counter[Decision] = field(default_factory=Counter)
 
     def __add__(self, other: "Tally") -> "Tally":
-        return Tally(self.totals + other.totals, self.lengths + other.lengths, self.decisions + other.decisions)
+        return Tally(
+            self.totals + other.totals, self.lengths + other.lengths, self.decisions + other.decisions
+        )
 
     @property
     def games(self) -> int:

@@ -24,7 +24,9 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     for module in _COMMANDS:
         name = module.__name__.rpartition(".")[2]
-        command = commands.add_parser(name, help=module.__doc__, description=module.__doc__, allow_abbrev=False)
+        command = commands.add_parser(
+            name, help=module.__doc__, description=module.__doc__, allow_abbrev=False
+        )
         module.add_arguments(command)
         command.set_defaults(run=module.run)
     return parser
@@ -48,7 +50,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     # argparse takes -1e6 for a flag; with a real minus sign it reaches the parser that says what is wrong.
-    words = [re.sub(r"^-(?=[\d.$]|inf|nan)", MINUS, word) for word in (sys.argv[1:] if argv is None else argv)]
+    words = [
+        re.sub(r"^-(?=[\d.$]|inf|nan)", MINUS, word) for word in (sys.argv[1:] if argv is None else argv)
+    ]
     try:
         arguments = _parser().parse_args(words or [_choose()])
         status: int = arguments.run(arguments)

@@ -39,7 +39,9 @@ class Home:
     """The data folder. Trouble with it is told to the user and never stops play."""
 
     def __init__(self, folder: Path | None = None, tell: Callable[[str], None] = print) -> None:
-        self.folder = folder or Path(os.environ.get("CRAPS_HOME") or user_data_path("Craps", False)).expanduser()
+        self.folder = (
+            folder or Path(os.environ.get("CRAPS_HOME") or user_data_path("Craps", False)).expanduser()
+        )
         self.tell = tell
         self._warned = False
 
@@ -85,9 +87,13 @@ class Home:
         except (FileNotFoundError, NotADirectoryError):
             return None
         except OSError as error:
-            raise Unusable(f"{path.name} cannot be read ({error.strerror}), so it is left as it is.") from error
+            raise Unusable(
+                f"{path.name} cannot be read ({error.strerror}), so it is left as it is."
+            ) from error
         except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError):
-            self.tell(f"{path.name} is damaged, so Craps starts it afresh. It is kept as {self.set_aside(path)}.")
+            self.tell(
+                f"{path.name} is damaged, so Craps starts it afresh. It is kept as {self.set_aside(path)}."
+            )
             return None
 
     def set_aside(self, path: Path) -> Path:

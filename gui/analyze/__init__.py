@@ -1,0 +1,1 @@
+"""Analyze: many games, and what they come to."""

@@ -1,0 +1,1 @@
+"""Play: one game, roll by roll."""

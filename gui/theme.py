@@ -1,0 +1,129 @@
+"""Light and dark colours, following the system unless the user chooses."""
+
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from string import Template
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import QColor, QGuiApplication, QPalette
+from PySide6.QtWidgets import QApplication
+
+from resources import FOLDER
+
+CHOICES = ("System", "Light", "Dark")
+
+
+@dataclass(frozen=True)
+class Colors:
+    window: str
+    card: str
+    stripe: str
+    wash: str
+    line: str
+    edge: str
+    text: str
+    muted: str
+    accent: str
+    accent_hover: str
+    on_accent: str
+    focus: str
+    gain: str
+    loss: str
+    notice: str
+    header: str
+    felt: str
+    felt_edge: str
+    series: tuple[str, ...]
+    gold: str = "#f4c84f"
+
+
+LIGHT = Colors(
+    window="#f3f1ea",
+    card="#ffffff",
+    stripe="#f8f7f2",
+    wash="#e1f0e7",
+    line="#dedace",
+    edge="#aeb3a9",
+    text="#1c2420",
+    muted="#59645d",
+    accent="#0e6b45",
+    accent_hover="#138055",
+    on_accent="#ffffff",
+    focus="#c27a00",
+    gain="#0b7343",
+    loss="#b3261e",
+    notice="#fdf0c8",
+    header="#0c3b2a",
+    felt="#187a50",
+    felt_edge="#0d5235",
+    series=("#12855a", "#c96100", "#2268c4", "#b03a8c", "#8a7400", "#00838f", "#c62828", "#5f5aa8"),
+)
+DARK = Colors(
+    window="#111614",
+    card="#1b221f",
+    stripe="#1f2824",
+    wash="#244334",
+    line="#2f3a35",
+    edge="#5a6961",
+    text="#e9eeea",
+    muted="#a2afa8",
+    accent="#4cc790",
+    accent_hover="#68d8a6",
+    on_accent="#06261a",
+    focus="#f4c84f",
+    gain="#63d9a0",
+    loss="#ff938a",
+    notice="#4a3d14",
+    header="#0a261b",
+    felt="#136343",
+    felt_edge="#093a26",
+    series=("#4cc790", "#ffa24d", "#6fb0ff", "#f08ad0", "#dcc84a", "#4fd3de", "#ff7f78", "#b1abff"),
+)
+
+
+class _Theme(QObject):
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.colors = LIGHT
+        self._choice: str | None = None
+
+    def choose(self, choice: str) -> None:
+        if self._choice is None:
+            QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply)
+        self._choice = choice
+        self._apply()
+
+    def _apply(self) -> None:
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        system = DARK if app.styleHints().colorScheme() == Qt.ColorScheme.Dark else LIGHT
+        colors = {"Light": LIGHT, "Dark": DARK}.get(self._choice or "", system)
+        if colors is self.colors and app.styleSheet():
+            return
+        self.colors = colors
+        app.setPalette(_palette(colors))
+        sheet = Template((FOLDER / "theme.qss").read_text("utf-8"))
+        app.setStyleSheet(sheet.substitute(asdict(colors), folder=Path(str(FOLDER)).as_posix()))
+        self.changed.emit()
+
+
+def _palette(colors: Colors) -> QPalette:
+    palette, role = QPalette(QColor(colors.card), QColor(colors.window)), QPalette.ColorRole
+    for roles, color in (
+        ((role.WindowText, role.Text, role.ButtonText, role.ToolTipText), colors.text),
+        ((role.Base, role.ToolTipBase), colors.card),
+        ((role.AlternateBase,), colors.stripe),
+        ((role.Highlight, role.Accent, role.Link), colors.accent),
+        ((role.HighlightedText,), colors.on_accent),
+        ((role.PlaceholderText,), colors.muted),
+    ):
+        for each in roles:
+            palette.setColor(each, QColor(color))
+    for each in (role.WindowText, role.Text, role.ButtonText):
+        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(colors.edge))
+    return palette
+
+
+theme = _Theme()

@@ -1,0 +1,81 @@
+"""Progress, time left and Stop: all that a mode shows while it works."""
+
+import time
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QShortcut
+from PySide6.QtWidgets import QProgressBar, QWidget
+
+from core.text import percent, time_left
+from gui.widgets.basics import button, card, column, label, row
+from gui.worker import Outcome, Steps, Worker
+
+Describe = Callable[[Any], tuple[float, str]]  # a step's share of the work, and words for it
+
+
+def _as_share(done: float) -> tuple[float, str]:
+    return done, percent(done, 0)
+
+
+class RunBar(QWidget):
+    ended = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._worker: Worker | None = None
+        self._describe: Describe = _as_share
+        self._started = 0.0
+        self._title = label("", "title", center=True)
+        self.status = label("", "lead", center=True)
+        self.time_left = label("", "muted", center=True)
+        self.bar = QProgressBar()
+        self.bar.setAccessibleName("Progress")
+        self.bar.setRange(0, 1000)
+        self.bar.setTextVisible(False)
+        self.stop_button = button("Stop", self.stop, "primary")
+        QShortcut("Esc", self, self.stop)
+        stop = row(None, self.stop_button, None)
+        panel = card(self._title, self.status, self.bar, self.time_left, stop, spacing=16, margin=36)
+        panel.setFixedWidth(640)
+        self.setLayout(column(None, row(None, panel, None), None))
+        self.setFocusProxy(self.stop_button)
+
+    @property
+    def running(self) -> bool:
+        return self._worker is not None
+
+    def start(self, title: str, steps: Steps, describe: Describe = _as_share) -> None:
+        if self._worker:
+            # The new work takes its place, so its outcome is no longer wanted.
+            self._worker.requestInterruption()
+        self._describe, self._started = describe, time.monotonic()
+        self._title.setText(title)
+        self.status.setText("Starting")
+        self.time_left.setText(time_left(0, 0))
+        self.bar.setValue(0)
+        self._worker = Worker(steps, self)
+        self._worker.progressed.connect(self._show)
+        self._worker.ended.connect(self._end)
+        self._worker.start()
+
+    def stop(self) -> None:
+        if self._worker:
+            self._worker.requestInterruption()
+
+    def _show(self, step: object) -> None:
+        if self.sender() is self._worker:
+            done, words = self._describe(step)
+            self.bar.setValue(int(1000 * done))
+            self.status.setText(words)
+            self.time_left.setText(time_left(done, time.monotonic() - self._started))
+
+    def _end(self, outcome: Outcome) -> None:
+        worker = self.sender()
+        assert isinstance(worker, Worker)
+        worker.wait()
+        worker.deleteLater()
+        if worker is self._worker:
+            self._worker = None
+            self.ended.emit(outcome)
