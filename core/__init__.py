@@ -8,12 +8,20 @@ from core.game import Game
 
 if TYPE_CHECKING:
     from core.analysis.run import analyze
+    from core.lab.run import compare
+    from core.table.names import IllegalBet
+    from core.table.rules import HouseRules
+    from core.table.table import Table
 
-__all__ = ["Game", "InputError", "analyze"]
+__all__ = ["Game", "HouseRules", "IllegalBet", "InputError", "Table", "analyze", "compare"]
 
 # Loaded on first use, so that playing a game does not wait for NumPy.
 _HOMES = {
+    "HouseRules": "core.table.rules",
+    "IllegalBet": "core.table.names",
+    "Table": "core.table.table",
     "analyze": "core.analysis.run",
+    "compare": "core.lab.run",
 }
 
 

@@ -8,6 +8,8 @@ from numbers import Integral, Real
 
 from core.errors import InputError, quoted
 
+Amount = int | float | Decimal | str  # of dollars
+
 MAX_GAMES = 10**12
 MAX_SEED = 2**64 - 1
 MAX_DOLLARS = 10**9

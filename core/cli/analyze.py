@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace
 
 from core.analysis import report
 from core.analysis.run import simulate
+from core.cli import options
 from core.cli.terminal import INTERRUPTED, ask, follow, say
 from core.errors import InputError
 from core.export import json_text
@@ -15,9 +16,9 @@ from core.workers import parse_workers
 def add_arguments(parser: ArgumentParser) -> None:
     # Several words, so that 1 000 000 needs no quotes.
     parser.add_argument("games", nargs="*", metavar="GAMES", help="1 to 10^12, such as 1,000,000 or 2.5M")
-    parser.add_argument("--seed", help="repeat an earlier run")
-    parser.add_argument("--workers", help="processes to use; the result is the same with any number")
-    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    options.add_seed(parser)
+    options.add_workers(parser)
+    options.add_json(parser)
 
 
 def _ask_for_games(aside: bool) -> int:

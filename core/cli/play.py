@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
+from core.cli import options
 from core.cli.terminal import ask, say
 from core.dice import random_rolls
 from core.game import Game, Score
@@ -13,7 +14,7 @@ _QUIT = ("q", "quit", "exit", "n", "no")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("--seed", help="repeat the same dice")
+    options.add_seed(parser)
 
 
 def run(arguments: Namespace) -> int:

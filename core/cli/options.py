@@ -1,0 +1,48 @@
+"""Flags that several commands share."""
+
+from argparse import ArgumentParser, Namespace
+
+from core.table.rules import PARSERS, HouseRules
+
+_RULES = {
+    "minimum": "table minimum in dollars",
+    "maximum": "table maximum in dollars",
+    "odds": "3-4-5x, or a whole multiple from 0 to 100",
+    "field_2": "the field pays 2 or 3 to 1 on a 2",
+    "field_12": "the field pays 2 or 3 to 1 on a 12",
+    "vig": "on-win or up-front",
+    "rounding": "payouts round down to the dollar or the cent",
+    "hardways_work_on_come_out": "hardways work on the come-out",
+    "bar": "the total that pushes a don't bet, 12 or 2",
+    "crapless": "2, 3, 11 and 12 are points",
+    "fire_pays": "for 4, 5 and 6 points, such as 10/200/2000",
+    "small_tall_pays": "what small and tall pay to 1",
+    "all_pays": "what all pays to 1",
+}
+
+
+def add_json(parser: ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+
+
+def add_seed(parser: ArgumentParser) -> None:
+    parser.add_argument("--seed", help="repeat the dice of an earlier run")
+
+
+def add_workers(parser: ArgumentParser) -> None:
+    parser.add_argument("--workers", help="processes to use; the result is the same with any number")
+
+
+def add_rules(parser: ArgumentParser) -> None:
+    group, usual = parser.add_argument_group("house rules"), HouseRules()
+    for name, words in _RULES.items():
+        flag, default = f"--{name.replace('_', '-')}", getattr(usual, name)
+        if isinstance(default, bool):
+            group.add_argument(flag, action="store_true", help=words)
+        else:
+            shown = "/".join(map(str, default)) if isinstance(default, tuple) else default
+            group.add_argument(flag, metavar="X", help=f"{words} (default {shown})")
+
+
+def rules_of(arguments: Namespace) -> HouseRules:
+    return HouseRules(**{name: value for name in PARSERS if (value := getattr(arguments, name)) is not None})

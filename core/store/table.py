@@ -1,0 +1,146 @@
+"""The saved table: a small state file that is replaced whole, and a history that only grows.
+
+The state names how many bytes of history belong to it, so a kill between the two writes loses nothing.
+"""
+
+import math
+import zlib
+from dataclasses import asdict
+from typing import Any
+
+from core.game import points
+from core.store.files import Home, Slot, Unusable, write_whole
+from core.table.engine import DOLLAR
+from core.table.history import History
+from core.table.lookup import CALLS, OFF
+from core.table.rules import HouseRules
+from core.table.seat import Seat
+from core.table.visit import Visit
+
+
+def state_of(visit: Visit) -> dict[str, Any]:
+    seat, tables, view = visit.seat, visit.seat.tables, visit.seat.view
+    return {
+        "rules": asdict(seat.rules),
+        "buy_in": tables.buy_in,
+        "rail": view.rail,
+        "point": view.point,
+        "bets": view.stakes,
+        "calls": {name: seat.called(name) for name in view.stakes if seat.called(name) is not None},
+        "marks": view.marks,
+        "new_shooter": bool(tables.new_shooter[0]),
+        "after_seven": bool(tables.after_seven[0]),
+        "shooters": int(tables.shooters[0]),
+        "wagered": int(tables.wagered[0]),
+        "luck": float(tables.luck[0]),
+        "last_bets": visit.last_bets,
+    }
+
+
+def _require(sound: object) -> None:
+    if not sound:
+        raise ValueError("not a state that play can reach")
+
+
+def _whole(value: object, step: int = 1, most: int = 2**60) -> int:
+    if type(value) is not int or not 0 <= value <= most or value % step:
+        raise ValueError("not a whole amount")
+    return value
+
+
+def visit_of(state: dict[str, Any]) -> Visit:
+    """The inverse of `state_of`. A state that makes no sense raises an error."""
+    rules = HouseRules(**state["rules"])
+    seat = Seat(rules, _whole(state["buy_in"]))
+    tables, visit = seat.tables, Visit(seat)
+    _require(state["point"] in (None, *points(crapless=rules.crapless)) and math.isfinite(state["luck"]))
+    tables.point[0], tables.luck[0] = state["point"] or OFF, state["luck"]
+    for name in ("rail", "shooters", "wagered"):
+        getattr(tables, name)[0] = _whole(state[name])
+    for name in ("new_shooter", "after_seven"):
+        _require(isinstance(state[name], bool))
+        getattr(tables, name)[0] = state[name]
+    for name, cents in state["bets"].items():
+        tables.stakes[seat.row(name), 0] = _whole(cents, DOLLAR, 10**11)
+        flat = seat.definition(name).backs
+        _require(not flat or flat in state["bets"])
+    for name, on in state["calls"].items():
+        _require(on in CALLS)
+        seat.call(name, on)
+    sides = [side.row for side in tables.lookup.sides]
+    for name, numbers in state["marks"].items():
+        side = seat.definition(name).collection
+        _require(
+            side and seat.stake(name) and set(numbers) <= set(side.numbers) and len(numbers) < side.complete
+        )
+        tables.marks[sides.index(seat.row(name)), 0] = sum(1 << number for number in set(numbers))
+    visit.last_bets = {
+        seat.definition(name).name: _whole(c, DOLLAR) for name, c in state["last_bets"].items()
+    }
+    return visit
+
+
+class SavedTable:
+    def __init__(self, home: Home) -> None:
+        self._home = home
+        self.visit = Visit()
+        self._forget()
+        self._slot = Slot(home, "table", self._load)
+
+    def _forget(self) -> None:
+        self._history = self.visit.history  # the one that the file holds the start of
+        self._rolls = self._bytes = self._crc = 0
+
+    def _load(self, name: str) -> None:
+        def build(state: dict[str, Any]) -> tuple[Visit, int, int]:
+            return visit_of(state), _whole(state["history"]["bytes"]), _whole(state["history"]["crc32"])
+
+        path = self._home.folder / f"{name}-history.jsonl"
+        saved = self._home.read(name, "table", build)
+        try:
+            content = path.read_bytes()
+            if b"\r\n" in content:
+                content = content.replace(b"\r\n", b"\n")
+                with self._home.saving():
+                    write_whole(path, content)
+        except (FileNotFoundError, NotADirectoryError):
+            content = b""
+        except OSError as error:
+            raise Unusable(
+                f"{path.name} cannot be read ({error.strerror}), so it is left as it is."
+            ) from error
+        if saved is None:
+            if content:
+                self._home.tell(f"The rolls of that table are kept as {self._home.set_aside(path)}.")
+            return
+        visit, length, crc = saved
+        if len(content) >= length and zlib.crc32(content[:length]) == crc:
+            visit.history = self._history = History(content[:length].splitlines())
+            self._rolls, self._bytes, self._crc = len(visit.history), length, crc
+        else:
+            kept = f"It is kept as {self._home.set_aside(path)}." if content else "It is missing or empty."
+            self._home.tell(f"Your table is as you left it, but its list of earlier rolls is damaged. {kept}")
+        self.visit = visit
+
+    def save(self) -> None:
+        with self._home.saving():
+            self._slot.hold()
+            if self.visit.history is not self._history:
+                self._forget()
+            if not self._bytes and self._history:
+                # The state on disk must disown an old game's history before that is cut off.
+                self._write_state()
+            if fresh := b"".join(line + b"\n" for line in self._history.lines[self._rolls :]):
+                with (self._home.folder / f"{self._slot.name}-history.jsonl").open("ab") as file:
+                    file.truncate(self._bytes)
+                    file.write(fresh)
+                self._rolls, self._bytes = len(self._history), self._bytes + len(fresh)
+                self._crc = zlib.crc32(fresh, self._crc)
+            self._write_state()
+
+    def _write_state(self) -> None:
+        history = {"bytes": self._bytes, "crc32": self._crc}
+        self._home.write(self._slot.name, "table", state_of(self.visit) | {"history": history})
+
+    def close(self) -> None:
+        self._slot.close()

@@ -1,0 +1,1 @@
+"""The casino table: bets, house rules, settlement and exact edges."""

@@ -1,0 +1,171 @@
+"""The one table engine, any number of tables wide. Each lane is a table, and money is int64 cents."""
+
+import copy
+from typing import NamedTuple
+
+import numpy as np
+
+from core.dice import ROLLS
+from core.game import Event
+from core.table.bets import Result
+from core.table.lookup import EVENTS, OFF, TOTAL_OF, Array, Lookup
+
+DOLLAR = 100
+_SEVEN_OUT = EVENTS.index(Event.SEVEN_OUT)
+_PER_LANE = (
+    "rail",
+    "point",
+    "stakes",
+    "calls",
+    "marks",
+    "new_shooter",
+    "after_seven",
+    "shooters",
+    "wagered",
+    "luck",
+)
+
+
+class Settled(NamedTuple):
+    """What a roll did. The first three are by lane; the rest have an entry for each bet it touched, by row."""
+
+    point: Array  # before the roll
+    codes: Array
+    event: Array
+    rows: Array
+    lanes: Array
+    outcomes: Array
+    stakes: Array
+    gains: Array
+
+
+def whole_dollars(cents: Array) -> Array:
+    return cents // DOLLAR * DOLLAR
+
+
+class Tables:
+    def __init__(self, lookup: Lookup, lanes: int, rail: int) -> None:
+        self.lookup, self.rules = lookup, lookup.rules
+        self.buy_in = rail
+        self.rail = np.full(lanes, rail, np.int64)
+        self.point = np.full(lanes, OFF, np.intp)
+        self.stakes = np.zeros((len(lookup.bets), lanes), np.int64)
+        self.calls = np.zeros(self.stakes.shape, np.int8)
+        self.marks = np.zeros((len(lookup.sides), lanes), np.int16)
+        self.new_shooter = np.ones(lanes, bool)
+        self.after_seven = np.ones(lanes, bool)
+        self.shooters = np.ones(lanes, np.int64)
+        self.wagered = np.zeros(lanes, np.int64)
+        # What the dice gave beyond each decided bet's mean. The net less this is the expected net.
+        self.luck = np.zeros(lanes)
+
+    @property
+    def on_table(self) -> Array:
+        on_table: Array = self.stakes.sum(axis=0)
+        return on_table
+
+    @property
+    def net(self) -> Array:
+        return self.rail + self.on_table - self.buy_in
+
+    def only(self, lanes: Array) -> "Tables":
+        """A copy that holds these lanes, which may repeat."""
+        tables = copy.copy(self)
+        for name in _PER_LANE:
+            setattr(tables, name, getattr(self, name).take(lanes, axis=-1))
+        return tables
+
+    def _rounded(self, stakes: Array, shares: Array | int) -> Array:
+        step = DOLLAR if self.rules.rounding == "dollar" else 1
+        return stakes * shares // (self.lookup.denominator * step) * step
+
+    def _vig(self, stakes: Array, shares: Array | int) -> Array:
+        least = DOLLAR if self.rules.rounding == "dollar" else 0
+        return np.maximum(self._rounded(stakes, shares), least * (stakes * shares > 0))
+
+    def vig_up_front(self, row: int, stakes: Array) -> Array | int:
+        vig = self.lookup.bets[row].vig
+        if not vig or self.rules.vig != "up front":
+            return 0
+        return self._vig(stakes, int(vig * self.lookup.denominator))
+
+    def gains(self, outcomes: Array, stakes: Array) -> Array:
+        """The cents won or lost. Vig paid up front is due again after a win, so a win is the same either way."""
+        gains = self._rounded(stakes, self.lookup.gain.take(outcomes))
+        if self.lookup.vig.any():
+            vig = self._vig(stakes, self.lookup.vig.take(outcomes))
+            gains -= np.minimum(vig, np.maximum(gains, 0))
+        return gains
+
+    def most_odds(self, row: int, lanes: Array) -> Array:
+        flat = self.stakes[self.lookup.rows[self.lookup.bets[row].backs or ""]].take(lanes)
+        times, over = self.lookup.odds_limit[:, row].take(self.point.take(lanes), axis=1)
+        return whole_dollars(flat * times // over)
+
+    def stake(self, row: int, lanes: Array, stakes: Array) -> None:
+        """Make stakes that `limits` allows."""
+        before = self.stakes[row].take(lanes)
+        change = stakes - before
+        self.rail[lanes] -= change + (self.vig_up_front(row, stakes) - self.vig_up_front(row, before))
+        self.stakes[row, lanes] = stakes
+        if self.lookup.premium[row].any():
+            self.luck[lanes] += change * self.lookup.premium[row].take(self.point.take(lanes))
+        lowered = lanes[change < 0]
+        if lowered.size:
+            self.calls[row, lanes[stakes == 0]] = 0
+            if (odds := self.lookup.odds_row.get(row)) is not None:
+                self.stake(
+                    odds, lowered, np.minimum(self.stakes[odds].take(lowered), self.most_odds(odds, lowered))
+                )
+
+    def roll(self, codes: Array) -> Settled:
+        """Settle against the point as it was. Then come bets travel, then the puck moves."""
+        lookup, point, width = self.lookup, self.point, len(self.point)
+        cells = point * len(ROLLS) + codes
+        all_stakes = self.stakes.reshape(-1)
+        table = self._outcomes(cells)
+        hits = np.flatnonzero((table != 0) & (self.stakes != 0))
+        rows = hits // width
+        lanes = hits - rows * width
+        outcomes, stakes = table.take(hits).astype(np.intp), all_stakes.take(hits)
+        gains = self.gains(outcomes, stakes)
+
+        left = stakes * lookup.stays.take(outcomes)
+        moves_to = lookup.moves_to.take(outcomes)
+        moved = np.flatnonzero(moves_to >= 0)
+        back = stakes - left + gains
+        back[moved] = 0
+        all_stakes[hits] = left
+        all_stakes[moves_to.take(moved) * width + lanes.take(moved)] += stakes.take(moved)
+        if self.calls.any():
+            self.calls.reshape(-1)[hits[left == 0]] = 0
+        np.add.at(self.rail, lanes, back)
+        np.add.at(self.wagered, lanes, stakes * lookup.decided.take(outcomes))
+        np.add.at(self.luck, lanes, stakes * lookup.luck.take(outcomes))
+
+        event = lookup.event.take(cells)
+        self.point = lookup.next_point.take(cells)
+        self.new_shooter = event == _SEVEN_OUT
+        self.after_seven = TOTAL_OF.take(codes) == 7
+        self.shooters += self.new_shooter
+        return Settled(point, codes, event, rows, lanes, outcomes, stakes, gains)
+
+    def _outcomes(self, cells: Array) -> Array:
+        """By row and lane, the id of what this roll does to a stake there."""
+        lookup = self.lookup
+        table: Array = lookup.outcome_of[0].take(cells, axis=1)
+        if self.calls.any():
+            rows, lanes = np.divmod(np.flatnonzero(self.calls != 0), len(cells))
+            table[rows, lanes] = lookup.outcome_of[self.calls[rows, lanes], rows, cells[lanes]]
+        for marks, side in zip(self.marks, lookup.sides, strict=True):
+            marks |= side.marks.take(cells) * (self.stakes[side.row] != 0)
+            marked = np.bitwise_count(marks)
+            over = side.ends.take(cells) | (marked == side.complete)
+            table[side.row] = side.outcomes.take(marked) * over
+            marks *= ~over
+        return table
+
+    def results(self, settled: Settled, result: Result) -> Array:
+        """Which entries of a roll had this result."""
+        found: Array = self.lookup.result.take(settled.outcomes) == result
+        return found

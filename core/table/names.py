@@ -1,0 +1,60 @@
+"""The names of bets, as people write them and as the felt shows them."""
+
+import re
+import unicodedata
+from functools import cache
+
+from core.errors import InputError, did_you_mean, quoted
+from core.table.bets import Bet, bets_of
+from core.table.rules import HouseRules
+
+ALIASES = {
+    "pass line": "pass",
+    "dont pass line": "dont pass",
+    "pass line odds": "pass odds",
+    "any 7": "any seven",
+    "yo": "eleven",
+    "whirl": "world",
+}
+
+
+class IllegalBet(InputError):
+    """A bet that the table refuses. The message gives the reason, and nothing has changed."""
+
+
+@cache
+def every_bet() -> dict[str, Bet]:
+    """The bets of any table, crapless or not."""
+    return bets_of(HouseRules()) | bets_of(HouseRules(crapless=True))
+
+
+def plain_name(text: str) -> str:
+    name = unicodedata.normalize("NFKC", re.sub("['’‘ʼ`´]", "", text[:100])).lower().replace("&", " and ")
+    name = " ".join(re.findall(r"[^\W\d_]+|\d+|[^\w\s–−-]", name))
+    if hop := re.fullmatch(r"hop (\d) ?(\d)", name):
+        return f"hop {min(hop.groups())}-{max(hop.groups())}"
+    return ALIASES.get(name, name)
+
+
+def not_offered(name: str, rules: HouseRules) -> str:
+    if rules.crapless:
+        return f"Crapless craps has no {spoken(name)} bet."
+    return f"{title(name)} is a bet only in crapless craps."
+
+
+def find_bet(text: object, rules: HouseRules) -> Bet:
+    bets = bets_of(rules)
+    name = text if isinstance(text, str) and text in bets else plain_name(str(text))
+    if name in bets:
+        return bets[name]
+    if name in every_bet():
+        raise IllegalBet(not_offered(name, rules))
+    raise IllegalBet(f"There is no bet called {quoted(text)}.{did_you_mean(name, bets)}")
+
+
+def spoken(name: str) -> str:
+    return name.replace("dont", "don't").replace("c and e", "C and E")
+
+
+def title(name: str) -> str:
+    return name[0].upper() + spoken(name)[1:]

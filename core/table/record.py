@@ -1,0 +1,93 @@
+"""Frozen records of what a roll did, and of how a table stands."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+
+from core.dice import ROLLS, Roll
+from core.game import Event
+from core.table.bets import Result
+from core.table.engine import Settled, Tables
+from core.table.lookup import CALLS, EVENTS
+from core.text import dollars
+
+
+@dataclass(frozen=True)
+class BetResult:
+    bet: str
+    result: str  # won, lost, pushed, returned or moved
+    stake_cents: int
+    gain_cents: int
+
+    @property
+    def stake(self) -> Decimal:
+        return dollars(self.stake_cents)
+
+    @property
+    def gain(self) -> Decimal:
+        return dollars(self.gain_cents)
+
+
+@dataclass(frozen=True)
+class RollRecord:
+    """`point` is the point before the roll."""
+
+    dice: Roll
+    point: int | None
+    event: Event
+    results: tuple[BetResult, ...]
+
+    @property
+    def total(self) -> int:
+        return self.dice.total
+
+    @property
+    def gain_cents(self) -> int:
+        return sum(result.gain_cents for result in self.results)
+
+    @property
+    def gain(self) -> Decimal:
+        return dollars(self.gain_cents)
+
+
+@dataclass(frozen=True)
+class View:
+    """All that a felt shows. Money is cents."""
+
+    point: int | None
+    stakes: Mapping[str, int]
+    resting: frozenset[str]  # bets that are off for the next roll
+    marks: Mapping[str, tuple[int, ...]]
+    rail: int
+    on_table: int
+    net: int
+
+
+def record_of(tables: Tables, settled: Settled) -> RollRecord:
+    """For a single table."""
+    lookup = tables.lookup
+    touched = (settled.rows, lookup.result[settled.outcomes], settled.stakes, settled.gains)
+    results = tuple(
+        BetResult(lookup.bets[row].name, Result(result).name.lower(), stake, gain)
+        for row, result, stake, gain in zip(*(array.tolist() for array in touched), strict=True)
+    )
+    return RollRecord(
+        ROLLS[settled.codes[0]], int(settled.point[0]) or None, EVENTS[settled.event[0]], results
+    )
+
+
+def view_of(tables: Tables) -> View:
+    """For a single table."""
+    bets, point = tables.lookup.bets, int(tables.point[0]) or None
+    rows = tables.stakes[:, 0].nonzero()[0].tolist()
+    stakes = {bets[row].name: int(tables.stakes[row, 0]) for row in rows}
+    resting = frozenset(
+        bets[row].name for row in rows if not bets[row].works(point, CALLS[tables.calls[row, 0]])
+    )
+    marks = {
+        bets[side.row].name: tuple(n for n in range(bits.bit_length()) if bits >> n & 1)
+        for side, bits in zip(tables.lookup.sides, tables.marks[:, 0].tolist(), strict=True)
+        if bits
+    }
+    rail, on_table = int(tables.rail[0]), sum(stakes.values())
+    return View(point, stakes, resting, marks, rail, on_table, rail + on_table - tables.buy_in)

@@ -1,0 +1,77 @@
+"""One player at one table: the engine, one lane wide, by the names of bets and in cents."""
+
+import numpy as np
+
+from core.dice import Roll
+from core.table import limits
+from core.table.bets import Bet
+from core.table.engine import Tables
+from core.table.lookup import CALLS, lookup_for
+from core.table.names import IllegalBet, spoken, title
+from core.table.record import RollRecord, View, record_of, view_of
+from core.table.rules import HouseRules
+
+LANE = np.zeros(1, np.intp)
+
+
+class Seat:
+    def __init__(self, rules: HouseRules, buy_in: int) -> None:
+        self.tables = Tables(lookup_for(rules), 1, buy_in)
+
+    @property
+    def rules(self) -> HouseRules:
+        return self.tables.rules
+
+    @property
+    def point(self) -> int | None:
+        return int(self.tables.point[0]) or None
+
+    @property
+    def view(self) -> View:
+        return view_of(self.tables)
+
+    @property
+    def expected(self) -> float:
+        """The net that the bets decided so far come to on average."""
+        return float(self.tables.net[0] - self.tables.luck[0])
+
+    def row(self, name: str) -> int:
+        return self.tables.lookup.rows[name]
+
+    def definition(self, name: str) -> Bet:
+        return self.tables.lookup.bets[self.row(name)]
+
+    def stake(self, name: str) -> int:
+        return int(self.tables.stakes[self.row(name), 0])
+
+    def minimum(self, name: str) -> int:
+        return limits.minimum(self.tables, self.row(name))
+
+    def most(self, name: str) -> int:
+        """The largest stake that the house and the rail allow."""
+        allowed = limits.house_ceiling(self.tables, self.row(name), LANE)
+        return int(np.minimum(allowed, limits.affordable(self.tables, self.row(name), LANE).cents)[0])
+
+    def refusal(self, name: str, cents: int) -> str | None:
+        return limits.refusal(self.tables, self.row(name), 0, cents)
+
+    def bet(self, name: str, cents: int) -> None:
+        if reason := self.refusal(name, cents):
+            raise IllegalBet(reason)
+        self.tables.stake(self.row(name), LANE, np.array([cents]))
+
+    def called(self, name: str) -> bool | None:
+        return CALLS[int(self.tables.calls[self.row(name), 0])]
+
+    def works(self, name: str) -> bool:
+        return self.definition(name).works(self.point, self.called(name))
+
+    def call(self, name: str, on: bool | None) -> None:
+        if not self.definition(name).can_be_called:
+            raise IllegalBet(f"{title(name)} always works: it cannot be called on or off.")
+        if not self.stake(name):
+            raise IllegalBet(f"There is no {spoken(name)} bet to call on or off.")
+        self.tables.calls[self.row(name), 0] = CALLS.index(on)
+
+    def roll(self, dice: Roll) -> RollRecord:
+        return record_of(self.tables, self.tables.roll(np.array([dice.code])))

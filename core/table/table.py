@@ -1,0 +1,63 @@
+"""The table as a script sees it, in dollars."""
+
+from decimal import Decimal
+
+from core.dice import given_or_next, random_rolls
+from core.errors import InputError, quoted
+from core.table.names import IllegalBet, find_bet
+from core.table.record import RollRecord
+from core.table.rules import HouseRules
+from core.table.seat import Seat
+from core.text import dollars
+from core.typed import Amount, parse_dollars, parse_money, parse_seed
+
+
+class Table:
+    def __init__(
+        self, bankroll: Amount = 1000, rules: HouseRules | None = None, *, seed: int | None = None
+    ) -> None:
+        if not isinstance(rules, HouseRules | None):
+            raise InputError(f"The rules must be a HouseRules, not {quoted(rules)}.")
+        self._seat = Seat(rules or HouseRules(), parse_money(bankroll, "bankroll"))
+        self._dice = random_rolls(parse_seed(seed))
+
+    def bet(self, name: str, amount: Amount) -> None:
+        """Make the stake exactly this many dollars; 0 takes it down."""
+        try:
+            cents = parse_dollars(amount, "stake")
+        except InputError as error:
+            raise IllegalBet(str(error)) from None
+        self._seat.bet(find_bet(name, self.rules).name, cents)
+
+    def call(self, name: str, *, on: bool | None) -> None:
+        """Call a bet on or off until it comes down; None returns it to the house's custom."""
+        if not isinstance(on, bool | None):
+            raise IllegalBet(f"A call is True, False or None, not {quoted(on)}.")
+        self._seat.call(find_bet(name, self.rules).name, on)
+
+    def roll(self, die1: int | None = None, die2: int | None = None) -> RollRecord:
+        return self._seat.roll(given_or_next(die1, die2, self._dice))
+
+    @property
+    def rules(self) -> HouseRules:
+        return self._seat.rules
+
+    @property
+    def point(self) -> int | None:
+        return self._seat.point
+
+    @property
+    def bets(self) -> dict[str, Decimal]:
+        return {name: dollars(cents) for name, cents in self._seat.view.stakes.items()}
+
+    @property
+    def rail(self) -> Decimal:
+        return dollars(self._seat.view.rail)
+
+    @property
+    def on_table(self) -> Decimal:
+        return dollars(self._seat.view.on_table)
+
+    @property
+    def net(self) -> Decimal:
+        return dollars(self._seat.view.net)

@@ -1,0 +1,141 @@
+"""A player's visit to the table: a seat, its history, and the things done with one press."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from core.dice import Roll
+from core.errors import InputError
+from core.game import points
+from core.table.edges import as_made
+from core.table.engine import DOLLAR, Tables
+from core.table.history import History
+from core.table.names import IllegalBet, spoken, title
+from core.table.record import RollRecord
+from core.table.rules import HouseRules
+from core.table.seat import LANE, Seat
+from core.text import listed, money
+
+BUY_IN = 1000 * DOLLAR
+CHIPS = tuple(dollars * DOLLAR for dollars in (1, 5, 25, 100, 500))
+
+
+class Visit:
+    def __init__(self, seat: Seat | None = None, history: History | None = None) -> None:
+        self.seat = seat or Seat(HouseRules(), BUY_IN)
+        self.history = history or History()
+        self.last_bets: dict[str, int] = {}
+        self._undo: list[Tables] = []
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._undo)
+
+    @property
+    def broke(self) -> bool:
+        view = self.seat.view
+        return not view.stakes and view.rail < DOLLAR * self.seat.rules.minimum
+
+    @contextmanager
+    def _undoable(self) -> Iterator[None]:
+        before = self.seat.tables.only(LANE)
+        yield
+        after = self.seat.tables
+        if (before.stakes != after.stakes).any() or (before.calls != after.calls).any():
+            self._undo.append(before)
+
+    def bet(self, name: str, cents: int) -> None:
+        with self._undoable():
+            self.seat.bet(name, cents)
+
+    def add_chip(self, name: str, chip: int) -> None:
+        """A first chip under the minimum bets the minimum."""
+        self.bet(name, max(self.seat.stake(name) + chip, self.seat.minimum(name)))
+
+    def take_chip(self, name: str, chip: int) -> None:
+        left = self.seat.stake(name) - chip
+        self.bet(name, left if left >= self.seat.minimum(name) else 0)
+
+    def toggle(self, name: str) -> None:
+        """Call a working bet off, or a resting one on. Calling it back returns it to the house's custom."""
+        on = not self.seat.works(name)
+        with self._undoable():
+            self.seat.call(
+                name, None if on == self.seat.definition(name).works(self.seat.point, None) else on
+            )
+
+    def undo(self) -> None:
+        if not self._undo:
+            raise IllegalBet("There is nothing to undo since the last roll.")
+        self.seat.tables = self._undo.pop()
+
+    def maximum_odds(self) -> None:
+        seat = self.seat
+        with self._undoable():
+            names = [bet.name for bet in seat.tables.lookup.bets if bet.backs and seat.stake(bet.backs)]
+            before = seat.view.stakes
+            for name in names:
+                seat.bet(name, seat.most(name))
+        if seat.view.stakes == before:
+            reason = seat.refusal(names[0], seat.stake(names[0]) + DOLLAR) if names else None
+            raise IllegalBet(reason or "Odds go behind a line, come or put bet that has its number.")
+
+    def clear(self) -> str:
+        """Take down all that may come down. Says what stays."""
+        with self._undoable():
+            for name in self.seat.view.stakes:
+                if not self.seat.refusal(name, 0):
+                    self.seat.bet(name, 0)
+        bound = self.seat.view.stakes
+        return f"These stay until they are decided: {listed(map(spoken, bound))}." if bound else ""
+
+    def repeat(self) -> str:
+        """Make the last bets again. Says what could not be made."""
+        if not self.last_bets:
+            raise IllegalBet("There are no earlier bets to repeat.")
+        refused = []
+        with self._undoable():
+            for name, cents in self.last_bets.items():
+                if cents > self.seat.stake(name):
+                    if reason := self.seat.refusal(name, cents):
+                        refused.append(f"{title(name)} {money(cents)} was not repeated. {reason}")
+                    else:
+                        self.seat.bet(name, cents)
+        return (
+            refused[0] + (f" ({len(refused) - 1} more were not.)" if refused[1:] else "") if refused else ""
+        )
+
+    def roll(self, dice: Roll) -> RollRecord:
+        seat = self.seat
+        made = {
+            name: cents
+            for name, cents in seat.view.stakes.items()
+            if as_made(seat.rules, seat.definition(name)).name == name
+        }
+        self.last_bets = made or self.last_bets
+        record = seat.roll(dice)
+        self.history.add(record, seat.view.net, seat.expected)
+        self._undo.clear()
+        return record
+
+    def buy_in(self, cents: int) -> None:
+        """More chips. The net stays as it is."""
+        self.seat.tables.rail += cents
+        self.seat.tables.buy_in += cents
+        self._undo.clear()
+
+    def why_rules_are_fixed(self, rules: HouseRules) -> str | None:
+        """Why this game cannot go on under other rules, if it cannot."""
+        if self.seat.view.stakes:
+            return "Bets are on the table, and they are settled under the rules that they were made under."
+        if self.seat.point not in (None, *points(crapless=rules.crapless)):
+            return f"The point is {self.seat.point}, which only crapless craps has."
+        return None
+
+    def change_rules(self, rules: HouseRules) -> None:
+        if reason := self.why_rules_are_fixed(rules):
+            raise InputError(reason)
+        old, self.seat = self.seat.tables, Seat(rules, self.seat.tables.buy_in)
+        for name in ("rail", "point", "new_shooter", "after_seven", "shooters", "wagered", "luck"):
+            setattr(self.seat.tables, name, getattr(old, name))
+        self.last_bets = {n: c for n, c in self.last_bets.items() if n in self.seat.tables.lookup.rows}
+        self._undo.clear()
