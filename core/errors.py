@@ -14,7 +14,7 @@ def quoted(text: object, most: int = 30) -> str:
     return f"'{plain[:most]}…'" if len(plain) > most else f"'{plain}'"
 
 
-def did_you_mean(word: str, known: Iterable[str]) -> str:
+def did_you_mean(word: str, known: Iterable[str], likeness: float = 0.55) -> str:
     """A sentence to append to a message, or nothing where no name is near."""
-    nearest = get_close_matches(word[:60], list(known), n=1, cutoff=0.55)
+    nearest = get_close_matches(word[:60], list(known), n=1, cutoff=likeness)
     return f" Did you mean '{nearest[0]}'?" if nearest else ""

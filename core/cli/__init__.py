@@ -7,12 +7,12 @@ import re
 import sys
 from collections.abc import Sequence
 
-from core.cli import analyze, odds, play
+from core.cli import analyze, compare, odds, play, strategies
 from core.cli.terminal import INTERRUPTED, ask
 from core.errors import InputError
 from core.text import MINUS
 
-_COMMANDS = (play, analyze, odds)
+_COMMANDS = (play, analyze, odds, strategies, compare)
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -2,6 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 
+from core.errors import InputError, quoted
+from core.lab.setup import BANKROLL
 from core.table.rules import PARSERS, HouseRules
 
 _RULES = {
@@ -46,3 +48,24 @@ def add_rules(parser: ArgumentParser) -> None:
 
 def rules_of(arguments: Namespace) -> HouseRules:
     return HouseRules(**{name: value for name in PARSERS if (value := getattr(arguments, name)) is not None})
+
+
+def add_play(parser: ArgumentParser) -> None:
+    """The terms on which a system plays."""
+    parser.add_argument("--bankroll", metavar="B", default=BANKROLL, help=f"in dollars (default {BANKROLL})")
+    parser.add_argument("--unit", metavar="U", help="in dollars (default: the table minimum)")
+    parser.add_argument("--stop-win", metavar="X", help="leave once this many dollars ahead")
+    parser.add_argument("--stop-loss", metavar="X", help="leave once this many dollars behind")
+    parser.add_argument(
+        "--set",
+        action="append",
+        default=[],
+        metavar="NAME=VALUE",
+        help="a system's parameter; martingale.size=2 or 1.size=2 sets it for one system",
+    )
+
+
+def parameters_of(arguments: Namespace) -> dict[str, str]:
+    if wrong := [setting for setting in arguments.set if "=" not in setting]:
+        raise InputError(f"--set takes NAME=VALUE, such as size=2, not {quoted(wrong[0])}.")
+    return dict(setting.split("=", 1) for setting in arguments.set)

@@ -7,7 +7,6 @@ import numpy as np
 
 from core.dice import ROLLS
 from core.game import Event
-from core.table.bets import Result
 from core.table.lookup import EVENTS, OFF, TOTAL_OF, Array, Lookup
 
 DOLLAR = 100
@@ -164,8 +163,3 @@ class Tables:
             table[side.row] = side.outcomes.take(marked) * over
             marks *= ~over
         return table
-
-    def results(self, settled: Settled, result: Result) -> Array:
-        """Which entries of a roll had this result."""
-        found: Array = self.lookup.result.take(settled.outcomes) == result
-        return found

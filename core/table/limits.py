@@ -1,6 +1,7 @@
 """What may be bet. One list of limits gives the felt its refusals and a system its largest legal stake."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -23,9 +24,10 @@ def minimum(tables: Tables, row: int) -> int:
     return DOLLAR * (1 if tables.lookup.bets[row].from_a_dollar else tables.rules.minimum)
 
 
-def proper_step(bet: Bet, point: int | None = None) -> int:
+@cache
+def proper_step(bet: Bet) -> int:
     """Stakes that are multiples of this many cents are paid in whole dollars."""
-    return DOLLAR * payout(bet, point).denominator
+    return DOLLAR * payout(bet, None).denominator
 
 
 def _closed(tables: Tables, bet: Bet, lanes: Array) -> tuple[Array | bool, str] | None:
@@ -65,6 +67,15 @@ def contract(tables: Tables, row: int, lanes: Array) -> Limit | None:
     else:
         return None
     return Limit(tables.stakes[row].take(lanes) * bound, f"{reason}: it cannot be lowered or taken down.")
+
+
+def under_way(tables: Tables, row: int, lanes: Array) -> Array | bool:
+    """Where a player who is leaving would stay to see the bet decided."""
+    bet = tables.lookup.bets[row]
+    if bet.follows_point or bet.collection:
+        closed = _closed(tables, bet, lanes) if bet.collection else None
+        return closed[0] if closed else tables.point.take(lanes) != OFF
+    return bool(bet.backs) or (bet.kind in ("come", "dont come", "put") and bool(bet.number))
 
 
 def house_ceilings(tables: Tables, row: int, lanes: Array) -> Iterator[Limit]:

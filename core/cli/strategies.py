@@ -1,0 +1,20 @@
+"""List the built-in betting systems, or show one's source."""
+
+from argparse import ArgumentParser, Namespace
+
+from core.cli.terminal import say
+from core.text import columns
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("system", nargs="?", metavar="SYSTEM", help="a built-in's id, or a file to check")
+
+
+def run(arguments: Namespace) -> int:
+    from core.strategy.system import BUILT_IN, built_in, find_system
+
+    if arguments.system:
+        say(find_system(arguments.system).source.rstrip())
+    else:
+        say(columns([(id, built_in(id).description) for id in BUILT_IN], left=2))
+    return 0

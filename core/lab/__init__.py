@@ -1,0 +1,1 @@
+"""Many sessions of betting systems: the runner and its statistics."""

@@ -1,0 +1,1 @@
+"""The language of betting systems: reading, checking and evaluating `.craps` files."""

@@ -1,0 +1,49 @@
+"""Make the stakes that a system asks for, or the nearest that the table and the rail allow."""
+
+import numpy as np
+
+from core.strategy.scope import Move, Player
+from core.table import limits
+from core.table.engine import DOLLAR
+from core.table.lookup import Array
+from core.table.names import spoken
+from core.text import money
+
+
+def ask(player: Player, row: int, lanes: Array, wanted: Array, line: int) -> None:
+    tables = player.tables
+    before = tables.stakes[row].take(lanes)
+    changed = (wanted != before).nonzero()[0]
+    if not changed.size:
+        return
+    if changed.size < lanes.size:
+        lanes, wanted, before = lanes.take(changed), wanted.take(changed), before.take(changed)
+    bet, least = tables.lookup.bets[row], limits.minimum(tables, row)
+    allowed = limits.house_ceiling(tables, row, lanes)
+    most = np.minimum(allowed, limits.affordable(tables, row, lanes).cents)
+    over, stakes = wanted > most, wanted
+    if over.any():
+        step = limits.proper_step(bet) if bet.kind == "place" else DOLLAR
+        stakes = np.where(over, np.maximum(most // step * step, before), wanted)
+    legal = (stakes >= least) | (wanted == 0)
+    if floor := limits.contract(tables, row, lanes):
+        legal &= stakes >= floor.cents
+    if player.moves is not None:
+        player.moves.append(Move(line, _words(player, row, int(wanted[0]), int(stakes[0]), bool(legal[0]))))
+    if stakes is not wanted:
+        player.cuts[lanes[over & legal]] += 1
+    if not legal.all():
+        player.skips[lanes[~legal]] += 1
+        player.short[lanes[~legal & over & (most < allowed) & (wanted >= least)]] = True
+        lanes, stakes = lanes[legal], stakes[legal]
+    tables.stake(row, lanes, stakes)
+
+
+def _words(player: Player, row: int, wanted: int, stake: int, legal: bool) -> str:
+    name = spoken(player.tables.lookup.bets[row].name)
+    if legal and stake == wanted:
+        return f"Bet {money(stake)} on {name}" if stake else f"Took down {name}"
+    reason = limits.refusal(player.tables, row, 0, wanted)
+    if legal:
+        return f"Bet {money(stake)} on {name}, cut from {money(wanted)}. {reason}"
+    return f"Skipped {money(wanted)} on {name}. {reason}"

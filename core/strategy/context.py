@@ -1,0 +1,62 @@
+"""What is known while a system's text is checked: its names, its bets and how much work it asks for."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from lark import Token
+
+from core.errors import quoted
+from core.strategy.errors import MOST_STEPS, MOST_VARIABLES, Node, fault
+from core.strategy.quantities import DECIDED, QUANTITIES
+from core.table.bets import Bet, bets_of
+from core.table.names import every_bet
+from core.table.rules import HouseRules
+
+
+class Variable(NamedTuple):
+    slot: int
+    per_number: bool
+
+
+@dataclass
+class Context:
+    rules: HouseRules | None  # None checks a system for any table
+    parameters: dict[str, float] = field(default_factory=dict)
+    variables: dict[str, Variable] = field(default_factory=dict)
+    local: list[str] = field(default_factory=list)
+    made: set[str] = field(default_factory=set)  # the bets that can be made
+    faces: str = ""  # why the system needs faces, if it does
+    in_amount: bool = False
+    _steps: int = 0
+    _repeats: int = 1
+
+    @property
+    def bets(self) -> dict[str, Bet]:
+        return bets_of(self.rules) if self.rules else every_bet()
+
+    @property
+    def names(self) -> list[str]:
+        return [*self.local, *self.variables, *self.parameters, *QUANTITIES]
+
+    def check_new(self, name: Token) -> None:
+        if name in QUANTITIES or name in DECIDED:
+            raise fault(name, f"{quoted(name)} is a word of the language. Choose another name.")
+        if name in self.names:
+            raise fault(name, f"The name {quoted(name)} is already in use.")
+        if len(self.variables) + len(self.parameters) >= MOST_VARIABLES:
+            raise fault(name, f"Too many variables and parameters: the limit is {MOST_VARIABLES}.")
+
+    def count(self, node: Node, steps: int = 1) -> None:
+        self._steps += steps * self._repeats
+        if self._steps > MOST_STEPS:
+            raise fault(node, f"The system does too much on one roll: the limit is {MOST_STEPS:,} steps.")
+
+    @contextmanager
+    def repeated(self, times: int, *names: str) -> Iterator[None]:
+        """Around a part that runs this many times on a roll, with these names of its own."""
+        repeats, local = self._repeats, self.local
+        self._repeats, self.local = repeats * max(1, times), [*local, *names]
+        yield
+        self._repeats, self.local = repeats, local

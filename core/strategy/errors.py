@@ -1,0 +1,34 @@
+"""Faults in a system's text, and the limits that a shared file is held to."""
+
+from typing import Any
+
+from lark import Token, Tree
+
+from core.errors import InputError
+
+MOST_CHARACTERS = 20_000
+MOST_NESTING = 20
+MOST_VARIABLES = 100
+MOST_STEPS = 5_000  # for one roll, with every loop and group of bets written out
+LARGEST = 1e12
+
+Node = Tree[Token]
+
+
+class ScriptError(InputError):
+    def __init__(self, cause: str, line: int, column: int, system: str = "") -> None:
+        super().__init__(cause, line, column, system)
+        self.cause, self.line, self.column, self.system = cause, line, column, system
+
+    def __str__(self) -> str:
+        where = f"{self.system}, line" if self.system else "Line"
+        return f"{where} {self.line}, column {self.column}: {self.cause}"
+
+    def of(self, system: str) -> "ScriptError":
+        return ScriptError(self.cause, self.line, self.column, system)
+
+
+def fault(at: Any, cause: str) -> ScriptError:
+    """An error at a node of the tree or at a token."""
+    place = at.meta if isinstance(at, Tree) else at
+    return ScriptError(cause, place.line, place.column)

@@ -1,0 +1,188 @@
+"""A checked system, ready to play: its declarations, and its rules in the order that they run."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from core.game import Event
+from core.strategy.actions import Actions, still_playing
+from core.strategy.context import Context, Variable
+from core.strategy.errors import Node, ScriptError, fault
+from core.strategy.parse import parse
+from core.strategy.quantities import DECIDED
+from core.strategy.scope import Action, Player, Scope, Value
+from core.strategy.targets import Target
+from core.table.bets import Result
+from core.table.engine import DOLLAR, Settled
+from core.table.lookup import EVENTS, POINT_SLOTS, TOTAL_OF, Array
+from core.table.rules import HouseRules
+
+_MOMENTS = {
+    "after a natural": Event.NATURAL,
+    "after craps": Event.CRAPS,
+    "after a point is set": Event.POINT_SET,
+    "after a point is made": Event.POINT_MADE,
+    "after a seven-out": Event.SEVEN_OUT,
+    "after any other roll": Event.OTHER,
+}
+_RESETS = {
+    "reset each session": (),
+    "reset each shooter": (Event.SEVEN_OUT,),
+    "reset each point": (Event.SEVEN_OUT, Event.POINT_MADE),
+}
+_LONGEST = {"name": 60, "description": 300}
+
+
+class Parameter(NamedTuple):
+    name: str
+    default: float
+    words: str
+
+
+class _Rule(NamedTuple):
+    test: Value | None
+    actions: list[Action]
+    event: Event | None = None
+    result: Result | None = None
+    targets: tuple[Target, ...] = ()
+
+    def run(self, scope: Scope | None) -> None:
+        scope = scope and still_playing(scope)
+        if scope and self.test:
+            scope = scope.where(self.test(scope))
+        for action in self.actions if scope else ():
+            action(scope)  # type: ignore[arg-type]
+
+
+class _Memory(NamedTuple):
+    slots: slice
+    start: Value
+    resets: tuple[Event, ...]
+
+
+class Program:
+    def __init__(
+        self, source: str, rules: HouseRules | None = None, values: Mapping[str, float] | None = None
+    ) -> None:
+        self.titles: dict[str, str] = {}
+        self.parameters: list[Parameter] = []
+        self.slots = 0
+        self._context = Context(rules)
+        self._actions = Actions(self._context)
+        self._memories: list[_Memory] = []
+        self._before: list[_Rule] = []
+        self._when: list[_Rule] = []
+        self._after: list[_Rule] = []
+        rules_text: list[list[Any]] = []
+        previous = ""
+        lines: list[Any] = parse(source).children
+        for line in lines:
+            if line.data == "rule":
+                rules_text.append([line])
+            elif line.data != "actions":
+                self._declare(line, values or {})
+            elif previous in ("rule", "actions"):
+                rules_text[-1].append(line)
+            else:
+                raise fault(line, "Say when this happens: put a line such as 'before each roll:' above it.")
+            previous = line.data
+        for head, *body in rules_text:
+            self._add_rule(head, body)
+        if not rules_text:
+            raise ScriptError("The system has no rule yet. Try: before each roll: bet 1 unit on field", 1, 1)
+        self.bets, self.faces = frozenset(self._context.made), self._context.faces
+
+    def _declare(self, line: Any, values: Mapping[str, float]) -> None:
+        context, (name, *rest) = self._context, line.children
+        if line.data in _LONGEST:
+            if line.data in self.titles or len(name) > _LONGEST[line.data]:
+                raise fault(
+                    line, f"A system has one {line.data}, of at most {_LONGEST[line.data]} characters."
+                )
+            self.titles[str(line.data)] = _one_line(name)
+            return
+        context.check_new(name)
+        if line.data == "parameter":
+            minus, digits, words = rest
+            parameter = Parameter(
+                str(name), -float(digits) if minus else float(digits), _one_line(words or "")
+            )
+            self.parameters.append(parameter)
+            context.parameters[parameter.name] = values.get(parameter.name, parameter.default)
+            return
+        start, *options = rest
+        per_number = any(option.data == "per_number" for option in options)
+        resets = tuple(e for option in options if option.data == "reset" for e in _RESETS[option.children[0]])
+        slots = slice(self.slots, self.slots + (POINT_SLOTS if per_number else 1))
+        self._memories.append(_Memory(slots, self._actions.values.amount(start), resets))
+        context.variables[str(name)], self.slots = Variable(slots.start, per_number), slots.stop
+
+    def _add_rule(self, head: Any, body: list[Node]) -> None:
+        trigger, condition, first = head.children
+        if not first and not body:
+            raise fault(head, "This rule does nothing. Put an action after the colon, or on the next line.")
+        when = trigger.data == "when"
+        targets = tuple(self._actions.targets(trigger.children[0])) if when else ()
+        # No roll decides more than a few of one kind, but 'everything' could be many.
+        times = min(12, sum(len(target.bets) for target in targets))
+        with self._context.repeated(times, *DECIDED if when else ()):
+            test = self._actions.values.test(condition) if condition else None
+            rule = _Rule(test, [self._actions.compile(line) for line in (first, *body) if line])
+        if when:
+            result = Result.WON if trigger.children[1].children[0] == "wins" else Result.LOST
+            self._when.append(rule._replace(result=result, targets=targets))
+        elif trigger.children[0] == "before each roll":
+            self._before.append(rule)
+        else:
+            self._after.append(rule._replace(event=_MOMENTS.get(trigger.children[0])))
+
+    def start(self, scope: Scope) -> None:
+        for memory in self._memories:
+            scope.player.variables[memory.slots] = memory.start(scope)
+
+    def before_roll(self, scope: Scope) -> None:
+        for rule in self._before:
+            rule.run(scope)
+
+    def after_roll(self, scope: Scope, settled: Settled, playing: Array) -> None:
+        """Win and lose rules, then after-roll rules, then resets."""
+        for rule in self._when:
+            self._decide(rule, scope.player, settled, playing)
+        events = scope.read(settled.event)
+        for rule in self._after:
+            rule.run(scope.where(events == EVENTS.index(rule.event)) if rule.event else scope)
+        for memory in self._memories:
+            for event in memory.resets:
+                if within := scope.where(events == EVENTS.index(event)):
+                    scope.player.variables[memory.slots, within.lanes] = memory.start(within)
+
+    def _decide(self, rule: _Rule, player: Player, settled: Settled, playing: Array) -> None:
+        lookup = player.tables.lookup
+        for target in rule.targets:
+            for bet in target.bets:
+                if (row := lookup.rows.get(bet.name)) is None:
+                    continue
+                start, end = settled.rows.searchsorted((row, row + 1))
+                had_it = lookup.result.take(settled.outcomes[start:end]) == int(rule.result or 0)
+                hits = start + (had_it & playing.take(settled.lanes[start:end])).nonzero()[0]
+                if not hits.size:
+                    continue
+                lanes = settled.lanes.take(hits)
+                if bet.follows_point:
+                    number = settled.point.take(lanes)
+                else:
+                    number = (
+                        bet.number
+                        if isinstance(bet.number, int)
+                        else TOTAL_OF.take(settled.codes.take(lanes))
+                    )
+                stake, payout = settled.stakes.take(hits), np.maximum(settled.gains.take(hits), 0)
+                scope = Scope(
+                    player, lanes, {"number": number, "stake": stake / DOLLAR, "payout": payout / DOLLAR}
+                )
+                rule.run(scope.where(target.numbers.holds(bet.number, scope)) if target.numbers else scope)
+
+
+def _one_line(text: str) -> str:
+    return " ".join("".join(c if c.isprintable() else " " for c in text).split())

@@ -1,0 +1,38 @@
+"""The facts about a session that a system can read. Money is in dollars here, as systems write it."""
+
+import numpy as np
+
+from core.dice import ROLLS
+from core.strategy.scope import Scope, Value
+from core.table.engine import DOLLAR
+from core.table.lookup import TOTAL_OF, Array
+
+DECIDED = ("number", "stake", "payout")  # of the bet in a win or lose rule
+FACES = ("die1", "die2")
+HARD = np.array([roll.hard for roll in ROLLS])
+
+
+def last_roll(by_code: Array) -> Value:
+    """Zero until there has been a roll."""
+    return lambda scope: by_code.take(scope.read(scope.player.codes)) * bool(scope.player.rolls)
+
+
+def _rail(scope: Scope) -> Array:
+    # A table that gives credit has a huge buy-in, which the system must not see.
+    tables = scope.player.tables
+    return np.maximum(scope.read(tables.rail) - tables.buy_in + scope.player.bankroll, 0) / DOLLAR
+
+
+QUANTITIES: dict[str, Value] = {
+    "point": lambda scope: scope.read(scope.player.tables.point),
+    "rail": _rail,
+    "net": lambda scope: scope.read(scope.player.tables.net) / DOLLAR,
+    "bankroll": lambda scope: scope.player.bankroll / DOLLAR,
+    "minimum": lambda scope: scope.player.tables.rules.minimum,
+    "maximum": lambda scope: scope.player.tables.rules.maximum,
+    "rolls": lambda scope: scope.player.rolls,
+    "shooters": lambda scope: scope.read(scope.player.tables.shooters),
+    "total": last_roll(TOTAL_OF),
+    "die1": last_roll(np.array([roll.die1 for roll in ROLLS])),
+    "die2": last_roll(np.array([roll.die2 for roll in ROLLS])),
+}

@@ -1,0 +1,124 @@
+"""Which bets a phrase such as 'place 6', 'come' or 'inside except the point' means."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+from core.errors import did_you_mean, quoted
+from core.game import POINTS
+from core.strategy.context import Context
+from core.strategy.errors import Node, fault
+from core.strategy.scope import Scope, Value, equal
+from core.table.bets import Bet
+from core.table.names import every_bet, spoken, title
+from core.text import listed
+
+GROUPS = {"inside": (5, 6, 8, 9), "outside": (4, 5, 9, 10), "across": POINTS}
+Compile = Callable[[Node], Value]
+
+
+@dataclass(frozen=True)
+class Numbers:
+    among: list[Value]
+    but: list[Value]
+
+    def excludes(self, number: Any, scope: Scope) -> Any:
+        return _any_equal(self.but, number, scope)
+
+    def holds(self, number: Any, scope: Scope) -> Any:
+        return _any_equal(self.among, number, scope) > self.excludes(number, scope)
+
+
+def _any_equal(values: list[Value], number: Any, scope: Scope) -> Any:
+    found = False
+    for value in values:
+        found = found | equal(value(scope), number)
+    return found
+
+
+def numbers_of(node: Any, value: Compile) -> Numbers:
+    def each(part: Any) -> list[Value]:
+        if part.data == "group":
+            return [lambda _, n=n: n for n in GROUPS[part.children[0]]]  # type: ignore[misc]
+        return [value(child) for child in (part.children if part.data == "list" else [part])]
+
+    among, but = node.children if node.data == "numbers" else (node, None)
+    return Numbers(each(among), each(but) if but else [])
+
+
+@dataclass(frozen=True)
+class Target:
+    node: Node
+    bets: list[Bet]
+    numbers: Numbers | None = None  # chosen while the session runs
+    whole_kind: bool = False
+
+    def rows(self, scope: Scope) -> Iterator[tuple[int, Any]]:
+        """The table's rows for these bets, each with where it is meant."""
+        rows = scope.player.tables.lookup.rows
+        for bet in self.bets:
+            if bet.name in rows:
+                yield rows[bet.name], self.numbers.holds(bet.number, scope) if self.numbers else True
+
+
+def _written_out(node: Any) -> list[float] | None:
+    """The numbers, if the text gives them all."""
+    among = node.children[0] if node.data == "numbers" else node
+    if among.data == "group":
+        return list(GROUPS[among.children[0]])
+    parts = among.children if among.data == "list" else [among]
+    return (
+        [float(part.children[0]) for part in parts] if all(part.data == "number" for part in parts) else None
+    )
+
+
+def _target(node: Node, kind: str, which: Any, context: Context, value: Compile) -> Target:
+    bets = [bet for bet in every_bet().values() if kind in (bet.kind, bet.name)]
+    if which is None:
+        return Target(node, bets, whole_kind=len(bets) > 1)
+    bets = [bet for bet in bets if isinstance(bet.number, int)]
+    if which.data == "word" and which.children[0] not in context.names:
+        # 'pass ods' reads as a bet and its number.
+        if hint := did_you_mean(
+            f"{kind} {which.children[0]}", {b.kind for b in every_bet().values()} - {kind}, 0.8
+        ):
+            raise fault(which, f"There is no bet called {quoted(f'{kind} {which.children[0]}')}.{hint}")
+    if not bets:
+        raise fault(
+            which, "Write a hop like 'hop 3-4'." if kind == "hop" else f"{title(kind)} takes no number."
+        )
+    if (written := _written_out(which)) is None:
+        return Target(node, [bet for bet in bets if bet.name in context.bets], numbers_of(which, value))
+    known = [bet.number for bet in bets]
+    if wrong := [number for number in written if number not in known]:
+        usual = listed(
+            sorted(n for n in known if isinstance(n, int) and (n in POINTS or "horn" in kind)), "or"
+        )
+        raise fault(which, f"There is no {spoken(kind)} {wrong[0]:g}: the number must be {usual}.")
+    chosen = [bets[known.index(int(number))] for number in dict.fromkeys(written)]
+    excepting = which.data == "numbers" and which.children[1]
+    return Target(node, chosen, numbers_of(which, value) if excepting else None)
+
+
+def targets_of(nodes: list[Any], context: Context, value: Compile) -> list[Target]:
+    targets, kind = [], ""
+    for node in nodes:
+        if node.data == "everything":
+            targets.append(Target(node, list(every_bet().values()), whole_kind=True))
+            continue
+        if node.data == "another":
+            which = node.children[0]
+        elif len(node.children) == 1:
+            kind, which = "place", node.children[0]
+        else:
+            kind, which = str(node.children[0]), node.children[1]
+        targets.append(_target(node, kind, which, context, value))
+        context.count(node, len(targets[-1].bets))
+    return targets
+
+
+def odds_on(target: Target) -> Target:
+    """The odds behind these bets, for 'bet 2x odds on come'."""
+    names = {bet.name for bet in target.bets}
+    odds = [bet for bet in every_bet().values() if bet.backs and names & {bet.backs, bet.name}]
+    return replace(target, bets=odds)
