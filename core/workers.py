@@ -55,6 +55,16 @@ def finish(job: Generator[object, None, T]) -> T:
             return result
 
 
+def part_of(job: Job[T], at: int, parts: int) -> Job[T]:
+    """A job that is one of several equal parts of a larger one."""
+    while True:
+        try:
+            yield (at + next(job)) / parts
+        except StopIteration as end:
+            result: T = end.value
+            return result
+
+
 def results(
     function: Callable[..., T | Job[T]], tasks: Iterable[Task], processes: int
 ) -> Generator[T | Waiting, None, None]:

@@ -7,12 +7,12 @@ import re
 import sys
 from collections.abc import Sequence
 
-from core.cli import analyze, compare, odds, play, strategies
+from core.cli import analyze, compare, odds, play, replay, rolls, strategies
 from core.cli.terminal import INTERRUPTED, ask
 from core.errors import InputError
 from core.text import MINUS
 
-_COMMANDS = (play, analyze, odds, strategies, compare)
+_COMMANDS = (play, analyze, odds, strategies, compare, rolls, replay)
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -4,6 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from core.errors import InputError, quoted
 from core.lab.setup import BANKROLL
+from core.rolls.log import NOTES, READ_AS, Hints
 from core.table.rules import PARSERS, HouseRules
 
 _RULES = {
@@ -69,3 +70,20 @@ def parameters_of(arguments: Namespace) -> dict[str, str]:
     if wrong := [setting for setting in arguments.set if "=" not in setting]:
         raise InputError(f"--set takes NAME=VALUE, such as size=2, not {quoted(wrong[0])}.")
     return dict(setting.split("=", 1) for setting in arguments.set)
+
+
+def add_log(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="a log of rolls, or - for standard input")
+    group = parser.add_argument_group("for a log that can be read more than one way")
+    group.add_argument("--as", dest="read_as", choices=READ_AS, help="what the values are")
+    group.add_argument(
+        "--columns", default="", metavar="A,B", help="the rolls' columns, by number or heading"
+    )
+    group.add_argument("--sheet", help="a workbook's sheet, by name or number")
+    group.add_argument("--notes", choices=NOTES, help="what to do with lines that mix words and rolls")
+    group.add_argument("--skip-bad", action="store_true", help="leave out impossible values, and report them")
+
+
+def hints_of(arguments: Namespace) -> Hints:
+    columns = tuple(filter(None, arguments.columns.split(",")))
+    return Hints(arguments.read_as, columns, arguments.sheet, arguments.notes, arguments.skip_bad)

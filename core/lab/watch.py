@@ -43,6 +43,9 @@ class Story:
     skips: int
     faces_known: bool = True
 
+    def dice(self, frame: Frame) -> str:
+        return str(frame.record.dice if self.faces_known else frame.record.total)
+
     def path(self) -> tuple[list[int], list[int], list[float]]:
         """Rolls, net and expected net from the start, thinned to what a chart can show."""
         rolls = chart_rolls(len(self.frames))

@@ -1,0 +1,22 @@
+"""Check a log of real rolls against fair dice."""
+
+from argparse import ArgumentParser, Namespace
+
+from core.cli import options
+from core.cli.terminal import say
+from core.export import json_text
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    options.add_log(parser)
+    options.add_json(parser)
+
+
+def run(arguments: Namespace) -> int:
+    from core.rolls import report
+    from core.rolls.check import check
+    from core.rolls.read import read_file
+
+    checked = check(read_file(arguments.file, options.hints_of(arguments)))
+    say(json_text(report.as_json(checked)) if arguments.json else report.as_text(checked))
+    return 0

@@ -1,0 +1,1 @@
+"""Logs of real rolls: reading them, checking the dice and replaying systems."""

@@ -1,0 +1,128 @@
+"""What a log's rolls say about the dice and the shooters."""
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+
+import numpy as np
+
+from core.dice import FACES, ROLLS, TOTALS, chance
+from core.estimates import Bar, Estimate, wilson
+from core.game import POINTS, Event, chance_of_winning, event_of, point_after
+from core.rolls import fairness
+from core.rolls.log import Log
+
+_STATES = (None, *POINTS)
+_HAND_BINS = ((2, 3), (4, 5), (6, 7), (8, 10), (11, 15), (16, 20), (21, 30))
+
+
+def chance_of_hand(rolls: int) -> float:
+    """The chance that a shooter rolls at least this many times."""
+    step = np.zeros((len(_STATES), len(_STATES)))
+    for at, point in enumerate(_STATES):
+        for total in TOTALS:
+            if event_of(point, total) is not Event.SEVEN_OUT:
+                step[at, _STATES.index(point_after(point, total))] += chance(total)
+    return float(np.linalg.matrix_power(step, max(0, rolls - 1))[0].sum())
+
+
+POINT_MADE = sum(chance(n) * chance_of_winning(n) for n in POINTS) / sum(map(chance, POINTS))
+
+
+@dataclass(frozen=True)
+class Check:
+    log: Log
+    totals: dict[int, int]
+    faces: dict[int, int] | None
+    totals_test: fairness.Test
+    faces_test: fairness.Test | None
+    hands: dict[int, int]  # how many ended after each count of rolls
+    unfinished: int  # rolls by a last shooter who had not sevened out
+    points_made: int
+
+    @property
+    def rolls(self) -> int:
+        return len(self.log)
+
+    @property
+    def tests(self) -> int:
+        return 2 if self.faces_test else 1
+
+    @property
+    def p(self) -> float:
+        """Two tests are two chances of a false alarm, so the smaller p is doubled."""
+        return min(1.0, self.tests * min(self.totals_test.p, self.faces_test.p if self.faces_test else 1))
+
+    @property
+    def rolls_needed(self) -> int:
+        return fairness.rolls_needed(fairness.LEVEL / self.tests)
+
+    @property
+    def rolls_per_seven(self) -> Estimate:
+        value, low, high = (1 / share if share else math.inf for share in wilson(self.totals[7], self.rolls))
+        return Estimate(value, high, low)
+
+    @property
+    def seven_outs(self) -> int:
+        return sum(self.hands.values())
+
+    @property
+    def shooters(self) -> int:
+        return self.seven_outs + bool(self.unfinished)
+
+    @property
+    def longest_hand(self) -> int:
+        return max([self.unfinished, *self.hands])
+
+    @property
+    def chance_of_longest(self) -> float:
+        """The chance that at least one of this many shooters rolls so long."""
+        one = chance_of_hand(self.longest_hand)
+        return -math.expm1(self.shooters * math.log1p(-one)) if one < 1 - 1e-12 else 1.0
+
+    def face_bars(self) -> list[Bar]:
+        return [
+            Bar(str(n), count, 2 * self.rolls, Fraction(1, len(FACES)))
+            for n, count in (self.faces or {}).items()
+        ]
+
+    def hand_bars(self) -> list[Bar]:
+        bars = []
+        for least, most in (*_HAND_BINS, (_HAND_BINS[-1][1] + 1, None)) if self.hands else ():
+            count = sum(c for rolls, c in self.hands.items() if least <= rolls <= (most or rolls))
+            exact = chance_of_hand(least) - (chance_of_hand(most + 1) if most else 0)
+            bars.append(
+                Bar(f"{least}–{most}" if most else f"{least}+", count, self.seven_outs, Fraction(exact))
+            )
+        return bars
+
+
+def _hands(totals: bytearray) -> tuple[dict[int, int], int, int]:
+    # Row p is the point (0 for off); the entry is the next point, and whether it was made (1) or missed (2).
+    ends = {Event.POINT_MADE: 1, Event.SEVEN_OUT: 2}
+    steps = [
+        [(point_after(p or None, t) or 0, ends.get(event_of(p or None, t), 0)) for t in range(13)]
+        for p in range(13)
+    ]
+    hands: dict[int, int] = {}
+    point = made = start = 0
+    for at, total in enumerate(totals, 1):
+        point, end = steps[point][total]
+        if end == 1:
+            made += 1
+        elif end:
+            hands[at - start], start = hands.get(at - start, 0) + 1, at
+    return dict(sorted(hands.items())), len(totals) - start, made
+
+
+def check(log: Log) -> Check:
+    rolled = log.totals
+    totals = {total: rolled.count(total) for total in TOTALS}
+    totals_test = fairness.chi_square(list(totals.values()), [float(chance(total)) for total in TOTALS])
+    faces = faces_test = None
+    if log.has_faces:
+        # Pooled, because people do not keep track of which die is which.
+        counts = np.bincount(np.frombuffer(log.rolls, np.uint8), minlength=len(ROLLS)).tolist()
+        faces = {face: sum(counts[roll.code] * roll.count(face) for roll in ROLLS) for face in FACES}
+        faces_test = fairness.chi_square(list(faces.values()), [1 / len(FACES)] * len(FACES))
+    return Check(log, totals, faces, totals_test, faces_test, *_hands(rolled))

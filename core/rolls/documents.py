@@ -1,0 +1,138 @@
+"""JSON and workbooks, turned into lines of text so that one reader serves them all."""
+
+import datetime
+import io
+import json
+import warnings
+import zipfile
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from core.errors import InputError
+from core.rolls.headers import Hint, hint_of
+from core.rolls.log import MOST_BYTES
+
+_MOST_CELLS = 20_000_000
+_DEEPEST = 20
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, datetime.date | datetime.time):
+        return value.isoformat()
+    return "" if value is None else " ".join(str(value).replace('"', "").split())
+
+
+def _row(values: Iterable[object]) -> str:
+    return "\t".join(map(_cell, values))
+
+
+def _flat(record: dict[str, Any]) -> dict[str, Any]:
+    flat = {}
+    for key, value in record.items():
+        flat |= (
+            {f"{key} {inner}": v for inner, v in value.items()} if isinstance(value, dict) else {key: value}
+        )
+    return flat
+
+
+def _holds_a_list(value: object) -> bool:
+    """More than the two faces of one roll."""
+    return isinstance(value, list) and (len(value) != 2 or not all(type(n) is int and n <= 6 for n in value))
+
+
+def _json_lines(value: Any, depth: int = 0) -> Iterator[str]:
+    if depth > _DEEPEST:
+        raise InputError(f"The JSON nests more than {_DEEPEST} deep.")
+    if isinstance(value, dict):
+        lists = {key: v for key, v in value.items() if isinstance(v, list | dict) and v}
+        hints = {key: hint_of(key) for key in lists}
+        named = {key: v for key, v in lists.items() if hints[key] in (Hint.DIE, Hint.TOTAL, Hint.ROLL)}
+        if (
+            len(named) > 1
+            and all(isinstance(v, list) for v in named.values())
+            and len({len(v) for v in named.values()}) == 1
+        ):
+            yield from map(_row, (named, *zip(*named.values(), strict=True)))
+            return
+        for key, inner in value.items():
+            if key in (named or lists):
+                yield from _json_lines(inner, depth + 1)
+            else:
+                yield f"# {_cell(key)[:60]}"
+    elif not isinstance(value, list):
+        yield _cell(value)
+    elif value and all(isinstance(item, dict) for item in value):
+        if any(_holds_a_list(v) for record in value[:100] for v in record.values()):
+            for record in value:
+                yield from _json_lines(record, depth + 1)
+        else:
+            keys = list(dict.fromkeys(key for record in value[:1000] for key in _flat(record)))
+            nested = any(isinstance(v, dict) for v in value[0].values())
+            yield _row(keys)
+            yield from (_row(map((_flat(record) if nested else record).get, keys)) for record in value)
+    elif not any(isinstance(item, list | dict) for item in value):
+        for item in value:
+            if item is None or isinstance(item, bool):
+                raise InputError(f"The JSON list holds {json.dumps(item)}, which is not a roll. Take it out.")
+        if all(isinstance(item, int | float) for item in value):
+            yield str(value)
+        else:
+            yield from map(_cell, value)
+    else:
+        for item in value:
+            yield from _json_lines(item, depth + 1)
+
+
+def json_lines(text: str) -> list[str] | None:
+    """None unless the text is JSON that the line reader could not take as it stands, line numbers and all."""
+    if text.lstrip()[:1] not in ("[", "{") or not any(
+        mark in text for mark in ("{", "null", "true", "false")
+    ):
+        return None
+    try:
+        try:
+            document = json.loads(text)
+        except ValueError:
+            document = [json.loads(line) for line in text.splitlines() if line.strip()]
+    except (ValueError, RecursionError) as error:
+        if text.lstrip().startswith(('{"', '[{"', "{\n", "[\n")):
+            try:
+                json.loads(text)
+            except json.JSONDecodeError as first:
+                raise InputError(f"The JSON is broken on line {first.lineno:,}: {first.msg}.") from None
+            except (ValueError, RecursionError):
+                raise InputError("The JSON nests too deeply, or holds a number that is too long.") from error
+        return None
+    return list(_json_lines(document))
+
+
+def sheets(content: bytes) -> dict[str, list[str]]:
+    import openpyxl
+
+    found: dict[str, list[str]] = {}
+    cells = 0
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            if sum(part.file_size for part in archive.infolist()) > MOST_BYTES:
+                raise InputError(
+                    f"The workbook is too large: the limit is {MOST_BYTES // 10**6} MB unpacked."
+                )
+        with warnings.catch_warnings(action="ignore"):
+            for sheet in openpyxl.load_workbook(
+                io.BytesIO(content), read_only=True, data_only=True
+            ).worksheets:
+                sheet.reset_dimensions()  # some programs state them wrongly
+                rows = []
+                for row in sheet.iter_rows(values_only=True):
+                    if (cells := cells + len(row) + 1) > _MOST_CELLS:
+                        raise InputError(f"The workbook is too large: the limit is {_MOST_CELLS:,} cells.")
+                    rows.append(_row(row).rstrip("\t"))
+                width = max((row.count("\t") for row in rows), default=0)
+                found[sheet.title] = [row and row + "\t" * min(50, width - row.count("\t")) for row in rows]
+    except InputError:
+        raise
+    except Exception as error:  # openpyxl raises whatever its parsers do
+        raise InputError(
+            "This is not an .xlsx workbook, or it is damaged. Save it as .xlsx or CSV."
+        ) from error
+    return found
