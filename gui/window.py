@@ -98,9 +98,21 @@ class MainWindow(QMainWindow):
             from gui.play.page import PlayPage
 
             return PlayPage(self._settings, self._rolls)
-        from gui.analyze.page import AnalyzePage
+        if mode == "Analyze":
+            from gui.analyze.page import AnalyzePage
 
-        return AnalyzePage(self._settings)
+            return AnalyzePage(self._settings)
+        if mode == "Table":
+            from gui.table.page import TablePage
+
+            return TablePage(self._home, self._settings, self._rolls)
+        if mode == "Strategies":
+            from gui.strategies.page import StrategiesPage
+
+            return StrategiesPage(self._home, self._settings)
+        from gui.rolls.page import RollsPage
+
+        return RollsPage(self._home, self._settings)
 
     def go(self, mode: str) -> None:
         self._turn_to(self.page(mode), mode)

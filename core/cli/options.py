@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from core.errors import InputError, quoted
 from core.lab.setup import BANKROLL
 from core.rolls.log import NOTES, READ_AS, Hints
-from core.table.rules import PARSERS, HouseRules
+from core.table.rules import PARSERS, HouseRules, written
 
 _RULES = {
     "minimum": "table minimum in dollars",
@@ -43,8 +43,7 @@ def add_rules(parser: ArgumentParser) -> None:
         if isinstance(default, bool):
             group.add_argument(flag, action="store_true", help=words)
         else:
-            shown = "/".join(map(str, default)) if isinstance(default, tuple) else default
-            group.add_argument(flag, metavar="X", help=f"{words} (default {shown})")
+            group.add_argument(flag, metavar="X", help=f"{words} (default {written(default)})")
 
 
 def rules_of(arguments: Namespace) -> HouseRules:

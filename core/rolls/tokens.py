@@ -1,10 +1,11 @@
 """One written value, and the roll that it can stand for."""
 
 import re
+import unicodedata
 from functools import lru_cache
 
 from core.dice import FACES, TOTALS, Roll
-from core.errors import quoted
+from core.errors import InputError, quoted
 from core.rolls.log import TOTAL_ONLY
 
 KEYS = {str(total): total for total in range(2, 10)} | {"t": 10, "e": 11, "b": 12}
@@ -56,6 +57,14 @@ def joined_pair(token: str) -> Roll | None:
     """Two faces with nothing between them, as in 24."""
     value = number(token)
     return Roll(*divmod(int(value), 10)) if value and value // 10 in FACES and value % 10 in FACES else None
+
+
+def parse_dice(text: str) -> Roll:
+    """Two faces typed by hand."""
+    token = " ".join(bare(unicodedata.normalize("NFKC", text[:30])).replace("–", "-").split())
+    if roll := pair(token) or joined_pair(token):
+        return roll
+    raise InputError(f"Type both faces, each from 1 to 6, like 3-4 or 34; not {quoted(text.strip())}.")
 
 
 def as_total(token: str) -> bytes | None:

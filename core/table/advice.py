@@ -23,7 +23,7 @@ _CALLS = {
     Event.POINT_SET: "The point is {total}",
     Event.POINT_MADE: "{total}, point made",
     Event.SEVEN_OUT: "Seven-out",
-    Event.OTHER: "{total}",
+    Event.OTHER: "Rolled {total}",
 }
 
 
@@ -78,6 +78,10 @@ class Prospect(NamedTuple):
     chance: Fraction
     gain: int
 
+    @property
+    def cells(self) -> tuple[str, str, str]:
+        return self.roll, f"{self.chance * len(ROLLS)}/{len(ROLLS)}", money(self.gain, sign=True)
+
 
 def next_roll(seat: Seat) -> tuple[list[Prospect], Fraction]:
     """What each roll would gain or lose, and the exact mean in cents. The engine plays all 36."""
@@ -98,6 +102,12 @@ def next_roll(seat: Seat) -> tuple[list[Prospect], Fraction]:
             gain = gains[rolls[names.index(name)].code]
             prospects.append(Prospect(name, Fraction(names.count(name), len(ROLLS)), gain))
     return prospects, Fraction(sum(gains), len(ROLLS))
+
+
+def luck_and_cost(seat: Seat) -> str:
+    expected = round(seat.expected)
+    cost, luck = (money(cents, sign=True, places=2) for cents in (expected, seat.view.net - expected))
+    return f"Expected from your bets: {cost}\nLuck: {luck}"
 
 
 def call_of(record: RollRecord) -> str:

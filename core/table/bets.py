@@ -230,3 +230,7 @@ def payout(bet: Bet, point: int | None) -> Fraction:
 
 def depends_on_faces(bet: Bet) -> bool:
     return len({(roll.total, bet.decide(None, roll)) for roll in ROLLS}) > len(TOTALS)
+
+
+def winning_totals(bet: Bet) -> list[int]:
+    return sorted({roll.total for roll in ROLLS if (bet.decide(None, roll) or LOSE).result is Result.WON})

@@ -1,5 +1,6 @@
 """The odds of every bet under a table's rules."""
 
+import re
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -35,6 +36,11 @@ class Odds(NamedTuple):
             percent(self.edge, 3),
             percent(self.per_roll, 3),
         )
+
+    @property
+    def sort_keys(self) -> tuple[str | Fraction, ...]:
+        by_number = re.sub(r"\d+", lambda digits: digits[0].zfill(2), self.bet)
+        return by_number, self.best, self.wins, self.edge, self.per_roll
 
     def as_json(self) -> dict[str, str]:
         return {

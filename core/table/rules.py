@@ -101,6 +101,11 @@ def odds_multiple(rules: HouseRules, number: int) -> int:
     return {6: 5, 8: 5, 5: 4, 9: 4}.get(number, 3)
 
 
+def written(rule: object) -> str:
+    """A rule's value as a person would type it."""
+    return "/".join(map(str, rule)) if isinstance(rule, tuple) else str(rule)
+
+
 def summary(rules: HouseRules) -> str:
     odds = f"{rules.odds}x" if isinstance(rules.odds, int) else rules.odds
     game = "Crapless, " if rules.crapless else ""

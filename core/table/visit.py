@@ -14,9 +14,19 @@ from core.table.record import RollRecord
 from core.table.rules import HouseRules
 from core.table.seat import LANE, Seat
 from core.text import listed, money
+from core.typed import MAX_DOLLARS, parse_money
 
 BUY_IN = 1000 * DOLLAR
 CHIPS = tuple(dollars * DOLLAR for dollars in (1, 5, 25, 100, 500))
+
+
+def parse_buy_in(value: object) -> int:
+    return parse_money(value, "buy-in", 1)
+
+
+def usual_buy_in(cents: int, rules: HouseRules) -> int:
+    """The amount last chosen, as long as it is a real one and covers a bet."""
+    return max(min(cents, MAX_DOLLARS * DOLLAR), rules.minimum * DOLLAR)
 
 
 class Visit:
@@ -126,7 +136,7 @@ class Visit:
     def why_rules_are_fixed(self, rules: HouseRules) -> str | None:
         """Why this game cannot go on under other rules, if it cannot."""
         if self.seat.view.stakes:
-            return "Bets are on the table, and they are settled under the rules that they were made under."
+            return "Bets are on the table under the present rules. Settle or clear them, or start a new game."
         if self.seat.point not in (None, *points(crapless=rules.crapless)):
             return f"The point is {self.seat.point}, which only crapless craps has."
         return None

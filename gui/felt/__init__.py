@@ -1,0 +1,1 @@
+"""The felt, shared by the table and by watched sessions."""

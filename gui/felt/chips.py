@@ -1,0 +1,98 @@
+"""Chips: on the felt, and in the rack to choose from."""
+
+from functools import lru_cache
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent, QPen, QPixmap
+from PySide6.QtWidgets import QAbstractButton
+
+from core.table.visit import CHIPS
+from core.text import money
+from gui.theme import theme
+from gui.widgets.basics import CENTER, sized
+from gui.widgets.dice import smooth_painter
+
+# Body and ink, by the largest chip in a stake.
+_COLORS = tuple(
+    zip(("#f4f1e8", "#c62828", "#0d8a3c", "#1b1b1b", "#6a3fb5"), ("#1b1b1b", *["white"] * 4), strict=True)
+)
+_RESTING = "#5d6662", "white"
+_TONES = {"gain": ("#ffe07a", "#1d2a12"), "loss": ("#7e1410", "white"), "": ("#dfe7e2", "#1b1b1b")}
+
+
+def canvas(width: float, height: float, ratio: float) -> tuple[QPixmap, QPainter]:
+    pixmap = QPixmap(round(width * ratio), round(height * ratio))
+    pixmap.setDevicePixelRatio(ratio)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    painter = QPainter(pixmap)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    return pixmap, painter
+
+
+def fitted(text: str, pixels: float, width: float, *, bold: bool = True) -> QFont:
+    """The font of this size, or a smaller one if the text would not fit."""
+    font = sized(QFont(), pixels, bold=bold)
+    while font.pixelSize() > 6 and QFontMetricsF(font).size(0, text).width() > width:
+        font.setPixelSize(font.pixelSize() - 1)
+    return font
+
+
+@lru_cache(512)
+def _token(
+    text: str, colors: tuple[str, str], is_chip: bool, height: int, widest: int, ratio: float
+) -> QPixmap:
+    # On a small chip, stripes would crowd the amount.
+    striped = is_chip and height >= 26
+    rim = height * 0.11 if striped else 1
+    font = fitted(text, min(height * 0.6, 6 + height * 0.24), widest - 2 * rim - 1)
+    width = min(widest, max(height, round(QFontMetricsF(font).horizontalAdvance(text) + 2 * rim + 5)))
+    pixmap, painter = canvas(width, height, ratio)
+    with painter:
+        box, radius = QRectF(0.5, 0.5, width - 1, height - 1), height / (2 if is_chip else 4)
+        painter.setPen(QColor(225, 230, 227) if is_chip and colors[1] == "white" else QColor(0, 0, 0, 150))
+        painter.setBrush(QColor(colors[0]))
+        painter.drawRoundedRect(box, radius, radius)
+        if striped:
+            stripes = QPen(QColor("#3a67b8" if colors[1] != "white" else "white"), rim * 0.8)
+            stripes.setCapStyle(Qt.PenCapStyle.FlatCap)
+            stripes.setDashPattern([2, 2.2])
+            painter.setPen(stripes)
+            inset = rim * 0.5
+            painter.drawRoundedRect(
+                box.adjusted(inset, inset, -inset, -inset), radius - inset, radius - inset
+            )
+        painter.setPen(QColor(colors[1]))
+        painter.setFont(font)
+        painter.drawText(box, CENTER, text)
+    return pixmap
+
+
+def chip(cents: int, height: int, widest: int, ratio: float, *, resting: bool = False) -> QPixmap:
+    colors = _RESTING if resting else _COLORS[sum(cents >= value for value in CHIPS) - 1]
+    text = f"{cents // 100}" + (" off" if resting else "")
+    return _token(text, colors, not resting, height, widest, ratio)
+
+
+def badge(text: str, tone: str, height: int, widest: int, ratio: float) -> QPixmap:
+    return _token(text, _TONES[tone], False, height, widest, ratio)
+
+
+class ChipButton(QAbstractButton):
+    def __init__(self, cents: int) -> None:
+        super().__init__()
+        self.cents = cents
+        self.setAccessibleName(f"{money(cents)} chip")
+        self.setCheckable(True)
+        self.setAutoExclusive(True)
+        self.setFixedSize(44, 44)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with smooth_painter(self) as painter:
+            if self.isChecked() or self.hasFocus():
+                painter.setPen(
+                    QPen(QColor(theme.colors.focus if self.hasFocus() else theme.colors.accent), 3)
+                )
+                painter.drawEllipse(QRectF(1.5, 1.5, 41, 41))
+            painter.drawPixmap(4, 4, chip(self.cents, 36, 36, self.devicePixelRatioF()))

@@ -1,0 +1,239 @@
+"""The felt: it shows a `View`, and reports what the player does to its spots."""
+
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject, QPointF, QRect, QRectF, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QPixmap,
+    QRadialGradient,
+    QResizeEvent,
+)
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
+
+from core.table.advice import result_words
+from core.table.record import RollRecord, View
+from core.table.rules import HouseRules
+from core.text import money
+from gui.felt import layout
+from gui.felt.chips import canvas
+from gui.felt.spot import Shown, Spot
+from gui.theme import theme
+from gui.widgets.basics import button, tone_of
+from gui.widgets.point import paint_puck
+
+Key = Qt.Key
+_ARROWS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, -1), Key.Key_Down: (0, 1)}
+_MOST_STRETCH = 1.3
+
+
+class Felt(QWidget):
+    # Each carries a bet's name.
+    added = Signal(str)
+    taken = Signal(str)
+    emptied = Signal(str)
+    toggled = Signal(str)
+    pointed = Signal(str)
+    typed = Signal(str)  # the first digit of an amount
+
+    def __init__(self, *, playable: bool) -> None:
+        super().__init__()
+        self._playable = playable
+        self._rules: HouseRules | None = None
+        self._point: int | None = None
+        self._cloth: tuple[object, QPixmap] | None = None
+        self.spots: dict[str, Spot] = {}
+        self.current = "pass"
+        self.panels: dict[str, QPushButton] = {}
+        for name in (layout.CENTRE, layout.HOPS):
+            tab = self.panels[name] = button(name, partial(self.show_panel, name), "panel")
+            tab.setParent(self)
+            tab.setCheckable(True)
+        self.setAccessibleName("The felt")
+        self.setMinimumSize(660, 350)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+
+    def set_rules(self, rules: HouseRules) -> None:
+        if rules == self._rules:
+            return
+        for spot in self.spots.values():
+            spot.removeEventFilter(self)
+            spot.hide()
+            spot.deleteLater()
+        self._rules = rules
+        self.spots = {place.name: Spot(place, self) for place in layout.places(rules)}
+        for name, spot in self.spots.items():
+            spot.setEnabled(self._playable)
+            spot.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+            spot.clicked.connect(partial(self._click, name))
+            spot.installEventFilter(self)
+        self.current = "pass"
+        self._rove("pass")
+        self._arrange()
+        self.show_panel(layout.CENTRE)
+        self.update()
+
+    def show_panel(self, panel: str) -> None:
+        for name, tab in self.panels.items():
+            tab.setChecked(name == panel)
+        if self.spots[self.current].place.panel not in ("", panel):
+            had_focus = self.spots[self.current].hasFocus()
+            self._rove(next(name for name, spot in self.spots.items() if spot.place.panel == panel))
+            self.spots[self.current].show()
+            if had_focus:
+                self.setFocus()
+        for spot in self.spots.values():
+            spot.setVisible(spot.place.panel in ("", panel))
+
+    def present(self, view: View, record: RollRecord | None = None) -> None:
+        results = {}
+        for result in record.results if record else ():
+            results[result.bet] = (
+                result_words(result, record.total if record else 0),
+                tone_of(result.gain_cents),
+            )
+        held = dict.fromkeys(self.panels, 0)
+        for name, spot in self.spots.items():
+            stake = view.stakes.get(name, 0)
+            words, tone = results.get(name, ("", ""))
+            marks, puck = view.marks.get(name, ()), name == f"place {view.point}"
+            spot.present(Shown(stake, name in view.resting, words, tone, marks, puck))
+            if spot.place.panel:
+                held[spot.place.panel] += stake
+        for name, tab in self.panels.items():
+            tab.setText(f"{name.split()[0]} {money(held[name])}" if held[name] else name)
+        if not self._playable and any(held.values()):
+            self.show_panel(max(held, key=held.__getitem__))
+        if view.point != self._point and self._rules:
+            self._point = view.point
+            self.update(self._scaled(layout.puck_rest(self._rules)))
+
+    def _click(self, name: str, _checked: bool = False) -> None:
+        self.added.emit(name)
+
+    def _rove(self, name: str) -> None:
+        """One spot at a time is in the tab order; the arrow keys reach the rest."""
+        self.spots[self.current].setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.current = name
+        self.spots[name].setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setFocusProxy(self.spots[name])
+        QWidget.setTabOrder(self.panels[layout.HOPS], self.spots[name])
+
+    def eventFilter(self, spot: QObject, event: QEvent) -> bool:
+        kind = event.type()
+        if kind == QEvent.Type.Paint or not isinstance(spot, Spot) or not self._playable:
+            return False
+        name = spot.place.name
+        if kind == QEvent.Type.FocusIn:
+            self._rove(name)
+        if kind in (QEvent.Type.FocusIn, QEvent.Type.Enter):
+            self.pointed.emit(name)
+        elif kind == QEvent.Type.Leave:
+            self.pointed.emit(self.current)
+        elif kind in (QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonDblClick) and isinstance(
+            event, QMouseEvent
+        ):
+            signal = {Qt.MouseButton.RightButton: self.taken, Qt.MouseButton.MiddleButton: self.toggled}.get(
+                event.button()
+            )
+            if signal:
+                spot.setFocus()
+                signal.emit(name)
+                return True
+        elif kind == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
+            return self._press(spot, event)
+        return False
+
+    def _press(self, spot: Spot, event: QKeyEvent) -> bool:
+        key = event.key()
+        signals = {
+            **dict.fromkeys((Key.Key_Return, Key.Key_Enter, Key.Key_Plus, Key.Key_Equal), self.added),
+            **dict.fromkeys((Key.Key_Minus, Key.Key_Backspace), self.taken),
+            Key.Key_Delete: self.emptied,
+            Key.Key_O: self.toggled,
+        }
+        if key in signals:
+            signals[Key(key)].emit(spot.place.name)
+        elif key in _ARROWS:
+            self._step(spot, *_ARROWS[Key(key)])
+        elif key == Key.Key_H:
+            self.show_panel(layout.CENTRE if self.panels[layout.HOPS].isChecked() else layout.HOPS)
+        elif event.text().isdigit() or event.text() == "$":
+            self.typed.emit(event.text())
+        elif key == Key.Key_Space:
+            event.ignore()  # the page rolls the dice
+        else:
+            return False
+        return True
+
+    def _step(self, start: Spot, dx: int, dy: int) -> None:
+        here = start.place.box
+
+        def cost(spot: Spot) -> tuple[float, float]:
+            box = spot.place.box
+            gap_x = max(box.left() - here.right(), here.left() - box.right())
+            gap_y = max(box.top() - here.bottom(), here.top() - box.bottom())
+            ahead, aside = (gap_x, gap_y) if dx else (gap_y, gap_x)
+            return round(ahead + 20 * max(0, aside + 2)), (box.center() - here.center()).manhattanLength()
+
+        def lies_ahead(box: QRectF) -> bool:
+            edges = (
+                box.left() - here.right(),
+                here.left() - box.right(),
+                box.top() - here.bottom(),
+                here.top() - box.bottom(),
+            )
+            return edges[[(1, 0), (-1, 0), (0, 1), (0, -1)].index((dx, dy))] > -1
+
+        spots = [spot for spot in self.spots.values() if not spot.isHidden() and lies_ahead(spot.place.box)]
+        if spots:
+            min(spots, key=cost).setFocus()
+
+    def _scales(self) -> tuple[float, float]:
+        x, y = self.width() / layout.WIDTH, self.height() / layout.HEIGHT
+        return min(x, y * _MOST_STRETCH), min(y, x * _MOST_STRETCH)
+
+    def _scaled(self, box: QRectF) -> QRect:
+        x, y = self._scales()
+        left, top = (self.width() - x * layout.WIDTH) / 2, (self.height() - y * layout.HEIGHT) / 2
+        x0, x1 = round(left + x * box.left()), round(left + x * box.right())
+        y0, y1 = round(top + y * box.top()), round(top + y * box.bottom())
+        return QRect(x0, y0, x1 - x0, y1 - y0)
+
+    def _arrange(self) -> None:
+        scale = max(1.0, min(self._scales()))
+        for spot in self.spots.values():
+            spot.scale = scale
+            spot.setGeometry(self._scaled(spot.place.box))
+        for name, box in layout.panel_tabs().items():
+            self.panels[name].setGeometry(self._scaled(box))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _woven(self) -> QPixmap:
+        pixmap, painter = canvas(self.width(), self.height(), self.devicePixelRatioF())
+        with painter:
+            glow = QRadialGradient(QPointF(self.width() / 2, self.height() * 0.45), self.width() * 0.65)
+            glow.setColorAt(0, QColor(theme.colors.felt))
+            glow.setColorAt(1, QColor(theme.colors.felt_edge))
+            painter.setBrush(glow)
+            painter.setPen(QPen(QColor("#5b3a22"), 4))
+            painter.drawRoundedRect(QRectF(self.rect()).adjusted(2, 2, -2, -2), 10, 10)
+        return pixmap
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        key = self.size(), self.devicePixelRatioF(), theme.colors.felt
+        if not self._cloth or self._cloth[0] != key:
+            self._cloth = key, self._woven()
+        with QPainter(self) as painter:
+            painter.drawPixmap(0, 0, self._cloth[1])
+            if self._rules and not self._point:
+                rest = QRectF(self._scaled(layout.puck_rest(self._rules)))
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                paint_puck(painter, rest.center(), min(rest.width(), rest.height()) / 2 - 1, on=False)

@@ -1,0 +1,1 @@
+"""Table: the whole casino game."""

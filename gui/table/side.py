@@ -1,0 +1,88 @@
+"""Beside the felt: the last roll, what the next would do, the ledger and the chart."""
+
+from functools import partial
+
+from PySide6.QtCore import QModelIndex, QTimer
+from PySide6.QtWidgets import QFrame
+
+from core.export import csv_bytes
+from core.table import advice
+from core.table.names import title
+from core.table.visit import Visit
+from core.text import money
+from gui.widgets.basics import button, column, frame, label, row, tabs
+from gui.widgets.chart import Chart
+from gui.widgets.files import export
+from gui.widgets.netchart import draw_nets
+from gui.widgets.sheet import Sheet
+
+_CHART_DELAY_MS = 150  # so that fast rolling never waits for the chart
+
+
+class Side(QFrame):
+    def __init__(self, visit: Visit) -> None:
+        super().__init__()
+        self._visit = visit
+        self.setProperty("role", "card")
+        self.setMinimumWidth(262)
+        self.next_roll = Sheet("What the next roll would do", ("Roll", "Chance", "Result"), row_height=21)
+        self.mean = label("", "strong")
+        self.bets = Sheet("Bets of the chosen roll", ("Bet", "Stake", "Result"), row_height=21)
+        self.rolls = Sheet("Rolls so far", ("Roll", "Dice", "Result"), row_height=21)
+        self.rolls.selectionModel().currentRowChanged.connect(self._show_roll)
+        self.export_button = button("Export the rolls", self._export, "link")
+        self.chart, self.luck = Chart("Net against expected net"), label("", wrap=True)
+        pages = {
+            "Next roll": frame(column(self.next_roll, self.mean)),
+            "Ledger": frame(column(self.bets, self.rolls, row(None, self.export_button), spacing=2)),
+            "Chart": frame(column((self.chart, 1), self.luck)),
+        }
+        self.tabs = tabs("About the rolls", dict(pages))
+        self.tabs.currentChanged.connect(self._refresh)
+        self._chart_timer = QTimer(self, singleShot=True, interval=_CHART_DELAY_MS)
+        self._chart_timer.timeout.connect(self._show_chart)
+        self.setLayout(column(self.tabs, margin=7))
+
+    def present(self, visit: Visit) -> None:
+        self._visit = visit
+        if self.tabs.currentIndex() == 2:
+            self._chart_timer.start()
+        else:
+            self._refresh()
+
+    def _refresh(self) -> None:
+        (self._show_next_roll, self._show_ledger, self._show_chart)[self.tabs.currentIndex()]()
+
+    def _show_next_roll(self) -> None:
+        prospects, mean = advice.next_roll(self._visit.seat)
+        self.next_roll.fill([prospect.cells for prospect in prospects])
+        self.mean.setText(f"Expected value: {money(mean, sign=True, places=4)}")
+        self.mean.setToolTip(f"Exactly {mean / 100} dollars")
+
+    def _show_ledger(self) -> None:
+        history, count = self._visit.history, len(self._visit.history)
+
+        def cells(at: int) -> tuple[str, str, str]:
+            record = history[count - 1 - at].record
+            return f"{count - at:,}", str(record.dice), money(record.gain_cents, sign=True)
+
+        self.rolls.fill_lazily(count, cells)
+        if count:
+            self.rolls.selectRow(0)
+        else:
+            self.bets.fill([])
+        self.export_button.setEnabled(bool(count))
+
+    def _show_roll(self, index: QModelIndex) -> None:
+        record = self._visit.history[-1 - index.row()].record
+        rows = [
+            (title(r.bet), money(r.stake_cents), advice.result_words(r, record.total)) for r in record.results
+        ]
+        self.bets.fill(rows or [("No bet decided", "", "")])
+
+    def _show_chart(self) -> None:
+        self.chart.present(partial(draw_nets, {"Actual": self._visit.history.path()}))
+        self.luck.setText(advice.luck_and_cost(self._visit.seat))
+
+    def _export(self) -> None:
+        export(self, "craps-rolls.csv", lambda: csv_bytes(self._visit.history.as_rows()))
