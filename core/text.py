@@ -1,5 +1,6 @@
 """Numbers as people read them."""
 
+import math
 from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
@@ -27,6 +28,12 @@ def money(cents: float | Fraction, *, sign: bool = False, places: int | None = N
 
 def percent(share: float | Fraction, places: int = 2) -> str:
     return f"{float(share) * 100:.{places}f}%".replace("-", MINUS)
+
+
+def chance_words(share: float) -> str:
+    """A percentage that never rounds a rare event to never, or a near certainty to always."""
+    rarity = min(share, 1 - share)
+    return percent(share, max(1, -math.floor(math.log10(rarity)) - 2) if rarity > 0 else 1)
 
 
 def counted(count: int, noun: str) -> str:

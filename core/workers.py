@@ -76,6 +76,12 @@ def results(
             yield from _here(function, task)
 
 
+def at_once(function: Callable[..., T], *arguments: object) -> Job[T]:
+    """Short work, as a job of one step."""
+    yield 0
+    return function(*arguments)
+
+
 def elsewhere(function: Callable[..., T | Job[T]], *arguments: object) -> Job[T]:
     """One job, moved to a process of its own."""
     steps = results(function, [arguments], 1)

@@ -3,7 +3,6 @@
 import gc
 from collections.abc import Iterator
 from functools import partial
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -33,9 +32,19 @@ SMALLEST = QSize(1024, 640)
 
 
 def _load_libraries() -> Steps:
-    for module in ("numpy", "core.analysis.bitdice", "pyqtgraph"):
-        import_module(module)
-        yield module
+    """What the modes will need, fetched while the first screen is being read."""
+    import core.analysis.bitdice  # noqa: F401
+
+    yield
+    import pyqtgraph  # noqa: F401
+
+    yield
+    from core.strategy.system import BUILT_IN, built_in
+    from core.table.lookup import lookup_for
+    from core.table.rules import HouseRules
+
+    yield lookup_for(HouseRules())
+    yield from map(built_in, BUILT_IN)
 
 
 class MainWindow(QMainWindow):

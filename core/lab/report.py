@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from core.estimates import Estimate, wilson
 from core.lab.comparison import Comparison, Difference, Standing
-from core.text import columns, counted, money, percent
+from core.text import chance_words, columns, counted, money
 
 _UNKNOWN = Estimate(math.inf, -math.inf, math.inf)
 
@@ -17,13 +17,7 @@ class Style(NamedTuple):
     scale: float = 1  # to the unit of the exports
 
 
-def _share(share: float) -> str:
-    # Never round a rare event to never, or a near certainty to always.
-    rarity = min(share, 1 - share)
-    return percent(share, max(1, -math.floor(math.log10(rarity)) - 2) if rarity > 0 else 1)
-
-
-_SHARE = Style(_share)
+_SHARE = Style(chance_words)
 _NET = Style(lambda cents: money(cents, sign=True), 100)
 _MEAN_NET = Style(lambda cents: money(cents, sign=True, places=2), 100)
 _MONEY = Style(money, 100)
@@ -101,11 +95,23 @@ def heading(comparison: Comparison) -> str:
     return played
 
 
+def caption(comparison: Comparison) -> str:
+    """All that it takes to run the comparison again."""
+    systems = [standing.system for standing in comparison.strategies]
+    changed = [
+        f"{s.name}: {p.name} {s.values[p.name]:g}"
+        for s in systems
+        for p in s.parameters
+        if s.settings[p.name] != p.default
+    ]
+    return "; ".join([f"{heading(comparison)}: {comparison.setup}", *changed])
+
+
 def _times(share: float) -> str:
     if share in (0, 1):
         return "in every session" if share else "in none"
     if not 0.01 <= share <= 0.99:
-        return f"in {_share(share)} of sessions"
+        return f"in {chance_words(share)} of sessions"
     return f"about {counted(round(100 * share), 'time')} in 100"
 
 
@@ -136,7 +142,7 @@ DIFFERENCE_HEADERS = ("On the same dice", "Verdict", "Mean gap", "95% interval")
 
 
 def as_text(comparison: Comparison) -> str:
-    parts = [f"{heading(comparison)}: {comparison.setup}"]
+    parts = [caption(comparison)]
     for standing in comparison.strategies:
         rows = [(f"  {m.label}", m.value(standing), m.interval(standing)) for m in MEASURES]
         words = textwrap.fill(sentence(standing), 90, initial_indent="  ", subsequent_indent="  ")

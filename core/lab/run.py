@@ -25,7 +25,7 @@ def processes_for(systems: Sequence[System], setup: Setup, workers: int) -> int:
     return workers if len(systems) * setup.sessions * setup.rolls >= _WORTH_PROCESSES else 0
 
 
-def _told_apart(systems: Sequence[System]) -> list[System]:
+def told_apart(systems: Sequence[System]) -> list[System]:
     names = [system.name for system in systems]
     return [
         replace(s, name=f"{s.name} ({n})") if names.count(s.name) > 1 else s for n, s in enumerate(systems, 1)
@@ -54,7 +54,7 @@ def simulate(
 ) -> Generator[Comparison, None, Comparison]:
     """Yields the comparison of the batches that every system has finished. To stop, stop asking."""
     check_company(len(systems))
-    systems, comparison = _told_apart(systems), Comparison(setup)
+    systems, comparison = told_apart(systems), Comparison(setup)
     for system in systems:
         system.program(setup.rules)
     batches = -(-setup.sessions // LANES)

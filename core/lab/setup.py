@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from core.errors import InputError
-from core.table.rules import HIGHEST_MAXIMUM, HouseRules, summary
+from core.table.rules import HIGHEST_MAXIMUM, HouseRules, departures, summary
 from core.text import counted, json_dollars, money
 from core.typed import parse_count, parse_dollars, parse_money, parse_seed
 
@@ -52,7 +52,12 @@ class Setup:
 
     def __str__(self) -> str:
         extras = (("unit", self.unit), ("win goal", self.stop_win), ("loss limit", self.stop_loss))
-        terms = [f"{money(self.bankroll)} bankroll", summary(self.rules), counted(self.rolls, "roll")]
+        terms = [
+            f"{money(self.bankroll)} bankroll",
+            summary(self.rules),
+            *departures(self.rules),
+            counted(self.rolls, "roll"),
+        ]
         return ", ".join(
             [*terms, *(f"{name} {money(cents)}" for name, cents in extras if cents), f"seed {self.seed}"]
         )

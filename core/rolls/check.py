@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from fractions import Fraction
+from pathlib import Path
 
 import numpy as np
 
@@ -10,7 +11,8 @@ from core.dice import FACES, ROLLS, TOTALS, chance
 from core.estimates import Bar, Estimate, wilson
 from core.game import POINTS, Event, chance_of_winning, event_of, point_after
 from core.rolls import fairness
-from core.rolls.log import Log
+from core.rolls.log import Hints, Log
+from core.rolls.read import read_file, read_text
 
 _STATES = (None, *POINTS)
 _HAND_BINS = ((2, 3), (4, 5), (6, 7), (8, 10), (11, 15), (16, 20), (21, 30))
@@ -126,3 +128,8 @@ def check(log: Log) -> Check:
         faces = {face: sum(counts[roll.code] * roll.count(face) for roll in ROLLS) for face in FACES}
         faces_test = fairness.chi_square(list(faces.values()), [1 / len(FACES)] * len(FACES))
     return Check(log, totals, faces, totals_test, faces_test, *_hands(rolled))
+
+
+def examine(source: Path | str, hints: Hints) -> Check:
+    """Check a file, or text that was pasted."""
+    return check(read_file(source, hints) if isinstance(source, Path) else read_text(source, hints))

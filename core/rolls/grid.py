@@ -114,7 +114,7 @@ class _Table:
                 continue
             hints = [hint_of(cell) for cell in raw[n]]
             known = sum(hint is not Hint.NONE for hint in hints)
-            if any(tokens.number(cell) is not None or is_roll(cell) and len(cell) > 1 for cell in row):
+            if any(tokens.number(cell) is not None or (is_roll(cell) and len(cell) > 1) for cell in row):
                 continue
             if self.separator == _SPACES and (known < len(row) or len(row) != self.width):
                 continue

@@ -9,6 +9,7 @@ import numpy as np
 from core.dice import ROLLS
 from core.errors import InputError
 from core.estimates import Estimate, wilson
+from core.lab.run import told_apart
 from core.lab.sessions import Sessions, dice_of
 from core.lab.setup import SESSIONS, Setup, check_company
 from core.lab.watch import MOST_FRAMES, Story, tell
@@ -17,7 +18,7 @@ from core.strategy.errors import ScriptError
 from core.strategy.system import System
 from core.table.advice import result_words
 from core.table.names import spoken
-from core.text import columns, counted, json_dollars, money, percent
+from core.text import chance_words, columns, counted, json_dollars, money
 from core.workers import Job, part_of
 
 _RANKING_ROLLS = 5_000_000  # in all, unless that would leave fewer than _FEWEST sessions
@@ -40,8 +41,8 @@ class Night(NamedTuple):
     @property
     def rank(self) -> str:
         value, low, high = self.better_than
-        level = f", level with {percent(self.level / self.sessions, 1)}" if self.level else ""
-        return f"Better than {percent(value, 1)} (95%: {percent(low, 1)} to {percent(high, 1)}){level}"
+        level = f", level with {chance_words(self.level / self.sessions)}" if self.level else ""
+        return f"Better than {chance_words(value)} (95%: {chance_words(low)} to {chance_words(high)}){level}"
 
 
 def _simulated_nets(system: System, setup: Setup) -> Job[Any]:
@@ -80,7 +81,7 @@ def replay(systems: Sequence[System], log: Log, setup: Setup) -> Job[list[Night]
             )
     setup = replace(setup, rolls=len(log), sessions=max(_FEWEST, min(SESSIONS, _RANKING_ROLLS // len(log))))
     nights = []
-    for at, system in enumerate(systems):
+    for at, system in enumerate(told_apart(systems)):
         nights.append((yield from part_of(_night(system, log, setup), at, len(systems))))
     return nights
 

@@ -22,6 +22,8 @@ _MEAN_HAND = sum(map(chance_of_hand, range(1, 300)))
 def _how_often(p: float, floor: float = 0) -> str:
     if p <= floor:
         return f"fewer than 1 time in {1 / floor:,.0f}"
+    if p > 0.99:
+        return "nearly every time"
     return f"{percent(p, 0)} of the time" if p >= 0.02 else f"{one_in(p)} times"
 
 

@@ -23,7 +23,7 @@ _CALLS = {
     Event.POINT_SET: "The point is {total}",
     Event.POINT_MADE: "{total}, point made",
     Event.SEVEN_OUT: "Seven-out",
-    Event.OTHER: "Rolled {total}",
+    Event.OTHER: "{total}, the point stays {point}",
 }
 
 
@@ -112,7 +112,7 @@ def luck_and_cost(seat: Seat) -> str:
 
 def call_of(record: RollRecord) -> str:
     """What the stickman says."""
-    return _CALLS[record.event].format(total=record.total)
+    return _CALLS[record.event].format(total=record.total, point=record.point)
 
 
 def result_words(result: BetResult, total: int) -> str:

@@ -112,6 +112,16 @@ def summary(rules: HouseRules) -> str:
     return f"{game}${rules.minimum:,} to ${rules.maximum:,}, {odds if rules.odds else 'no'} odds"
 
 
+def departures(rules: HouseRules) -> list[str]:
+    """The unusual rules that the summary leaves out."""
+    names = [field.name for field in fields(rules) if getattr(rules, field.name) != field.default]
+    return [
+        f"{name.replace('_', ' ')} {written(getattr(rules, name))}".removesuffix(" True")
+        for name in names
+        if name not in ("minimum", "maximum", "odds", "crapless")
+    ]
+
+
 PRESETS = {
     "Standard": HouseRules(),
     "Busy resort": HouseRules(minimum=15, field_12=2, vig="up front"),

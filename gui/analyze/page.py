@@ -1,7 +1,7 @@
 import logging
 from functools import partial
 
-from PySide6.QtWidgets import QStackedLayout, QStackedWidget, QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from core.analysis import report
 from core.analysis.result import Analysis
@@ -14,6 +14,7 @@ from gui.analyze.results import Results
 from gui.widgets.basics import MARGIN, button, card, column, frame, invitation, label, row, show_text
 from gui.widgets.field import Field, captioned, error_label
 from gui.widgets.runbar import RunBar
+from gui.widgets.views import Views
 from gui.worker import Outcome
 
 PRESETS = ("1,000", "100,000", "1,000,000", "1,000,000,000")
@@ -23,7 +24,7 @@ def _progress(analysis: Analysis) -> tuple[float, str]:
     return analysis.games / analysis.asked, f"{analysis.games:,} of {analysis.asked:,} games"
 
 
-class AnalyzePage(QWidget):
+class AnalyzePage(Views):
     def __init__(self, settings: Settings) -> None:
         super().__init__()
         self._settings = settings
@@ -40,10 +41,9 @@ class AnalyzePage(QWidget):
         self._below.addWidget(self.results)
         self.run_bar = RunBar()
         self.run_bar.ended.connect(self._end)
-        self._stack = QStackedLayout(self)
-        self._stack.addWidget(frame(column(form, (self._below, 1), margin=MARGIN)))
-        self._stack.addWidget(self.run_bar)
-        self.setFocusProxy(self.games)
+        self._front = frame(column(form, (self._below, 1), margin=MARGIN))
+        self._front.setFocusProxy(self.games)
+        self.turn_to(self._front)
 
     def _form(self) -> QWidget:
         self.error = error_label()
@@ -70,13 +70,7 @@ class AnalyzePage(QWidget):
         show_text(self.error, "")
         self._settings.set("games", self.games.text())
         self.run_bar.start("Playing the games", simulate(games, seed, parse_workers(None)), _progress)
-        self._turn_to(1, self.run_bar)
-
-    def _turn_to(self, index: int, focus: QWidget) -> None:
-        self._stack.setCurrentIndex(index)
-        self.setFocusProxy(focus)
-        if self.isVisible():
-            focus.setFocus()
+        self.turn_to(self.run_bar)
 
     def _end(self, outcome: Outcome) -> None:
         if outcome.error:
@@ -87,4 +81,4 @@ class AnalyzePage(QWidget):
             logging.info("Analyzed %s", report.heading(outcome.value))
         else:
             show_text(self.error, "Stopped before the first game was finished.")
-        self._turn_to(0, self.games)
+        self.turn_to(self._front)

@@ -13,7 +13,7 @@ from core.text import percent
 from gui.widgets.basics import Stat, button, card, column, label, restyle, row, tabs, tone_of
 from gui.widgets.chart import Chart
 from gui.widgets.files import export
-from gui.widgets.sheet import Sheet
+from gui.widgets.sheet import TWO_LINES, Sheet
 
 _THOUSANDS = ("", "k", "M", "B", "T")
 
@@ -75,7 +75,7 @@ class Results(QWidget):
         self.cards = [FigureCard(name) for name in report.FIGURES]
         self.charts = {name: Chart(name) for name in _CHARTS}
         self.tabs = tabs("Charts", dict(self.charts))
-        self.earlier = Sheet("Runs so far", ("Games", "Won", "Seed"), left=0, row_height=38)
+        self.earlier = Sheet("Runs so far", ("Games", "Won", "Seed"), left=0, row_height=TWO_LINES)
         self.earlier.selectionModel().currentRowChanged.connect(self._choose)
         earlier = card(label("Runs so far", "heading"), self.earlier, margin=10)
         earlier.setMinimumWidth(330)

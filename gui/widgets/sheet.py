@@ -5,11 +5,12 @@ from functools import lru_cache
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtGui import QColor, QResizeEvent
-from PySide6.QtWidgets import QHeaderView, QTableView
+from PySide6.QtGui import QColor, QPainter, QResizeEvent
+from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from core.text import MINUS
 from gui.theme import theme
+from gui.widgets.basics import sized
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
@@ -19,6 +20,7 @@ _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _ROOT = QModelIndex()
 _MEASURED = 60  # rows whose text sets the columns' widths
 _PADDING = 14
+TWO_LINES = 38  # the height of a row whose cells have a second line
 
 
 class _Rows(QAbstractTableModel):
@@ -52,6 +54,28 @@ class _Rows(QAbstractTableModel):
         return self.headers[section] if role == _DISPLAY else None
 
 
+class _TwoLines(QStyledItemDelegate):
+    """A figure with its interval in small print beneath."""
+
+    def displayText(self, value: Any, locale: Any) -> str:
+        return "" if "\n" in value else str(value)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        super().paint(painter, option, index)
+        figure, _, note = index.data().partition("\n")
+        if note:
+            box, half = option.rect.adjusted(0, 2, -4, -2), option.rect.height() // 2
+            painter.save()
+            for text, part, pixels, color in (
+                (figure, box.adjusted(0, 0, 0, 4 - half), 13, theme.colors.text),
+                (note, box.adjusted(0, half - 1, 0, 0), 11, theme.colors.muted),
+            ):
+                painter.setFont(sized(option.font, pixels, bold=text is figure))
+                painter.setPen(color)
+                painter.drawText(part, _RIGHT, text)
+            painter.restore()
+
+
 class Sheet(QTableView):
     """The first `left` columns are text; the rest are figures."""
 
@@ -61,6 +85,8 @@ class Sheet(QTableView):
         self._widths: list[int] = []
         self.setModel(self._rows)
         self.setAccessibleName(name)
+        if row_height == TWO_LINES:
+            self.setItemDelegate(_TwoLines(self))
         self.setShowGrid(False)
         self.setWordWrap(False)
         self.setAlternatingRowColors(True)

@@ -1,0 +1,1 @@
+"""Strategies: compare betting systems, watch them play, and write your own."""

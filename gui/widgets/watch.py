@@ -1,0 +1,91 @@
+"""Step through a session on a felt of its own."""
+
+from html import escape
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtWidgets import QSlider, QTextBrowser, QWidget
+
+from core.lab.steps import outcome, step_of, step_order
+from core.lab.watch import Story
+from core.table.record import RollRecord, View
+from core.text import money
+from gui.felt.felt import Felt
+from gui.theme import theme
+from gui.widgets.basics import MARGIN, Item, Stat, button, card, column, label, row
+from gui.widgets.dice import Dice
+
+_PACE_MS = 700
+
+
+class Watch(QWidget):
+    left = Signal()
+
+    def __init__(self, *choosers: Item) -> None:
+        super().__init__()
+        self.story: Story
+        self._order: list[tuple[int, bool]] = []
+        self.back_button = button("‹ Results", self.left.emit)
+        self.title, self.outcome = label("", "heading", wrap=True), label("", "muted", wrap=True)
+        self.felt, self.dice, self.heading = Felt(playable=False), Dice(44), label("", "strong", wrap=True)
+        self.dice.setFixedSize(104, 46)
+        self.rail, self.on_table, self.net = (Stat(name, "heading") for name in ("Rail", "On table", "Net"))
+        self.happened = QTextBrowser()
+        self.happened.setAccessibleName("What happened, and which rule did it")
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider.setAccessibleName("Step of the session")
+        self.slider.valueChanged.connect(self._show)
+        self.previous_button = button("‹ Back", lambda: self._move(-1))
+        self.next_button = button("Next ›", lambda: self._move(1), "primary")
+        self.play_button = button("Auto-play")
+        self.play_button.setCheckable(True)
+        self._timer = QTimer(self, interval=_PACE_MS)
+        self._timer.timeout.connect(self._advance)
+        self.play_button.toggled.connect(lambda on: self._timer.start() if on else self._timer.stop())
+        stats = row(self.rail, self.on_table, self.net)
+        side = card(row((self.heading, 1), self.dice), stats, (self.happened, 1), margin=10)
+        side.setMinimumWidth(262)
+        top = row(self.back_button, (column(self.title, self.outcome, spacing=0), 1), *choosers, spacing=10)
+        controls = row(self.play_button, (self.slider, 1), self.previous_button, self.next_button)
+        self.setLayout(column(top, (row((self.felt, 4), (side, 1)), 1), controls, margin=MARGIN))
+        self.setFocusProxy(self.slider)
+        theme.changed.connect(self._show)
+
+    def present(self, story: Story, title: str) -> None:
+        self.story, self._order = story, step_order(story)
+        self.title.setText(title)
+        self.outcome.setText(outcome(story))
+        self.felt.set_rules(story.setup.rules)
+        self.play_button.setChecked(False)
+        self.slider.setValue(0)
+        self.slider.setRange(0, max(0, len(self._order) - 1))
+        if not self._order:
+            self._show_view(View(None, {}, frozenset(), {}, story.setup.bankroll, 0, 0))
+            self.heading.setText("No roll was played")
+            self.happened.setPlainText(outcome(story))
+        self._show()
+
+    def _move(self, steps: int) -> None:
+        self.slider.setValue(self.slider.value() + steps)
+
+    def _advance(self) -> None:
+        self._move(1)
+        self.play_button.setChecked(self.isVisible() and self.slider.value() < self.slider.maximum())
+
+    def _show_view(self, view: View, record: RollRecord | None = None) -> None:
+        self.felt.present(view, record)
+        self.rail.show_value(money(view.rail))
+        self.on_table.show_value(money(view.on_table))
+        self.net.show_net(view.net)
+        # A log of totals has no faces to show.
+        self.dice.setVisible(self.story.faces_known)
+        self.dice.show_roll(record.dice if record and self.story.faces_known else None)
+
+    def _show(self) -> None:
+        if not self._order:
+            return
+        step = step_of(self.story, *self._order[self.slider.value()])
+        self._show_view(step.view, step.record)
+        self.heading.setText(step.heading)
+        rule = f'<br><span style="color:{theme.colors.muted}; font-size:11px">{{}}</span>'
+        lines = (escape(words) + (rule.format(escape(why)) if why else "") for words, why in step.lines)
+        self.happened.setHtml("".join(f'<p style="margin:0 0 7px 0">{line}</p>' for line in lines))
