@@ -134,6 +134,7 @@ class MainWindow(QMainWindow):
         self._selector.setVisible(bool(mode))
         for name, choice in self.modes.items():
             choice.setChecked(name == mode)
+        self._stack.setFocusProxy(page)
         page.setFocus()
 
     def tell(self, message: str) -> None:
@@ -143,7 +144,7 @@ class MainWindow(QMainWindow):
     def _dismiss(self) -> None:
         self.notice.clear()
         self._notices.hide()
-        self._stack.currentWidget().setFocus()
+        self._stack.setFocus()
 
     def _show_rules(self) -> None:
         pop_up(RulesDialog(self))

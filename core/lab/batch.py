@@ -15,6 +15,9 @@ from core.workers import Job
 
 BANDS = (5, 25, 50, 75, 95)
 _CHECKPOINTS = 50
+# On credit nobody goes bust, so without bounds that run could far outlast the real one.
+_LONGEST_ON_CREDIT = 10_000
+_ROLLS_ON_CREDIT = 10_000_000
 
 
 def checkpoints(rolls: int) -> list[int]:
@@ -87,13 +90,15 @@ def play_batch(system: System, setup: Setup, batch: int) -> Job[Batch]:
 
 
 def bankrolls_needed(system: System, setup: Setup) -> Job[Spread | None]:
-    """For each of the first sessions: the least with which every bet is made in full and it does not go bust."""
+    """The least with which each of the first sessions makes every bet in full and does not go bust."""
+    rolls = min(setup.rolls, _LONGEST_ON_CREDIT)
+    sample = replace(setup, rolls=rolls, sessions=min(setup.sessions, LANES, _ROLLS_ON_CREDIT // rolls))
     try:
-        final, _ = yield from _play(
-            system, replace(setup, sessions=min(setup.sessions, LANES)), 0, credit=True
-        )
+        final, _ = yield from _play(system, sample, 0, credit=True)
     except ScriptError:
         # Stakes that a real rail would have stopped can overflow on credit.
+        return None
+    if rolls < setup.rolls and final["rolls"].max() == rolls:
         return None
     return Spread.of(np.maximum(final["outlay"], setup.minimum - np.minimum(final["net"], 0)))
 

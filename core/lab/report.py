@@ -33,7 +33,7 @@ class Measure(NamedTuple):
 
     def value(self, standing: Standing) -> str:
         value = self.of(standing).value
-        return self.style.words(value) if math.isfinite(value) else "no limit"
+        return self.style.words(value) if math.isfinite(value) else "not known"
 
     def interval(self, standing: Standing) -> str:
         return _interval(self.of(standing), self.style)
@@ -46,7 +46,7 @@ def _interval(estimate: Estimate, style: Style) -> str:
     _, low, high = estimate
     if math.isfinite(low) and math.isfinite(high):
         return f"{style.words(low)} to {style.words(high)}"
-    return "too few sessions" if math.isfinite(estimate.value) else "stakes overflow"
+    return "too few sessions" if math.isfinite(estimate.value) else "it has no bound here"
 
 
 def _numbers(estimate: Estimate, style: Style) -> list[float | None]:

@@ -60,8 +60,10 @@ def simulate(
     batches = -(-setup.sessions // LANES)
     # None is the first batch again, on credit.
     tasks = ((system, setup, batch) for batch in chain((0, None), range(1, batches)) for system in systems)
-    count, finished, played = len(systems) * (batches + 1), 0, []
-    with closing(results(play_task, tasks, min(processes, count))) as steps:
+    count, finished = len(systems) * (batches + 1), 0
+    played: list[object] = []
+    steps: Generator[object, None, None] = results(play_task, tasks, min(processes, count))
+    with closing(steps):
         for step in steps:
             if not isinstance(step, Waiting):
                 finished += 1

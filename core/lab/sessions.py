@@ -52,7 +52,7 @@ class Sessions:
             self._program.before_roll(self._scope())
             self._let_leave()
         if player.short.any():
-            lanes = (player.short & self.playing).nonzero()[0]
+            lanes = np.flatnonzero(player.short & self.playing)
             lanes = lanes[~player.tables.stakes.take(lanes, axis=1).any(axis=0)]
             self.final["bust"][self.ids.take(lanes)] = True
             self._close(lanes)
@@ -72,9 +72,9 @@ class Sessions:
         if player.rolls == setup.rolls and last_is_final:
             self._close(self._active)
         if setup.stop_win:
-            self._close(((net >= setup.stop_win) & self.playing).nonzero()[0])
+            self._close(np.flatnonzero((net >= setup.stop_win) & self.playing))
         if setup.stop_loss:
-            self._close(((net <= -setup.stop_loss) & self.playing).nonzero()[0])
+            self._close(np.flatnonzero((net <= -setup.stop_loss) & self.playing))
         if self._active.size and player.rolls < setup.rolls:
             self._program.after_roll(self._scope(), settled, self.playing)
             self._let_leave()
@@ -93,7 +93,7 @@ class Sessions:
         self.final["rolls"][self.ids.take(lanes)] = self.player.rolls
         self.playing[lanes] = False
         self._active = self.playing.nonzero()[0]
-        for row in tables.stakes.take(lanes, axis=1).any(axis=1).nonzero()[0].tolist():
+        for row in np.flatnonzero(tables.stakes.take(lanes, axis=1).any(axis=1)).tolist():
             free = lanes[
                 np.logical_not(limits.under_way(tables, row, lanes)) & (tables.stakes[row].take(lanes) != 0)
             ]

@@ -74,7 +74,7 @@ class Column:
 
 
 class Layout(NamedTuple):
-    """Either `dice` (two columns of faces, or one of pairs) and a `total` to check, or `singles`: a roll a cell."""
+    """`dice` (two columns of faces, or one of pairs) with a `total` to check; or `singles`, a roll a cell."""
 
     dice: Sequence[Column] = ()
     total: Column | None = None
@@ -188,9 +188,11 @@ def choose(columns: list[Column], hints: Hints, line: int, *, loose: bool) -> La
     if hints.read_as != "totals" and (layout := _by_sums(columns, candidates)):
         return layout
     extras = [c for c in columns if c not in candidates and any(c.cells)]
-    if not named and (not extras or (loose and not any(c.counts or c.share(_is_time) > 0.8 for c in extras))):
-        if loose or not any(c.heading and " " not in c.heading for c in candidates) or len(candidates) == 1:
-            return None
+    labelled = any(c.counts or c.share(_is_time) > 0.8 for c in extras) if loose else bool(extras)
+    # A title with commas in it can pass for headings, but seldom for one-word ones.
+    headed = len(candidates) > 1 and any(c.heading and " " not in c.heading for c in candidates)
+    if not (named or labelled or headed):
+        return None
     return _among(candidates, extras, hints, line, loose)
 
 

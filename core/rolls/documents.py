@@ -27,7 +27,7 @@ def _row(values: Iterable[object]) -> str:
 
 
 def _flat(record: dict[str, Any]) -> dict[str, Any]:
-    flat = {}
+    flat: dict[str, Any] = {}
     for key, value in record.items():
         flat |= (
             {f"{key} {inner}": v for inner, v in value.items()} if isinstance(value, dict) else {key: value}

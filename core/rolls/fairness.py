@@ -26,7 +26,7 @@ SMALLEST_P = 1 / (_DRAWS + 1)
 
 
 def chi_square(counts: Sequence[int], chances: Sequence[float], draws: int = _DRAWS) -> Test:
-    """Pearson's statistic, ranked among those of fair logs of the same length, which is valid for any length."""
+    """Pearson's statistic, ranked among those of fair logs of the same length: valid however short."""
     rolls = sum(counts)
     expected = rolls * np.array(chances)
     statistic = float((np.square(counts - expected) / expected).sum())

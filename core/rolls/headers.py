@@ -31,7 +31,8 @@ _ROLLS = _DICE | _words(
 _OTHERS = _words(
     "# no nr n num index id count shooter player hand point game round session table bet bets stake wager "
     "bankroll net win won loss profit payout time date day hour note notes comment units chips running "
-    "cumulative since spieler werfer punkt einsatz tisch joueur tireur mise jugador tirador punto apuesta mesa"
+    "cumulative since spieler werfer punkt einsatz tisch joueur tireur mise jugador tirador punto "
+    "apuesta mesa"
 )
 FOOTERS = _TOTALS | _words("average avg mean count min max median mittelwert moyenne promedio media")
 

@@ -78,9 +78,8 @@ def _is_roll(value: str) -> bool:
 
 def read_line(raw: str) -> Line:
     text, aside = raw.strip().lower(), ""
-    if comment := _COMMENT.search(text):
-        if not _NUMBERED.match(text):
-            text, aside = text[: comment.start()], text[comment.start() :].strip()
+    if comment := _COMMENT.search(text, numbered.end() if (numbered := _NUMBERED.match(text)) else 0):
+        text, aside = text[: comment.start()], text[comment.start() :].strip()
     if _DAY.fullmatch(text) and not tokens.pair(text):
         return Line(Kind.NOTE, [], raw)
     if label := _WHEN.match(text) or _NUMBERED.match(text):

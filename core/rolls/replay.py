@@ -88,7 +88,7 @@ def replay(systems: Sequence[System], log: Log, setup: Setup) -> Job[list[Night]
 
 def ranking_note(night: Night) -> str:
     setup = night.story.setup
-    return f"Ranked among {night.sessions:,} simulated sessions of {counted(setup.rolls, 'roll')}, seed {setup.seed}."
+    return f"Ranked among {night.sessions:,} simulated sessions of {counted(setup.rolls, 'roll')}."
 
 
 def as_text(night: Night) -> str:

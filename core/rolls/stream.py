@@ -60,11 +60,9 @@ def _data_lines(lines: list[str], hints: Hints, log: Log) -> Numbered:
 
 
 def _without_row_numbers(data: Numbered) -> Numbered:
-    if len(data) > 2 and all(
-        line.values[0] == str(n) and len(line.values) > 1 for n, (_, line) in enumerate(data, 1)
-    ):
-        if any(not tokens.face(value) for _, line in data for value in line.values):
-            return [(number, line._replace(values=line.values[1:])) for number, line in data]
+    numbered = all(line.values[0] == str(n) and line.values[1:] for n, (_, line) in enumerate(data, 1))
+    if len(data) > 2 and numbered and not all(tokens.face(v) for _, line in data for v in line.values):
+        return [(number, line._replace(values=line.values[1:])) for number, line in data]
     return data
 
 

@@ -29,14 +29,14 @@ def number(token: str) -> float | None:
 
 def face(token: str) -> int | None:
     value = number(token)
-    return int(value) if value in FACES else None
+    return int(value) if value and value in FACES else None
 
 
 def total(token: str) -> int | None:
     if hard := _HARD.fullmatch(token):
         return int(hard[1] or hard[2])
     value = number(token)
-    return int(value) if value in TOTALS else KEYS.get(token)
+    return int(value) if value and value in TOTALS else KEYS.get(token)
 
 
 def is_pair(token: str) -> bool:
@@ -94,7 +94,7 @@ def why_not(token: str, wanted: str) -> str:
     if (match := _PAIR.fullmatch(token)) and match[3] and (roll := pair(f"{match[1]}-{match[2]}")):
         return disagreement(roll, match[3])
     if re.fullmatch(r"\d{4}-\d\d-\d\d.*|\d\d?[-. ]+[a-z]{3}|[a-z]{3}[- ]\d\d?", token):
-        return f"{quoted(token)} is a date. A spreadsheet turns 2-4 into one unless the column is formatted as text"
+        return f"{quoted(token)} is a date. A spreadsheet turns 2-4 into one, unless it is formatted as text"
     if is_pair(token) or wanted == "faces":
         return f"{quoted(token)} is not two faces from 1 to 6"
     if wanted == "face":

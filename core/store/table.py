@@ -84,6 +84,7 @@ class SavedTable:
     def __init__(self, home: Home) -> None:
         self._home = home
         self.visit = Visit()
+        self._claimed = 0  # bytes of history that the state on disk names
         self._forget()
         self._slot = Slot(home, "table", self._load)
 
@@ -114,6 +115,7 @@ class SavedTable:
                 self._home.tell(f"The rolls of that table are kept as {self._home.set_aside(path)}.")
             return
         visit, length, crc = saved
+        self._claimed = length
         if len(content) >= length and zlib.crc32(content[:length]) == crc:
             visit.history = self._history = History(content[:length].splitlines())
             self._rolls, self._bytes, self._crc = len(visit.history), length, crc
@@ -127,7 +129,7 @@ class SavedTable:
             self._slot.hold()
             if self.visit.history is not self._history:
                 self._forget()
-            if not self._bytes and self._history:
+            if self._claimed > self._bytes and self._history:
                 # The state on disk must disown an old game's history before that is cut off.
                 self._write_state()
             if fresh := b"".join(line + b"\n" for line in self._history.lines[self._rolls :]):
@@ -141,6 +143,7 @@ class SavedTable:
     def _write_state(self) -> None:
         history = {"bytes": self._bytes, "crc32": self._crc}
         self._home.write(self._slot.name, "table", state_of(self.visit) | {"history": history})
+        self._claimed = self._bytes
 
     def close(self) -> None:
         self._slot.close()

@@ -2,6 +2,7 @@
 
 from collections.abc import Container
 from functools import cache
+from typing import Any
 
 from lark import Lark, Token, Tree, UnexpectedToken
 
@@ -16,7 +17,7 @@ Phrase = tuple[str, ...]
 
 _ACTIONS = ("bet", "take down", "call", "set", "leave", "lay to win", "if", "for each")
 _LONGEST_PHRASE = 5
-_NAMES = {"NAME": "a name", "NUMBER": "a number", "TEXT": "text in double quotes", "KIND": "a bet"}
+_NAMES = {"WORD": "a name", "NUMBER": "a number", "TEXT": "text in double quotes", "KIND": "a bet"}
 # What can only lengthen a value: listing these as expected would bury the word that is missing.
 _OPERATORS = {"+", "-", "*", "/", "mod", "<", "<=", ">", ">=", "is", "is not", "in", "is not in"}
 _OPERATORS |= {"and", "or", "at", "unit", "x odds", "except", "="}
@@ -39,7 +40,7 @@ def phrases() -> dict[Phrase, tuple[str, str]]:
     known = {text: (terminal, text) for text, terminal in keywords().items()}
     known |= {other: known[text] for text, others in SYNONYMS.items() for other in others}
     known |= {text: ("KIND", kind) for text, kind in KINDS.items()}
-    known |= {text: ("NAME", name) for text, name in ITS.items()}
+    known |= {text: ("WORD", name) for text, name in ITS.items()}
     return {tuple(word.text for word in words(text)): meaning for text, meaning in known.items()}
 
 
@@ -48,9 +49,9 @@ def _phrase_at(source: list[Word], at: int, allowed: Container[str]) -> tuple[in
     ahead = tuple('"' if word.kind == "text" else word.text for word in source[at : at + _LONGEST_PHRASE])
     for length in range(len(ahead), 0, -1):
         # In 'step count of (1, 2)', count is a variable.
-        if (meaning := phrases().get(ahead[:length])) and ahead[:3] != ("count", "of", "("):
-            if meaning[0] in allowed or length == 1:
-                return length, *meaning
+        meaning = phrases().get(ahead[:length]) if ahead[:3] != ("count", "of", "(") else None
+        if meaning and (meaning[0] in allowed or length == 1):
+            return length, *meaning
     return None
 
 
@@ -74,11 +75,11 @@ def _token_at(source: list[Word], at: int, allowed: Container[str]) -> tuple[int
         return length, "_NEXT", word.text
     phrase = _phrase_at(source, at, allowed)
     # As in 'when a come bet wins'.
-    if word.text in ("a", "an", "any") and not phrase and "KIND" in allowed and "NAME" not in allowed:
+    if word.text in ("a", "an", "any") and not phrase and "KIND" in allowed and "WORD" not in allowed:
         return 1, None, ""
     if word.text in ("bet", "bets") and "BET" not in allowed and at and _ends_a_bet(source[at - 1]):
         return 1, None, ""
-    return phrase or (1, "NAME" if word.kind == "word" else "?", word.text)
+    return phrase or (1, "WORD" if word.kind == "word" else "?", word.text)
 
 
 def _ends_a_bet(word: Word) -> bool:
@@ -137,7 +138,8 @@ def _check_depth(tree: Node) -> None:
 def parse(text: str) -> Node:
     if len(text) > MOST_CHARACTERS:
         raise ScriptError(f"The system is too long: the limit is {MOST_CHARACTERS:,} characters.", 1, 1)
-    source, parser, at = words(text + "\n"), _grammar().parse_interactive(), 0
+    source, at = words(text + "\n"), 0
+    parser: Any = _grammar().parse_interactive()
     while at < len(source):
         allowed, word = parser.choices(), source[at]
         length, terminal, value = _token_at(source, at, allowed)

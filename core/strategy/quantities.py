@@ -1,5 +1,7 @@
 """The facts about a session that a system can read. Money is in dollars here, as systems write it."""
 
+from typing import Any
+
 import numpy as np
 
 from core.dice import ROLLS
@@ -17,7 +19,7 @@ def last_roll(by_code: Array) -> Value:
     return lambda scope: by_code.take(scope.read(scope.player.codes)) * bool(scope.player.rolls)
 
 
-def _rail(scope: Scope) -> Array:
+def _rail(scope: Scope) -> Any:
     # A table that gives credit has a huge buy-in, which the system must not see.
     tables = scope.player.tables
     return np.maximum(scope.read(tables.rail) - tables.buy_in + scope.player.bankroll, 0) / DOLLAR

@@ -79,10 +79,9 @@ def _target(node: Node, kind: str, which: Any, context: Context, value: Compile)
     bets = [bet for bet in bets if isinstance(bet.number, int)]
     if which.data == "word" and which.children[0] not in context.names:
         # 'pass ods' reads as a bet and its number.
-        if hint := did_you_mean(
-            f"{kind} {which.children[0]}", {b.kind for b in every_bet().values()} - {kind}, 0.8
-        ):
-            raise fault(which, f"There is no bet called {quoted(f'{kind} {which.children[0]}')}.{hint}")
+        name, others = f"{kind} {which.children[0]}", {bet.kind for bet in every_bet().values()} - {kind}
+        if hint := did_you_mean(name, others, likeness=0.8):
+            raise fault(which, f"There is no bet called {quoted(name)}.{hint}")
     if not bets:
         raise fault(
             which, "Write a hop like 'hop 3-4'." if kind == "hop" else f"{title(kind)} takes no number."

@@ -33,7 +33,8 @@ def _highlights() -> re.Pattern[str]:
 
     return re.compile(
         r"""(?P<comment>\#.*)|(?P<text>["“„][^"“”]*["“”]?)"""
-        rf"|\b(?:(?P<bet>(?!lay to win)(?:{any_of(True)}))|(?P<keyword>{any_of(False)}))\b|(?P<number>\$?\b\d[\d.]*)",
+        rf"|\b(?:(?P<bet>(?!lay to win)(?:{any_of(True)}))|(?P<keyword>{any_of(False)}))\b"
+        r"|(?P<number>\$?\b\d[\d.]*)",
         re.IGNORECASE,
     )
 

@@ -78,7 +78,7 @@ def _next_step(side: Collection, rules: HouseRules) -> tuple[dict[int, Fraction]
             chances[at_once] += chance(first)
         elif point := point_after(None, first, crapless=rules.crapless):
             later = [(then, chance(total)) for total in TOTALS if (then := step(point, total)) is not None]
-            wait = 1 / sum(p for _, p in later)
+            wait = 1 / Fraction(sum(p for _, p in later))
             rolls += chance(first) * wait
             for then, p in later:
                 chances[then] += chance(first) * p * wait

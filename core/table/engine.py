@@ -26,7 +26,7 @@ _PER_LANE = (
 
 
 class Settled(NamedTuple):
-    """What a roll did. The first three are by lane; the rest have an entry for each bet it touched, by row."""
+    """What a roll did. The first three are by lane; the rest list the bets that it touched, by row."""
 
     point: Array  # before the roll
     codes: Array
@@ -39,7 +39,8 @@ class Settled(NamedTuple):
 
 
 def whole_dollars(cents: Array) -> Array:
-    return cents // DOLLAR * DOLLAR
+    rounded: Array = cents // DOLLAR * DOLLAR
+    return rounded
 
 
 class Tables:
@@ -76,11 +77,13 @@ class Tables:
 
     def _rounded(self, stakes: Array, shares: Array | int) -> Array:
         step = DOLLAR if self.rules.rounding == "dollar" else 1
-        return stakes * shares // (self.lookup.denominator * step) * step
+        rounded: Array = stakes * shares // (self.lookup.denominator * step) * step
+        return rounded
 
     def _vig(self, stakes: Array, shares: Array | int) -> Array:
         least = DOLLAR if self.rules.rounding == "dollar" else 0
-        return np.maximum(self._rounded(stakes, shares), least * (stakes * shares > 0))
+        vig: Array = np.maximum(self._rounded(stakes, shares), least * (stakes * shares > 0))
+        return vig
 
     def vig_up_front(self, row: int, stakes: Array) -> Array | int:
         vig = self.lookup.bets[row].vig
@@ -89,7 +92,7 @@ class Tables:
         return self._vig(stakes, int(vig * self.lookup.denominator))
 
     def gains(self, outcomes: Array, stakes: Array) -> Array:
-        """The cents won or lost. Vig paid up front is due again after a win, so a win is the same either way."""
+        """Cents won or lost. Vig paid up front is due again after a win, so wins are alike either way."""
         gains = self._rounded(stakes, self.lookup.gain.take(outcomes))
         if self.lookup.vig.any():
             vig = self._vig(stakes, self.lookup.vig.take(outcomes))

@@ -23,9 +23,8 @@ def _odds(value: object) -> int | str:
     try:
         return parse_count(text, "odds multiple", MOST_ODDS, least=0)
     except InputError:
-        raise InputError(
-            f"The odds must be {THREE_FOUR_FIVE} or a whole multiple from 0 to {MOST_ODDS}, not {quoted(value)}."
-        ) from None
+        allowed = f"{THREE_FOUR_FIVE} or a whole multiple from 0 to {MOST_ODDS}"
+        raise InputError(f"The odds must be {allowed}, not {quoted(value)}.") from None
 
 
 def _one_of(what: str, *choices: object) -> Callable[[object], object]:

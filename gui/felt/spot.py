@@ -91,7 +91,7 @@ class Spot(QAbstractButton):
         return tokens
 
     def _paint_spot(self, painter: QPainter, box: QRectF) -> None:
-        """Chips sit at the right, and the printing makes way for them, or gives way where there is no room."""
+        """Chips sit at the right, and the printing moves aside, or goes where there is no room for both."""
         inner, s = box.adjusted(2, 1, -2, -1), self.scale
         tokens = self._tokens(
             min(inner.height() - 1, (36 if inner.width() > 100 * s else 26) * s), inner.width()

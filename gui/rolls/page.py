@@ -2,7 +2,7 @@ import logging
 from functools import cached_property
 from pathlib import Path
 
-from PySide6.QtWidgets import QStackedWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from core.errors import InputError
 from core.lab.setup import Setup
@@ -93,7 +93,8 @@ class RollsPage(Views):
             self._answer.setCurrentWidget(self.reading)
 
     def _checked(self, outcome: Outcome) -> None:
-        error, view = outcome.error, self._invitation
+        error = outcome.error
+        view: QWidget = self._invitation
         if isinstance(error, Question):
             self.reader.say("Your call", f"{error.cause} Correct the log, or choose:", error.choices)
         elif error:

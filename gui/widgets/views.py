@@ -9,7 +9,7 @@ class Views(QWidget):
         self._stack = QStackedLayout(self)
 
     @property
-    def current(self) -> QWidget:
+    def current(self) -> QWidget | None:
         return self._stack.currentWidget()
 
     def turn_to(self, view: QWidget) -> None:

@@ -1,0 +1,295 @@
+import datetime
+import io
+import json
+import re
+import zipfile
+
+import openpyxl
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from core import InputError
+from core.dice import ROLLS
+from core.export import csv_bytes
+from core.rolls.log import MOST_BYTES, Hints, Question
+from core.rolls.read import read_content, read_file
+from core.table.visit import Visit
+from tests.helpers import CASES, dice
+
+FACES = "2-4 3-5 1-3 4-4 5-6 6-6 1-5 3-4"
+TOTALS = "6 8 4 8 11 12 6 7"
+SAMPLES = sorted(path for path in (CASES / "rolls").iterdir() if path.name.startswith(("totals", "faces")))
+
+
+def read(content, **hints):
+    log = read_content(content.encode() if isinstance(content, str) else content, Hints(**hints))
+    return " ".join(log.first(len(log)))
+
+
+def workbook(**sheets):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(file)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.name)
+def test_samples_however_they_are_saved(path):
+    text, expected = path.read_text("utf-8-sig"), FACES if "faces" in path.name else TOTALS
+    for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"):
+        for ending in ("\n", "\r\n", "\r", " \n", "\n\n"):
+            assert read(text.replace("\n", ending).encode(encoding)) == expected, (encoding, ending)
+    assert read(text.upper()) == read(text.lower().rstrip()) == read(text.replace(" ", "\u00a0")) == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [
+        ("refuse-missed-comma.txt", r"line 1, '811'"),
+        ("refuse-ambiguous.txt", r"totals or pairs of faces[\s\S]*--as totals[\s\S]*--as faces"),
+        ("refuse-wrong-total.csv", r"line 3, 3 and 5 make 8, not 9"),
+    ],
+)
+def test_samples_that_are_refused(name, message):
+    with pytest.raises(Question, match=message):
+        read_file(CASES / "rolls" / name, Hints())
+
+
+def table(header, row, separator=","):
+    lines = [row.format(n=n, a=r.die1, b=r.die2, t=r.total) for n, r in enumerate(dice(FACES), 1)]
+    return "\n".join([header, *lines]).strip("\n").replace("|", separator)
+
+
+TOTALS_FORMS = [
+    "6\n8\n4\n8\n11\n12\n6\n7",
+    "6;8;4;8\n11;12;6;7\n",
+    "6, 8, 4\n8, 11, 12\n6, 7",
+    "6.0 8.0 4.0 8.0 11.0 12.0 6.0 7.0",
+    "06 08 04 08 11 12 06 07",
+    "6-8-4-8-11-12-6-7",
+    "6 8 4 8 E b 6 7.",
+    "6848\neb67",
+    "６ ８ ４ ８ １１ １２ ６ ７",
+    "2024-03-05\n6 8 4 8\n3/6/2024 21:15\n11 12 6 7\n12/25",
+    "Friday night table 3\n6 8 4 8\n11 12 6 7",
+    "Friday night, table 3\n6,8\n4,8\n11,12\n6,7",
+    "Bankroll: 10\nMinimum: 5\nTable: 3\n6 8 4 8 11 12 6 7\nRolls: 8",
+    "Shooter 1: 6 8 4 8\nShooter 2: 11 12 6 7",
+    "Rolls: 6 8 4 8 11 12 6 7",
+    "Ann [6,8] then Bob [4,8,11]\nlater [12, 6, 7] and 3 drinks",
+    "rolls = [\n 6, 8, 4, 8,\n 11, 12, 6, 7\n]",
+    "6 8 4 8 # 2 hard ways\n// 5 6 7\n11 12 6 7",
+    "1 6 8 4\n2 8 11\n3 12 6 7",
+    "[6, 8, 4, 8, 11, 12, 6, 7]",
+    '["6", "8", "4", "8", "11", "12", "6", "7"]',
+    "[[6, 8], [4, 8, 11], [12, 6, 7]]",
+    '{"table": 3, "bets": [5, 10], "rolls": [6, 8, 4, 8, 11, 12, 6, 7]}',
+    '[{"shooter": 1, "rolls": [6, 8, 4]}, {"shooter": 2, "rolls": [8, 11, 12, 6, 7]}]',
+    table("Total", "{t}"),
+    table("Wurf", '"{t},0"'),
+    table("", "{n}|{t}"),
+    table("", "{n}. {t}"),
+    table("", "Roll {n}: {t}"),
+    table("Roll|Result", "{n}|{t}.00", "\t"),
+    table("Nr|Augensumme|Einsatz", "{n}|{t},0|10", ";"),
+    table("番号|出目", "{n}|{t}"),
+    table("Shooter|Roll|Point|Bet", "2|{t}|6|5"),
+    table("time|who|x", "21:0{n}|Ann|{t}"),
+    table("sep=;\nRoll #|Total|Notes", "{n}|{t}|", ";") + "\nAverage;7,75;",
+]
+FACES_FORMS = [
+    "2 4\n3 5\n1 3\n4 4\n5 6\n6 6\n1 5\n3 4",
+    "2 4 3 5 1 3 4 4 5 6 6 6 1 5 3 4",
+    "2435134456661534",
+    "(2,4) (3,5) (1,3) (4,4) (5,6) (6,6) (1,5) (3,4)",
+    "2+4=6, 3+5=8, 1+3=4, 4+4=8, 5+6=11, 6+6=12, 1+5=6, 3+4=7",
+    "2 – 4, 3 – 5, 1 – 3, 4 – 4, 5 – 6, 6 – 6, 1 – 5, 3 – 4",
+    "⚁⚃ ⚂⚄ ⚀⚂ ⚃⚃ ⚄⚅ ⚅⚅ ⚀⚄ ⚂⚃",
+    FACES.replace("-", "/").replace(" ", "\n"),
+    json.dumps(dice(FACES)),
+    json.dumps(dice(FACES), indent=2),
+    json.dumps({"rolls": dice(FACES)}),
+    json.dumps([{"n": n, "dice": roll, "total": roll.total} for n, roll in enumerate(dice(FACES))], indent=1),
+    json.dumps({"die1": [r.die1 for r in dice(FACES)], "die2": [r.die2 for r in dice(FACES)]}),
+    table("", '{{"d1": {a}, "d2": {b}}}'),
+    table("", "{a}|{b}"),
+    table("", "{a}|{b}|{t}"),
+    table("", "{n}|{a}|{b}", "\t"),
+    table("", "{n}|{t}|{a}.0|{b}.0", ";"),
+    table("Roll   Die 1   Die 2   Total", "{n}      {a}       {b}       {t}"),
+    table("Rojo|Azul", "{a}|{b}"),
+    table("N°|Dé 1|Dé 2|Somme|Joueur", "{n}|{a}|{b}|{t}|Zoé", ";"),
+    table("Бросок|Первый|Второй|Очки", "{n}|{a}|{b}|{t}"),
+    table("group|left|right|table", "1|{a}|{b}|3"),
+    table("|d1|d2", '{n}|"{a}"|"{b}"'),
+    table("Roll|Dice|Sum", "{n}|{a}{b}|{t}"),
+    table("Roll|Dice|Note", '{n}|{a} {b}|"fine,\nreally"'),
+    table("| Die 1 | Die 2 |\n|---|---|", "| {a} | {b} |", "|"),
+    table("Class 3B,,\nDate,2024-03-05,\nDie A|Die B|Sum", "{a}|{b}|{t}")
+    + "\n,,0\nDie A,Die B,Sum\nTotal,37,62",
+]
+
+
+@pytest.mark.parametrize("text", TOTALS_FORMS)
+def test_totals(text):
+    assert read(text) == TOTALS
+
+
+@pytest.mark.parametrize("text", FACES_FORMS)
+def test_faces(text):
+    assert read(text) == FACES
+
+
+@pytest.mark.parametrize(
+    ("text", "cause", "hints", "rolls"),
+    [
+        ("6 8\n4 13 7", "line 2, '13'", {"skip_bad": True}, "6 8 4 7"),
+        ("6 8 1 7", "line 1, '1'", {"skip_bad": True}, "6 8 7"),
+        ("6 8 -4 7 9", "'-4'", {"skip_bad": True}, "6 8 7 9"),
+        ("6 8 4.5 7", "'4.5'", {"skip_bad": True}, "6 8 7"),
+        ("6,8,86,7", "'86'", {"read_as": "keys"}, "6 8 8 6 7"),
+        ("68418", "'1' in '68418'", None, None),
+        ("2-4 3-7 1-1", "'3-7'", {"skip_bad": True}, "2-4 1-1"),
+        ("24 35 70 13", "'70'", {"skip_bad": True}, "2-4 3-5 1-3"),
+        ("2 4\n1 7\n1 5", "line 2, '7'", {"skip_bad": True}, "2-4 1-5"),
+        ("2+4=7 1+1=2", "2 and 4 make 6, not 7", {"skip_bad": True}, "1-1"),
+        ("11 12 12 11", "totals or pairs", {"read_as": "faces"}, "1-1 1-2 1-2 1-1"),
+        ("2 4 3 5 6 6", "totals or pairs", {"read_as": "totals"}, "2 4 3 5 6 6"),
+        ("6456", "one key a roll, or pairs", {"read_as": "keys"}, "6 4 5 6"),
+        ("1,4\n2,5\n3,3", "totals or pairs", {"read_as": "totals"}, "4 5 3"),
+        ("6 8 4\n9 5 oops 10 7", "line 2", {"notes": "read"}, "6 8 4 9 5 10 7"),
+        ("6 8 4 7\nLucky: 6 8 9", "line 2", {"notes": "skip"}, "6 8 4 7"),
+        ("3/5\n6 8 4 7", "line 1", {"notes": "skip"}, "6 8 4 7"),
+        ("Ann,Bob\n6,9\n8,7\n4,10", "'Ann' and 'Bob'", {"columns": ("2",), "read_as": None}, "9 7 10"),
+        ("Die 1,Die 2\n2,4\n3,\n1,1", "line 3, a die is missing", {"skip_bad": True}, "2-4 1-1"),
+        ("Die 1,Die 2\n7,4\n1,1", "line 2, '7'", {"skip_bad": True}, "1-1"),
+        ("n,Total\n1,6\n2,seven\n3,8", "line 3, 'seven'", {"skip_bad": True}, "6 8"),
+        ("n,Total\n1,6\n2,7,9\n3,8", "line 3, there are 3 values", {"skip_bad": True}, "6 8"),
+        ("n,Dice\n1,4-Feb\n2,5-Mar", "is a date", None, None),
+        ('[{"total": 6}, {"total": 14}]', "entry 2 of the JSON", {"skip_bad": True}, "6"),
+    ],
+)
+def test_questions_name_the_line_the_cause_and_a_way_out(text, cause, hints, rolls):
+    with pytest.raises(Question, match=re.escape(cause)) as raised:
+        read(text)
+    if hints:
+        assert hints in [choice.hints for choice in raised.value.choices]
+        assert read(text, **hints) == rolls
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("", "No rolls"),
+        ("I rolled 6 times\nYou rolled 8 times", "No rolls"),
+        ("[6, null, 8]", "null"),
+        ('{"rolls": [6, 8', "broken on line 1"),
+        pytest.param('{"a":' * 50_000, "nests", id="deep"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "not a text file"),
+        (b"PK\3\4 cut short", "damaged"),
+        (b"\xd0\xcf\x11\xe0", "Save it as"),
+    ],
+)
+def test_what_is_no_log(content, cause):
+    with pytest.raises(InputError, match=cause):
+        read(content)
+
+
+def test_skipped_lines_are_reported():
+    log = read_content(b"Friday\n6 8 4\n\n2024-03-05\n9 7 # cold", Hints())
+    assert [(line, text) for line, _, text in log.skipped] == [
+        (1, "Friday"),
+        (4, "2024-03-05"),
+        (5, "# cold"),
+    ]
+
+
+def test_totals_among_faces_leave_the_faces_unknown():
+    log = read_content(b"6 4-4 9", Hints())
+    assert (list(log.totals), log.has_faces) == ([6, 8, 9], False)
+
+
+def test_workbooks():
+    rows = [[n, r.die1, float(r.die2), f"=B{n + 3}+C{n + 3}"] for n, r in enumerate(dice(FACES), 1)]
+    night = [["Friday", datetime.date(2024, 3, 5)], [], ["Roll", "Die 1", "Die 2", "Total"], *rows]
+    assert read(workbook(Notes=[["Cold table"]], Night=night)) == FACES
+    assert read(workbook(Row=[[None, *map(int, TOTALS.split())]])) == TOTALS
+    both = workbook(Friday=night, Saturday=[[9], [7]])
+    with pytest.raises(Question, match="--sheet Saturday"):
+        read(both)
+    assert read(both, sheet="saturday") == "9 7"
+    with pytest.raises(InputError, match="date"):
+        read(workbook(Dates=[["n", "Dice"], [1, datetime.datetime(2024, 2, 4)], [2, "6-6"]]))
+
+
+def test_size_limits(tmp_path):
+    with zipfile.ZipFile(tmp_path / "big.xlsx", "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr("xl/sharedStrings.xml", bytes(MOST_BYTES + 1))
+    with (tmp_path / "big.txt").open("wb") as file:
+        file.truncate(MOST_BYTES + 1)
+    for name in ("big.xlsx", "big.txt"):
+        with pytest.raises(InputError, match="limit is 100 MB"):
+            read_file(tmp_path / name, Hints())
+
+
+def rows_of(rolls):
+    return [(n, roll.die1, roll.die2, roll.total) for n, roll in enumerate(rolls, 1)]
+
+
+def lines(rows, separator):
+    return "\n".join(separator.join(map(str, row)) for row in rows)
+
+
+HEADER = [("Roll", "Die 1", "Die 2", "Total")]
+# Each form, and whether it keeps the faces.
+WRITERS = [
+    *((lambda rolls, s=s: s.join(str(r.total) for r in rolls), False) for s in (" ", ",", "\n", "\t", "; ")),
+    (lambda rolls: "".join("23456789TEB"[r.total - 2] for r in rolls), False),
+    (lambda rolls: json.dumps([r.total for r in rolls]), False),
+    (lambda rolls: lines([(n, t) for n, *_, t in rows_of(rolls)], ","), False),
+    (
+        lambda rolls: lines([[r.total for r in rolls[at : at + 5]] for at in range(0, len(rolls), 5)], ","),
+        False,
+    ),
+    (lambda rolls: f"Notes of 3 May\n{[r.total for r in rolls]}\n{len(rolls)} rolls", False),
+    *(
+        (lambda rolls, f=f: " ".join(f.format(*r) for r in rolls), True)
+        for f in ("{}-{},", "{}{}", "({}, {})")
+    ),
+    (json.dumps, True),
+    (lambda rolls: lines(rolls, ","), True),
+    *((lambda rolls, s=s: lines(HEADER + rows_of(rolls), s), True) for s in ",;\t|"),
+    (lambda rolls: lines(rows_of(rolls), ";"), True),
+    (lambda rolls: workbook(Rolls=HEADER + rows_of(rolls)), True),
+]
+
+
+@given(st.randoms(use_true_random=True), st.integers(12, 120))
+@settings(max_examples=40)
+def test_random_rolls_read_back_from_every_form(source, count):
+    rolls = source.choices(ROLLS, k=count)
+    for write, faces in WRITERS:
+        assert read(write(rolls)) == " ".join(str(roll if faces else roll.total) for roll in rolls), write(
+            rolls
+        )
+
+
+@given(st.lists(st.sampled_from(ROLLS), min_size=1, max_size=12))
+def test_the_tables_history_reads_back(rolls):
+    visit = Visit()
+    for roll in rolls:
+        visit.roll(roll)
+    assert read(csv_bytes(visit.history.as_rows())) == " ".join(map(str, rolls))
+
+
+@given(st.text('0123456789 ,;\t\n"[]{}:-.#teb', max_size=40) | st.text(max_size=30), st.booleans())
+@settings(max_examples=1000)
+def test_any_text_is_read_or_refused_clearly(text, skip_bad):
+    try:
+        assert all(2 <= total <= 12 for total in read_content(text.encode(), Hints(skip_bad=skip_bad)).totals)
+    except InputError as error:
+        assert str(error)

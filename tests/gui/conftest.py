@@ -1,0 +1,88 @@
+import gc
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QPushButton
+
+from gui.runtime import prepare
+from gui.window import SMALLEST, MainWindow
+from tests.helpers import dice
+
+
+class User:
+    """A person at the window, with a mouse and a keyboard."""
+
+    def __init__(self, qtbot):
+        self.qtbot, self.window = qtbot, None
+
+    def open(self, mode=None, rolls=None):
+        """Start the app, closing it first if it is running."""
+        if self.window:
+            self.window.close()
+        self.window = MainWindow(iter(dice(rolls)) if rolls else None)
+        self.qtbot.addWidget(self.window)
+        self.window.resize(SMALLEST)
+        self.window.show()
+        self.refocus()
+        if mode:
+            self.click(self.window.welcome.buttons[mode])
+            return self.window.page(mode)
+        return self.window
+
+    def refocus(self):
+        """A window manager would do this when a dialog closes."""
+        self.window.activateWindow()
+        self.wait(self.window.isActiveWindow)
+
+    def click(self, widget, button=Qt.MouseButton.LeftButton):
+        assert widget.isVisible() and widget.isEnabled()
+        self.qtbot.mouseClick(widget, button)
+
+    def press(self, *keys):
+        for key in keys:
+            combination = QKeySequence(key)[0]
+            target = QApplication.activePopupWidget() or QApplication.focusWidget()
+            self.qtbot.keyClick(target, combination.key(), combination.keyboardModifiers())
+
+    def type(self, field, text):
+        field.setFocus()
+        field.selectAll()
+        self.qtbot.keyClick(field, Qt.Key.Key_Delete)
+        self.qtbot.keyClicks(field, text)
+
+    def paste(self, box, text):
+        QApplication.clipboard().setText(text)
+        box.setFocus()
+        self.press("Ctrl+A", "Ctrl+V")
+
+    def wait(self, condition):
+        self.qtbot.waitUntil(lambda: bool(condition()), timeout=30_000)
+
+    @property
+    def dialog(self):
+        return QApplication.activeModalWidget()
+
+    def answer(self, words):
+        self.click(next(button for button in self.dialog.findChildren(QPushButton) if button.text() == words))
+
+    def choose_file(self, button, path):
+        self.click(button)
+        assert isinstance(self.dialog, QFileDialog)
+        self.dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+        self.dialog.accept()
+        self.refocus()
+        return path
+
+
+@pytest.fixture(scope="package", autouse=True)
+def prepared(qapp):
+    qapp.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
+    prepare(qapp)
+    yield
+    gc.enable()
+
+
+@pytest.fixture
+def user(qtbot):
+    return User(qtbot)

@@ -1,0 +1,48 @@
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent
+
+from tests.helpers import CASES
+
+
+def test_from_paste_to_replay(user):
+    page = user.open("Real rolls")
+    user.paste(page.reader.box, "Friday, table 3\n4 4 7")
+    user.wait(page.findings.isVisible)
+    assert page.reader.preview.text().startswith("3 rolls, as totals")
+    assert page.findings.headline.text() == "Too few rolls to tell"
+    user.click(page.findings.replay_button)
+    user.click(page.form.run_button)
+    user.wait(page.nights.isVisible)
+    assert [page.nights.sheet.text(1, column) for column in (0, 2)] == ["Pass with odds", "+$120"]
+    user.press("Down")
+    user.click(page.nights.watch_button)
+    user.press("End")
+    assert (page.watch.net.value.text(), page.watch.dice.isVisible()) == ("+$120", False)
+
+
+def test_a_log_that_reads_two_ways_gets_a_choice(user):
+    page = user.open("Real rolls")
+    user.paste(page.reader.box, "11 12 12 11")
+    user.wait(lambda: page.reader.choices and page.reader.choices[1].isVisible())
+    assert not page.findings.isVisible()
+    user.click(page.reader.choices[1])
+    user.wait(page.findings.isVisible)
+    assert page.reader.preview.text().endswith("1-1 1-2 1-2 1-1")
+
+
+def test_open_drop_and_a_long_paste(user):
+    page = user.open("Real rolls")
+    user.choose_file(page.reader.open_button, CASES / "rolls" / "refuse-wrong-total.csv")
+    user.wait(lambda: "line 3" in page.reader.preview.text())
+    user.click(user.window.modes["Play"])
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(CASES / "rolls" / "faces-spreadsheet.csv")])
+    how = Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+    user.window.dropEvent(QDropEvent(QPointF(), *how))
+    user.wait(page.findings.isVisible)
+    assert "columns 'Die 1' and 'Die 2'" in page.reader.preview.text()
+    user.paste(page.reader.box, "6 8 7 " * 20_000)
+    user.wait(lambda: page.reader.preview.text().startswith("60,000 rolls"))
+    assert page.findings.headline.text() == "These rolls do not look fair"
+    user.click(page.reader.clear_button)
+    assert not page.findings.isVisible()
