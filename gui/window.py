@@ -24,6 +24,7 @@ from core.store.settings import Settings
 from gui.theme import CHOICES, theme
 from gui.welcome import RulesDialog, Welcome
 from gui.widgets.basics import button, column, frame, label, pop_up, row
+from gui.widgets.tabbing import tab
 from gui.worker import Steps, Worker, stop_workers
 from resources import FOLDER
 
@@ -152,6 +153,10 @@ class MainWindow(QMainWindow):
     def _choose_theme(self, choice: str) -> None:
         theme.choose(choice)
         self._settings.set("theme", choice)
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        tab(self, next)
+        return True
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self._painted:

@@ -61,7 +61,8 @@ class Column:
     def creeps(self) -> bool:
         """It hardly changes, like a shooter's or a table's number."""
         steps = [b - a for a, b in pairwise(self._numbers)]
-        return len(steps) > 4 and all(step in (0, 1) for step in steps)
+        constant = len(self.cells) > 5 and len(set(self.cells)) == 1
+        return constant or (len(steps) > 4 and all(step in (0, 1) for step in steps))
 
     @cached_property
     def holds_faces(self) -> bool:

@@ -92,6 +92,7 @@ class _Table:
             for n, row in rows.items()
             if n >= self.start and any(row) and not _is_aside(row, self.numeric)
         ]
+        self.heading_line = self.start if headings else 0
         self.named = any(hint_of(heading) in (Hint.DIE, Hint.TOTAL, Hint.ROLL) for heading in headings)
         self.width = max(self.width, len(headings))
         regular = weight >= 0.7 * widths.total() and len(full) > 1
@@ -107,9 +108,11 @@ class _Table:
 
     def _headings(self, raw: dict[int, list[str]], rows: dict[int, list[str]]) -> tuple[list[str], int]:
         best: tuple[int, int] | None = None
+        first = 0
         for n, row in rows.items():
             if not any(_wordy(cell) for at, cell in enumerate(row) if at in self.numeric or not self.numeric):
                 if any(map(is_roll, row)):
+                    first = n
                     break
                 continue
             hints = [hint_of(cell) for cell in raw[n]]
@@ -124,7 +127,7 @@ class _Table:
                 and (not best or known >= best[0])
             ):
                 best = known, n
-        return ([cell.strip() for cell in raw[best[1]]], best[1] + 1) if best else ([], 0)
+        return ([cell.strip() for cell in raw[best[1]]], best[1] + 1) if best else ([], first)
 
 
 def _roll_of(layout: Layout, cells: tuple[str, ...]) -> bytes | str:
@@ -162,7 +165,7 @@ def _read(lines: list[str], table: _Table, layout: Layout, hints: Hints) -> Log:
     roll_of = cache(lambda cells: _roll_of(layout, cells[:-1]))
     rows = enumerate(_rows(lines, table.separator), 1)
     for number, row in islice(rows, table.start):
-        if any(row) and number < table.start:
+        if any(row) and number != table.heading_line:
             log.skip(number, "a title or note", " ".join(row).strip())
     for number, row in rows:
         found = roll_of(pick(row if len(row) > reach else row + [""] * reach + [""]))

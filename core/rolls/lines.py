@@ -25,6 +25,7 @@ class Line(NamedTuple):
 _SEPARATORS = str.maketrans(dict.fromkeys(",;|[](){}\"'\t、", " "))
 _DECORATION = re.compile(r"[-=*_./+~>•·→:]+")
 _VALUE = re.compile(r"[-+]?[0-9teb][0-9teb.+/:=&x-]*|h\d\d?|\d\d?h")
+_DECIMAL_COMMA = re.compile(r"(?<![\d,])(\d\d?),0+(?![\d,])")
 _NOT_KEYS = {"be", "bee", "beet", "bet", "ebb", "et", "tee"}
 _COMMENT = re.compile(r"(?:^|\s)(?:#|//)")
 _TIME = r"\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?"
@@ -53,6 +54,8 @@ def _values_in(word: str) -> tuple[str, ...] | None:
 
 def _split(text: str) -> tuple[list[str], list[str]]:
     """A text's values and its other words."""
+    if ",0" in text:
+        text = _DECIMAL_COMMA.sub(r"\1", text)
     for mark in "-+=&":
         text = text.replace(f" {mark} ", mark) if re.search(rf"\d \{mark} \d", text) else text
     values: list[str] = []

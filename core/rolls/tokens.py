@@ -41,7 +41,9 @@ def total(token: str) -> int | None:
 
 def is_pair(token: str) -> bool:
     """Written as two faces, whether or not they are possible ones."""
-    return bool(_PAIR.fullmatch(token)) and not re.fullmatch(r"\d+,0+", token)
+    match = _PAIR.fullmatch(token)
+    # 6,0 is a number, and 21:05 a time.
+    return bool(match and len(match[1]) == len(match[2]) == 1 and not token.endswith(",0"))
 
 
 def pair(token: str) -> Roll | None:

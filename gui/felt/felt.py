@@ -122,7 +122,6 @@ class Felt(QWidget):
         self.current = name
         self.spots[name].setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setFocusProxy(self.spots[name])
-        QWidget.setTabOrder(self.panels[layout.HOPS], self.spots[name])
 
     def eventFilter(self, spot: QObject, event: QEvent) -> bool:
         kind = event.type()

@@ -62,7 +62,7 @@ class PlayPage(QWidget):
             (card(self._history_title, self.history), 1),
             card(row(label("Your tally", "heading"), None, self.reset_button), tally),
         )
-        side = frame(column(*cards, self.tumble, spacing=10))
+        side = frame(column(*cards, row(self.tumble, None), spacing=10))
         side.setFixedWidth(290)
         return side
 

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, Qt, QTimer, Signal
-from PySide6.QtWidgets import QFrame, QPlainTextEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QFrame, QPlainTextEdit, QPushButton
 
 from core.errors import quoted
 from core.rolls.log import Choice, Hints, Log
@@ -104,7 +104,6 @@ class Reader(QFrame):
         choice = button(shown.replace("&", "&&"), action)
         choice.setAccessibleName(words)
         self._details.addWidget(choice)
-        QWidget.setTabOrder(self.choices[-1] if self.choices else self.box, choice)
         self.choices.append(choice)
 
     def show_log(self, log: Log) -> None:

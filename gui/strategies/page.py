@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QWidget
 
 from core.errors import InputError
 from core.lab import report
@@ -53,8 +52,6 @@ class StrategiesPage(Views):
         picker.list_buttons.addWidget(self.write_button)
         picker.detail_buttons.addStretch()
         picker.detail_buttons.addWidget(self.copy_button)
-        QWidget.setTabOrder(picker.list, self.write_button)
-        QWidget.setTabOrder(picker.source, self.copy_button)
         picker.list.currentRowChanged.connect(self._name_buttons)
         self.run_bar = RunBar()
         self.run_bar.ended.connect(self._end)

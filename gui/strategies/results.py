@@ -45,7 +45,7 @@ class Results(QWidget):
         self.png_button = button("Save chart", self._export_png, "link")
         self.watch_buttons: list[QPushButton] = []
         self._cards = column()
-        cards = self._scroll = scrolled(self._cards, "What each system does")
+        cards = scrolled(self._cards, "What each system does")
         cards.setMinimumWidth(560)
         self.spread, self.bands, self.survival = (
             Chart("Distribution of results"),
@@ -89,8 +89,6 @@ class Results(QWidget):
         for at, standing in enumerate(standings):
             self._cards.addWidget(self._card(at, standing))
         self._cards.addStretch()
-        for before, after in zip([self._scroll, *self.watch_buttons], self.watch_buttons, strict=False):
-            QWidget.setTabOrder(before, after)
         rows = [(m.label, *(f"{m.value(s)}\n{m.interval(s)}" for s in standings)) for m in report.MEASURES]
         self.figures.fill(rows, ("", *(standing.name for standing in standings)))
         gaps = [report.difference_cells(comparison, difference) for difference in comparison.differences]

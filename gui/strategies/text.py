@@ -65,7 +65,9 @@ class SystemText(CodeView):
         if popup.isVisible() and event.key() in _POPUP_KEYS:
             # Enter on its own still starts a new line; Tab takes the first completion.
             if event.key() == Qt.Key.Key_Tab and not popup.currentIndex().isValid():
-                popup.setCurrentIndex(popup.model().index(0, 0))
+                popup.hide()
+                self._complete(self._choices.stringList()[0])
+                return
             if popup.currentIndex().isValid() or event.key() == Qt.Key.Key_Escape:
                 event.ignore()
                 return

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFont
+from PySide6.QtGui import QFont, QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -54,8 +54,9 @@ def button(
     if action:
         widget.clicked.connect(lambda: action())
     if key:
-        widget.setShortcut(key)
-        widget.setToolTip(widget.shortcut().toString(widget.shortcut().SequenceFormat.NativeText))
+        # The button's own shortcut would act only after an animation, and out of turn.
+        QShortcut(key, widget, widget.click)
+        widget.setToolTip(QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText))
     return widget
 
 

@@ -71,6 +71,7 @@ class Chart(QWidget):
             self.plot.hideButtons()
             self.plot.getPlotItem().setContentsMargins(0, 8, 14, 0)
             self._column.addWidget(self.plot, 1)
+            self.plot.show()
 
     def showEvent(self, event: QShowEvent) -> None:
         if self._stale:

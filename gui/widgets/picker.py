@@ -51,6 +51,7 @@ class Picker(QWidget):
         self.fields: dict[str, Field[float]] = {}
         self._parameters = column(spacing=4)
         self._scroll = scrolled(self._parameters, "Parameters")
+        self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         chooser = card(row(label("Systems", "heading"), None, self.count), self.list, self.list_buttons)
         chooser.setMinimumWidth(250)
         details = card(
@@ -108,7 +109,6 @@ class Picker(QWidget):
         self.source.setPlainText(system.source if system else "")
         empty(self._parameters)
         self.fields = {}
-        previous: QWidget = self._scroll
         for name, default, words in system.parameters if system else ():
             text = self._typed.get(f"{key}/{name}", f"{default:.12g}")
             field = self.fields[name] = Field(
@@ -117,9 +117,6 @@ class Picker(QWidget):
             field.setFixedWidth(90)
             field.textChanged.connect(partial(self._type, f"{key}/{name}"))
             self._parameters.addWidget(frame(row((label(words or name, wrap=True), 1), field)))
-            QWidget.setTabOrder(previous, field)
-            previous = field
-        self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._scroll.setFixedHeight(min(len(self.fields), 4) * 34)
 
     def _type(self, key: str, text: str) -> None:

@@ -83,7 +83,8 @@ def test_strategies_lists_and_shows(craps):
 
 
 def test_compare_equals_the_function(craps):
-    line = "compare field pass --bankroll $200 --minimum 10 --rolls 30 --sessions 1k --stop-win 50 --seed 2 --odds 2x"
+    line = "compare field pass --bankroll $200 --minimum 10 --rolls 30 --sessions 1k"
+    line += " --stop-win 50 --seed 2 --odds 2x"
     terms = {"bankroll": 200, "minimum": 10, "rolls": 30, "sessions": 1000, "stop_win": 50, "seed": 2}
     expected = core.compare(["field", "pass"], rules=core.HouseRules(odds=2), parameters={"size": 2}, **terms)
     found = json.loads(craps(f"{line} --set size=2 --json")[1])["strategies"]
@@ -104,7 +105,8 @@ def test_rolls_and_replay(craps):
 
 
 def test_it_never_imports_qt():
-    script = "import sys, core.cli; core.cli.main(['compare', 'pass', '--sessions', '5']); assert 'PySide6' not in sys.modules"
+    script = "import sys, core.cli; core.cli.main(['compare', 'pass', '--sessions', '5'])"
+    script += "; assert 'PySide6' not in sys.modules"
     with python("-c", script) as process:
         assert (process.communicate()[1], process.returncode) == ("", 0)
 

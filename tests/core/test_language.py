@@ -84,7 +84,8 @@ def test_bets(actions, expected):
 
 
 def test_variables_for_each_number_and_their_resets():
-    head = "remember seen = 5 for each number, reset each shooter\nafter each roll: set seen at total to seen at total + 1"
+    head = "remember seen = 5 for each number, reset each shooter\n"
+    head += "after each roll: set seen at total to seen at total + 1"
     assert stakes("bet seen at 6 on field", "4 6 6 2", head) == {"field": 7}
     assert stakes("bet seen at 6 on field", "4 6 6 7 2", head) == {"field": 5}
 
@@ -227,7 +228,8 @@ def one_of(text):
 
 amounts = st.recursive(
     one_of(
-        "0|7|2 units|x|point|total|rolls|rail / 9|count of come|stake on inside|y at point|stake on place total"
+        "0|7|2 units|x|point|total|rolls|rail / 9|count of come|stake on inside|y at point"
+        "|stake on place total"
     ),
     lambda inner: (
         joined("(", inner, one_of("+|* 0.5 +"), inner, ")")
@@ -241,7 +243,8 @@ tests = one_of("point is on|roll is hard|net < 0 or point is off|not total in in
     amounts, one_of("<|is|>="), amounts
 )
 bets = one_of(
-    "pass|come|don't pass|don't come|field|inside except point|place total|buy 4|lay 6|put 8|fire|all|horn|come odds"
+    "pass|come|don't pass|don't come|field|inside except point|place total|buy 4|lay 6|put 8"
+    "|fire|all|horn|come odds"
 )
 actions = (
     joined("bet", amounts, "on", bets)
@@ -253,7 +256,8 @@ actions = (
     | joined("for each n in across except point: if", tests, ": bet n on buy n")
 )
 triggers = one_of(
-    "before each roll|before each roll|after each roll|after a seven-out|when everything wins|when inside loses"
+    "before each roll|before each roll|after each roll|after a seven-out"
+    "|when everything wins|when inside loses"
 )
 rules = joined(triggers, st.just("") | joined("if", tests), ":", actions, "\n", actions)
 

@@ -74,7 +74,7 @@ def test_stakes_count_at_face_value_when_the_log_runs_out():
 
 
 def test_a_night_is_ranked_among_sessions_of_its_length():
-    found = night(built_in("field"), "12")
+    found = night(built_in("field"), "6-6")
     assert found.better_than.low < 35 / 36 < found.better_than.high
     assert found.worse + found.level == found.sessions
 
