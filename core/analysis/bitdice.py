@@ -15,7 +15,7 @@ Words = NDArray[np.uint64]
 
 AGAIN = 0  # the slot that counts patterns to be drawn again; slots 2 to 12 count totals
 SLOTS = 13
-_BLOCK = 3072  # words to a bit plane: the planes and masks of a block fit in a core's cache
+_BLOCK = 6144  # words to a bit plane: the planes and masks of a block fit in a core's cache
 _FEW = 24576  # below this many rolls, looking each up costs less than the calls that sort them
 
 

@@ -113,10 +113,13 @@ class Actions:
                 if flat := tables.lookup.bets[row].backs if target.whole_kind else None:
                     within = chosen.where(chosen.read(tables.stakes[tables.lookup.rows[flat]]) != 0)
                 if within:
-                    amount = within.spread(dollars(replace(within, row=row))) + TOLERANCE
+                    amount = np.asarray(
+                        dollars(Scope(scope.player, within.lanes, within.names, row)) + TOLERANCE
+                    )
                     if amount.min() < 0:
                         raise fault(node, "This asks for a stake below zero. Guard it with max(…, 0).")
-                    ask(scope.player, row, within.lanes, amount.astype(np.int64) * DOLLAR, node.meta.line)
+                    cents = within.spread(amount.astype(np.int64) * DOLLAR)
+                    ask(scope.player, row, within.lanes, cents, node.meta.line)
             for target in targets:
                 _count_missing(target, scope, node)
 

@@ -12,7 +12,7 @@ from core.text import money
 
 def ask(player: Player, row: int, lanes: Array, wanted: Array, line: int) -> None:
     tables = player.tables
-    before = tables.stakes[row].take(lanes)
+    before = tables.stakes[row] if len(lanes) == len(tables.rail) else tables.stakes[row].take(lanes)
     changed = (wanted != before).nonzero()[0]
     if not changed.size:
         return

@@ -11,6 +11,7 @@ from core.table.lookup import EVENTS, OFF, TOTAL_OF, Array, Lookup
 
 DOLLAR = 100
 _SEVEN_OUT = EVENTS.index(Event.SEVEN_OUT)
+_SEVENS = TOTAL_OF == 7
 _PER_LANE = (
     "rail",
     "point",
@@ -101,19 +102,22 @@ class Tables:
 
     def most_odds(self, row: int, lanes: Array) -> Array:
         flat = self.stakes[self.lookup.rows[self.lookup.bets[row].backs or ""]].take(lanes)
-        times, over = self.lookup.odds_limit[:, row].take(self.point.take(lanes), axis=1)
+        limit = self.lookup.odds_limit[:, row]
+        follows_point = self.lookup.bets[row].follows_point
+        times, over = limit.take(self.point.take(lanes), axis=1) if follows_point else limit[:, OFF]
         return whole_dollars(flat * times // over)
 
     def stake(self, row: int, lanes: Array, stakes: Array) -> None:
         """Make stakes that `limits` allows."""
         before = self.stakes[row].take(lanes)
         change = stakes - before
-        self.rail[lanes] -= change + (self.vig_up_front(row, stakes) - self.vig_up_front(row, before))
-        self.stakes[row, lanes] = stakes
+        vig = self.vig_up_front(row, stakes) - self.vig_up_front(row, before)
+        np.subtract.at(self.rail, lanes, change + vig)
+        self.stakes[row][lanes] = stakes
         if self.lookup.premium[row].any():
-            self.luck[lanes] += change * self.lookup.premium[row].take(self.point.take(lanes))
-        lowered = lanes[change < 0]
-        if lowered.size:
+            np.add.at(self.luck, lanes, change * self.lookup.premium[row].take(self.point.take(lanes)))
+        if change.min(initial=0) < 0:
+            lowered = lanes[change < 0]
             self.calls[row, lanes[stakes == 0]] = 0
             if (odds := self.lookup.odds_row.get(row)) is not None:
                 self.stake(
@@ -133,12 +137,13 @@ class Tables:
         gains = self.gains(outcomes, stakes)
 
         left = stakes * lookup.stays.take(outcomes)
-        moves_to = lookup.moves_to.take(outcomes)
-        moved = np.flatnonzero(moves_to >= 0)
         back = stakes - left + gains
-        back[moved] = 0
         all_stakes[hits] = left
-        all_stakes[moves_to.take(moved) * width + lanes.take(moved)] += stakes.take(moved)
+        if lookup.moves_to.max() >= 0:
+            moves_to = lookup.moves_to.take(outcomes)
+            moved = np.flatnonzero(moves_to >= 0)
+            back[moved] = 0
+            np.add.at(all_stakes, moves_to.take(moved) * width + lanes.take(moved), stakes.take(moved))
         if self.calls.any():
             self.calls.reshape(-1)[hits[left == 0]] = 0
         np.add.at(self.rail, lanes, back)
@@ -148,7 +153,7 @@ class Tables:
         event = lookup.event.take(cells)
         self.point = lookup.next_point.take(cells)
         self.new_shooter = event == _SEVEN_OUT
-        self.after_seven = TOTAL_OF.take(codes) == 7
+        self.after_seven = _SEVENS.take(codes)
         self.shooters += self.new_shooter
         return Settled(point, codes, event, rows, lanes, outcomes, stakes, gains)
 

@@ -88,7 +88,7 @@ def house_ceilings(tables: Tables, row: int, lanes: Array) -> Iterator[Limit]:
         yield Limit(0, "This table takes no odds.")
     else:
         flat = tables.stakes[tables.lookup.rows[bet.backs]].take(lanes)
-        yield Limit(np.where(flat, _NO_LIMIT, 0), f"Odds need a {spoken(bet.backs)} bet.")
+        yield Limit(np.sign(flat) * _NO_LIMIT, f"Odds need a {spoken(bet.backs)} bet.")
         yield Limit(
             tables.most_odds(row, lanes), f"The most odds on this {spoken(bet.backs)} bet is {{limit}}."
         )

@@ -108,6 +108,8 @@ class Lookup:
             )
         arrays = map(np.array, zip(*priced, strict=True))
         self.result, self.gain, self.vig, self.stays, self.decided, self.luck, self.moves_to = arrays
+        # They multiply stakes, and NumPy is slower with mixed types.
+        self.stays, self.decided = self.stays.astype(np.int64), self.decided.astype(np.int64)
 
     def _price_rows(self) -> None:
         """By row and point: what a dollar wins, how much odds may be, and what changing a stake gives up."""

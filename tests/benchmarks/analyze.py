@@ -1,0 +1,24 @@
+"""`craps analyze` as a whole process, beside a plain C loop."""
+
+import subprocess
+import tempfile
+from pathlib import Path
+
+from tests.benchmarks.measure import craps, show, typical
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder:
+        loop = Path(folder) / "scalar"
+        subprocess.run(
+            ["gcc", "-O3", "-march=native", Path(__file__).with_name("scalar.c"), "-o", loop], check=True
+        )
+        baseline = typical(lambda: float(subprocess.check_output([loop]).split()[0]))
+    show("C loop, one core", f"{baseline / 1e6:,.0f} M games/s")
+    for flags in ("", " --workers 1"):
+        rate = 1e9 / typical(lambda flags=flags: craps(f"analyze 1e9{flags}")[0])
+        show(
+            f"craps analyze 1e9{flags}", f"{rate / 1e6:,.0f} M games/s", f"{rate / baseline:.1f}x the C loop"
+        )
+    for games in ("1e9", "1e10"):
+        show(f"memory for {games} games", f"{craps(f'analyze {games}')[1]:.0f} MB")

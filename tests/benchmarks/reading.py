@@ -1,0 +1,39 @@
+"""`craps rolls` as a whole process, on each kind of text log."""
+
+import json
+import random
+import tempfile
+from pathlib import Path
+
+from core.dice import ROLLS
+from tests.benchmarks.measure import craps, show, typical
+
+FORMS = {
+    "totals on one line": lambda rolls: " ".join(str(r.total) for r in rolls),
+    "a total a line": lambda rolls: "\n".join(str(r.total) for r in rolls),
+    "ten faces a line": lambda rolls: "\n".join(
+        " ".join(map(str, rolls[n : n + 10])) for n in range(0, len(rolls), 10)
+    ),
+    "one key a roll": lambda rolls: "".join("23456789TEB"[r.total - 2] for r in rolls),
+    "CSV of four columns": lambda rolls: (
+        "Roll,Die 1,Die 2,Total\n"
+        + "".join(f"{n},{r.die1},{r.die2},{r.total}\n" for n, r in enumerate(rolls, 1))
+    ),
+    "CSV with faces in one column": lambda rolls: (
+        "shooter,roll,dice\n" + "".join(f'{n // 8},{n},"{list(r)}"\n' for n, r in enumerate(rolls, 1))
+    ),
+    "JSON pairs": json.dumps,
+    "JSON objects": lambda rolls: json.dumps([{"die1": r.die1, "die2": r.die2} for r in rolls]),
+}
+
+
+def main():
+    rolls = random.Random(0).choices(ROLLS, k=2_000_000)
+    with tempfile.TemporaryDirectory() as folder:
+        log = Path(folder) / "log.txt"
+        for name, write in FORMS.items():
+            seconds = []
+            for count in (1_000_000, 2_000_000):
+                log.write_text(write(rolls[:count]))
+                seconds.append(typical(lambda: craps(f"rolls {log} --json")[0]))
+            show(f"a million rolls, {name}", f"{seconds[0]:.2f} s", f"two million: {seconds[1]:.2f} s")

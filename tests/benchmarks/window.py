@@ -1,0 +1,110 @@
+"""How quickly the real window answers."""
+
+import os
+import tempfile
+import time
+from itertools import pairwise
+from pathlib import Path
+from statistics import median, quantiles
+
+import psutil
+from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtWidgets import QApplication
+
+from core.dice import random_rolls
+from gui.runtime import prepare
+from gui.window import MainWindow
+from tests.benchmarks.measure import megabytes, show, timed, typical
+
+
+def spin(until):
+    """Run the event loop. Returns the longest gap between the beats of a 1 ms timer."""
+    loop, timer, beats = QEventLoop(), QTimer(interval=1), [time.perf_counter()]
+    timer.timeout.connect(lambda: (beats.append(time.perf_counter()), until() and loop.quit()))
+    timer.start()
+    loop.exec()
+    timer.stop()
+    QApplication.processEvents()
+    return max(b - a for a, b in pairwise(beats))
+
+
+def seconds(length):
+    end = time.perf_counter() + length
+    return lambda: time.perf_counter() > end
+
+
+def ms(value):
+    return f"{1000 * value:,.1f} ms"
+
+
+def to_the_end(button, bar):
+    return timed(lambda: (button.click(), spin(lambda: not bar.running)))
+
+
+def long_run(name, button, bar, idle):
+    button.click()
+    show(f"{name}: longest stall in 4 s of a run", ms(spin(seconds(4))), f"idle: {ms(idle)}")
+    show(f"{name}: memory, with the workers", f"{megabytes(psutil.Process()):.0f} MB")
+    show(f"{name}: Stop", ms(to_the_end(bar.stop_button, bar)))
+
+
+def fill_the_felt(visit):
+    for bet in visit.seat.tables.lookup.bets:
+        if not visit.seat.stake(bet.name) and not visit.seat.refusal(bet.name, 3000):
+            visit.seat.bet(bet.name, 3000)
+
+
+def table(page):
+    page.visit.buy_in(10**10)
+    dice = random_rolls(1)
+    for history in (0, 10_000):
+        while len(page.visit.history) < history:
+            fill_the_felt(page.visit)
+            page.visit.roll(next(dice))
+        for tab in range(3 if history else 1):
+            page.side.tabs.setCurrentIndex(tab)
+            times = []
+            for _ in range(100):
+                fill_the_felt(page.visit)
+                page.repeat_button.click()
+                page.felt.present(page.visit.seat.view)
+                spin(seconds(0.02))
+                times.append(timed(lambda: (page.roll_button.click(), QApplication.processEvents())))
+            what = f"Table: a roll, full felt, {history:,} rolls, {page.side.tabs.tabText(tab)} tab"
+            show(what, ms(median(times)), f"95th percentile: {ms(quantiles(times, n=20)[-1])}")
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["CRAPS_HOME"] = folder
+        prepare(QApplication([]))
+        window = MainWindow(random_rolls(2))
+        window.show()
+        spin(seconds(2))
+        idle = spin(seconds(1))
+
+        window.go("Analyze")
+        page = window.page("Analyze")
+        spin(seconds(0.2))
+        first = to_the_end(page.run_button, page.run_bar)
+        again = typical(lambda: to_the_end(page.run_button, page.run_bar))
+        show("Analyze: a million games, click to result", ms(first), f"again: {ms(again)}")
+        page.games.setText("1e12")
+        long_run("Analyze", page.run_button, page.run_bar, idle)
+
+        window.go("Strategies")
+        page = window.page("Strategies")
+        show("Strategies: the default, click to charts", ms(to_the_end(page.form.run_button, page.run_bar)))
+        page.form.fields["sessions"].setText("10M")
+        long_run("Strategies", page.form.run_button, page.run_bar, idle)
+
+        window.go("Real rolls")
+        page, log = window.page("Real rolls"), Path(folder) / "log.txt"
+        log.write_text("2-4\n3-4\n" * 500_000)
+        spin(seconds(0.2))
+        page.open_file(log)
+        show("Real rolls: longest stall, reading a million", ms(spin(lambda: not page.reading.running)))
+
+        window.go("Table")
+        table(window.page("Table"))
+        window.close()
