@@ -6,6 +6,7 @@ import json
 import warnings
 import zipfile
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import Any
 
 from core.errors import InputError
@@ -14,6 +15,7 @@ from core.rolls.log import MOST_BYTES
 
 _MOST_CELLS = 20_000_000
 _DEEPEST = 20
+_MOST_KEYS = 100
 
 
 def _cell(value: object) -> str:
@@ -38,6 +40,17 @@ def _flat(record: dict[str, Any]) -> dict[str, Any]:
 def _holds_a_list(value: object) -> bool:
     """More than the two faces of one roll."""
     return isinstance(value, list) and (len(value) != 2 or not all(type(n) is int and n <= 6 for n in value))
+
+
+def _records(records: list[dict[str, Any]]) -> Iterator[str]:
+    if any(isinstance(value, dict) for value in records[0].values()):
+        records = list(map(_flat, records))
+    keys = list(dict.fromkeys(chain.from_iterable(records)))[:_MOST_KEYS]
+    columns = ([record.get(key) for record in records] for key in keys)
+    cells = [
+        map(str if set(map(type, column)) <= {int, float, list} else _cell, column) for column in columns
+    ]
+    return chain([_row(keys)], map("\t".join, zip(*cells, strict=True)))
 
 
 def _json_lines(value: Any, depth: int = 0) -> Iterator[str]:
@@ -66,10 +79,7 @@ def _json_lines(value: Any, depth: int = 0) -> Iterator[str]:
             for record in value:
                 yield from _json_lines(record, depth + 1)
         else:
-            keys = list(dict.fromkeys(key for record in value[:1000] for key in _flat(record)))
-            nested = any(isinstance(v, dict) for v in value[0].values())
-            yield _row(keys)
-            yield from (_row(map((_flat(record) if nested else record).get, keys)) for record in value)
+            yield from _records(value)
     elif not any(isinstance(item, list | dict) for item in value):
         for item in value:
             if item is None or isinstance(item, bool):

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 from itertools import islice
-from operator import itemgetter
+from operator import itemgetter, methodcaller
 
 from core.dice import Roll
 from core.errors import InputError
@@ -25,6 +25,8 @@ _WORDY = re.compile(r"[^\W\d_]{2}|[^\W\d_teb]")
 def _rows(lines: list[str], separator: str) -> Iterator[list[str]]:
     if separator == _SPACES:
         return map(str.split, lines)
+    if '"' not in "".join(lines):
+        return map(methodcaller("split", separator), lines)
     return _quoted_rows(lines, separator)
 
 

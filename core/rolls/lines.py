@@ -57,10 +57,14 @@ def _split(text: str) -> tuple[list[str], list[str]]:
     if ",0" in text:
         text = _DECIMAL_COMMA.sub(r"\1", text)
     for mark in "-+=&":
-        text = text.replace(f" {mark} ", mark) if re.search(rf"\d \{mark} \d", text) else text
+        if f" {mark} " in text:
+            text = re.sub(rf"(?<=\d) \{mark} (?=\d)", mark, text)
+    parts = text.translate(_SEPARATORS).split()
+    if all(_values_in(word) == (word,) for word in set(parts)):
+        return parts, []
     values: list[str] = []
     words = []
-    for word in text.translate(_SEPARATORS).split():
+    for word in parts:
         if (found := _values_in(word)) is None:
             words.append(word)
         else:
@@ -81,11 +85,12 @@ def _is_roll(value: str) -> bool:
 
 def read_line(raw: str) -> Line:
     text, aside = raw.strip().lower(), ""
-    if comment := _COMMENT.search(text, numbered.end() if (numbered := _NUMBERED.match(text)) else 0):
+    start = numbered.end() if (numbered := _NUMBERED.match(text)) else 0
+    if ("#" in text or "//" in text) and (comment := _COMMENT.search(text, start)):
         text, aside = text[: comment.start()], text[comment.start() :].strip()
     if _DAY.fullmatch(text) and not tokens.pair(text):
         return Line(Kind.NOTE, [], raw)
-    if label := _WHEN.match(text) or _NUMBERED.match(text):
+    if label := _WHEN.match(text) or numbered:
         text, aside = text[label.end() :], f"{label.group()} {aside}".strip()
     values, words = _split(text)
     if not words:

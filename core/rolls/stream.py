@@ -1,4 +1,4 @@
-"""Read rolls that follow one another, among lines of notes."""
+"""Read rolls that follow one another, among lines of notes. Each different line is worked out once."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -27,120 +27,146 @@ _FORMS = {
     "totals": _Form(tokens.as_total, "written one after another"),
     "faces": _Form(tokens.as_faces, "written in pairs"),
     "keys": _Form(tokens.as_keys, "written one key a roll"),
-    _LOOSE: _Form(
-        lambda token: bytes([face]) if (face := tokens.face(token)) else None, "taken two at a time"
-    ),
+    _LOOSE: _Form(lambda value: bytes([face]) if (face := tokens.face(value)) else None, "taken in twos"),
 }
-Numbered = list[tuple[int, Line]]
 
 
-def _doubt(number: int, raw: str) -> Question:
-    return Question(
-        f"On line {number:,}, {quoted(raw.strip(), 50)} could be rolls or a note.", _READ_NOTES, _SKIP_NOTES
-    )
+class _Stream:
+    def __init__(self, lines: list[str], hints: Hints) -> None:
+        self._lines, self._hints = lines, hints
+        self._times = Counter(lines)
+        self._data: dict[str, Line] = {}
+        self._notes: dict[str, tuple[str, str]] = {}  # why a line, or a part of it, is not read; and which
+        self._sort_lines()
+        self._drop_row_numbers()
+        self._seen = Counter(chain.from_iterable(line.values for line in self._data.values()))
+        for raw, line in self._data.items():
+            if repeats := self._times[raw] - 1:
+                self._seen.update({value: repeats * count for value, count in Counter(line.values).items()})
 
+    def _doubtful(self, raw: str) -> bool:
+        """Whether to skip a line that could be rolls or a note."""
+        if not self._hints.notes:
+            cause = (
+                f"On line {self._lines.index(raw) + 1:,}, {quoted(raw.strip(), 50)} could be rolls or a note."
+            )
+            raise Question(cause, _READ_NOTES, _SKIP_NOTES)
+        return self._hints.notes == "skip"
 
-def _data_lines(lines: list[str], hints: Hints, log: Log) -> Numbered:
-    known = {raw: read_line(raw) for raw in dict.fromkeys(lines)}
-    plain = any(line.values and line.kind in (Kind.ROLLS, Kind.PAIRS) for line in known.values())
-    doubtful = (Kind.DOUBTFUL, Kind.LABELLED) if plain else (Kind.DOUBTFUL,)
-    data = []
-    for number, raw in enumerate(lines, 1):
-        line = known[raw]
-        if line.aside:
-            if line.kind in doubtful and not hints.notes:
-                raise _doubt(number, raw)
-            if line.kind is Kind.NOTE or (line.kind in doubtful and hints.notes == "skip"):
-                log.skip(number, "a note", raw.strip())
+    def _sort_lines(self) -> None:
+        known = {raw: read_line(raw) for raw in self._times}
+        plain = any(line.values and line.kind in (Kind.ROLLS, Kind.PAIRS) for line in known.values())
+        doubtful = (Kind.DOUBTFUL, Kind.LABELLED) if plain else (Kind.DOUBTFUL,)
+        for raw, line in known.items():
+            if line.kind is Kind.NOTE or (line.kind in doubtful and self._doubtful(raw)):
+                self._notes[raw] = "a note", raw.strip()
                 continue
-            log.skip(number, "a note beside the rolls", line.aside)
-        if line.values:
-            data.append((number, line))
-    return data
+            if line.aside:
+                self._notes[raw] = "a note beside the rolls", line.aside
+            if line.values:
+                self._data[raw] = line
 
+    def _drop_row_numbers(self) -> None:
+        rows = self._data.values()
+        numbered = all(line.values[0] == str(n) and line.values[1:] for n, line in enumerate(rows, 1))
+        if len(rows) > 2 and numbered and not all(tokens.face(v) for line in rows for v in line.values):
+            self._data = {raw: line._replace(values=line.values[1:]) for raw, line in self._data.items()}
 
-def _without_row_numbers(data: Numbered) -> Numbered:
-    numbered = all(line.values[0] == str(n) and line.values[1:] for n, (_, line) in enumerate(data, 1))
-    if len(data) > 2 and numbered and not all(tokens.face(v) for _, line in data for v in line.values):
-        return [(number, line._replace(values=line.values[1:])) for number, line in data]
-    return data
+    def _misfits(self, form: str) -> int:
+        return sum(count for value, count in self._seen.items() if not _FORMS[form].read(value))
 
-
-def _form_of(data: Numbered, seen: Counter[str], hints: Hints) -> str:
-    def misfits(form: str) -> int:
-        return sum(count for value, count in seen.items() if not _FORMS[form].read(value))
-
-    def either(*choices: Choice, ways: str = "totals or pairs of faces") -> Question:
-        number, line = data[0]
+    def _either(self, *choices: Choice, ways: str = "totals or pairs of faces") -> Question:
+        raw, line = next(iter(self._data.items()))
+        values = quoted(" ".join(line.values[:4]))
         return Question(
-            f"From line {number:,}, values such as {quoted(' '.join(line.values[:4]))} could be {ways}.",
-            *choices,
+            f"From line {self._lines.index(raw) + 1:,}, values such as {values} could be {ways}.", *choices
         )
 
-    values = seen.total()
-    if hints.read_as == "faces":
-        return min(("faces", _LOOSE), key=misfits)
-    if hints.read_as:
-        return hints.read_as
-    if all(map(tokens.is_pair, seen)):
-        return "faces"
-    # Rows of two, nearly all of them faces: a stray 7 there is a slip, not a sign of totals.
-    paired = all(line.kind is Kind.PAIRS for _, line in data) and values > 2
-    in_twos = paired or (len(data) > 1 and all(len(line.values) == 2 for _, line in data))
-    if in_twos and misfits("totals") and misfits(_LOOSE) <= misfits("totals"):
-        return _LOOSE
-    if not misfits(_LOOSE) and values % 2 == 0 and (in_twos or values >= _FLAT_FACES):
-        if misfits("totals") or paired or (in_twos and len(data) > 3):
-            return _LOOSE
-        raise either(AS_TOTALS, AS_FACES)
-    if not misfits("totals"):
-        if not misfits("faces"):
-            raise either(AS_TOTALS, AS_FACES)
-        return "totals"
-    digits = [value for value in seen if tokens.number(value) is None or "." not in value]
-    runs = sum(len(value) * seen[value] for value in digits if not tokens.is_pair(value)) >= 2.5 * values
-    if runs or any(len(value) > 1 and value.isalnum() and set(value) & set("teb") for value in seen):
-        if not misfits("faces"):
-            if not misfits("keys"):
-                raise either(AS_KEYS, AS_FACES, ways="totals, one key a roll, or pairs of faces")
+    def _holds_loose_faces(self) -> bool:
+        """Whether each value is one die."""
+        values, rows = self._seen.total(), sum(self._times[raw] for raw in self._data)
+        not_totals, not_faces = self._misfits("totals"), self._misfits(_LOOSE)
+        paired = values > 2 and all(line.kind is Kind.PAIRS for line in self._data.values())
+        in_twos = paired or (rows > 1 and all(len(line.values) == 2 for line in self._data.values()))
+        # In rows of two that are nearly all faces, a stray 7 is a slip and no sign of totals.
+        if in_twos and not_totals and not_faces <= not_totals:
+            return True
+        if not_faces or values % 2 or not (in_twos or values >= _FLAT_FACES):
+            return False
+        if not_totals or paired or (in_twos and rows > 3):
+            return True
+        raise self._either(AS_TOTALS, AS_FACES)
+
+    def _form(self) -> str:
+        seen, misfits = self._seen, self._misfits
+        if self._hints.read_as == "faces":
+            return min(("faces", _LOOSE), key=misfits)
+        if self._hints.read_as:
+            return self._hints.read_as
+        if all(map(tokens.is_pair, seen)):
             return "faces"
-        return "keys" if runs or misfits("keys") < misfits("totals") else "totals"
-    return min(("totals", "faces"), key=misfits)
+        if self._holds_loose_faces():
+            return _LOOSE
+        if not misfits("totals"):
+            if not misfits("faces"):
+                raise self._either(AS_TOTALS, AS_FACES)
+            return "totals"
+        # Long runs of keys, as opposed to a separator missed here and there.
+        runs = (
+            sum(len(value) * count for value, count in seen.items() if value.isalnum()) >= 2.5 * seen.total()
+        )
+        if runs or any(len(value) > 1 and value.isalnum() and set(value) & set("teb") for value in seen):
+            if misfits("faces"):
+                return "keys" if runs or misfits("keys") < misfits("totals") else "totals"
+            if not misfits("keys"):
+                raise self._either(AS_KEYS, AS_FACES, ways="totals, one key a roll, or pairs of faces")
+        return min(("totals", "faces"), key=misfits)
+
+    def _drop_dates(self) -> None:
+        """Among totals, a lone 3/5 is as likely to be the day."""
+        for raw in [
+            raw for raw, line in self._data.items() if len(line.values) == 1 and "/" in line.values[0]
+        ]:
+            if self._doubtful(raw):
+                self._notes[raw] = "a note", raw.strip()
+                del self._data[raw]
+
+    def read(self) -> Log:
+        form = self._form() if self._data else "totals"
+        read, log = cache(_FORMS[form].read), Log(source=_FORMS[form].source)
+        other_ways = []
+        if form == "totals":
+            self._drop_dates()
+            other_ways += [AS_KEYS] * all(map(tokens.as_keys, self._seen))
+            other_ways += [AS_FACES] * all(map(tokens.face, self._seen))
+        rolls, wrong = dict.fromkeys(self._times, b""), {}
+        for raw, line in self._data.items():
+            found = list(map(read, line.values))
+            if None in found:
+                wrong[raw] = [(at, line.values[at]) for at, roll in enumerate(found) if roll is None]
+                if form == _LOOSE and len(found) % 2 == 0:
+                    for at, _ in wrong[raw]:
+                        found[at ^ 1] = None  # its partner is no roll alone
+            rolls[raw] = b"".join(filter(None, found))
+        noted = self._notes.keys() | wrong.keys()
+        for number, raw in ((number, raw) for number, raw in enumerate(self._lines, 1) if raw in noted):
+            if raw in self._notes:
+                log.skip(number, *self._notes[raw])
+            for _, value in wrong.get(raw, ()):
+                if form == _LOOSE and len(self._data[raw].values) % 2:
+                    raise Question(f"On line {number:,}, {tokens.why_not(value, form)}.", AS_TOTALS)
+                log.refuse(number, tokens.why_not(value, form), value, self._hints, *other_ways)
+        log.rolls += b"".join(map(rolls.__getitem__, self._lines))
+        if form == _LOOSE:
+            self._pair_up(log)
+        return log
+
+    def _pair_up(self, log: Log) -> None:
+        if len(log.rolls) % 2:
+            last = max(number for number, raw in enumerate(self._lines, 1) if raw in self._data)
+            log.refuse(last, "the last die has no partner", str(log.rolls.pop()), self._hints)
+        log.rolls = bytearray(map(cache(lambda a, b: Roll(a, b).code), log.rolls[::2], log.rolls[1::2]))
 
 
 def read_stream(lines: list[str], hints: Hints) -> Log:
-    log = Log()
-    data = _without_row_numbers(_data_lines(lines, hints, log))
-    if not data:
-        return log
-    seen = Counter(chain.from_iterable(line.values for _, line in data))
-    form = _form_of(data, seen, hints)
-    read, log.source = cache(_FORMS[form].read), _FORMS[form].source
-    others = [AS_KEYS] if form == "totals" and all(map(tokens.as_keys, seen)) else []
-    others += [AS_FACES] if form == "totals" and all(map(tokens.face, seen)) else []
-    # Among totals, a lone 3/5 is as likely to be the date.
-    dated = form == "totals" and any(map(tokens.pair, seen)) and hints.notes != "read"
-    whole_rolls = form != _LOOSE or all(len(line.values) % 2 == 0 for _, line in data)
-    for number, line in data:
-        if dated and len(line.values) == 1 and "/" in line.values[0]:
-            if not hints.notes:
-                raise _doubt(number, line.values[0])
-            log.skip(number, "a note", line.values[0])
-            continue
-        found = list(map(read, line.values))
-        if None in found:
-            for at, value in enumerate(line.values):
-                if read(value) is None:
-                    cause = tokens.why_not(value, form)
-                    if form == _LOOSE and not whole_rolls:
-                        raise Question(f"On line {number:,}, {cause}.", AS_TOTALS)
-                    log.refuse(number, cause, value, hints, *others)
-                    if form == _LOOSE:
-                        found[at ^ 1] = None  # its partner is no roll alone
-        log.rolls += b"".join(filter(None, found))
-    if form == _LOOSE:
-        if len(log.rolls) % 2:
-            log.refuse(data[-1][0], "the last die has no partner", str(log.rolls.pop()), hints)
-        code = cache(lambda a, b: Roll(a, b).code)
-        log.rolls = bytearray(map(code, log.rolls[::2], log.rolls[1::2]))
-    return log
+    return _Stream(lines, hints).read()

@@ -26,7 +26,11 @@ def state_of(visit: Visit) -> dict[str, Any]:
         "rail": view.rail,
         "point": view.point,
         "bets": view.stakes,
-        "calls": {name: seat.called(name) for name in view.stakes if seat.called(name) is not None},
+        "calls": {
+            tables.lookup.bets[row].name: CALLS[call]
+            for row, call in enumerate(tables.calls[:, 0].tolist())
+            if call
+        },
         "marks": view.marks,
         "new_shooter": bool(tables.new_shooter[0]),
         "after_seven": bool(tables.after_seven[0]),

@@ -2,6 +2,7 @@
 
 import math
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -32,17 +33,18 @@ class SpotNote(NamedTuple):
     warning: str
 
 
-def _proper_step(seat: Seat, bet: Bet) -> int:
+@lru_cache(1024)
+def _proper_step(bet: Bet, point: int | None, rounding: str) -> int:
     """The least stake of which every multiple is paid in full."""
-    unit = DOLLAR if seat.rules.rounding == "dollar" else 1
-    outcomes = {bet.decide(seat.point if bet.follows_point else None, roll) for roll in ROLLS}
+    unit = DOLLAR if rounding == "dollar" else 1
+    outcomes = {bet.decide(point, roll) for roll in ROLLS}
     wins = [outcome.gain for outcome in outcomes if outcome and outcome.result is Result.WON]
     return DOLLAR * math.lcm(*((gain * DOLLAR / unit).denominator for gain in wins))
 
 
 def rounding_warning(seat: Seat, name: str) -> str:
     bet, stake = seat.definition(name), seat.stake(name)
-    step = _proper_step(seat, bet)
+    step = _proper_step(bet, seat.point, seat.rules.rounding)
     if stake % step:
         below = stake // step * step
         near = [money(n) for n in (below, below + step) if n and not seat.refusal(name, n)]

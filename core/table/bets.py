@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from fractions import Fraction
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
 from core.dice import ROLLS, TOTALS, WAYS, Roll
@@ -71,7 +71,7 @@ class Bet:
     lays: bool = False
     collection: Collection | None = None
 
-    @property
+    @cached_property
     def name(self) -> str:
         return self.kind if self.number is None else f"{self.kind} {self.number}"
 

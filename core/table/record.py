@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cached_property
 
 from core.dice import ROLLS, Roll
 from core.game import Event
@@ -10,6 +11,8 @@ from core.table.bets import Result
 from core.table.engine import Settled, Tables
 from core.table.lookup import CALLS, EVENTS
 from core.text import dollars
+
+_WORDS = {int(result): result.name.lower() for result in Result}
 
 
 @dataclass(frozen=True)
@@ -41,7 +44,7 @@ class RollRecord:
     def total(self) -> int:
         return self.dice.total
 
-    @property
+    @cached_property
     def gain_cents(self) -> int:
         return sum(result.gain_cents for result in self.results)
 
@@ -68,7 +71,7 @@ def record_of(tables: Tables, settled: Settled) -> RollRecord:
     lookup = tables.lookup
     touched = (settled.rows, lookup.result[settled.outcomes], settled.stakes, settled.gains)
     results = tuple(
-        BetResult(lookup.bets[row].name, Result(result).name.lower(), stake, gain)
+        BetResult(lookup.bets[row].name, _WORDS[result], stake, gain)
         for row, result, stake, gain in zip(*(array.tolist() for array in touched), strict=True)
     )
     return RollRecord(
@@ -79,11 +82,10 @@ def record_of(tables: Tables, settled: Settled) -> RollRecord:
 def view_of(tables: Tables) -> View:
     """For a single table."""
     bets, point = tables.lookup.bets, int(tables.point[0]) or None
-    rows = tables.stakes[:, 0].nonzero()[0].tolist()
-    stakes = {bets[row].name: int(tables.stakes[row, 0]) for row in rows}
-    resting = frozenset(
-        bets[row].name for row in rows if not bets[row].works(point, CALLS[tables.calls[row, 0]])
-    )
+    rows = zip(bets, tables.stakes[:, 0].tolist(), tables.calls[:, 0].tolist(), strict=True)
+    held = [row for row in rows if row[1]]
+    stakes = {bet.name: cents for bet, cents, _ in held}
+    resting = frozenset(bet.name for bet, _, call in held if not bet.works(point, CALLS[call]))
     marks = {
         bets[side.row].name: tuple(n for n in range(bits.bit_length()) if bits >> n & 1)
         for side, bits in zip(tables.lookup.sides, tables.marks[:, 0].tolist(), strict=True)

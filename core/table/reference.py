@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from core.dice import ROLLS
@@ -76,6 +77,7 @@ def pays(rules: HouseRules, bet: Bet, point: int | None = None) -> str:
     )
 
 
+@lru_cache(1024)
 def odds_of(rules: HouseRules, bet: Bet, point: int | None = None) -> Odds:
     fate, house = fate_of(rules, bet.name, point if bet.follows_point else None), edge(rules, bet, point)
     best = max(outcome.gain for outcome in fate.chances)

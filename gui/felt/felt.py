@@ -2,11 +2,10 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, QPointF, QRect, QRectF, Qt, Signal
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QKeyEvent,
-    QMouseEvent,
     QPainter,
     QPaintEvent,
     QPen,
@@ -62,7 +61,7 @@ class Felt(QWidget):
         if rules == self._rules:
             return
         for spot in self.spots.values():
-            spot.removeEventFilter(self)
+            spot.blockSignals(True)
             spot.hide()
             spot.deleteLater()
         self._rules = rules
@@ -71,7 +70,10 @@ class Felt(QWidget):
             spot.setEnabled(self._playable)
             spot.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
             spot.clicked.connect(partial(self._click, name))
-            spot.installEventFilter(self)
+            spot.focused.connect(self._focus)
+            spot.hovered.connect(self._hover)
+            spot.right_clicked.connect(self.taken)
+            spot.middle_clicked.connect(self.toggled)
         self.current = "pass"
         self._rove("pass")
         self._arrange()
@@ -123,40 +125,24 @@ class Felt(QWidget):
         self.spots[name].setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setFocusProxy(self.spots[name])
 
-    def eventFilter(self, spot: QObject, event: QEvent) -> bool:
-        kind = event.type()
-        if kind == QEvent.Type.Paint or not isinstance(spot, Spot) or not self._playable:
-            return False
-        name = spot.place.name
-        if kind == QEvent.Type.FocusIn:
-            self._rove(name)
-        if kind in (QEvent.Type.FocusIn, QEvent.Type.Enter):
-            self.pointed.emit(name)
-        elif kind == QEvent.Type.Leave:
-            self.pointed.emit(self.current)
-        elif kind in (QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonDblClick) and isinstance(
-            event, QMouseEvent
-        ):
-            signal = {Qt.MouseButton.RightButton: self.taken, Qt.MouseButton.MiddleButton: self.toggled}.get(
-                event.button()
-            )
-            if signal:
-                spot.setFocus()
-                signal.emit(name)
-                return True
-        elif kind == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
-            return self._press(spot, event)
-        return False
+    def _focus(self, name: str) -> None:
+        self._rove(name)
+        self.pointed.emit(name)
 
-    def _press(self, spot: Spot, event: QKeyEvent) -> bool:
-        key = event.key()
+    def _hover(self, name: str) -> None:
+        self.pointed.emit(name or self.current)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, spot = event.key(), self.spots[self.current]
         signals = {
             **dict.fromkeys((Key.Key_Return, Key.Key_Enter, Key.Key_Plus, Key.Key_Equal), self.added),
             **dict.fromkeys((Key.Key_Minus, Key.Key_Backspace), self.taken),
             Key.Key_Delete: self.emptied,
             Key.Key_O: self.toggled,
         }
-        if key in signals:
+        if not spot.hasFocus():
+            event.ignore()
+        elif key in signals:
             signals[Key(key)].emit(spot.place.name)
         elif key in _ARROWS:
             self._step(spot, *_ARROWS[Key(key)])
@@ -164,11 +150,8 @@ class Felt(QWidget):
             self.show_panel(layout.CENTRE if self.panels[layout.HOPS].isChecked() else layout.HOPS)
         elif event.text().isdigit() or event.text() == "$":
             self.typed.emit(event.text())
-        elif key == Key.Key_Space:
-            event.ignore()  # the page rolls the dice
         else:
-            return False
-        return True
+            event.ignore()
 
     def _step(self, start: Spot, dx: int, dy: int) -> None:
         here = start.place.box

@@ -2,8 +2,18 @@
 
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPixmap
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QEnterEvent,
+    QFocusEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QPixmap,
+)
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from core.table.names import title
@@ -11,7 +21,7 @@ from core.text import money
 from gui.felt.chips import badge, canvas, chip, fitted
 from gui.felt.layout import Place
 from gui.widgets.basics import CENTER
-from gui.widgets.dice import paint_die, smooth_painter
+from gui.widgets.dice import paint_die
 from gui.widgets.point import paint_puck
 
 GOLD = "#ffd966"
@@ -28,6 +38,12 @@ class Shown(NamedTuple):
 
 
 class Spot(QAbstractButton):
+    # Each carries the bet's name; `hovered` carries none when the pointer leaves.
+    focused = Signal(str)
+    hovered = Signal(str)
+    right_clicked = Signal(str)
+    middle_clicked = Signal(str)
+
     def __init__(self, place: Place, felt: QWidget) -> None:
         super().__init__(felt)
         self.place, self.shown, self.scale = place, Shown(), 1.0
@@ -47,13 +63,37 @@ class Spot(QAbstractButton):
             self.setAccessibleName(", ".join(map(str, filter(None, (title(self.place.name), *facts)))))
             self.update()
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self.focused.emit(self.place.name)
+
+    def enterEvent(self, event: QEnterEvent) -> None:
+        self.hovered.emit(self.place.name)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.hovered.emit("")
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        signals = {
+            Qt.MouseButton.RightButton: self.right_clicked,
+            Qt.MouseButton.MiddleButton: self.middle_clicked,
+        }
+        if event.button() in signals:
+            signals[event.button()].emit(self.place.name)
+        else:
+            super().mousePressEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # The felt has its own use for the arrows, and the page rolls on Space.
+        event.ignore()
+
     def paintEvent(self, event: QPaintEvent) -> None:
         key = self.shown, self.width(), self.height(), self.scale, self.devicePixelRatioF()
         if key not in self._pictures:
             if len(self._pictures) > 5:
                 self._pictures.clear()
             self._pictures[key] = self._picture()
-        with smooth_painter(self) as painter:
+        with QPainter(self) as painter:
             if self.underMouse() and self.isEnabled():
                 painter.fillRect(self.rect(), QColor(255, 255, 255, 40))
             painter.drawPixmap(0, 0, self._pictures[key])

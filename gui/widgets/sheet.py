@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtGui import QColor, QPainter, QResizeEvent
-from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRect, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QHeaderView, QTableView
 
 from core.text import MINUS
 from gui.theme import theme
@@ -14,11 +14,11 @@ from gui.widgets.basics import sized
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
-_DISPLAY, _ALIGNMENT, _FOREGROUND = Role.DisplayRole, Role.TextAlignmentRole, Role.ForegroundRole
+_DISPLAY, _ALIGNMENT = Role.DisplayRole, Role.TextAlignmentRole
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _ROOT = QModelIndex()
-_MEASURED = 60  # rows whose text sets the columns' widths
+_MEASURED = 12  # rows of a long list whose text sets the columns' widths
 _PADDING = 14
 TWO_LINES = 38  # the height of a row whose cells have a second line
 
@@ -38,12 +38,6 @@ class _Rows(QAbstractTableModel):
     def data(self, index: Index, role: int = _DISPLAY) -> Any:
         if role == _DISPLAY:
             return self.cells(index.row())[index.column()]
-        if role == _ALIGNMENT:
-            return _LEFT if index.column() < self.left else _RIGHT
-        if role == _FOREGROUND and index.column() >= self.left:
-            text = self.cells(index.row())[index.column()]
-            if text.startswith(("+$", f"{MINUS}$")) and " to " not in text:
-                return QColor(theme.colors.gain if text[0] == "+" else theme.colors.loss)
         return None
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
@@ -54,26 +48,9 @@ class _Rows(QAbstractTableModel):
         return self.headers[section] if role == _DISPLAY else None
 
 
-class _TwoLines(QStyledItemDelegate):
-    """A figure with its interval in small print beneath."""
-
-    def displayText(self, value: Any, locale: Any) -> str:
-        return "" if "\n" in value else str(value)
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        super().paint(painter, option, index)
-        figure, _, note = index.data().partition("\n")
-        if note:
-            box, half = option.rect.adjusted(0, 2, -4, -2), option.rect.height() // 2
-            painter.save()
-            for text, part, pixels, color in (
-                (figure, box.adjusted(0, 0, 0, 4 - half), 13, theme.colors.text),
-                (note, box.adjusted(0, half - 1, 0, 0), 11, theme.colors.muted),
-            ):
-                painter.setFont(sized(option.font, pixels, bold=text is figure))
-                painter.setPen(color)
-                painter.drawText(part, _RIGHT, text)
-            painter.restore()
+def _ink(text: str) -> str:
+    signed = text.startswith(("+$", f"{MINUS}$")) and " to " not in text
+    return theme.colors.text if not signed else theme.colors.gain if text[0] == "+" else theme.colors.loss
 
 
 class Sheet(QTableView):
@@ -85,11 +62,7 @@ class Sheet(QTableView):
         self._widths: list[int] = []
         self.setModel(self._rows)
         self.setAccessibleName(name)
-        if row_height == TWO_LINES:
-            self.setItemDelegate(_TwoLines(self))
         self.setShowGrid(False)
-        self.setWordWrap(False)
-        self.setAlternatingRowColors(True)
         self.setTabKeyNavigation(False)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
@@ -103,23 +76,65 @@ class Sheet(QTableView):
         self.horizontalHeader().setHighlightSections(False)
 
     def fill(self, rows: Sequence[Sequence[str]], headers: Sequence[str] = ()) -> None:
-        self.fill_lazily(len(rows), rows.__getitem__, headers)
+        self._present(len(rows), rows.__getitem__, headers or self._rows.headers, rows)
 
-    def fill_lazily(
-        self, count: int, cells: Callable[[int], Sequence[str]], headers: Sequence[str] = ()
+    def fill_lazily(self, count: int, cells: Callable[[int], Sequence[str]]) -> None:
+        cells = lru_cache(256)(cells)
+        self._present(count, cells, self._rows.headers, [cells(at) for at in range(min(count, _MEASURED))])
+
+    def _present(
+        self,
+        count: int,
+        cells: Callable[[int], Sequence[str]],
+        headers: Sequence[str],
+        sample: Sequence[Sequence[str]],
     ) -> None:
         model = self._rows
         model.beginResetModel()
-        model.count, model.cells, model.headers = count, lru_cache(256)(cells), headers or model.headers
+        model.count, model.cells, model.headers = count, cells, headers
         model.endResetModel()
-        sample = [model.headers, *map(model.cells, range(min(count, _MEASURED)))]
         self.ensurePolished()
         measure = self.fontMetrics().horizontalAdvance
         self._widths = [
             max(measure(line) for text in set(texts) for line in text.split("\n")) + _PADDING
-            for texts in zip(*sample, strict=True)
+            for texts in zip(headers, *sample, strict=True)
         ]
         self._spread()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        # Painted here because Qt's delegate asks Python seven questions about every cell.
+        model, colors, height = self._rows, theme.colors, self.verticalHeader().defaultSectionSize()
+        spans = [
+            (self.columnViewportPosition(at) + 4, self.columnWidth(at) - 8)
+            for at in range(len(model.headers))
+        ]
+        chosen, offset = self.currentIndex().row(), self.verticalOffset()
+        with QPainter(self.viewport()) as painter:
+            for at in range(
+                offset // height, min(model.count, (offset + self.viewport().height()) // height + 1)
+            ):
+                top = at * height - offset
+                if at == chosen or at % 2:
+                    painter.fillRect(
+                        0, top, self.width(), height, QColor(colors.wash if at == chosen else colors.stripe)
+                    )
+                for column, (text, (left, width)) in enumerate(zip(model.cells(at), spans, strict=True)):
+                    box = QRect(left, top, width, height)
+                    if "\n" in text:
+                        self._paint_two_lines(painter, box, *text.split("\n"))
+                    else:
+                        painter.setPen(QColor(colors.text if column < model.left else _ink(text)))
+                        painter.drawText(box, _LEFT if column < model.left else _RIGHT, text)
+
+    def _paint_two_lines(self, painter: QPainter, box: QRect, figure: str, note: str) -> None:
+        painter.save()
+        painter.setFont(sized(self.font(), 13))
+        painter.setPen(QColor(theme.colors.text))
+        painter.drawText(box.adjusted(-_PADDING, 0, 0, -15), _RIGHT, figure)
+        painter.setFont(sized(self.font(), 11, bold=False))
+        painter.setPen(QColor(theme.colors.muted))
+        painter.drawText(box.adjusted(0, 17, 0, 0), _RIGHT, note)
+        painter.restore()
 
     def text(self, row: int, column: int) -> str:
         return self._rows.cells(row)[column]
