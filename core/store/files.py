@@ -24,7 +24,7 @@ class Unusable(Exception):
 
 def write_whole(path: Path, content: bytes) -> None:
     """Replace a file in one step, so that a kill leaves the old content or the new."""
-    path = path.resolve()
+    path = path.resolve() if path.is_symlink() else path
     draft = path.with_name(f".{secrets.token_hex(4)}.tmp")
     try:
         draft.write_bytes(content)

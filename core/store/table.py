@@ -5,7 +5,6 @@ The state names how many bytes of history belong to it, so a kill between the tw
 
 import math
 import zlib
-from dataclasses import asdict
 from typing import Any
 
 from core.game import points
@@ -21,7 +20,7 @@ from core.table.visit import Visit
 def state_of(visit: Visit) -> dict[str, Any]:
     seat, tables, view = visit.seat, visit.seat.tables, visit.seat.view
     return {
-        "rules": asdict(seat.rules),
+        "rules": dict(vars(seat.rules)),
         "buy_in": tables.buy_in,
         "rail": view.rail,
         "point": view.point,

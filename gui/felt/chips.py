@@ -29,6 +29,7 @@ def canvas(width: float, height: float, ratio: float) -> tuple[QPixmap, QPainter
     return pixmap, painter
 
 
+@lru_cache(1024)
 def fitted(text: str, pixels: float, width: float, *, bold: bool = True) -> QFont:
     """The font of this size, or a smaller one if the text would not fit."""
     font = sized(QFont(), pixels, bold=bold)

@@ -99,11 +99,11 @@ class Felt(QWidget):
                 result_words(result, record.total if record else 0),
                 tone_of(result.gain_cents),
             )
-        held = dict.fromkeys(self.panels, 0)
+        held, point = dict.fromkeys(self.panels, 0), f"place {view.point}"
         for name, spot in self.spots.items():
             stake = view.stakes.get(name, 0)
             words, tone = results.get(name, ("", ""))
-            marks, puck = view.marks.get(name, ()), name == f"place {view.point}"
+            marks, puck = view.marks.get(name, ()), name == point
             spot.present(Shown(stake, name in view.resting, words, tone, marks, puck))
             if spot.place.panel:
                 held[spot.place.panel] += stake

@@ -90,7 +90,7 @@ class Spot(QAbstractButton):
     def paintEvent(self, event: QPaintEvent) -> None:
         key = self.shown, self.width(), self.height(), self.scale, self.devicePixelRatioF()
         if key not in self._pictures:
-            if len(self._pictures) > 5:
+            if len(self._pictures) > 11:
                 self._pictures.clear()
             self._pictures[key] = self._picture()
         with QPainter(self) as painter:

@@ -29,6 +29,22 @@ class _Rows(QAbstractTableModel):
         self.headers, self.left, self.count = headers, left, 0
         self.cells: Callable[[int], Sequence[str]] = lambda _: ()
 
+    def change(self, count: int, cells: Callable[[int], Sequence[str]], headers: Sequence[str]) -> None:
+        # A reset makes the view lay itself out again, which a roll has no time for.
+        if headers != self.headers:
+            self.beginResetModel()
+            self.count, self.cells, self.headers = count, cells, headers
+            self.endResetModel()
+        elif count < self.count:
+            self.beginRemoveRows(_ROOT, count, self.count - 1)
+            self.count, self.cells = count, cells
+            self.endRemoveRows()
+        elif count > self.count:
+            self.beginInsertRows(_ROOT, self.count, count - 1)
+            self.count, self.cells = count, cells
+            self.endInsertRows()
+        self.cells = cells
+
     def rowCount(self, parent: Index = _ROOT) -> int:
         return self.count
 
@@ -62,7 +78,7 @@ class Sheet(QTableView):
         self._widths: list[int] = []
         self.setModel(self._rows)
         self.setAccessibleName(name)
-        self.setShowGrid(False)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setTabKeyNavigation(False)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
@@ -89,10 +105,9 @@ class Sheet(QTableView):
         headers: Sequence[str],
         sample: Sequence[Sequence[str]],
     ) -> None:
-        model = self._rows
-        model.beginResetModel()
-        model.count, model.cells, model.headers = count, cells, headers
-        model.endResetModel()
+        self.selectionModel().reset()
+        self._rows.change(count, cells, headers)
+        self.viewport().update()
         self.ensurePolished()
         measure = self.fontMetrics().horizontalAdvance
         self._widths = [
@@ -110,6 +125,7 @@ class Sheet(QTableView):
         ]
         chosen, offset = self.currentIndex().row(), self.verticalOffset()
         with QPainter(self.viewport()) as painter:
+            painter.fillRect(event.rect(), QColor(colors.card))
             for at in range(
                 offset // height, min(model.count, (offset + self.viewport().height()) // height + 1)
             ):
