@@ -3,10 +3,11 @@
 import shlex
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
+from core.dice import TOTALS
 from core.errors import InputError, quoted
 from core.rolls import tokens
 from core.rolls.headers import Hint, hint_of
@@ -14,6 +15,7 @@ from core.rolls.log import AS_FACES, AS_TOTALS, Choice, Hints, Question
 from core.text import listed
 
 
+@lru_cache(4096)
 def is_roll(cell: str) -> bool:
     return bool(tokens.face(cell) or tokens.total(cell) or tokens.is_pair(cell) or tokens.joined_pair(cell))
 
@@ -173,7 +175,8 @@ def choose(columns: list[Column], hints: Hints, line: int, *, loose: bool) -> La
         return _named(columns, hints)
     hinted = {hint: [c for c in columns if c.hint is hint and any(c.cells)] for hint in Hint}
     if len(hinted[Hint.DIE]) == 2:
-        return _checked(hinted[Hint.DIE], [c for c in columns if c.share(tokens.number)])
+        dice = sorted(hinted[Hint.DIE], key=lambda column: "2" in column.heading)
+        return _checked(dice, [c for c in columns if c.share(tokens.number)])
     named = any(hinted[hint] for hint in (Hint.DIE, Hint.TOTAL, Hint.ROLL))
     candidates = [
         column
@@ -218,9 +221,12 @@ def _among(
     if len(only) != 1:
         if loose:
             return None
-        raise _which(likely, line)
+        raise _which(candidates, line)
     column = only[0]
     counters = [c for c in extras if c.counts and c.share(tokens.face) == 1 and not c.heading]
+    if column.cells[:11] == [str(total) for total in TOTALS] and not hints.read_as:
+        cause = f"Column {column} runs from 2 to 12, like a tally of totals. A log lists each roll in order."
+        raise Question(cause, AS_TOTALS)
     if column.hint is not Hint.TOTAL and hints.read_as != "totals":
         if counters and column.share(tokens.face) == 1:
             if hints.read_as == "faces" or column.share(tokens.total) < 1:

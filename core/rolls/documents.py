@@ -3,6 +3,7 @@
 import datetime
 import io
 import json
+import re
 import warnings
 import zipfile
 from collections.abc import Iterable, Iterator
@@ -88,6 +89,14 @@ def _json_lines(value: Any, depth: int = 0) -> Iterator[str]:
             yield str(value)
         else:
             yield from map(_cell, value)
+    elif set(map(type, value)) == {list} and set(map(type, chain.from_iterable(value))) <= {int, float}:
+        # Two faces and their total make a table; any other lists are pairs, or runs of totals.
+        sums = (
+            len(value) > 1
+            and set(map(len, value)) == {3}
+            and 2 * sum(a + b == c for a, b, c in value) >= len(value)
+        )
+        yield from map(_row if sums else str, value)
     else:
         for item in value:
             yield from _json_lines(item, depth + 1)
@@ -95,9 +104,9 @@ def _json_lines(value: Any, depth: int = 0) -> Iterator[str]:
 
 def json_lines(text: str) -> list[str] | None:
     """None unless the text is JSON that the line reader could not take as it stands, line numbers and all."""
-    if text.lstrip()[:1] not in ("[", "{") or not any(
-        mark in text for mark in ("{", "null", "true", "false")
-    ):
+    if not re.match(r"\s*[\[{]", text):
+        return None
+    if not re.match(r"\s*\[\s*\[", text) and not any(word in text for word in ("{", "null", "true", "false")):
         return None
     try:
         try:
@@ -105,7 +114,7 @@ def json_lines(text: str) -> list[str] | None:
         except ValueError:
             document = [json.loads(line) for line in text.splitlines() if line.strip()]
     except (ValueError, RecursionError) as error:
-        if text.lstrip().startswith(('{"', '[{"', "{\n", "[\n")):
+        if re.match(r'\s*\[?\s*\{\s*"', text):
             try:
                 json.loads(text)
             except json.JSONDecodeError as first:

@@ -4,7 +4,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice
 from operator import itemgetter, methodcaller
 
@@ -13,12 +13,15 @@ from core.errors import InputError
 from core.rolls import tokens
 from core.rolls.columns import Column, Layout, choose, is_roll
 from core.rolls.headers import FOOTERS, Hint, hint_of, words_of
-from core.rolls.log import Hints, Log
+from core.rolls.log import AS_TOTALS, Hints, Log, doubt
 
 _SPACES = " "
 _SEPARATORS = ("\t", ";", "|", ",", _SPACES)
 _SAMPLE = 400
 _WIDEST = 2_000  # characters: a longer line is a list of rolls, not a row
+_SHEET_ERROR = re.compile(r"#n/a|#[\w/]+[!?]|#+")
+_CHUNK = 200
+_RULE = re.compile(r"[-=+|: ]+")
 _WORDY = re.compile(r"[^\W\d_]{2}|[^\W\d_teb]")
 
 
@@ -50,23 +53,23 @@ def _quoted_rows(lines: list[str], separator: str) -> Iterator[list[str]]:
             reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
 
 
+@lru_cache(4096)
 def _wordy(cell: str) -> bool:
     return bool(_WORDY.search(cell)) and not is_roll(cell) and tokens.number(cell) is None
 
 
-def _is_aside(row: list[str], numeric: set[int]) -> bool:
-    """A title, a heading, a comment or a footer: words stand where the table has numbers."""
-    at, first = next(((at, cell) for at, cell in enumerate(row) if cell), (0, ""))
-    if not _wordy(first) and not first.startswith("#"):
-        return False
-    if first.startswith("#"):
+def _is_aside(row: list[str]) -> bool:
+    """A title, a heading, a comment or a footer."""
+    first = next(filter(None, row), "")
+    if first.startswith("#") and not _SHEET_ERROR.fullmatch(first):
         return tokens.number(first[1:]) is None
-    numbers = sum(tokens.number(cell) is not None or is_roll(cell) for cell in row)
-    return (
-        not numbers
-        or bool(FOOTERS.intersection(words_of(first)))
-        or (at in numeric and len(first) > 3 and " " in first)
-    )
+    if _wordy(first) and FOOTERS.intersection(words_of(first)):
+        return True
+    return any(map(_wordy, row)) and not any(tokens.number(cell) is not None or is_roll(cell) for cell in row)
+
+
+def _starts_like_prose(row: list[str], numeric: set[int]) -> bool:
+    return 0 in numeric and " " in row[0] and _wordy(row[0])
 
 
 class _Table:
@@ -89,11 +92,7 @@ class _Table:
             if 2 * sum(not _wordy(r[at]) and r[at] != "" for r in full) > len(full)
         }
         headings, self.start = self._headings(raw, rows)
-        body = [
-            row
-            for n, row in rows.items()
-            if n >= self.start and any(row) and not _is_aside(row, self.numeric)
-        ]
+        body = [row for n, row in rows.items() if n >= self.start and any(row) and not _is_aside(row)]
         self.heading_line = self.start if headings else 0
         self.named = any(hint_of(heading) in (Hint.DIE, Hint.TOTAL, Hint.ROLL) for heading in headings)
         self.width = max(self.width, len(headings))
@@ -160,42 +159,64 @@ def _roll_of(layout: Layout, cells: tuple[str, ...]) -> bytes | str:
     )
 
 
-def _read(lines: list[str], table: _Table, layout: Layout, hints: Hints) -> Log:
-    log = Log(source=str(layout))
-    places = [column.at for column in layout.columns]
-    pick, reach, width = itemgetter(*places, places[0]), max(places), table.width
-    roll_of = cache(lambda cells: _roll_of(layout, cells[:-1]))
-    rows = enumerate(_rows(lines, table.separator), 1)
-    for number, row in islice(rows, table.start):
-        if any(row) and number != table.heading_line:
-            log.skip(number, "a title or note", " ".join(row).strip())
-    for number, row in rows:
-        found = roll_of(pick(row if len(row) > reach else row + [""] * reach + [""]))
-        # The usual row: a roll, no more cells than the table, and no word where a number belongs.
-        if (
-            found
-            and isinstance(found, bytes)
-            and len(row) <= width
-            and row[0][:1] <= "9"
-            and row[0][:1] != "#"
-        ):
-            log.rolls += found
-            continue
+class _Reading:
+    def __init__(self, table: _Table, layout: Layout, hints: Hints) -> None:
+        self._table, self._layout, self._hints = table, layout, hints
+        self.log = Log(source=str(layout))
+        places = [column.at for column in layout.columns]
+        # With one index, itemgetter would not give a tuple.
+        self._pick, self._reach = itemgetter(*places, places[0]), max(places)
+        self._roll_of = cache(lambda cells: _roll_of(layout, cells[:-1]))
+
+    def read(self, lines: list[str]) -> Log:
+        table, rows = self._table, _rows(lines, self._table.separator)
+        for number, row in enumerate(islice(rows, table.start), 1):
+            if any(row) and number != table.heading_line:
+                self.log.skip(number, "a title or note", " ".join(row).strip())
+        for start in range(table.start, len(lines), _CHUNK):
+            chunk = list(islice(rows, _CHUNK))
+            if not self._take_all(list(filter(any, chunk))):
+                for number, row in enumerate(chunk, start + 1):
+                    self._take(number, row, lines[number - 1].strip())
+        return self.log
+
+    def _take_all(self, rows: list[list[str]]) -> bool:
+        """The quick way, for rows that each hold a roll and nothing unusual."""
+        widths = set(map(len, rows))
+        if not widths or min(widths) <= self._reach or max(widths) > self._table.width:
+            return False
+        found = list(map(self._roll_of, map(self._pick, rows)))
+        if not all(roll and isinstance(roll, bytes) for roll in set(found)):
+            return False
+        starts = [tokens.bare(cell) for cell in set(map(itemgetter(0), rows)) if not "0" <= cell[:1] <= "9"]
+        if any(_is_aside([cell, "7"]) or _starts_like_prose([cell], self._table.numeric) for cell in starts):
+            return False
+        self.log.rolls += b"".join(found)  # type: ignore[arg-type]
+        return True
+
+    def _take(self, number: int, row: list[str], text: str) -> None:
+        log, hints, width = self.log, self._hints, self._table.width
         cells = [tokens.bare(cell) for cell in row]
-        text = lines[number - 1].strip()
-        if not any(cells) or re.fullmatch(r"[-=+|: ]+", text):
-            continue
-        if _is_aside(cells, table.numeric):
+        if not any(cells) or _RULE.fullmatch(text):
+            return
+        found = self._roll_of(self._pick(row + [""] * width))
+        aside = _is_aside(cells)
+        if not aside and _starts_like_prose(cells, self._table.numeric):
+            aside = isinstance(found, str) or not found or hints.notes == "skip"
+            # Two faces are hardly an accident, but one number in a line of prose can be.
+            if not (aside or self._layout.dice or hints.notes):
+                raise doubt(number, text)
+        if aside:
             log.skip(number, "a note", text)
         elif any(map(is_roll, cells[width:])) and not any(map(_wordy, cells[width - 1 :])):
             log.refuse(number, f"there are {len(row)} values, where the other rows have {width}", text, hints)
         elif isinstance(found, str):
-            log.refuse(number, found, text, hints)
+            guessed = any(column.hint is not Hint.DIE for column in self._layout.dice[1:])
+            log.refuse(number, found, text, hints, *[AS_TOTALS] * guessed)
         elif found:
             log.rolls += found
         else:
             log.skip(number, "no roll in this row", text)
-    return log
 
 
 def read_grid(lines: list[str], hints: Hints) -> Log | None:
@@ -213,7 +234,7 @@ def read_grid(lines: list[str], hints: Hints) -> Log | None:
             ):
                 return None
             layout = choose(table.columns, hints, table.start + 1, loose=separator == _SPACES)
-            return layout and _read(lines, table, layout, hints)
+            return layout and _Reading(table, layout, hints).read(lines)
     if hints.columns and hints.columns != ("1",):
         raise InputError("Columns were named, but this log is not a table.")
     return None

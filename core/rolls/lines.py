@@ -13,7 +13,9 @@ class Kind(Enum):
     PAIRS = auto()  # every value is one of two in brackets
     NOTE = auto()
     DOUBTFUL = auto()  # words and what may be rolls
-    LABELLED = auto()  # as doubtful, unless the log has no other rolls
+    # These two are rolls only in a log that has no others.
+    LABELLED = auto()  # otherwise doubtful
+    MENTION = auto()  # otherwise a note, as 'Points made: 4, 6' is
 
 
 class Line(NamedTuple):
@@ -27,6 +29,21 @@ _DECORATION = re.compile(r"[-=*_./+~>•·→:]+")
 _VALUE = re.compile(r"[-+]?[0-9teb][0-9teb.+/:=&x-]*|h\d\d?|\d\d?h")
 _DECIMAL_COMMA = re.compile(r"(?<![\d,])(\d\d?),0+(?![\d,])")
 _NOT_KEYS = {"be", "bee", "beet", "bet", "ebb", "et", "tee"}
+# What players write beside a roll, as in '7 out'.
+_CALLS = {
+    "out",
+    "seven",
+    "seven-out",
+    "point",
+    "made",
+    "set",
+    "hard",
+    "easy",
+    "yo",
+    "craps",
+    "natural",
+    "winner",
+}
 _COMMENT = re.compile(r"(?:^|\s)(?:#|//)")
 _TIME = r"\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?"
 _DATE = r"\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.](?:\d{4}|\d\d)"
@@ -97,7 +114,8 @@ def read_line(raw: str) -> Line:
         return _rolls(text, values, aside) if values or not aside else Line(Kind.NOTE, [], raw)
     lists = " ".join(_LIST.findall(text))
     if len(listed := _split(lists)[0]) > 1:
-        return _rolls(lists, listed, f"{_LIST.sub('…', text)} {aside}".strip())
+        line = _rolls(lists, listed, f"{_LIST.sub('…', text)} {aside}".strip())
+        return line if line.kind is Kind.PAIRS and len(listed) > 2 else line._replace(kind=Kind.LABELLED)
     # A list that goes on over the next lines, or ends one that did.
     if text.endswith("[") or (text.count("[") > text.count("]") and not _split(text.rpartition("[")[2])[1]):
         head, _, tail = text.rpartition("[")
@@ -106,10 +124,13 @@ def read_line(raw: str) -> Line:
     if (
         ":" in text
         and not words_after
-        and sum(map(_is_roll, after)) + max(map(len, after), default=0) // 6 * 2 > 2
+        and sum(map(_is_roll, after)) + max(map(len, after), default=0) // 6 > 1
     ):
-        return Line(Kind.LABELLED, after, text.rpartition(":")[0])
+        return Line(
+            Kind.LABELLED if len("".join(after)) > 5 else Kind.MENTION, after, text.rpartition(":")[0]
+        )
     rolls = sum(map(_is_roll, values))
-    if rolls > 2 and rolls >= 1.5 * len(words):
+    called = rolls and text[0].isdigit() and _CALLS.issuperset(words)
+    if called or (rolls > (1 if text[0] == "[" else 2) and rolls >= 1.5 * len(words)):
         return Line(Kind.DOUBTFUL, values, " ".join(words))
     return Line(Kind.NOTE, [], raw)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from core.dice import ROLLS, TOTALS
-from core.errors import InputError
+from core.errors import InputError, quoted
 from core.text import counted
 
 MOST_BYTES = 100_000_000  # of a file, and of a workbook once unpacked
@@ -42,6 +42,8 @@ class Choice(NamedTuple):
 AS_TOTALS = Choice("Read as totals", "--as totals", {"read_as": "totals"})
 AS_FACES = Choice("Read as pairs of faces", "--as faces", {"read_as": "faces"})
 AS_KEYS = Choice("Read as one key a roll", "--as keys", {"read_as": "keys"})
+_READ_NOTES = Choice("Read the numbers on such lines as rolls", "--notes read", {"notes": "read"})
+_SKIP_NOTES = Choice("Skip such lines", "--notes skip", {"notes": "skip"})
 SKIP_BAD = Choice("Leave out what cannot be read", "--skip-bad", {"skip_bad": True})
 
 
@@ -57,6 +59,11 @@ class Question(InputError):
             f"\n  {choice.flag}: {choice.words[0].lower()}{choice.words[1:]}" for choice in self.choices
         )
         return f"{self.cause} Correct the file, or say what to do:{ways}"
+
+
+def doubt(line: int, text: str) -> Question:
+    cause = f"On line {line:,}, {quoted(text.strip(), 50)} could be rolls or a note."
+    return Question(cause, _READ_NOTES, _SKIP_NOTES)
 
 
 class NoRolls(InputError):

@@ -86,7 +86,7 @@ def read_text(text: str, hints: Hints) -> Log:
 def _by_entry(cause: str, lines: list[str]) -> str:
     def entry(match: re.Match[str]) -> str:
         number = int(match[2].replace(",", ""))
-        keys = "\t" in lines[0] or not any(c.isdigit() for c in lines[0])
+        keys = any(c.isalpha() for c in lines[0])
         return f"{'In' if match[1] == 'On' else match[1]} entry {number - keys:,} of the JSON"
 
     return re.sub(r"^(On|From) line ([\d,]*\d)", entry, cause)

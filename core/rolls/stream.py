@@ -10,10 +10,8 @@ from core.dice import Roll
 from core.errors import quoted
 from core.rolls import tokens
 from core.rolls.lines import Kind, Line, read_line
-from core.rolls.log import AS_FACES, AS_KEYS, AS_TOTALS, Choice, Hints, Log, Question
+from core.rolls.log import AS_FACES, AS_KEYS, AS_TOTALS, Choice, Hints, Log, Question, doubt
 
-_READ_NOTES = Choice("Read the numbers on such lines as rolls", "--notes read", {"notes": "read"})
-_SKIP_NOTES = Choice("Skip such lines", "--notes skip", {"notes": "skip"})
 _FLAT_FACES = 6  # fewer bare numbers under 7 than this are ordinary totals
 _LOOSE = "face"
 
@@ -47,18 +45,16 @@ class _Stream:
     def _doubtful(self, raw: str) -> bool:
         """Whether to skip a line that could be rolls or a note."""
         if not self._hints.notes:
-            cause = (
-                f"On line {self._lines.index(raw) + 1:,}, {quoted(raw.strip(), 50)} could be rolls or a note."
-            )
-            raise Question(cause, _READ_NOTES, _SKIP_NOTES)
+            raise doubt(self._lines.index(raw) + 1, raw)
         return self._hints.notes == "skip"
 
     def _sort_lines(self) -> None:
         known = {raw: read_line(raw) for raw in self._times}
         plain = any(line.values and line.kind in (Kind.ROLLS, Kind.PAIRS) for line in known.values())
         doubtful = (Kind.DOUBTFUL, Kind.LABELLED) if plain else (Kind.DOUBTFUL,)
+        notes = (Kind.NOTE, Kind.MENTION) if plain and self._hints.notes != "read" else (Kind.NOTE,)
         for raw, line in known.items():
-            if line.kind is Kind.NOTE or (line.kind in doubtful and self._doubtful(raw)):
+            if line.kind in notes or (line.kind in doubtful and self._doubtful(raw)):
                 self._notes[raw] = "a note", raw.strip()
                 continue
             if line.aside:
@@ -89,7 +85,7 @@ class _Stream:
         paired = values > 2 and all(line.kind is Kind.PAIRS for line in self._data.values())
         in_twos = paired or (rows > 1 and all(len(line.values) == 2 for line in self._data.values()))
         # In rows of two that are nearly all faces, a stray 7 is a slip and no sign of totals.
-        if in_twos and not_totals and not_faces <= not_totals:
+        if (in_twos and not_totals and not_faces <= not_totals) or (paired and 4 * not_faces <= values):
             return True
         if not_faces or values % 2 or not (in_twos or values >= _FLAT_FACES):
             return False
@@ -134,7 +130,7 @@ class _Stream:
     def read(self) -> Log:
         form = self._form() if self._data else "totals"
         read, log = cache(_FORMS[form].read), Log(source=_FORMS[form].source)
-        other_ways = []
+        other_ways = [AS_TOTALS] * (form == _LOOSE and not self._misfits("totals"))
         if form == "totals":
             self._drop_dates()
             other_ways += [AS_KEYS] * all(map(tokens.as_keys, self._seen))

@@ -20,7 +20,8 @@ FORMS = {
         + "".join(f"{n},{r.die1},{r.die2},{r.total}\n" for n, r in enumerate(rolls, 1))
     ),
     "CSV with faces in one column": lambda rolls: (
-        "shooter,roll,dice\n" + "".join(f'{n // 8},{n},"{list(r)}"\n' for n, r in enumerate(rolls, 1))
+        "shooter,roll,dice\n"
+        + "".join(f'Player {n // 8 % 9},{n},"{list(r)}"\n' for n, r in enumerate(rolls, 1))
     ),
     "JSON pairs": json.dumps,
     "JSON objects": lambda rolls: json.dumps([{"die1": r.die1, "die2": r.die2} for r in rolls]),

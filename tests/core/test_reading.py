@@ -65,6 +65,8 @@ def table(header, row, separator=","):
 
 
 TOTALS_FORMS = [
+    "6 8 4 8 11 12 6 7\nPoints made: 4, 6, 8",
+    "Ann: 6 8 4\nBob: 8 11\nCy: 12 6 7",
     "6\n8\n4\n8\n11\n12\n6\n7",
     "6;8;4;8\n11;12;6;7\n",
     "6, 8, 4\n8, 11, 12\n6, 7",
@@ -102,6 +104,11 @@ TOTALS_FORMS = [
     table("sep=;\nRoll #|Total|Notes", "{n}|{t}|", ";") + "\nAverage;7,75;",
 ]
 FACES_FORMS = [
+    json.dumps([(*roll, roll.total) for roll in dice(FACES)]),
+    table("Die 2|Die 1", "{b}|{a}"),
+    table("n|Die 1|Die 2\n-|pips|pips", "{n}|{a}|{b}")
+    .replace("\n1,", "\n#N/A,")
+    .replace("\n2,", "\nabout 2,"),
     "2 4\n3 5\n1 3\n4 4\n5 6\n6 6\n1 5\n3 4",
     "2 4 3 5 1 3 4 4 5 6 6 6 1 5 3 4",
     "2435134456661534",
@@ -162,7 +169,19 @@ def test_faces(text):
         ("6456", "one key a roll, or pairs", {"read_as": "keys"}, "6 4 5 6"),
         ("1,4\n2,5\n3,3", "totals or pairs", {"read_as": "totals"}, "4 5 3"),
         ("6 8 4\n9 5 oops 10 7", "line 2", {"notes": "read"}, "6 8 4 9 5 10 7"),
-        ("6 8 4 7\nLucky: 6 8 9", "line 2", {"notes": "skip"}, "6 8 4 7"),
+        ("6 8 4 7\nThen Bob: 6 8 9 5 4 7", "line 2", {"notes": "skip"}, "6 8 4 7"),
+        ("6\n8\n7 out\n5", "line 3", {"notes": "read"}, "6 8 7 5"),
+        ("bets [5, 10]\n[6, 8, 7]", "line 1", {"notes": "skip"}, "6 8 7"),
+        ('[6, "x", 8]', "line 1", {"notes": "read"}, "6 8"),
+        ("n,Total\n1,6\n2,9\nnew table,8\n3,7", "line 4", {"notes": "skip"}, "6 9 7"),
+        ("[[2, 4], [3, 7]]", "entry 2 of the JSON, '7'", {"read_as": "totals"}, "2 4 3 7"),
+        ("Total,Seen\n" + "".join(f"{n},40\n" for n in range(2, 13)), "like a tally", None, None),
+        (
+            "Who,R1,R2,R3\nAnn,6,8,\nBob,9,10,7",
+            "could each hold",
+            {"columns": ("2", "3", "4"), "read_as": "totals"},
+            "6 8 9 10 7",
+        ),
         ("3/5\n6 8 4 7", "line 1", {"notes": "skip"}, "6 8 4 7"),
         ("Ann,Bob\n6,9\n8,7\n4,10", "'Ann' and 'Bob'", {"columns": ("2",), "read_as": None}, "9 7 10"),
         ("Die 1,Die 2\n2,4\n3,\n1,1", "line 3, a die is missing", {"skip_bad": True}, "2-4 1-1"),
