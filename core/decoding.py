@@ -1,7 +1,6 @@
 """Text files, however they were saved."""
 
 import codecs
-import io
 import sys
 from pathlib import Path
 
@@ -47,9 +46,9 @@ def _encodings(content: bytes) -> tuple[str, ...]:
 
 def plain_lines(text: str) -> str:
     """Every kind of line ending as a newline, without byte-order marks or an old end-of-file mark."""
-    text = io.StringIO(text.replace("\r\r\n", "\n"), newline=None).read()
-    for ending in "\u2028\u2029\x85\x0b\x0c":
-        text = text.replace(ending, "\n")
+    for ending in ("\r\r\n", "\r\n", *"\r\u2028\u2029\x85\x0b\x0c"):
+        if ending[0] in text:
+            text = text.replace(ending, "\n")
     return text.replace("\ufeff", "").replace("\u200b", "").rstrip("\x1a\0")
 
 

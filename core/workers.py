@@ -112,7 +112,7 @@ def _start() -> "subprocess.Popen[bytes]":
     if getattr(sys, "frozen", False):
         command = [sys.executable, WORKER_FLAG]
     else:
-        start = "import sys; sys.path.append(sys.argv[1]); import core.workers; core.workers.serve()"
+        start = "import sys; sys.path.insert(0, sys.argv[1]); import core.workers; core.workers.serve()"
         command = [sys.executable, "-P", "-c", start, str(Path(__file__).parents[1])]
     return subprocess.Popen(
         command,

@@ -88,3 +88,4 @@ class RulesDialog(QDialog):
         rules = [column(label(title, "heading"), label(text, wrap=True), spacing=3) for title, text in RULES]
         done = row(None, button("Got it", self.accept, "primary"))
         self.setLayout(column(label("The rules of craps", "title"), *rules, done, spacing=14, margin=24))
+        self.setFixedHeight(self.heightForWidth(self.width()))

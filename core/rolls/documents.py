@@ -7,6 +7,7 @@ import re
 import warnings
 import zipfile
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import chain
 from typing import Any
 
@@ -75,13 +76,13 @@ def _json_lines(value: Any, depth: int = 0) -> Iterator[str]:
                 yield f"# {_cell(key)[:60]}"
     elif not isinstance(value, list):
         yield _cell(value)
-    elif value and all(isinstance(item, dict) for item in value):
+    elif set(map(type, value)) == {dict}:
         if any(_holds_a_list(v) for record in value[:100] for v in record.values()):
             for record in value:
                 yield from _json_lines(record, depth + 1)
         else:
             yield from _records(value)
-    elif not any(isinstance(item, list | dict) for item in value):
+    elif not set(map(type, value)) & {list, dict}:
         for item in value:
             if item is None or isinstance(item, bool):
                 raise InputError(f"The JSON list holds {json.dumps(item)}, which is not a roll. Take it out.")
@@ -96,7 +97,7 @@ def _json_lines(value: Any, depth: int = 0) -> Iterator[str]:
             and set(map(len, value)) == {3}
             and 2 * sum(a + b == c for a, b, c in value) >= len(value)
         )
-        yield from map(_row if sums else str, value)
+        yield from map(lru_cache(1024)(_row if sums else str), map(tuple, value))
     else:
         for item in value:
             yield from _json_lines(item, depth + 1)

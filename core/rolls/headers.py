@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from enum import Enum, auto
+from functools import lru_cache
 
 
 class Hint(Enum):
@@ -37,6 +38,7 @@ _OTHERS = _words(
 FOOTERS = _TOTALS | _words("average avg mean count min max median mittelwert moyenne promedio media")
 
 
+@lru_cache(1024)
 def words_of(heading: str) -> list[str]:
     plain = "".join(c for c in unicodedata.normalize("NFKD", heading[:80]) if not unicodedata.combining(c))
     return re.findall(r"[^\W\d_]+|\d+|#", re.sub("(?<=[a-z])(?=[A-Z])", " ", plain).lower())

@@ -2,7 +2,6 @@
 
 import json
 import os
-import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
@@ -25,7 +24,7 @@ class Unusable(Exception):
 def write_whole(path: Path, content: bytes) -> None:
     """Replace a file in one step, so that a kill leaves the old content or the new."""
     path = path.resolve() if path.is_symlink() else path
-    draft = path.with_name(f".{secrets.token_hex(4)}.tmp")
+    draft = path.with_name(f".{path.name[:100]}.tmp")
     try:
         draft.write_bytes(content)
         draft.replace(path)

@@ -121,6 +121,7 @@ class Felt(QWidget):
     def _rove(self, name: str) -> None:
         """One spot at a time is in the tab order; the arrow keys reach the rest."""
         self.spots[self.current].setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.spots[self.current].update()
         self.current = name
         self.spots[name].setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setFocusProxy(self.spots[name])

@@ -97,8 +97,9 @@ class Spot(QAbstractButton):
             if self.underMouse() and self.isEnabled():
                 painter.fillRect(self.rect(), QColor(255, 255, 255, 40))
             painter.drawPixmap(0, 0, self._pictures[key])
-            if self.hasFocus():
-                painter.setPen(QPen(QColor(GOLD), 3))
+            # The chosen spot stays marked while its amount is typed.
+            if self.isEnabled() and self.focusPolicy() == Qt.FocusPolicy.StrongFocus:
+                painter.setPen(QPen(QColor(GOLD), 3 if self.hasFocus() else 1))
                 painter.drawRect(QRectF(self.rect()).adjusted(1.5, 1.5, -1.5, -1.5))
 
     def _picture(self) -> QPixmap:
@@ -142,6 +143,10 @@ class Spot(QAbstractButton):
             widths = [token.deviceIndependentSize().width() for token in tokens]
             if inner.width() < 45 * s:
                 tokens, widths = self._tokens(19 * s, inner.width())[1:], [inner.width()]
+        if box.height() > 1.2 * box.width() and tokens:
+            self._print(painter, inner.adjusted(0, 0, 0, -28 * s))
+            inner.setTop(inner.bottom() - 30 * s)
+            box = inner
         roomy = inner.width() > 250 * s and self.place.size > 12
         free = inner.adjusted(0, 0, -sum(widths), 0)
         printed = not tokens or free.width() > (28 if self.place.size < 11 else 30) * s * (

@@ -87,9 +87,7 @@ class RollsPage(Views):
             self.reading.start("Reading", at_once(examine, source, hints))
         else:
             self.reader.say("", "")
-            self.reading.start(
-                "Reading the log", elsewhere(examine, source, hints), lambda _: (0, "This can take a moment")
-            )
+            self.reading.start("Reading the log", elsewhere(examine, source, hints), None)
             self._answer.setCurrentWidget(self.reading)
 
     def _checked(self, outcome: Outcome) -> None:

@@ -54,7 +54,8 @@ class Results(QWidget):
         )
         self.banded, self._sample = combo("System"), label("", "muted")
         self.banded.currentIndexChanged.connect(self._show_bands)
-        self.figures = Sheet("All figures", (), row_height=TWO_LINES)
+        self.figures = Sheet("All figures", (), left=0, row_height=TWO_LINES)
+        self.figures.name_rows([measure.label for measure in report.MEASURES])
         self.differences = Sheet("Differences", report.DIFFERENCE_HEADERS, left=2, row_height=28)
         tie = label(
             "Each pair met the same dice. A gap whose interval includes zero is within the noise: a tie.",
@@ -89,8 +90,8 @@ class Results(QWidget):
         for at, standing in enumerate(standings):
             self._cards.addWidget(self._card(at, standing))
         self._cards.addStretch()
-        rows = [(m.label, *(f"{m.value(s)}\n{m.interval(s)}" for s in standings)) for m in report.MEASURES]
-        self.figures.fill(rows, ("", *(standing.name for standing in standings)))
+        rows = [[f"{m.value(s)}\n{m.interval(s)}" for s in standings] for m in report.MEASURES]
+        self.figures.fill(rows, [standing.name for standing in standings])
         gaps = [report.difference_cells(comparison, difference) for difference in comparison.differences]
         self.differences.fill(gaps or [("Tick two or more systems to compare them.", "", "", "")])
         self._sample.setText(f"From the first {LANES:,} sessions" if comparison.sessions > LANES else "")

@@ -194,13 +194,18 @@ class TablePage(QWidget):
     def _change_rules(self, rules: HouseRules) -> None:
         if rules != self.visit.seat.rules:
             self.visit.change_rules(rules)
-            self._record = None
-            self._changed()
+            self._begin()
 
     def _new_game(self, rules: HouseRules, buy_in: int) -> None:
         self._settings.set("buy_in", buy_in)
-        self._saved.visit, self._record = Visit(Seat(rules, buy_in)), None
+        self._saved.visit = Visit(Seat(rules, buy_in))
+        self._begin()
+
+    def _begin(self) -> None:
+        self._record, self._pointed = None, "pass"
         self._changed()
+        # New rules lay a new felt, and the spot that had the focus is gone.
+        self.felt.setFocus()
 
     def _show(self) -> None:
         visit, view = self.visit, self.visit.seat.view
@@ -217,7 +222,7 @@ class TablePage(QWidget):
         self.buy_in_button.setText(f"Buy in for {money(self._usual_buy_in())}")
         self.buy_in_button.setVisible(visit.broke)
         self.side.present(visit)
-        self._describe(self._pointed if self._pointed in self.felt.spots else self.felt.current)
+        self._describe(self._pointed)
 
     def _describe(self, name: str) -> None:
         self._pointed = name

@@ -31,9 +31,10 @@ class Side(QFrame):
         self.rolls = Sheet("Rolls so far", ("Roll", "Dice", "Result"), row_height=21)
         self.rolls.selectionModel().currentRowChanged.connect(self._show_roll)
         self.export_button = button("Export the rolls", self._export, "link")
-        self.chart, self.luck = Chart("Net against expected net"), label("", wrap=True)
+        self.chart, self.luck = Chart("Net against expected net"), label()
+        caveat = label("For this roll; open bets at face value.", "small")
         pages = {
-            "Next roll": frame(column(self.next_roll, self.mean)),
+            "Next roll": frame(column(self.next_roll, self.mean, caveat, spacing=1)),
             "Ledger": frame(column(self.bets, self.rolls, row(None, self.export_button), spacing=2)),
             "Chart": frame(column((self.chart, 1), self.luck)),
         }

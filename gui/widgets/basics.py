@@ -1,5 +1,6 @@
 """Labels, buttons, cards and layouts in the app's style."""
 
+import re
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
@@ -21,7 +22,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from core.text import money
+from core.text import MINUS, money
 
 Box = TypeVar("Box", bound=QBoxLayout)
 Part = QWidget | QLayout
@@ -31,10 +32,17 @@ CENTER = Qt.AlignmentFlag.AlignCenter
 MARGIN = 12
 
 
+class _Paragraph(QLabel):
+    def setText(self, text: str) -> None:
+        # Left alone, a line can break between a minus sign and its dollars.
+        super().setText(re.sub(rf"(?<=[+{MINUS}])(?=\$)", "\u2060", text))
+
+
 def label(text: str = "", role: str = "", *, wrap: bool = False, center: bool = False) -> QLabel:
-    widget = QLabel(text)
+    widget = _Paragraph() if wrap else QLabel()
     # Names from users' files must never be read as markup.
     widget.setTextFormat(Qt.TextFormat.PlainText)
+    widget.setText(text)
     widget.setProperty("role", role)
     widget.setWordWrap(wrap)
     if center:

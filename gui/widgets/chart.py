@@ -89,7 +89,7 @@ class Chart(QWidget):
 
     def _key(self, mark: str, color: str, name: str) -> None:
         if name:
-            words = escape(name).replace(" ", "&nbsp;")
+            words = escape(name).replace(" ", "&nbsp;").replace("-", "\u2011")
             self._keys.append(
                 f'<nobr><span style="color:{color}">{mark.replace(" ", "&nbsp;")}</span>&nbsp;{words}</nobr>'
             )

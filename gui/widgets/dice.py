@@ -28,7 +28,9 @@ def smooth_painter(widget: QWidget) -> QPainter:
     return painter
 
 
-def paint_die(painter: QPainter, center: QPointF, size: float, face: int, angle: float = 0) -> None:
+def paint_die(
+    painter: QPainter, center: QPointF, size: float, face: int, angle: float = 0, *, faint: bool = False
+) -> None:
     painter.save()
     painter.translate(center)
     painter.rotate(angle)
@@ -36,11 +38,12 @@ def paint_die(painter: QPainter, center: QPointF, size: float, face: int, angle:
     painter.setPen(Qt.PenStyle.NoPen)
     body = QRectF(-0.5, -0.5, 1, 1)
     painter.setBrush(QColor(0, 0, 0, 60))
-    painter.drawRoundedRect(body.translated(0.015, 0.04), 0.17, 0.17)
+    if not faint:
+        painter.drawRoundedRect(body.translated(0.015, 0.04), 0.17, 0.17)
     shine = QLinearGradient(body.topLeft(), body.bottomRight())
     shine.setColorAt(0, QColor("#e8463f"))
     shine.setColorAt(1, QColor("#b01c1c"))
-    painter.setBrush(shine)
+    painter.setBrush(QColor(160, 185, 172, 120) if faint else shine)
     painter.drawRoundedRect(body, 0.17, 0.17)
     painter.setBrush(QColor("white"))
     for x, y in _PIPS[face]:
@@ -94,11 +97,8 @@ class Dice(QWidget):
         left = 1 - self._tumble.currentValue() if self.tumbling else 0
         roll = self._passing[int(left * 6)] if self.tumbling else self.roll
         with smooth_painter(self) as painter:
-            if roll is None:
-                painter.setOpacity(0.4)
             for side, face in zip((-1, 1), roll or _RESTING, strict=True):
                 hop = abs(math.sin(left * 7 + side)) * left * size * 0.08
                 center = QRectF(self.rect()).center() + QPointF(side * size * 0.64, -hop)
-                paint_die(
-                    painter, center, size * (1 - 0.25 * min(1, 3 * left)), face, side * (4 + 300 * left**2)
-                )
+                shrunk, angle = size * (1 - 0.25 * min(1, 3 * left)), side * (4 + 300 * left**2)
+                paint_die(painter, center, shrunk, face, angle, faint=roll is None)

@@ -1,6 +1,7 @@
 """Choose systems, and set their parameters."""
 
 from functools import partial
+from html import escape
 from pathlib import Path
 from typing import NamedTuple
 
@@ -82,6 +83,7 @@ class Picker(QWidget):
             item = QListWidgetItem(f"{name} (yours)" if entry.path and entry.system else name)
             if entry.system:
                 item.setCheckState(_CHECKED if entry.key in self._ticked else _UNCHECKED)
+                item.setToolTip(f"<p>{escape(entry.system.description or name)}</p>")
                 item.setData(Qt.ItemDataRole.AccessibleDescriptionRole, entry.system.description)
             self.list.addItem(item)
         self.list.setCurrentRow(next((at for at, entry in enumerate(entries) if entry.key == current), 0))

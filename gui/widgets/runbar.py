@@ -25,14 +25,13 @@ class RunBar(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._worker: Worker | None = None
-        self._describe: Describe = _as_share
+        self._describe: Describe | None = _as_share
         self._started = 0.0
         self._title = label("", "title", center=True)
         self.status = label("", "lead", center=True)
         self.time_left = label("", "muted", center=True)
         self.bar = QProgressBar()
         self.bar.setAccessibleName("Progress")
-        self.bar.setRange(0, 1000)
         self.bar.setTextVisible(False)
         self.stop_button = button("Stop", self.stop, "primary")
         QShortcut("Esc", self, self.stop)
@@ -46,14 +45,16 @@ class RunBar(QWidget):
     def running(self) -> bool:
         return self._worker is not None
 
-    def start(self, title: str, steps: Steps, describe: Describe = _as_share) -> None:
+    def start(self, title: str, steps: Steps, describe: Describe | None = _as_share) -> None:
+        """Work that cannot tell how far it is has no `describe`."""
         if self._worker:
             # The new work takes its place, so its outcome is no longer wanted.
             self._worker.requestInterruption()
         self._describe, self._started = describe, time.monotonic()
         self._title.setText(title)
-        self.status.setText("Starting")
-        self.time_left.setText(time_left(0, 0))
+        self.status.setText("Starting" if describe else "This can take a moment")
+        self.time_left.setText(time_left(0, 0) if describe else "")
+        self.bar.setRange(0, 1000 if describe else 0)
         self.bar.setValue(0)
         self._worker = Worker(steps, self)
         self._worker.progressed.connect(self._show)
@@ -65,7 +66,7 @@ class RunBar(QWidget):
             self._worker.requestInterruption()
 
     def _show(self, step: object) -> None:
-        if self.sender() is self._worker:
+        if self._describe and self.sender() is self._worker:
             done, words = self._describe(step)
             self.bar.setValue(int(1000 * done))
             self.status.setText(words)

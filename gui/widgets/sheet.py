@@ -27,6 +27,7 @@ class _Rows(QAbstractTableModel):
     def __init__(self, headers: Sequence[str], left: int, parent: QTableView) -> None:
         super().__init__(parent)
         self.headers, self.left, self.count = headers, left, 0
+        self.names: Sequence[str] = ()
         self.cells: Callable[[int], Sequence[str]] = lambda _: ()
 
     def change(self, count: int, cells: Callable[[int], Sequence[str]], headers: Sequence[str]) -> None:
@@ -58,7 +59,7 @@ class _Rows(QAbstractTableModel):
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
         if orientation != Qt.Orientation.Horizontal:
-            return None
+            return self.names[section] if role == _DISPLAY and section < len(self.names) else None
         if role == _ALIGNMENT:
             return _LEFT if section < self.left else _RIGHT
         return self.headers[section] if role == _DISPLAY else None
@@ -90,6 +91,14 @@ class Sheet(QTableView):
         self.verticalHeader().setDefaultSectionSize(row_height)
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.horizontalHeader().setHighlightSections(False)
+
+    def name_rows(self, names: Sequence[str]) -> None:
+        """Names that stay in view while the columns scroll."""
+        self._rows.names = names
+        self.setCornerButtonEnabled(False)
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.verticalHeader().setHighlightSections(False)
+        self.verticalHeader().show()
 
     def fill(self, rows: Sequence[Sequence[str]], headers: Sequence[str] = ()) -> None:
         self._present(len(rows), rows.__getitem__, headers or self._rows.headers, rows)

@@ -84,6 +84,7 @@ def test_the_arrow_keys_reach_every_spot(user, preset):
         preset == "Crapless",
         preset != "Crapless",
     )
+    assert page.felt.spots["pass"].hasFocus()
     reached = set()
     for panel in page.felt.panels.values():
         user.click(panel)
