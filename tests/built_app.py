@@ -62,7 +62,7 @@ def main(program):
             print("ok:", words)
 
         def workers():
-            return [p for p in alive(app.children(recursive=True)) if "--worker" in p.cmdline()]
+            return [p for p in alive(app.children(recursive=True)) if "worker" in " ".join(p.cmdline())]
 
         time.sleep(2)
         xdotool("windowfocus", "--sync", window)
