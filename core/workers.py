@@ -25,8 +25,14 @@ Task = tuple[Any, ...]
 
 WORKER_FLAG = "--worker"
 MOST_WORKERS = 64
-_USUAL_WORKERS = 6  # each holds its own NumPy, so more would pass the memory limits
+_USUAL_WORKERS = 4  # each holds its own NumPy, so more would pass the memory limits
 _HEARTBEAT = 0.04
+_ENVIRONMENT = {
+    "OPENBLAS_NUM_THREADS": "1",
+    # Otherwise glibc hands each large temporary array back to the system, and faults it in again.
+    "MALLOC_MMAP_THRESHOLD_": str(32 << 20),
+    "MALLOC_TRIM_THRESHOLD_": str(64 << 20),
+}
 
 
 class Waiting(NamedTuple):
@@ -124,14 +130,6 @@ def _start() -> "subprocess.Popen[bytes]":
     )
 
 
-_ENVIRONMENT = {
-    "OPENBLAS_NUM_THREADS": "1",
-    # Otherwise glibc hands each large temporary array back to the system, and faults it in again.
-    "MALLOC_MMAP_THRESHOLD_": str(32 << 20),
-    "MALLOC_TRIM_THRESHOLD_": str(64 << 20),
-}
-
-
 def _in_processes(function: Callable[..., Any], tasks: Iterator[Task], processes: int) -> Iterator[Any]:
     numbered, turn = enumerate(tasks), threading.Lock()
     news: queue.SimpleQueue[tuple[int | None, Any]] = queue.SimpleQueue()
@@ -194,17 +192,14 @@ def serve() -> NoReturn:
     tasks: queue.SimpleQueue[tuple[Callable[..., Any], Task]] = queue.SimpleQueue()
 
     def listen() -> None:
-        with suppress(EOFError, pickle.UnpicklingError), open(0, "rb", closefd=False) as orders:
-            while True:
-                tasks.put(pickle.load(orders))
-
-    def listen_or_end() -> None:
         try:
-            listen()
+            with open(0, "rb", closefd=False) as orders:
+                while True:
+                    tasks.put(pickle.load(orders))
         finally:
             os._exit(0)
 
-    threading.Thread(target=listen_or_end, daemon=True).start()
+    threading.Thread(target=listen, daemon=True).start()
     with suppress(OSError), open(1, "wb", closefd=False) as answers:
         while True:
             for answer in _answers(*tasks.get()):

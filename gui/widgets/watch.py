@@ -28,6 +28,7 @@ class Watch(QWidget):
         self.title, self.outcome = label("", "heading", wrap=True), label("", "muted", wrap=True)
         self.felt, self.dice, self.heading = Felt(playable=False), Dice(44), label("", "strong", wrap=True)
         self.dice.setFixedSize(104, 46)
+        self.heading.setMinimumHeight(self.dice.height())
         self.rail, self.on_table, self.net = (Stat(name, "heading") for name in ("Rail", "On table", "Net"))
         self.happened = QTextBrowser()
         self.happened.setAccessibleName("What happened, and which rule did it")
@@ -77,8 +78,9 @@ class Watch(QWidget):
         self.on_table.show_value(money(view.on_table))
         self.net.show_net(view.net)
         # A log of totals has no faces to show.
-        self.dice.setVisible(self.story.faces_known)
-        self.dice.show_roll(record.dice if record and self.story.faces_known else None)
+        roll = record.dice if record and self.story.faces_known else None
+        self.dice.setVisible(roll is not None)
+        self.dice.show_roll(roll)
 
     def _show(self) -> None:
         if not self._order:
