@@ -12,7 +12,8 @@ from core.dice import WAYS
 from core.narration import RULES
 from gui.theme import theme
 from gui.widgets.basics import button, column, label, row
-from gui.widgets.dice import paint_die, smooth_painter
+from gui.widgets.dice import paint_die
+from gui.widgets.painting import smooth_painter
 
 
 class _Picture(QWidget):

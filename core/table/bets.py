@@ -219,10 +219,6 @@ def bets_of(rules: HouseRules) -> dict[str, Bet]:
     return {bet.name: bet for bet in bets}
 
 
-def odds_behind(rules: HouseRules, flat: str) -> Bet | None:
-    return next((bet for bet in bets_of(rules).values() if bet.backs == flat), None)
-
-
 def payout(bet: Bet, point: int | None) -> Fraction:
     """What a dollar on the bet wins at best with this point on, or 0 where it cannot win."""
     return max([Fraction(0), *(outcome.gain for roll in ROLLS if (outcome := bet.decide(point, roll)))])

@@ -41,6 +41,7 @@ class Lookup:
         self.bets = [bets_of(rules)[name] for name in names]
         self.rows = {name: row for row, name in enumerate(names)}
         self.odds_row = {self.rows[bet.backs]: row for row, bet in enumerate(self.bets) if bet.backs}
+        self.travelled = {bet.name for bet in self.bets if as_made(rules, bet) is not bet}
         self._points = (None, *points(crapless=rules.crapless))
         self._ids: dict[tuple[int, Outcome], int] = {}
         self._enumerate_game()

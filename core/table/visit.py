@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from core.dice import Roll
 from core.errors import InputError
 from core.game import points
-from core.table.edges import as_made
 from core.table.engine import DOLLAR, Tables
 from core.table.history import History
 from core.table.names import IllegalBet, spoken, title
@@ -42,8 +41,8 @@ class Visit:
 
     @property
     def broke(self) -> bool:
-        view = self.seat.view
-        return not view.stakes and view.rail < DOLLAR * self.seat.rules.minimum
+        tables = self.seat.tables
+        return bool(tables.rail[0] < DOLLAR * tables.rules.minimum and not tables.on_table[0])
 
     @contextmanager
     def _undoable(self) -> Iterator[None]:
@@ -116,14 +115,11 @@ class Visit:
 
     def roll(self, dice: Roll) -> RollRecord:
         seat = self.seat
-        made = {
-            name: cents
-            for name, cents in seat.view.stakes.items()
-            if as_made(seat.rules, seat.definition(name)).name == name
-        }
+        travelled = seat.tables.lookup.travelled
+        made = {name: cents for name, cents in seat.view.stakes.items() if name not in travelled}
         self.last_bets = made or self.last_bets
         record = seat.roll(dice)
-        self.history.add(record, seat.view.net, seat.expected)
+        self.history.add(record, int(seat.tables.net[0]), seat.expected)
         self._undo.clear()
         return record
 

@@ -3,30 +3,22 @@
 from functools import lru_cache
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent, QPen, QPixmap
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPaintEvent, QPen, QPixmap
 from PySide6.QtWidgets import QAbstractButton
 
 from core.table.visit import CHIPS
 from core.text import money
 from gui.theme import theme
 from gui.widgets.basics import CENTER, sized
-from gui.widgets.dice import smooth_painter
+from gui.widgets.painting import canvas, smooth_painter
 
+GOLD = "#ffd966"
 # Body and ink, by the largest chip in a stake.
 _COLORS = tuple(
     zip(("#f4f1e8", "#c62828", "#0d8a3c", "#1b1b1b", "#6a3fb5"), ("#1b1b1b", *["white"] * 4), strict=True)
 )
 _RESTING = "#5d6662", "white"
 _TONES = {"gain": ("#ffe07a", "#1d2a12"), "loss": ("#7e1410", "white"), "": ("#dfe7e2", "#1b1b1b")}
-
-
-def canvas(width: float, height: float, ratio: float) -> tuple[QPixmap, QPainter]:
-    pixmap = QPixmap(round(width * ratio), round(height * ratio))
-    pixmap.setDevicePixelRatio(ratio)
-    pixmap.fill(Qt.GlobalColor.transparent)
-    painter = QPainter(pixmap)
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    return pixmap, painter
 
 
 @lru_cache(1024)
@@ -76,6 +68,21 @@ def chip(cents: int, height: int, widest: int, ratio: float, *, resting: bool = 
 
 def badge(text: str, tone: str, height: int, widest: int, ratio: float) -> QPixmap:
     return _token(text, _TONES[tone], False, height, widest, ratio)
+
+
+@lru_cache(128)
+def mark(number: int, marked: bool, size: int, ratio: float) -> QPixmap:
+    """One of a side bet's numbers."""
+    pixmap, painter = canvas(size, size, ratio)
+    with painter:
+        box = QRectF(0.7, 0.7, size - 1.4, size - 1.4)
+        painter.setPen(QColor(GOLD) if marked else QColor(255, 255, 255, 110))
+        painter.setBrush(QColor(GOLD) if marked else Qt.BrushStyle.NoBrush)
+        painter.drawEllipse(box)
+        painter.setPen(QColor("#231a02" if marked else "white"))
+        painter.setFont(fitted(str(number), max(10, size * 0.55), size - 2, bold=marked))
+        painter.drawText(box, CENTER, str(number))
+    return pixmap
 
 
 class ChipButton(QAbstractButton):

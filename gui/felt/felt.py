@@ -20,10 +20,10 @@ from core.table.record import RollRecord, View
 from core.table.rules import HouseRules
 from core.text import money
 from gui.felt import layout
-from gui.felt.chips import canvas
 from gui.felt.spot import Shown, Spot
 from gui.theme import theme
 from gui.widgets.basics import button, tone_of
+from gui.widgets.painting import canvas
 from gui.widgets.point import paint_puck
 
 Key = Qt.Key

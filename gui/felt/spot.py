@@ -18,13 +18,13 @@ from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from core.table.names import title
 from core.text import money
-from gui.felt.chips import badge, canvas, chip, fitted
+from gui.felt.chips import GOLD, badge, chip, fitted, mark
 from gui.felt.layout import Place
 from gui.widgets.basics import CENTER
 from gui.widgets.dice import paint_die
+from gui.widgets.painting import canvas
 from gui.widgets.point import paint_puck
 
-GOLD = "#ffd966"
 _INKS = {"plain": "#ffffff", "quiet": "#d6ebdf", "dont": "#e3e9e5", "gold": GOLD, "red": "#ffb9a8"}
 
 
@@ -217,15 +217,8 @@ class Spot(QAbstractButton):
     def _paint_marks(self, painter: QPainter, box: QRectF) -> None:
         numbers = self.place.numbers
         step = min(box.width() / len(numbers), 21 * self.scale)
-        radius = min(step, box.height()) / 2 - 0.7
+        size, ratio = int(min(step, box.height())), self.devicePixelRatioF()
         for at, number in enumerate(numbers):
-            marked = number in self.shown.marks
-            center = QPointF(box.center().x() + step * (at - (len(numbers) - 1) / 2), box.center().y())
-            painter.setPen(QColor(GOLD) if marked else QColor(255, 255, 255, 110))
-            painter.setBrush(QColor(GOLD) if marked else Qt.BrushStyle.NoBrush)
-            painter.drawEllipse(center, radius, radius)
-            painter.setPen(QColor("#231a02" if marked else "white"))
-            painter.setFont(fitted(str(number), 10 * self.scale, 2 * radius - 1, bold=marked))
-            painter.drawText(
-                QRectF(center.x() - step, box.top(), 2 * step, box.height()), CENTER, str(number)
-            )
+            center = box.center() + QPointF(step * (at - (len(numbers) - 1) / 2), 0)
+            corner = (center - QPointF(size / 2, size / 2)).toPoint()
+            painter.drawPixmap(corner, mark(number, number in self.shown.marks, size, ratio))

@@ -16,13 +16,14 @@ from gui.widgets.files import export
 from gui.widgets.netchart import draw_nets
 from gui.widgets.sheet import Sheet
 
-_CHART_DELAY_MS = 150  # so that fast rolling never waits for the chart
+# By tab: the felt is painted first, and fast rolling never waits for the chart.
+_DELAY_MS = (16, 16, 150)
 
 
 class Side(QFrame):
     def __init__(self, visit: Visit) -> None:
         super().__init__()
-        self._visit = visit
+        self._visit, self._listed = visit, (visit.history, 0)
         self.setProperty("role", "card")
         self.setMinimumWidth(262)
         self.next_roll = Sheet("What the next roll would do", ("Roll", "Chance", "Result"), row_height=21)
@@ -40,16 +41,14 @@ class Side(QFrame):
         }
         self.tabs = tabs("About the rolls", dict(pages))
         self.tabs.currentChanged.connect(self._refresh)
-        self._chart_timer = QTimer(self, singleShot=True, interval=_CHART_DELAY_MS)
-        self._chart_timer.timeout.connect(self._show_chart)
+        self.pending = QTimer(self, singleShot=True)
+        self.pending.timeout.connect(self._refresh)
         self.setLayout(column(self.tabs, margin=7))
+        self._refresh()
 
     def present(self, visit: Visit) -> None:
         self._visit = visit
-        if self.tabs.currentIndex() == 2:
-            self._chart_timer.start()
-        else:
-            self._refresh()
+        self.pending.start(_DELAY_MS[self.tabs.currentIndex()])
 
     def _refresh(self) -> None:
         (self._show_next_roll, self._show_ledger, self._show_chart)[self.tabs.currentIndex()]()
@@ -61,7 +60,8 @@ class Side(QFrame):
         self.mean.setToolTip(f"Exactly {mean / 100} dollars")
 
     def _show_ledger(self) -> None:
-        history, count = self._visit.history, len(self._visit.history)
+        # Kept, since a roll or a new game may come before the ledger is next filled.
+        history, count = self._listed = self._visit.history, len(self._visit.history)
 
         def cells(at: int) -> tuple[str, str, str]:
             record = history[count - 1 - at].record
@@ -75,7 +75,8 @@ class Side(QFrame):
         self.export_button.setEnabled(bool(count))
 
     def _show_roll(self, index: QModelIndex) -> None:
-        record = self._visit.history[-1 - index.row()].record
+        history, count = self._listed
+        record = history[count - 1 - index.row()].record
         rows = [
             (title(r.bet), money(r.stake_cents), advice.result_words(r, record.total)) for r in record.results
         ]

@@ -4,10 +4,11 @@ import math
 import random
 
 from PySide6.QtCore import QPointF, QRectF, Qt, QVariantAnimation, Signal
-from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPaintEvent, QPixmap, QPixmapCache
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from core.dice import ROLLS, Roll
+from gui.widgets.painting import canvas, smooth_painter
 
 _CORNERS = [(-1, -1), (1, 1), (-1, 1), (1, -1)]
 _PIPS = {
@@ -20,12 +21,6 @@ _PIPS = {
 }
 _TUMBLE_MS = 420
 _RESTING = Roll(3, 4)
-
-
-def smooth_painter(widget: QWidget) -> QPainter:
-    painter = QPainter(widget)
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    return painter
 
 
 def paint_die(
@@ -49,6 +44,26 @@ def paint_die(
     for x, y in _PIPS[face]:
         painter.drawEllipse(QPointF(x * 0.26, y * 0.26), 0.092, 0.092)
     painter.restore()
+
+
+def _paint_pair(painter: QPainter, box: QRectF, roll: Roll | None, left: float = 0) -> None:
+    """`left` is the share of a tumble that is still to come."""
+    size = min(box.height() * 0.8, box.width() / 2.6, 240)
+    for side, face in zip((-1, 1), roll or _RESTING, strict=True):
+        hop = abs(math.sin(left * 7 + side)) * left * size * 0.08
+        center = box.center() + QPointF(side * size * 0.64, -hop)
+        shrunk, angle = size * (1 - 0.25 * min(1, 3 * left)), side * (4 + 300 * left**2)
+        paint_die(painter, center, shrunk, face, angle, faint=roll is None)
+
+
+def _at_rest(roll: Roll | None, width: int, height: int, ratio: float) -> QPixmap:
+    key = f"dice {roll} {width} {height} {ratio}"
+    if not QPixmapCache.find(key, pixmap := QPixmap()):
+        pixmap, painter = canvas(width, height, ratio)
+        with painter:
+            _paint_pair(painter, QRectF(0, 0, width, height), roll)
+        QPixmapCache.insert(key, pixmap)
+    return pixmap
 
 
 class Dice(QWidget):
@@ -93,12 +108,11 @@ class Dice(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        size = min(self.height() * 0.8, self.width() / 2.6, 240)
-        left = 1 - self._tumble.currentValue() if self.tumbling else 0
-        roll = self._passing[int(left * 6)] if self.tumbling else self.roll
         with smooth_painter(self) as painter:
-            for side, face in zip((-1, 1), roll or _RESTING, strict=True):
-                hop = abs(math.sin(left * 7 + side)) * left * size * 0.08
-                center = QRectF(self.rect()).center() + QPointF(side * size * 0.64, -hop)
-                shrunk, angle = size * (1 - 0.25 * min(1, 3 * left)), side * (4 + 300 * left**2)
-                paint_die(painter, center, shrunk, face, angle, faint=roll is None)
+            if self.tumbling:
+                left = 1 - self._tumble.currentValue()
+                _paint_pair(painter, QRectF(self.rect()), self._passing[int(left * 6)], left)
+            else:
+                painter.drawPixmap(
+                    0, 0, _at_rest(self.roll, self.width(), self.height(), self.devicePixelRatioF())
+                )

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from core.game import POINTS
 from gui.theme import theme
 from gui.widgets.basics import CENTER, sized
-from gui.widgets.dice import smooth_painter
+from gui.widgets.painting import smooth_painter
 
 
 def paint_puck(painter: QPainter, center: QPointF, radius: float, on: bool) -> None:

@@ -1,11 +1,11 @@
 """A read-only table whose rows are made only when they come into view."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRect, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QResizeEvent, QStaticText
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from core.text import MINUS
@@ -63,6 +63,19 @@ class _Rows(QAbstractTableModel):
         if role == _ALIGNMENT:
             return _LEFT if section < self.left else _RIGHT
         return self.headers[section] if role == _DISPLAY else None
+
+
+_color = cache(QColor)
+
+
+@lru_cache(4096)
+def _laid_out(text: str, font_name: str) -> tuple[QStaticText, int]:
+    """A cell's text, ready to draw, and its width."""
+    words, font = QStaticText(text), QFont()
+    font.fromString(font_name)
+    words.setTextFormat(Qt.TextFormat.PlainText)
+    words.prepare(font=font)
+    return words, round(words.size().width())
 
 
 def _ink(text: str) -> str:
@@ -133,6 +146,7 @@ class Sheet(QTableView):
             for at in range(len(model.headers))
         ]
         chosen, offset = self.currentIndex().row(), self.verticalOffset()
+        font, drop = self.font().toString(), (height - self.fontMetrics().height()) // 2
         with QPainter(self.viewport()) as painter:
             painter.fillRect(event.rect(), QColor(colors.card))
             for at in range(
@@ -144,12 +158,14 @@ class Sheet(QTableView):
                         0, top, self.width(), height, QColor(colors.wash if at == chosen else colors.stripe)
                     )
                 for column, (text, (left, width)) in enumerate(zip(model.cells(at), spans, strict=True)):
-                    box = QRect(left, top, width, height)
                     if "\n" in text:
-                        self._paint_two_lines(painter, box, *text.split("\n"))
+                        self._paint_two_lines(painter, QRect(left, top, width, height), *text.split("\n"))
                     else:
-                        painter.setPen(QColor(colors.text if column < model.left else _ink(text)))
-                        painter.drawText(box, _LEFT if column < model.left else _RIGHT, text)
+                        words, extent = _laid_out(text, font)
+                        painter.setPen(_color(colors.text if column < model.left else _ink(text)))
+                        painter.drawStaticText(
+                            left + (column >= model.left) * (width - extent), top + drop, words
+                        )
 
     def _paint_two_lines(self, painter: QPainter, box: QRect, figure: str, note: str) -> None:
         painter.save()

@@ -54,6 +54,10 @@ def fill_the_felt(visit):
             visit.seat.bet(bet.name, 3000)
 
 
+def spread(times):
+    return ms(median(times)), f"95th percentile: {ms(quantiles(times, n=20)[-1])}"
+
+
 def table(page):
     page.visit.buy_in(10**10)
     dice = random_rolls(1)
@@ -63,15 +67,16 @@ def table(page):
             page.visit.roll(next(dice))
         for tab in range(3 if history else 1):
             page.side.tabs.setCurrentIndex(tab)
-            times = []
+            rolls, sides = [], []
             for _ in range(100):
                 fill_the_felt(page.visit)
-                page.repeat_button.click()
                 page.felt.present(page.visit.seat.view)
                 spin(seconds(0.02))
-                times.append(timed(lambda: (page.roll_button.click(), QApplication.processEvents())))
-            what = f"Table: a roll, full felt, {history:,} rolls, {page.side.tabs.tabText(tab)} tab"
-            show(what, ms(median(times)), f"95th percentile: {ms(quantiles(times, n=20)[-1])}")
+                rolls.append(timed(lambda: (page.roll_button.click(), QApplication.processEvents())))
+                page.side.pending.start(0)
+                sides.append(timed(lambda: spin(lambda: not page.side.pending.isActive())))
+            show(f"Table: a roll on a full felt, after {history:,}", *spread(rolls))
+            show(f"  then the {page.side.tabs.tabText(tab)} tab", *spread(sides))
 
 
 def main():

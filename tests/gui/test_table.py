@@ -20,6 +20,7 @@ def test_a_pass_bet_with_odds(user):
     user.click(page.roll_button)
     user.click(page.odds_max_button)
     assert (stakes(page), page.rail.value.text()) == ({"pass": 10, "pass odds": 30}, "$960")
+    user.wait(lambda: not page.side.pending.isActive())
     assert [page.side.next_roll.text(2, column) for column in range(3)] == ["4", "3/36", "+$70"]
     user.press("Space")
     assert (page.net.value.text(), page.felt.spots["pass odds"].shown.result) == ("+$70", "+$60")
