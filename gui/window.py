@@ -170,6 +170,8 @@ class MainWindow(QMainWindow):
             loader.start()
 
     def _warm(self) -> None:
+        if self.isVisible():
+            self.page("Analyze").results.prepare()
         # The libraries live for ever; scanning them in every collection would stall the window.
         gc.freeze()
 

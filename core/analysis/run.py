@@ -8,6 +8,7 @@ from core.analysis.tally import play_batch
 from core.typed import parse_count, parse_seed
 from core.workers import Waiting, finish, parse_workers, results
 
+_DETAILED = 3_000  # past this many games the chart is nearly flat, and small batches only cost time
 _LARGEST_BATCH = 2**24
 _WORTH_PROCESSES = 40_000_000  # fewer games are over before a process has started
 
@@ -16,7 +17,7 @@ def batches(games: int) -> Iterator[int]:
     """Batch sizes. They grow from a single game, which gives the convergence chart its early detail."""
     played = 0
     while played < games:
-        size = min(played // 4 + 1, _LARGEST_BATCH, games - played)
+        size = min(played // 4 + 1 if played < _DETAILED else played, _LARGEST_BATCH, games - played)
         yield size
         played += size
 

@@ -93,6 +93,11 @@ class Results(QWidget):
     def shown(self) -> Analysis:
         return self.runs[self.earlier.currentIndex().row()]
 
+    def prepare(self) -> None:
+        """Build the first chart ahead of the first result."""
+        next(iter(self.charts.values())).prepare()
+        self.ensurePolished()
+
     def add(self, analysis: Analysis) -> None:
         self.runs.insert(0, analysis)
         self.earlier.fill([report.summary(run) for run in self.runs])
