@@ -19,7 +19,7 @@ from gui.widgets.basics import MARGIN, card, column, empty, frame, label, row, s
 from gui.widgets.code import CodeView
 from gui.widgets.field import Field, error_label
 
-_FIRST_CHOICE = ["pass", "pass-odds", "iron-cross", "martingale"]
+_FIRST_CHOICE = ["pass", "pass-odds", "martingale"]
 _CHECKED, _UNCHECKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 
 

@@ -22,7 +22,7 @@ def test_compare_export_and_watch(user, home, tmp_path):
     user.type(page.form.picker.fields["size"], "2")
     run(user, page)
     user.wait(page.results.isVisible)
-    ids, terms = ["pass", "pass-odds", "iron-cross", "martingale"], {"sessions": 300, "rolls": 40, "seed": 1}
+    ids, terms = ["pass", "pass-odds", "martingale"], {"sessions": 300, "rolls": 40, "seed": 1}
     expected = compare(ids, minimum=15, parameters={"pass.size": 2}, **terms)
     exported = user.choose_file(page.results.json_button, tmp_path / "c.json").read_text()
     assert json.loads(exported) == json.loads(json.dumps(expected.as_json()))
@@ -65,7 +65,7 @@ def test_bad_terms_and_too_many_systems(user):
     for _ in range(9):
         user.press("Down", "Space")
     run(user, page, bankroll="300")
-    assert "from 1 to 8 systems, not 11" in page.form.error.text()
+    assert "from 1 to 8 systems, not 10" in page.form.error.text()
 
 
 def test_edit_with_an_error_restart_mend_save_and_run(user, home):
