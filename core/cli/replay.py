@@ -3,10 +3,9 @@
 from argparse import ArgumentParser, Namespace
 
 from core.cli import options
-from core.cli.terminal import say
+from core.cli.terminal import INTERRUPTED, follow, say
 from core.export import json_text
 from core.lab.setup import ROLLS, SESSIONS, setup_of
-from core.workers import finish
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -27,7 +26,10 @@ def run(arguments: Namespace) -> int:
     setup = setup_of(options.rules_of(arguments), rolls=ROLLS, sessions=SESSIONS, **vars(arguments))
     systems = with_parameters([find_system(arguments.system)], options.parameters_of(arguments))
     log = read_file(arguments.file, options.hints_of(arguments))
-    (night,) = finish(replay.replay(systems, log, setup))
+    nights = follow(replay.replay(systems, log, setup), float)
+    if not isinstance(nights, list):
+        return INTERRUPTED
+    (night,) = nights
     if arguments.json:
         say(json_text(replay.as_json(night) | report.reading_json(log)))
     else:

@@ -9,6 +9,7 @@ from typing import TypeVar
 from core.text import MINUS, time_left
 
 T = TypeVar("T")
+R = TypeVar("R")
 
 INTERRUPTED = 130
 _PATIENCE = 1.0  # seconds before a run is long enough for a progress bar
@@ -24,8 +25,8 @@ def ask(question: str, *, aside: bool = False) -> str:
     return input().strip()
 
 
-def follow(steps: Generator[T, None, T], done: Callable[[T], float]) -> T:
-    """Run to the end, or to Ctrl-C, and return the last step."""
+def follow(steps: Generator[T, None, R], done: Callable[[T], float]) -> T | R:
+    """The result, or after Ctrl-C the last step."""
     started = drawn = time.monotonic()
     bar = ""
     with closing(steps):
@@ -38,7 +39,8 @@ def follow(steps: Generator[T, None, T], done: Callable[[T], float]) -> T:
                     bar = f"[{'#' * int(30 * share):<30}] {share:4.0%}  {time_left(share, now - started):<30}"
                     print(f"\r{bar}", end="", file=sys.stderr, flush=True)
         except StopIteration as end:
-            last = end.value
+            result: R = end.value
+            return result
         except KeyboardInterrupt:
             pass
         finally:
