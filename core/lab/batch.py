@@ -8,7 +8,7 @@ import numpy as np
 from core.lab.sessions import LANES, Sessions, dice_of
 from core.lab.setup import Setup
 from core.lab.summaries import Moments, Spread
-from core.strategy.errors import ScriptError
+from core.strategy.errors import ScriptError, named
 from core.strategy.system import System
 from core.table.lookup import Array
 from core.workers import Job
@@ -56,17 +56,13 @@ def _play(
     due = checkpoints(setup.rolls) if batch == 0 and not credit else []
     bands: list[Array] = []
     dice = dice_of(setup.seed, batch)
-    try:
+    with named(system.name):
         sessions = Sessions(system.program(setup.rules), setup, lanes, credit=credit)
         while sessions.ids.size:
             if len(bands) < len(due) and sessions.player.rolls == due[len(bands)]:
                 bands.append(np.percentile(sessions.nets(), BANDS, method="inverted_cdf"))
-            sessions.bet()
-            sessions.roll(next(dice).take(sessions.ids).astype(np.intp))
-            sessions.retire()
+            sessions.step(next(dice))
             yield min(0.99, max(sessions.player.rolls / setup.rolls, 1 - sessions.ids.size / lanes))
-    except ScriptError as error:
-        raise error.of(system.name) from None
     ended = np.percentile(sessions.final["net"], BANDS, method="inverted_cdf")
     return sessions.final, np.transpose(bands + [ended] * (len(due) - len(bands))) if due else None
 

@@ -25,7 +25,7 @@ def dice_of(seed: int, batch: int) -> Iterator[Array]:
 
 
 class Sessions:
-    """Call `bet` and `roll` in turn, and `retire` between them, until no lane is left.
+    """Call `step` until no lane is left, or `bet` and `roll` in turn to see what each does.
 
     On `credit` the rail never runs out, which shows how much a session would need.
     """
@@ -45,6 +45,12 @@ class Sessions:
 
     def _scope(self) -> Scope:
         return Scope(self.player, self._active)
+
+    def step(self, dice: Array, *, last_is_final: bool = True) -> None:
+        """One whole roll, given a roll for every lane of the batch."""
+        self.bet()
+        self.roll(dice.take(self.ids).astype(np.intp), last_is_final=last_is_final)
+        self._retire()
 
     def bet(self) -> None:
         player = self.player
@@ -109,7 +115,7 @@ class Sessions:
         self.final["net"][self.ids] = self.player.tables.net
         return self.final["net"]
 
-    def retire(self) -> None:
+    def _retire(self) -> None:
         """Record the sessions that are over and drop their lanes, once there are enough to be worth it."""
         if self._active.size == self.ids.size or 10 * np.count_nonzero(over := self.over) < self.ids.size:
             return

@@ -9,10 +9,10 @@ import numpy as np
 
 from core.lab.sessions import LANES, Sessions, dice_of
 from core.lab.setup import Setup
-from core.strategy.errors import ScriptError
+from core.strategy.errors import named
 from core.strategy.scope import Move
 from core.strategy.system import System
-from core.table.history import chart_rolls
+from core.table.history import NetPath, net_path
 from core.table.record import RollRecord, View, record_of, view_of
 from core.workers import Job
 
@@ -46,11 +46,8 @@ class Story:
     def dice(self, frame: Frame) -> str:
         return str(frame.record.dice if self.faces_known else frame.record.total)
 
-    def path(self) -> tuple[list[int], list[int], list[float]]:
-        """Rolls, net and expected net from the start, thinned to what a chart can show."""
-        rolls = chart_rolls(len(self.frames))
-        frames = [self.frames[n - 1] for n in rolls]
-        return [0, *rolls], [0, *(f.left.net for f in frames)], [0, *(f.expected for f in frames)]
+    def path(self) -> NetPath:
+        return net_path(len(self.frames), lambda at: (self.frames[at].left.net, self.frames[at].expected))
 
 
 def tell(system: System, setup: Setup, codes: Iterator[int], *, plays_out: bool) -> Job[Story]:
@@ -63,7 +60,7 @@ def tell(system: System, setup: Setup, codes: Iterator[int], *, plays_out: bool)
         moves.clear()
         return made
 
-    try:
+    with named(system.name):
         sessions = Sessions(system.program(setup.rules), setup, 1)
         player, tables = sessions.player, sessions.player.tables
         player.moves = moves
@@ -78,8 +75,6 @@ def tell(system: System, setup: Setup, codes: Iterator[int], *, plays_out: bool)
                 Frame(before, bets, record, taken(), left, left.net - float(tables.luck[0]), not playing)
             )
             yield min(0.99, len(frames) / min(setup.rolls, MOST_FRAMES))
-    except ScriptError as error:
-        raise error.of(system.name) from None
     net = int(tables.net[0])
     bust = bool(sessions.final["bust"][0]) or setup.bankroll + net < setup.minimum
     if bust:

@@ -7,6 +7,7 @@ import re
 import warnings
 import zipfile
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import lru_cache
 from itertools import chain
 from typing import Any
@@ -103,6 +104,16 @@ def _json_lines(value: Any, depth: int = 0) -> Iterator[str]:
             yield from _json_lines(item, depth + 1)
 
 
+def _parsed(text: str) -> Any:
+    """One document, or one a line. If it is neither, the error is the whole text's."""
+    try:
+        return json.loads(text)
+    except ValueError:
+        with suppress(ValueError, RecursionError):
+            return [json.loads(line) for line in text.splitlines() if line.strip()]
+        raise
+
+
 def json_lines(text: str) -> list[str] | None:
     """None unless the text is JSON that the line reader could not take as it stands, line numbers and all."""
     if not re.match(r"\s*[\[{]", text):
@@ -110,19 +121,13 @@ def json_lines(text: str) -> list[str] | None:
     if not re.match(r"\s*\[\s*\[", text) and not any(word in text for word in ("{", "null", "true", "false")):
         return None
     try:
-        try:
-            document = json.loads(text)
-        except ValueError:
-            document = [json.loads(line) for line in text.splitlines() if line.strip()]
+        document = _parsed(text)
     except (ValueError, RecursionError) as error:
-        if re.match(r'\s*\[?\s*\{\s*"', text):
-            try:
-                json.loads(text)
-            except json.JSONDecodeError as first:
-                raise InputError(f"The JSON is broken on line {first.lineno:,}: {first.msg}.") from None
-            except (ValueError, RecursionError):
-                raise InputError("The JSON nests too deeply, or holds a number that is too long.") from error
-        return None
+        if not re.match(r'\s*\[?\s*\{\s*"', text):
+            return None
+        if isinstance(error, json.JSONDecodeError):
+            raise InputError(f"The JSON is broken on line {error.lineno:,}: {error.msg}.") from None
+        raise InputError("The JSON nests too deeply, or holds a number that is too long.") from None
     return list(_json_lines(document))
 
 

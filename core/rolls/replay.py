@@ -14,7 +14,7 @@ from core.lab.sessions import Sessions, dice_of
 from core.lab.setup import SESSIONS, Setup, check_company
 from core.lab.watch import MOST_FRAMES, Story, tell
 from core.rolls.log import TOTAL_ONLY, Log
-from core.strategy.errors import ScriptError
+from core.strategy.errors import named
 from core.strategy.system import System
 from core.table.advice import result_words
 from core.table.names import spoken
@@ -49,9 +49,7 @@ def _simulated_nets(system: System, setup: Setup) -> Job[Any]:
     """Sessions that end as a log does, with stakes at face value."""
     sessions, dice = Sessions(system.program(setup.rules), setup, setup.sessions), dice_of(setup.seed, 0)
     while sessions.ids.size and sessions.player.rolls < setup.rolls:
-        sessions.bet()
-        sessions.roll(next(dice).take(sessions.ids).astype(np.intp), last_is_final=False)
-        sessions.retire()
+        sessions.step(next(dice), last_is_final=False)
         yield sessions.player.rolls / setup.rolls
     return sessions.nets()
 
@@ -59,10 +57,8 @@ def _simulated_nets(system: System, setup: Setup) -> Job[Any]:
 def _night(system: System, log: Log, setup: Setup) -> Job[Night]:
     codes = (_STAND_IN.get(roll, roll) for roll in log.rolls)
     story = yield from part_of(tell(system, setup, codes, plays_out=False), 0, 2)
-    try:
+    with named(system.name):
         nets = yield from part_of(_simulated_nets(system, setup), 1, 2)
-    except ScriptError as error:
-        raise error.of(system.name) from None
     worse, level = (int(np.count_nonzero(found)) for found in (nets < story.net, nets == story.net))
     return Night(replace(story, faces_known=log.has_faces), worse, level, len(nets))
 

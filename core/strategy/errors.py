@@ -1,5 +1,7 @@
 """Faults in a system's text, and the limits that a shared file is held to."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from lark import Token, Tree
@@ -24,8 +26,14 @@ class ScriptError(InputError):
         where = f"{self.system}, line" if self.system else "Line"
         return f"{where} {self.line}, column {self.column}: {self.cause}"
 
-    def of(self, system: str) -> "ScriptError":
-        return ScriptError(self.cause, self.line, self.column, system)
+
+@contextmanager
+def named(system: str) -> Iterator[None]:
+    """Errors raised inside say which system they are in."""
+    try:
+        yield
+    except ScriptError as error:
+        raise ScriptError(error.cause, error.line, error.column, system) from None
 
 
 def fault(at: Any, cause: str) -> ScriptError:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from core.decoding import decode, plain_lines, read_bytes
 from core.errors import InputError, did_you_mean, quoted
-from core.strategy.errors import MOST_CHARACTERS, ScriptError
+from core.strategy.errors import MOST_CHARACTERS, named
 from core.strategy.program import Parameter, Program
 from core.table.rules import HouseRules
 from core.text import listed
@@ -48,10 +48,8 @@ class System:
         return replace(self, values={**self.values, **parsed})
 
     def program(self, rules: HouseRules) -> Program:
-        try:
+        with named(self.name):
             return Program(self.source, rules, self.values)
-        except ScriptError as error:
-            raise error.of(self.name) from None
 
 
 def system_of(source: str, id: str) -> System:
@@ -72,10 +70,8 @@ def read_source(path: Path | str) -> str:
 
 
 def read_system(path: Path | str) -> System:
-    try:
+    with named(Path(path).name):
         return system_of(read_source(path), "standard input" if path == "-" else Path(path).stem)
-    except ScriptError as error:
-        raise error.of(Path(path).name) from None
 
 
 def find_system(name: "str | os.PathLike[str]") -> System:

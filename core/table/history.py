@@ -1,6 +1,7 @@
 """The rolls of a game, one line of JSON each. A line is parsed only when it is looked at."""
 
 import json
+from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,6 +10,8 @@ from core.game import Event
 from core.table.record import BetResult, RollRecord
 
 _CHART_POINTS = 400
+# Rolls, net and expected net from the start, thinned to what a chart can show.
+NetPath = tuple[list[int], list[int], list[float]]
 
 
 class Entry(NamedTuple):
@@ -25,10 +28,15 @@ def _entry(line: bytes) -> Entry:
     return Entry(record, roll["net"], roll["expected"])
 
 
-def chart_rolls(rolls: int) -> list[int]:
-    """Counts of rolls to plot. The stride doubles as they grow, so most stay the same from roll to roll."""
-    stride = 1 << (rolls // _CHART_POINTS).bit_length()
-    return [*range(stride, rolls, stride), rolls] if rolls else []
+def net_path(count: int, after: Callable[[int], tuple[int, float]]) -> NetPath:
+    """`after` gives the net and the expected net after the roll at an index.
+
+    The stride doubles as the rolls grow, so most points stay the same from roll to roll.
+    """
+    stride = 1 << (count // _CHART_POINTS).bit_length()
+    rolls = [*range(stride, count, stride), count] if count else []
+    nets = [(0, 0.0), *(after(n - 1) for n in rolls)]
+    return [0, *rolls], [net for net, _ in nets], [expected for _, expected in nets]
 
 
 class History:
@@ -52,11 +60,8 @@ class History:
         }
         self.lines.append(json.dumps(roll, separators=(",", ":")).encode())
 
-    def path(self) -> tuple[list[int], list[int], list[float]]:
-        """Rolls, net and expected net from the start, thinned to what a chart can show."""
-        rolls = chart_rolls(len(self))
-        entries = [self[n - 1] for n in rolls]
-        return [0, *rolls], [0, *(e.net for e in entries)], [0, *(e.expected for e in entries)]
+    def path(self) -> NetPath:
+        return net_path(len(self), lambda at: (self[at].net, self[at].expected))
 
     def as_rows(self) -> list[list[object]]:
         """A log that the roll reader takes."""

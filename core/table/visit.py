@@ -29,9 +29,9 @@ def usual_buy_in(cents: int, rules: HouseRules) -> int:
 
 
 class Visit:
-    def __init__(self, seat: Seat | None = None, history: History | None = None) -> None:
+    def __init__(self, seat: Seat | None = None) -> None:
         self.seat = seat or Seat(HouseRules(), BUY_IN)
-        self.history = history or History()
+        self.history = History()
         self.last_bets: dict[str, int] = {}
         self._undo: list[Tables] = []
 
@@ -129,17 +129,13 @@ class Visit:
         self.seat.tables.buy_in += cents
         self._undo.clear()
 
-    def why_rules_are_fixed(self, rules: HouseRules) -> str | None:
-        """Why this game cannot go on under other rules, if it cannot."""
-        if self.seat.view.stakes:
-            return "Bets are on the table under the present rules. Settle or clear them, or start a new game."
-        if self.seat.point not in (None, *points(crapless=rules.crapless)):
-            return f"The point is {self.seat.point}, which only crapless craps has."
-        return None
-
     def change_rules(self, rules: HouseRules) -> None:
-        if reason := self.why_rules_are_fixed(rules):
-            raise InputError(reason)
+        if self.seat.view.stakes:
+            raise InputError(
+                "Bets are on the table under the present rules. Settle or clear them, or start a new game."
+            )
+        if self.seat.point not in (None, *points(crapless=rules.crapless)):
+            raise InputError(f"The point is {self.seat.point}, which only crapless craps has.")
         old, self.seat = self.seat.tables, Seat(rules, self.seat.tables.buy_in)
         for name in ("rail", "point", "new_shooter", "after_seven", "shooters", "wagered", "luck"):
             setattr(self.seat.tables, name, getattr(old, name))

@@ -1,11 +1,10 @@
 """Net over time, beside what the bets were expected to cost."""
 
+from core.table.history import NetPath
 from gui.widgets.chart import Chart, money_ticks
 
-Path = tuple[list[int], list[int], list[float]]
 
-
-def draw_nets(paths: dict[str, Path], chart: Chart) -> None:
+def draw_nets(paths: dict[str, NetPath], chart: Chart) -> None:
     chart.axes("Rolls", "Net", y_ticks=money_ticks)
     amounts: list[float] = [-500, 500]
     for series, (name, (rolls, net, expected)) in enumerate(paths.items()):
