@@ -8,12 +8,12 @@ from core.game import Game
 
 if TYPE_CHECKING:
     from core.analysis.run import analyze
-    from core.lab.run import compare
+    from core.api import compare, exact
     from core.table.names import IllegalBet
     from core.table.rules import HouseRules
     from core.table.table import Table
 
-__all__ = ["Game", "HouseRules", "IllegalBet", "InputError", "Table", "analyze", "compare"]
+__all__ = ["Game", "HouseRules", "IllegalBet", "InputError", "Table", "analyze", "compare", "exact"]
 
 # Loaded on first use, so that playing a game does not wait for NumPy.
 _HOMES = {
@@ -21,7 +21,8 @@ _HOMES = {
     "IllegalBet": "core.table.names",
     "Table": "core.table.table",
     "analyze": "core.analysis.run",
-    "compare": "core.lab.run",
+    "compare": "core.api",
+    "exact": "core.api",
 }
 
 

@@ -1,18 +1,17 @@
 """Text files, however they were saved."""
 
-import codecs
 import sys
 from pathlib import Path
 
-from core.errors import InputError
+from core.errors import InputError, quoted
 
-# UTF-32 first: its little-endian mark starts with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+
+
+def user_path(path: Path | str) -> Path:
+    """A path as typed. Only a bare ~ is the home folder: Office starts its own files' names with one."""
+    typed = Path(path)
+    return typed.expanduser() if typed.parts[:1] == ("~",) else typed
 
 
 def read_bytes(path: Path | str, most: int) -> bytes:
@@ -21,27 +20,17 @@ def read_bytes(path: Path | str, most: int) -> bytes:
         if path == "-":
             content = sys.stdin.buffer.read(most + 1)
         else:
-            with Path(path).expanduser().open("rb") as file:
+            with user_path(path).open("rb") as file:
                 content = file.read(most + 1)
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+    except ValueError:
+        raise InputError(f"{quoted(path)} is not a possible name for a file.") from None
     if len(content) > most:
         size = f"{most // 10**6} MB" if most >= 10**6 else f"{most // 1000} kB"
-        raise InputError(
-            f"{'The input' if path == '-' else Path(path).name} is too large: the limit is {size}."
-        )
+        name = "The input" if path == "-" else Path(path).name
+        raise InputError(f"{name} is too large: the limit is {size}.")
     return content
-
-
-def _encodings(content: bytes) -> tuple[str, ...]:
-    for mark, encoding in _MARKS:
-        if content.startswith(mark):
-            return (encoding,)
-    head = content[:400]
-    if 4 * head.count(0) > len(head):
-        # UTF-16 without a mark: plain characters leave every other byte zero.
-        return ("utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be",)
-    return "utf-8", "cp1252", "latin-1"
 
 
 def plain_lines(text: str) -> str:
@@ -53,11 +42,10 @@ def plain_lines(text: str) -> str:
 
 
 def decode(content: bytes) -> str:
-    for encoding in _encodings(content):
-        try:
-            text = plain_lines(content.decode(encoding))
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text
-    raise InputError("This is not a text file, or it is cut short.")
+    """The text of a file, with plain line endings."""
+    from charset_normalizer import from_bytes  # only commands that read a file wait for it
+
+    match = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1.0).best()
+    if match is None or "\0" in (text := plain_lines(str(match))):
+        raise InputError("This is not a text file, or it is cut short.")
+    return text

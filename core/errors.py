@@ -1,4 +1,4 @@
-"""The errors that name something a person can put right."""
+"""The errors that are fit to show to a person."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -18,3 +18,7 @@ def did_you_mean(word: str, known: Iterable[str], likeness: float = 0.55) -> str
     """A sentence to append to a message, or nothing where no name is near."""
     nearest = get_close_matches(word[:60], list(known), n=1, cutoff=likeness)
     return f" Did you mean '{nearest[0]}'?" if nearest else ""
+
+
+class RunFailed(RuntimeError):
+    """A run could not go on, through no fault of its input. The message is one line, fit to show."""

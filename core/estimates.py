@@ -17,6 +17,15 @@ class Estimate(NamedTuple):
     def scaled(self, factor: float, offset: float = 0) -> "Estimate":
         return Estimate(*(factor * x + offset for x in self))
 
+    def covering(self, other: "Estimate") -> "Estimate":
+        """This value, with an interval that takes in the other's too."""
+        return Estimate(self.value, min(self.low, other.low), max(self.high, other.high))
+
+    @property
+    def holds_zero(self) -> bool:
+        """Whether its sign is in doubt."""
+        return self.low <= 0 <= self.high
+
 
 def wilson(hits: int, trials: int) -> Estimate:
     """A share with Wilson's interval, which holds for small counts too."""

@@ -6,8 +6,8 @@ import json
 from collections.abc import Iterable, Sequence
 
 
-def _cell(value: object) -> object:
-    # A spreadsheet would run text that starts like a formula.
+def inert(value: object) -> object:
+    """A cell that a spreadsheet will not run, though its text starts like a formula."""
     if isinstance(value, str) and value.lstrip().startswith(tuple("=+-@＝＋－＠")):
         return f"'{value}"
     return value
@@ -19,7 +19,7 @@ def csv_bytes(rows: Iterable[Sequence[object]]) -> bytes:
     writer, width = csv.writer(text), 0
     for row in rows:
         width = width or len(row)
-        writer.writerow([*map(_cell, row), *[""] * (width - len(row))])
+        writer.writerow([*map(inert, row), *[""] * (width - len(row))])
     return text.getvalue().encode("utf-8-sig", "replace")
 
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 
-from core.dice import TOTALS, Roll, chance, given_or_next, random_rolls
+from core.dice import FAIR, TOTALS, Dice, Roll, Shooter, given_roll, shooter_of
 from core.errors import InputError
 
 
@@ -63,23 +63,23 @@ def points(*, crapless: bool = False) -> tuple[int, ...]:
 POINTS = points()
 
 
-@cache
-def chance_of_winning(point: int | None = None) -> Fraction:
+@lru_cache(256)
+def chance_of_winning(point: int | None = None, dice: Dice = FAIR) -> Fraction:
     """The exact chance that the game is won from here."""
     won = again = Fraction(0)
     for total in TOTALS:
         event = event_of(point, total)
         if event.wins:
-            won += chance(total)
+            won += dice.chance(total, point)
         elif event is Event.POINT_SET:
-            won += chance(total) * chance_of_winning(total)
+            won += dice.chance(total, point) * chance_of_winning(total, dice)
         elif event is Event.OTHER:
-            again += chance(total)
+            again += dice.chance(total, point)
     return won / (1 - again)
 
 
 @dataclass(frozen=True)
-class Throw:
+class GameRoll:
     """One roll of a game and what it meant. `point` is the point before the roll."""
 
     dice: Roll
@@ -94,37 +94,39 @@ class Throw:
 class Game:
     """One game, from the come-out to a win or a loss."""
 
-    def __init__(self, *, seed: int | None = None, dice: Iterable[Roll] | None = None) -> None:
-        self._dice = random_rolls(seed) if dice is None else iter(dice)
-        self._throws: list[Throw] = []
+    def __init__(
+        self, *, seed: int | None = None, dice: Dice | Shooter | Iterable[Roll] | None = None
+    ) -> None:
+        self._shooter = shooter_of(seed, dice)
+        self._rolls: list[GameRoll] = []
         self.point: int | None = None
 
     @property
-    def rolls(self) -> tuple[Throw, ...]:
-        return tuple(self._throws)
+    def rolls(self) -> tuple[GameRoll, ...]:
+        return tuple(self._rolls)
 
     @property
     def over(self) -> bool:
-        return bool(self._throws) and self._throws[-1].event.decides
+        return bool(self._rolls) and self._rolls[-1].event.decides
 
     @property
     def won(self) -> bool | None:
         """True or False once the game is over, None until then."""
-        return self._throws[-1].event.wins if self.over else None
+        return self._rolls[-1].event.wins if self.over else None
 
     @property
     def chance(self) -> Fraction:
         """The exact chance of winning from here."""
-        return Fraction(bool(self.won)) if self.over else chance_of_winning(self.point)
+        return Fraction(bool(self.won)) if self.over else chance_of_winning(self.point, self._shooter.dice)
 
-    def roll(self, die1: int | None = None, die2: int | None = None) -> Throw:
+    def roll(self, die1: int | None = None, die2: int | None = None) -> GameRoll:
         if self.over:
             raise InputError("This game is over. Start a new Game to play again.")
-        dice = given_or_next(die1, die2, self._dice)
-        throw = Throw(dice, self.point, event_of(self.point, dice.total))
-        self._throws.append(throw)
+        dice = given_roll(die1, die2) or self._shooter.throw(self.point)
+        roll = GameRoll(dice, self.point, event_of(self.point, dice.total))
+        self._rolls.append(roll)
         self.point = point_after(self.point, dice.total)
-        return throw
+        return roll
 
 
 @dataclass(frozen=True)
@@ -141,6 +143,9 @@ class Score:
     @property
     def net_cents(self) -> int:
         return 100 * (self.wins - self.losses)
+
+    def __add__(self, other: "Score") -> "Score":
+        return Score(self.wins + other.wins, self.losses + other.losses)
 
     def after(self, game: Game) -> "Score":
         return Score(self.wins + (game.won is True), self.losses + (game.won is False))

@@ -1,8 +1,8 @@
 """One game in plain words, for the window and the terminal alike."""
 
 from core.dice import TOTALS
-from core.game import Event, Game, Throw, chance_of_winning, event_of
-from core.text import listed, percent
+from core.formatting import listed, percent
+from core.game import Event, Game, GameRoll, chance_of_winning, event_of
 
 
 def _come_out(event: Event) -> str:
@@ -40,8 +40,8 @@ _SENTENCES = {
 }
 
 
-def sentence(throw: Throw) -> str:
-    return _SENTENCES[throw.event].format(total=throw.total, point=throw.point)
+def sentence(roll: GameRoll) -> str:
+    return _SENTENCES[roll.event].format(total=roll.total, point=roll.point)
 
 
 def headline(game: Game) -> str:

@@ -2,14 +2,23 @@
 
 import os
 import sys
+from argparse import ArgumentParser, Namespace
 
-from core.workers import WORKER_FLAG, serve
+from core.worker_process import WORKER_FLAG, serve
 from gui.libraries import obstacle
 
 
+def _arguments() -> Namespace:
+    parser = ArgumentParser(prog="craps-gui", description="Play craps, or analyze it.")
+    parser.add_argument("--analyze", metavar="GAMES", help="open on Analyze, and run this many games")
+    return parser.parse_known_args()[0]  # the rest are Qt's
+
+
 def main() -> int:
+    """Open the window, and return the exit status once it closes."""
     if sys.argv[1:] == [WORKER_FLAG]:
         serve()
+    arguments = _arguments()
     if reason := obstacle():
         print(reason, file=sys.stderr)
         return 1
@@ -25,4 +34,6 @@ def main() -> int:
     report_errors()
     window = MainWindow()
     window.show()
+    if arguments.analyze:
+        window.go("Analyze").run(arguments.analyze)
     return app.exec()

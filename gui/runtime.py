@@ -11,8 +11,8 @@ from types import TracebackType
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
-from core.store.files import Home
-from gui.widgets.basics import message_box, pop_up
+from core.store.home import Home
+from gui.widgets.dialogs import message_box, pop_up
 
 
 def _collect() -> None:

@@ -1,8 +1,11 @@
-"""Light and dark colours, following the system unless the user chooses."""
+"""Light and dark colours, following the system unless the user chooses, and the size of text."""
 
+import re
+from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from string import Template
+from typing import Any
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QColor, QGuiApplication, QPalette
@@ -11,6 +14,7 @@ from PySide6.QtWidgets import QApplication
 from resources import FOLDER
 
 CHOICES = ("System", "Light", "Dark")
+ZOOMS = (85, 100, 115, 130, 150, 175, 200, 250)  # percent
 
 
 @dataclass(frozen=True)
@@ -87,7 +91,18 @@ class _Theme(QObject):
     def __init__(self) -> None:
         super().__init__()
         self.colors = LIGHT
+        self.zoom = 100
         self._choice: str | None = None
+        self._applied: tuple[Colors, int] | None = None
+
+    def px(self, pixels: float) -> int:
+        """A length at the present zoom."""
+        return round(pixels * self.zoom / 100)
+
+    def set_zoom(self, percent: int) -> None:
+        """The nearest of ZOOMS."""
+        self.zoom = min(ZOOMS, key=lambda zoom: abs(zoom - percent))
+        self._apply()
 
     def choose(self, choice: str) -> None:
         if self._choice is None:
@@ -100,11 +115,13 @@ class _Theme(QObject):
         assert isinstance(app, QApplication)
         system = DARK if app.styleHints().colorScheme() == Qt.ColorScheme.Dark else LIGHT
         colors = {"Light": LIGHT, "Dark": DARK}.get(self._choice or "", system)
-        if colors is self.colors and app.styleSheet():
+        if self._applied == (colors, self.zoom):
             return
-        self.colors = colors
+        self.colors, self._applied = colors, (colors, self.zoom)
         app.setPalette(_palette(colors))
-        sheet = Template((FOLDER / "theme.qss").read_text("utf-8"))
+        # Borders, and the paddings that make up for them, keep their pixels.
+        rules = (FOLDER / "theme.qss").read_text("utf-8")
+        sheet = Template(re.sub(r"\b(\d\d+)px", lambda length: f"{self.px(int(length[1]))}px", rules))
         app.setStyleSheet(sheet.substitute(asdict(colors), folder=Path(str(FOLDER)).as_posix()))
         self.changed.emit()
 
@@ -127,3 +144,25 @@ def _palette(colors: Colors) -> QPalette:
 
 
 theme = _Theme()
+
+
+class _Follower(QObject):
+    """Lives as long as its widget does, and so does its connection."""
+
+    def __init__(self, widget: QObject, action: Callable[[], object]) -> None:
+        super().__init__(widget)
+        self._action = action
+        theme.changed.connect(self._act)
+
+    def _act(self) -> None:
+        self._action()
+
+
+def zoomed(setter: Any, *pixels: int) -> None:
+    """Call a widget's setter, such as `setFixedWidth`, with these lengths at every zoom."""
+
+    def apply() -> None:
+        setter(*map(theme.px, pixels))
+
+    apply()
+    _Follower(setter.__self__, apply)

@@ -1,18 +1,18 @@
-"""The first screen, and the rules."""
+"""The first screen."""
 
 from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPaintEvent
-from PySide6.QtWidgets import QDialog, QPushButton, QWidget
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from core.analysis import charts
 from core.dice import WAYS
-from core.narration import RULES
-from gui.theme import theme
-from gui.widgets.basics import button, column, label, row
-from gui.widgets.dice import paint_die
+from gui.felt.dice import paint_die
+from gui.theme import theme, zoomed
+from gui.widgets.controls import button, label
+from gui.widgets.layout import column, row
 from gui.widgets.painting import smooth_painter
 
 
@@ -22,7 +22,7 @@ class _Picture(QWidget):
     def __init__(self, dice: bool) -> None:
         super().__init__()
         self._dice = dice
-        self.setFixedHeight(140)
+        zoomed(self.setMinimumHeight, 64)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         box = QRectF(self.rect())
@@ -30,16 +30,16 @@ class _Picture(QWidget):
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor(theme.colors.felt))
             painter.drawRoundedRect(box, 10, 10)
+            painter.translate(box.center())
+            painter.scale(box.height() / 140, box.height() / 140)
             if self._dice:
-                paint_die(painter, box.center() - QPointF(50, 2), 78, 3, -12)
-                paint_die(painter, box.center() + QPointF(50, 2), 78, 4, 9)
+                paint_die(painter, QPointF(-50, -2), 78, 3, -12)
+                paint_die(painter, QPointF(50, 2), 78, 4, 9)
                 return
             painter.setBrush(QColor(theme.colors.gold))
             for at, bar in enumerate(charts.totals(WAYS)):
                 height = 16 * bar.hits
-                painter.drawRoundedRect(
-                    QRectF(box.center().x() - 119 + 22 * at, 118 - height, 18, height), 3, 3
-                )
+                painter.drawRoundedRect(QRectF(22 * at - 119, 48 - height, 18, height), 3, 3)
 
 
 class Welcome(QWidget):
@@ -53,10 +53,12 @@ class Welcome(QWidget):
             choice = self.buttons[mode] = button("", partial(go, mode), "choice")
             choice.setAccessibleName(mode)
             choice.setAccessibleDescription(line)
-            choice.setFixedSize(360, 276)
+            zoomed(choice.setMinimumSize, 340, 184)
+            zoomed(choice.setMaximumSize, 360, 276)
+            choice.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
             words = label(mode, "title", center=True), label(line, "lead", wrap=True, center=True)
-            choice.setLayout(column(_Picture(mode == "Play"), *words, None, spacing=12, margin=16))
-        choices = row(None, *self.buttons.values(), None, spacing=24)
+            choice.setLayout(column((_Picture(mode == "Play"), 1), *words, spacing=8, margin=14))
+        choices = row(None, *((choice, 9) for choice in self.buttons.values()), None, spacing=24)
         self.rules_button = button("New to craps? Read the rules", show_rules, "link")
         more = []
         for mode, text in (
@@ -70,23 +72,12 @@ class Welcome(QWidget):
             column(
                 None,
                 label("What would you like to do?", "hero", center=True),
-                choices,
+                (choices, 5),
                 row(None, self.rules_button, None),
                 None,
                 row(None, label("Go further:", "muted"), *more, None),
-                spacing=22,
-                margin=20,
+                spacing=10,
+                margin=12,
             )
         )
         self.setFocusProxy(self.buttons["Play"])
-
-
-class RulesDialog(QDialog):
-    def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("The rules of craps")
-        self.setFixedWidth(560)
-        rules = [column(label(title, "heading"), label(text, wrap=True), spacing=3) for title, text in RULES]
-        done = row(None, button("Got it", self.accept, "primary"))
-        self.setLayout(column(label("The rules of craps", "title"), *rules, done, spacing=14, margin=24))
-        self.setFixedHeight(self.heightForWidth(self.width()))

@@ -1,35 +1,53 @@
 """The main window: the mode selector, notices, and one page for each mode."""
 
 import gc
-from collections.abc import Iterator
+from collections.abc import Callable
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QSize, QTimer
+from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtGui import (
-    QActionGroup,
     QCloseEvent,
     QDragEnterEvent,
     QDropEvent,
     QIcon,
+    QKeySequence,
     QPaintEvent,
-    QShortcut,
 )
-from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget, QWidget
+from PySide6.QtWidgets import QMainWindow, QSizePolicy, QWidget
 
-from core.dice import Roll, random_rolls
-from core.store.files import Home
+from core.dice import Shooter
+from core.store.home import Home
+from core.store.logs import recent_logs
 from core.store.settings import Settings
-from gui.theme import CHOICES, theme
-from gui.welcome import RulesDialog, Welcome
-from gui.widgets.basics import button, column, frame, label, pop_up, row
+from gui import help
+from gui.menus import MenuBar
+from gui.theme import CHOICES, ZOOMS, theme
+from gui.welcome import Welcome
+from gui.widgets.commands import Command, offer
+from gui.widgets.controls import button, label
+from gui.widgets.dialogs import confirm
+from gui.widgets.files import choose_file, last_folder
+from gui.widgets.layout import column, frame, row
 from gui.widgets.tabbing import tab
+from gui.widgets.views import Views
 from gui.worker import Steps, Worker, stop_workers
+from gui.workspace import Workspace
 from resources import FOLDER
 
-MODES = ("Play", "Analyze", "Table", "Strategies", "Real rolls")
-SMALLEST = QSize(1024, 640)
+# Each mode's page, which is imported when first wanted so that the window opens without waiting for it.
+_PAGES = {
+    "Play": ("gui.play.page", "PlayPage"),
+    "Analyze": ("gui.analyze.page", "AnalyzePage"),
+    "Table": ("gui.table.page", "TablePage"),
+    "Strategies": ("gui.strategies.page", "StrategiesPage"),
+    "Real rolls": ("gui.rolls.page", "RollsPage"),
+}
+MODES = tuple(_PAGES)
+SMALLEST = QSize(900, 440)  # what a 1366x768 screen at 150% leaves, inside a window's frame
+_OPENS = "Logs and systems (*.txt *.csv *.tsv *.json *.jsonl *.xlsx *.log *.craps)"
 
 
 def _load_libraries() -> Steps:
@@ -41,118 +59,143 @@ def _load_libraries() -> Steps:
 
     yield
     from core.strategy.system import BUILT_IN, built_in
-    from core.table.lookup import lookup_for
+    from core.table.compiled_bets import compile_bets
     from core.table.rules import HouseRules
 
-    yield lookup_for(HouseRules())
+    yield compile_bets(HouseRules())
     yield from map(built_in, BUILT_IN)
 
 
 class MainWindow(QMainWindow):
-    def __init__(self, rolls: Iterator[Roll] | None = None) -> None:
+    """It comes back as it was left: its size, its mode, its theme and its zoom."""
+
+    def __init__(self, shooter: Shooter | None = None) -> None:
         super().__init__()
-        self._rolls = rolls or random_rolls()
         self._pages: dict[str, Any] = {}
-        self._painted = False
+        self._painted = self._may_lose_work = False
         self.setWindowTitle("Craps")
         self.setWindowIcon(QIcon(str(FOLDER / "icon.png")))
         self.setMinimumSize(SMALLEST)
-        self.resize(QSize(1200, 760).boundedTo(self.screen().availableSize() * 0.92))
         self.setAcceptDrops(True)
         self.notice = label(wrap=True)
         self._notices = frame(row((self.notice, 1), button("Dismiss", self._dismiss), margin=8), "notice")
         self._notices.hide()
-        self._home = Home(tell=self.tell)
-        self._settings = Settings(self._home)
-        theme.choose(self._settings.get("theme", CHOICES[0]))
-        header = self._header()
-        self.welcome = Welcome(self.go, self._show_rules)
-        self._stack = QStackedWidget()
-        self._stack.addWidget(self.welcome)
-        self.setCentralWidget(frame(column(header, self._notices, (self._stack, 1), spacing=0)))
-        self._go_home()
+        home = Home(tell=self.tell)
+        self._settings = Settings(home)
+        self._workspace = Workspace(home, self._settings, recent_logs(home), shooter or Shooter(), self.go)
+        self.menus = MenuBar(self, MODES, self._workspace.logs)
+        self.menus.mode_chosen.connect(self.go)
+        self.menus.theme_chosen.connect(self._choose_theme)
+        self.menus.log_chosen.connect(self.open_file)
+        self.setMenuBar(self.menus)
+        self._offer_commands()
+        self.welcome, self._views = Welcome(self.go, partial(help.show_rules, self)), Views()
+        self.setCentralWidget(frame(column(self._header(), self._notices, (self._views, 1), spacing=0)))
+        self._restore()
+
+    def _restore(self) -> None:
+        settings = self._settings
+        theme.choose(choice := settings.get("theme", CHOICES[0]))
+        theme.set_zoom(settings.get("zoom", 100))
+        self.menus.themes.get(choice, self.menus.themes[CHOICES[0]]).setChecked(True)
+        if not self.restoreGeometry(QByteArray.fromHex(settings.get("geometry", "").encode())):
+            self.resize(QSize(1200, 760).boundedTo(self.screen().availableSize() * 0.92))
+        last_folder.path = settings.get("folder", "")
+        last_folder.changed.connect(self._keep_folder)
+        mode = settings.get("mode", "")
+        self.go(mode if mode in MODES else "")
+
+    def _offer_commands(self) -> None:
+        actions: dict[Command, Callable[[], object]] = {
+            Command.NEW_SYSTEM: self._new_system,
+            Command.OPEN: partial(choose_file, self, "Open a log or a system", _OPENS, self.open_file),
+            Command.QUIT: self.close,
+            Command.HOME: partial(self.go, ""),
+            Command.ZOOM_IN: partial(self._zoom, 1),
+            Command.ZOOM_OUT: partial(self._zoom, -1),
+            Command.ZOOM_RESET: partial(self._zoom, 0),
+            Command.FULL_SCREEN: self._toggle_full_screen,
+            Command.RULES: partial(help.show_rules, self),
+            Command.GLOSSARY: partial(help.show_glossary, self),
+            Command.KEYS: partial(help.show_keys, self, MODES),
+            Command.LICENCES: partial(help.show_licences, self),
+            Command.ABOUT: partial(help.show_about, self, self._workspace.home.folder),
+        }
+        for command, action in actions.items():
+            offer(self, command, action)
 
     def _header(self) -> QWidget:
-        brand = button(" Craps", self._go_home, "brand")
+        brand = button(" Craps", partial(self.go, ""), "brand")
         brand.setAccessibleName("First screen")
         brand.setIcon(self.windowIcon())
-        brand.setIconSize(QSize(30, 30))
+        brand.setIconSize(QSize(26, 26))
         self.modes = {mode: button(mode, partial(self.go, mode)) for mode in MODES}
-        for number, (mode, choice) in enumerate(self.modes.items(), 1):
+        for mode, choice in self.modes.items():
             choice.setCheckable(True)
-            choice.setToolTip(f"Ctrl+{number}")
-            QShortcut(f"Ctrl+{number}", self, partial(self.go, mode))
-        QShortcut("Ctrl+Q", self, self.close)
+            choice.setToolTip(
+                self.menus.modes[mode].shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+            )
         self._selector = frame(row(*self.modes.values(), spacing=2))
-        self.rules_button = button("Rules", self._show_rules, key="F1")
-        self.theme_button = button("Theme")
-        menu, group = QMenu(self.theme_button), QActionGroup(self)
-        for name in CHOICES:
-            action = group.addAction(menu.addAction(name, partial(self._choose_theme, name)))
-            action.setCheckable(True)
-            action.setChecked(name == self._settings.get("theme", CHOICES[0]))
-        self.theme_button.setMenu(menu)
-        return frame(
-            row(brand, self._selector, None, self.rules_button, self.theme_button, margin=6), "header"
-        )
+        self.rules_button = button("Rules", partial(help.show_rules, self))
+        header = frame(row(brand, self._selector, None, self.rules_button, margin=4), "header")
+        header.setSizePolicy(
+            QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed
+        )  # zoom must not widen the window
+        return header
 
     def page(self, mode: str) -> Any:
+        """A mode's page, built when first asked for."""
         if mode not in self._pages:
-            self._pages[mode] = self._build(mode)
-            self._stack.addWidget(self._pages[mode])
+            module, name = _PAGES[mode]
+            self._pages[mode] = getattr(import_module(module), name)(self._workspace)
+            self._pages[mode].setParent(self._views)
         return self._pages[mode]
 
-    def _build(self, mode: str) -> QWidget:
-        # Imported when first wanted, so that the window opens without waiting for them.
-        if mode == "Play":
-            from gui.play.page import PlayPage
-
-            return PlayPage(self._settings, self._rolls)
-        if mode == "Analyze":
-            from gui.analyze.page import AnalyzePage
-
-            return AnalyzePage(self._settings)
-        if mode == "Table":
-            from gui.table.page import TablePage
-
-            return TablePage(self._home, self._settings, self._rolls)
-        if mode == "Strategies":
-            from gui.strategies.page import StrategiesPage
-
-            return StrategiesPage(self._home, self._settings)
-        from gui.rolls.page import RollsPage
-
-        return RollsPage(self._home, self._settings)
-
-    def go(self, mode: str) -> None:
-        self._turn_to(self.page(mode), mode)
-
-    def _go_home(self) -> None:
-        self._turn_to(self.welcome, "")
-
-    def _turn_to(self, page: QWidget, mode: str) -> None:
-        self._stack.setCurrentWidget(page)
+    def go(self, mode: str) -> Any:
+        """Show a mode, or with no name the first screen, and return its page."""
+        page = self.page(mode) if mode else self.welcome
+        self._views.turn_to(page)
+        page.setFocus()
         self._selector.setVisible(bool(mode))
         for name, choice in self.modes.items():
             choice.setChecked(name == mode)
-        self._stack.setFocusProxy(page)
-        page.setFocus()
+            self.menus.modes[name].setChecked(name == mode)
+        if mode != self._settings.get("mode", ""):
+            self._settings.set("mode", mode)
+        return page
+
+    def open_file(self, path: Path) -> None:
+        """A system opens in the editor, and anything else as a log."""
+        mode = "Strategies" if path.suffix.lower() == ".craps" else "Real rolls"
+        self.go(mode).open_file(path)
+
+    def _new_system(self) -> None:
+        self.go("Strategies").new_system()
 
     def tell(self, message: str) -> None:
-        self.notice.setText(f"{self.notice.text()}\n{message}".strip())
+        """Show a notice until it is dismissed. The last few stay together."""
+        self.notice.setText("\n".join([*self.notice.text().splitlines(), message][-4:]))
         self._notices.show()
 
     def _dismiss(self) -> None:
         self.notice.clear()
         self._notices.hide()
-        self._stack.setFocus()
-
-    def _show_rules(self) -> None:
-        pop_up(RulesDialog(self))
+        self._views.setFocus()
 
     def _choose_theme(self, choice: str) -> None:
         theme.choose(choice)
         self._settings.set("theme", choice)
+
+    def _zoom(self, steps: int) -> None:
+        at = min(max(ZOOMS.index(theme.zoom) + steps, 0), len(ZOOMS) - 1)
+        theme.set_zoom(ZOOMS[at] if steps else 100)
+        self._settings.set("zoom", theme.zoom)
+
+    def _toggle_full_screen(self) -> None:
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    def _keep_folder(self, folder: str) -> None:
+        self._settings.set("folder", folder)
 
     def focusNextPrevChild(self, next: bool) -> bool:
         tab(self, next)
@@ -179,12 +222,19 @@ class MainWindow(QMainWindow):
         event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
 
     def dropEvent(self, event: QDropEvent) -> None:
-        path = next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile())
-        mode = "Strategies" if path.suffix.lower() == ".craps" else "Real rolls"
-        self.go(mode)
-        self.page(mode).open_file(path)
+        self.open_file(next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()))
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if self.isVisible() and not self._workspace.home.save_the_rest() and not self._may_lose_work:
+            event.ignore()
+            question = f"Your latest changes still cannot be saved in {self._workspace.home.folder}."
+            confirm(self, question, "Close and lose them", self._close_anyway)
+            return
+        self._settings.set("geometry", bytes(self.saveGeometry().toHex().data()).decode())
         stop_workers(self)
         for page in self._pages.values():
             page.close()
+
+    def _close_anyway(self) -> None:
+        self._may_lose_work = True
+        self.close()

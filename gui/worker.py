@@ -9,15 +9,15 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QThread, Signal
 
-from core.errors import InputError
+from core.errors import InputError, RunFailed
 
 Steps = Generator[Any, None, Any]
 _BETWEEN_UPDATES = 0.1
 
 
 @dataclass(frozen=True)
-class Outcome:
-    """`value` is the result, or the last step of work that was stopped."""
+class Ending:
+    """`value` is the result, or the last step of work that was stopped or that failed."""
 
     value: Any = None
     stopped: bool = False
@@ -25,7 +25,10 @@ class Outcome:
 
     @property
     def message(self) -> str:
-        return str(self.error) if isinstance(self.error, InputError) else f"That failed: {self.error}"
+        """The error in one line, or nothing."""
+        if isinstance(self.error, InputError | RunFailed | None):
+            return str(self.error or "")
+        return f"That failed: {self.error}"
 
 
 class Worker(QThread):
@@ -38,26 +41,26 @@ class Worker(QThread):
         self._steps = steps
 
     def run(self) -> None:
+        last: Any = None
+        told = 0.0
         try:
             with closing(self._steps):
-                outcome = self._follow()
+                while True:
+                    last = next(self._steps)
+                    if self.isInterruptionRequested():
+                        break
+                    if time.monotonic() - told > _BETWEEN_UPDATES:
+                        told = time.monotonic()
+                        self.progressed.emit(last)
+            ending = Ending(last, stopped=True)
         except StopIteration as end:
-            outcome = Outcome(end.value)
+            ending = Ending(end.value)
+        except InputError as error:
+            ending = Ending(error=error)
         except Exception as error:
-            if not isinstance(error, InputError):
-                logging.exception("A run failed")
-            outcome = Outcome(error=error)
-        self.ended.emit(outcome)
-
-    def _follow(self) -> Outcome:
-        told = 0.0
-        while True:
-            step = next(self._steps)
-            if self.isInterruptionRequested():
-                return Outcome(step, stopped=True)
-            if time.monotonic() - told > _BETWEEN_UPDATES:
-                told = time.monotonic()
-                self.progressed.emit(step)
+            logging.exception("A run failed")
+            ending = Ending(last, stopped=True, error=error)
+        self.ended.emit(ending)
 
 
 def stop_workers(owner: QObject) -> None:

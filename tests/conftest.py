@@ -1,9 +1,17 @@
+import io
 import os
+import sys
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from core.cli import main
+
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+if sys.platform == "win32":
+    # The offscreen platform does not look where Windows keeps its fonts.
+    os.environ.setdefault("QT_QPA_FONTDIR", str(Path(os.environ["WINDIR"]) / "Fonts"))
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -17,3 +25,15 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("CRAPS_HOME", str(folder))
     return folder
+
+
+@pytest.fixture
+def craps(capsys, monkeypatch):
+    """Runs a command line, and gives its status, its output and its errors."""
+
+    def run(line, typed=""):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(typed.encode())))
+        status = main(line.split() if isinstance(line, str) else line)
+        return status, *capsys.readouterr()
+
+    return run

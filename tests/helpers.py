@@ -2,16 +2,17 @@ import os
 import subprocess
 import sys
 import time
+from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 
 import psutil
 
 from core.dice import ROLLS, Roll
-from core.lab.setup import setup_of
-from core.lab.watch import tell
+from core.jobs import finish
+from core.sessions.playback import play_back
+from core.sessions.setup import setup_of
 from core.strategy.system import BUILT_IN, built_in, system_of
-from core.table.rules import HouseRules
-from core.workers import finish
 
 ROOT = Path(__file__).parents[1]
 CASES = ROOT / "tests" / "cases"
@@ -23,13 +24,13 @@ def dice(text):
     return [Roll(*map(int, word.split("-"))) if "-" in word else easy[int(word)] for word in text.split()]
 
 
-def story(system, rolls, *, plays_out=False, limit=None, rules=None, bankroll=10_000, **terms):
-    """A built-in's id, or a system's text, played on these rolls."""
+def playback(system, rolls, *, limit=None, rules=None, bankroll=10_000, **terms):
+    """A built-in's id, or a system's text, played on these rolls. With a `limit`, bets are played out."""
     system = built_in(system) if system in BUILT_IN else system_of(system, "test")
     codes = [roll.code for roll in dice(rolls)]
-    length = limit or len(codes) + 1
-    setup = setup_of(rules or HouseRules(), bankroll=bankroll, rolls=length, sessions=1, seed=0, **terms)
-    return finish(tell(system, setup, iter(codes), plays_out=plays_out))
+    setup = setup_of(rules, bankroll=bankroll, rolls=limit or len(codes), seed=0, **terms)
+    throws = chain(codes, [0])
+    return finish(play_back(system, replace(setup, plays_out=bool(limit)), lambda _: next(throws)))
 
 
 def python(*arguments, **options):
@@ -53,3 +54,8 @@ def alive(processes):
             return False
 
     return [process for process in processes if running(process)]
+
+
+def said(label):
+    """A label's text, without the marks that steer its wrapping."""
+    return label.text().replace("\u2060", "").replace("\u200b", "")

@@ -8,6 +8,7 @@ import tempfile
 
 from PySide6.QtWidgets import QApplication
 
+from core.dice import Shooter
 from gui.runtime import prepare
 from gui.theme import theme
 from gui.window import MainWindow
@@ -17,7 +18,7 @@ from tests.helpers import ROOT, dice
 
 def main():
     prepare(QApplication([]))
-    window = MainWindow(iter(dice("2-4 4-5  3-5 1-3 4-5 2-4")))
+    window = MainWindow(Shooter(rolls=dice("2-4 4-5  3-5 1-3 4-5 2-4")))
     window.resize(1100, 680)
     window.show()
 
@@ -44,7 +45,7 @@ def main():
     take("analyze")
 
     strategies = visit("Strategies")
-    strategies.form.fields["seed"].setText("1")
+    strategies.form.terms.fields["seed"].setText("1")
     strategies.form.run_button.click()
     spin(lambda: not strategies.run_bar.running)
     take("strategies")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from core.analysis import theory
 from core.analysis.result import Analysis
 from core.analysis.tally import Decision
-from core.dice import TOTALS, chance
+from core.dice import FAIR, TOTALS
 from core.estimates import Bar, likely_shares
 from core.game import Event
 
@@ -38,7 +38,7 @@ def lengths(analysis: Analysis) -> list[Bar]:
 
 
 def totals(counts: Mapping[int, int]) -> list[Bar]:
-    return [Bar(str(total), counts[total], sum(counts.values()), chance(total)) for total in TOTALS]
+    return [Bar(str(total), counts[total], sum(counts.values()), FAIR.chance(total)) for total in TOTALS]
 
 
 def decision_name(decision: Decision) -> str:

@@ -5,9 +5,10 @@ from typing import NamedTuple
 from core.analysis import charts, theory
 from core.analysis.result import Analysis
 from core.estimates import chance_of_gap
-from core.text import columns, counted, money, one_in, percent
+from core.formatting import columns, counted, money, one_in, percent
 
 FIGURES = ("Games won", "Games lost", "Percentage won", "Money at $1 a game", "Average per game")
+HEADERS = ("", "Result", "Expected", "95% interval")
 
 
 class Figure(NamedTuple):
@@ -51,7 +52,7 @@ def figures(analysis: Analysis) -> list[Figure]:
     return [Figure(name, *texts) for name, texts in zip(FIGURES, cells, strict=True)]
 
 
-def summary(analysis: Analysis) -> tuple[str, str, str]:
+def list_row(analysis: Analysis) -> tuple[str, str, str]:
     """A run in a list of runs: its games, the share won with its larger margin, and its seed."""
     share, places = analysis.share, _places(analysis.games)
     margin = max(share.value - share.low, share.high - share.value)
@@ -78,7 +79,7 @@ def verdict(analysis: Analysis) -> str:
 
 
 def as_text(analysis: Analysis) -> str:
-    table = columns([("", "Result", "Exact", "95% interval"), *figures(analysis)])
+    table = columns([HEADERS, *figures(analysis)])
     return f"{heading(analysis)}\n\n{table}\n\n{verdict(analysis)}"
 
 

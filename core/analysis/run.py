@@ -5,8 +5,9 @@ from contextlib import closing
 
 from core.analysis.result import Analysis
 from core.analysis.tally import play_batch
-from core.typed import parse_count, parse_seed
-from core.workers import Waiting, finish, parse_workers, results
+from core.jobs import Waiting, finish
+from core.parse_numbers import parse_count, parse_seed
+from core.process_pool import parse_workers, results
 
 _DETAILED = 3_000  # past this many games the chart is nearly flat, and small batches only cost time
 _LARGEST_BATCH = 2**24
@@ -25,6 +26,7 @@ def batches(games: int) -> Iterator[int]:
 def simulate(games: int, seed: int, workers: int) -> Generator[Analysis, None, Analysis]:
     """Yields the analysis so far, many times a second. To stop, stop asking."""
     analysis = Analysis(seed, games)
+    yield analysis
     tasks = ((seed, batch, size) for batch, size in enumerate(batches(games)))
     with closing(results(play_batch, tasks, workers if games >= _WORTH_PROCESSES else 0)) as tallies:
         for batch in tallies:

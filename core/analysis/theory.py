@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cache
 
 from core.analysis.tally import Decision
-from core.dice import TOTALS, chance
+from core.dice import FAIR, TOTALS
 from core.game import POINTS, Event, chance_of_winning, event_of, point_after
 
 WIN = chance_of_winning()
@@ -21,7 +21,7 @@ def _playing(rolls: int) -> dict[int | None, Fraction]:
     for point, share in _playing(rolls - 1).items():
         for total in TOTALS:
             if not event_of(point, total).decides:
-                states[point_after(point, total)] += share * chance(total)
+                states[point_after(point, total)] += share * FAIR.chance(total)
     return states
 
 
@@ -36,12 +36,12 @@ def chance_of_length(rolls: int) -> Fraction:
 def decisions() -> dict[Decision, Fraction]:
     """The chance of each way that a game can end."""
     ends: dict[Decision, Fraction] = {
-        (event, None): sum((chance(t) for t in TOTALS if event_of(None, t) is event), Fraction(0))
+        (event, None): sum((FAIR.chance(t) for t in TOTALS if event_of(None, t) is event), Fraction(0))
         for event in (Event.NATURAL, Event.CRAPS)
     }
     for point in POINTS:
-        ends[Event.POINT_MADE, point] = chance(point) * chance_of_winning(point)
-        ends[Event.SEVEN_OUT, point] = chance(point) * (1 - chance_of_winning(point))
+        ends[Event.POINT_MADE, point] = FAIR.chance(point) * chance_of_winning(point)
+        ends[Event.SEVEN_OUT, point] = FAIR.chance(point) * (1 - chance_of_winning(point))
     return ends
 
 

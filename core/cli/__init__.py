@@ -1,18 +1,21 @@
-"""The `craps` command."""
+"""The `craps` command.
+
+Each command is a module with `add_arguments` and `run`, and its docstring is its help. `options` holds the
+flags that they share, and `terminal` all reading and writing.
+"""
 
 import argparse
-import io
-import os
 import re
 import sys
 from collections.abc import Sequence
 
-from core.cli import analyze, compare, odds, play, replay, rolls, strategies
-from core.cli.terminal import INTERRUPTED, ask
-from core.errors import InputError
-from core.text import MINUS
+from core.cli import analyze, compare, exact, odds, play, replay, rolls, strategies
+from core.cli.terminal import BAD_INPUT, FAILED, INTERRUPTED, ReaderGone, complain, prompt, say, speak_utf8
+from core.errors import InputError, RunFailed
+from core.formatting import MINUS
+from core.version import VERSION
 
-_COMMANDS = (play, analyze, odds, strategies, compare, rolls, replay)
+_COMMANDS = (play, analyze, odds, strategies, compare, exact, rolls, replay)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -21,6 +24,7 @@ def _parser() -> argparse.ArgumentParser:
         description="Play craps, or analyze it. With no command, craps asks which.",
         allow_abbrev=False,
     )
+    parser.add_argument("--version", action="version", version=f"craps {VERSION}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     for module in _COMMANDS:
         name = module.__name__.rpartition(".")[2]
@@ -33,22 +37,21 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _choose() -> str:
-    print("Craps\n  play     one game at a time, roll by roll\n  analyze  many games, and what they come to")
+    say("Craps\n  play     one game at a time, roll by roll\n  analyze  many games, and what they come to")
     while True:
-        answer = ask("Play or analyze? [p/a] ").lower()
+        answer = prompt("Play or analyze? [p/a] ").lower()
         if answer in ("p", "play", "1"):
             return "play"
         if answer in ("a", "analyze", "analyse", "2"):
             return "analyze"
         if answer in ("q", "quit"):
             raise EOFError
-        print("Type p to play, a to analyze or q to quit.")
+        say("Type p to play, a to analyze or q to quit.")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    """Run a command, and return its exit status."""
+    speak_utf8()
     # argparse takes -1e6 for a flag; with a real minus sign it reaches the parser that says what is wrong.
     words = [
         re.sub(r"^-(?=[\d.$]|inf|nan)", MINUS, word) for word in (sys.argv[1:] if argv is None else argv)
@@ -56,18 +59,18 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         arguments = _parser().parse_args(words or [_choose()])
         status: int = arguments.run(arguments)
-        sys.stdout.flush()
     except InputError as error:
-        print(f"craps: {error}".replace(MINUS, "-"), file=sys.stderr)
-        return 2
+        complain(error)
+        return BAD_INPUT
+    except RunFailed as error:
+        complain(error)
+        return FAILED
     except EOFError:
         print(file=sys.stderr)
         return 0
     except KeyboardInterrupt:
         print(file=sys.stderr)
         return INTERRUPTED
-    except BrokenPipeError:
-        # The reader has what it wanted. Python would otherwise complain as it flushes on exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except ReaderGone:
         return 0
     return status

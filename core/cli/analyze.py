@@ -6,11 +6,11 @@ from argparse import ArgumentParser, Namespace
 from core.analysis import report
 from core.analysis.run import simulate
 from core.cli import options
-from core.cli.terminal import INTERRUPTED, ask, follow, say
+from core.cli.terminal import follow, prompt, say
 from core.errors import InputError
 from core.export import json_text
-from core.typed import parse_count, parse_seed
-from core.workers import parse_workers
+from core.parse_numbers import parse_count, parse_seed
+from core.process_pool import parse_workers
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -24,7 +24,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def _ask_for_games(aside: bool) -> int:
     while True:
         try:
-            return parse_count(ask("How many games? ", aside=aside))
+            return parse_count(prompt("How many games? ", aside=aside))
         except InputError as error:
             if not sys.stdin.isatty():
                 raise
@@ -34,7 +34,7 @@ def _ask_for_games(aside: bool) -> int:
 def run(arguments: Namespace) -> int:
     seed, workers = parse_seed(arguments.seed), parse_workers(arguments.workers)
     games = parse_count(" ".join(arguments.games)) if arguments.games else _ask_for_games(arguments.json)
-    analysis = follow(simulate(games, seed, workers), lambda so_far: so_far.games / games)
+    analysis, status = follow(simulate(games, seed, workers), lambda so_far: so_far.games / games)
     if analysis.games:
         say(json_text(report.as_json(analysis)) if arguments.json else report.as_text(analysis))
-    return INTERRUPTED if analysis.stopped else 0
+    return status

@@ -6,8 +6,8 @@ from dataclasses import asdict
 from core.cli import options
 from core.cli.terminal import say
 from core.export import json_text
+from core.formatting import columns
 from core.table.rules import summary
-from core.text import columns
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -16,10 +16,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from core.table.reference import HEADERS, NOTE, reference
+    from core.table.odds_sheet import HEADERS, NOTE, odds_sheet
 
     rules = options.rules_of(arguments)
-    rows = reference(rules)
+    rows = odds_sheet(rules)
     if arguments.json:
         say(json_text({"bets": [odds.as_json() for odds in rows], "rules": asdict(rules)}))
     else:

@@ -1,27 +1,16 @@
 """Flags that several commands share."""
 
 from argparse import ArgumentParser, Namespace
+from typing import TYPE_CHECKING
 
 from core.errors import InputError, quoted
-from core.lab.setup import BANKROLL
 from core.rolls.log import NOTES, READ_AS, Hints
-from core.table.rules import PARSERS, HouseRules, written
+from core.sessions.setup import BANKROLL, PACE, USUAL_ROLLS, Setup, check_system_count, setup_of
+from core.sessions.stop_rules import STOP_RULES
+from core.table.rules import HOUSE_RULES, HouseRules, written
 
-_RULES = {
-    "minimum": "table minimum in dollars",
-    "maximum": "table maximum in dollars",
-    "odds": "3-4-5x, or a whole multiple from 0 to 100",
-    "field_2": "the field pays 2 or 3 to 1 on a 2",
-    "field_12": "the field pays 2 or 3 to 1 on a 12",
-    "vig": "on-win or up-front",
-    "rounding": "payouts round down to the dollar or the cent",
-    "hardways_work_on_come_out": "hardways work on the come-out",
-    "bar": "the total that pushes a don't bet, 12 or 2",
-    "crapless": "2, 3, 11 and 12 are points",
-    "fire_pays": "for 4, 5 and 6 points, such as 10/200/2000",
-    "small_tall_pays": "what small and tall pay to 1",
-    "all_pays": "what all pays to 1",
-}
+if TYPE_CHECKING:
+    from core.strategy.system import System
 
 
 def add_json(parser: ArgumentParser) -> None:
@@ -37,25 +26,31 @@ def add_workers(parser: ArgumentParser) -> None:
 
 
 def add_rules(parser: ArgumentParser) -> None:
+    """A flag for each house rule."""
     group, usual = parser.add_argument_group("house rules"), HouseRules()
-    for name, words in _RULES.items():
+    for name, rule in HOUSE_RULES.items():
         flag, default = f"--{name.replace('_', '-')}", getattr(usual, name)
         if isinstance(default, bool):
-            group.add_argument(flag, action="store_true", help=words)
+            group.add_argument(flag, action="store_true", help=rule.label)
         else:
-            group.add_argument(flag, metavar="X", help=f"{words} (default {written(default)})")
+            metavar = "|".join(map(str, rule.choices.values())).replace(" ", "-") if rule.choices else "X"
+            group.add_argument(flag, metavar=metavar, help=f"{rule.label} (default {written(default)})")
 
 
 def rules_of(arguments: Namespace) -> HouseRules:
-    return HouseRules(**{name: value for name in PARSERS if (value := getattr(arguments, name)) is not None})
+    return HouseRules(
+        **{name: value for name in HOUSE_RULES if (value := getattr(arguments, name)) is not None}
+    )
 
 
 def add_play(parser: ArgumentParser) -> None:
     """The terms on which a system plays."""
     parser.add_argument("--bankroll", metavar="B", default=BANKROLL, help=f"in dollars (default {BANKROLL})")
     parser.add_argument("--unit", metavar="U", help="in dollars (default: the table minimum)")
-    parser.add_argument("--stop-win", metavar="X", help="leave once this many dollars ahead")
-    parser.add_argument("--stop-loss", metavar="X", help="leave once this many dollars behind")
+    for name, rule in STOP_RULES.items():
+        parser.add_argument(
+            f"--{name.replace('_', '-')}", metavar="X" if rule.with_money else "N", help=rule.help
+        )
     parser.add_argument(
         "--set",
         action="append",
@@ -65,7 +60,48 @@ def add_play(parser: ArgumentParser) -> None:
     )
 
 
-def parameters_of(arguments: Namespace) -> dict[str, str]:
+def add_length(parser: ArgumentParser) -> None:
+    """How long a session is."""
+    parser.add_argument(
+        "--rolls",
+        metavar="R",
+        help=f"in a session (default {USUAL_ROLLS}, or no limit with --goal or --shooters)",
+    )
+    parser.add_argument("--hours", metavar="H", help="the length of a session, in place of --rolls")
+    parser.add_argument("--pace", metavar="R", help=f"rolls an hour (default {PACE})")
+
+
+def add_systems(parser: ArgumentParser) -> None:
+    """One or more, by name."""
+    parser.add_argument(
+        "systems", nargs="+", metavar="SYSTEM", help="a built-in's id, a .craps file, or two joined by +"
+    )
+
+
+def add_session(parser: ArgumentParser) -> None:
+    """All that the commands which play whole sessions have in common."""
+    add_length(parser)
+    add_play(parser)
+    add_workers(parser)
+    add_json(parser)
+    add_rules(parser)
+
+
+def setup_from(arguments: Namespace) -> Setup:
+    """The session's terms, from whichever of their flags a command has."""
+    return setup_of(rules_of(arguments), **vars(arguments))
+
+
+def systems_from(arguments: Namespace, names: list[str]) -> "list[System]":
+    """The systems of these names, with the parameters of `--set`."""
+    from core.strategy.finding import find_system
+    from core.strategy.system import with_parameters
+
+    check_system_count(len(names))
+    return with_parameters([find_system(name) for name in names], _parameters(arguments))
+
+
+def _parameters(arguments: Namespace) -> dict[str, str]:
     if wrong := [setting for setting in arguments.set if "=" not in setting]:
         raise InputError(f"--set takes NAME=VALUE, such as size=2, not {quoted(wrong[0])}.")
     return dict(setting.split("=", 1) for setting in arguments.set)

@@ -3,12 +3,12 @@
 from argparse import ArgumentParser, Namespace
 
 from core.cli import options
-from core.cli.terminal import ask, say
-from core.dice import random_rolls
+from core.cli.terminal import prompt, say
+from core.dice import Shooter
+from core.formatting import counted, money, percent
 from core.game import Game, Score
 from core.narration import OPENING, sentence
-from core.text import counted, money, percent
-from core.typed import parse_seed
+from core.parse_numbers import parse_seed
 
 _QUIT = ("q", "quit", "exit", "n", "no")
 
@@ -18,12 +18,12 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    dice, score = random_rolls(parse_seed(arguments.seed)), Score()
+    shooter, score = Shooter(parse_seed(arguments.seed)), Score()
     while True:
-        game = Game(dice=dice)
+        game = Game(dice=shooter)
         say(f"\n{OPENING}")
         while not game.over:
-            if ask(f"Chance of winning {percent(game.chance)}. Enter rolls, q quits: ").lower() in _QUIT:
+            if prompt(f"Chance of winning {percent(game.chance)}. Enter rolls, q quits: ").lower() in _QUIT:
                 return 0
             throw = game.roll()
             say(f"  [{throw.dice.die1}] [{throw.dice.die2}]  {sentence(throw)}")
@@ -32,5 +32,5 @@ def run(arguments: Namespace) -> int:
             f"{counted(score.games, 'game')}: {score.wins} won, {score.losses} lost, "
             f"{money(score.net_cents, sign=True)} at $1 a game."
         )
-        if ask("Play again? [Y/n] ").lower() in _QUIT:
+        if prompt("Play again? [Y/n] ").lower() in _QUIT:
             return 0

@@ -3,9 +3,8 @@
 from argparse import ArgumentParser, Namespace
 
 from core.cli import options
-from core.cli.terminal import INTERRUPTED, follow, say
+from core.cli.terminal import follow, say
 from core.export import json_text
-from core.lab.setup import ROLLS, SESSIONS, setup_of
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -18,20 +17,23 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from core.lab.run import with_parameters
-    from core.rolls import replay, report
+    from core.rolls import replay_report, report
+    from core.rolls.ranking import rank
     from core.rolls.read import read_file
-    from core.strategy.system import find_system
+    from core.rolls.replay import replay
 
-    setup = setup_of(options.rules_of(arguments), rolls=ROLLS, sessions=SESSIONS, **vars(arguments))
-    systems = with_parameters([find_system(arguments.system)], options.parameters_of(arguments))
+    setup, systems = options.setup_from(arguments), options.systems_from(arguments, [arguments.system])
     log = read_file(arguments.file, options.hints_of(arguments))
-    nights = follow(replay.replay(systems, log, setup), float)
-    if not isinstance(nights, list):
-        return INTERRUPTED
-    (night,) = nights
+    replays, status = follow(replay(systems, log, setup), lambda so_far: so_far.done)
+    (playback,) = replays.playbacks
+    if not arguments.json:
+        say(f"{report.understood(log)}\n\n{replay_report.as_text(playback)}")
+    ranking = None
+    if not status:
+        rankings, status = follow(rank([(playback.system, playback.net)], playback.setup), float)
+        ranking = rankings[0] if isinstance(rankings, list) else None
     if arguments.json:
-        say(json_text(replay.as_json(night) | report.reading_json(log)))
-    else:
-        say(f"{report.understood(log)}\n\n{replay.as_text(night)}")
-    return 0
+        say(json_text(replay_report.as_json(playback, ranking) | report.reading_json(log)))
+    elif ranking:
+        say(f"{ranking}. {replay_report.ranking_note(playback.setup)}")
+    return status

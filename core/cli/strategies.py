@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from core.cli.terminal import say
-from core.text import columns
+from core.formatting import columns
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -11,7 +11,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from core.strategy.system import BUILT_IN, built_in, find_system
+    from core.strategy.finding import find_system
+    from core.strategy.system import BUILT_IN, built_in
 
     if arguments.system:
         say(find_system(arguments.system).source.rstrip())

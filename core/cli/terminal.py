@@ -1,32 +1,64 @@
 """Questions, progress and output on a terminal."""
 
+import errno
+import io
+import os
 import sys
 import time
 from collections.abc import Callable, Generator
-from contextlib import closing
+from contextlib import closing, suppress
 from typing import TypeVar
 
-from core.text import MINUS, time_left
+from core.errors import RunFailed
+from core.formatting import MINUS, time_left
 
 T = TypeVar("T")
 R = TypeVar("R")
 
-INTERRUPTED = 130
+FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 _PATIENCE = 1.0  # seconds before a run is long enough for a progress bar
 
 
-def say(text: str) -> None:
-    print(text.replace(MINUS, "-"))
+class ReaderGone(Exception):
+    """Whatever was reading the output has what it wanted, as `head` soon does."""
 
 
-def ask(question: str, *, aside: bool = False) -> str:
-    """`aside` keeps the question out of standard output."""
-    print(question, end="", flush=True, file=sys.stderr if aside else sys.stdout)
-    return input().strip()
+def speak_utf8() -> None:
+    """Redirected streams would otherwise be cp1252 on Windows, which lacks most letters."""
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
 
 
-def follow(steps: Generator[T, None, R], done: Callable[[T], float]) -> T | R:
-    """The result, or after Ctrl-C the last step."""
+def say(text: str, end: str = "\n") -> None:
+    """Write to standard output."""
+    try:
+        print(text.replace(MINUS, "-"), end=end, flush=True)
+    except OSError as error:
+        # Python would otherwise fail again as it flushes on exit.
+        with suppress(OSError):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if error.errno in (errno.EPIPE, errno.EINVAL):  # Windows gives the second for a closed pipe
+            raise ReaderGone from None
+        raise RunFailed(f"The output could not be written: {error.strerror}.") from None
+
+
+def complain(error: object) -> None:
+    """Write one message to standard error."""
+    print(f"craps: {error}".replace(MINUS, "-"), file=sys.stderr)
+
+
+def prompt(question: str, *, aside: bool = False) -> str:
+    """Ask for a line. `aside` keeps the question out of standard output."""
+    if aside:
+        print(question, end="", flush=True, file=sys.stderr)
+    else:
+        say(question, end="")
+    return input().strip("\ufeff \t\r")
+
+
+def follow(steps: Generator[T, None, R], done: Callable[[T], float]) -> tuple[T | R, int]:
+    """The result and the exit status. After Ctrl-C or a failure, the result is the last step."""
     started = drawn = time.monotonic()
     bar = ""
     with closing(steps):
@@ -39,11 +71,13 @@ def follow(steps: Generator[T, None, R], done: Callable[[T], float]) -> T | R:
                     bar = f"[{'#' * int(30 * share):<30}] {share:4.0%}  {time_left(share, now - started):<30}"
                     print(f"\r{bar}", end="", file=sys.stderr, flush=True)
         except StopIteration as end:
-            result: R = end.value
-            return result
+            return end.value, 0
         except KeyboardInterrupt:
-            pass
+            return last, INTERRUPTED
+        except RunFailed as error:
+            failure = error
         finally:
             if bar:
                 print(f"\r{' ' * len(bar)}\r", end="", file=sys.stderr, flush=True)
-    return last
+    complain(failure)
+    return last, FAILED

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from core.dice import FACES, ROLLS, TOTALS, chance
+from core.dice import FACES, FAIR, ROLLS, TOTALS
 from core.estimates import Bar, Estimate, wilson
 from core.game import POINTS, Event, chance_of_winning, event_of, point_after
 from core.rolls import fairness
@@ -24,11 +24,11 @@ def chance_of_hand(rolls: int) -> float:
     for at, point in enumerate(_STATES):
         for total in TOTALS:
             if event_of(point, total) is not Event.SEVEN_OUT:
-                step[at, _STATES.index(point_after(point, total))] += chance(total)
+                step[at, _STATES.index(point_after(point, total))] += FAIR.chance(total)
     return float(np.linalg.matrix_power(step, max(0, rolls - 1))[0].sum())
 
 
-POINT_MADE = sum(chance(n) * chance_of_winning(n) for n in POINTS) / sum(map(chance, POINTS))
+POINT_MADE = sum(FAIR.chance(n) * chance_of_winning(n) for n in POINTS) / sum(map(FAIR.chance, POINTS))
 
 
 @dataclass(frozen=True)
@@ -120,7 +120,7 @@ def _hands(totals: bytearray) -> tuple[dict[int, int], int, int]:
 def check(log: Log) -> Check:
     rolled = log.totals
     totals = {total: rolled.count(total) for total in TOTALS}
-    totals_test = fairness.chi_square(list(totals.values()), [float(chance(total)) for total in TOTALS])
+    totals_test = fairness.chi_square(list(totals.values()), [float(FAIR.chance(total)) for total in TOTALS])
     faces = faces_test = None
     if log.has_faces:
         # Pooled, because people do not keep track of which die is which.

@@ -1,6 +1,5 @@
 """Work out from a sample of a table's rows which columns hold the rolls."""
 
-import shlex
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -9,10 +8,10 @@ from typing import NamedTuple
 
 from core.dice import TOTALS
 from core.errors import InputError, quoted
+from core.formatting import listed, shell_word
 from core.rolls import tokens
 from core.rolls.headers import Hint, hint_of
 from core.rolls.log import AS_FACES, AS_TOTALS, Choice, Hints, Question
-from core.text import listed
 
 
 @lru_cache(4096)
@@ -132,7 +131,7 @@ def _named(columns: list[Column], hints: Hints) -> Layout:
 
 def _choice(columns: Sequence[Column], words: str, read_as: str | None = None) -> Choice:
     numbers = tuple(str(column.at + 1) for column in columns)
-    flag = f"--columns {shlex.quote(','.join(numbers))}" + (f" --as {read_as}" if read_as else "")
+    flag = f"--columns {shell_word(','.join(numbers))}" + (f" --as {read_as}" if read_as else "")
     return Choice(words, flag, {"columns": numbers, "read_as": read_as})
 
 

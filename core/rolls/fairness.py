@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.dice import TOTALS, chance
+from core.dice import FAIR, TOTALS
 from core.estimates import chi_square_tail
 
 LEVEL = 0.05
@@ -45,7 +45,7 @@ def _power(shift: float, critical: float, degrees: int) -> float:
 @cache
 def rolls_needed(level: float) -> int:
     """How many rolls the test of totals needs to catch the bias four times in five, to the next hundred."""
-    degrees, fair = len(TOTALS) - 1, float(chance(7))
+    degrees, fair = len(TOTALS) - 1, float(FAIR.chance(7))
     critical = next(x / 100 for x in range(100, 10_000) if chi_square_tail(x / 100, degrees) <= level)
     each = (BIASED_SEVENS - fair) ** 2 / (fair * (1 - fair))
     return next(n for n in range(100, 10**6, 100) if _power(n * each, critical, degrees) >= POWER)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from core.dice import ROLLS, TOTALS
 from core.errors import InputError, quoted
-from core.text import counted
+from core.formatting import counted
 
 MOST_BYTES = 100_000_000  # of a file, and of a workbook once unpacked
 MOST_ROLLS = 10_000_000

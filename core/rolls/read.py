@@ -1,17 +1,16 @@
 """Read a log of rolls, in whatever form it was kept. docs/logs.md has the forms."""
 
 import re
-import shlex
 import unicodedata
 from pathlib import Path
 
 from core.decoding import decode, plain_lines, read_bytes
 from core.errors import InputError, quoted
+from core.formatting import listed, shell_word
 from core.rolls.documents import json_lines, sheets
 from core.rolls.grid import read_grid
 from core.rolls.log import MOST_BYTES, MOST_ROLLS, Choice, Hints, Log, NoRolls, Question
 from core.rolls.stream import read_stream
-from core.text import listed
 
 _PLAIN = {**dict.fromkeys("‐‑‒–—−", "-"), **dict.fromkeys("“”„", '"'), "×": "x"}
 _PLAIN |= {face: str(n) for n, face in enumerate("⚀⚁⚂⚃⚄⚅", 1)}
@@ -60,7 +59,7 @@ def _from_workbook(content: bytes, hints: Hints) -> Log:
         )
     if len(found) > 1:
         choices = [
-            Choice(f"Read {quoted(name)}", f"--sheet {shlex.quote(name)}", {"sheet": name}) for name in found
+            Choice(f"Read {quoted(name)}", f"--sheet {shell_word(name)}", {"sheet": name}) for name in found
         ]
         raise Question("More than one sheet holds rolls.", *choices[:12])
     ((name, log),) = found.items()

@@ -7,13 +7,13 @@ from typing import Any
 import numpy as np
 
 from core.analysis import charts
-from core.dice import chance
+from core.dice import FAIR
 from core.estimates import Bar, wilson
-from core.lab.summaries import Moments
+from core.formatting import columns, counted, one_in, percent
 from core.rolls.check import POINT_MADE, Check, chance_of_hand
 from core.rolls.fairness import BIASED_SEVENS, LEVEL, SMALLEST_P
 from core.rolls.log import Log
-from core.text import columns, counted, one_in, percent
+from core.summaries import Moments
 
 FIGURES = ("Rolls per seven", "Rolls per shooter", "Points made", "Longest hand")
 _MEAN_HAND = sum(map(chance_of_hand, range(1, 300)))
@@ -30,7 +30,7 @@ def _how_often(p: float, floor: float = 0) -> str:
 def verdict(check: Check) -> tuple[str, str]:
     """A headline, and the reason for it."""
     luck = f"Fair dice stray at least this far {_how_often(check.p, check.tests * SMALLEST_P)}."
-    bias = f"a seven once in {1 / BIASED_SEVENS:g} rolls instead of once in {1 / chance(7)}"
+    bias = f"a seven once in {1 / BIASED_SEVENS:g} rolls instead of once in {1 / FAIR.chance(7)}"
     if check.p < 0.001:
         return "These rolls do not look fair", f"{luck} Check first that every roll was written down."
     if check.p <= LEVEL:
@@ -68,7 +68,7 @@ def figures(check: Check) -> list[tuple[str, str, str, str]]:
         )
     rarity = check.chance_of_longest
     cells = (
-        (sevens[0], f"Fair dice: {1 / chance(7)}", sevens[1]),
+        (sevens[0], f"Fair dice: {1 / FAIR.chance(7)}", sevens[1]),
         (hands[0], f"Fair dice: {_MEAN_HAND:.1f}", hands[1]),
         (made[0], f"Fair dice: {percent(POINT_MADE, 1)}", made[1]),
         (

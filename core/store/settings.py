@@ -2,7 +2,7 @@
 
 from typing import Any, TypeVar
 
-from core.store.files import Home, Unusable
+from core.store.home import Home, Unusable
 
 T = TypeVar("T")
 
@@ -30,10 +30,13 @@ class Settings:
         if self._values.get(key) == value:
             return
         self._values[key] = self._unsaved[key] = value
+        self._home.save("settings", self._write)
+
+    def _write(self) -> None:
         if not self._usable:
             return
         # Read again under the lock, so that what another window changed meanwhile is kept.
-        with self._home.saving(), self._home.lock("settings", wait=0.5):
+        with self._home.lock("settings", wait=0.5):
             values = self._read() | self._unsaved
             if self._usable:
                 self._home.write("settings", "settings", {"values": values})

@@ -1,13 +1,18 @@
 """The user's own systems, and the draft that is open in the editor."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass
-from itertools import chain, count
+from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from core.errors import InputError
-from core.store.files import Home, Slot, write_whole
+from core.store.home import Home
+from core.store.slot import Slot
+from core.store.writing import free_name, move, write_whole
+from core.strategy.editor_support import renamed
 from core.strategy.system import SUFFIX, System, read_source, read_system, system_of
 
 
@@ -55,20 +60,49 @@ class Shelf:
         return Draft(text, path.name if path.parent == self.folder else "", text)
 
     def save(self, draft: Draft) -> Draft:
-        """Into the draft's own file, unless something else has changed that since; else into a new one."""
+        """Into the draft's own file; or a new one, if it has a new name or that file has since changed."""
         name = system_of(draft.text, "My system").name
         path = self.folder / Path(draft.file).name
-        try:
-            if not (draft.file and path.is_file() and read_source(path) == draft.saved):
+        with self._changing("saved"):
+            unchanged = draft.file and path.is_file() and read_source(path) == draft.saved
+            if not unchanged or _is_renamed(path, draft):
                 # The prefix keeps clear of names such as CON, which Windows reserves.
-                stem = "my-" + ("-".join(re.findall(r"\w+", name.lower())).removeprefix("my-") or "system")
-                stems = chain([stem], (f"{stem}-{n}" for n in count(2)))
-                path = next(p for p in (self.folder / f"{s}{SUFFIX}" for s in stems) if not p.exists())
-            self.folder.mkdir(parents=True, exist_ok=True)
+                words = "-".join(re.findall(r"\w+", name.lower())).removeprefix("my-")
+                path = free_name(self.folder, f"my-{words or 'system'}", SUFFIX)
             write_whole(path, draft.text.encode(errors="replace"))
-        except OSError as error:
-            raise InputError(f"The system cannot be saved in {self.folder}: {error.strerror}.") from None
         return Draft(draft.text, path.name, draft.text)
+
+    def duplicate(self, system: System) -> str:
+        """Keep a copy under a name of its own, and return its file's name."""
+        taken = {own.system.name for own in self.systems() if own.system}
+        names = (f"{system.name[:48]} (copy{f' {n}' if n > 1 else ''})" for n in count(1))
+        name = next(name for name in names if name not in taken)
+        return self.save(Draft(renamed(system.source, name))).file
+
+    def rename(self, path: Path, name: str) -> None:
+        """Change a system's name. Its file keeps its own, which commands and settings go by."""
+        source = renamed(read_source(path), name)
+        with self._changing("renamed"):
+            write_whole(path, source.encode(errors="replace"))
+
+    def delete(self, path: Path) -> Path:
+        """Move a system to the folder of deleted ones, and return where it now is."""
+        with self._changing("deleted"):
+            (self.folder / "deleted").mkdir(exist_ok=True)
+            return move(path, free_name(self.folder / "deleted", path.stem, SUFFIX))
+
+    def restore(self, deleted: Path, stem: str) -> str:
+        """Undo `delete`, and return the file's name."""
+        with self._changing("restored"):
+            return move(deleted, free_name(self.folder, stem, SUFFIX)).name
+
+    @contextmanager
+    def _changing(self, verb: str) -> Iterator[None]:
+        try:
+            self.folder.mkdir(parents=True, exist_ok=True)
+            yield
+        except OSError as error:
+            raise InputError(f"The system cannot be {verb} in {self.folder}: {error.strerror}.") from None
 
 
 def _shelved(path: Path) -> Shelved:
@@ -76,6 +110,11 @@ def _shelved(path: Path) -> Shelved:
         return Shelved(path, read_system(path))
     except InputError as error:
         return Shelved(path, None, str(error))
+
+
+def _is_renamed(path: Path, draft: Draft) -> bool:
+    before = _shelved(path).system
+    return before is not None and before.name != system_of(draft.text, path.stem).name
 
 
 def _draft_of(document: dict[str, Any]) -> Draft:
@@ -96,9 +135,11 @@ class SavedDraft:
 
     def keep(self, draft: Draft) -> None:
         self.draft = draft
-        with self._home.saving():
-            self._slot.hold()
-            self._home.write(self._slot.name, "draft", asdict(draft))
+        self._home.save("draft", self._write)
+
+    def _write(self) -> None:
+        self._slot.hold()
+        self._home.write(self._slot.name, "draft", asdict(self.draft))
 
     def close(self) -> None:
         self._slot.close()

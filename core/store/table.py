@@ -5,20 +5,23 @@ The state names how many bytes of history belong to it, so a kill between the tw
 
 import math
 import zlib
+from contextlib import suppress
 from typing import Any
 
+from core.formatting import DOLLAR
 from core.game import points
-from core.store.files import Home, Slot, Unusable, write_whole
-from core.table.engine import DOLLAR
+from core.store.home import Home, Unusable
+from core.store.slot import Slot
+from core.store.writing import write_whole
+from core.table.compiled_bets import CALLS, OFF
 from core.table.history import History
-from core.table.lookup import CALLS, OFF
+from core.table.live_game import LiveGame
 from core.table.rules import HouseRules
 from core.table.seat import Seat
-from core.table.visit import Visit
 
 
-def state_of(visit: Visit) -> dict[str, Any]:
-    seat, tables, view = visit.seat, visit.seat.tables, visit.seat.view
+def state_of(game: LiveGame) -> dict[str, Any]:
+    seat, tables, view = game.seat, game.seat.tables, game.seat.view
     return {
         "rules": dict(vars(seat.rules)),
         "buy_in": tables.buy_in,
@@ -26,7 +29,7 @@ def state_of(visit: Visit) -> dict[str, Any]:
         "point": view.point,
         "bets": view.stakes,
         "calls": {
-            tables.lookup.bets[row].name: CALLS[call]
+            tables.compiled.bets[row].name: CALLS[call]
             for row, call in enumerate(tables.calls[:, 0].tolist())
             if call
         },
@@ -36,7 +39,7 @@ def state_of(visit: Visit) -> dict[str, Any]:
         "shooters": int(tables.shooters[0]),
         "wagered": int(tables.wagered[0]),
         "luck": float(tables.luck[0]),
-        "last_bets": visit.last_bets,
+        "last_bets": game.last_bets,
     }
 
 
@@ -51,11 +54,11 @@ def _whole(value: object, step: int = 1, most: int = 2**60) -> int:
     return value
 
 
-def visit_of(state: dict[str, Any]) -> Visit:
+def game_of(state: dict[str, Any]) -> LiveGame:
     """The inverse of `state_of`. A state that makes no sense raises an error."""
     rules = HouseRules(**state["rules"])
     seat = Seat(rules, _whole(state["buy_in"]))
-    tables, visit = seat.tables, Visit(seat)
+    tables, game = seat.tables, LiveGame(seat)
     _require(state["point"] in (None, *points(crapless=rules.crapless)) and math.isfinite(state["luck"]))
     tables.point[0], tables.luck[0] = state["point"] or OFF, state["luck"]
     for name in ("rail", "shooters", "wagered"):
@@ -70,34 +73,32 @@ def visit_of(state: dict[str, Any]) -> Visit:
     for name, on in state["calls"].items():
         _require(on in CALLS)
         seat.call(name, on)
-    sides = [side.row for side in tables.lookup.sides]
+    sides = [side.row for side in tables.compiled.sides]
     for name, numbers in state["marks"].items():
         side = seat.definition(name).collection
         _require(
             side and seat.stake(name) and set(numbers) <= set(side.numbers) and len(numbers) < side.complete
         )
         tables.marks[sides.index(seat.row(name)), 0] = sum(1 << number for number in set(numbers))
-    visit.last_bets = {
-        seat.definition(name).name: _whole(c, DOLLAR) for name, c in state["last_bets"].items()
-    }
-    return visit
+    game.last_bets = {seat.definition(name).name: _whole(c, DOLLAR) for name, c in state["last_bets"].items()}
+    return game
 
 
 class SavedTable:
     def __init__(self, home: Home) -> None:
         self._home = home
-        self.visit = Visit()
+        self.game = LiveGame()
         self._claimed = 0  # bytes of history that the state on disk names
         self._forget()
         self._slot = Slot(home, "table", self._load)
 
     def _forget(self) -> None:
-        self._history = self.visit.history  # the one that the file holds the start of
+        self._history = self.game.history  # the one that the file holds the start of
         self._rolls = self._bytes = self._crc = 0
 
     def _load(self, name: str) -> None:
-        def build(state: dict[str, Any]) -> tuple[Visit, int, int]:
-            return visit_of(state), _whole(state["history"]["bytes"]), _whole(state["history"]["crc32"])
+        def build(state: dict[str, Any]) -> tuple[LiveGame, int, int]:
+            return game_of(state), _whole(state["history"]["bytes"]), _whole(state["history"]["crc32"])
 
         path = self._home.folder / f"{name}-history.jsonl"
         saved = self._home.read(name, "table", build)
@@ -105,7 +106,7 @@ class SavedTable:
             content = path.read_bytes()
             if b"\r\n" in content:
                 content = content.replace(b"\r\n", b"\n")
-                with self._home.saving():
+                with suppress(OSError):  # the first save reports it
                     write_whole(path, content)
         except (FileNotFoundError, NotADirectoryError):
             content = b""
@@ -117,35 +118,38 @@ class SavedTable:
             if content:
                 self._home.tell(f"The rolls of that table are kept as {self._home.set_aside(path)}.")
             return
-        visit, length, crc = saved
+        game, length, crc = saved
         self._claimed = length
         if len(content) >= length and zlib.crc32(content[:length]) == crc:
-            visit.history = self._history = History(content[:length].splitlines())
-            self._rolls, self._bytes, self._crc = len(visit.history), length, crc
+            game.history = self._history = History(content[:length].splitlines())
+            self._rolls, self._bytes, self._crc = len(game.history), length, crc
         else:
             kept = f"It is kept as {self._home.set_aside(path)}." if content else "It is missing or empty."
             self._home.tell(f"Your table is as you left it, but its list of earlier rolls is damaged. {kept}")
-        self.visit = visit
+        self.game = game
 
     def save(self) -> None:
-        with self._home.saving():
-            self._slot.hold()
-            if self.visit.history is not self._history:
-                self._forget()
-            if self._claimed > self._bytes and self._history:
-                # The state on disk must disown an old game's history before that is cut off.
-                self._write_state()
-            if fresh := b"".join(line + b"\n" for line in self._history.lines[self._rolls :]):
-                with (self._home.folder / f"{self._slot.name}-history.jsonl").open("ab") as file:
-                    file.truncate(self._bytes)
-                    file.write(fresh)
-                self._rolls, self._bytes = len(self._history), self._bytes + len(fresh)
-                self._crc = zlib.crc32(fresh, self._crc)
+        """Write the table, and the rolls since it was last written."""
+        self._home.save("table", self._write)
+
+    def _write(self) -> None:
+        self._slot.hold()
+        if self.game.history is not self._history:
+            self._forget()
+        if self._claimed > self._bytes and self._history:
+            # The state on disk must disown an old game's history before that is cut off.
             self._write_state()
+        if fresh := b"".join(line + b"\n" for line in self._history.lines[self._rolls :]):
+            with (self._home.folder / f"{self._slot.name}-history.jsonl").open("ab") as file:
+                file.truncate(self._bytes)
+                file.write(fresh)
+            self._rolls, self._bytes = len(self._history), self._bytes + len(fresh)
+            self._crc = zlib.crc32(fresh, self._crc)
+        self._write_state()
 
     def _write_state(self) -> None:
         history = {"bytes": self._bytes, "crc32": self._crc}
-        self._home.write(self._slot.name, "table", state_of(self.visit) | {"history": history})
+        self._home.write(self._slot.name, "table", state_of(self.game) | {"history": history})
         self._claimed = self._bytes
 
     def close(self) -> None:

@@ -6,17 +6,18 @@ from typing import Any
 
 import numpy as np
 
-from core.strategy.betting import ask
+from core.formatting import DOLLAR
+from core.strategy.betting import make_stake
 from core.strategy.context import Context
 from core.strategy.errors import Node, fault
-from core.strategy.scope import TOLERANCE, Action, Move, Scope, Value
+from core.strategy.player import Move
+from core.strategy.scope import TOLERANCE, Action, Scope, Value
 from core.strategy.targets import Target, numbers_of, odds_on, targets_of
 from core.strategy.values import Values, bounded, stake_for
 from core.table import limits
-from core.table.bets import depends_on_faces
-from core.table.engine import DOLLAR
-from core.table.lookup import CALLS
-from core.table.names import not_offered, spoken, title
+from core.table.compiled_bets import CALLS
+from core.table.definition import depends_on_faces, spoken, title
+from core.table.names import not_offered
 
 _CALLS = {"on": True, "off": False, "as usual": None}
 
@@ -41,9 +42,20 @@ class Actions:
         self._context, self.values = context, Values(context)
 
     def compile(self, node: Any) -> Action:
-        self._context.count(node)
+        self._context.count(node, int(node.data != "actions"))
         action: Action = getattr(self, f"_{node.data}")(node, *node.children)
         return action
+
+    def noting(self, node: Node, action: Action) -> Action:
+        """The action, noting that its line has fired."""
+        line, fired = node.meta.line, self._context.fired
+        self._context.conditions.add(line)
+
+        def noted(scope: Scope) -> None:
+            fired.add(line)
+            action(scope)
+
+        return noted
 
     def targets(self, bets: Any) -> list[Target]:
         return targets_of(bets.children, self._context, self.values.amount)
@@ -58,8 +70,8 @@ class Actions:
 
         return in_turn
 
-    def _guarded(self, _: Node, condition: Node, body: Node) -> Action:
-        test, action = self.values.test(condition), self.compile(body)
+    def _guarded(self, node: Node, condition: Node, body: Node) -> Action:
+        test, action = self.values.test(condition), self.noting(node, self.compile(body))
 
         def guarded(scope: Scope) -> None:
             if within := scope.where(test(scope)):
@@ -110,8 +122,8 @@ class Actions:
             tables = scope.player.tables
             for target, row, chosen in _chosen(targets, scope):
                 within: Scope | None = chosen
-                if flat := tables.lookup.bets[row].backs if target.whole_kind else None:
-                    within = chosen.where(chosen.read(tables.stakes[tables.lookup.rows[flat]]) != 0)
+                if flat := tables.compiled.bets[row].backs if target.whole_kind else None:
+                    within = chosen.where(chosen.read(tables.stakes[tables.compiled.rows[flat]]) != 0)
                 if within:
                     amount = np.asarray(
                         dollars(Scope(scope.player, within.lanes, within.names, row)) + TOLERANCE
@@ -119,7 +131,7 @@ class Actions:
                     if amount.min() < 0:
                         raise fault(node, "This asks for a stake below zero. Guard it with max(…, 0).")
                     cents = within.spread(amount.astype(np.int64) * DOLLAR)
-                    ask(scope.player, row, within.lanes, cents, node.meta.line)
+                    make_stake(scope.player, row, within.lanes, cents, node.meta.line)
             for target in targets:
                 _count_missing(target, scope, node)
 
@@ -155,7 +167,7 @@ class Actions:
                 # A contract is worth a word only where the system named it.
                 if target.whole_kind and (floor := limits.contract(scope.player.tables, row, lanes)):
                     lanes = lanes[floor.cents == 0]
-                ask(scope.player, row, lanes, np.zeros(len(lanes), np.int64), node.meta.line)
+                make_stake(scope.player, row, lanes, np.zeros(len(lanes), np.int64), node.meta.line)
 
         return take_down
 
@@ -175,7 +187,7 @@ class Actions:
                     (within.read(tables.stakes[row]) != 0) & (within.read(tables.calls[row]) != call)
                 ):
                     tables.calls[row, news.lanes] = call
-                    _note(scope, node, f"Called {spoken(tables.lookup.bets[row].name)} {how.children[0]}")
+                    _note(scope, node, f"Called {spoken(tables.compiled.bets[row].name)} {how.children[0]}")
 
         return make_call
 

@@ -2,15 +2,14 @@
 
 import numpy as np
 
-from core.strategy.scope import Move, Player
+from core.arrays import Array
+from core.formatting import DOLLAR, money
+from core.strategy.player import Move, Player
 from core.table import limits
-from core.table.engine import DOLLAR
-from core.table.lookup import Array
-from core.table.names import spoken
-from core.text import money
+from core.table.definition import proper_step, spoken
 
 
-def ask(player: Player, row: int, lanes: Array, wanted: Array, line: int) -> None:
+def make_stake(player: Player, row: int, lanes: Array, wanted: Array, line: int) -> None:
     tables = player.tables
     before = tables.stakes[row] if len(lanes) == len(tables.rail) else tables.stakes[row].take(lanes)
     changed = (wanted != before).nonzero()[0]
@@ -18,12 +17,16 @@ def ask(player: Player, row: int, lanes: Array, wanted: Array, line: int) -> Non
         return
     if changed.size < lanes.size:
         lanes, wanted, before = lanes.take(changed), wanted.take(changed), before.take(changed)
-    bet, least = tables.lookup.bets[row], limits.minimum(tables, row)
+    bet, least = tables.compiled.bets[row], limits.minimum(tables, row)
     allowed = limits.house_ceiling(tables, row, lanes)
     most = np.minimum(allowed, limits.affordable(tables, row, lanes).cents)
+    if player.leeway:
+        spare = tables.rail.take(lanes) - tables.cost(row, lanes, np.minimum(wanted, allowed))
+        player.leeway.compare(lanes, spare)
+        player.leeway.pin(lanes[spare < 0])
     over, stakes = wanted > most, wanted
     if over.any():
-        step = limits.proper_step(bet) if bet.kind == "place" else DOLLAR
+        step = proper_step(bet) if bet.proper_units else DOLLAR
         stakes = np.where(over, np.maximum(most // step * step, before), wanted)
     legal = (stakes >= least) | (wanted == 0)
     if floor := limits.contract(tables, row, lanes):
@@ -40,7 +43,7 @@ def ask(player: Player, row: int, lanes: Array, wanted: Array, line: int) -> Non
 
 
 def _words(player: Player, row: int, wanted: int, stake: int, legal: bool) -> str:
-    name = spoken(player.tables.lookup.bets[row].name)
+    name = spoken(player.tables.compiled.bets[row].name)
     if legal and stake == wanted:
         return f"Bet {money(stake)} on {name}" if stake else f"Took down {name}"
     reason = limits.refusal(player.tables, row, 0, wanted)

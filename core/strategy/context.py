@@ -7,10 +7,12 @@ from typing import NamedTuple
 
 from lark import Token
 
+from core.arrays import Array
 from core.errors import quoted
 from core.strategy.errors import MOST_STEPS, MOST_VARIABLES, Node, fault
-from core.strategy.quantities import DECIDED, QUANTITIES
-from core.table.bets import Bet, bets_of
+from core.strategy.quantities import DECIDED, LAST_ROLL, QUANTITIES
+from core.table.bets import bets_of
+from core.table.definition import Bet
 from core.table.names import every_bet
 from core.table.rules import HouseRules
 
@@ -23,12 +25,16 @@ class Variable(NamedTuple):
 @dataclass
 class Context:
     rules: HouseRules | None  # None checks a system for any table
-    parameters: dict[str, float] = field(default_factory=dict)
+    parameters: dict[str, float | Array] = field(default_factory=dict)
     variables: dict[str, Variable] = field(default_factory=dict)
     local: list[str] = field(default_factory=list)
     made: set[str] = field(default_factory=set)  # the bets that can be made
     faces: str = ""  # why the system needs faces, if it does
+    remembered: set[str] = field(default_factory=set)  # the quantities that it reads of earlier rolls
+    conditions: set[int] = field(default_factory=set)  # the lines that have a trigger or an 'if'
+    fired: set[int] = field(default_factory=set)  # those of them that have acted so far
     in_amount: bool = False
+    just_rolled: bool = False  # in a rule that runs straight after a roll
     _steps: int = 0
     _repeats: int = 1
 
@@ -39,6 +45,13 @@ class Context:
     @property
     def names(self) -> list[str]:
         return [*self.local, *self.variables, *self.parameters, *QUANTITIES]
+
+    def reads(self, quantity: str) -> None:
+        """Note that the system reads a quantity. A roll that has only just come need not be remembered."""
+        if quantity not in LAST_ROLL:
+            self.remembered.add(quantity)
+        elif not self.just_rolled:
+            self.remembered.add("total")
 
     def check_new(self, name: Token) -> None:
         if name in QUANTITIES or name in DECIDED:

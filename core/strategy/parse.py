@@ -7,10 +7,10 @@ from typing import Any
 from lark import Lark, Token, Tree, UnexpectedToken
 
 from core.errors import did_you_mean, quoted
+from core.formatting import listed
 from core.strategy.errors import MOST_CHARACTERS, MOST_NESTING, Node, ScriptError, fault
-from core.strategy.words import ITS, KINDS, SYNONYMS, Word, words
-from core.table.names import spoken
-from core.text import listed
+from core.strategy.lexer import ITS, KINDS, SYNONYMS, Word, words
+from core.table.definition import spoken
 from resources import FOLDER
 
 Phrase = tuple[str, ...]

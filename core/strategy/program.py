@@ -4,18 +4,22 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
+from lark import Tree
 
+from core.arrays import Array
+from core.formatting import DOLLAR
 from core.game import Event
 from core.strategy.actions import Actions, still_playing
 from core.strategy.context import Context, Variable
 from core.strategy.errors import Node, ScriptError, fault
 from core.strategy.parse import parse
+from core.strategy.player import Player
 from core.strategy.quantities import DECIDED
-from core.strategy.scope import Action, Player, Scope, Value
+from core.strategy.scope import Action, Scope, Value
 from core.strategy.targets import Target
-from core.table.bets import Result
-from core.table.engine import DOLLAR, Settled
-from core.table.lookup import EVENTS, POINT_SLOTS, TOTAL_OF, Array
+from core.table.compiled_bets import EVENTS, POINT_SLOTS, TOTAL_OF
+from core.table.definition import Result
+from core.table.engine import Settled
 from core.table.rules import HouseRules
 
 _MOMENTS = {
@@ -31,7 +35,7 @@ _RESETS = {
     "reset each shooter": (Event.SEVEN_OUT,),
     "reset each point": (Event.SEVEN_OUT, Event.POINT_MADE),
 }
-_LONGEST = {"name": 60, "description": 300}
+LONGEST_TITLE = {"name": 60, "description": 300}
 
 
 class Parameter(NamedTuple):
@@ -42,7 +46,7 @@ class Parameter(NamedTuple):
 
 class _Rule(NamedTuple):
     test: Value | None
-    actions: list[Action]
+    action: Action
     event: Event | None = None
     result: Result | None = None
     targets: tuple[Target, ...] = ()
@@ -51,8 +55,8 @@ class _Rule(NamedTuple):
         scope = scope and still_playing(scope)
         if scope and self.test:
             scope = scope.where(self.test(scope))
-        for action in self.actions if scope else ():
-            action(scope)  # type: ignore[arg-type]
+        if scope:
+            self.action(scope)
 
 
 class _Memory(NamedTuple):
@@ -62,8 +66,10 @@ class _Memory(NamedTuple):
 
 
 class Program:
+    """Without `rules`, it is only checked. A parameter's value may be an array, with one for each session."""
+
     def __init__(
-        self, source: str, rules: HouseRules | None = None, values: Mapping[str, float] | None = None
+        self, source: str, rules: HouseRules | None = None, values: Mapping[str, float | Array] | None = None
     ) -> None:
         self.titles: dict[str, str] = {}
         self.parameters: list[Parameter] = []
@@ -92,13 +98,18 @@ class Program:
         if not rules_text:
             raise ScriptError("The system has no rule yet. Try: before each roll: bet 1 unit on field", 1, 1)
         self.bets, self.faces = frozenset(self._context.made), self._context.faces
+        self.remembered = frozenset(self._context.remembered)
 
-    def _declare(self, line: Any, values: Mapping[str, float]) -> None:
+    def idle_lines(self) -> frozenset[int]:
+        """The lines of the rules that have not fired in any lane so far."""
+        return frozenset(self._context.conditions - self._context.fired)
+
+    def _declare(self, line: Any, values: Mapping[str, float | Array]) -> None:
         context, (name, *rest) = self._context, line.children
-        if line.data in _LONGEST:
-            if line.data in self.titles or len(name) > _LONGEST[line.data]:
+        if line.data in LONGEST_TITLE:
+            if line.data in self.titles or len(name) > LONGEST_TITLE[line.data]:
                 raise fault(
-                    line, f"A system has one {line.data}, of at most {_LONGEST[line.data]} characters."
+                    line, f"A system has one {line.data}, of at most {LONGEST_TITLE[line.data]} characters."
                 )
             self.titles[str(line.data)] = _one_line(name)
             return
@@ -126,9 +137,11 @@ class Program:
         targets = tuple(self._actions.targets(trigger.children[0])) if when else ()
         # No roll decides more than a few of one kind, but 'everything' could be many.
         times = min(12, sum(len(target.bets) for target in targets))
+        self._context.just_rolled = when or trigger.children[0] != "before each roll"
         with self._context.repeated(times, *DECIDED if when else ()):
             test = self._actions.values.test(condition) if condition else None
-            rule = _Rule(test, [self._actions.compile(line) for line in (first, *body) if line])
+            lines = Tree("actions", [line for line in (first, *body) if line], head.meta)
+            rule = _Rule(test, self._actions.noting(head, self._actions.compile(lines)))
         if when:
             result = Result.WON if trigger.children[1].children[0] == "wins" else Result.LOST
             self._when.append(rule._replace(result=result, targets=targets))
@@ -158,25 +171,23 @@ class Program:
                     scope.player.variables[memory.slots, within.lanes] = memory.start(within)
 
     def _decide(self, rule: _Rule, player: Player, settled: Settled, playing: Array) -> None:
-        lookup = player.tables.lookup
+        compiled = player.tables.compiled
         for target in rule.targets:
             for bet in target.bets:
-                if (row := lookup.rows.get(bet.name)) is None:
+                if (row := compiled.rows.get(bet.name)) is None:
                     continue
                 start, end = settled.rows.searchsorted((row, row + 1))
-                had_it = lookup.result.take(settled.outcomes[start:end]) == int(rule.result or 0)
+                had_it = compiled.result.take(settled.outcomes[start:end]) == int(rule.result or 0)
                 hits = start + (had_it & playing.take(settled.lanes[start:end])).nonzero()[0]
                 if not hits.size:
                     continue
                 lanes = settled.lanes.take(hits)
                 if bet.follows_point:
                     number = settled.point.take(lanes)
+                elif isinstance(bet.number, int):
+                    number = np.full(len(lanes), bet.number)
                 else:
-                    number = (
-                        bet.number
-                        if isinstance(bet.number, int)
-                        else TOTAL_OF.take(settled.codes.take(lanes))
-                    )
+                    number = TOTAL_OF.take(settled.codes.take(lanes))
                 stake, payout = settled.stakes.take(hits), np.maximum(settled.gains.take(hits), 0)
                 scope = Scope(
                     player, lanes, {"number": number, "stake": stake / DOLLAR, "payout": payout / DOLLAR}

@@ -4,35 +4,44 @@ from typing import Any
 
 import numpy as np
 
+from core.arrays import Array
 from core.dice import ROLLS
+from core.formatting import DOLLAR
 from core.strategy.scope import Scope, Value
-from core.table.engine import DOLLAR
-from core.table.lookup import TOTAL_OF, Array
+from core.table.compiled_bets import TOTAL_OF
 
 DECIDED = ("number", "stake", "payout")  # of the bet in a win or lose rule
 FACES = ("die1", "die2")
+LAST_ROLL = ("total", *FACES)
 HARD = np.array([roll.hard for roll in ROLLS])
 
 
 def last_roll(by_code: Array) -> Value:
     """Zero until there has been a roll."""
-    return lambda scope: by_code.take(scope.read(scope.player.codes)) * bool(scope.player.rolls)
+    padded = np.append(by_code, np.zeros(1, by_code.dtype))
+    return lambda scope: padded.take(scope.read(scope.player.codes))
 
 
 def _rail(scope: Scope) -> Any:
     # A table that gives credit has a huge buy-in, which the system must not see.
     tables = scope.player.tables
+    scope.reads_money()
     return np.maximum(scope.read(tables.rail) - tables.buy_in + scope.player.bankroll, 0) / DOLLAR
+
+
+def _net(scope: Scope) -> Any:
+    scope.reads_money()
+    return scope.read(scope.player.tables.net) / DOLLAR
 
 
 QUANTITIES: dict[str, Value] = {
     "point": lambda scope: scope.read(scope.player.tables.point),
     "rail": _rail,
-    "net": lambda scope: scope.read(scope.player.tables.net) / DOLLAR,
+    "net": _net,
     "bankroll": lambda scope: scope.player.bankroll / DOLLAR,
     "minimum": lambda scope: scope.player.tables.rules.minimum,
     "maximum": lambda scope: scope.player.tables.rules.maximum,
-    "rolls": lambda scope: scope.player.rolls,
+    "rolls": lambda scope: scope.read(scope.player.rolls),
     "shooters": lambda scope: scope.read(scope.player.tables.shooters),
     "total": last_roll(TOTAL_OF),
     "die1": last_roll(np.array([roll.die1 for roll in ROLLS])),

@@ -2,43 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
-from core.table.engine import Tables
-from core.table.lookup import Array
+from core.arrays import Array
+from core.strategy.player import Player
 
 TOLERANCE = 1e-6  # numbers this close are equal, so that 0.1 + 0.2 is 0.3
-
-
-class Move(NamedTuple):
-    """Something that a rule did, for a person watching."""
-
-    line: int
-    words: str
-
-
-class Player:
-    """The state of one system in every lane. Money is cents; variables are as the system wrote them."""
-
-    _PER_LANE = ("variables", "codes", "cuts", "skips", "short", "leaving")
-
-    def __init__(self, tables: Tables, slots: int, bankroll: int, unit: int) -> None:
-        lanes = len(tables.rail)
-        self.tables, self.bankroll, self.unit = tables, bankroll, unit
-        self.rolls = 0
-        self.variables = np.zeros((slots, lanes))
-        self.codes = np.zeros(lanes, np.intp)
-        self.cuts, self.skips = np.zeros(lanes, np.int64), np.zeros(lanes, np.int64)
-        self.short = np.zeros(lanes, bool)  # asked for a bet that the rail could not cover
-        self.leaving = np.zeros(lanes, bool)
-        self.moves: list[Move] | None = None  # kept only for a single session
-
-    def keep(self, lanes: Array) -> None:
-        self.tables = self.tables.only(lanes)
-        for name in self._PER_LANE:
-            setattr(self, name, getattr(self, name).take(lanes, axis=-1))
 
 
 @dataclass(slots=True)
@@ -61,7 +32,14 @@ class Scope:
         if not isinstance(mask, np.ndarray) or not mask.ndim:
             return self if mask else None
         picked = mask.nonzero()[0]
-        return None if not picked.size else self if picked.size == mask.size else self.at(picked)
+        if picked.size == mask.size:
+            return self
+        return self.at(picked) if picked.size else None
+
+    def reads_money(self) -> None:
+        """Note that what follows holds only for the very money that these lanes have."""
+        if self.player.leeway:
+            self.player.leeway.pin(self.lanes)
 
     def spread(self, value: Any) -> Array:
         """One value for each lane."""

@@ -1,18 +1,17 @@
 """Betting systems: the built-in ones, and those in files."""
 
-import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from core.decoding import decode, plain_lines, read_bytes
 from core.errors import InputError, did_you_mean, quoted
+from core.formatting import listed
+from core.parse_numbers import parse_number
 from core.strategy.errors import MOST_CHARACTERS, named
 from core.strategy.program import Parameter, Program
 from core.table.rules import HouseRules
-from core.text import listed
-from core.typed import parse_number
 from resources import FOLDER
 
 SUFFIX = ".craps"
@@ -32,10 +31,17 @@ class System:
     source: str
     parameters: tuple[Parameter, ...]
     values: Mapping[str, float] = field(default_factory=dict)
+    cautions: tuple[str, ...] = ()  # that anyone who plays it should be told
 
     @property
     def settings(self) -> dict[str, float]:
         return {p.name: self.values.get(p.name, p.default) for p in self.parameters}
+
+    @property
+    def changes(self) -> str:
+        """The parameters that are not at their defaults, in words."""
+        changed = [each.name for each in self.parameters if self.settings[each.name] != each.default]
+        return ", ".join(f"{name} {self.values[name]:.12g}" for name in changed)
 
     def with_values(self, values: Mapping[str, object]) -> "System":
         known = list(self.settings)
@@ -52,7 +58,9 @@ class System:
             return Program(self.source, rules, self.values)
 
 
+@lru_cache(256)
 def system_of(source: str, id: str) -> System:
+    """Check a system's text. `id` is its name if the text gives none."""
     source = plain_lines(source)
     program = Program(source)
     name = program.titles.get("name") or id
@@ -74,12 +82,31 @@ def read_system(path: Path | str) -> System:
         return system_of(read_source(path), "standard input" if path == "-" else Path(path).stem)
 
 
-def find_system(name: "str | os.PathLike[str]") -> System:
-    """A built-in's id, or a file."""
-    id = "-".join(str(name).lower().replace("'", "").replace("’", "").replace("_", " ").split())
-    if isinstance(name, str) and id in BUILT_IN:
-        return built_in(id)
-    if isinstance(name, str) and name != "-" and not os.path.lexists(name) and not Path(name).suffix:
-        hint = did_you_mean(id, BUILT_IN) or " 'craps strategies' lists them."
-        raise InputError(f"There is no built-in system or file called {quoted(name)}.{hint}")
-    return read_system(name if isinstance(name, str) else Path(name))
+def with_distinct_names(systems: Sequence[System]) -> list[System]:
+    """The systems, numbered where two have one name."""
+    names = [system.name for system in systems]
+    return [
+        replace(s, name=f"{s.name} ({n})") if names.count(s.name) > 1 else s for n, s in enumerate(systems, 1)
+    ]
+
+
+def with_parameters(systems: Sequence[System], values: Mapping[str, object]) -> list[System]:
+    """'size' sets it in every system that has it; 'martingale.size', or '2.size' by position, in one."""
+    if not isinstance(values, Mapping):
+        raise InputError(f"The parameters must be a mapping such as {{'size': 2}}, not {quoted(values)}.")
+    systems = list(systems)
+    for key, value in values.items():
+        owner, _, name = str(key).strip().lower().rpartition(".")
+        if owner:
+            meant = [at for at, system in enumerate(systems) if owner in (system.id.lower(), str(at + 1))]
+        else:
+            meant = [at for at, system in enumerate(systems) if name in system.settings]
+        if not meant:
+            known = [s.id for s in systems] if owner else [n for s in systems for n in s.settings]
+            what = "is called" if owner else "has a parameter"
+            raise InputError(
+                f"None of these systems {what} {quoted(owner or name)}.{did_you_mean(owner or name, known)}"
+            )
+        for at in meant:
+            systems[at] = systems[at].with_values({name: value})
+    return systems

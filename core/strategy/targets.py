@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from core.errors import did_you_mean, quoted
+from core.formatting import listed
 from core.game import POINTS
 from core.strategy.context import Context
 from core.strategy.errors import Node, fault
 from core.strategy.scope import Scope, Value, equal
-from core.table.bets import Bet
-from core.table.names import every_bet, spoken, title
-from core.text import listed
+from core.table.definition import Bet, spoken, title
+from core.table.names import every_bet
 
 GROUPS = {"inside": (5, 6, 8, 9), "outside": (4, 5, 9, 10), "across": POINTS}
 Compile = Callable[[Node], Value]
@@ -55,7 +55,7 @@ class Target:
 
     def rows(self, scope: Scope) -> Iterator[tuple[int, Any]]:
         """The table's rows for these bets, each with where it is meant."""
-        rows = scope.player.tables.lookup.rows
+        rows = scope.player.tables.compiled.rows
         for bet in self.bets:
             if bet.name in rows:
                 yield rows[bet.name], self.numbers.holds(bet.number, scope) if self.numbers else True

@@ -7,16 +7,17 @@ from typing import Any
 
 import numpy as np
 
+from core.arrays import Array
 from core.dice import TOTALS
 from core.errors import did_you_mean, quoted
+from core.formatting import DOLLAR
 from core.strategy.context import Context, Variable
 from core.strategy.errors import LARGEST, Node, fault
 from core.strategy.quantities import DECIDED, FACES, HARD, QUANTITIES, last_roll
 from core.strategy.scope import TOLERANCE, Scope, Value, equal
 from core.strategy.targets import numbers_of, targets_of
-from core.table.engine import DOLLAR
-from core.table.limits import proper_step
-from core.table.lookup import OFF, Array
+from core.table.compiled_bets import OFF
+from core.table.definition import proper_step
 
 _TESTS = {"either", "both", "opposite", "compare", "among", "state"}
 _COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
@@ -112,7 +113,12 @@ class Values:
         if key in DECIDED:
             raise fault(name, f"'its {key}' means something only in a 'when … wins' or 'when … loses' rule.")
         if key in context.parameters:
-            return self._number(node, str(context.parameters[key]))
+            value = context.parameters[key]
+            if isinstance(value, np.ndarray):
+                return lambda scope: value.take(scope.read(scope.player.ids))
+            return self._number(node, str(value))
+        if key in QUANTITIES:
+            context.reads(key)
         if key in FACES:
             context.faces = f"reads {key}"
         return QUANTITIES.get(key) or self._entry(node, name, None)
@@ -126,7 +132,7 @@ class Values:
     def _unit(self, _: Node) -> Value:
         def unit(scope: Scope) -> float:
             cents = scope.player.unit
-            if scope.row is not None and (bet := scope.player.tables.lookup.bets[scope.row]).kind == "place":
+            if scope.row is not None and (bet := scope.player.tables.compiled.bets[scope.row]).proper_units:
                 cents += -cents % proper_step(bet)
             return cents / DOLLAR
 
@@ -150,8 +156,8 @@ class Values:
 
         def odds(scope: Scope) -> Any:
             tables, row = scope.player.tables, scope.row or 0
-            bet = tables.lookup.bets[row]
-            flat = scope.read(tables.stakes[tables.lookup.rows[bet.backs or ""]])
+            bet = tables.compiled.bets[row]
+            flat = scope.read(tables.stakes[tables.compiled.rows[bet.backs or ""]])
             return bounded(flat * (multiple(scope) / DOLLAR) * stake_for(scope, to_win=bet.lays), node)
 
         return odds
@@ -255,6 +261,7 @@ class Values:
             return lambda scope: scope.read(scope.player.tables.point) != OFF
         if phrase == "point is off":
             return lambda scope: scope.read(scope.player.tables.point) == OFF
+        self._context.reads("total")
         self._context.faces = "asks whether a roll is hard"
         return last_roll(HARD if phrase == "roll is hard" else ~HARD)
 
@@ -262,6 +269,8 @@ class Values:
 def stake_for(scope: Scope, *, to_win: bool) -> Any:
     """The stake that wins a dollar on the bet in hand, or else one dollar; none while it cannot win."""
     tables, row = scope.player.tables, scope.row or 0
-    pays = tables.lookup.pays[row]
+    pays = tables.compiled.pays[row]
     by_point = np.divide(1, pays, out=np.zeros_like(pays), where=pays > 0) if to_win else pays > 0
-    return by_point.take(scope.read(tables.point)) if tables.lookup.bets[row].follows_point else by_point[OFF]
+    return (
+        by_point.take(scope.read(tables.point)) if tables.compiled.bets[row].follows_point else by_point[OFF]
+    )

@@ -1,13 +1,15 @@
 """Each bet's exact chances and edge, solved from its definition."""
 
 from collections import Counter, defaultdict
+from collections.abc import Callable
 from fractions import Fraction
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from core.dice import ROLLS, TOTALS, chance
-from core.game import point_after, points
-from core.table.bets import Bet, Collection, Outcome, Result, bets_of
+from core.dice import FAIR, ROLLS, TOTALS, Dice, Roll
+from core.game import POINTS, point_after, points
+from core.table.bets import bets_of
+from core.table.definition import Bet, Collection, Outcome, Result, When
 from core.table.rules import HouseRules
 
 _ENDS = 0  # in place of a number: the roll that ends a side bet
@@ -35,32 +37,104 @@ def _mixed(parts: list[tuple[Fraction, Fate]], rolls: Fraction | int = 0) -> Fat
     return Fate(dict(chances), Fraction(rolls) / whole)
 
 
+@cache
 def _decided(outcome: Outcome) -> Fate:
     return Fate({outcome: Fraction(1)}, Fraction(0))
 
 
-@lru_cache(2048)
-def fate_of(rules: HouseRules, name: str, point: int | None = None) -> Fate:
+# What a roll does to a bet that has this point on: it settles its fate, or (None) leaves it as it is.
+Step = Callable[[int | None, Roll], Fate | None]
+_BACK = Outcome(Result.MOVED, to="the come-out")  # stands for whatever follows a return to the come-out
+
+
+def _until_settled(step: Step, rules: HouseRules, dice: Dice, *, by_point: bool) -> dict[int | None, Fate]:
+    """The fate from each point. Without `by_point` the point makes no difference, and is not followed."""
+
+    def onward(point: int | None, moved: Callable[[int | None], Fate]) -> Fate:
+        weights = dice.weights_on(point)
+        parts: dict[int, tuple[int, Fate]] = {}  # by the fate's identity: most rolls share one
+        for roll in ROLLS:
+            fate = step(point, roll) if weights[roll.code] else None
+            following = point_after(point, roll.total, crapless=rules.crapless) if by_point else point
+            if weights[roll.code] and fate is None and following != point:
+                fate = moved(following)
+            if fate:
+                parts[id(fate)] = parts.get(id(fate), (0,))[0] + weights[roll.code], fate
+        return _mixed([(Fraction(ways, sum(weights)), fate) for ways, fate in parts.values()], 1)
+
+    numbers = points(crapless=rules.crapless)
+    if not by_point:
+        return dict.fromkeys((None, *numbers), onward(None, lambda _: _decided(_BACK)))
+    back = _decided(_BACK)
+    on: dict[int | None, Fate] = {n: onward(n, lambda _: back) for n in numbers}
+    come_out = _returning_to(onward(None, on.__getitem__), None)
+    return {None: come_out} | {n: _returning_to(fate, come_out) for n, fate in on.items()}
+
+
+def _returning_to(fate: Fate, come_out: Fate | None) -> Fate:
+    """A fate with its returns to the come-out worked in. None says that it starts there itself."""
+    parts = [(p, _decided(outcome)) for outcome, p in fate.chances.items() if outcome is not _BACK]
+    if come_out and _BACK in fate.chances:
+        parts.append((fate.chances[_BACK], come_out))
+    return _mixed(parts, fate.rolls)
+
+
+@lru_cache(4096)
+def _fates(rules: HouseRules, name: str, dice: Dice) -> dict[int | None, Fate]:
     bet = bets_of(rules)[name]
     if bet.collection:
-        return _collected(bet.collection, rules)
-    if bet.follows_point and bet.backs and point is None:
-        # Odds start only once there is a point.
-        return _mixed([(chance(n), fate_of(rules, name, n)) for n in points(crapless=rules.crapless)])
-    ways: Counter[tuple[Outcome | None, int | None]] = Counter()
-    for roll in ROLLS:
-        following = point_after(point, roll.total, crapless=rules.crapless) if bet.follows_point else point
-        ways[bet.decide(point, roll), following] += 1
-    parts = []
-    for (outcome, following), count in ways.items():
-        if outcome:
-            fate = fate_of(rules, outcome.to) if outcome.to else _decided(outcome)
-        elif following != point:
-            fate = fate_of(rules, name, following)
-        else:
-            continue
-        parts.append((Fraction(count, len(ROLLS)), fate))
-    return _mixed(parts, 1)
+        return dict.fromkeys((None, *points(crapless=rules.crapless)), _side_bet(bet.collection, rules, dice))
+    if not bet.works_on_come_out:
+        dice = Dice(dice.weights)  # it never meets the come-out's own
+
+    def step(point: int | None, roll: Roll) -> Fate | None:
+        outcome = bet.decide(point, roll)
+        if outcome and outcome.to:
+            return _fates(rules, outcome.to, dice)[point_after(point, roll.total, crapless=rules.crapless)]
+        return _decided(outcome) if outcome else None
+
+    return _until_settled(step, rules, dice, by_point=bet.follows_point or dice.come_out is not None)
+
+
+@lru_cache(4096)
+def fate_of(rules: HouseRules, name: str, point: int | None = None, dice: Dice = FAIR) -> Fate:
+    """How a bet comes out from this point on, or (None) from the first moment that it can be made."""
+    bet, fates = bets_of(rules)[name], _fates(rules, name, dice)
+    if point is None and bet.closed and bet.closed.when is When.COME_OUT:
+        return _mixed([(dice.chance(n), fates[n]) for n in points(crapless=rules.crapless)])
+    return fates[point]
+
+
+def _side_bet(side: Collection, rules: HouseRules, dice: Dice) -> Fate:
+    """Fair dice leave few states. Others leave thousands, so each is rounded to keep the fractions short."""
+    if dice.fair:
+        return _collected(side, rules)
+    by_point = dice.come_out is not None or any(side.ends(None, t) != side.ends(POINTS[0], t) for t in TOTALS)
+
+    @cache
+    def rest(marked: frozenset[int]) -> dict[int | None, Fate]:
+        @cache
+        def by_total(point: int | None, total: int) -> Fate | None:
+            if side.ends(point, total):
+                return _decided(side.outcome(len(marked)))
+            if total in marked or total not in side.numbers or not side.marks(point, total):
+                return None
+            if len(marked) + 1 == side.complete:
+                return _decided(side.outcome(side.complete))
+            return rest(marked | {total})[point_after(point, total, crapless=rules.crapless)]
+
+        fates = _until_settled(
+            lambda point, roll: by_total(point, roll.total), rules, dice, by_point=by_point
+        )
+        return {point: _rounded(fate) for point, fate in fates.items()}
+
+    return rest(frozenset())[None]
+
+
+def _rounded(fate: Fate) -> Fate:
+    return Fate(
+        {outcome: Fraction(float(p)) for outcome, p in fate.chances.items()}, Fraction(float(fate.rolls))
+    )
 
 
 def _next_step(side: Collection, rules: HouseRules) -> tuple[dict[int, Fraction], Fraction]:
@@ -75,13 +149,15 @@ def _next_step(side: Collection, rules: HouseRules) -> tuple[dict[int, Fraction]
     rolls = Fraction(1)
     for first in TOTALS:
         if (at_once := step(None, first)) is not None:
-            chances[at_once] += chance(first)
+            chances[at_once] += FAIR.chance(first)
         elif point := point_after(None, first, crapless=rules.crapless):
-            later = [(then, chance(total)) for total in TOTALS if (then := step(point, total)) is not None]
+            later = [
+                (then, FAIR.chance(total)) for total in TOTALS if (then := step(point, total)) is not None
+            ]
             wait = 1 / Fraction(sum(p for _, p in later))
-            rolls += chance(first) * wait
+            rolls += FAIR.chance(first) * wait
             for then, p in later:
-                chances[then] += chance(first) * p * wait
+                chances[then] += FAIR.chance(first) * p * wait
     return chances, rolls
 
 
@@ -108,19 +184,19 @@ def exact_gain(bet: Bet, outcome: Outcome) -> Fraction:
     return outcome.gain - (bet.vig if outcome.result is Result.WON else 0)
 
 
-def mean_gain(rules: HouseRules, bet: Bet, point: int | None = None) -> Fraction:
-    chances = fate_of(rules, bet.name, point if bet.follows_point else None).chances
+def mean_gain(rules: HouseRules, bet: Bet, point: int | None = None, dice: Dice = FAIR) -> Fraction:
+    chances = fate_of(rules, bet.name, point if bet.follows_point else None, dice).chances
     return sum((p * exact_gain(bet, outcome) for outcome, p in chances.items()), Fraction(0))
 
 
-def edge(rules: HouseRules, bet: Bet, point: int | None = None) -> Fraction:
+def edge(rules: HouseRules, bet: Bet, point: int | None = None, dice: Dice = FAIR) -> Fraction:
     """The house's share of each dollar, per bet decided. Vig paid up front is part of the bet."""
     if rules.vig == "up front":
-        vig_on_losers = bet.vig * (1 - fate_of(rules, bet.name).wins) if bet.vig else 0
-        return (vig_on_losers - mean_gain(rules, bet, point)) / (1 + bet.vig)
-    return -mean_gain(rules, bet, point)
+        vig_on_losers = bet.vig * (1 - fate_of(rules, bet.name, None, dice).wins) if bet.vig else 0
+        return (vig_on_losers - mean_gain(rules, bet, point, dice)) / (1 + bet.vig)
+    return -mean_gain(rules, bet, point, dice)
 
 
 def as_made(rules: HouseRules, bet: Bet) -> Bet:
     """The bet as it was made: a come bet on a number started in the come box."""
-    return bets_of(rules).get(bet.kind, bet) if bet.kind in ("come", "dont come") else bet
+    return bets_of(rules)[bet.starts_as] if bet.starts_as else bet

@@ -1,29 +1,17 @@
 """The one table engine, any number of tables wide. Each lane is a table, and money is int64 cents."""
 
-import copy
 from typing import NamedTuple
 
 import numpy as np
 
+from core.arrays import Array, Lanes
 from core.dice import ROLLS
+from core.formatting import DOLLAR
 from core.game import Event
-from core.table.lookup import EVENTS, OFF, TOTAL_OF, Array, Lookup
+from core.table.compiled_bets import EVENTS, OFF, TOTAL_OF, CompiledBets
 
-DOLLAR = 100
 _SEVEN_OUT = EVENTS.index(Event.SEVEN_OUT)
 _SEVENS = TOTAL_OF == 7
-_PER_LANE = (
-    "rail",
-    "point",
-    "stakes",
-    "calls",
-    "marks",
-    "new_shooter",
-    "after_seven",
-    "shooters",
-    "wagered",
-    "luck",
-)
 
 
 class Settled(NamedTuple):
@@ -44,21 +32,24 @@ def whole_dollars(cents: Array) -> Array:
     return rounded
 
 
-class Tables:
-    def __init__(self, lookup: Lookup, lanes: int, rail: int) -> None:
-        self.lookup, self.rules = lookup, lookup.rules
+class Tables(Lanes):
+    """Stakes and calls are by row of `compiled` and lane; marks by side bet and lane; the rest by lane."""
+
+    def __init__(self, compiled: CompiledBets, lanes: int, rail: int) -> None:
+        self.compiled, self.rules = compiled, compiled.rules
         self.buy_in = rail
         self.rail = np.full(lanes, rail, np.int64)
         self.point = np.full(lanes, OFF, np.intp)
-        self.stakes = np.zeros((len(lookup.bets), lanes), np.int64)
+        self.stakes = np.zeros((len(compiled.bets), lanes), np.int64)
         self.calls = np.zeros(self.stakes.shape, np.int8)
-        self.marks = np.zeros((len(lookup.sides), lanes), np.int16)
+        self.marks = np.zeros((len(compiled.sides), lanes), np.int16)
         self.new_shooter = np.ones(lanes, bool)
         self.after_seven = np.ones(lanes, bool)
         self.shooters = np.ones(lanes, np.int64)
         self.wagered = np.zeros(lanes, np.int64)
         # What the dice gave beyond each decided bet's mean. The net less this is the expected net.
         self.luck = np.zeros(lanes)
+        self.luck_log: list[tuple[Array, Array]] | None = None  # each addition to it, for whoever asks
 
     @property
     def on_table(self) -> Array:
@@ -69,16 +60,20 @@ class Tables:
     def net(self) -> Array:
         return self.rail + self.on_table - self.buy_in
 
-    def only(self, lanes: Array) -> "Tables":
-        """A copy that holds these lanes, which may repeat."""
-        tables = copy.copy(self)
-        for name in _PER_LANE:
-            setattr(tables, name, getattr(self, name).take(lanes, axis=-1))
-        return tables
+    def _add_luck(self, lanes: Array, cents: Array) -> None:
+        np.add.at(self.luck, lanes, cents)
+        if self.luck_log is not None:
+            self.luck_log.append((lanes, cents))
+
+    def cost(self, row: int, lanes: Array, stakes: Array) -> Array:
+        """What the rail must give for these stakes to stand."""
+        before = self.stakes[row].take(lanes)
+        cost: Array = stakes - before + self.vig_up_front(row, stakes) - self.vig_up_front(row, before)
+        return cost
 
     def _rounded(self, stakes: Array, shares: Array | int) -> Array:
         step = DOLLAR if self.rules.rounding == "dollar" else 1
-        rounded: Array = stakes * shares // (self.lookup.denominator * step) * step
+        rounded: Array = stakes * shares // (self.compiled.denominator * step) * step
         return rounded
 
     def _vig(self, stakes: Array, shares: Array | int) -> Array:
@@ -87,48 +82,49 @@ class Tables:
         return vig
 
     def vig_up_front(self, row: int, stakes: Array) -> Array | int:
-        vig = self.lookup.bets[row].vig
+        vig = self.compiled.bets[row].vig
         if not vig or self.rules.vig != "up front":
             return 0
-        return self._vig(stakes, int(vig * self.lookup.denominator))
+        return self._vig(stakes, int(vig * self.compiled.denominator))
 
     def gains(self, outcomes: Array, stakes: Array) -> Array:
         """Cents won or lost. Vig paid up front is due again after a win, so wins are alike either way."""
-        gains = self._rounded(stakes, self.lookup.gain.take(outcomes))
-        if self.lookup.vig.any():
-            vig = self._vig(stakes, self.lookup.vig.take(outcomes))
+        gains = self._rounded(stakes, self.compiled.gain.take(outcomes))
+        if self.compiled.vig.any():
+            vig = self._vig(stakes, self.compiled.vig.take(outcomes))
             gains -= np.minimum(vig, np.maximum(gains, 0))
         return gains
 
     def most_odds(self, row: int, lanes: Array) -> Array:
-        flat = self.stakes[self.lookup.rows[self.lookup.bets[row].backs or ""]].take(lanes)
-        limit = self.lookup.odds_limit[:, row]
-        follows_point = self.lookup.bets[row].follows_point
+        flat = self.stakes[self.compiled.rows[self.compiled.bets[row].backs or ""]].take(lanes)
+        limit = self.compiled.odds_limit[:, row]
+        follows_point = self.compiled.bets[row].follows_point
         times, over = limit.take(self.point.take(lanes), axis=1) if follows_point else limit[:, OFF]
         return whole_dollars(flat * times // over)
 
     def stake(self, row: int, lanes: Array, stakes: Array) -> None:
         """Make stakes that `limits` allows."""
-        before = self.stakes[row].take(lanes)
-        change = stakes - before
-        vig = self.vig_up_front(row, stakes) - self.vig_up_front(row, before)
-        np.subtract.at(self.rail, lanes, change + vig)
+        change = stakes - self.stakes[row].take(lanes)
+        np.subtract.at(self.rail, lanes, self.cost(row, lanes, stakes))
         self.stakes[row][lanes] = stakes
-        if self.lookup.premium[row].any():
-            np.add.at(self.luck, lanes, change * self.lookup.premium[row].take(self.point.take(lanes)))
+        if self.compiled.premium[row].any():
+            self._add_luck(lanes, change * self.compiled.premium[row].take(self.point.take(lanes)))
         if change.min(initial=0) < 0:
             lowered = lanes[change < 0]
             self.calls[row, lanes[stakes == 0]] = 0
-            if (odds := self.lookup.odds_row.get(row)) is not None:
+            if (odds := self.compiled.odds_row.get(row)) is not None:
                 self.stake(
                     odds, lowered, np.minimum(self.stakes[odds].take(lowered), self.most_odds(odds, lowered))
                 )
 
     def roll(self, codes: Array) -> Settled:
         """Settle against the point as it was. Then come bets travel, then the puck moves."""
-        lookup, point, width = self.lookup, self.point, len(self.point)
+        compiled, point, width = self.compiled, self.point, len(self.point)
         cells = point * len(ROLLS) + codes
         all_stakes = self.stakes.reshape(-1)
+        if compiled.drift is not None:
+            drift = compiled.drift[self.calls, np.arange(len(self.stakes))[:, None]]
+            self._add_luck(np.arange(width), -(drift * self.stakes).sum(axis=0) * (point == OFF))
         table = self._outcomes(cells)
         hits = np.flatnonzero((table != 0) & (self.stakes != 0))
         rows = hits // width
@@ -136,22 +132,22 @@ class Tables:
         outcomes, stakes = table.take(hits).astype(np.intp), all_stakes.take(hits)
         gains = self.gains(outcomes, stakes)
 
-        left = stakes * lookup.stays.take(outcomes)
+        left = stakes * compiled.stays.take(outcomes)
         back = stakes - left + gains
         all_stakes[hits] = left
-        if lookup.moves_to.max() >= 0:
-            moves_to = lookup.moves_to.take(outcomes)
+        if compiled.moves_to.max() >= 0:
+            moves_to = compiled.moves_to.take(outcomes)
             moved = np.flatnonzero(moves_to >= 0)
             back[moved] = 0
             np.add.at(all_stakes, moves_to.take(moved) * width + lanes.take(moved), stakes.take(moved))
         if self.calls.any():
             self.calls.reshape(-1)[hits[left == 0]] = 0
         np.add.at(self.rail, lanes, back)
-        np.add.at(self.wagered, lanes, stakes * lookup.decided.take(outcomes))
-        np.add.at(self.luck, lanes, stakes * lookup.luck.take(outcomes))
+        np.add.at(self.wagered, lanes, stakes * compiled.decided.take(outcomes))
+        self._add_luck(lanes, stakes * compiled.luck.take(outcomes))
 
-        event = lookup.event.take(cells)
-        self.point = lookup.next_point.take(cells)
+        event = compiled.event.take(cells)
+        self.point = compiled.next_point.take(cells)
         self.new_shooter = event == _SEVEN_OUT
         self.after_seven = _SEVENS.take(codes)
         self.shooters += self.new_shooter
@@ -159,12 +155,12 @@ class Tables:
 
     def _outcomes(self, cells: Array) -> Array:
         """By row and lane, the id of what this roll does to a stake there."""
-        lookup = self.lookup
-        table: Array = lookup.outcome_of[0].take(cells, axis=1)
+        compiled = self.compiled
+        table: Array = compiled.outcome_of[0].take(cells, axis=1)
         if self.calls.any():
             rows, lanes = np.divmod(np.flatnonzero(self.calls != 0), len(cells))
-            table[rows, lanes] = lookup.outcome_of[self.calls[rows, lanes], rows, cells[lanes]]
-        for marks, side in zip(self.marks, lookup.sides, strict=True):
+            table[rows, lanes] = compiled.outcome_of[self.calls[rows, lanes], rows, cells[lanes]]
+        for marks, side in zip(self.marks, compiled.sides, strict=True):
             marks |= side.marks.take(cells) * (self.stakes[side.row] != 0)
             marked = np.bitwise_count(marks)
             over = side.ends.take(cells) | (marked == side.complete)

@@ -1,17 +1,13 @@
 """The rolls of a game, one line of JSON each. A line is parsed only when it is looked at."""
 
 import json
-from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
 from core.dice import Roll
 from core.game import Event
+from core.table.net_path import NetPath, net_path
 from core.table.record import BetResult, RollRecord
-
-_CHART_POINTS = 400
-# Rolls, net and expected net from the start, thinned to what a chart can show.
-NetPath = tuple[list[int], list[int], list[float]]
 
 
 class Entry(NamedTuple):
@@ -20,23 +16,12 @@ class Entry(NamedTuple):
     expected: float
 
 
-@lru_cache(2 * _CHART_POINTS)
+@lru_cache(1024)
 def _entry(line: bytes) -> Entry:
     roll = json.loads(line)
     results = tuple(BetResult(*result) for result in roll["bets"])
     record = RollRecord(Roll(*roll["dice"]), roll["point"], Event(roll["event"]), results)
     return Entry(record, roll["net"], roll["expected"])
-
-
-def net_path(count: int, after: Callable[[int], tuple[int, float]]) -> NetPath:
-    """`after` gives the net and the expected net after the roll at an index.
-
-    The stride doubles as the rolls grow, so most points stay the same from roll to roll.
-    """
-    stride = 1 << (count // _CHART_POINTS).bit_length()
-    rolls = [*range(stride, count, stride), count] if count else []
-    nets = [(0, 0.0), *(after(n - 1) for n in rolls)]
-    return [0, *rolls], [net for net, _ in nets], [expected for _, expected in nets]
 
 
 class History:

@@ -5,17 +5,9 @@ import unicodedata
 from functools import cache
 
 from core.errors import InputError, did_you_mean, quoted
-from core.table.bets import Bet, bets_of
+from core.table.bets import bets_of
+from core.table.definition import Bet, spoken, title
 from core.table.rules import HouseRules
-
-ALIASES = {
-    "pass line": "pass",
-    "dont pass line": "dont pass",
-    "pass line odds": "pass odds",
-    "any 7": "any seven",
-    "yo": "eleven",
-    "whirl": "world",
-}
 
 
 class IllegalBet(InputError):
@@ -28,12 +20,15 @@ def every_bet() -> dict[str, Bet]:
     return bets_of(HouseRules()) | bets_of(HouseRules(crapless=True))
 
 
+NICKNAMES = {nickname: bet.name for bet in every_bet().values() for nickname in bet.nicknames}
+
+
 def plain_name(text: str) -> str:
     name = unicodedata.normalize("NFKC", re.sub("['’‘ʼ`´]", "", text[:100])).lower().replace("&", " and ")
     name = " ".join(re.findall(r"[^\W\d_]+|\d+|[^\w\s–−-]", name))
     if hop := re.fullmatch(r"hop (\d) ?(\d)", name):
         return f"hop {min(hop.groups())}-{max(hop.groups())}"
-    return ALIASES.get(name, name)
+    return NICKNAMES.get(name, name)
 
 
 def not_offered(name: str, rules: HouseRules) -> str:
@@ -50,11 +45,3 @@ def find_bet(text: object, rules: HouseRules) -> Bet:
     if name in every_bet():
         raise IllegalBet(not_offered(name, rules))
     raise IllegalBet(f"There is no bet called {quoted(text)}.{did_you_mean(name, bets)}")
-
-
-def spoken(name: str) -> str:
-    return name.replace("dont", "don't").replace("c and e", "C and E")
-
-
-def title(name: str) -> str:
-    return name[0].upper() + spoken(name)[1:]

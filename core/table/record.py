@@ -6,11 +6,11 @@ from decimal import Decimal
 from functools import cached_property
 
 from core.dice import ROLLS, Roll
+from core.formatting import dollars
 from core.game import Event
-from core.table.bets import Result
+from core.table.compiled_bets import CALLS, EVENTS
+from core.table.definition import Result
 from core.table.engine import Settled, Tables
-from core.table.lookup import CALLS, EVENTS
-from core.text import dollars
 
 _WORDS = {int(result): result.name.lower() for result in Result}
 
@@ -68,10 +68,10 @@ class View:
 
 def record_of(tables: Tables, settled: Settled) -> RollRecord:
     """For a single table."""
-    lookup = tables.lookup
-    touched = (settled.rows, lookup.result[settled.outcomes], settled.stakes, settled.gains)
+    compiled = tables.compiled
+    touched = (settled.rows, compiled.result[settled.outcomes], settled.stakes, settled.gains)
     results = tuple(
-        BetResult(lookup.bets[row].name, _WORDS[result], stake, gain)
+        BetResult(compiled.bets[row].name, _WORDS[result], stake, gain)
         for row, result, stake, gain in zip(*(array.tolist() for array in touched), strict=True)
     )
     return RollRecord(
@@ -81,14 +81,14 @@ def record_of(tables: Tables, settled: Settled) -> RollRecord:
 
 def view_of(tables: Tables) -> View:
     """For a single table."""
-    bets, point = tables.lookup.bets, int(tables.point[0]) or None
+    bets, point = tables.compiled.bets, int(tables.point[0]) or None
     rows = zip(bets, tables.stakes[:, 0].tolist(), tables.calls[:, 0].tolist(), strict=True)
     held = [row for row in rows if row[1]]
     stakes = {bet.name: cents for bet, cents, _ in held}
     resting = frozenset(bet.name for bet, _, call in held if not bet.works(point, CALLS[call]))
     marks = {
         bets[side.row].name: tuple(n for n in range(bits.bit_length()) if bits >> n & 1)
-        for side, bits in zip(tables.lookup.sides, tables.marks[:, 0].tolist(), strict=True)
+        for side, bits in zip(tables.compiled.sides, tables.marks[:, 0].tolist(), strict=True)
         if bits
     }
     rail, on_table = int(tables.rail[0]), sum(stakes.values())

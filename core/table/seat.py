@@ -4,10 +4,10 @@ import numpy as np
 
 from core.dice import Roll
 from core.table import limits
-from core.table.bets import Bet
+from core.table.compiled_bets import CALLS, compile_bets
+from core.table.definition import Bet, spoken, title
 from core.table.engine import Tables
-from core.table.lookup import CALLS, lookup_for
-from core.table.names import IllegalBet, spoken, title
+from core.table.names import IllegalBet
 from core.table.record import RollRecord, View, record_of, view_of
 from core.table.rules import HouseRules
 
@@ -16,7 +16,7 @@ LANE = np.zeros(1, np.intp)
 
 class Seat:
     def __init__(self, rules: HouseRules, buy_in: int) -> None:
-        self.tables = Tables(lookup_for(rules), 1, buy_in)
+        self.tables = Tables(compile_bets(rules), 1, buy_in)
 
     @property
     def rules(self) -> HouseRules:
@@ -36,10 +36,10 @@ class Seat:
         return float(self.tables.net[0] - self.tables.luck[0])
 
     def row(self, name: str) -> int:
-        return self.tables.lookup.rows[name]
+        return self.tables.compiled.rows[name]
 
     def definition(self, name: str) -> Bet:
-        return self.tables.lookup.bets[self.row(name)]
+        return self.tables.compiled.bets[self.row(name)]
 
     def stake(self, name: str) -> int:
         return int(self.tables.stakes[self.row(name), 0])

@@ -1,25 +1,28 @@
 """The table as a script sees it, in dollars."""
 
+from collections.abc import Mapping
 from decimal import Decimal
 
-from core.dice import given_or_next, random_rolls
+from core.dice import Shooter, given_roll
 from core.errors import InputError, quoted
+from core.formatting import dollars
+from core.parse_numbers import Amount, parse_dollars, parse_money, parse_seed
 from core.table.names import IllegalBet, find_bet
 from core.table.record import RollRecord
-from core.table.rules import HouseRules
+from core.table.rules import HouseRules, house_rules
 from core.table.seat import Seat
-from core.text import dollars
-from core.typed import Amount, parse_dollars, parse_money, parse_seed
 
 
 class Table:
     def __init__(
-        self, bankroll: Amount = 1000, rules: HouseRules | None = None, *, seed: int | None = None
+        self,
+        bankroll: Amount = 1000,
+        rules: HouseRules | Mapping[str, object] | None = None,
+        *,
+        seed: int | None = None,
     ) -> None:
-        if not isinstance(rules, HouseRules | None):
-            raise InputError(f"The rules must be a HouseRules, not {quoted(rules)}.")
-        self._seat = Seat(rules or HouseRules(), parse_money(bankroll, "bankroll"))
-        self._dice = random_rolls(parse_seed(seed))
+        self._seat = Seat(house_rules(rules), parse_money(bankroll, "bankroll"))
+        self._shooter = Shooter(parse_seed(seed))
 
     def bet(self, name: str, amount: Amount) -> None:
         """Make the stake exactly this many dollars; 0 takes it down."""
@@ -36,7 +39,7 @@ class Table:
         self._seat.call(find_bet(name, self.rules).name, on)
 
     def roll(self, die1: int | None = None, die2: int | None = None) -> RollRecord:
-        return self._seat.roll(given_or_next(die1, die2, self._dice))
+        return self._seat.roll(given_roll(die1, die2) or self._shooter.throw(self.point))
 
     @property
     def rules(self) -> HouseRules:

@@ -1,3 +1,5 @@
+"""Analyze: a count, Run, and what the games came to."""
+
 import logging
 from functools import partial
 
@@ -7,15 +9,19 @@ from core.analysis import report
 from core.analysis.result import Analysis
 from core.analysis.run import simulate
 from core.errors import InputError
-from core.store.settings import Settings
-from core.typed import parse_count, parse_seed
-from core.workers import parse_workers
+from core.parse_numbers import parse_count, parse_seed
+from core.process_pool import parse_workers
+from core.store.runs import MOST_RUNS, past_runs
 from gui.analyze.results import Results
-from gui.widgets.basics import MARGIN, button, card, column, frame, invitation, label, row, show_text
+from gui.theme import zoomed
+from gui.widgets.commands import Command
+from gui.widgets.controls import button, invitation, label, show_text
 from gui.widgets.field import Field, captioned, error_label
+from gui.widgets.layout import card, column, frame, row
 from gui.widgets.runbar import RunBar
 from gui.widgets.views import Views
-from gui.worker import Outcome
+from gui.worker import Ending
+from gui.workspace import Workspace
 
 PRESETS = ("1,000", "100,000", "1,000,000", "1,000,000,000")
 
@@ -25,9 +31,9 @@ def _progress(analysis: Analysis) -> tuple[float, str]:
 
 
 class AnalyzePage(Views):
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self._settings = settings
+        self._settings, self._past = workspace.settings, past_runs(workspace.home)
         form = self._form()
         self.results = Results()
         self._below = QStackedWidget()
@@ -39,9 +45,12 @@ class AnalyzePage(Views):
             )
         )
         self._below.addWidget(self.results)
+        if runs := self._past.entries:
+            self.results.list_runs(runs)
+            self._below.setCurrentWidget(self.results)
         self.run_bar = RunBar()
         self.run_bar.ended.connect(self._end)
-        self._front = frame(column(form, (self._below, 1), margin=MARGIN))
+        self._front = frame(column(form, (self._below, 1), spacing=6, margin=10))
         self._front.setFocusProxy(self.games)
         self.turn_to(self._front)
 
@@ -52,15 +61,20 @@ class AnalyzePage(Views):
         )
         self.seed = Field("Seed (optional)", parse_seed, self.error, hint="random")
         self.seed.setToolTip("The same seed gives the same games again.")
-        self.games.setMaximumWidth(260)
-        self.seed.setFixedWidth(130)
+        zoomed(self.games.setMaximumWidth, 260)
+        zoomed(self.seed.setFixedWidth, 130)
         self.presets = [button(count, partial(self.games.setText, count)) for count in PRESETS]
-        self.run_button = button("Run", self._run, "primary")
+        self.run_button = button("Run", self._run, "primary", Command.RUN)
         for field in (self.games, self.seed):
             field.returnPressed.connect(self._run)
         presets = column(label("or choose", "muted"), row(*self.presets, spacing=6), spacing=3)
         parts = (captioned(self.games, "strong"), 9), presets, None, captioned(self.seed)
         return card(row(*parts, column(None, self.run_button), spacing=12), self.error, margin=10)
+
+    def run(self, games: str) -> None:
+        """As if this count had been typed, and Run pressed."""
+        self.games.setText(games)
+        self._run()
 
     def _run(self) -> None:
         try:
@@ -72,13 +86,13 @@ class AnalyzePage(Views):
         self.run_bar.start("Playing the games", simulate(games, seed, parse_workers(None)), _progress)
         self.turn_to(self.run_bar)
 
-    def _end(self, outcome: Outcome) -> None:
-        if outcome.error:
-            show_text(self.error, outcome.message)
-        elif outcome.value.games:
-            self.results.add(outcome.value)
+    def _end(self, ending: Ending) -> None:
+        show_text(self.error, ending.message)
+        if ending.value and ending.value.games:
+            self._past.add(ending.value)
+            self.results.list_runs([ending.value, *self.results.runs][:MOST_RUNS])
             self._below.setCurrentWidget(self.results)
-            logging.info("Analyzed %s", report.heading(outcome.value))
-        else:
+            logging.info("Analyzed %s", report.heading(ending.value))
+        elif not ending.error:
             show_text(self.error, "Stopped before the first game was finished.")
         self.turn_to(self._front)

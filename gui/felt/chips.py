@@ -6,11 +6,10 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPaintEvent, QPen, QPixmap
 from PySide6.QtWidgets import QAbstractButton
 
-from core.table.visit import CHIPS
-from core.text import money
-from gui.theme import theme
-from gui.widgets.basics import CENTER, sized
-from gui.widgets.painting import canvas, smooth_painter
+from core.formatting import money
+from core.table.live_game import CHIPS
+from gui.theme import theme, zoomed
+from gui.widgets.painting import CENTER, canvas, sized, smooth_painter
 
 GOLD = "#ffd966"
 # Body and ink, by the largest chip in a stake.
@@ -92,7 +91,7 @@ class ChipButton(QAbstractButton):
         self.setAccessibleName(f"{money(cents)} chip")
         self.setCheckable(True)
         self.setAutoExclusive(True)
-        self.setFixedSize(44, 44)
+        zoomed(self.setFixedSize, 40, 40)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
@@ -102,5 +101,6 @@ class ChipButton(QAbstractButton):
                 painter.setPen(
                     QPen(QColor(theme.colors.focus if self.hasFocus() else theme.colors.accent), 3)
                 )
-                painter.drawEllipse(QRectF(1.5, 1.5, 41, 41))
-            painter.drawPixmap(4, 4, chip(self.cents, 36, 36, self.devicePixelRatioF()))
+                painter.drawEllipse(QRectF(self.rect()).adjusted(1.5, 1.5, -1.5, -1.5))
+            size = self.width() - 8
+            painter.drawPixmap(4, 4, chip(self.cents, size, size, self.devicePixelRatioF()))

@@ -15,16 +15,16 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
-from core.table.advice import result_words
+from core.formatting import money
 from core.table.record import RollRecord, View
 from core.table.rules import HouseRules
-from core.text import money
-from gui.felt import layout
+from core.table.stickman import result_words
+from gui.felt import places
+from gui.felt.point import paint_puck
 from gui.felt.spot import Shown, Spot
-from gui.theme import theme
-from gui.widgets.basics import button, tone_of
+from gui.theme import theme, zoomed
+from gui.widgets.controls import button, tone_of
 from gui.widgets.painting import canvas
-from gui.widgets.point import paint_puck
 
 Key = Qt.Key
 _ARROWS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, -1), Key.Key_Down: (0, 1)}
@@ -49,12 +49,12 @@ class Felt(QWidget):
         self.spots: dict[str, Spot] = {}
         self.current = "pass"
         self.panels: dict[str, QPushButton] = {}
-        for name in (layout.CENTRE, layout.HOPS):
+        for name in (places.CENTRE, places.HOPS):
             tab = self.panels[name] = button(name, partial(self.show_panel, name), "panel")
             tab.setParent(self)
             tab.setCheckable(True)
         self.setAccessibleName("The felt")
-        self.setMinimumSize(660, 350)
+        zoomed(self.setMinimumSize, 620, 340)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
     def set_rules(self, rules: HouseRules) -> None:
@@ -65,7 +65,7 @@ class Felt(QWidget):
             spot.hide()
             spot.deleteLater()
         self._rules = rules
-        self.spots = {place.name: Spot(place, self) for place in layout.places(rules)}
+        self.spots = {place.name: Spot(place, self) for place in places.places_of(rules)}
         for name, spot in self.spots.items():
             spot.setEnabled(self._playable)
             spot.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
@@ -77,7 +77,7 @@ class Felt(QWidget):
         self.current = "pass"
         self._rove("pass")
         self._arrange()
-        self.show_panel(layout.CENTRE)
+        self.show_panel(places.CENTRE)
         self.update()
 
     def show_panel(self, panel: str) -> None:
@@ -113,7 +113,7 @@ class Felt(QWidget):
             self.show_panel(max(held, key=held.__getitem__))
         if view.point != self._point and self._rules:
             self._point = view.point
-            self.update(self._scaled(layout.puck_rest(self._rules)))
+            self.update(self._scaled(places.puck_rest(self._rules)))
 
     def _click(self, name: str, _checked: bool = False) -> None:
         self.added.emit(name)
@@ -148,7 +148,7 @@ class Felt(QWidget):
         elif key in _ARROWS:
             self._step(spot, *_ARROWS[Key(key)])
         elif key == Key.Key_H:
-            self.show_panel(layout.CENTRE if self.panels[layout.HOPS].isChecked() else layout.HOPS)
+            self.show_panel(places.CENTRE if self.panels[places.HOPS].isChecked() else places.HOPS)
         elif event.text().isdigit() or event.text() == "$":
             self.typed.emit(event.text())
         else:
@@ -178,12 +178,12 @@ class Felt(QWidget):
             min(spots, key=cost).setFocus()
 
     def _scales(self) -> tuple[float, float]:
-        x, y = self.width() / layout.WIDTH, self.height() / layout.HEIGHT
+        x, y = self.width() / places.WIDTH, self.height() / places.HEIGHT
         return min(x, y * _MOST_STRETCH), min(y, x * _MOST_STRETCH)
 
     def _scaled(self, box: QRectF) -> QRect:
         x, y = self._scales()
-        left, top = (self.width() - x * layout.WIDTH) / 2, (self.height() - y * layout.HEIGHT) / 2
+        left, top = (self.width() - x * places.WIDTH) / 2, (self.height() - y * places.HEIGHT) / 2
         x0, x1 = round(left + x * box.left()), round(left + x * box.right())
         y0, y1 = round(top + y * box.top()), round(top + y * box.bottom())
         return QRect(x0, y0, x1 - x0, y1 - y0)
@@ -193,7 +193,7 @@ class Felt(QWidget):
         for spot in self.spots.values():
             spot.scale = scale
             spot.setGeometry(self._scaled(spot.place.box))
-        for name, box in layout.panel_tabs().items():
+        for name, box in places.panel_tabs().items():
             self.panels[name].setGeometry(self._scaled(box))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -217,6 +217,6 @@ class Felt(QWidget):
         with QPainter(self) as painter:
             painter.drawPixmap(0, 0, self._cloth[1])
             if self._rules and not self._point:
-                rest = QRectF(self._scaled(layout.puck_rest(self._rules)))
+                rest = QRectF(self._scaled(places.puck_rest(self._rules)))
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 paint_puck(painter, rest.center(), min(rest.width(), rest.height()) / 2 - 1, on=False)

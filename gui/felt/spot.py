@@ -16,14 +16,13 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
-from core.table.names import title
-from core.text import money
+from core.formatting import money
+from core.table.definition import title
 from gui.felt.chips import GOLD, badge, chip, fitted, mark
-from gui.felt.layout import Place
-from gui.widgets.basics import CENTER
-from gui.widgets.dice import paint_die
-from gui.widgets.painting import canvas
-from gui.widgets.point import paint_puck
+from gui.felt.dice import paint_die
+from gui.felt.places import Place
+from gui.felt.point import paint_puck
+from gui.widgets.painting import CENTER, canvas
 
 _INKS = {"plain": "#ffffff", "quiet": "#d6ebdf", "dont": "#e3e9e5", "gold": GOLD, "red": "#ffb9a8"}
 

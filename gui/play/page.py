@@ -1,40 +1,43 @@
+"""Play: the dice, the point, and the chance of winning from here."""
+
 import logging
-from collections.abc import Iterator
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from core.dice import Roll
+from core.formatting import percent
 from core.game import Game, Score
 from core.narration import OPENING, headline, sentence
-from core.store.settings import Settings
-from core.text import percent
-from gui.widgets.basics import MARGIN, Stat, button, card, column, frame, label, row
-from gui.widgets.dice import Dice
-from gui.widgets.point import PointRow
+from gui.felt.dice import DiceView
+from gui.felt.point import PointRow
+from gui.theme import zoomed
+from gui.widgets.commands import Command
+from gui.widgets.controls import Stat, button, label
+from gui.widgets.layout import MARGIN, card, column, frame, row
 from gui.widgets.sheet import Sheet
+from gui.workspace import Workspace
 
 
 class PlayPage(QWidget):
-    def __init__(self, settings: Settings, rolls: Iterator[Roll]) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self._settings, self._rolls = settings, rolls
-        self._game, self._score = Game(dice=rolls), Score()
+        self._settings, self._shooter = workspace.settings, workspace.shooter
+        self._game, self._score = Game(dice=self._shooter), Score()
+        self._before_reset: Score | None = None
         self.setLayout(row((self._felt(), 1), self._side(), spacing=MARGIN, margin=MARGIN))
         self.setFocusProxy(self.roll_button)
         self._show()
 
     def _felt(self) -> QWidget:
-        self.point, self.dice = PointRow(), Dice(130)
+        self.point, self.dice = PointRow(), DiceView(70)
         self.dice.landed.connect(self._roll)
         self.headline = label("", "title", center=True)
         self.sentence = label("", wrap=True, center=True)
-        self.sentence.setMinimumHeight(48)
-        self.roll_button = button("Roll", self._press, "roll")
+        zoomed(self.sentence.setMinimumHeight, 48)
+        self.roll_button = button("Roll", self._press, "roll", Command.ROLL)
         self.roll_button.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        hint = label("or press Space", center=True)
-        hint.setStyleSheet("font-size: 12px; color: #cfe6d9")
+        hint = label("or press Space", "small", center=True)
         parts = (
             (self.point, 2),
             (self.dice, 5),
@@ -42,7 +45,7 @@ class PlayPage(QWidget):
             self.sentence,
             row(None, self.roll_button, None),
         )
-        return frame(column(*parts, hint, margin=20), "felt")
+        return frame(column(*parts, hint, spacing=4, margin=12), "felt")
 
     def _side(self) -> QWidget:
         self.chance, self.fraction = Stat("Chance of winning from here", "hero"), label("", "muted")
@@ -50,7 +53,8 @@ class PlayPage(QWidget):
         self.history = Sheet("Rolls of this game", ("Dice", "Total", "Meaning"), left=3)
         self.games, self.won, self.lost = (Stat(name, "heading") for name in ("Games", "Won", "Lost"))
         self.money = Stat("At $1", "heading")
-        self.reset_button = button("Reset", self._reset, "link")
+        self.reset_button = button("Reset", self._reset, "link", Command.RESET)
+        self.undo_button = button("Undo reset", self._undo_reset, "link", Command.UNDO)
         self.reset_button.setAccessibleName("Reset the tally")
         self.tumble = QCheckBox("Tumble the dice")
         self.tumble.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -58,18 +62,24 @@ class PlayPage(QWidget):
         self.tumble.toggled.connect(self._keep_tumble)
         tally = row(self.games, self.won, self.lost, self.money)
         cards = (
-            card(self.chance, self.fraction, spacing=0),
-            (card(self._history_title, self.history), 1),
-            card(row(label("Your tally", "heading"), None, self.reset_button), tally),
+            card(self.chance, self.fraction, spacing=0, margin=9),
+            (card(self._history_title, self.history, spacing=2, margin=9), 1),
+            card(
+                row(label("Your tally", "heading"), None, self.undo_button, self.reset_button, spacing=0),
+                tally,
+                spacing=2,
+                margin=9,
+            ),
         )
-        side = frame(column(*cards, row(self.tumble, None), spacing=10))
-        side.setFixedWidth(290)
+        side = frame(column(*cards, row(self.tumble, None), spacing=6))
+        zoomed(side.setFixedWidth, 290)
         return side
 
     def _keep_tumble(self, on: bool) -> None:
         self._settings.set("tumble", on)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        # Space reaches the page only if the control with the focus has no use for it.
         if event.key() == Qt.Key.Key_Space and not event.isAutoRepeat():
             self._press()
         else:
@@ -79,7 +89,7 @@ class PlayPage(QWidget):
         # A press during a tumble lands those dice and then counts in its own right.
         self.dice.land()
         if self._game.over:
-            self._game = Game(dice=self._rolls)
+            self._game = Game(dice=self._shooter)
             self._show()
         elif self.tumble.isChecked():
             self.dice.tumble()
@@ -94,8 +104,16 @@ class PlayPage(QWidget):
         self._show()
 
     def _reset(self) -> None:
-        self._score = Score()
-        self._show()
+        if self._score.games:
+            self._before_reset, self._score = self._score, Score()
+            self._show()
+
+    def _undo_reset(self) -> None:
+        if self._before_reset:
+            self._score += self._before_reset
+            self._before_reset = None
+            self.setFocus()
+            self._show()
 
     def _show(self) -> None:
         game, score = self._game, self._score
@@ -114,6 +132,7 @@ class PlayPage(QWidget):
         self._history_title.setText(
             "This game's rolls" if game.rolls or not score.games else "Last game's rolls"
         )
+        self.undo_button.setVisible(self._before_reset is not None)
         self.games.show_value(f"{score.games:,}")
         self.won.show_value(f"{score.wins:,}")
         self.lost.show_value(f"{score.losses:,}")

@@ -7,10 +7,14 @@ from PySide6.QtWidgets import QWidget
 
 from core.analysis import charts
 from core.estimates import Bar
+from core.formatting import counted
 from core.rolls import report
 from core.rolls.check import Check
-from gui.widgets.basics import Stat, button, card, column, label, row, tabs
 from gui.widgets.chart import Chart
+from gui.widgets.controls import Stat, button, label, tabs
+from gui.widgets.layout import card, column, row
+from gui.widgets.plot import Plot
+from gui.widgets.report import Report, ReportPart, export_button, offer_data, offer_report
 
 # Each chart's axes.
 _CHARTS = {
@@ -23,16 +27,35 @@ _CHARTS = {
 class Findings(QWidget):
     def __init__(self, replay: Callable[[], None]) -> None:
         super().__init__()
-        self.headline, self.reason = label("", "title"), label(wrap=True)
+        self.headline, self.reason = label("", "title", wrap=True), label(wrap=True)
         self.replay_button = button("Replay systems", replay, "primary")
+        self.export_button = export_button()
+        self._check: Check
+        self._source = ""
+        offer_data(self, "craps-rolls-check", None, lambda: report.as_json(self._check))
+        offer_report(self, "craps-rolls-check", self._report)
         self.stats = [(Stat(name, "heading"), label("", "small", wrap=True)) for name in report.FIGURES]
         self.charts = {name: Chart(f"{name} against fair dice") for name in _CHARTS}
         self.tabs = tabs("Charts", dict(self.charts))
         figures = row(*((card(stat, notes, None, spacing=2, margin=9), 1) for stat, notes in self.stats))
-        verdict = card(row(self.headline, None, self.replay_button), self.reason)
+        verdict = card(row((self.headline, 1), self.export_button, self.replay_button), self.reason)
         self.setLayout(column(verdict, figures, (card(self.tabs, margin=6), 1)))
 
-    def present(self, check: Check) -> None:
+    def _report(self) -> Report:
+        check = self._check
+        figures = [("", "This log", "Compare", ""), *report.figures(check)]
+        drawn = [chart for at, chart in enumerate(self.charts.values()) if self.tabs.isTabVisible(at)]
+        parts: tuple[ReportPart, ...] = (
+            ". ".join(report.verdict(check)),
+            figures,
+            *drawn,
+            *report.understood(check.log).splitlines()[1:],
+        )
+        return Report("Craps: a check of real rolls", f"{self._source}: {check.log}", parts)
+
+    def present(self, check: Check, source: str) -> None:
+        """`source` says where the log came from."""
+        self._check, self._source = check, source
         headline, reason = report.verdict(check)
         self.headline.setText(headline)
         self.reason.setText(reason)
@@ -43,8 +66,10 @@ class Findings(QWidget):
         for at, (name, bars) in enumerate(zip(_CHARTS, all_bars, strict=True)):
             self.tabs.setTabVisible(at, bool(bars))
             if bars:
-                self.charts[name].present(partial(_draw, bars, name))
+                self.charts[name].present(
+                    partial(_draw, bars, name), f"{source}: {counted(check.rolls, 'roll')}"
+                )
 
 
-def _draw(bars: list[Bar], name: str, chart: Chart) -> None:
-    chart.bars(bars, *_CHARTS[name], "This log")
+def _draw(bars: list[Bar], name: str, plot: Plot) -> None:
+    plot.bars(bars, *_CHARTS[name], "This log")

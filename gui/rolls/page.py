@@ -1,3 +1,5 @@
+"""Real rolls: a log, what it says about the dice, and systems replayed on it."""
+
 import logging
 from functools import cached_property
 from pathlib import Path
@@ -5,32 +7,32 @@ from pathlib import Path
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from core.errors import InputError
-from core.lab.setup import Setup
-from core.lab.watch import Story
+from core.formatting import counted
+from core.jobs import at_once
+from core.process_pool import elsewhere
 from core.rolls.check import Check, examine
 from core.rolls.log import Question
 from core.rolls.replay import replay
-from core.store.files import Home
-from core.store.settings import Settings
-from core.store.systems import Shelf
+from core.sessions.playback import Playback
+from core.sessions.setup import Setup
 from core.strategy.system import System
-from core.text import counted
-from core.workers import at_once, elsewhere
 from gui.rolls.findings import Findings
-from gui.rolls.nights import Nights
 from gui.rolls.reader import MOST_SHOWN, Reader
-from gui.widgets.basics import MARGIN, button, frame, invitation, label, row
-from gui.widgets.runbar import RunBar
-from gui.widgets.session import SessionForm
+from gui.systems.playback import PlaybackView
+from gui.systems.replays import ReplaysView
+from gui.systems.session_form import SessionForm
+from gui.widgets.controls import button, invitation, label
+from gui.widgets.layout import MARGIN, frame, row
+from gui.widgets.runbar import RunBar, as_share
 from gui.widgets.views import Views
-from gui.widgets.watch import Watch
-from gui.worker import Outcome
+from gui.worker import Ending
+from gui.workspace import Workspace
 
 
 class RollsPage(Views):
-    def __init__(self, home: Home, settings: Settings) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self._home, self._settings = home, settings
+        self._workspace, self._settings, self._logs = workspace, workspace.settings, workspace.logs
         self.check: Check
         self.reader, self.findings = Reader(), Findings(self._show_form)
         self.reader.changed.connect(self._read)
@@ -48,6 +50,8 @@ class RollsPage(Views):
         self.front = frame(row(self.reader, (self._answer, 1), spacing=MARGIN, margin=MARGIN))
         self.front.setFocusProxy(self.reader)
         self.turn_to(self.front)
+        if typed := self._settings.get("rolls.text", ""):
+            self.reader.box.setPlainText(typed)
 
     # The other views are built when first wanted.
     @cached_property
@@ -56,20 +60,20 @@ class RollsPage(Views):
         back = button("‹ Your rolls", lambda: self.turn_to(self.front))
         top = row(back, label("Replay systems", "title"), self._about, None, spacing=14)
         return SessionForm(
-            Shelf(self._home), self._settings, "replay", top, "Replay", self._replay, ("rolls", "sessions")
+            self._workspace, "replay", top, "Replay", self._replay, ("rolls", "hours", "pace", "sessions")
         )
 
     @cached_property
-    def nights(self) -> Nights:
-        nights = Nights()
-        nights.left.connect(self._show_form)
-        nights.watched.connect(self._watch)
-        return nights
+    def replays(self) -> ReplaysView:
+        replays = ReplaysView()
+        replays.left.connect(self._show_form)
+        replays.watched.connect(self._watch)
+        return replays
 
     @cached_property
-    def watch(self) -> Watch:
-        watch = Watch()
-        watch.left.connect(lambda: self.turn_to(self.nights))
+    def watch(self) -> PlaybackView:
+        watch = PlaybackView()
+        watch.left.connect(lambda: self.turn_to(self.replays))
         return watch
 
     def open_file(self, path: Path) -> None:
@@ -79,6 +83,11 @@ class RollsPage(Views):
 
     def _read(self) -> None:
         source, hints = self.reader.source, self.reader.hints
+        if isinstance(source, Path):
+            self._logs.add(source)
+        self._settings.set(
+            "rolls.text", source if isinstance(source, str) and len(source) <= MOST_SHOWN else ""
+        )
         if isinstance(source, str) and not source.strip():
             self.reading.stop()
             self.reader.say("", "")
@@ -90,17 +99,19 @@ class RollsPage(Views):
             self.reading.start("Reading the log", elsewhere(examine, source, hints), None)
             self._answer.setCurrentWidget(self.reading)
 
-    def _checked(self, outcome: Outcome) -> None:
-        error = outcome.error
+    def _checked(self, ending: Ending) -> None:
+        error, source = ending.error, self.reader.source
         view: QWidget = self._invitation
         if isinstance(error, Question):
             self.reader.say("Your call", f"{error.cause} Correct the log, or choose:", error.choices)
         elif error:
-            self.reader.say("Not read" if isinstance(error, InputError) else "", outcome.message)
-        elif not outcome.stopped and self.reader.source:
-            self.check = outcome.value
+            self.reader.say("Not read" if isinstance(error, InputError) else "", ending.message)
+        elif not ending.stopped and source:
+            self.check = ending.value
             self.reader.show_log(self.check.log)
-            self.findings.present(self.check)
+            self.findings.present(
+                self.check, source.name if isinstance(source, Path) else "Typed or pasted rolls"
+            )
             view = self.findings
             logging.info("Read %s", counted(self.check.rolls, "roll"))
         self._answer.setCurrentWidget(view)
@@ -110,19 +121,23 @@ class RollsPage(Views):
         self._about.setText(f"Tick the systems to play on your {counted(self.check.rolls, 'roll')}.")
 
     def _replay(self, systems: list[System], setup: Setup) -> None:
-        self.run_bar.start("Replaying the rolls", elsewhere(replay, systems, self.check.log, setup))
+        self.run_bar.start(
+            "Replaying the rolls",
+            replay(systems, self.check.log, setup),
+            lambda so_far: as_share(so_far.done),
+        )
         self.turn_to(self.run_bar)
 
-    def _replayed(self, outcome: Outcome) -> None:
+    def _replayed(self, ending: Ending) -> None:
         if self.current is not self.run_bar:
             return
-        if outcome.error or outcome.stopped:
-            self.form.complain(outcome.message if outcome.error else "")
+        if ending.error:
+            self.form.terms.complain(ending.message)
             self._show_form()
         else:
-            self.nights.present(outcome.value)
-            self.turn_to(self.nights)
+            self.replays.present(ending.value.playbacks, ranked=not ending.stopped)
+            self.turn_to(self.replays)
 
-    def _watch(self, story: Story) -> None:
-        self.watch.present(story, f"{story.system.name} on your rolls")
+    def _watch(self, playback: Playback) -> None:
+        self.watch.present(playback, f"{playback.system.name} on your rolls")
         self.turn_to(self.watch)

@@ -4,14 +4,16 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, Qt, QTimer, Signal
-from PySide6.QtWidgets import QFrame, QPlainTextEdit, QPushButton
+from PySide6.QtCore import QMimeData, QTimer, Signal
+from PySide6.QtWidgets import QFrame, QPlainTextEdit, QPushButton, QSizePolicy
 
 from core.errors import quoted
+from core.formatting import counted
 from core.rolls.log import Choice, Hints, Log
-from core.text import counted
-from gui.widgets.basics import MARGIN, button, column, empty, label, row, scrolled
+from gui.theme import zoomed
+from gui.widgets.controls import button, label, long_button
 from gui.widgets.files import choose_file
+from gui.widgets.layout import MARGIN, column, empty, row, scrolled
 
 MOST_SHOWN = 20_000  # characters: laying out more would stall the window
 _PAUSE_MS = 350
@@ -43,13 +45,15 @@ class Reader(QFrame):
         self.hints = Hints()
         self.choices: list[QPushButton] = []
         self.setProperty("role", "card")
-        self.setFixedWidth(320)
-        self.open_button = button("Open a file", self._choose, key="Ctrl+O")
+        zoomed(self.setFixedWidth, 280)
+        self.open_button = button("Open a file", self._choose)
         self.clear_button = button("Clear", partial(self.give, ""))
         self.box = _Box()
         self.box.setAccessibleName("Your rolls")
         self.box.setPlaceholderText(_INVITATION)
         self.box.setTabChangesFocus(True)
+        self.box.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        zoomed(self.box.setMinimumHeight, 96)
         self.box.given.connect(self.give)
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._take_text)
@@ -59,8 +63,8 @@ class Reader(QFrame):
         answer = scrolled(
             column(self.heading, self.preview, self._details, None, spacing=5), "What was understood"
         )
-        top = row(label("Your rolls", "heading"), None, self.clear_button, self.open_button, spacing=6)
-        self.setLayout(column(top, (self.box, 2), (answer, 3), margin=MARGIN))
+        top = row(self.open_button, None, self.clear_button, spacing=6)
+        self.setLayout(column(label("Your rolls", "heading"), top, (self.box, 2), (answer, 3), margin=MARGIN))
         self.setFocusProxy(self.box)
 
     def _choose(self) -> None:
@@ -100,9 +104,7 @@ class Reader(QFrame):
             self._offer("Undo my answers", partial(self._use, self.source, Hints()))
 
     def _offer(self, words: str, action: Callable[[], None]) -> None:
-        shown = self.fontMetrics().elidedText(words, Qt.TextElideMode.ElideMiddle, 256)
-        choice = button(shown.replace("&", "&&"), action)
-        choice.setAccessibleName(words)
+        choice = long_button(words, action)
         self._details.addWidget(choice)
         self.choices.append(choice)
 

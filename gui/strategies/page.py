@@ -1,35 +1,33 @@
+"""Strategies: the form, and the ways from it to the results, a session and the editor."""
+
 import logging
-from collections.abc import Callable
-from functools import cached_property, partial
+from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
-from typing import Any
 
 from PySide6.QtGui import QCloseEvent
 
-from core.errors import InputError
-from core.lab import report
-from core.lab.comparison import Comparison
-from core.lab.run import simulate
-from core.lab.setup import Setup
-from core.lab.watch import Story, watch
-from core.store.files import Home
-from core.store.settings import Settings
+from core.comparison import report
+from core.comparison.result import Comparison
+from core.comparison.run import simulate
+from core.process_pool import parse_workers
+from core.sessions.setup import Setup
+from core.store.comparisons import PastComparison, past_comparisons
 from core.store.systems import Draft, SavedDraft, Shelf
+from core.strategy.editor_support import NEW_SYSTEM, copy_of
 from core.strategy.system import System
-from core.strategy.vocabulary import NEW_SYSTEM, copy_of
-from core.typed import parse_count
-from core.workers import elsewhere, parse_workers
-from gui.strategies.editor import Editor
+from gui.strategies.past import PastDialog
 from gui.strategies.results import Results
-from gui.widgets.basics import button, label, row, show_text
-from gui.widgets.field import Field, error_label
+from gui.strategies.session_viewer import SessionViewer
+from gui.systems.editor import Editor
+from gui.systems.session_form import SessionForm
+from gui.widgets.controls import button, label
+from gui.widgets.dialogs import pop_up
+from gui.widgets.layout import row
 from gui.widgets.runbar import RunBar
-from gui.widgets.session import SessionForm
 from gui.widgets.views import Views
-from gui.widgets.watch import Watch
-from gui.worker import Outcome
-
-_SHORT_SESSION = 1_000  # rolls: a longer one is worked out in a process of its own
+from gui.worker import Ending
+from gui.workspace import Workspace
 
 
 def _progress(comparison: Comparison) -> tuple[float, str]:
@@ -38,32 +36,41 @@ def _progress(comparison: Comparison) -> tuple[float, str]:
 
 
 class StrategiesPage(Views):
-    def __init__(self, home: Home, settings: Settings) -> None:
+    """The views other than the form are built when first wanted."""
+
+    def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self._shelf, self._draft = Shelf(home), SavedDraft(home)
-        self._watched = 0
+        home = self._home = workspace.home
+        self._shelf, self._draft, self._past = Shelf(home), SavedDraft(home), past_comparisons(home)
+        self.past_button = button("Past comparisons", self._list_past)
+        self.past_button.setVisible(bool(self._past.entries))
         self.results_button = button("Last results ›", lambda: self.turn_to(self.results))
         self.results_button.hide()
-        words = label("Tick some systems and press Compare. They all meet the same dice.", "muted")
-        top = row(label("Test betting systems", "title"), words, None, self.results_button, spacing=14)
-        self.form = SessionForm(self._shelf, settings, "compare", top, "Compare", self._compare)
+        words = label("Tick some and press Compare. They all meet the same dice.", "muted", wrap=True)
+        top = row(
+            label("Test betting systems", "title"),
+            (words, 1),
+            self.past_button,
+            self.results_button,
+            spacing=12,
+        )
+        self.form = SessionForm(workspace, "compare", top, "Compare", self._compare)
         self.write_button, self.copy_button = button("", self._write), button("", self._copy)
         picker = self.form.picker
         picker.list_buttons.addWidget(self.write_button)
-        picker.detail_buttons.addStretch()
-        picker.detail_buttons.addWidget(self.copy_button)
+        picker.details.buttons.addWidget(self.copy_button)
         picker.list.currentRowChanged.connect(self._name_buttons)
+        self._again = False  # the run is a past one, which is in the list already
         self.run_bar = RunBar()
-        self.run_bar.ended.connect(self._end)
-        self._then: Callable[[Outcome], None] = self._compared
+        self.run_bar.ended.connect(self._compared)
         self._show_form()
 
-    # The other views are built when first wanted.
     @cached_property
     def results(self) -> Results:
         results = Results()
+        results.setParent(self)
         results.left.connect(self._show_form)
-        results.watched.connect(self._watch_system)
+        results.watched.connect(self._watch)
         return results
 
     @cached_property
@@ -74,114 +81,96 @@ class StrategiesPage(Views):
         return editor
 
     @cached_property
-    def watch(self) -> Watch:
-        self.landmarks = {
-            name: button(name, partial(self._watch_landmark, name)) for name in ("Worst", "Median", "Best")
-        }
-        self.watch_error = error_label()
-        self.session = Field("Session number", self._parse_session, self.watch_error)
-        self.session.setFixedWidth(96)
-        self.session.returnPressed.connect(self._watch_numbered)
-        view = Watch(
-            self.watch_error,
-            row(*self.landmarks.values(), label("or number", "muted"), self.session, spacing=6),
-        )
-        view.left.connect(lambda: self.turn_to(self.results))
-        return view
+    def viewer(self) -> SessionViewer:
+        viewer = SessionViewer()
+        viewer.left.connect(self._leave_viewer)
+        return viewer
 
     def _show_form(self) -> None:
         self._name_buttons()
         self.turn_to(self.form)
 
-    def _name_buttons(self, *_: Any) -> None:
+    def _name_buttons(self) -> None:
         self.write_button.setText(
-            "Continue your draft" if self._draft.draft.unsaved else "Write or open your own"
+            "Continue your draft" if self._draft.draft.unsaved else "Write or build your own"
         )
         self.copy_button.setText("Edit" if self.form.picker.entry.path else "Copy and edit")
 
+    def _show_editor(self) -> Editor:
+        if not self.run_bar.running:
+            self.turn_to(self.editor)
+        return self.editor
+
+    def new_system(self) -> None:
+        """Start one in the editor."""
+        self._show_editor().edit(Draft(NEW_SYSTEM, "", NEW_SYSTEM))
+
+    def open_file(self, path: Path) -> None:
+        """Open one in the editor."""
+        self._show_editor().open_file(path)
+
+    def open_system(self, system: System, setup: Setup) -> None:
+        """Tick a system that another mode made, on the terms that it was made for."""
+        self.form.picker.welcome(system)
+        self.form.terms.show_terms(setup)
+        if not self.run_bar.running:
+            self._show_form()
+
     def _write(self) -> None:
-        self.turn_to(self.editor)
-        if not self._draft.draft.unsaved:
-            self.editor.edit(Draft(NEW_SYSTEM, "", NEW_SYSTEM))
+        if self._draft.draft.unsaved:
+            self._show_editor()
+        else:
+            self.new_system()
 
     def _copy(self) -> None:
         entry = self.form.picker.entry
         if entry.path:
             self.open_file(entry.path)
         elif entry.system:
-            self.turn_to(self.editor)
             text = copy_of(entry.system.source)
-            self.editor.edit(Draft(text, "", text))
-
-    def open_file(self, path: Path) -> None:
-        if not self.run_bar.running:
-            self.turn_to(self.editor)
-        self.editor.open_file(path)
+            self._show_editor().edit(Draft(text, "", text))
 
     def _use(self, file: str) -> None:
-        self.form.picker.reload(tick=file)
+        self.form.picker.choose(file)
         self._show_form()
 
-    def _end(self, outcome: Outcome) -> None:
-        self._then(outcome)
+    def _list_past(self) -> None:
+        pop_up(PastDialog(self, self._past.entries, self._reopen))
 
-    def _compare(self, systems: list[System], setup: Setup) -> None:
-        self._then = self._compared
+    def _reopen(self, past: PastComparison) -> None:
+        self._compare(past.systems, past.setup, again=True)
+
+    def _compare(self, systems: Sequence[System], setup: Setup, *, again: bool = False) -> None:
+        self._again = again
+        if self.results_button.isVisibleTo(self.form):
+            self.results.stop_solving()
         self.run_bar.start("Playing the sessions", simulate(systems, setup, parse_workers(None)), _progress)
         self.turn_to(self.run_bar)
 
-    def _compared(self, outcome: Outcome) -> None:
-        if outcome.error or not outcome.value.sessions:
-            self.form.complain(
-                outcome.message if outcome.error else "Stopped before any sessions were finished."
-            )
+    def _compared(self, ending: Ending) -> None:
+        comparison: Comparison | None = ending.value
+        if not (comparison and comparison.sessions):
+            self.form.terms.complain(ending.message or "Stopped before any sessions were finished.")
             self._show_form()
             return
-        self.results.present(outcome.value)
+        if ending.error:
+            self._home.tell(f"{ending.message} The sessions that were finished are shown.")
+        if not self._again:
+            self._past.add(PastComparison.of(comparison))
+        self.results.present(comparison, solve=not ending.stopped)
         self.results_button.show()
+        self.past_button.show()
         self.turn_to(self.results)
-        logging.info("Compared %s", report.heading(outcome.value))
+        logging.info("Compared %s", report.heading(comparison))
 
-    def _watch_system(self, at: int) -> None:
-        self._watched = at
-        self._watch_landmark("Median")
+    def _watch(self, at: int) -> None:
+        self.viewer.watch(self.results.comparison.strategies[at])
+        self.turn_to(self.viewer)
 
-    def _watch_landmark(self, name: str) -> None:
-        self._watch_session(
-            self.results.comparison.strategies[self._watched].landmarks()[name], f", the {name.lower()}"
-        )
-
-    def _parse_session(self, text: str) -> int:
-        return parse_count(text, "session number", self.results.comparison.sessions)
-
-    def _watch_numbered(self) -> None:
-        try:
-            self._watch_session(self.session.value(), "")
-        except InputError:
-            return
-
-    def _watch_session(self, number: int, why: str) -> None:
-        comparison = self.results.comparison
-        task = comparison.strategies[self._watched].system, comparison.setup, number
-        self._then = partial(self._watch, number, why)
-        self.run_bar.start(
-            "Playing the session",
-            watch(*task) if comparison.setup.rolls <= _SHORT_SESSION else elsewhere(watch, *task),
-        )
-        self.turn_to(self.run_bar)
-
-    def _watch(self, number: int, why: str, outcome: Outcome) -> None:
-        if outcome.error:
-            self.form.complain(outcome.message)
-            self._show_form()
-        elif outcome.stopped:
-            self.turn_to(self.results)
-        else:
-            story: Story = outcome.value
-            self.watch.present(story, f"{story.system.name}: session {number:,}{why}")
-            self.session.setText(f"{number:,}")
-            show_text(self.watch_error, "")
-            self.turn_to(self.watch)
+    def _leave_viewer(self, problem: str) -> None:
+        if problem:
+            self._home.tell(problem)
+        self.turn_to(self.results)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self._draft.close()

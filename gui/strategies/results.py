@@ -3,128 +3,165 @@
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtWidgets import QWidget
 
-from core.export import csv_bytes, json_text
-from core.lab import report
-from core.lab.comparison import Comparison, Standing
-from core.lab.sessions import LANES
+from core.comparison import report
+from core.comparison.charts import histograms
+from core.comparison.measures import shown_rows
+from core.comparison.result import Comparison
+from core.comparison.run import add_solutions
+from core.comparison.sentences import cautions, sentence
+from core.formatting import counted
+from core.process_pool import parse_workers
+from core.sessions.throws import LANES
 from gui.strategies import drawings
-from gui.widgets.basics import (
-    MARGIN,
-    Stat,
-    button,
-    card,
-    column,
-    combo,
-    empty,
-    frame,
-    label,
-    row,
-    scrolled,
-    tabs,
-)
+from gui.strategies.system_card import SystemCard
+from gui.systems.code_view import show_source
+from gui.theme import zoomed
 from gui.widgets.chart import Chart
-from gui.widgets.files import export
+from gui.widgets.controls import button, combo, label, shortened, tabs
+from gui.widgets.layout import MARGIN, card, column, empty, row, scrolled
+from gui.widgets.report import Report, ReportPart, export_button, offer_data, offer_report
 from gui.widgets.sheet import TWO_LINES, Sheet
+from gui.worker import Ending, Worker
 
-_LEADING = report.MEASURES[:4]
+_TIE = (
+    "The gap is between what the bets cost on average, with the luck taken out. "
+    "One that is within the noise is a tie."
+)
 
 
 class Results(QWidget):
+    """It shows the sample at once, and each exact answer as the solver finds it."""
+
     left = Signal()
     watched = Signal(int)  # which system
 
     def __init__(self) -> None:
         super().__init__()
         self.comparison: Comparison
-        self.back_button = button("‹ Change", self.left.emit)
+        self._solver: Worker | None = None
+        self.back_button, self.export_button = button("‹ Change", self.left.emit), export_button()
         self.heading, self.terms = label("", "heading"), label("", "muted", wrap=True)
-        self.csv_button = button("Export CSV", self._export_csv, "link")
-        self.json_button = button("Export JSON", self._export_json, "link")
-        self.png_button = button("Save chart", self._export_png, "link")
-        self.watch_buttons: list[QPushButton] = []
-        self._cards = column()
-        cards = scrolled(self._cards, "What each system does")
-        cards.setMinimumWidth(560)
-        self.spread, self.bands, self.survival = (
-            Chart("Distribution of results"),
-            Chart("Bankroll over time"),
-            Chart("Survival"),
+        offer_data(
+            self,
+            "craps-comparison",
+            lambda: report.as_rows(self.comparison),
+            lambda: self.comparison.as_json(),
         )
+        offer_report(self, "craps-comparison", self._report)
+        self.cards: list[SystemCard] = []
+        self._cards = column()
+        self.bands, self.survival = Chart("Bankroll over time"), Chart("Survival")
         self.banded, self._sample = combo("System"), label("", "muted")
+        self.banded.setSizeAdjustPolicy(self.banded.SizeAdjustPolicy.AdjustToContents)
         self.banded.currentIndexChanged.connect(self._show_bands)
         self.figures = Sheet("All figures", (), left=0, row_height=TWO_LINES)
-        self.figures.name_rows([measure.label for measure in report.MEASURES])
-        self.differences = Sheet("Differences", report.DIFFERENCE_HEADERS, left=2, row_height=28)
-        tie = label(
-            "Each pair met the same dice. A gap whose interval includes zero is within the noise: a tie.",
-            "muted",
-        )
-        self._charts = {0: self.spread, 3: self.bands, 4: self.survival}
+        self.differences = Sheet("Differences", report.VERDICT_HEADERS, left=2, row_height=28)
+        note = label("Each figure is exact, or is sampled and has its 95% interval under it.", "muted")
+        summary = scrolled(self._cards, "What each system does")
+        summary.setMinimumWidth(860)
         pages = {
-            "Summary": row((cards, 1), (card(self.spread, margin=6), 1)),
-            "All figures": column(
-                card(label("Under each figure is its 95% interval.", "muted"), self.figures)
-            ),
-            "Differences": column(card(tie, self.differences)),
-            "Bankroll over time": column(card(row(self.banded, None, self._sample), (self.bands, 1))),
-            "Survival": column(card(self.survival)),
+            "Summary": summary,
+            "All figures": card(note, self.figures),
+            "Differences": card(label(_TIE, "muted", wrap=True), self.differences),
+            "Bankroll over time": card(row(self.banded, None, self._sample), (self.bands, 1)),
+            "Survival": card(self.survival),
         }
-        for layout in pages.values():
-            layout.setContentsMargins(0, 8, 0, 0)
-        self.tabs = tabs("Results", {name: frame(layout) for name, layout in pages.items()})
-        self.tabs.currentChanged.connect(lambda at: self.png_button.setEnabled(at in self._charts))
-        exports = row(self.csv_button, self.json_button, self.png_button, spacing=0)
-        top = row(self.back_button, (column(self.heading, self.terms, spacing=0), 1), exports, spacing=MARGIN)
+        self.tabs = tabs("Results", pages, gap=8)
+        top = row(
+            self.back_button,
+            (column(self.heading, self.terms, spacing=0), 1),
+            self.export_button,
+            spacing=MARGIN,
+        )
         self.setLayout(column(top, (self.tabs, 1), spacing=4, margin=MARGIN))
         self.setFocusProxy(self.back_button)
 
-    def present(self, comparison: Comparison) -> None:
-        self.comparison = comparison
-        standings = comparison.strategies
-        self.heading.setText(report.heading(comparison))
-        self.terms.setText(str(comparison.setup))
-        empty(self._cards)
-        self.watch_buttons = []
-        for at, standing in enumerate(standings):
-            self._cards.addWidget(self._card(at, standing))
-        self._cards.addStretch()
-        rows = [[f"{m.value(s)}\n{m.interval(s)}" for s in standings] for m in report.MEASURES]
-        self.figures.fill(rows, [standing.name for standing in standings])
-        gaps = [report.difference_cells(comparison, difference) for difference in comparison.differences]
-        self.differences.fill(gaps or [("Tick two or more systems to compare them.", "", "", "")])
-        self._sample.setText(f"From the first {LANES:,} sessions" if comparison.sessions > LANES else "")
-        self.banded.clear()
-        self.banded.addItems([standing.name for standing in standings])
-        self.banded.setSizeAdjustPolicy(self.banded.SizeAdjustPolicy.AdjustToContents)
-        self.spread.present(partial(drawings.distribution, comparison))
-        self.survival.present(partial(drawings.survival, comparison))
+    @property
+    def solving(self) -> bool:
+        """Whether exact answers may still come."""
+        return self._solver is not None
 
-    def _card(self, at: int, standing: Standing) -> QWidget:
-        watch = button("Watch a session", partial(self.watched.emit, at), "link")
-        watch.setAccessibleName(f"Watch a session of {standing.name}")
-        self.watch_buttons.append(watch)
-        stats = row()
-        for measure in _LEADING:
-            stat = Stat(measure.label, "heading")
-            stat.show_value(measure.value(standing))
-            stats.addLayout(
-                column(stat, label(measure.interval(standing), "small", wrap=True), None, spacing=0), 1
-            )
-        name = row((label(standing.name, "heading", wrap=True), 1), watch)
-        return card(name, label(report.sentence(standing), wrap=True), stats, spacing=4, margin=10)
+    def present(self, comparison: Comparison, *, solve: bool) -> None:
+        """Show a new comparison."""
+        self.stop_solving()
+        self.comparison = comparison
+        if solve:
+            self._solver = Worker(add_solutions(comparison, parse_workers(None)), self)
+            self._solver.progressed.connect(self._take)
+            self._solver.ended.connect(self._solved)
+            self._solver.start()
+        empty(self._cards)
+        places = range(len(comparison.strategies))
+        self.cards = [
+            SystemCard(partial(self.watched.emit, at), partial(self._show_rules, at)) for at in places
+        ]
+        for system_card in self.cards:
+            zoomed(system_card.setMaximumHeight, 420)
+            self._cards.addWidget(system_card, 9)
+        self._cards.addStretch()
+        self._sample.setText(f"Sampled: {counted(min(LANES, comparison.sessions), 'session')}")
+        self.banded.clear()
+        self.banded.addItems([shortened(result.name, 50) for result in comparison.strategies])
+        self._fill()
+
+    def stop_solving(self) -> None:
+        """Leave the figures as they stand."""
+        if self._solver:
+            self._solver.requestInterruption()
+        self._solver = None
+        if self.cards:
+            self._fill_heading()
+
+    def _take(self, comparison: Comparison) -> None:
+        if self.sender() is self._solver and comparison is not self.comparison:
+            self.comparison = comparison
+            self._fill()
+
+    def _solved(self, ending: Ending) -> None:
+        if self.sender() is self._solver:
+            self._take(ending.value or self.comparison)
+            self.stop_solving()
+
+    def _fill_heading(self) -> None:
+        self.heading.setText(report.heading(self.comparison) + (". Solving exactly…" if self.solving else ""))
+        self.terms.setText(str(self.comparison.setup))
+
+    def _fill(self) -> None:
+        comparison, bars = self.comparison, histograms(self.comparison)
+        self._fill_heading()
+        for at, system_card in enumerate(self.cards):
+            system_card.present(comparison, bars, at)
+        (_, *names), *rows = self._figure_rows()
+        self.figures.name_rows([cells[0] for cells in rows])
+        self.figures.fill([cells[1:] for cells in rows], [shortened(name) for name in names])
+        verdicts = [report.verdict_cells(verdict) for verdict in comparison.verdicts()]
+        self.differences.fill(verdicts or [("Tick two or more systems to compare them.", "", "", "")])
+        self.survival.present(partial(drawings.survival, comparison), report.caption(comparison))
+
+    def _figure_rows(self) -> list[list[str]]:
+        results = self.comparison.strategies
+        rows = [["", *(result.name for result in results)]]
+        for cells in zip(*map(shown_rows, results), strict=True):
+            rows.append([cells[0][0], *(f"{value}\n{certainty}" for _, value, certainty in cells)])
+        return rows
 
     def _show_bands(self, at: int) -> None:
         if at >= 0:
-            self.bands.present(partial(drawings.bankroll, self.comparison, at))
+            self.bands.present(
+                partial(drawings.bankroll, self.comparison, at), report.caption(self.comparison)
+            )
 
-    def _export_csv(self) -> None:
-        export(self, "craps-comparison.csv", lambda: csv_bytes(report.as_rows(self.comparison)))
+    def _show_rules(self, at: int) -> None:
+        show_source(self, self.comparison.strategies[at].system)
 
-    def _export_json(self) -> None:
-        export(self, "craps-comparison.json", lambda: json_text(report.as_json(self.comparison)).encode())
-
-    def _export_png(self) -> None:
-        chart = self._charts[self.tabs.currentIndex()]
-        export(self, "craps-chart.png", lambda: chart.png(report.caption(self.comparison)))
+    def _report(self) -> Report:
+        comparison = self.comparison
+        parts: list[ReportPart] = []
+        for result, system_card in zip(comparison.strategies, self.cards, strict=True):
+            parts += [f"{result.name}: {sentence(result)}", *cautions(result), system_card.chart]
+        parts += [self._figure_rows(), self.survival]
+        if verdicts := comparison.verdicts():
+            parts.append([report.VERDICT_HEADERS, *map(report.verdict_cells, verdicts)])
+        return Report("Craps: a comparison of systems", report.caption(comparison), parts)

@@ -3,16 +3,18 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from core.errors import InputError
-from core.table.reference import HEADERS, NOTE, reference
+from core.formatting import counted, money
+from core.table.live_game import LiveGame, parse_buy_in
+from core.table.odds_sheet import HEADERS, NOTE, odds_sheet
 from core.table.rules import HouseRules, summary
-from core.table.visit import Visit, parse_buy_in
-from core.text import counted, money
-from gui.widgets.basics import Item, button, column, combo, confirm, label, row, show_text
+from gui.felt.house_rules import HouseRulesDialog
+from gui.widgets.controls import button, combo, label, show_text
+from gui.widgets.dialogs import Dialog, confirm
 from gui.widgets.field import Field, captioned
-from gui.widgets.rules import HouseRulesDialog
+from gui.widgets.layout import Item
 from gui.widgets.sheet import Sheet
 
 
@@ -22,16 +24,16 @@ class TermsDialog(HouseRulesDialog):
     def __init__(
         self,
         parent: QWidget,
-        visit: Visit,
+        game: LiveGame,
         buy_in: int,
         apply: Callable[[HouseRules], None],
         start: Callable[[HouseRules, int], None],
     ) -> None:
-        self._visit, self._start = visit, start
-        super().__init__(parent, visit.seat.rules, apply)
+        self._game, self._start = game, start
+        super().__init__(parent, game.seat.rules, apply)
         self.buy_in = Field("Buy-in for a new game, $", parse_buy_in, self.error, money(buy_in).lstrip("$"))
-        self.grid.addLayout(captioned(self.buy_in, "strong"), 4, 2)
-        QWidget.setTabOrder(self.inputs["rounding"], self.buy_in)
+        self.grid.addLayout(captioned(self.buy_in, "strong"), *divmod(len(self.inputs), 3))
+        QWidget.setTabOrder(list(self.inputs.values())[-1], self.buy_in)
         self._buy_in = buy_in
         self.apply_button.setText("Apply to this game")
 
@@ -45,7 +47,10 @@ class TermsDialog(HouseRulesDialog):
         except InputError:
             return
         # Another buy-in can only mean a new game.
-        (self._new_game if changed else super()._confirm)()
+        if changed:
+            self._new_game()
+        else:
+            super()._confirm()
 
     def _new_game(self) -> None:
         try:
@@ -53,10 +58,10 @@ class TermsDialog(HouseRulesDialog):
         except InputError as error:
             show_text(self.error, str(error))
             return
-        view = self._visit.seat.view
-        if self._visit.history or view.stakes:
+        view = self._game.seat.view
+        if self._game.history or view.stakes:
             question = (
-                f"A new game discards this one: {counted(len(self._visit.history), 'roll')}, "
+                f"A new game discards this one: {counted(len(self._game.history), 'roll')}, "
                 f"{money(view.on_table)} on the table and a net of {money(view.net, sign=True)}."
             )
             confirm(self, question, "Discard and start anew", start)
@@ -68,12 +73,12 @@ class TermsDialog(HouseRulesDialog):
         self.accept()
 
 
-class OddsDialog(QDialog):
+class OddsDialog(Dialog):
+    """Every bet, with what it pays and costs."""
+
     def __init__(self, parent: QWidget, rules: HouseRules) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Odds")
-        self.resize(940, 580)
-        self._rows = reference(rules)
+        super().__init__(parent, "Odds", 940, 580)
+        self._rows = odds_sheet(rules)
         self._descending = False
         self.sheet = Sheet("Odds of every bet", HEADERS, left=2)
         self.order = combo(
@@ -81,15 +86,12 @@ class OddsDialog(QDialog):
         )
         self.order.currentIndexChanged.connect(self._sort)
         self.sheet.horizontalHeader().sectionClicked.connect(self._sort_by)
-        heading = row(
-            label("Odds", "title"),
-            label(summary(rules), "muted"),
-            None,
-            label("Sort by", "muted"),
-            self.order,
+        foot = (label(NOTE, "muted", wrap=True), 1), button("Close", self.accept, "primary")
+        self.lay_out(
+            self.sheet,
+            *foot,
+            beside_title=[label(summary(rules), "muted"), None, label("Sort by", "muted"), self.order],
         )
-        foot = row((label(NOTE, "muted", wrap=True), 1), button("Close", self.accept, "primary"), spacing=20)
-        self.setLayout(column(heading, self.sheet, foot, spacing=12, margin=18))
         self._sort()
 
     def _sort_by(self, at: int) -> None:

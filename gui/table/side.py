@@ -6,34 +6,39 @@ from PySide6.QtCore import QModelIndex, QTimer
 from PySide6.QtWidgets import QFrame
 
 from core.export import csv_bytes
-from core.table import advice
-from core.table.names import title
-from core.table.visit import Visit
-from core.text import money
-from gui.widgets.basics import button, column, frame, label, row, tabs
+from core.formatting import money
+from core.table.definition import title
+from core.table.live_game import LiveGame
+from core.table.next_roll import next_roll
+from core.table.stickman import luck_and_cost, result_words
+from gui.felt.net_chart import draw_nets
+from gui.theme import zoomed
 from gui.widgets.chart import Chart
+from gui.widgets.commands import Command, offer
+from gui.widgets.controls import button, label, tabs
 from gui.widgets.files import export
-from gui.widgets.netchart import draw_nets
-from gui.widgets.sheet import Sheet
+from gui.widgets.layout import column, frame, row
+from gui.widgets.sheet import Sheet, net_cell, toned
 
 # By tab: the felt is painted first, and fast rolling never waits for the chart.
 _DELAY_MS = (16, 16, 150)
 
 
 class Side(QFrame):
-    def __init__(self, visit: Visit) -> None:
+    def __init__(self, game: LiveGame) -> None:
         super().__init__()
-        self._visit, self._listed = visit, (visit.history, 0)
+        self._game, self._listed = game, (game.history, 0)
         self.setProperty("role", "card")
-        self.setMinimumWidth(262)
+        zoomed(self.setMinimumWidth, 244)
         self.next_roll = Sheet("What the next roll would do", ("Roll", "Chance", "Result"), row_height=21)
         self.mean = label("", "strong")
         self.bets = Sheet("Bets of the chosen roll", ("Bet", "Stake", "Result"), row_height=21)
         self.rolls = Sheet("Rolls so far", ("Roll", "Dice", "Result"), row_height=21)
         self.rolls.selectionModel().currentRowChanged.connect(self._show_roll)
         self.export_button = button("Export the rolls", self._export, "link")
-        self.chart, self.luck = Chart("Net against expected net"), label()
-        caveat = label("For this roll; open bets at face value.", "small")
+        offer(self, Command.EXPORT_CSV, self._export)
+        self.chart, self.luck = Chart("Net against expected net"), label(wrap=True)
+        caveat = label("For this roll; open bets at face value.", "small", wrap=True)
         pages = {
             "Next roll": frame(column(self.next_roll, self.mean, caveat, spacing=1)),
             "Ledger": frame(column(self.bets, self.rolls, row(None, self.export_button), spacing=2)),
@@ -46,26 +51,26 @@ class Side(QFrame):
         self.setLayout(column(self.tabs, margin=7))
         self._refresh()
 
-    def present(self, visit: Visit) -> None:
-        self._visit = visit
+    def present(self, game: LiveGame) -> None:
+        self._game = game
         self.pending.start(_DELAY_MS[self.tabs.currentIndex()])
 
     def _refresh(self) -> None:
         (self._show_next_roll, self._show_ledger, self._show_chart)[self.tabs.currentIndex()]()
 
     def _show_next_roll(self) -> None:
-        prospects, mean = advice.next_roll(self._visit.seat)
-        self.next_roll.fill([prospect.cells for prospect in prospects])
+        prospects, mean = next_roll(self._game.seat)
+        self.next_roll.fill([(p.roll, p.ways, net_cell(p.gain)) for p in prospects])
         self.mean.setText(f"Expected value: {money(mean, sign=True, places=4)}")
         self.mean.setToolTip(f"Exactly {mean / 100} dollars")
 
     def _show_ledger(self) -> None:
         # Kept, since a roll or a new game may come before the ledger is next filled.
-        history, count = self._listed = self._visit.history, len(self._visit.history)
+        history, count = self._listed = self._game.history, len(self._game.history)
 
         def cells(at: int) -> tuple[str, str, str]:
             record = history[count - 1 - at].record
-            return f"{count - at:,}", str(record.dice), money(record.gain_cents, sign=True)
+            return f"{count - at:,}", str(record.dice), net_cell(record.gain_cents)
 
         self.rolls.fill_lazily(count, cells)
         if count:
@@ -78,13 +83,14 @@ class Side(QFrame):
         history, count = self._listed
         record = history[count - 1 - index.row()].record
         rows = [
-            (title(r.bet), money(r.stake_cents), advice.result_words(r, record.total)) for r in record.results
+            (title(r.bet), money(r.stake_cents), toned(result_words(r, record.total), r.gain_cents))
+            for r in record.results
         ]
         self.bets.fill(rows or [("No bet decided", "", "")])
 
     def _show_chart(self) -> None:
-        self.chart.present(partial(draw_nets, {"Actual": self._visit.history.path()}))
-        self.luck.setText(advice.luck_and_cost(self._visit.seat))
+        self.chart.present(partial(draw_nets, {"Actual": self._game.history.path()}))
+        self.luck.setText(luck_and_cost(self._game.seat))
 
     def _export(self) -> None:
-        export(self, "craps-rolls.csv", lambda: csv_bytes(self._visit.history.as_rows()))
+        export(self, "craps-rolls", {"csv": lambda: csv_bytes(self._game.history.as_rows())})

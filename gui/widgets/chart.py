@@ -1,77 +1,63 @@
-"""A chart with a legend, drawn by pyqtgraph only when it is in view."""
+"""A chart in the window: drawn only when it is in view, and read, zoomed and copied by mouse or keyboard."""
 
-from collections.abc import Callable, Sequence
-from html import escape
-from typing import Any
+import math
+from functools import partial
 
-from PySide6.QtCore import QBuffer, QPoint, QRect, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QRegion, QShowEvent
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QShowEvent, QWheelEvent
+from PySide6.QtWidgets import QApplication, QFrame, QSizePolicy
 
-from core.estimates import Bar
-from core.text import MINUS, money
 from gui.theme import theme
-from gui.widgets.basics import column, label, sized
+from gui.widgets.chart_export import Picture
+from gui.widgets.commands import Command, give_context_menu, offer
+from gui.widgets.controls import label
+from gui.widgets.files import bytes_of, export
+from gui.widgets.layout import column
+from gui.widgets.plot import Draw, Plot
 
-Numbers = Sequence[float]
-Ticks = Callable[[float], str]
-
-# So that lines differ by more than colour: a dash pattern, and its likeness for the legend.
-_STROKES: tuple[tuple[list[float] | None, str], ...] = (
-    (None, "━━━"),
-    ([4, 2], "╸╸╸"),
-    ([1, 2], "•••"),
-    ([5, 2, 1, 2], "━•━"),
-    ([10, 3], "━ ━"),
-    ([5, 2, 1, 2, 1, 2], "━••"),
-    ([1, 5], "• •"),
-    ([10, 2, 3, 2], "━╸━"),
-)
+Key = Qt.Key
+_ZOOM_STEP = 1.5
+_MOST_ZOOM = 200
 
 
-def plain_ticks(value: float) -> str:
-    return f"{value:,.0f}" if value == int(value) else ""
+class Chart(QFrame):
+    """`caption` says what it shows, on a copy that leaves the window."""
 
-
-def percent_ticks(value: float) -> str:
-    return f"{100 * value:.6g}%".replace("-", MINUS)
-
-
-def money_ticks(cents: float) -> str:
-    return money(cents)
-
-
-class Chart(QWidget):
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, least_height: int = 150) -> None:
         super().__init__()
         self.setAccessibleName(name)
-        self._legend = label("", "small", wrap=True)
+        self.setProperty("role", "chart")
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.caption, self.least_height = "", least_height
+        self.plot: Plot | None = None
+        self._legend, self.reading = label("", "small", wrap=True), label("", "small", wrap=True)
         self._legend.setTextFormat(Qt.TextFormat.RichText)
-        self._column = column(self._legend, spacing=2, margin=4)
+        self._column = column(self._legend, self.reading, spacing=2, margin=3)
         self.setLayout(self._column)
-        self._draw: Callable[[Chart], None] | None = None
+        self._draw: Draw | None = None
         self._stale = False
-        self._keys: list[str] = []
-        self.plot: Any = None
+        self._at: int | None = None
+        self._dragged_from: QPointF | None = None
+        self.setMouseTracking(True)
+        offer(self, Command.COPY, self.copy)
+        offer(self, Command.SAVE_CHART, self.save)
+        give_context_menu(self, Command.COPY, Command.SAVE_CHART)
         theme.changed.connect(self._redraw)
 
-    def present(self, draw: Callable[["Chart"], None]) -> None:
-        self._draw = draw
+    def present(self, draw: Draw, caption: str = "") -> None:
+        """Draw this from now on."""
+        self._draw, self.caption = draw, caption
         self._redraw()
 
-    def prepare(self) -> None:
+    def prepare(self) -> Plot:
+        """Build the plot, which is slow the first time."""
         if self.plot is None:
-            import pyqtgraph
-
-            self._pg = pyqtgraph
-            self.plot = pyqtgraph.PlotWidget(enableMenu=False)
-            self.plot.setFrameShape(QFrame.Shape.NoFrame)
-            self.plot.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-            self.plot.setMouseEnabled(False, False)
-            self.plot.hideButtons()
-            self.plot.getPlotItem().setContentsMargins(0, 8, 14, 0)
-            self._column.addWidget(self.plot, 1)
-            self.plot.show()
+            self.plot = Plot()
+            self.plot.widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+            self.plot.widget.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+            self._column.insertWidget(1, self.plot.widget, 1)
+            self.plot.widget.show()
+        return self.plot
 
     def showEvent(self, event: QShowEvent) -> None:
         if self._stale:
@@ -80,110 +66,124 @@ class Chart(QWidget):
     def _redraw(self) -> None:
         self._stale = not self.isVisible()
         if self._draw and not self._stale:
-            self.prepare()
-            self.plot.clear()
-            self.plot.setBackground(theme.colors.card)
-            self._keys = []
-            self._draw(self)
-            self._legend.setText(" &nbsp;&nbsp; ".join(self._keys))
+            plot = self.prepare()
+            plot.widget.setMinimumHeight(theme.px(self.least_height))
+            plot.draw(self._draw, theme.colors, theme.zoom / 100)
+            self._legend.setText(plot.legend)
+            self._point_at(None)
 
-    def _key(self, mark: str, color: str, name: str) -> None:
-        if name:
-            words = escape(name).replace(" ", "&nbsp;").replace("-", "\u2011")
-            self._keys.append(
-                f'<nobr><span style="color:{color}">{mark.replace(" ", "&nbsp;")}</span>&nbsp;{words}</nobr>'
+    def picture(self, caption: str | None = None) -> Picture:
+        """On white, under its own name and caption unless another is given."""
+        assert self._draw
+        return Picture(self._draw, caption or f"{self.accessibleName()}. {self.caption}")
+
+    def copy(self) -> None:
+        """Put it on the clipboard."""
+        if self._draw:
+            QApplication.clipboard().setImage(self.picture().image())
+
+    def save(self) -> None:
+        """Ask for a file, and save it there."""
+        if self._draw:
+            picture = self.picture()
+            writers = {"png": picture.png, "svg": picture.svg, "pdf": picture.pdf}
+            export(
+                self, "craps-chart", {suffix: partial(bytes_of, write) for suffix, write in writers.items()}
             )
 
-    def axes(self, x: str, y: str, x_ticks: Ticks = plain_ticks, y_ticks: Ticks = percent_ticks) -> None:
-        for side, title, ticks in (("bottom", x, x_ticks), ("left", y, y_ticks)):
-            axis = self.plot.getAxis(side)
-            axis.enableAutoSIPrefix(False)
-            axis.setPen(theme.colors.edge)
-            axis.setTextPen(theme.colors.muted)
-            axis.setStyle(tickFont=sized(self.font(), 11, bold=False), maxTickLevel=0, tickLength=4)
-            axis.setStyle(hideOverlappingLabels=False)
-            axis.setTickDensity(1.3 if side == "left" else 1)
-            axis.setLabel(title, color=theme.colors.muted, **{"font-size": "12px"})
-            axis.setTicks(None)
-            axis.tickStrings = lambda values, _scale, _spacing, ticks=ticks: [ticks(v) for v in values]
-        self.plot.showGrid(y=True, alpha=0.25)
-
-    def span(self, x: tuple[float, float], y: tuple[float, float]) -> None:
-        self.plot.setRange(xRange=x, yRange=y, padding=0)
-        # Fixed here: left to itself the axis widens only after it has been painted once.
-        axis = self.plot.getAxis("left")
-        ends = axis.tickStrings([round(end, 2) if abs(end) < 2 else round(end, -2) for end in y], 1, 1)
-        axis.setWidth(36 + max(self.fontMetrics().horizontalAdvance(text) for text in [*ends, "100%"]))
-
-    def name_ticks(self, ticks: Sequence[tuple[float, str]]) -> None:
-        self.plot.getAxis("bottom").setTicks([list(ticks)])
-
-    def line(self, x: Numbers, y: Numbers, name: str, series: int = 0) -> None:
-        dashes, mark = _STROKES[series]
-        self._curve(x, y, theme.colors.series[series], 2, dashes)
-        self._key(mark, theme.colors.series[series], name)
-
-    def reference(self, x: Numbers, y: Numbers, name: str = "") -> None:
-        self._curve(x, y, theme.colors.text, 1, [5, 4])
-        self._key("╌╌╌", theme.colors.text, name)
-
-    def _curve(self, x: Numbers, y: Numbers, color: str, width: int, dashes: list[float] | None) -> None:
-        pen = self._pg.mkPen(color, width=width, dash=dashes)
-        curve = self._pg.PlotCurveItem(list(x), list(y), pen=pen, antialias=True)
-        if not dashes:
-            curve.setSegmentedLineMode("on")  # far quicker than one wide path
-        self.plot.addItem(curve)
-        if len(x) == 1:
-            self.plot.addItem(self._pg.ScatterPlotItem(list(x), list(y), brush=color, pen=None, size=8))
-
-    def band(
-        self, x: Numbers, low: Numbers, high: Numbers, name: str, series: int = 0, alpha: int = 50
-    ) -> None:
-        color = QColor(theme.colors.series[series])
-        color.setAlpha(alpha)
-        edges = [self._pg.PlotCurveItem(list(x), list(y)) for y in (low, high)]
-        self.plot.addItem(self._pg.FillBetweenItem(*edges, brush=color))
-        self._key("██", color.name(QColor.NameFormat.HexArgb), name)
-
-    def bars(self, bars: Sequence[Bar], x: str, y: str, name: str) -> None:
-        """Shares with their intervals, against exact chances."""
-        import numpy as np
-
-        colors, at = theme.colors, np.arange(len(bars))
-        value, low, high = np.array([bar.share for bar in bars]).T
-        exact = [float(bar.exact) for bar in bars]
-        self.axes(x, y)
-        self.name_ticks([(n, bar.label.replace(" ", "\n")) for n, bar in enumerate(bars)])
-        self.plot.getAxis("bottom").setHeight(54 if any(" " in bar.label for bar in bars) else 40)
-        for item in (
-            self._pg.BarGraphItem(
-                x=at, height=value, width=0.7, brush=colors.series[0], pen=colors.series[0]
-            ),
-            self._pg.ErrorBarItem(
-                x=at, y=value, top=high - value, bottom=value - low, beam=0.2, pen=colors.text
-            ),
-            self._pg.ScatterPlotItem(at, exact, symbol="d", size=12, brush=colors.gold, pen=colors.text),
-        ):
-            self.plot.addItem(item)
-        self.span((-0.6, len(bars) - 0.4), (0, 1.08 * max(*high, *exact)))
-        self._key("██", colors.series[0], name)
-        self._key("I", colors.text, "95% interval")
-        self._key("◆", colors.focus, "Exact")
-
-    def png(self, caption: str) -> bytes:
-        """The chart at twice its size, under a caption that says what it shows."""
-        text, wrap = f"{self.accessibleName()}. {caption}", Qt.TextFlag.TextWordWrap
-        box = self.fontMetrics().boundingRect(QRect(12, 12, self.width(), 999), wrap, text)
-        image = QImage(
-            2 * (self.width() + 24), 2 * (self.height() + box.height() + 32), QImage.Format.Format_RGB32
+    def _point_at(self, at: int | None) -> None:
+        assert self.plot
+        self._at = at
+        reading = None if at is None else self.plot.readings[at]
+        self.plot.point_at(reading)
+        # Never empty, so that the plot does not jump when there is something to say.
+        self.reading.setText(reading.words if reading else " ")
+        self.setAccessibleDescription(self.reading.text())
+        self.setCursor(
+            Qt.CursorShape.PointingHandCursor if reading and reading.opens else Qt.CursorShape.ArrowCursor
         )
-        image.setDevicePixelRatio(2)
-        image.fill(theme.colors.card)
-        with QPainter(image) as painter:
-            painter.setFont(self.font())
-            painter.setPen(theme.colors.text)
-            painter.drawText(box, wrap, text)
-            self.render(painter, QPoint(12, box.height() + 20), QRegion(), QWidget.RenderFlag.DrawChildren)
-        buffer = QBuffer()
-        image.save(buffer, "PNG")  # type: ignore[call-overload]
-        return bytes(buffer.data().data())
+
+    def _open(self) -> None:
+        if self.plot and self._at is not None and (opens := self.plot.readings[self._at].opens):
+            opens()
+
+    def _place_of(self, position: QPointF) -> QPointF:
+        assert self.plot
+        view = self.plot.widget
+        place: QPointF = view.getViewBox().mapSceneToView(position - QPointF(view.pos()))
+        return place
+
+    def _show_range(self, middle: float, width: float) -> None:
+        assert self.plot
+        (left, right), _ = self.plot.home
+        width = min(max(width, (right - left) / _MOST_ZOOM), right - left)
+        start = min(max(middle - width / 2, left), right - width)
+        self.plot.widget.setXRange(start, start + width, padding=0)
+
+    @property
+    def x_range(self) -> tuple[float, float]:
+        """The part of the horizontal axis that is in view."""
+        assert self.plot
+        left, right = self.plot.widget.viewRange()[0]
+        return left, right
+
+    def _zoom(self, factor: float) -> None:
+        assert self.plot
+        left, right = self.x_range
+        fixed = (left + right) / 2 if self._at is None else self.plot.readings[self._at].x
+        self._show_range(fixed + ((left + right) / 2 - fixed) / factor, (right - left) / factor)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, count = Key(event.key()), len(self.plot.readings) if self.plot else 0
+        at = -1 if self._at is None else self._at
+        places = {Key.Key_Right: at + 1, Key.Key_Left: at - 1, Key.Key_Home: 0, Key.Key_End: count}
+        places |= {Key.Key_PageDown: at + count // 10 + 1, Key.Key_PageUp: at - count // 10 - 1}
+        zooms = {Key.Key_Plus: _ZOOM_STEP, Key.Key_Equal: _ZOOM_STEP, Key.Key_Minus: 1 / _ZOOM_STEP}
+        zooms[Key.Key_0] = 1 / _MOST_ZOOM
+        if self.plot and count and key in places:
+            at = min(max(places[key], 0), count - 1)
+            self._point_at(at)
+            (left, right), x = self.x_range, self.plot.readings[at].x
+            if not left <= x <= right:
+                self._show_range(x, right - left)
+        elif self.plot and key in zooms:
+            self._zoom(zooms[key])
+        elif key in (Key.Key_Return, Key.Key_Enter):
+            self._open()
+        else:
+            event.ignore()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        # Until the chart is clicked, the wheel scrolls the page.
+        if self.plot and (self.hasFocus() or event.modifiers() & Qt.KeyboardModifier.ControlModifier):
+            self._zoom(_ZOOM_STEP ** (event.angleDelta().y() / 120))
+        else:
+            event.ignore()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._dragged_from = event.position()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton and event.position() == self._dragged_from:
+            self._hover(event.position())
+            self._open()
+        self._dragged_from = None
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if self.plot:
+            self._zoom(1 / _MOST_ZOOM)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self.plot and self._dragged_from is not None:
+            left, right = self.x_range
+            shift = self._place_of(self._dragged_from).x() - self._place_of(event.position()).x()
+            self._show_range((left + right) / 2 + shift, right - left)
+            self._dragged_from = event.position() + QPointF(0, 0.5)  # so that letting go is no click
+        else:
+            self._hover(event.position())
+
+    def _hover(self, position: QPointF) -> None:
+        if self.plot and self.plot.readings:
+            here, (across, up) = self._place_of(position), self.plot.widget.getViewBox().viewPixelSize()
+            gaps = [math.hypot((r.x - here.x()) / across, (r.y - here.y()) / up) for r in self.plot.readings]
+            self._point_at(gaps.index(min(gaps)))

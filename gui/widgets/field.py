@@ -6,7 +6,8 @@ from typing import Generic, TypeVar
 from PySide6.QtWidgets import QLabel, QLineEdit, QVBoxLayout, QWidget
 
 from core.errors import InputError
-from gui.widgets.basics import column, label, restyle, show_text
+from gui.widgets.controls import label, restyle, show_text
+from gui.widgets.layout import column
 
 T = TypeVar("T")
 

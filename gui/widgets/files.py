@@ -1,32 +1,64 @@
 """Choosing files, and saving to them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
+from PySide6.QtCore import QBuffer, QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from core.store.files import write_whole
-from gui.widgets.basics import message_box, pop_up
+from core.store.writing import write_whole
+from gui.widgets.dialogs import message_box, pop_up
+
+
+class _LastFolder(QObject):
+    """Where the next dialog starts. The window keeps it from one run to the next."""
+
+    changed = Signal(str)
+    path = ""
+
+
+last_folder = _LastFolder()
+
+
+def _choose(dialog: QFileDialog, chosen: Callable[[Path], object]) -> None:
+    def use(name: str) -> None:
+        last_folder.path = str(Path(name).parent)
+        last_folder.changed.emit(last_folder.path)
+        chosen(Path(name))
+
+    dialog.fileSelected.connect(use)
+    pop_up(dialog)
 
 
 def choose_file(parent: QWidget, title: str, kinds: str, chosen: Callable[[Path], object]) -> None:
-    dialog = QFileDialog(parent, title, "", f"{kinds};;All files (*)")
+    """Ask for a file to open."""
+    dialog = QFileDialog(parent, title, last_folder.path, f"{kinds};;All files (*)")
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-    dialog.fileSelected.connect(lambda name: chosen(Path(name)))
-    pop_up(dialog)
+    _choose(dialog, chosen)
 
 
-def export(parent: QWidget, name: str, content: Callable[[], bytes]) -> None:
-    def save(path: str) -> None:
+def export(parent: QWidget, stem: str, formats: Mapping[str, Callable[[], bytes]]) -> None:
+    """Ask where to save. `formats` gives the content for each suffix, the usual one first."""
+    filters = {f"{suffix.upper()} files (*.{suffix})": suffix for suffix in formats}
+    dialog = QFileDialog(parent, "Save", last_folder.path, ";;".join(filters))
+
+    def save(path: Path) -> None:
+        content = formats.get(path.suffix.lower().lstrip(".")) or formats[dialog.defaultSuffix()]
         try:
-            write_whole(Path(path), content())
+            write_whole(path, content())
         except OSError as error:
             pop_up(message_box(parent, f"{path} could not be saved: {error.strerror}."))
 
-    suffix = name.rpartition(".")[2]
-    dialog = QFileDialog(parent, "Save", "", f"{suffix.upper()} files (*.{suffix})")
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix(suffix)
-    dialog.selectFile(name)
-    dialog.fileSelected.connect(save)
-    pop_up(dialog)
+    dialog.setDefaultSuffix(next(iter(formats)))
+    dialog.filterSelected.connect(lambda name: dialog.setDefaultSuffix(filters[name]))
+    dialog.selectFile(f"{stem}.{dialog.defaultSuffix()}")
+    _choose(dialog, save)
+
+
+def bytes_of(write: Callable[[QBuffer], object]) -> bytes:
+    """What one of Qt's writers puts on a device."""
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    write(buffer)
+    return bytes(buffer.data().data())

@@ -1,7 +1,7 @@
 """Painters that draw smooth edges."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QPainter, QPixmap
+from PySide6.QtGui import QFont, QPainter, QPixmap
 from PySide6.QtWidgets import QWidget
 
 
@@ -18,3 +18,13 @@ def canvas(width: float, height: float, ratio: float) -> tuple[QPixmap, QPainter
     painter = QPainter(pixmap)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     return pixmap, painter
+
+
+CENTER = Qt.AlignmentFlag.AlignCenter
+
+
+def sized(font: QFont, pixels: float, *, bold: bool = True) -> QFont:
+    font = QFont(font)
+    font.setPixelSize(max(1, round(pixels)))
+    font.setBold(bold)
+    return font

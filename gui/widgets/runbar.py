@@ -5,17 +5,20 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QProgressBar, QWidget
 
-from core.text import percent, time_left
-from gui.widgets.basics import button, card, column, label, row
-from gui.worker import Outcome, Steps, Worker
+from core.formatting import percent, time_left
+from gui.theme import zoomed
+from gui.widgets.commands import Command
+from gui.widgets.controls import button, label
+from gui.widgets.layout import card, column, row
+from gui.worker import Ending, Steps, Worker
 
 Describe = Callable[[Any], tuple[float, str]]  # a step's share of the work, and words for it
 
 
-def _as_share(done: float) -> tuple[float, str]:
+def as_share(done: float) -> tuple[float, str]:
+    """Describe a step that is only the share of the work done."""
     return done, percent(done, 0)
 
 
@@ -25,7 +28,7 @@ class RunBar(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._worker: Worker | None = None
-        self._describe: Describe | None = _as_share
+        self._describe: Describe | None = as_share
         self._started = 0.0
         self._title = label("", "title", center=True)
         self.status = label("", "lead", center=True)
@@ -33,22 +36,21 @@ class RunBar(QWidget):
         self.bar = QProgressBar()
         self.bar.setAccessibleName("Progress")
         self.bar.setTextVisible(False)
-        self.stop_button = button("Stop", self.stop, "primary")
-        QShortcut("Esc", self, self.stop)
+        self.stop_button = button("Stop", self.stop, "primary", Command.STOP)
         stop = row(None, self.stop_button, None)
-        panel = card(self._title, self.status, self.bar, self.time_left, stop, spacing=16, margin=36)
-        panel.setFixedWidth(640)
-        self.setLayout(column(None, row(None, panel, None), None))
+        panel = card(self._title, self.status, self.bar, self.time_left, stop, spacing=14, margin=28)
+        zoomed(panel.setMaximumWidth, 640)
+        self.setLayout(column(None, row(None, (panel, 9), None), None))
         self.setFocusProxy(self.stop_button)
 
     @property
     def running(self) -> bool:
         return self._worker is not None
 
-    def start(self, title: str, steps: Steps, describe: Describe | None = _as_share) -> None:
+    def start(self, title: str, steps: Steps, describe: Describe | None = as_share) -> None:
         """Work that cannot tell how far it is has no `describe`."""
         if self._worker:
-            # The new work takes its place, so its outcome is no longer wanted.
+            # The new work takes its place, so its ending is no longer wanted.
             self._worker.requestInterruption()
         self._describe, self._started = describe, time.monotonic()
         self._title.setText(title)
@@ -72,11 +74,11 @@ class RunBar(QWidget):
             self.status.setText(words)
             self.time_left.setText(time_left(done, time.monotonic() - self._started))
 
-    def _end(self, outcome: Outcome) -> None:
+    def _end(self, ending: Ending) -> None:
         worker = self.sender()
         assert isinstance(worker, Worker)
         worker.wait()
         worker.deleteLater()
         if worker is self._worker:
             self._worker = None
-            self.ended.emit(outcome)
+            self.ended.emit(ending)

@@ -1,16 +1,30 @@
 """A read-only table whose rows are made only when they come into view."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRect, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QResizeEvent, QStaticText
-from PySide6.QtWidgets import QHeaderView, QTableView
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
+from PySide6.QtGui import (
+    QColor,
+    QFocusEvent,
+    QFont,
+    QKeyEvent,
+    QKeySequence,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QStaticText,
+)
+from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
 
-from core.text import MINUS
-from gui.theme import theme
-from gui.widgets.basics import sized
+from core.export import inert
+from core.formatting import MINUS, money
+from gui.theme import theme, zoomed
+from gui.widgets.commands import Command, give_context_menu
+from gui.widgets.controls import tone_of
+from gui.widgets.painting import sized
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
@@ -54,7 +68,7 @@ class _Rows(QAbstractTableModel):
 
     def data(self, index: Index, role: int = _DISPLAY) -> Any:
         if role == _DISPLAY:
-            return self.cells(index.row())[index.column()]
+            return str(self.cells(index.row())[index.column()])
         return None
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
@@ -78,9 +92,26 @@ def _laid_out(text: str, font_name: str) -> tuple[QStaticText, int]:
     return words, round(words.size().width())
 
 
-def _ink(text: str) -> str:
-    signed = text.startswith(("+$", f"{MINUS}$")) and " to " not in text
-    return theme.colors.text if not signed else theme.colors.gain if text[0] == "+" else theme.colors.loss
+class Toned(str):
+    """A cell's text, with the colour of a gain or a loss."""
+
+    tone = ""
+
+
+def toned(text: str, amount: float) -> Toned:
+    """Text in the colour of this amount's sign."""
+    cell = Toned(text)
+    cell.tone = tone_of(amount)
+    return cell
+
+
+def net_cell(cents: float) -> Toned:
+    """A gain or a loss."""
+    return toned(money(cents, sign=True), cents)
+
+
+def _ink(cell: str) -> str:
+    return str(getattr(theme.colors, cell.tone or "text")) if isinstance(cell, Toned) else theme.colors.text
 
 
 class Sheet(QTableView):
@@ -100,14 +131,43 @@ class Sheet(QTableView):
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.verticalHeader().hide()
-        self.verticalHeader().setMinimumSectionSize(row_height)
-        self.verticalHeader().setDefaultSectionSize(row_height)
+        self.verticalHeader().setMinimumSectionSize(1)
+        zoomed(self.verticalHeader().setDefaultSectionSize, row_height)
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.horizontalHeader().setHighlightSections(False)
+        self._sample: Sequence[Sequence[str]] = ()
+        give_context_menu(self, Command.COPY)
+        theme.changed.connect(self._measure)
+
+    def sizeHint(self) -> QSize:
+        return QSize(theme.px(200), theme.px(100))
+
+    def copy(self) -> None:
+        """Put the whole table on the clipboard, as a spreadsheet would take it."""
+        model = self._rows
+        corner = [""] if model.names else []
+        lines = [[*corner, *map(inert, model.headers)]]
+        for at in range(model.count):
+            cells = model.cells(at)
+            figures = [re.sub(r"\n(.+)", r" (\1)", cell).replace(MINUS, "-") for cell in cells[model.left :]]
+            lines.append([*map(inert, (*model.names[at : at + 1], *cells[: model.left])), *figures])
+        QApplication.clipboard().setText("\n".join("\t".join(map(str, line)) for line in lines))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Copy):
+            self.copy()
+        else:
+            super().keyPressEvent(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self.viewport().update()
 
     def name_rows(self, names: Sequence[str]) -> None:
         """Names that stay in view while the columns scroll."""
+        self._rows.beginResetModel()
         self._rows.names = names
+        self._rows.endResetModel()
         self.setCornerButtonEnabled(False)
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.verticalHeader().setHighlightSections(False)
@@ -129,12 +189,16 @@ class Sheet(QTableView):
     ) -> None:
         self.selectionModel().reset()
         self._rows.change(count, cells, headers)
+        self._sample = sample
+        self._measure()
+
+    def _measure(self) -> None:
         self.viewport().update()
         self.ensurePolished()
         measure = self.fontMetrics().horizontalAdvance
         self._widths = [
-            max(measure(line) for text in set(texts) for line in text.split("\n")) + _PADDING
-            for texts in zip(headers, *sample, strict=True)
+            max(measure(line) for text in set(texts) for line in text.split("\n")) + theme.px(_PADDING)
+            for texts in zip(self._rows.headers, *self._sample, strict=True)
         ]
         self._spread()
 
@@ -161,20 +225,20 @@ class Sheet(QTableView):
                     if "\n" in text:
                         self._paint_two_lines(painter, QRect(left, top, width, height), *text.split("\n"))
                     else:
-                        words, extent = _laid_out(text, font)
-                        painter.setPen(_color(colors.text if column < model.left else _ink(text)))
+                        words, extent = _laid_out(str(text), font)
+                        painter.setPen(_color(_ink(text)))
                         painter.drawStaticText(
                             left + (column >= model.left) * (width - extent), top + drop, words
                         )
 
     def _paint_two_lines(self, painter: QPainter, box: QRect, figure: str, note: str) -> None:
         painter.save()
-        painter.setFont(sized(self.font(), 13))
+        painter.setFont(sized(self.font(), theme.px(13)))
         painter.setPen(QColor(theme.colors.text))
-        painter.drawText(box.adjusted(-_PADDING, 0, 0, -15), _RIGHT, figure)
-        painter.setFont(sized(self.font(), 11, bold=False))
+        painter.drawText(box.adjusted(-_PADDING, 0, 0, -theme.px(15)), _RIGHT, figure)
+        painter.setFont(sized(self.font(), theme.px(11), bold=False))
         painter.setPen(QColor(theme.colors.muted))
-        painter.drawText(box.adjusted(0, 17, 0, 0), _RIGHT, note)
+        painter.drawText(box.adjusted(0, theme.px(17), 0, 0), _RIGHT, note)
         painter.restore()
 
     def text(self, row: int, column: int) -> str:

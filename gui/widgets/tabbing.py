@@ -3,7 +3,16 @@
 from collections.abc import Iterator
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLayout, QMainWindow, QTabWidget, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QLayout,
+    QMainWindow,
+    QMenuBar,
+    QScrollArea,
+    QTabWidget,
+    QWidget,
+)
 
 
 def _laid_out(layout: QLayout) -> Iterator[QWidget]:
@@ -24,7 +33,7 @@ def _children(widget: QWidget) -> list[QWidget]:
 
 
 def _stops(widget: QWidget) -> Iterator[QWidget]:
-    if not widget.isVisible() or not widget.isEnabled():
+    if isinstance(widget, QMenuBar) or not widget.isVisible() or not widget.isEnabled():
         return
     # The arrow keys move within a group such as the chips.
     aside = isinstance(widget, QAbstractButton) and widget.autoExclusive() and not widget.isChecked()
@@ -38,4 +47,8 @@ def _stops(widget: QWidget) -> Iterator[QWidget]:
 def tab(window: QWidget, forward: bool) -> None:
     stops, here = list(_stops(window)), QApplication.focusWidget()
     at = stops.index(here) + (1 if forward else -1) if here in stops else 0
-    stops[at % len(stops)].setFocus(Qt.FocusReason.TabFocusReason)
+    stop = stops[at % len(stops)]
+    stop.setFocus(Qt.FocusReason.TabFocusReason)
+    for area in window.findChildren(QScrollArea):
+        if area.isAncestorOf(stop):
+            area.ensureWidgetVisible(stop)

@@ -2,20 +2,25 @@
 
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
+from gui.widgets.layout import Scroller
+
 
 class Views(QWidget):
+    """Each view scrolls where the window is too small for it."""
+
     def __init__(self) -> None:
         super().__init__()
         self._stack = QStackedLayout(self)
-
-    @property
-    def current(self) -> QWidget | None:
-        return self._stack.currentWidget()
+        self._holders: dict[QWidget, QWidget] = {}
+        self.current: QWidget | None = None
 
     def turn_to(self, view: QWidget) -> None:
-        if self._stack.indexOf(view) < 0:
-            self._stack.addWidget(view)
-        self._stack.setCurrentWidget(view)
+        """Show this view in place of the last."""
+        if view not in self._holders:
+            self._holders[view] = view if isinstance(view, Views) else Scroller(view)
+            self._stack.addWidget(self._holders[view])
+        self.current = view
+        self._stack.setCurrentWidget(self._holders[view])
         self.setFocusProxy(view)
         # A run that ends behind another mode must not take the keyboard from it.
         if self.isVisible():

@@ -11,7 +11,7 @@ import psutil
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
-from core.dice import random_rolls
+from core.dice import Shooter
 from gui.runtime import prepare
 from gui.window import MainWindow
 from tests.benchmarks.measure import megabytes, show, timed, typical
@@ -48,10 +48,10 @@ def long_run(name, button, bar, idle):
     show(f"{name}: Stop", ms(to_the_end(bar.stop_button, bar)))
 
 
-def fill_the_felt(visit):
-    for bet in visit.seat.tables.lookup.bets:
-        if not visit.seat.stake(bet.name) and not visit.seat.refusal(bet.name, 3000):
-            visit.seat.bet(bet.name, 3000)
+def fill_the_felt(game):
+    for bet in game.seat.tables.compiled.bets:
+        if not game.seat.stake(bet.name) and not game.seat.refusal(bet.name, 3000):
+            game.seat.bet(bet.name, 3000)
 
 
 def spread(times):
@@ -59,18 +59,18 @@ def spread(times):
 
 
 def table(page):
-    page.visit.buy_in(10**10)
-    dice = random_rolls(1)
+    page.game.buy_in(10**10)
+    dice = iter(Shooter(1).throw, None)
     for history in (0, 10_000):
-        while len(page.visit.history) < history:
-            fill_the_felt(page.visit)
-            page.visit.roll(next(dice))
+        while len(page.game.history) < history:
+            fill_the_felt(page.game)
+            page.game.roll(next(dice))
         for tab in range(3 if history else 1):
             page.side.tabs.setCurrentIndex(tab)
             rolls, sides = [], []
             for _ in range(100):
-                fill_the_felt(page.visit)
-                page.felt.present(page.visit.seat.view)
+                fill_the_felt(page.game)
+                page.felt.present(page.game.seat.view)
                 spin(seconds(0.02))
                 rolls.append(timed(lambda: (page.roll_button.click(), QApplication.processEvents())))
                 page.side.pending.start(0)
@@ -83,7 +83,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         os.environ["CRAPS_HOME"] = folder
         prepare(QApplication([]))
-        window = MainWindow(random_rolls(2))
+        window = MainWindow(Shooter(2))
         window.show()
         spin(seconds(2))
         idle = spin(seconds(1))

@@ -3,15 +3,15 @@ from fractions import Fraction
 import pytest
 
 from core import HouseRules
-from core.dice import chance
+from core.dice import FAIR
 from core.game import POINTS
 from core.table.edges import fate_of
-from core.table.reference import reference
+from core.table.odds_sheet import odds_sheet
 from core.table.rules import odds_multiple
 
 
 def edges(**rules):
-    return {odds.bet: odds.edge for odds in reference(HouseRules(**rules))}
+    return {odds.bet: odds.edge for odds in odds_sheet(HouseRules(**rules))}
 
 
 def by_number(kind, text):
@@ -93,5 +93,5 @@ def test_rolls_to_a_decision():
 
 @pytest.mark.parametrize(("odds", "percent"), [(1, 0.8485), (2, 0.6061), ("3-4-5x", 0.3743), (10, 0.1845)])
 def test_pass_with_odds(odds, percent):
-    staked = 1 + sum(chance(n) * odds_multiple(HouseRules(odds=odds), n) for n in POINTS)
+    staked = 1 + sum(FAIR.chance(n) * odds_multiple(HouseRules(odds=odds), n) for n in POINTS)
     assert round(100 * float(edges()["pass"] / staked), 4) == percent

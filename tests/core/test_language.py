@@ -5,15 +5,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core import HouseRules, InputError
-from core.lab.batch import play_batch
-from core.lab.setup import setup_of
-from core.lab.watch import watch
+from core.comparison.batch import play_batch
+from core.jobs import finish
+from core.sessions.playback import play_back_session
+from core.sessions.setup import setup_of
+from core.strategy.editor_support import completions, highlights
 from core.strategy.errors import ScriptError
 from core.strategy.parse import phrases
 from core.strategy.system import BUILT_IN, built_in, read_system, system_of
-from core.strategy.vocabulary import completions, highlights
-from core.workers import finish
-from tests.helpers import ROOT, story
+from tests.helpers import ROOT, playback
 
 MARTINGALE = """name "Martingale"
 remember wager = unit
@@ -27,11 +27,11 @@ DONT = 'name "Café"\nbefore each roll if point is off:\n    bet 10 on don\'t pa
 
 def stakes(actions, rolls="4 5", head=""):
     source = f"{head}\nbefore each roll if rolls is {len(rolls.split()) - 1}:\n{actions}"
-    return {name: cents // 100 for name, cents in story(source, rolls).frames[-1].bets.stakes.items()}
+    return {name: cents // 100 for name, cents in playback(source, rolls).frames[-1].bets.stakes.items()}
 
 
 def test_a_file_reads_aloud():
-    assert story(MARTINGALE, "2 2 7 7").net == 1000
+    assert playback(MARTINGALE, "2 2 7 7").net == 1000
 
 
 @pytest.mark.parametrize(
@@ -100,7 +100,7 @@ def test_win_rules_come_before_after_rules_and_a_push_fires_neither():
 
 
 def test_a_bet_that_has_no_such_number_is_counted_as_skipped():
-    assert story("before each roll: bet 5 on place point", "2 3").skips == 2
+    assert playback("before each roll: bet 5 on place point", "2 3").skips == 2
 
 
 @pytest.mark.parametrize(
@@ -117,7 +117,7 @@ def test_a_bet_that_has_no_such_number_is_counted_as_skipped():
 def test_files_as_people_save_them(tmp_path, saved):
     (tmp_path / "mine.craps").write_bytes(saved)
     system = read_system(tmp_path / "mine.craps")
-    assert (system.name, story(system.source, "2 3").net) == ("Café", 2000)
+    assert (system.name, playback(system.source, "2 3").net) == ("Café", 2000)
 
 
 RULE = "before each roll: "
@@ -186,7 +186,7 @@ def test_limits(name):
 )
 def test_faults_in_play_name_the_line(action, cause):
     with pytest.raises(ScriptError, match=f"line 3.*{cause}"):
-        story(f"remember x = 100\nbefore each roll:\n{action}", "2 2 2 2 2")
+        playback(f"remember x = 100\nbefore each roll:\n{action}", "2 2 2 2 2")
 
 
 def test_a_bet_that_this_table_lacks_is_refused_before_play():
@@ -275,7 +275,7 @@ def test_any_valid_system_ends_conserves_money_and_plays_alike_in_any_lane(lines
     nets = finish(play_batch(system, setup, 0)).nets
     assert nets.min() >= -setup.bankroll
     for session in (1, 40):
-        night = finish(watch(system, setup, session))
+        night = finish(play_back_session(system, setup, session))
         assert night.net == nets[session - 1]
         assert all(frame.bets.rail >= 0 for frame in night.frames)
         if house.vig == "on win":

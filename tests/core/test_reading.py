@@ -14,7 +14,7 @@ from core.dice import ROLLS
 from core.export import csv_bytes
 from core.rolls.log import MOST_BYTES, Hints, Question
 from core.rolls.read import read_content, read_file
-from core.table.visit import Visit
+from core.table.live_game import LiveGame
 from tests.helpers import CASES, dice
 
 FACES = "2-4 3-5 1-3 4-4 5-6 6-6 1-5 3-4"
@@ -235,7 +235,7 @@ def test_totals_among_faces_leave_the_faces_unknown():
 def test_workbooks():
     rows = [[n, r.die1, float(r.die2), f"=B{n + 3}+C{n + 3}"] for n, r in enumerate(dice(FACES), 1)]
     night = [["Friday", datetime.date(2024, 3, 5)], [], ["Roll", "Die 1", "Die 2", "Total"], *rows]
-    assert read(workbook(Notes=[["Cold table"]], Night=night)) == FACES
+    assert read(workbook(Notes=[["Cold table"]], Replay=night)) == FACES
     assert read(workbook(Row=[[None, *map(int, TOTALS.split())]])) == TOTALS
     both = workbook(Friday=night, Saturday=[[9], [7]])
     with pytest.raises(Question, match="--sheet Saturday"):
@@ -299,10 +299,10 @@ def test_random_rolls_read_back_from_every_form(source, count):
 
 @given(st.lists(st.sampled_from(ROLLS), min_size=1, max_size=12))
 def test_the_tables_history_reads_back(rolls):
-    visit = Visit()
+    game = LiveGame()
     for roll in rolls:
-        visit.roll(roll)
-    assert read(csv_bytes(visit.history.as_rows())) == " ".join(map(str, rolls))
+        game.roll(roll)
+    assert read(csv_bytes(game.history.as_rows())) == " ".join(map(str, rolls))
 
 
 @given(st.text('0123456789 ,;\t\n"[]{}:-.#teb', max_size=40) | st.text(max_size=30), st.booleans())

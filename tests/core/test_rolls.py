@@ -3,12 +3,13 @@ import pytest
 
 from core import HouseRules, InputError
 from core.dice import TOTALS, WAYS
-from core.lab.setup import setup_of
-from core.rolls import fairness, replay, report
+from core.jobs import finish
+from core.rolls import fairness, replay, replay_report, report
 from core.rolls.check import chance_of_hand, check, examine
 from core.rolls.log import Hints, Log
+from core.rolls.ranking import rank
+from core.sessions.setup import setup_of
 from core.strategy.system import built_in, system_of
-from core.workers import finish
 
 FAIR = [WAYS[total] / 36 for total in TOTALS]
 SETUP = setup_of(HouseRules(minimum=10), bankroll=500, rolls=1, sessions=1, seed=1)
@@ -65,16 +66,17 @@ def test_extreme_logs_still_get_a_report(text):
 
 
 def night(system, text):
-    return finish(replay.replay([system], examine(text, Hints()).log, SETUP))[0]
+    return finish(replay.replay([system], examine(text, Hints()).log, SETUP)).playbacks[0]
 
 
 def test_stakes_count_at_face_value_when_the_log_runs_out():
-    story = night(built_in("pass-odds"), "7 4 9").story
-    assert (story.net, story.frames[-1].left.on_table) == (1000, 4000)
+    playback = night(built_in("pass-odds"), "7 4 9")
+    assert (playback.net, playback.frames[-1].left.on_table) == (1000, 4000)
 
 
 def test_a_night_is_ranked_among_sessions_of_its_length():
-    found = night(built_in("field"), "6-6")
+    playback = night(built_in("field"), "6-6")
+    (found,) = finish(rank([(playback.system, playback.net)], playback.setup))
     assert found.better_than.low < 35 / 36 < found.better_than.high
     assert found.worse + found.level == found.sessions
 
@@ -86,5 +88,5 @@ def test_faces_are_never_invented(action):
     system = system_of(f"before each roll: {action}", "Mine")
     with pytest.raises(InputError, match="only totals"):
         night(system, "6 8 7")
-    assert replay.as_json(night(system, "2-4 4-4"))["ledger"][0]["dice"] == (2, 4)
-    assert replay.as_json(night(built_in("field"), "6 8 7"))["ledger"][0]["dice"] is None
+    assert replay_report.as_json(night(system, "2-4 4-4"), None)["ledger"][0]["dice"] == (2, 4)
+    assert replay_report.as_json(night(built_in("field"), "6 8 7"), None)["ledger"][0]["dice"] is None

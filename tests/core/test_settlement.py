@@ -9,8 +9,8 @@ from core import HouseRules, IllegalBet, InputError, Table
 from core.dice import ROLLS
 from core.game import points
 from core.table.bets import bets_of
+from core.table.compiled_bets import CALLS, compile_bets
 from core.table.engine import Tables
-from core.table.lookup import CALLS, lookup_for
 from tests.core.dealer import settle
 from tests.helpers import CASES, dice
 
@@ -64,8 +64,8 @@ def test_every_bet_in_every_state_against_every_roll(rules):
             for roll in ROLLS
             if point or "pass odds" not in name
         ]
-        lookup = lookup_for(rules, frozenset([name]))
-        tables, row = Tables(lookup, len(situations), 0), lookup.rows[name]
+        compiled = compile_bets(rules, frozenset([name]))
+        tables, row = Tables(compiled, len(situations), 0), compiled.rows[name]
         tables.stakes[row], tables.point[:], tables.calls[row], codes = np.transpose(
             [(stake, point or 0, CALLS.index(call), roll.code) for stake, point, call, roll in situations]
         )
@@ -75,7 +75,7 @@ def test_every_bet_in_every_state_against_every_roll(rules):
         ):
             stake, point, call, roll = situation
             gain, spot = settle(name, stake, point, call, *roll, rules)
-            left = {lookup.bets[at].name: cents for at, cents in enumerate(stakes) if cents}
+            left = {compiled.bets[at].name: cents for at, cents in enumerate(stakes) if cents}
             assert (rail, left) == ((gain, {spot: stake}) if spot else (gain + stake, {})), (name, situation)
 
 
@@ -86,7 +86,7 @@ def test_small_tall_and_all_in_every_state_against_every_roll(name, numbers):
     numbers = numbers or set(range(2, 13)) - {7}
     states = [{n for at, n in enumerate(numbers) if bits >> at & 1} for bits in range(2 ** len(numbers) - 1)]
     situations = [(marked, point, roll) for marked in states for point in (0, 6) for roll in ROLLS]
-    tables = Tables(lookup_for(HouseRules(), frozenset([name])), len(situations), 0)
+    tables = Tables(compile_bets(HouseRules(), frozenset([name])), len(situations), 0)
     tables.stakes[0] = 100
     tables.marks[0], tables.point[:], codes = np.transpose(
         [(sum(1 << n for n in m), p, r.code) for m, p, r in situations]
@@ -110,7 +110,7 @@ def test_fire_in_every_state_against_every_roll():
     box = (4, 5, 6, 8, 9, 10)
     states = [{n for at, n in enumerate(box) if bits >> at & 1} for bits in range(63)]
     situations = [(made, point, roll) for made in states for point in (0, *box) for roll in ROLLS]
-    tables = Tables(lookup_for(HouseRules(), frozenset(["fire"])), len(situations), 0)
+    tables = Tables(compile_bets(HouseRules(), frozenset(["fire"])), len(situations), 0)
     tables.stakes[0] = 100
     tables.marks[0], tables.point[:], codes = np.transpose(
         [(sum(1 << n for n in m), p, r.code) for m, p, r in situations]
@@ -236,7 +236,7 @@ def test_refusals_name_the_cause(name, amount, cause):
         {"minimum": 0},
         {"minimum": 6000},
         {"fire_pays": (1, 2)},
-        {"field_2": 4},
+        {"field_2": 6},
     ],
 )
 def test_impossible_house_rules(rule):

@@ -7,13 +7,13 @@ from pathlib import Path
 
 import pytest
 
-from core.dice import random_rolls
-from core.store.files import Home
+from core.dice import Shooter
+from core.store.home import Home
 from core.store.settings import Settings
 from core.store.systems import Draft, SavedDraft, Shelf
 from core.store.table import SavedTable, state_of
-from core.strategy.vocabulary import NEW_SYSTEM
-from core.table.visit import Visit
+from core.strategy.editor_support import NEW_SYSTEM
+from core.table.live_game import LiveGame
 from tests.helpers import CASES, dice, python
 
 
@@ -30,9 +30,9 @@ def data(home, told):
 def saved_game(data, rolls="4 6 8"):
     saved = SavedTable(data)
     for name in ("pass", "fire", "small", "place 6"):
-        saved.visit.bet(name, 1000)
+        saved.game.bet(name, 1000)
     for roll in dice(rolls):
-        saved.visit.roll(roll)
+        saved.game.roll(roll)
         saved.save()
     return saved
 
@@ -41,28 +41,28 @@ def reopened(data, saved):
     saved.close()
     again = SavedTable(data)
     again.close()
-    return again.visit
+    return again.game
 
 
 def test_a_table_comes_back_whole(data, told):
     saved = saved_game(data)
-    saved.visit.toggle("place 6")
+    saved.game.toggle("place 6")
     saved.save()
-    visit = reopened(data, saved)
-    assert (state_of(visit), visit.history.lines, told) == (
-        state_of(saved.visit),
-        saved.visit.history.lines,
+    game = reopened(data, saved)
+    assert (state_of(game), game.history.lines, told) == (
+        state_of(saved.game),
+        saved.game.history.lines,
         [],
     )
 
 
 def test_version_1_files_open(data, home, told):
     shutil.copytree(CASES / "version-1", home)
-    visit = SavedTable(data).visit
-    view = visit.seat.view
+    game = SavedTable(data).game
+    view = game.seat.view
     assert (view.point, view.rail, view.net, view.resting) == (4, 97_100, 1_100, {"place 6"})
     assert view.marks == {"small": (4, 6)}
-    assert [visit.history[n].record.total for n in range(len(visit.history))] == [4, 6, 8]
+    assert [game.history[n].record.total for n in range(len(game.history))] == [4, 6, 8]
     assert Settings(data).get("theme", "") == "Dark"
     assert SavedDraft(data).draft.text == "when pass"
     assert [own.system.name for own in Shelf(data).systems()] == ["My system"]
@@ -71,11 +71,11 @@ def test_version_1_files_open(data, home, told):
 
 def test_a_new_game_replaces_the_history(data, told):
     saved = saved_game(data)
-    saved.visit = Visit()
+    saved.game = LiveGame()
     saved.save()
-    saved.visit.roll(*dice("9"))
+    saved.game.roll(*dice("9"))
     saved.save()
-    assert (reopened(data, saved).history.lines, told) == (saved.visit.history.lines, [])
+    assert (reopened(data, saved).history.lines, told) == (saved.game.history.lines, [])
 
 
 def test_rolls_that_were_never_committed_are_ignored(data, home, told):
@@ -84,7 +84,7 @@ def test_rolls_that_were_never_committed_are_ignored(data, home, told):
     with (home / "table-history.jsonl").open("ab") as file:
         file.write(b'{"dice":[1,')
     saved = SavedTable(data)
-    saved.visit.roll(*dice("9"))
+    saved.game.roll(*dice("9"))
     saved.save()
     assert (len(reopened(data, saved).history), told) == (4, [])
 
@@ -134,7 +134,7 @@ def test_a_damaged_table_is_kept_and_reported(data, home, told, damage):
 def test_a_damaged_history_is_kept_and_the_table_goes_on(data, home, told):
     saved = saved_game(data)
     (home / "table-history.jsonl").write_bytes(b"oops\n")
-    assert state_of(reopened(data, saved)) == state_of(saved.visit)
+    assert state_of(reopened(data, saved)) == state_of(saved.game)
     assert (home / "table-history.damaged-1.jsonl").read_bytes() == b"oops\n"
     assert len(told) == 1
 
@@ -158,7 +158,7 @@ def test_a_full_disk_is_told_once_and_saving_resumes(data, told, monkeypatch):
     with monkeypatch.context() as disk:
         disk.setattr(Path, "write_bytes", full)
         for roll in dice("5 9"):
-            saved.visit.roll(roll)
+            saved.game.roll(roll)
             saved.save()
     assert len(told) == 1 and "No space left" in told[0]
     saved.save()
@@ -168,7 +168,7 @@ def test_a_full_disk_is_told_once_and_saving_resumes(data, told, monkeypatch):
 def test_play_goes_on_where_no_folder_can_be_made(data, home, told):
     home.write_text("a file is in the way")
     Settings(data).set("theme", "Dark")
-    assert len(saved_game(data).visit.history) == 3
+    assert len(saved_game(data).game.history) == 3
     assert len(told) == 1 and "cannot save" in told[0]
 
 
@@ -176,7 +176,7 @@ def test_two_windows_keep_their_own_games_and_share_settings(data, told):
     first, second = saved_game(data, "4"), saved_game(data, "5 6")
     assert "Another window" in told[0]
     second.close()
-    assert len(SavedTable(data).visit.history) == 2
+    assert len(SavedTable(data).game.history) == 2
     assert len(reopened(data, first).history) == 1
     one, other = Settings(data), Settings(data)
     one.set("theme", "Dark")
@@ -186,18 +186,18 @@ def test_two_windows_keep_their_own_games_and_share_settings(data, told):
 
 PLAYER = """
 from itertools import islice
-from core.dice import random_rolls
-from core.store.files import Home
+from core.dice import Shooter
+from core.store.home import Home
 from core.store.table import SavedTable
-from core.table.visit import Visit
+from core.table.live_game import LiveGame
 saved = SavedTable(Home())
 print("playing", flush=True)
 while True:
-    for roll in islice(random_rolls(1), len(saved.visit.history), 25):
-        saved.visit.bet("field", 500)
-        saved.visit.roll(roll)
+    for roll in islice(iter(Shooter(1).throw, None), len(saved.game.history), 25):
+        saved.game.bet("field", 500)
+        saved.game.roll(roll)
         saved.save()
-    saved.visit = Visit()
+    saved.game = LiveGame()
     saved.save()
 """
 
@@ -209,12 +209,12 @@ def test_a_kill_at_any_moment_leaves_a_whole_state(data, told):
             assert player.stdout.readline() == "playing\n"
             time.sleep(source.uniform(0.01, 0.08))
             player.kill()
-        saved, expected, rolls = SavedTable(data), Visit(), random_rolls(1)
+        saved, expected, rolls = SavedTable(data), LiveGame(), iter(Shooter(1).throw, None)
         saved.close()
-        for _ in range(len(saved.visit.history)):
+        for _ in range(len(saved.game.history)):
             expected.bet("field", 500)
             expected.roll(next(rolls))
-        assert (state_of(saved.visit), saved.visit.history.lines) == (
+        assert (state_of(saved.game), saved.game.history.lines) == (
             state_of(expected),
             expected.history.lines,
         )

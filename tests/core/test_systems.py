@@ -5,7 +5,7 @@ import pytest
 from core import HouseRules
 from core.strategy.system import BUILT_IN
 from resources import FOLDER
-from tests.helpers import story
+from tests.helpers import playback
 
 BUILT_IN_CASES = [
     ("pass", 10, "7 2 4 4 6 7 11", 10),
@@ -40,7 +40,7 @@ BUILT_IN_CASES = [
 
 @pytest.mark.parametrize(("system", "unit", "rolls", "net"), BUILT_IN_CASES)
 def test_built_ins(system, unit, rolls, net):
-    assert story(system, rolls, unit=unit).net == 100 * net
+    assert playback(system, rolls, unit=unit).net == 100 * net
 
 
 def test_every_built_in_is_a_file_and_has_a_case():
@@ -49,7 +49,7 @@ def test_every_built_in_is_a_file_and_has_a_case():
 
 
 def test_press_and_regress_roll_by_roll():
-    frames = story("press-and-regress", "4 6 8 5 9 4 7 6 6 6 7").frames
+    frames = playback("press-and-regress", "4 6 8 5 9 4 7 6 6 6 7").frames
     assert [frame.left.net // 100 for frame in frames] == [0, 35, 70, 84, 98, 98, 98, 98, 112, 112, 63]
 
 
@@ -95,41 +95,42 @@ before each roll if dry is at least 7:
     ],
 )
 def test_users_files(source, rolls, net):
-    assert story(source, rolls).net == 100 * net
+    assert playback(source, rolls).net == 100 * net
 
 
 def test_a_stake_is_cut_to_a_proper_one_or_skipped_and_counted():
-    night = story("place-6-8", "4 5", unit=30, bankroll=47)
+    night = playback("place-6-8", "4 5", unit=30, bankroll=47)
     assert (night.frames[-1].bets.stakes, night.cuts) == ({"place 6": 3000, "place 8": 1200}, 1)
     assert "cut from $30" in night.frames[-1].before[1].words
-    night = story("place-6-8", "4 5", unit=30, bankroll=35)
+    night = playback("place-6-8", "4 5", unit=30, bankroll=35)
     assert (night.frames[-1].bets.stakes, night.skips, night.bust) == ({"place 6": 3000}, 1, False)
-    assert story("martingale", "2 2 2", rules=HouseRules(maximum=15)).net == -3000
+    assert playback("martingale", "2 2 2", rules=HouseRules(maximum=15)).net == -3000
 
 
 def test_bust():
-    night = story("pass", "2 2 7 7", bankroll=12)
+    night = playback("pass", "2 2 7 7", bankroll=12)
     assert (night.bust, night.net, len(night.frames)) == (True, -1000, 2)
     # $5 is the table minimum, but no proper stake on the 6.
-    assert story("place-6-8", "4 6", bankroll=5).bust
-    assert not story("pass", "4 5 6", bankroll=5).bust
+    assert playback("place-6-8", "4 6", bankroll=5).bust
+    assert not playback("pass", "4 5 6", bankroll=5).bust
 
 
 def test_at_the_limit_bets_under_way_are_played_out_and_the_rest_come_down():
     source = "before each roll: bet 10 on pass and place 6, bet max odds on pass, bet 1 on small"
-    night = story(source, "4 9 6 4 2 3 5 9", limit=2, plays_out=True)
+    night = playback(source, "4 9 6 4 2 3 5 9", limit=2)
     assert [frame.playing_out for frame in night.frames] == [False] * 2 + [True] * 5
     assert night.net == 100 * (10 + 60 + 30)
-    assert story("dont-pass", "12 7", limit=1, plays_out=True).net == 0
+    assert playback("dont-pass", "12 7", limit=1).net == 0
 
 
 def test_stops_are_on_the_net_and_no_rule_runs_after_one():
-    assert story("pass", "7 7 7 7", stop_win=10).net == 1000
-    assert story("pass", "2 2 2 2", stop_loss=10).net == -1000
+    assert playback("pass", "7 7 7 7", stop_win=10).net == 1000
+    assert playback("pass", "2 2 2 2", stop_loss=10).net == -1000
     assert (
-        story("before each roll: bet 5 on field\nwhen field wins: bet 5 on put 4", "3 7", stop_win=5).net
+        playback("before each roll: bet 5 on field\nwhen field wins: bet 5 on put 4", "3 7", stop_win=5).net
         == 500
     )
     assert (
-        story("before each roll: if rolls is 1: leave, bet 50 on put 4\nbet 5 on field", "3 3 3").net == 500
+        playback("before each roll: if rolls is 1: leave, bet 50 on put 4\nbet 5 on field", "3 3 3").net
+        == 500
     )

@@ -7,13 +7,14 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from core import IllegalBet
 from core.dice import ROLLS
-from core.store.table import state_of, visit_of
-from core.table import advice, limits
+from core.store.table import game_of, state_of
+from core.table import limits
+from core.table.compiled_bets import CALLS
 from core.table.engine import Tables
-from core.table.lookup import CALLS
+from core.table.live_game import LiveGame
+from core.table.next_roll import next_roll
 from core.table.record import view_of
 from core.table.seat import Seat
-from core.table.visit import Visit
 from tests.core.test_settlement import RULES
 
 LANES = 3
@@ -25,28 +26,28 @@ class Casino(RuleBasedStateMachine):
 
     @initialize(rules=st.sampled_from(RULES), buy_in=st.sampled_from([4_050, 100_000]))
     def sit_down(self, rules, buy_in):
-        self.visits = [Visit(Seat(rules, buy_in)) for _ in range(LANES)]
-        self.wide = Tables(self.visits[0].seat.tables.lookup, LANES, buy_in)
+        self.games = [LiveGame(Seat(rules, buy_in)) for _ in range(LANES)]
+        self.wide = Tables(self.games[0].seat.tables.compiled, LANES, buy_in)
         self.nets = [0] * LANES
 
     @rule(lane=lanes, source=st.randoms(use_true_random=True))
     def bet(self, lane, source):
-        visit, bets = self.visits[lane], self.wide.lookup.bets
+        game, bets = self.games[lane], self.wide.compiled.bets
         for _ in range(8):
-            held = visit.seat.view.stakes
+            held = game.seat.view.stakes
             near = [bet for bet in bets if bet.name in held or bet.backs in held or bet.number is None]
             name, cents = (
                 source.choice(source.choice([bets, near])).name,
                 100 * source.choice([0, 1, 5, 7, 30, 6000]),
             )
-            row, before = visit.seat.row(name), state_of(visit)
+            row, before = game.seat.row(name), state_of(game)
             reason = limits.refusal(self.wide, row, lane, cents)
             try:
-                visit.bet(name, cents)
+                game.bet(name, cents)
             except IllegalBet as refusal:
-                assert (state_of(visit), str(refusal)) == (before, reason)
+                assert (state_of(game), str(refusal)) == (before, reason)
                 continue
-            assert reason is None and visit.seat.stake(name) == cents
+            assert reason is None and game.seat.stake(name) == cents
             stakes = np.array([cents]), np.array([held.get(name, 0)])
             self.nets[lane] -= int(
                 np.sum(self.wide.vig_up_front(row, stakes[0]) - self.wide.vig_up_front(row, stakes[1]))
@@ -55,7 +56,7 @@ class Casino(RuleBasedStateMachine):
 
     @rule(lane=lanes, on=st.sampled_from(CALLS), pick=st.integers(0, 9))
     def call(self, lane, on, pick):
-        seat = self.visits[lane].seat
+        seat = self.games[lane].seat
         if names := [name for name in seat.view.stakes if seat.definition(name).can_be_called]:
             seat.call(name := names[pick % len(names)], on)
             self.wide.calls[seat.row(name), lane] = CALLS.index(on)
@@ -63,29 +64,27 @@ class Casino(RuleBasedStateMachine):
     @rule(source=st.randoms(use_true_random=True))
     def roll(self, source):
         rolls = source.choices(ROLLS, k=LANES)
-        for lane, (visit, roll) in enumerate(zip(self.visits, rolls, strict=True)):
-            foreseen = {
-                p.gain for p in advice.next_roll(visit.seat)[0] if p.roll.split()[0] == str(roll.total)
-            }
-            gain = visit.roll(roll).gain_cents
+        for lane, (game, roll) in enumerate(zip(self.games, rolls, strict=True)):
+            foreseen = {p.gain for p in next_roll(game.seat)[0] if p.roll.split()[0] == str(roll.total)}
+            gain = game.roll(roll).gain_cents
             assert gain in foreseen
             self.nets[lane] += gain
         self.wide.roll(np.array([roll.code for roll in rolls]))
 
     @rule(lane=lanes)
     def save_and_load(self, lane):
-        state = state_of(self.visits[lane])
-        self.visits[lane] = visit_of(json.loads(json.dumps(state)))
-        assert state_of(self.visits[lane]) == state
+        state = state_of(self.games[lane])
+        self.games[lane] = game_of(json.loads(json.dumps(state)))
+        assert state_of(self.games[lane]) == state
 
     @invariant()
     def money_is_conserved_and_lanes_equal_single_tables(self):
-        for lane, visit in enumerate(self.visits):
-            view = visit.seat.view
+        for lane, game in enumerate(self.games):
+            view = game.seat.view
             assert view == view_of(self.wide.only(np.array([lane])))
             assert view.net == self.nets[lane]
             assert view.rail >= 0 and all(cents > 0 for cents in view.stakes.values())
-            assert all(visit.seat.definition(name).backs in (None, *view.stakes) for name in view.stakes)
+            assert all(game.seat.definition(name).backs in (None, *view.stakes) for name in view.stakes)
 
 
 TestCasino = Casino.TestCase

@@ -5,7 +5,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QPushButton
 
+from core.dice import Shooter
 from gui.runtime import prepare
+from gui.systems.terms_form import TABS
+from gui.theme import theme
+from gui.widgets.commands import Command, CommandMenu
 from gui.window import SMALLEST, MainWindow
 from tests.helpers import dice
 
@@ -20,13 +24,17 @@ class User:
         """Start the app, closing it first if it is running."""
         if self.window:
             self.window.close()
-        self.window = MainWindow(iter(dice(rolls)) if rolls else None)
+        self.window = MainWindow(Shooter(rolls=dice(rolls)) if rolls else None)
         self.qtbot.addWidget(self.window)
         self.window.resize(SMALLEST)
         self.window.show()
         self.refocus()
         if mode:
-            self.click(self.window.welcome.buttons[mode])
+            self.click(
+                self.window.welcome.buttons[mode]
+                if self.window.welcome.isVisible()
+                else self.window.modes[mode]
+            )
             return self.window.page(mode)
         return self.window
 
@@ -66,13 +74,34 @@ class User:
     def answer(self, words):
         self.click(next(button for button in self.dialog.findChildren(QPushButton) if button.text() == words))
 
-    def choose_file(self, button, path):
-        self.click(button)
+    def menu(self, command):
+        """Pick a command from the menu bar."""
+        (menu,) = [each for each in self.window.menus.findChildren(CommandMenu) if command in each.entries]
+        menu.popup(self.window.pos())
+        assert menu.entries[command].isEnabled()
+        self.qtbot.mouseClick(
+            menu, Qt.MouseButton.LeftButton, pos=menu.actionGeometry(menu.entries[command]).center()
+        )
+
+    def choose_file(self, how, path):
+        """`how` is a button, or a command."""
+        (self.menu if isinstance(how, Command) else self.click)(how)
         assert isinstance(self.dialog, QFileDialog)
         self.dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
         self.dialog.accept()
         self.refocus()
         return path
+
+    def open_tab(self, tabs, title):
+        bar = tabs.tabBar()
+        at = [bar.tabText(n) for n in range(bar.count())].index(title)
+        self.qtbot.mouseClick(bar, Qt.MouseButton.LeftButton, pos=bar.tabRect(at).center())
+
+    def fill(self, form, **texts):
+        """Type into a form of terms, tab by tab."""
+        for name, text in texts.items():
+            self.open_tab(form.tabs, next(title for title, names in TABS.items() if name in names))
+            self.type(form.fields[name], text)
 
 
 @pytest.fixture(scope="package", autouse=True)
@@ -85,4 +114,5 @@ def prepared(qapp):
 
 @pytest.fixture
 def user(qtbot):
-    return User(qtbot)
+    yield User(qtbot)
+    theme.set_zoom(100)

@@ -3,10 +3,12 @@ import json
 import psutil
 import pytest
 from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QApplication
 
 from core import analyze
 from core.analysis.result import Analysis
 from core.analysis.tally import play_batch
+from gui.widgets.commands import Command
 from gui.worker import Worker
 
 
@@ -77,7 +79,7 @@ def test_a_count_above_2_to_the_32_arrives_whole(user, qtbot):
     worker = Worker(steps(), page)
     with qtbot.waitSignal(worker.ended) as ended:
         worker.start()
-    page.results.add(ended.args[0].value)
+    page.results.list_runs([ended.args[0].value])
     assert page.results.heading.text() == "5,368,709,120 games, seed 0"
 
 
@@ -85,12 +87,55 @@ def test_exports(user, tmp_path):
     page = user.open("Analyze")
     run(user, page, "500", "9")
     results = page.results
-    document = json.loads(user.choose_file(results.json_button, tmp_path / "a.json").read_text())
+    document = json.loads(user.choose_file(Command.EXPORT_JSON, tmp_path / "a.json").read_text())
     assert (document["wins"], document["seed"]) == (analyze(500, 9).wins, 9)
     assert f"result,wins,{document['wins']}," in user.choose_file(
-        results.csv_button, tmp_path / "a.csv"
+        Command.EXPORT_CSV, tmp_path / "a.csv"
     ).read_text("utf-8")
     for tab in range(4):
         results.tabs.setCurrentIndex(tab)
-        picture = QImage(str(user.choose_file(results.png_button, tmp_path / f"{tab}.png")))
+        picture = QImage(str(user.choose_file(Command.SAVE_CHART, tmp_path / f"{tab}.png")))
         assert len({picture.pixel(x, picture.height() * 2 // 3) for x in range(picture.width())}) > 2
+
+
+def test_charts_and_reports_leave_the_window_on_white(user, tmp_path):
+    page = user.open("Analyze")
+    user.window.menus.themes["Dark"].trigger()
+    run(user, page, "500", "9")
+    assert (
+        QImage(str(user.choose_file(Command.SAVE_CHART, tmp_path / "a.png"))).pixelColor(2, 2).name()
+        == "#ffffff"
+    )
+    assert "seed 9" in user.choose_file(Command.SAVE_CHART, tmp_path / "a.svg").read_text("utf-8")
+    for command in (Command.SAVE_CHART, Command.SAVE_REPORT):
+        assert user.choose_file(command, tmp_path / f"{command.name}.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_a_chart_and_a_table_are_read_and_copied_by_keyboard(user):
+    page = user.open("Analyze")
+    run(user, page, "500", "9")
+    chart = page.results.charts["Win rate"]
+    chart.setFocus()
+    whole = chart.x_range
+    user.press("End", "+", "Ctrl+C")
+    assert chart.reading.text().startswith("After 500 games") and chart.x_range != whole
+    assert not QApplication.clipboard().image().isNull()
+    page.results.earlier.setFocus()
+    user.press("Ctrl+C")
+    assert QApplication.clipboard().text().startswith("Games\tWon\tSeed\n500\t")
+
+
+def test_runs_survive_a_restart(user):
+    run(user, user.open("Analyze"), "500", "9")
+    assert user.open().page("Analyze").results.heading.text() == "500 games, seed 9"
+
+
+def test_an_export_over_a_read_only_file_is_refused(user, tmp_path):
+    run(user, user.open("Analyze"), "5")
+    (path := tmp_path / "a.json").write_text("mine")
+    path.chmod(0o444)
+    user.menu(Command.EXPORT_JSON)
+    user.dialog.fileSelected.emit(str(path))
+    assert ("read-only" in user.dialog.text(), path.read_text()) == (True, "mine")
+    while user.dialog:
+        user.dialog.close()

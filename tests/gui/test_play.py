@@ -47,3 +47,15 @@ def test_a_tumble_gives_nothing_away_and_fast_presses_each_count_once(user):
         "6",
         "8",
     ]
+
+
+def test_tab_then_space_presses_the_focused_button_and_a_reset_is_undone(user):
+    page = user.open("Play", "7")
+    user.click(page.tumble)
+    user.press("Space")
+    while not page.reset_button.hasFocus():
+        user.press("Tab")
+    user.press("Space")
+    assert (page.games.value.text(), page.headline.text()) == ("0", "You won!")
+    user.press("Ctrl+Z")
+    assert page.games.value.text() == "1"

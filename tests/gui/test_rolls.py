@@ -12,10 +12,10 @@ def test_from_paste_to_replay(user):
     assert page.findings.headline.text() == "Too few rolls to tell"
     user.click(page.findings.replay_button)
     user.click(page.form.run_button)
-    user.wait(page.nights.isVisible)
-    assert [page.nights.sheet.text(1, column) for column in (0, 2)] == ["Pass with odds", "+$120"]
+    user.wait(page.replays.isVisible)
+    assert [page.replays.sheet.text(1, column) for column in (0, 2)] == ["Pass with odds", "+$120"]
     user.press("Down")
-    user.click(page.nights.watch_button)
+    user.click(page.replays.watch_button)
     user.press("End")
     assert (page.watch.net.value.text(), page.watch.dice.isVisible()) == ("+$120", False)
 

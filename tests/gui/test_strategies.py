@@ -5,12 +5,24 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 
 from core import compare
+from core.api import exact
+from gui.widgets.commands import Command
+from tests.helpers import said
 
 
 def run(user, page, **fields):
-    for name, text in ({"sessions": "300", "rolls": "40", "seed": "1"} | fields).items():
-        user.type(page.form.fields[name], text)
+    user.fill(page.form.terms, **({"sessions": "300", "rolls": "40", "seed": "1"} | fields))
     user.click(page.form.run_button)
+
+
+def results_of(user, page, **fields):
+    run(user, page, **fields)
+    user.wait(lambda: page.results.isVisible() and not page.results.solving)
+    return page.results
+
+
+def lines(picker):
+    return [picker.list.item(at).text() for at in range(picker.list.count())]
 
 
 def test_compare_export_and_watch(user, home, tmp_path):
@@ -19,32 +31,43 @@ def test_compare_export_and_watch(user, home, tmp_path):
     saved = (home / "table.json").read_bytes()
     user.click(user.window.modes["Strategies"])
     page = user.window.page("Strategies")
-    user.type(page.form.picker.fields["size"], "2")
-    run(user, page)
-    user.wait(page.results.isVisible)
+    user.type(page.form.picker.details.fields["size"], "2")
+    results = results_of(user, page)
     ids, terms = ["pass", "pass-odds", "martingale"], {"sessions": 300, "rolls": 40, "seed": 1}
-    expected = compare(ids, minimum=15, parameters={"pass.size": 2}, **terms)
-    exported = user.choose_file(page.results.json_button, tmp_path / "c.json").read_text()
-    assert json.loads(exported) == json.loads(json.dumps(expected.as_json()))
-    for tab in (0, 3, 4):
-        page.results.tabs.setCurrentIndex(tab)
-        assert user.choose_file(page.results.png_button, tmp_path / f"{tab}.png").read_bytes()[1:4] == b"PNG"
-    page.results.tabs.setCurrentIndex(0)
-    user.click(page.results.watch_buttons[0])
-    user.wait(page.watch.isVisible)
-    assert page.watch.story.net == 100 * expected.strategies[0].median_net
-    assert page.watch.felt.spots["pass"].shown.stake == 3000
-    assert "Line 5: before each roll" in page.watch.happened.toPlainText()
-    user.click(page.watch.next_button)
-    assert page.watch.heading.text().startswith("Roll 1")
-    user.click(page.landmarks["Worst"])
-    user.wait(lambda: "worst" in page.watch.title.text())
-    user.type(page.session, "301")
+    terms |= {"minimum": 15, "parameters": {"pass.size": 2}}
+    expected, solved = compare(ids, **terms), exact(ids, **terms)
+    exported = json.loads(user.choose_file(Command.EXPORT_JSON, tmp_path / "c.json").read_text())[
+        "strategies"
+    ]
+    assert [each["p_ahead"] for each in exported] == [each.p_ahead for each in solved.strategies]
+    assert exported[0]["median_drawdown"] == expected.as_json()["strategies"][0]["median_drawdown"]
+    assert [label.text() for label in results.cards[0].figures[0]] == [
+        "Ends ahead",
+        f"{solved.strategies[0].p_ahead:.4%}",
+        "exact",
+    ]
+    assert user.choose_file(Command.SAVE_REPORT, tmp_path / "c.pdf").read_bytes().startswith(b"%PDF")
+    for tab in ("Survival", "Bankroll over time", "Summary"):
+        user.open_tab(results.tabs, tab)
+        assert user.choose_file(Command.SAVE_CHART, tmp_path / f"{tab}.png").read_bytes()[1:4] == b"PNG"
+    results.cards[0].chart.setFocus()
+    user.press("Home")
+    assert "That or better: 100.0%" in results.cards[0].chart.reading.text()
+    user.click(results.cards[0].watch_button)
+    user.wait(page.viewer.view.isVisible)
+    assert page.viewer.view.playback.net == 100 * expected.strategies[0].median_net
+    assert page.viewer.view.felt.spots["pass"].shown.stake == 3000
+    assert "Line 5: before each roll" in page.viewer.view.happened.toPlainText()
+    user.click(page.viewer.view.next_button)
+    assert page.viewer.view.heading.text().startswith("Roll 1")
+    user.click(page.viewer.landmarks["Worst"])
+    user.wait(lambda: "worst" in page.viewer.view.title.text())
+    user.type(page.viewer.number, "301")
     user.press("Return")
-    assert "limit is 300" in page.watch_error.text()
-    user.type(page.session, "7")
+    assert "limit is 300" in page.viewer.error.text()
+    user.type(page.viewer.number, "7")
     user.press("Return")
-    user.wait(lambda: page.watch.title.text() == "Pass line: session 7")
+    user.wait(lambda: page.viewer.view.title.text() == "Pass line: session 7")
     assert (home / "table.json").read_bytes() == saved
 
 
@@ -54,18 +77,18 @@ def test_stop_leaves_no_worker(user):
     user.wait(lambda: page.run_bar.status.text().startswith("About"))
     user.click(page.run_bar.stop_button)
     user.wait(page.form.isVisible)
-    assert ("Stopped" in page.form.error.text(), psutil.Process().children()) == (True, [])
+    assert ("Stopped" in page.form.terms.error.text(), psutil.Process().children()) == (True, [])
 
 
 def test_bad_terms_and_too_many_systems(user):
     page = user.open("Strategies")
     run(user, page, bankroll="-1")
-    assert "bankroll cannot be negative" in page.form.error.text()
+    assert "bankroll cannot be negative" in page.form.terms.error.text()
     page.form.picker.list.setFocus()
     for _ in range(9):
         user.press("Down", "Space")
-    run(user, page, bankroll="300")
-    assert "from 1 to 8 systems, not 10" in page.form.error.text()
+    assert (page.form.picker.count.text(), len(page.form.picker.systems())) == ("8 of 8 ticked", 8)
+    assert "Untick one first" in page.form.picker.error.text()
 
 
 def test_edit_with_an_error_restart_mend_save_and_run(user, home):
@@ -104,5 +127,46 @@ def test_opening_a_file_asks_before_it_replaces_a_draft(user, tmp_path):
     assert "5 / point" in user.choose_file(page.editor.export_button, tmp_path / "copy.craps").read_text()
     user.click(page.editor.save_button)
     run(user, page)
-    user.wait(page.form.error.isVisible)
-    assert "line 1, column 27: Division by zero" in page.form.error.text()
+    user.wait(page.form.terms.error.isVisible)
+    assert "line 1, column 27: Division by zero" in page.form.terms.error.text()
+
+
+def test_duplicate_rename_delete_and_undo(user):
+    picker = user.open("Strategies").form.picker
+    user.menu(Command.DUPLICATE)
+    assert lines(picker)[:2] == ["Pass line (copy) (yours)", "Pass line"]
+    user.menu(Command.RENAME)
+    user.type(user.dialog.field, "W" * 60)
+    user.answer("OK")
+    user.refocus()
+    user.menu(Command.DELETE)
+    assert lines(picker)[0] == "Pass line"
+    user.click(picker.undo_button)
+    assert lines(picker)[0] == "W" * 60 + " (yours)"
+
+
+def test_a_system_twice_with_a_goal_and_then_from_the_past(user):
+    page = user.open("Strategies")
+    user.menu(Command.AGAIN)
+    user.type(page.form.picker.details.fields["size"], "4")
+    results = results_of(user, page, goal="345", rolls="")
+    names = ["Pass line (1)", "Pass line (2): size 4", "Pass with odds", "Martingale"]
+    assert [card.name.text() for card in results.cards] == names
+    assert said(results.cards[0].sentence).startswith("You reach $345")
+    before = results.comparison.as_json()
+    page = user.open("Strategies")
+    user.click(page.past_button)
+    assert "Martingale: You reach $345" in said(user.dialog.findings)
+    user.answer("Open in full")
+    user.wait(lambda: page.results.isVisible() and not page.results.solving)
+    assert page.results.comparison.as_json() == before
+
+
+def test_two_systems_together(user):
+    page = user.open("Strategies")
+    user.menu(Command.COMBINE)
+    user.dialog.choice.setCurrentText("Martingale")
+    user.answer("OK")
+    user.refocus()
+    card = results_of(user, page).cards[0]
+    assert (card.name.text(), "both set pass" in card.cautions.text()) == ("Pass line + Martingale", True)

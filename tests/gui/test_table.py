@@ -1,8 +1,12 @@
+import errno
+from pathlib import Path
+
 import pytest
 from PySide6.QtCore import Qt
 
 from core.rolls.log import Hints
 from core.rolls.read import read_file
+from tests.helpers import said
 
 
 def stakes(page):
@@ -27,7 +31,7 @@ def test_a_pass_bet_with_odds(user):
     page.side.tabs.setCurrentIndex(1)
     assert [page.side.bets.text(1, column) for column in range(3)] == ["Pass odds", "$30", "+$60"]
     page.side.tabs.setCurrentIndex(2)
-    assert page.side.luck.text() == "Expected from your bets: −$0.14\nLuck: +$70.14"
+    assert said(page.side.luck) == "Expected from your bets: −$0.14\nLuck: +$70.14"
 
 
 def test_a_come_bet_travels_and_takes_odds(user):
@@ -161,3 +165,20 @@ def test_a_damaged_table_is_reported(user, home):
     (home / "table.json").write_text("{")
     user.open("Table")
     assert user.window.notice.isVisible() and "damaged" in user.window.notice.text()
+
+
+def test_a_disk_that_fills_twice_is_told_twice_and_nothing_is_lost(user, monkeypatch):
+    page = user.open("Table", "4 " * 12)
+
+    def refuse(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    for _ in range(2):
+        user.press("Space", "Space")
+        with monkeypatch.context() as full:
+            full.setattr(Path, "write_bytes", refuse)
+            user.press("Space", "Space", "Space")
+    assert user.window.notice.text().count("No space left") == 2
+    page = user.open("Table")
+    page.side.tabs.setCurrentIndex(1)
+    user.wait(lambda: page.side.rolls.model().rowCount() == 10)

@@ -1,12 +1,15 @@
 import sys
+from pathlib import Path
 
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible, QFontInfo
-from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QScrollArea, QTextBrowser, QWidget
 
+from core.version import VERSION
 from gui import libraries
 from gui.theme import DARK, LIGHT, theme
+from gui.widgets.commands import Command, CommandMenu
 from gui.window import MODES, SMALLEST
 from tests.helpers import python
 
@@ -21,22 +24,73 @@ def test_it_opens_on_a_plain_choice(user):
     assert window.page("Analyze").isVisible() and window.modes["Analyze"].isChecked()
 
 
-def test_the_theme_is_remembered(user):
-    window = user.open()
-    for action, colors in zip(window.theme_button.menu().actions()[:0:-1], (DARK, LIGHT), strict=True):
-        action.trigger()
-        assert theme.colors is colors
+def test_the_window_comes_back_as_it_was_left(user, tmp_path):
+    user.open("Real rolls")
+    window = user.window
+    for name, colors in (("Light", LIGHT), ("Dark", DARK)):
+        window.menus.themes[name].trigger()
         assert window.palette().window().color().name() == colors.window
-    assert user.open().theme_button.menu().actions()[1].isChecked()
+    (log := tmp_path / "night.txt").write_text("6 8 7")
+    user.choose_file(Command.OPEN, log)
+    user.press("Ctrl++")
+    window = user.open()
+    assert (theme.colors, theme.zoom, window.modes["Real rolls"].isChecked()) == (DARK, 115, True)
+    window.menus.recent.aboutToShow.emit()
+    window.menus.recent.actions()[0].trigger()
+    user.wait(window.page("Real rolls").findings.isVisible)
+    user.menu(Command.OPEN)
+    assert Path(user.dialog.directory().path()) == tmp_path
+    user.dialog.reject()
+
+
+def test_zoom_grows_the_text_and_the_dice_and_full_screen_toggles(user):
+    page = user.open("Play")
+
+    def sizes():
+        return page.headline.fontMetrics().height(), page.dice.minimumHeight()
+
+    usual = sizes()
+    user.press(*["Ctrl+="] * 3)
+    assert all(large > 1.3 * small for large, small in zip(sizes(), usual, strict=True))
+    user.press("Ctrl+0")
+    assert sizes() == usual
+    user.menu(Command.FULL_SCREEN)
+    assert user.window.isFullScreen()
+
+
+def test_every_command_is_in_a_menu_and_no_two_share_a_key(user):
+    menus = user.open().menus.findChildren(CommandMenu)
+    assert {command for menu in menus for command in menu.entries} == set(Command)
+    keys = [key.toString() for command in Command for key in command.keys]
+    assert len(keys) == len(set(keys))
+
+
+@pytest.mark.parametrize(
+    ("command", "words"),
+    [
+        (Command.GLOSSARY, "Come-out"),
+        (Command.KEYS, "Larger text"),
+        (Command.LICENCES, "Lesser"),
+        (Command.ABOUT, VERSION),
+    ],
+)
+def test_help(user, command, words):
+    user.open()
+    user.menu(command)
+    texts = [each.text() for each in user.dialog.findChildren(QLabel)]
+    texts += [each.toPlainText() for each in user.dialog.findChildren(QTextBrowser)]
+    assert words.lower() in " ".join(texts).lower()
+    user.answer("Close")
 
 
 @pytest.mark.parametrize("mode", MODES)
 def test_each_mode_fits_is_named_and_is_reached_by_tab(user, mode):
     page = user.open(mode)
     user.qtbot.wait(10)
-    # Without real fonts, the offscreen platform makes every letter a wide box.
-    if QFontInfo(page.font()).family():
-        assert user.window.centralWidget().minimumSizeHint().expandedTo(SMALLEST) == SMALLEST
+    assert QFontInfo(page.font()).family(), "without real fonts, every letter is a wide box"
+    assert user.window.size() == SMALLEST
+    areas = [area for area in user.window.findChildren(QScrollArea) if area.isVisible()]
+    assert not [area for area in areas if area.horizontalScrollBar().maximum()]
     controls = [
         w for w in user.window.findChildren(QWidget) if w.isVisible() and w.isEnabled() and not w.focusProxy()
     ]
@@ -67,7 +121,7 @@ window.show()
 analyze, strategies = window.page("Analyze"), window.page("Strategies")
 analyze.games.setText("1e12")
 analyze.run_button.click()
-strategies.form.fields["sessions"].setText("10M")
+strategies.form.terms.fields["sessions"].setText("10M")
 strategies.form.run_button.click()
 QTimer.singleShot(int(sys.argv[1]), window.close)
 print(app.exec(), psutil.Process().children())

@@ -1,0 +1,53 @@
+"""NumPy arrays, and state that is kept in them with a lane for each table or session."""
+
+import copy
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+
+class Lanes:
+    """State whose every array has a lane on its last axis, so that nothing has to list them."""
+
+    def only(self, lanes: Array) -> Self:
+        """A copy that holds these lanes, which may repeat."""
+        narrowed = copy.copy(self)
+        for name, value in vars(self).items():
+            if isinstance(value, np.ndarray):
+                setattr(narrowed, name, value.take(lanes, axis=-1))
+            elif isinstance(value, Lanes):
+                setattr(narrowed, name, value.only(lanes))
+        return narrowed
+
+    def put(self, lanes: Array, source: Self) -> None:
+        """Write the lanes of `source` over these."""
+        for name, value in vars(self).items():
+            if isinstance(value, np.ndarray):
+                value[..., lanes] = getattr(source, name)
+            elif isinstance(value, Lanes):
+                value.put(lanes, getattr(source, name))
+
+
+class Growing:
+    """An array that is added to at its end."""
+
+    def __init__(self, kind: type = np.int64, width: tuple[int, ...] = ()) -> None:
+        self._room: Array = np.zeros((64, *width), kind)
+        self.all = self._room[:0]
+
+    def extend(self, values: Array) -> None:
+        """Add these, in amortised constant time each."""
+        start, end = len(self.all), len(self.all) + len(values)
+        if end > len(self._room):
+            self._room = np.zeros((end + end // 2, *self._room.shape[1:]), self._room.dtype)
+            self._room[:start] = self.all
+        self._room[start:end] = values
+        self.all = self._room[:end]
+
+    def keep(self, mask: Array) -> None:
+        """Drop all but these."""
+        kept, self.all = self.all[mask], self._room[:0]
+        self.extend(kept)

@@ -1,0 +1,30 @@
+"""Solve betting systems exactly, with no sampling."""
+
+from argparse import SUPPRESS, ArgumentParser, Namespace
+
+from core.cli import options
+from core.cli.terminal import follow, say
+from core.export import json_text
+from core.process_pool import parse_workers
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    """The flags of `compare`."""
+    options.add_systems(parser)
+    options.add_session(parser)
+    # Taken and ignored, so that a line for `compare` works here as it stands.
+    parser.add_argument("--sessions", help=SUPPRESS)
+    parser.add_argument("--seed", help=SUPPRESS)
+
+
+def run(arguments: Namespace) -> int:
+    """Print the systems that were solved."""
+    from core.comparison import report
+    from core.comparison.run import solve_all
+
+    setup, workers = options.setup_from(arguments), parse_workers(arguments.workers)
+    systems = options.systems_from(arguments, arguments.systems)
+    comparison, status = follow(solve_all(systems, setup, workers), lambda so_far: so_far.done)
+    if comparison.strategies:
+        say(json_text(comparison.as_json()) if arguments.json else report.as_text(comparison))
+    return status

@@ -1,0 +1,127 @@
+"""Play one batch of sessions of one system. This is what a worker process does."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, fields, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from core.arrays import Array
+from core.jobs import Job
+from core.sessions.sampling import TABLE_BYTES, Sampler
+from core.sessions.setup import Setup
+from core.sessions.state import Outcomes, is_bust
+from core.sessions.throws import LANES, throws_of
+from core.strategy.errors import ScriptError, named
+from core.strategy.system import System
+from core.summaries import Moments, Ratio, Spread
+
+BANDS = (5, 25, 50, 75, 95)
+_CHECKPOINTS = 50
+# On credit nobody goes bust, so without bounds that run could far outlast the real one.
+_LONGEST_ON_CREDIT = 10_000
+_ROLLS_ON_CREDIT = 10_000_000
+
+
+def checkpoints(setup: Setup) -> list[int]:
+    """The counts of rolls at which charts over time are drawn. With no length set, they spread out."""
+    if setup.open_ended:
+        return sorted({0, *(round(setup.rolls ** (step / 100)) for step in range(101))})
+    return sorted({round(setup.rolls * step / _CHECKPOINTS) for step in range(_CHECKPOINTS + 1)})
+
+
+@dataclass(frozen=True)
+class Totals:
+    """What a system's sessions came to. Money is cents."""
+
+    nets: Spread
+    net: Moments
+    busts: Spread  # the rolls at which they came
+    drawdowns: Spread
+    edge: Ratio  # the expected loss, over the money bet
+    cost: Ratio  # the expected loss, over the rolls
+    on_felt: Ratio  # over the rolls
+    cuts: Moments
+    skips: Moments
+    limited: int  # sessions with a stake cut or skipped
+
+    def __add__(self, later: "Totals") -> "Totals":
+        return Totals(*(getattr(self, f.name) + getattr(later, f.name) for f in fields(self)))
+
+
+class Batch(NamedTuple):
+    totals: Totals
+    nets: Array  # by session, for paired differences
+    expected_nets: Array
+    # Only the first batch has these.
+    bands: Array | None = None  # by percentile and checkpoint
+    idle_lines: frozenset[int] = frozenset()
+
+
+# A process keeps each system's sampler for the length of a run, so that its table serves every batch.
+_samplers: dict[tuple[object, ...], Sampler] = {}
+
+
+def _sampler(system: System, setup: Setup, company: int, *, fresh: bool) -> Sampler:
+    if any(key[0] != setup for key in _samplers) or len(_samplers) > company:
+        _samplers.clear()
+    key = setup, system.name, system.source, tuple(system.settings.values())
+    if fresh or key not in _samplers:
+        _samplers[key] = Sampler(system.program(setup.rules), setup, TABLE_BYTES // (company + 1))
+    return _samplers[key]
+
+
+def play_batch(system: System, setup: Setup, batch: int, company: int = 1) -> Job[Batch]:
+    """`company` is how many systems share this process's memory."""
+    due = checkpoints(setup) if batch == 0 else []
+    bands: list[Array] = []
+
+    def watch(rolls: int, outcomes: Callable[[], Outcomes]) -> None:
+        if len(bands) < len(due) and rolls == due[len(bands)]:
+            bands.append(np.percentile(outcomes().net, BANDS, method="inverted_cdf"))
+
+    lanes = min(LANES, setup.sessions - batch * LANES)
+    with named(system.name):
+        sampler = _sampler(system, setup, company, fresh=batch == 0)
+        outcomes = yield from sampler.play(lanes, throws_of(setup.seed, batch, setup.dice), watch)
+    net, expected_loss = outcomes.net, outcomes.luck - outcomes.net
+    totals = Totals(
+        Spread.of(net, batch * LANES),
+        Moments.of(net),
+        Spread.of(np.minimum(outcomes.lasted, setup.rolls)[is_bust(outcomes.broke, net, setup)]),
+        Spread.of(outcomes.drawdown),
+        Ratio.of(expected_loss, outcomes.wagered),
+        Ratio.of(expected_loss, outcomes.rolls),
+        Ratio.of(outcomes.on_felt, outcomes.rolls),
+        Moments.of(outcomes.cuts),
+        Moments.of(outcomes.skips),
+        int(np.count_nonzero(outcomes.cuts + outcomes.skips)),
+    )
+    if batch:
+        return Batch(totals, net, -expected_loss)
+    bands += [np.percentile(net, BANDS, method="inverted_cdf")] * (len(due) - len(bands))
+    return Batch(totals, net, -expected_loss, np.transpose(bands), sampler.program.idle_lines())
+
+
+def bankrolls_needed(system: System, setup: Setup) -> Job[Spread | None]:
+    """The least with which each of the first sessions makes every bet in full and does not go bust."""
+    if setup.goal:
+        return None  # another bankroll would make it another goal
+    rolls = min(setup.rolls, _LONGEST_ON_CREDIT)
+    sample = replace(setup, rolls=rolls, sessions=min(setup.sessions, LANES, _ROLLS_ON_CREDIT // rolls))
+    try:
+        sampler = Sampler(system.program(setup.rules), sample, TABLE_BYTES // 4, credit=True)
+        outcomes = yield from sampler.play(sample.sessions, throws_of(setup.seed, 0, setup.dice))
+    except ScriptError:
+        # Stakes that a real rail would have stopped can overflow on credit.
+        return None
+    if rolls < setup.rolls and outcomes.rolls.max() == rolls:
+        return None
+    return Spread.of(np.maximum(outcomes.outlay, setup.minimum - np.minimum(outcomes.net, 0)))
+
+
+def play_task(system: System, setup: Setup, batch: int | None, company: int) -> Job[Batch | Spread | None]:
+    """A batch by its number, or with None the first batch again, on credit."""
+    if batch is None:
+        return (yield from bankrolls_needed(system, setup))
+    return (yield from play_batch(system, setup, batch, company))

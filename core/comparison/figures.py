@@ -1,0 +1,155 @@
+"""A system's figures, read off its sampled sessions or off its exact solution. Money is cents."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from core.arrays import Array
+from core.comparison.batch import Totals
+from core.estimates import Estimate, wilson
+from core.sessions.exact import Solution
+from core.sessions.setup import Setup
+from core.summaries import Spread
+
+Figures = dict[str, Estimate]  # by their keys in JSON
+UNKNOWN = Estimate(math.inf, -math.inf, math.inf)
+_PERCENTILES = {"median_net": 0.5, "p5_net": 0.05, "p25_net": 0.25, "p75_net": 0.75, "p95_net": 0.95}
+
+
+def _not_negative(estimate: Estimate) -> Estimate:
+    return estimate._replace(low=max(0.0, estimate.low))
+
+
+@dataclass(frozen=True, eq=False)
+class Sampled:
+    """Estimates, with 95% intervals."""
+
+    setup: Setup
+    totals: Totals
+    bands: Array  # of the net, by percentile and checkpoint
+    needed: Spread | None  # the bankroll
+    idle_lines: frozenset[int]
+
+    @property
+    def sessions(self) -> int:
+        """How many were played."""
+        return self.totals.net.count
+
+    @property
+    def distribution(self) -> tuple[Array, Array]:
+        """Each net, ascending, and its share."""
+        return self.totals.nets.values, self.totals.nets.counts / self.sessions
+
+    def at_least(self, net: float) -> Estimate:
+        """The chance of this net or a better one."""
+        return wilson(self.sessions - self.totals.nets.count_up_to(math.ceil(net) - 1), self.sessions)
+
+    def lasting(self, rolls: int) -> Estimate:
+        """The chance of not being bust after this many rolls."""
+        return wilson(self.sessions - self.totals.busts.count_up_to(rolls), self.sessions)
+
+    def landmarks(self) -> dict[str, int]:
+        """The numbers of the sessions most worth watching."""
+        nets = self.totals.nets
+        ranks = {"Worst": 1, "Median": nets.rank_of(0.5), "Best": nets.count}
+        return {name: nets.session(rank) for name, rank in ranks.items()}
+
+    @cached_property
+    def figures(self) -> Figures:
+        """All but the chance of a goal, which is `at_least`."""
+        totals, setup = self.totals, self.setup
+        loss, busts = totals.edge.top.cautious_mean(0), totals.busts
+        longest = totals.cost.bottom.most
+        lasted = Spread(
+            np.append(busts.values, math.inf), np.append(busts.counts, self.sessions), busts.first
+        )
+        lasted.counts[-1] -= busts.count
+        return {
+            "p_ahead": self.at_least(1),
+            "p_bust": wilson(busts.count, self.sessions),
+            **{key: totals.nets.percentile(share) for key, share in _PERCENTILES.items()},
+            # The expected loss estimates the same mean, and is far less at the mercy of one rare night.
+            "mean_net": totals.net.mean.covering(Estimate(-loss.value, -loss.high, -loss.low)),
+            "expected_loss": loss,
+            "cost_per_hour": totals.cost.estimate.scaled(setup.pace),
+            "house_edge": totals.edge.estimate,
+            "mean_on_felt": _not_negative(totals.on_felt.estimate),
+            "mean_total_bet": _not_negative(totals.edge.bottom.cautious_mean(0)),
+            "mean_rolls": _not_negative(totals.cost.bottom.cautious_mean(0)),
+            "median_rolls_to_bust": lasted.percentile(0.5),
+            "median_drawdown": totals.drawdowns.percentile(0.5),
+            "p95_drawdown": totals.drawdowns.percentile(0.95),
+            "p_cut_or_skipped": wilson(totals.limited, self.sessions),
+            "mean_cuts": _not_negative(totals.cuts.cautious_mean(longest)),
+            "mean_skips": _not_negative(totals.skips.cautious_mean(longest)),
+            "bankroll_95": self.needed.percentile(0.95) if self.needed else UNKNOWN,
+            "bankroll_99": self.needed.percentile(0.99) if self.needed else UNKNOWN,
+        }
+
+
+@dataclass(frozen=True, eq=False)
+class Solved:
+    """Exact figures. Each one's interval is what the chance left out could make of it."""
+
+    setup: Setup
+    solution: Solution
+
+    @property
+    def idle_lines(self) -> frozenset[int]:
+        """The rules that never fire."""
+        return self.solution.idle_lines
+
+    @property
+    def distribution(self) -> tuple[Array, Array]:
+        """Each net, ascending, and its chance."""
+        return self.solution.nets, self.solution.chances
+
+    def _chance(self, counted: float) -> Estimate:
+        counted = min(1.0, float(counted))
+        return Estimate(counted, counted, min(1.0, counted + self.solution.left_out))
+
+    def at_least(self, net: float) -> Estimate:
+        """The chance of this net or a better one."""
+        return self._chance(self.solution.chances[self.solution.nets >= net].sum())
+
+    def lasting(self, rolls: int) -> Estimate:
+        """The chance of not being bust after this many rolls."""
+        value, low, high = self._chance(self.solution.busts[: rolls + 1].sum())
+        return Estimate(1 - value, 1 - high, 1 - low)
+
+    def _percentile(self, values: Array, chances: Array, share: float) -> Estimate:
+        below = chances.cumsum().searchsorted([share - 1e-12, share - 1e-12 - self.solution.left_out])
+        value, low = np.append(values, math.inf).take(below).tolist()
+        return Estimate(value, low, value)
+
+    def _mean(self, value: float, farthest: float = 0) -> Estimate:
+        """What was left out is taken to come to no more than the farthest result, or 100 times the mean."""
+        reach = self.solution.left_out * (farthest or 100 * abs(value))
+        return Estimate(value, value - reach, value + reach)
+
+    @cached_property
+    def figures(self) -> Figures:
+        """All that need no whole paths, but for the chance of a goal."""
+        solution, means = self.solution, self.solution.means
+        farthest, loss = float(np.abs(solution.nets).max()), -means["gain"]
+
+        def ratio(top: float, bottom: float) -> Estimate:
+            return self._mean(top / bottom if bottom else 0.0)
+
+        return {
+            "p_ahead": self.at_least(1),
+            "p_bust": self._chance(solution.busts.sum()),
+            **{key: self._percentile(*self.distribution, share) for key, share in _PERCENTILES.items()},
+            "mean_net": self._mean(-loss, farthest),
+            "expected_loss": self._mean(loss, farthest),
+            "cost_per_hour": ratio(loss * self.setup.pace, means["rolls"]),
+            "house_edge": ratio(loss, means["wagered"]),
+            "mean_on_felt": ratio(means["on_felt"], means["rolls"]),
+            "mean_total_bet": self._mean(means["wagered"]),
+            "mean_rolls": self._mean(means["rolls"]),
+            "median_rolls_to_bust": self._percentile(np.arange(len(solution.busts)), solution.busts, 0.5),
+            "mean_cuts": self._mean(means["cuts"]),
+            "mean_skips": self._mean(means["skips"]),
+        }

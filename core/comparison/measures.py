@@ -1,0 +1,123 @@
+"""What each figure is called, and how it is written."""
+
+import math
+from collections.abc import Callable
+from typing import NamedTuple
+
+from core.comparison.system_result import SystemResult
+from core.estimates import Estimate
+from core.formatting import DOLLAR, chance_words, counted, money, percent
+
+
+class Style(NamedTuple):
+    """How a kind of figure is written."""
+
+    words: Callable[[float, int], str]  # with this many decimals
+    per_unit: float  # how much of the figure is 1 as it is written
+    places: int
+    exact_places: int
+    scale: float = 1  # to the unit of the exports
+
+    def write(self, estimate: Estimate, *, exact: bool) -> str:
+        """The value. An exact one gets only the decimals that its error leaves standing."""
+        if not exact:
+            return self.words(estimate.value, self.places)
+        error = (estimate.high - estimate.low) / self.per_unit
+        sound = math.floor(-math.log10(error)) if 0 < error < math.inf else self.exact_places
+        return self.words(estimate.value, max(0, min(self.exact_places, sound)))
+
+    def interval(self, estimate: Estimate) -> str:
+        """The ends of a sampled figure's interval."""
+        if not math.isfinite(estimate.value):
+            return ""
+        if not (math.isfinite(estimate.low) and math.isfinite(estimate.high)):
+            return "too few sessions"
+        return f"{self.words(estimate.low, self.places)} to {self.words(estimate.high, self.places)}"
+
+    def numbers(self, estimate: Estimate) -> list[float | None]:
+        """The value and its ends, for an export."""
+        return [number / self.scale if math.isfinite(number) else None for number in estimate]
+
+
+def _share(share: float, places: int) -> str:
+    return chance_words(share) if places < 0 else percent(share, places)
+
+
+SHARE = Style(_share, 0.01, -1, 4)
+MEAN = Style(lambda cents, places: money(cents, places=places), DOLLAR, 2, 2, DOLLAR)
+MEAN_NET = MEAN._replace(words=lambda cents, places: money(cents, sign=True, places=places))
+NET = MEAN._replace(words=lambda cents, _: money(cents, sign=True))
+_MONEY = MEAN._replace(words=lambda cents, _: money(cents))
+_EDGE = Style(percent, 0.01, 3, 3)
+_COUNT = Style(lambda count, places: f"{count:,.{places}f}", 1, 2, 2)
+_ROLLS = _COUNT._replace(words=lambda rolls, _: counted(round(rolls), "roll"))
+
+
+class Measure(NamedTuple):
+    """One figure of any system."""
+
+    key: str
+    label: str
+    style: Style
+    unbounded: str = "not known"
+
+    def value(self, result: SystemResult) -> str:
+        """The figure, in words."""
+        estimate = result.figures[self.key]
+        if not math.isfinite(estimate.value):
+            return self.unbounded
+        return self.style.write(estimate, exact=result.is_exact(self.key))
+
+    def certainty(self, result: SystemResult) -> str:
+        """'exact', or the 95% interval."""
+        return "exact" if result.is_exact(self.key) else self.style.interval(result.figures[self.key])
+
+    def numbers(self, result: SystemResult) -> list[float | None]:
+        """The value and its ends, for an export."""
+        return self.style.numbers(result.figures[self.key])
+
+
+MEASURES = {
+    measure.key: measure
+    for measure in (
+        Measure("p_goal", "Reaches the goal", SHARE),
+        Measure("p_ahead", "Ends ahead", SHARE),
+        Measure("p_bust", "Goes bust", SHARE),
+        Measure("expected_loss", "Cost a session", MEAN),
+        Measure("cost_per_hour", "Cost an hour", MEAN),
+        Measure("median_net", "Median result", NET),
+        Measure("mean_net", "Mean result", MEAN_NET),
+        Measure("p5_net", "Bad night (5th percentile)", NET),
+        Measure("p25_net", "25th percentile", NET),
+        Measure("p75_net", "75th percentile", NET),
+        Measure("p95_net", "Good night (95th percentile)", NET),
+        Measure("median_rolls_to_bust", "The money lasts, median", _ROLLS, "the session"),
+        Measure("mean_rolls", "Rolls played, mean", _COUNT),
+        Measure("mean_on_felt", "On the felt, mean", MEAN),
+        Measure("mean_total_bet", "Total bet, mean", MEAN),
+        Measure("house_edge", "House edge on all money bet", _EDGE),
+        Measure("median_drawdown", "Deepest drawdown, median", _MONEY),
+        Measure("p95_drawdown", "Deepest drawdown, 1 in 20", _MONEY),
+        Measure("p_cut_or_skipped", "Had a stake cut or skipped", SHARE),
+        Measure("mean_cuts", "Stakes cut, per session", _COUNT),
+        Measure("mean_skips", "Stakes skipped, per session", _COUNT),
+        Measure("bankroll_95", "Bankroll to last 95 in 100", _MONEY),
+        Measure("bankroll_99", "Bankroll to last 99 in 100", _MONEY),
+    )
+}
+
+
+def measures_of(result: SystemResult) -> list[Measure]:
+    """Those that this system has."""
+    return [measure for key, measure in MEASURES.items() if key in result.figures]
+
+
+def shown_rows(result: SystemResult) -> list[tuple[str, str, str]]:
+    """Each figure's label, value and certainty. The mean net is left to exports: the cost says it better."""
+    shown = [measure for measure in measures_of(result) if measure.key != "mean_net"]
+    rows = [(measure.label, measure.value(result), measure.certainty(result)) for measure in shown]
+    exact = result.solved is not None
+    for hour, chance in enumerate(result.lasting_each_hour(), 1):
+        certainty = "exact" if exact else SHARE.interval(chance)
+        rows.append((f"Lasts {counted(hour, 'hour')}", SHARE.write(chance, exact=exact), certainty))
+    return rows

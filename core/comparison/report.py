@@ -1,0 +1,86 @@
+"""A comparison as text and as spreadsheet rows."""
+
+import textwrap
+
+from core.comparison.measures import MEAN, MEAN_NET, measures_of, shown_rows
+from core.comparison.result import Comparison, Verdict
+from core.comparison.sentences import cautions, sentence
+from core.comparison.system_result import SystemResult
+from core.estimates import Estimate
+from core.formatting import columns, counted
+
+VERDICT_HEADERS = ("Which costs less?", "Verdict", "By, a session", "95% interval")
+
+
+def heading(comparison: Comparison) -> str:
+    """How its figures were found."""
+    if not comparison.sessions:
+        return "Solved exactly"
+    if comparison.stopped:
+        return f"Stopped after {comparison.sessions:,} of {counted(comparison.setup.sessions, 'session')}"
+    sampled = counted(comparison.sessions, "session")
+    solved, systems = sum(bool(each.solved) for each in comparison.strategies), len(comparison.strategies)
+    if solved == systems:
+        return f"Solved exactly, with {sampled} sampled"
+    return f"{sampled}, and {solved} of {systems} systems solved exactly" if solved else sampled
+
+
+def caption(comparison: Comparison) -> str:
+    """All that it takes to run the comparison again."""
+    terms = str(comparison.setup) if comparison.sessions else comparison.setup.terms
+    changed = [f"{each.name}: {each.system.changes}" for each in comparison.strategies if each.system.changes]
+    return "; ".join([f"{heading(comparison)}: {terms}", *changed])
+
+
+def verdict_cells(verdict: Verdict) -> tuple[str, str, str, str]:
+    """The pair, which loses less, and by how much."""
+    value, low, high = verdict.gap
+    gap = verdict.gap if value >= 0 else Estimate(-value, -high, -low)
+    return (
+        f"{verdict.first} against {verdict.second}",
+        f"{verdict.loses_less} loses less" if verdict.loses_less else "A tie",
+        MEAN.write(gap, exact=verdict.exact),
+        "exact" if verdict.exact else MEAN.interval(gap),
+    )
+
+
+def _system_text(result: SystemResult) -> str:
+    rows = [(f"  {label}", value, certainty) for label, value, certainty in shown_rows(result)]
+    notes = [sentence(result), *cautions(result)]
+    if result.sample:
+        table = columns([("", "", "95% interval"), *rows])
+    else:
+        table = columns(row[:2] for row in rows)
+        notes.append(f"The chance left out, which bounds the error, is {result.left_out:.0e}.")
+    words = [textwrap.fill(note, 100, initial_indent="  ", subsequent_indent="  ") for note in notes]
+    return "\n".join([result.name, *words, table])
+
+
+def as_text(comparison: Comparison) -> str:
+    """Each system, and then each pair."""
+    parts = [caption(comparison), *map(_system_text, comparison.strategies)]
+    if verdicts := comparison.verdicts():
+        parts.append(columns([VERDICT_HEADERS, *map(verdict_cells, verdicts)], left=2))
+    return "\n\n".join(parts)
+
+
+def as_rows(comparison: Comparison) -> list[list[object]]:
+    """A row for each setting and each figure."""
+    settings = comparison.setup.as_json()
+    settings |= settings.pop("rules") | {"sessions": comparison.sessions, "stopped": comparison.stopped}
+    rows: list[list[object]] = [["system", "measure", "value", "low_95", "high_95", "method"]]
+    rows += [["settings", name, value] for name, value in settings.items()]
+    for result in comparison.strategies:
+        name = result.name
+        rows.append([name, "description", result.system.description])
+        rows += [[name, f"parameter {key}", value] for key, value in result.system.settings.items()]
+        for measure in measures_of(result):
+            method = "exact" if result.is_exact(measure.key) else "sampled"
+            rows.append([name, measure.key, *measure.numbers(result), method])
+        for hour, chance in enumerate(result.lasting_each_hour(), 1):
+            rows.append([name, f"p_lasting_hour_{hour}", *chance, "exact" if result.solved else "sampled"])
+    for verdict, gap in zip(comparison.verdicts(), comparison.mean_gaps(), strict=True):
+        pair, words, *_ = verdict_cells(verdict)
+        rows += [[pair, "mean_gap", *MEAN_NET.numbers(gap)], [pair, "verdict", words]]
+        rows.append([pair, "expected_gap", *MEAN_NET.numbers(verdict.gap)])
+    return rows

@@ -1,0 +1,130 @@
+"""What a comparison found, for each system and between them."""
+
+from dataclasses import dataclass, field
+from itertools import combinations
+from typing import Any, NamedTuple
+
+from core.comparison.measures import MEAN_NET, measures_of
+from core.comparison.sentences import cautions, sentence
+from core.comparison.system_result import SystemResult
+from core.estimates import Estimate
+from core.sessions.setup import Setup
+from core.summaries import Moments
+
+
+class Difference(NamedTuple):
+    """The first system's net less the second's, on the same dice. The systems are given by their places."""
+
+    first: int
+    second: int
+    gap: Moments
+    expected_gap: Moments  # with the luck taken out
+
+
+class Verdict(NamedTuple):
+    """Which of two systems loses less. `gap` is the first's mean net less the second's, without luck."""
+
+    first: str
+    second: str
+    gap: Estimate
+    exact: bool
+
+    @property
+    def loses_less(self) -> str | None:
+        """Its name, or None for a tie."""
+        if self.gap.holds_zero or abs(self.gap.value) < 0.5:
+            return None
+        return self.first if self.gap.value > 0 else self.second
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """The systems so far. One that has fewer sessions than were asked for was stopped."""
+
+    setup: Setup
+    strategies: tuple[SystemResult, ...] = ()
+    differences: tuple[Difference, ...] = field(default=(), repr=False)
+    done: float = field(default=0, repr=False)
+
+    @property
+    def sessions(self) -> int:
+        """How many each system has played. None are played for a comparison that is only solved."""
+        sample = self.strategies[0].sample if self.strategies else None
+        return sample.sessions if sample else 0
+
+    @property
+    def seed(self) -> int:
+        """It gives the same sessions again."""
+        return self.setup.seed
+
+    @property
+    def stopped(self) -> bool:
+        """Whether it ended short of the sessions asked for."""
+        return 0 < self.sessions < self.setup.sessions
+
+    def verdicts(self) -> list[Verdict]:
+        """One for each pair."""
+        verdicts = []
+        for at, (first, second) in enumerate(combinations(self.strategies, 2)):
+            exact = bool(first.solved and second.solved)
+            if exact:
+                a, b = first.figures["mean_net"], second.figures["mean_net"]
+                gap = Estimate(a.value - b.value, a.low - b.high, a.high - b.low)
+            else:
+                gap = self.differences[at].expected_gap.cautious_mean()
+            verdicts.append(Verdict(first.name, second.name, gap, exact))
+        return verdicts
+
+    def mean_gaps(self) -> list[Estimate]:
+        """For each pair, the gap as it came out, with an interval that also holds the verdict's."""
+        gaps = [verdict.gap for verdict in self.verdicts()]
+        if not self.differences:
+            return gaps
+        return [each.gap.mean.covering(gap) for each, gap in zip(self.differences, gaps, strict=True)]
+
+    def as_json(self) -> dict[str, Any]:
+        """As the commands print it. Money is dollars."""
+        terms = self.setup.as_json()
+        if self.sessions:
+            terms |= {"sessions": self.sessions, "stopped": self.stopped}
+        else:
+            del terms["seed"]
+        return {
+            "strategies": [_system_json(result) for result in self.strategies],
+            "differences": list(map(_pair_json, self.verdicts(), self.mean_gaps())),
+            **terms,
+        }
+
+
+def _system_json(result: SystemResult) -> dict[str, Any]:
+    numbers = {measure.key: measure.numbers(result) for measure in measures_of(result)}
+    lasting = result.lasting_each_hour()
+    document: dict[str, Any] = {
+        "name": result.name,
+        "id": result.system.id,
+        "parameters": result.system.settings,
+        **{key: value for key, (value, *_) in numbers.items()},
+        "intervals": {key: interval for key, (_, *interval) in numbers.items()},
+        "lasting": [{"hours": n, "chance": p.value, "interval": p[1:]} for n, p in enumerate(lasting, 1)],
+        "exact": [key for key in numbers if result.is_exact(key)],
+        "summary": sentence(result),
+        "warnings": cautions(result),
+        "idle_lines": sorted(result.best.idle_lines),
+    }
+    if result.solved:
+        document |= {"left_out": result.left_out, "distribution": result.distribution}
+    return document
+
+
+def _pair_json(verdict: Verdict, gap: Estimate) -> dict[str, Any]:
+    (mean, *interval), (expected, *expected_interval) = MEAN_NET.numbers(gap), MEAN_NET.numbers(verdict.gap)
+    return {
+        "first": verdict.first,
+        "second": verdict.second,
+        "mean": mean,
+        "interval": interval,
+        "tie": gap.holds_zero,
+        "expected_gap": expected,
+        "expected_gap_interval": expected_interval,
+        "loses_less": verdict.loses_less,
+    }

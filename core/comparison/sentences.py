@@ -1,0 +1,53 @@
+"""A system's result in plain words."""
+
+from core.comparison.system_result import SystemResult
+from core.formatting import counted, money
+from core.sessions.setup import Setup
+
+
+def how_often(chance: float, *, out_of: bool = True) -> str:
+    """'34 times in 100', or words for a chance too near an end for that."""
+    if chance < 0.005:
+        return "almost never" if chance else "never"
+    if chance > 0.995:
+        return "almost always" if chance < 1 else "always"
+    return counted(max(1, round(100 * chance)), "time") + (" in 100" if out_of else "")
+
+
+def cost_words(cents: float, setup: Setup, about: str = "") -> str:
+    """What a session costs on average."""
+    if round(cents) > 0:
+        return f"It costs {about}{money(cents, places=2)} a session."
+    if round(cents) == 0:
+        return "In the long run its bets gain nothing."
+    cause = "a pay table that no casino offers" if setup.dice.fair else "dice that are not fair"
+    return f"It gains {about}{money(-cents, places=2)} a session, but only from {cause}."
+
+
+def sentence(result: SystemResult) -> str:
+    """How often it goes well, how often it goes broke, and what it costs."""
+    figures, setup = result.figures, result.best.setup
+    if not figures["mean_total_bet"].value:
+        return "It had no bet decided, so it neither won nor lost."
+    # A sample cannot show that something never happens.
+    key, end = ("p_goal" if setup.goal else "p_ahead"), (0 if result.solved else 1e-9)
+    good, bust = (min(max(figures[each].value, end), 1 - end) for each in (key, "p_bust"))
+    aim = f"reach {money(setup.goal)}" if setup.goal else "end ahead"
+    first = how_often(good)
+    second = how_often(bust, out_of=not first.endswith("100"))
+    cost = cost_words(figures["expected_loss"].value, setup, "" if result.solved else "about ")
+    return f"You {aim} {first}, and go broke {second}. {cost}"
+
+
+def cautions(result: SystemResult) -> list[str]:
+    """What did not go as the system was written."""
+    found = list(result.system.cautions)
+    cuts, skips = (result.figures[key].value for key in ("mean_cuts", "mean_skips"))
+    if cuts + skips >= 0.005:
+        found.append(
+            f"The limits or the money cut {cuts:,.2f} stakes a session and skipped {skips:,.2f}, on average."
+        )
+    lines = result.system.source.split("\n")
+    for line in sorted(result.best.idle_lines)[:5]:
+        found.append(f"Line {line} never fired: {lines[line - 1].strip()[:120]}")
+    return found

@@ -1,0 +1,89 @@
+"""What is known of one system: exactly where it was solved, and otherwise from its sessions."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from core.comparison.figures import Figures, Sampled, Solved
+from core.estimates import Estimate
+from core.formatting import DOLLAR, json_dollars
+from core.strategy.system import System
+
+MOST_HOURS = 24
+
+
+@dataclass(frozen=True, eq=False)
+class SystemResult:
+    """It has a sample, a solution or both. The figures that scripts read are in dollars."""
+
+    system: System
+    sample: Sampled | None = None
+    solved: Solved | None = None
+
+    @property
+    def best(self) -> Sampled | Solved:
+        """The solution, if there is one."""
+        answer = self.solved or self.sample
+        assert answer
+        return answer
+
+    @cached_property
+    def figures(self) -> Figures:
+        """In cents."""
+        figures = (self.sample.figures if self.sample else {}) | self.best.figures
+        if goal := self.best.setup.goal:
+            figures["p_goal"] = self.best.at_least(goal - self.best.setup.bankroll)
+        return figures
+
+    def is_exact(self, key: str) -> bool:
+        """Whether this figure comes from the solution."""
+        return self.solved is not None and (key in self.solved.figures or key == "p_goal")
+
+    def lasting_each_hour(self) -> list[Estimate]:
+        """The chance of not being bust after each whole hour of the session, up to a day."""
+        setup = self.best.setup
+        hours = min(setup.rolls // setup.pace, MOST_HOURS)
+        return [self.best.lasting(hour * setup.pace) for hour in range(1, hours + 1)]
+
+    @property
+    def name(self) -> str:
+        """The system's."""
+        return self.system.name
+
+    @property
+    def mean_net(self) -> float:
+        """In dollars."""
+        return self.figures["mean_net"].value / DOLLAR
+
+    @property
+    def median_net(self) -> float:
+        """In dollars."""
+        return self.figures["median_net"].value / DOLLAR
+
+    @property
+    def p_ahead(self) -> float:
+        """The chance of ending with more than the bankroll."""
+        return self.figures["p_ahead"].value
+
+    @property
+    def p_bust(self) -> float:
+        """The chance of going bust."""
+        return self.figures["p_bust"].value
+
+    @property
+    def p_goal(self) -> float | None:
+        """The chance of ending with at least the goal, if one was set."""
+        return self.figures["p_goal"].value if "p_goal" in self.figures else None
+
+    @property
+    def left_out(self) -> float | None:
+        """The chance that the solver dropped, if it was solved."""
+        return self.solved.solution.left_out if self.solved else None
+
+    @property
+    def distribution(self) -> list[tuple[float, float]]:
+        """Each net in dollars, ascending, with its chance."""
+        nets, chances = self.best.distribution
+        return list(zip(map(json_dollars, nets.tolist()), chances.tolist(), strict=True))
+
+    def __repr__(self) -> str:
+        return f"SystemResult(name={self.name!r}, mean_net={self.mean_net:.2f}, p_bust={self.p_bust:.4f})"

@@ -1,1 +1,0 @@
-"""Many sessions of betting systems: the runner and its statistics."""

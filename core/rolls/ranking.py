@@ -1,0 +1,53 @@
+"""Rank a night of real rolls among simulated sessions of its length."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from core.estimates import Estimate, wilson
+from core.formatting import chance_words
+from core.jobs import Job, part_of
+from core.sessions.sampling import TABLE_BYTES, Sampler
+from core.sessions.setup import SESSIONS, Setup
+from core.sessions.throws import throws_of
+from core.strategy.errors import named
+from core.strategy.system import System
+
+_ROLLS_IN_ALL = 5_000_000  # unless that would leave fewer than _FEWEST sessions
+_FEWEST = 200
+
+
+class Ranking(NamedTuple):
+    """How many simulated sessions ended below the night, and how many level with it."""
+
+    worse: int
+    level: int
+    sessions: int
+
+    @property
+    def better_than(self) -> Estimate:
+        """The share that ended below it."""
+        return wilson(self.worse, self.sessions)
+
+    def __str__(self) -> str:
+        value, low, high = self.better_than
+        level = f", level with {chance_words(self.level / self.sessions)}" if self.level else ""
+        return f"Better than {chance_words(value)} (95%: {chance_words(low)} to {chance_words(high)}){level}"
+
+
+def ranking_sessions(rolls: int) -> int:
+    """How many sessions a night of this length is ranked among."""
+    return max(_FEWEST, min(SESSIONS, _ROLLS_IN_ALL // rolls))
+
+
+def rank(nets: Sequence[tuple[System, int]], setup: Setup) -> Job[list[Ranking]]:
+    """Each system's net, among its own sessions on the setup of its replay."""
+    rankings = []
+    for at, (system, net) in enumerate(nets):
+        with named(system.name):
+            sampler = Sampler(system.program(setup.rules), setup, TABLE_BYTES)
+            outcomes = yield from part_of(
+                sampler.play(setup.sessions, throws_of(setup.seed, 0)), at, len(nets)
+            )
+        worse, level = int((outcomes.net < net).sum()), int((outcomes.net == net).sum())
+        rankings.append(Ranking(worse, level, setup.sessions))
+    return rankings

@@ -1,0 +1,102 @@
+"""A session as a Markov chain: a node is a state with its money, and is explored when first it matters."""
+
+import numpy as np
+
+from core.arrays import Array, Growing
+from core.sessions.setup import Setup
+from core.sessions.state import is_bust
+from core.sessions.state_table import BROKE, StateTable, TooLarge, place_of
+
+TOTALS_KEPT = ("gain", "wagered", "on_felt", "rolls", "cuts", "skips")
+
+
+class Chain:
+    """`spread` moves chances on by a roll, along the edges of the nodes that are open."""
+
+    def __init__(self, table: StateTable, setup: Setup, most_nodes: int) -> None:
+        self.table, self._setup, self._most_nodes = table, setup, most_nodes
+        self._chances = table.column_chances()
+        self._places, self._nodes = np.zeros((2, 0), np.int64)  # sorted by place
+        # By node.
+        self.states, self.nets, self.rows = Growing(), Growing(), Growing()
+        self.bust = Growing(bool)
+        self.busts_before, self.busts_on = Growing(float), Growing(float)  # the chance, about the next roll
+        self.closed = np.zeros(0, np.int64)  # the nodes that have not ended, and have no edges
+        # By edge.
+        self._sources, self._targets, self._weights = Growing(), Growing(), Growing(float)
+
+    def __len__(self) -> int:
+        return len(self.states.all)
+
+    def nodes(self, states: Array, nets: Array) -> Array:
+        """The node of each state with that net."""
+        places, first, back = np.unique(place_of(states, nets), return_index=True, return_inverse=True)
+        at = self._places.searchsorted(places)
+        fresh = np.append(self._places, -1).take(at) != places
+        if fresh.any():
+            added = self._add(states[first[fresh]], nets[first[fresh]])
+            self._places = np.insert(self._places, at[fresh], places[fresh])
+            self._nodes = np.insert(self._nodes, at[fresh], added)
+            at += fresh.cumsum() - fresh
+        return self._nodes.take(at).take(back)
+
+    def _add(self, states: Array, nets: Array) -> Array:
+        added = len(self) + np.arange(len(states))
+        if added[-1] >= self._most_nodes:
+            raise TooLarge
+        self.states.extend(states)
+        self.nets.extend(nets)
+        self.bust.extend((states <= BROKE) & is_bust(states == BROKE, nets, self._setup))
+        for column in (self.rows, self.busts_before, self.busts_on):
+            column.extend(np.zeros(len(states), np.int64))
+        self.closed = np.append(self.closed, added[states > BROKE])
+        return added
+
+    def open(self, chosen: Array) -> None:
+        """Give edges to the closed nodes that this mask picks."""
+        nodes, table = self.closed[chosen], self.table
+        self.closed, nets = self.closed[~chosen], self.nets.all.take(nodes)
+        rows = self.rows.all[nodes] = table.rows(self.states.all.take(nodes), nets)
+        distinct, back = np.unique(rows, return_inverse=True)
+        cells, weights = self._different_cells(distinct)
+        owners, columns = weights.take(back, axis=0).nonzero()
+        cells, weights = cells[back[owners], columns], weights[back[owners], columns]
+        targets = self.nodes(table.following.all.take(cells), nets.take(owners) + table.gain.all.take(cells))
+        self._sources.extend(nodes.take(owners))
+        self._targets.extend(targets)
+        self._weights.extend(weights)
+        busts, rolled = weights * self.bust.all.take(targets), table.lasted.all.take(cells)
+        self.busts_on.all[nodes] = np.bincount(owners, busts * rolled, len(nodes))
+        self.busts_before.all[nodes] = np.bincount(owners, busts * (1 - rolled), len(nodes))
+
+    def _different_cells(self, rows: Array) -> tuple[Array, Array]:
+        """By row and column: cells and chances. Of cells that lead to one place, the first has it all."""
+        table = self.table
+        cells = rows[:, None] * table.width + np.arange(table.width)
+        leads = place_of(table.following.all.take(cells), table.gain.all.take(cells))
+        firsts = np.stack([(leads == leads[:, [at]]).argmax(axis=1) for at in range(table.width)], axis=1)
+        firsts += np.arange(len(rows))[:, None] * table.width
+        chances = self._chances[table.on_come_out.all.take(rows).astype(np.intp)]
+        return cells, np.bincount(firsts.ravel(), chances.ravel(), cells.size).reshape(cells.shape)
+
+    def keep_open(self, wanted: Array) -> None:
+        """Close every node that this mask leaves out, if that saves most of the work."""
+        kept = wanted.take(self._sources.all)
+        if 2 * np.count_nonzero(kept) < len(kept):
+            self.closed = np.union1d(self.closed, self._sources.all[~kept])
+            for column in (self._sources, self._targets, self._weights):
+                column.keep(kept)
+
+    def spread(self, chances: Array) -> Array:
+        """By node, a roll later. The chance at a node that is closed, or has ended, is dropped."""
+        moving = chances.take(self._sources.all, mode="wrap")
+        moving *= self._weights.all
+        # With no edges left, bincount would answer in integers.
+        return np.bincount(self._targets.all, moving, len(self)).astype(float, copy=False)
+
+    def means(self, visits: Array) -> dict[str, float]:
+        """The mean of each of a session's totals, from how often each node was rolled from."""
+        table = self.table
+        by_row = np.bincount(self.rows.all, visits * (self.states.all > BROKE), len(table.playing.all))
+        by_cell = (by_row[:, None] * self._chances[table.on_come_out.all.astype(np.intp)]).ravel()
+        return {name: float(by_cell @ getattr(table, name).all) for name in TOTALS_KEPT}

@@ -1,0 +1,64 @@
+"""Play a batch of sessions: by a state table while that pays, and otherwise in the lanes."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+
+from core.jobs import Job
+from core.sessions.lanes import LaneWalk
+from core.sessions.setup import Setup
+from core.sessions.state import Outcomes, SessionState
+from core.sessions.state_table import StateTable, TooLarge
+from core.sessions.table_walk import TableWalk
+from core.sessions.throws import Throw
+from core.strategy.errors import ScriptError
+from core.strategy.program import Program
+
+TABLE_BYTES = 150_000_000  # for all the tables of one process
+_FREE_CELLS = 30_000  # a table may cost this much before it has to pay its way
+
+
+class Sampler:
+    """Plays one system's batches, and keeps its table from one to the next."""
+
+    def __init__(self, program: Program, setup: Setup, table_bytes: int, *, credit: bool = False) -> None:
+        self.program, self._setup, self._credit = program, setup, credit
+        self._rolls_served = 0
+        # A system that counts rolls never meets a state twice in a batch, and seldom gains from a table.
+        worthwhile = table_bytes and "rolls" not in program.remembered
+        self._table = StateTable(program, setup, table_bytes, credit=credit) if worthwhile else None
+
+    def play(
+        self,
+        lanes: int,
+        throws: Iterator[Throw],
+        watch: Callable[[int, Callable[[], Outcomes]], None] | None = None,
+    ) -> Job[Outcomes]:
+        """`watch` is told the rolls so far before each roll, and can ask how the sessions stand."""
+        setup, outcomes = self._setup, Outcomes(lanes)
+        walk: TableWalk | LaneWalk
+        if self._table:
+            walk = TableWalk(self._table, outcomes)
+        else:
+            walk = LaneWalk(
+                self.program, SessionState(self.program, setup, lanes, credit=self._credit), outcomes
+            )
+        rolls = 0
+        while walk.left and (setup.plays_out or rolls < setup.rolls):
+            if watch:
+                watch(rolls, walk.outcomes)
+            rolls += 1
+            walk = self._step(walk, next(throws), last=rolls == setup.rolls)
+            yield min(0.99, max(rolls / setup.rolls, 1 - walk.left / lanes))
+        return walk.outcomes()
+
+    def _step(self, walk: TableWalk | LaneWalk, throw: Throw, *, last: bool) -> TableWalk | LaneWalk:
+        if self._table and isinstance(walk, TableWalk):
+            # A table also tries rolls that did not come. Only an error that a session meets counts.
+            with suppress(TooLarge, ScriptError):
+                if self._table.cells < _FREE_CELLS + self._rolls_served // 4:
+                    walk.step(throw, last=last)
+                    self._rolls_served += walk.left
+                    return walk
+            self._table, walk = None, walk.in_lanes()
+        walk.step(throw, last=last)
+        return walk

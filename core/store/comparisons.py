@@ -1,0 +1,69 @@
+"""Past comparisons: what each found, and all that it takes to play the same sessions again."""
+
+import time
+from dataclasses import replace
+from typing import NamedTuple
+
+from core.comparison.result import Comparison
+from core.comparison.sentences import sentence
+from core.sessions.setup import Setup, setup_of
+from core.store.home import Home
+from core.store.recent import Recent, Record
+from core.strategy.system import System, system_of
+
+MOST_COMPARISONS = 30
+
+
+class PastComparison(NamedTuple):
+    """`findings` has a sentence for each system."""
+
+    when: str
+    systems: tuple[System, ...]
+    setup: Setup
+    findings: tuple[str, ...]
+
+    @classmethod
+    def of(cls, comparison: Comparison) -> "PastComparison":
+        """A comparison that has just ended. One that was stopped is kept as the sessions that it finished."""
+        results = comparison.strategies
+        return cls(
+            time.strftime("%Y-%m-%d %H:%M"),
+            tuple(result.system for result in results),
+            replace(comparison.setup, sessions=comparison.sessions),
+            tuple(f"{result.name}: {sentence(result)}" for result in results),
+        )
+
+
+def _system_record(system: System) -> Record:
+    record: Record = {"id": system.id, "name": system.name, "source": system.source}
+    return record | {"values": dict(system.values), "cautions": system.cautions}
+
+
+def _system(record: Record) -> System:
+    system = system_of(record["source"], str(record["id"]))
+    return replace(
+        system.with_values(record["values"]),
+        name=str(record["name"]),
+        cautions=tuple(map(str, record["cautions"])),
+    )
+
+
+def _record(past: PastComparison) -> Record:
+    return {
+        "when": past.when,
+        "systems": [_system_record(system) for system in past.systems],
+        "terms": past.setup.as_json() | {"sessions": past.setup.sessions},
+        "findings": past.findings,
+    }
+
+
+def _past(record: Record) -> PastComparison:
+    systems = tuple(map(_system, record["systems"]))
+    return PastComparison(
+        str(record["when"]), systems, setup_of(**record["terms"]), tuple(map(str, record["findings"]))
+    )
+
+
+def past_comparisons(home: Home) -> Recent[PastComparison]:
+    """The list in comparisons.json."""
+    return Recent(home, "comparisons", MOST_COMPARISONS, _record, _past)

@@ -1,0 +1,98 @@
+"""The data folder, and versioned JSON files that survive kills, damage and other windows."""
+
+import json
+import os
+from collections.abc import Callable
+from itertools import count
+from pathlib import Path
+from typing import Any, TypeVar
+
+from filelock import BaseFileLock, FileLock
+from platformdirs import user_data_path
+
+from core.decoding import user_path
+from core.store.writing import move, write_whole
+
+T = TypeVar("T")
+
+FORMAT_VERSION = 1
+LARGEST_FILE = 4_000_000  # bytes
+
+
+class Unusable(Exception):
+    """A file that must be left exactly as it is. The message says why."""
+
+
+class Home:
+    """The data folder. Trouble with it is told to the user and never stops play."""
+
+    def __init__(self, folder: Path | None = None, tell: Callable[[str], None] = print) -> None:
+        self.folder = folder or user_path(os.environ.get("CRAPS_HOME") or user_data_path("Craps", False))
+        self.tell = tell
+        self._unsaved: dict[str, tuple[Callable[[], None], str]] = {}  # each failed write, and its cause
+
+    def save(self, name: str, write: Callable[[], None]) -> None:
+        """Make a write. If it fails, the user is told, and it is tried again after the next that works."""
+        if self._attempt(name, write):
+            self.save_the_rest()
+
+    def save_the_rest(self) -> bool:
+        """Try once more each write that failed. Returns whether everything is now saved."""
+        for name, (write, _) in list(self._unsaved.items()):
+            self._attempt(name, write)
+        return not self._unsaved
+
+    def _attempt(self, name: str, write: Callable[[], None]) -> bool:
+        try:
+            self.folder.mkdir(parents=True, exist_ok=True)
+            write()
+        except OSError as error:
+            cause = error.strerror or "the folder is in use"
+            # One message for each spell of trouble, not for each move made during it.
+            if all(cause != known for _, known in self._unsaved.values()):
+                self.tell(
+                    f"Craps cannot save to {self.folder}: {cause}. "
+                    "You can play on, but changes are kept only once saving works again."
+                )
+            self._unsaved[name] = write, cause
+            return False
+        self._unsaved.pop(name, None)
+        return True
+
+    def lock(self, name: str, wait: float = 0) -> BaseFileLock:
+        return FileLock(self.folder / f"{name}.lock", timeout=wait, thread_local=False)
+
+    def write(self, name: str, kind: str, content: dict[str, Any]) -> None:
+        document = {"format": f"craps-{kind}", "version": FORMAT_VERSION, **content}
+        write_whole(self.folder / f"{name}.json", json.dumps(document).encode())
+
+    def read(self, name: str, kind: str, build: Callable[[dict[str, Any]], T]) -> T | None:
+        """What `build` makes of the file, or None if it is missing or had to be set aside as damaged."""
+        path = self.folder / f"{name}.json"
+        try:
+            with path.open("rb") as file:
+                document = json.loads(file.read(LARGEST_FILE))
+            version = document["version"]
+            if type(version) is int and version > FORMAT_VERSION:
+                raise Unusable(f"{path.name} is from a newer version of Craps, so it is left as it is.")
+            if version != FORMAT_VERSION or document["format"] != f"craps-{kind}":
+                raise ValueError
+            return build(document)
+        except (FileNotFoundError, NotADirectoryError):
+            return None
+        except OSError as error:
+            raise Unusable(
+                f"{path.name} cannot be read ({error.strerror}), so it is left as it is."
+            ) from error
+        except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError):
+            self.tell(
+                f"{path.name} is damaged, so Craps starts it afresh. It is kept as {self.set_aside(path)}."
+            )
+            return None
+
+    def set_aside(self, path: Path) -> Path:
+        names = (path.with_name(f"{path.stem}.damaged-{n}{path.suffix}") for n in count(1))
+        try:
+            return move(path, next(name for name in names if not name.exists()))
+        except OSError as error:
+            raise Unusable(f"{path.name} is damaged and cannot be moved, so it is left as it is.") from error

@@ -1,0 +1,71 @@
+"""Several systems played together from one bankroll, as one ordinary text."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import combinations
+
+from lark import Token
+
+from core.formatting import listed
+from core.strategy.editor_support import renamed
+from core.strategy.errors import named
+from core.strategy.lexer import NEW_WORDS, words
+from core.strategy.parse import parse
+from core.strategy.program import LONGEST_TITLE, Program
+from core.strategy.system import System, system_of
+from core.table.definition import spoken
+from core.table.names import every_bet
+
+
+def _own_names(source: str) -> list[Token]:
+    """Each mention of a parameter, a variable or a loop's number."""
+    tree = parse(source)
+    declaring = tree.find_pred(lambda node: node.data in ("parameter", "remember", "loop"))
+    declared = {node.children[0] for node in declaring}
+    mentions = tree.scan_values(lambda token: isinstance(token, Token) and token.type == "WORD")
+    return [token for token in mentions if token in declared]
+
+
+def _body(source: str, new_names: Mapping[str, str]) -> str:
+    """The text without its name and description, and with these names changed."""
+    lines = source.split("\n")
+    lengths = {(word.line, word.column): word.length for word in words(source)}
+    places = [(token.line or 0, token.column or 0, str(token)) for token in _own_names(source)]
+    for line, column, name in sorted(places, reverse=True):
+        text = lines[line - 1]
+        lines[line - 1] = text[: column - 1] + new_names[name] + text[column - 1 + lengths[line, column] :]
+    titles = {node.meta.line for node in parse(source).find_pred(lambda node: node.data in LONGEST_TITLE)}
+    return "\n".join(text for number, text in enumerate(lines, 1) if number not in titles).strip()
+
+
+def _clashes(systems: Sequence[System]) -> Iterator[str]:
+    for first, second in combinations(systems, 2):
+        if shared := Program(first.source).bets & Program(second.source).bets:
+            bets = listed(spoken(name) for name in every_bet() if name in shared)
+            yield f"{first.name} and {second.name} both set {bets}: the stake set last stands, not their sum."
+
+
+def combined(systems: Sequence[System]) -> System:
+    """A name that an earlier system has too gets a number, as `size_2`. If one leaves the table, all do."""
+    mentioned = [list(dict.fromkeys(map(str, _own_names(system.source)))) for system in systems]
+    taken, used = set(NEW_WORDS), {name for names in mentioned for name in names}
+    parts: list[str] = []
+    values: dict[str, float] = {}
+    for number, (system, names) in enumerate(zip(systems, mentioned, strict=True), 1):
+        new_names = {}
+        for name in names:
+            new = name
+            while new in taken or (new != name and new in used):
+                new += f"_{number}"
+            new_names[name] = new
+            taken.add(new)
+        parts.append(f"# {system.name}\n{_body(system.source, new_names)}\n")
+        values |= {new_names[name]: value for name, value in system.values.items()}
+    name = " + ".join(system.name for system in systems)
+    text = renamed(
+        'description "Played together from one bankroll."\n\n' + "\n".join(parts),
+        name[: LONGEST_TITLE["name"]],
+    )
+    with named(name):
+        whole = system_of(text, "+".join(system.id for system in systems))
+    return replace(whole, values=values, cautions=tuple(_clashes(systems)))

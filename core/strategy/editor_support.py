@@ -1,0 +1,77 @@
+"""What an editor needs to know of the language: which words are which, and what could come next."""
+
+import re
+from functools import cache
+
+from core.errors import InputError
+from core.game import POINTS
+from core.strategy.lexer import ITS
+from core.strategy.parse import keywords, phrases
+from core.strategy.program import LONGEST_TITLE
+from core.strategy.quantities import QUANTITIES
+from core.table.definition import spoken
+from core.table.names import every_bet
+
+NEW_SYSTEM = """name "My system"
+description "One unit on the pass line."
+
+before each roll if the point is off: bet 1 unit on pass
+"""
+
+
+def copy_of(source: str) -> str:
+    return re.sub(r'(?im)^(\s*name\s*["“])', r"\1My ", source, count=1)
+
+
+def renamed(source: str, name: str) -> str:
+    """A system's text with this name in its heading."""
+    name = " ".join(re.sub('["“”]', "'", name).split())
+    if not 0 < len(name) <= LONGEST_TITLE["name"]:
+        raise InputError(f"A name has from 1 to {LONGEST_TITLE['name']} characters.")
+    heading = re.compile(r'(?im)^[ \t]*name\s*["“”„«][^\n]*?["“”»](?=[ \t]*(?:#|$))')
+    text, found = heading.subn(lambda _: f'name "{name}"', source, count=1)
+    return text if found else f'name "{name}"\n{source}'
+
+
+@cache
+def _highlights() -> re.Pattern[str]:
+    def any_of(kind: bool) -> str:
+        texts = [words for words, (terminal, _) in phrases().items() if (terminal == "KIND") == kind]
+        spaced = (
+            r"\s*".join(map(re.escape, words))
+            for words in sorted(texts, key=len, reverse=True)
+            if words[0].isalpha()
+        )
+        return "|".join(spaced).replace("dont", "don['’]?t")
+
+    return re.compile(
+        r"""(?P<comment>\#.*)|(?P<text>["“„][^"“”]*["“”]?)"""
+        rf"|\b(?:(?P<bet>(?!lay to win)(?:{any_of(True)}))|(?P<keyword>{any_of(False)}))\b"
+        r"|(?P<number>\$?\b\d[\d.]*)",
+        re.IGNORECASE,
+    )
+
+
+def highlights(line: str) -> list[tuple[int, int, str]]:
+    """The start, end and kind (comment, text, bet, keyword or number) of each part of a line."""
+    return [(*match.span(), match.lastgroup or "") for match in _highlights().finditer(line[:2000])]
+
+
+@cache
+def _completions() -> list[str]:
+    bets = [b for b in every_bet().values() if b.number in (None, *POINTS) or b.kind in ("hop", "horn high")]
+    words = [text for text in keywords() if text[0].isalpha() and len(text) > 3]
+    return list(dict.fromkeys([*(spoken(bet.name).lower() for bet in bets), *words, *ITS, *QUANTITIES]))
+
+
+def completions(before: str) -> tuple[int, list[str]]:
+    """How many of the characters before the cursor a completion replaces, and the completions."""
+    if "#" in before or len(re.findall('["“”]', before)) % 2:
+        return 0, []
+    tail = before[-40:].lower()
+    for start in (match.start() for match in re.finditer(r"(?<![\w'’])\w", tail)):
+        typed = re.sub("['’]", "", tail[start:])
+        found = [text for text in _completions() if text.replace("'", "").startswith(typed)]
+        if found and len(typed) > 1:
+            return len(tail) - start, found
+    return 0, []

@@ -1,0 +1,105 @@
+"""Cut a system's text into words, however it was typed."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+from core.dice import ROLLS
+from core.errors import quoted
+from core.strategy.errors import LARGEST, MOST_NESTING, ScriptError
+from core.table.names import NICKNAMES, every_bet
+
+# Other ways to say the grammar's phrases.
+SYNONYMS = {
+    "unit": ("units",),
+    "is": ("==", "equals"),
+    "is not": ("!=", "<>", "≠", "isnt"),
+    "<": ("is under", "is below", "is less than"),
+    "<=": ("is at most", "≤"),
+    ">": ("is over", "is above", "is more than"),
+    ">=": ("is at least", "≥"),
+    "in": ("is in",),
+    "is not in": ("not in",),
+    "+": ("plus",),
+    "-": ("minus", "−", "–", "—"),
+    "*": ("times", "×"),
+    "/": ("divided by", "÷"),
+    "mod": ("%",),
+    "else": ("otherwise",),
+    "x odds": ("times odds", "× odds"),
+    "max odds": ("maximum odds",),
+    "wins": ("win",),
+    "loses": ("lose",),
+    "leave": ("leave table",),
+    "before each roll": ("before every roll",),
+    "after each roll": ("after every roll", "after a roll"),
+    "after a natural": ("after natural",),
+    "after a point is set": ("after point is set",),
+    "after a point is made": ("after point is made",),
+    "after a seven-out": ("after a seven out", "after seven-out", "after seven out", "after a seven–out"),
+}
+KINDS = (
+    {bet.kind: bet.kind for bet in every_bet().values()}
+    | {f"hop {roll.die1}{dash}{roll.die2}": f"hop {min(roll)}-{max(roll)}" for roll in ROLLS for dash in "-–"}
+    | NICKNAMES
+    | {"c & e": "c and e"}
+)
+ITS = {f"its {name}": name for name in ("number", "stake", "payout")}
+
+_APOSTROPHES = "'’‘ʼ`´"
+_WORD = re.compile(
+    rf"""(?P<skip>\#.*|[^\S\n]+)
+    |(?P<text>[“„][^“”\n]*[“”]|["“”„][^"“”\n]*["“”]|«[^»\n]*»)
+    |(?P<number>(?:\$\ ?)?(?:[0-9]{{1,3}}(?:,[0-9]{{3}})+(?![0-9])(?:\.[0-9]+)?|[0-9]*\.?[0-9]+))
+    |(?P<word>[^\W\d](?:\w|[\u0300-\u036f]|[{_APOSTROPHES}](?=\w))*)
+    |(?P<sign>[<>=!]=|<>|.|\n)""",
+    re.VERBOSE,
+)
+
+
+class Word(NamedTuple):
+    kind: str  # text, number, word or sign
+    text: str
+    line: int
+    column: int
+    depth: int  # of brackets
+    length: int  # as it was typed
+
+
+def _number(text: str, word: Word) -> str:
+    if word.depth and "," in text and not text.startswith("$"):
+        cause = f"{quoted(text)} could be one number or a list. Leave out the comma, or put a space after it."
+        raise ScriptError(cause, word.line, word.column)
+    digits = re.sub("[$, ]", "", text)
+    if float(digits) > LARGEST:
+        raise ScriptError(
+            f"{quoted(text)} is too large: the limit is {LARGEST:,.0f}.", word.line, word.column
+        )
+    return digits
+
+
+def words(source: str) -> list[Word]:
+    found, line, start, depth = [], 1, 0, 0
+    for match in _WORD.finditer(source):
+        kind, text = match.lastgroup or "", match.group()
+        word = Word(kind, text, line, match.start() - start + 1, depth, len(text))
+        if kind == "text":
+            text = text[1:-1]
+        elif kind == "number":
+            text = _number(text, word)
+        elif kind != "skip":
+            text = unicodedata.normalize("NFKC", re.sub(f"(?<=.)[{_APOSTROPHES}]", "", text)).lower()
+        if kind != "skip" and (kind, text) != ("word", "the"):
+            found.append(word._replace(text=text))
+        if kind == "sign":
+            depth += (text == "(") - (text == ")")
+            if depth > MOST_NESTING:
+                raise ScriptError(
+                    f"Brackets nest too deeply: the limit is {MOST_NESTING}.", line, word.column
+                )
+            if text == "\n":
+                line, start, depth = line + 1, match.end(), 0
+    return found
+
+
+NEW_WORDS: frozenset[str] = frozenset()

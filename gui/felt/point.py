@@ -1,0 +1,54 @@
+"""The puck, and the row of numbers that it marks."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from core.game import POINTS
+from gui.theme import theme, zoomed
+from gui.widgets.painting import CENTER, sized, smooth_painter
+
+
+def paint_puck(painter: QPainter, center: QPointF, radius: float, on: bool) -> None:
+    face, ink = (QColor("#ffffff"), QColor("#151515")) if on else (QColor("#151515"), QColor("#ffffff"))
+    painter.save()
+    painter.setPen(QPen(QColor("#9aa39e"), radius / 12))
+    painter.setBrush(face)
+    painter.drawEllipse(center, radius, radius)
+    painter.setPen(ink)
+    painter.setFont(sized(painter.font(), radius * (0.8 if on else 0.68)))
+    box = QRectF(center.x() - radius, center.y() - radius, 2 * radius, 2 * radius)
+    painter.drawText(box, CENTER, "ON" if on else "OFF")
+    painter.restore()
+
+
+class PointRow(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.point: int | None = None
+        zoomed(self.setMinimumHeight, 72)
+        zoomed(self.setMaximumHeight, 150)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.show_point(None)
+
+    def show_point(self, point: int | None) -> None:
+        self.point = point
+        self.setAccessibleName(f"The point is on {point}" if point else "The point is off")
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        side = min(self.width() / (len(POINTS) + 1.7), self.height() / 1.32)
+        left, top = (self.width() - side * (len(POINTS) + 1)) / 2, side * 0.36
+        puck = QPointF(left + side * 0.45, top + side * 0.45)
+        with smooth_painter(self) as painter:
+            painter.setFont(sized(self.font(), side * 0.42))
+            for at, number in enumerate(POINTS, 1):
+                box, on = QRectF(left + at * side, top, side * 0.9, side * 0.9), number == self.point
+                painter.setPen(QPen(QColor(theme.colors.gold) if on else QColor(255, 255, 255, 170), 2))
+                painter.setBrush(QColor(theme.colors.gold) if on else Qt.BrushStyle.NoBrush)
+                painter.drawRoundedRect(box, 8, 8)
+                painter.setPen(QColor("#231a02" if on else "white"))
+                painter.drawText(box, CENTER, str(number))
+                if on:
+                    puck = QPointF(box.center().x(), top - side * 0.06)
+            paint_puck(painter, puck, side * (0.28 if self.point else 0.36), self.point is not None)

@@ -1,0 +1,91 @@
+"""What the Help menu shows."""
+
+from collections.abc import Iterable, Sequence
+from html import escape
+from pathlib import Path
+
+from PySide6.QtCore import qVersion
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QTextBrowser, QWidget
+
+from core.glossary import GLOSSARY
+from core.narration import RULES
+from core.version import VERSION
+from gui.widgets.commands import Command
+from gui.widgets.controls import button, combo, label
+from gui.widgets.dialogs import Dialog, pop_up
+from gui.widgets.layout import column, frame
+
+_OTHER_KEYS = (
+    ("Tab", "Move to the next control. Space or Enter presses it"),
+    ("Arrows", "On the felt: move between spots. In a chart or a table: read its figures"),
+    ("Enter or +, Backspace or −", "On the felt: add a chip, take one off"),
+    ("Delete", "On the felt: take the bet down"),
+    ("O, H", "On the felt: call the bet on or off, turn to the hop bets"),
+    ("+, −, 0", "In a chart: zoom in, zoom out, show all"),
+)
+
+
+def _native(keys: str) -> str:
+    return QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)
+
+
+def _browser(name: str) -> QTextBrowser:
+    browser = QTextBrowser()
+    browser.setAccessibleName(name)
+    browser.document().setDocumentMargin(10)
+    return browser
+
+
+def _show_terms(parent: QWidget, title: str, terms: Iterable[tuple[str, str]]) -> None:
+    cells = (f"<tr><td><b>{escape(term)}</b></td><td>{escape(words)}</td></tr>" for term, words in terms)
+    browser, dialog = _browser(title), Dialog(parent, title, 720, 600)
+    browser.setHtml(f'<table cellpadding="4">{"".join(cells)}</table>')
+    dialog.lay_out(browser)
+    pop_up(dialog)
+
+
+def show_rules(parent: QWidget) -> None:
+    """The rules of one game."""
+    dialog = Dialog(parent, "The rules of craps", 600, 480)
+    rules = [column(label(title, "heading"), label(text, wrap=True), spacing=3) for title, text in RULES]
+    dialog.lay_out(frame(column(*rules, None, spacing=12)), None, button("Got it", dialog.accept, "primary"))
+    pop_up(dialog)
+
+
+def show_glossary(parent: QWidget) -> None:
+    """The game's words."""
+    _show_terms(parent, "Glossary", GLOSSARY)
+
+
+def show_keys(parent: QWidget, modes: Sequence[str]) -> None:
+    """Every key, as this platform writes it."""
+    keys = [(_native(f"Ctrl+{number}"), mode) for number, mode in enumerate(modes, 1)]
+    keys += [(each.key_name, each.words.replace("&", "").rstrip("…")) for each in Command if each.keys]
+    keys.append((f"{_native('Alt+1')} to {_native('Alt+5')}", "At the table: choose a chip"))
+    _show_terms(parent, "Keys", [*keys, *_OTHER_KEYS])
+
+
+def show_licences(parent: QWidget) -> None:
+    """The licences of the libraries, one at a time."""
+    from gui.notices import load_notices
+
+    notices, browser = load_notices(), _browser("The licence")
+    dialog, choice = Dialog(parent, "Licences", 780, 600), combo("Library", notices.items())
+    choice.currentIndexChanged.connect(lambda _: browser.setPlainText(choice.currentData()))
+    browser.setPlainText(choice.currentData())
+    dialog.lay_out(browser, beside_title=[choice])
+    pop_up(dialog)
+
+
+def show_about(parent: QWidget, folder: Path) -> None:
+    """The version, and where the user's work is kept."""
+    dialog = Dialog(parent, f"Craps {VERSION}", 520, 290)
+    lines = (
+        "Play craps, simulate it, and learn what every bet and betting system really costs.",
+        f"Your table, systems and past runs are kept in {folder}",
+        f"It uses Qt {qVersion()} and PySide6 under the GNU LGPL version 3. "
+        "Help, Licences has the terms of these and of the other libraries.",
+    )
+    dialog.lay_out(frame(column(*(label(line, wrap=True) for line in lines), None, spacing=10)))
+    pop_up(dialog)

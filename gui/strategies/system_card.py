@@ -1,0 +1,57 @@
+"""One system on the summary: a sentence, a few large figures, and its histogram."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QFrame
+
+from core.comparison.charts import Histograms
+from core.comparison.measures import MEASURES
+from core.comparison.report import caption
+from core.comparison.result import Comparison
+from core.comparison.sentences import cautions, sentence
+from gui.strategies import drawings
+from gui.theme import zoomed
+from gui.widgets.chart import Chart
+from gui.widgets.controls import button, label, restyle, show_text
+from gui.widgets.layout import column, frame, row
+
+
+class SystemCard(QFrame):
+    """`watch` and `show_rules` answer its two links."""
+
+    def __init__(self, watch: Callable[[], object], show_rules: Callable[[], object]) -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+        self.name, self.sentence = label("", "heading", wrap=True), label(wrap=True)
+        self.cautions = label("", "caution", wrap=True)
+        self.watch_button = button("Watch a session", watch, "link")
+        self.rules_button = button("Its rules", show_rules, "link")
+        self.figures = [
+            (label("", "muted"), label("", "figure"), label("", "small", wrap=True)) for _ in range(3)
+        ]
+        figures = row(*((column(*labels, None, spacing=0), 1) for labels in self.figures))
+        self.chart = Chart("Results of a session", 140)
+        links = row(self.watch_button, self.rules_button, None, spacing=0)
+        words = frame(column(self.name, self.sentence, figures, self.cautions, links, None, spacing=6))
+        zoomed(words.setFixedWidth, 400)
+        self.setLayout(row(words, (self.chart, 1), margin=10))
+
+    def present(self, comparison: Comparison, bars: Histograms, at: int) -> None:
+        """Show the system at this place."""
+        result = comparison.strategies[at]
+        self.name.setText(result.name + (f": {result.system.changes}" if result.system.changes else ""))
+        self.sentence.setText(sentence(result))
+        show_text(self.cautions, "\n".join(cautions(result)))
+        self.watch_button.setAccessibleName(f"Watch a session of {result.name}")
+        keys = "p_goal" if comparison.setup.goal else "p_ahead", "p_bust", "expected_loss"
+        for key, (name, value, certainty) in zip(keys, self.figures, strict=True):
+            measure = MEASURES[key]
+            name.setText(measure.label)
+            value.setText(measure.value(result))
+            restyle(value, "role", "heading" if len(value.text()) > 9 else "figure")
+            certainty.setText(
+                "exact" if result.is_exact(key) else f"sampled, 95%: {measure.certainty(result)}"
+            )
+        self.chart.setAccessibleName(f"{result.name}: results of a session")
+        self.chart.present(partial(drawings.histogram, comparison, bars, at), caption(comparison))

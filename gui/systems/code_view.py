@@ -1,0 +1,52 @@
+"""A system's text, highlighted."""
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QColor, QFont, QSyntaxHighlighter, QTextCharFormat
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
+
+from core.strategy.editor_support import highlights
+from core.strategy.system import System
+from gui.theme import theme
+from gui.widgets.controls import shortened
+from gui.widgets.dialogs import Dialog, pop_up
+
+
+def qt_length(text: str) -> int:
+    """Qt counts in UTF-16, where an emoji is two."""
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
+class _Highlighter(QSyntaxHighlighter):
+    def highlightBlock(self, text: str) -> None:
+        colors = theme.colors
+        inks = {"comment": colors.muted, "text": colors.series[1], "bet": colors.gain}
+        inks |= {"keyword": colors.series[2], "number": colors.series[3]}
+        for start, end, kind in highlights(text):
+            style = QTextCharFormat()
+            style.setForeground(QColor(inks[kind]))
+            style.setFontItalic(kind == "comment")
+            style.setFontWeight(QFont.Weight.Bold if kind == "bet" else QFont.Weight.Normal)
+            self.setFormat(qt_length(text[:start]), qt_length(text[start:end]), style)
+
+
+class CodeView(QPlainTextEdit):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setProperty("role", "code")
+        self.setTabChangesFocus(True)
+        self.setTabStopDistance(32)
+        self._highlighter = _Highlighter(self.document())
+        theme.changed.connect(self._highlighter.rehighlight)
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()
+
+
+def show_source(parent: QWidget, system: System) -> None:
+    """A system's rules, in a dialog."""
+    dialog, view = Dialog(parent, shortened(system.name, 40), 720, 420), CodeView("The system's rules")
+    view.setReadOnly(True)
+    view.setPlainText(system.source)
+    dialog.lay_out(view)
+    pop_up(dialog)

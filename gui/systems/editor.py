@@ -1,0 +1,113 @@
+"""Write a system, with its errors shown as they are typed."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QTextBrowser, QWidget
+
+from core.errors import InputError
+from core.store.systems import Draft, SavedDraft, Shelf
+from core.strategy.editor_support import NEW_SYSTEM
+from core.strategy.errors import ScriptError
+from core.strategy.system import SUFFIX, system_of
+from gui.systems.editor_text import SystemText
+from gui.theme import zoomed
+from gui.widgets.commands import Command
+from gui.widgets.controls import button, label, restyle
+from gui.widgets.dialogs import confirm
+from gui.widgets.files import choose_file, export
+from gui.widgets.layout import MARGIN, card, column, row
+from resources import FOLDER
+
+_PAUSE_MS = 200
+
+
+class Editor(QWidget):
+    left = Signal()
+    saved = Signal(str)  # the file's name
+
+    def __init__(self, shelf: Shelf, store: SavedDraft) -> None:
+        super().__init__()
+        self._shelf, self._store = shelf, store
+        self.back_button = button("‹ Systems", self.left.emit)
+        self.state = label("", "muted")
+        self.new_button = button("New", lambda: self.edit(Draft(NEW_SYSTEM, "", NEW_SYSTEM)))
+        self.open_button = button("Open a file", self.choose)
+        self.export_button = button("Save to a file", self._export, command=Command.SAVE_AS)
+        self.save_button = button("Save and use", self._save, "primary", command=Command.SAVE)
+        self.text = SystemText()
+        self.text.setPlainText(store.draft.text)
+        self.text.textChanged.connect(self._keep)
+        self.text.refused.connect(self._say)
+        self.verdict = label(wrap=True)
+        zoomed(self.verdict.setMinimumHeight, 36)
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self._check)
+        guide = QTextBrowser()
+        guide.setAccessibleName("Reference")
+        guide.setMarkdown((FOLDER / "language.md").read_text("utf-8"))
+        reference = card(guide, margin=8)
+        zoomed(reference.setMinimumWidth, 330)
+        buttons = self.new_button, self.open_button, self.export_button, self.save_button
+        top = row(self.back_button, label("Your own system", "heading"), self.state, None, *buttons)
+        body = row((column((self.text, 1), self.verdict), 5), (reference, 2), spacing=MARGIN)
+        self.setLayout(column(top, (body, 1), margin=MARGIN))
+        self.setFocusProxy(self.text)
+        self._check()
+
+    def edit(self, draft: Draft) -> None:
+        def begin() -> None:
+            self._store.keep(draft)
+            self.text.setPlainText(draft.text)
+            self._check()
+
+        if self._store.draft.unsaved:
+            confirm(self, "The system in the editor has changes that are not saved.", "Discard them", begin)
+        else:
+            begin()
+
+    def choose(self) -> None:
+        choose_file(self, "Open a system", f"Betting systems (*{SUFFIX} *.txt)", self.open_file)
+
+    def open_file(self, path: Path) -> None:
+        try:
+            self.edit(self._shelf.draft_of(path))
+        except InputError as error:
+            self._say(str(error))
+
+    def _keep(self) -> None:
+        # Unlike toPlainText, this leaves a no-break space as it is.
+        text = self.text.document().toRawText().replace("\u2029", "\n")
+        if text != self._store.draft.text:
+            self._store.keep(replace(self._store.draft, text=text))
+            self._pause.start()
+
+    def _say(self, problem: str) -> None:
+        self.verdict.setText(f"✗ {problem}" if problem else "✓ No errors.")
+        restyle(self.verdict, "tone", "loss" if problem else "gain")
+
+    def _check(self) -> None:
+        self._pause.stop()
+        draft, error = self._store.draft, None
+        try:
+            system_of(draft.text, "")
+        except ScriptError as found:
+            error = found
+        self._say(str(error or ""))
+        self.text.mark(error)
+        self.state.setText("kept as a draft" if draft.unsaved else "")
+
+    def _save(self) -> None:
+        self._check()
+        try:
+            self._store.keep(self._shelf.save(self._store.draft))
+        except InputError as error:
+            self._say(f"Not saved. {error}")
+        else:
+            self._check()
+            self.saved.emit(self._store.draft.file)
+
+    def _export(self) -> None:
+        stem = Path(self._store.draft.file).stem or "my-system"
+        export(self, stem, {SUFFIX.lstrip("."): lambda: self._store.draft.text.encode(errors="replace")})

@@ -1,0 +1,114 @@
+"""The editor's text box: line numbers, completion, and a mark under the error."""
+
+from PySide6.QtCore import QMimeData, QRect, QStringListModel, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QResizeEvent, QTextCharFormat, QTextCursor
+from PySide6.QtWidgets import QCompleter, QTextEdit, QWidget
+
+from core.strategy.editor_support import completions
+from core.strategy.errors import MOST_CHARACTERS, ScriptError
+from gui.systems.code_view import CodeView, qt_length
+from gui.theme import theme, zoomed
+
+_GUTTER = 36
+_POPUP_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Tab, Qt.Key.Key_Escape)
+
+
+class _LineNumbers(QWidget):
+    def __init__(self, text: "SystemText") -> None:
+        super().__init__(text)
+        self._text = text
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        text, block = self._text, self._text.firstVisibleBlock()
+        with QPainter(self) as painter:
+            painter.setPen(theme.colors.muted)
+            while block.isValid():
+                top = round(text.blockBoundingGeometry(block).translated(text.contentOffset()).top())
+                if top > self.height():
+                    break
+                painter.drawText(
+                    QRect(0, top, self.width() - 8, theme.px(30)),
+                    Qt.AlignmentFlag.AlignRight,
+                    str(block.blockNumber() + 1),
+                )
+                block = block.next()
+
+
+class SystemText(CodeView):
+    refused = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__("The system's text")
+        self._numbers = _LineNumbers(self)
+        zoomed(self.setViewportMargins, _GUTTER, 0, 0, 0)
+        self.updateRequest.connect(lambda *_: self._numbers.update())
+        self._typed = 0
+        self._choices = QStringListModel(self)
+        self.completer = QCompleter(self._choices, self)
+        self.completer.setWidget(self)
+        self.completer.activated.connect(self._complete)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        view = self.viewport().geometry()
+        self._numbers.setGeometry(
+            view.left() - theme.px(_GUTTER), view.top(), theme.px(_GUTTER), view.height()
+        )
+
+    def insertFromMimeData(self, source: QMimeData) -> None:
+        if len(source.text()) + self.document().characterCount() > 2 * MOST_CHARACTERS:
+            self.refused.emit(
+                f"That is too much to paste: a system has at most {MOST_CHARACTERS:,} characters."
+            )
+        else:
+            super().insertFromMimeData(source)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        popup = self.completer.popup()
+        assert popup
+        if popup.isVisible() and event.key() in _POPUP_KEYS:
+            # Enter on its own still starts a new line; Tab takes the first completion.
+            if event.key() == Qt.Key.Key_Tab and not popup.currentIndex().isValid():
+                popup.hide()
+                self._complete(self._choices.stringList()[0])
+                return
+            if popup.currentIndex().isValid() or event.key() == Qt.Key.Key_Escape:
+                event.ignore()
+                return
+        super().keyPressEvent(event)
+        cursor = self.textCursor()
+        cursor.movePosition(QTextCursor.MoveOperation.StartOfBlock, QTextCursor.MoveMode.KeepAnchor)
+        before = cursor.selectedText()
+        self._typed, found = completions(before) if event.text().isprintable() and event.text() else (0, [])
+        if not found or found == [before[-self._typed :].lower()]:
+            popup.hide()
+            return
+        self._choices.setStringList(found)
+        where = self.cursorRect().translated(theme.px(_GUTTER), 6)
+        where.setWidth(theme.px(220))
+        self.completer.complete(where)
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        popup = self.completer.popup()
+        return not (popup and popup.isVisible()) and super().focusNextPrevChild(next)
+
+    def _complete(self, text: str) -> None:
+        cursor = self.textCursor()
+        cursor.movePosition(QTextCursor.MoveOperation.Left, QTextCursor.MoveMode.KeepAnchor, self._typed)
+        cursor.insertText(text)
+
+    def mark(self, error: ScriptError | None) -> None:
+        marks = []
+        if error and (block := self.document().findBlockByNumber(error.line - 1)).isValid():
+            cursor = QTextCursor(block)
+            cursor.setPosition(
+                block.position() + qt_length(block.text()[: min(error.column, len(block.text())) - 1])
+            )
+            cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor)
+            style = QTextCharFormat()
+            style.setUnderlineStyle(QTextCharFormat.UnderlineStyle.WaveUnderline)
+            style.setUnderlineColor(QColor(theme.colors.loss))
+            mark = QTextEdit.ExtraSelection()
+            mark.cursor, mark.format = cursor, style
+            marks.append(mark)
+        self.setExtraSelections(marks)

@@ -1,0 +1,46 @@
+"""Which systems play, and on what terms. Comparing and replaying both start here."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtWidgets import QWidget
+
+from core.errors import InputError
+from core.sessions.setup import Setup
+from core.store.systems import Shelf
+from core.strategy.system import System
+from gui.systems.picker import Picker
+from gui.systems.terms_form import TermsForm
+from gui.theme import zoomed
+from gui.widgets.commands import Command
+from gui.widgets.controls import button
+from gui.widgets.layout import MARGIN, Item, card, column, row
+from gui.workspace import Workspace
+
+Start = Callable[[list[System], Setup], None]
+
+
+class SessionForm(QWidget):
+    """`start` is called when the button that says `verb` is pressed and all is in order."""
+
+    def __init__(
+        self, workspace: Workspace, key: str, top: Item, verb: str, start: Start, without: Sequence[str] = ()
+    ) -> None:
+        super().__init__()
+        self._start = start
+        self.picker = Picker(Shelf(workspace.home), workspace.settings, key)
+        self.terms = TermsForm(workspace, key, without)
+        self.terms.entered.connect(self._run)
+        self.run_button = button(verb, self._run, "primary", Command.RUN)
+        form = card((self.terms, 1), self.run_button)
+        zoomed(form.setFixedWidth, 290)
+        self.setLayout(column(top, (row((self.picker, 1), form, spacing=MARGIN), 1), margin=MARGIN))
+        self.setFocusProxy(self.run_button)
+
+    def _run(self) -> None:
+        try:
+            setup, systems = self.terms.setup(), self.picker.systems()
+        except InputError as error:
+            self.terms.complain(str(error))
+            return
+        self.terms.complain("")
+        self._start(systems, setup)

@@ -1,0 +1,59 @@
+"""One system in the picker: what it does, its parameters, and its rules as written."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFrame
+
+from core.parse_numbers import parse_number
+from core.strategy.system import System
+from gui.systems.code_view import CodeView
+from gui.theme import zoomed
+from gui.widgets.controls import label, show_text, tabs
+from gui.widgets.field import Field, error_label
+from gui.widgets.layout import MARGIN, column, empty, frame, row, scrolled
+
+
+class SystemDetails(QFrame):
+    """`typed` tells of each change to a parameter, by its name and its text."""
+
+    typed = Signal(str, str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+        self.name, self.description = label("", "heading", wrap=True), label(wrap=True)
+        self.error, self.source = error_label(), CodeView("The system's rules")
+        self.source.setReadOnly(True)
+        self.fields: dict[str, Field[float]] = {}
+        self._parameters = column(spacing=4)
+        about = column(self.description, self._parameters, self.error, None, spacing=10)
+        about.setContentsMargins(0, 8, 4, 0)
+        rules = frame(column(self.source, margin=2))
+        self.tabs = tabs("System", {"About": scrolled(about, "About the system"), "Its rules": rules})
+        self.buttons = row(None, spacing=6)
+        self.setLayout(column(self.name, (self.tabs, 1), self.buttons, spacing=4, margin=MARGIN))
+
+    def show_problem(self, file: str, problem: str) -> None:
+        """A file that holds no system."""
+        self._start(file, "", "", problem)
+
+    def show_system(self, system: System, texts: Mapping[str, str]) -> None:
+        """`texts` are its parameters as they were last typed."""
+        self._start(system.name, " ".join([system.description, *system.cautions]), system.source, "")
+        for name, _, words in system.parameters:
+            parse = partial(parse_number, what=f"parameter '{name}'")
+            text = texts.get(name, f"{system.settings[name]:.12g}")
+            field = self.fields[name] = Field(words or name, parse, self.error, text)
+            zoomed(field.setFixedWidth, 80)
+            field.textChanged.connect(partial(self.typed.emit, name))
+            self._parameters.addWidget(frame(row((label(words or name, "muted", wrap=True), 1), field)))
+
+    def _start(self, name: str, description: str, source: str, problem: str) -> None:
+        self.name.setText(name)
+        show_text(self.description, description.strip())
+        show_text(self.error, problem)
+        self.source.setPlainText(source)
+        empty(self._parameters)
+        self.fields = {}

@@ -1,0 +1,167 @@
+"""Everything in the menus. A widget offers to carry a command out, and is asked while it is in view."""
+
+from collections.abc import Callable
+from enum import Enum
+from functools import partial
+
+from PySide6.QtCore import QObject, QPoint, Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu, QWidget
+
+Key = QKeySequence.StandardKey
+
+
+class Command(Enum):
+    """Its words, and its keys. Where the platform has no standard key, the next one named serves."""
+
+    NEW_SYSTEM = "&New system", Key.New
+    OPEN = "&Open a log or a system…", Key.Open
+    SAVE = "&Save and use", Key.Save
+    SAVE_AS = "Save to a &file…", Key.SaveAs, "Ctrl+Shift+S"
+    EXPORT_CSV = "Export &CSV…", "Ctrl+E"
+    EXPORT_JSON = ("Export &JSON…",)
+    SAVE_CHART = ("Save c&hart…",)
+    SAVE_REPORT = ("Save report as P&DF…",)
+    PRINT = "&Print report…", Key.Print
+    QUIT = "&Quit", "Ctrl+Q"
+    UNDO = "&Undo", Key.Undo
+    REDO = "&Redo", Key.Redo
+    CUT = "Cu&t", Key.Cut
+    COPY = "&Copy", Key.Copy
+    PASTE = "&Paste", Key.Paste
+    SELECT_ALL = "Select &all", Key.SelectAll
+    AGAIN = ("List a&gain, with other parameters",)
+    COMBINE = ("Play together &with another…",)
+    DUPLICATE = "&Duplicate system", "Ctrl+D"
+    RENAME = "Re&name system…", "F2"
+    DELETE = ("De&lete system",)
+    ROLL = "&Roll", "Space"
+    RUN = "R&un", "Ctrl+R"
+    STOP = "&Stop", "Esc"
+    RESET = ("Reset the &tally",)
+    REPEAT = "Re&peat the last bets", "R"
+    MAX_ODDS = "&Maximum odds", "M"
+    CLEAR = "&Clear the felt", "C"
+    HOUSE_RULES = ("&House rules…",)
+    ODDS = ("&Odds of every bet",)
+    HOME = ("F&irst screen",)
+    ZOOM_IN = "&Larger text", Key.ZoomIn, "Ctrl+="
+    ZOOM_OUT = "S&maller text", Key.ZoomOut
+    ZOOM_RESET = "&Usual text size", "Ctrl+0"
+    FULL_SCREEN = "&Full screen", Key.FullScreen, "F11"
+    RULES = "The &rules", "F1"
+    GLOSSARY = ("&Glossary",)
+    KEYS = ("&Keys",)
+    LICENCES = ("&Licences",)
+    ABOUT = ("&About Craps",)
+
+    @property
+    def words(self) -> str:
+        """As a menu shows them, with & before the letter that picks it."""
+        return str(self.value[0])
+
+    @property
+    def keys(self) -> list[QKeySequence]:
+        """The usual one first."""
+        keys: list[QKeySequence] = []
+        for key in self.value[1:]:
+            found = QKeySequence.keyBindings(key) if isinstance(key, Key) else [QKeySequence(key)]
+            keys += [each for each in found if each not in keys]
+        return keys
+
+    @property
+    def key_name(self) -> str:
+        """As this platform writes it."""
+        return self.keys[0].toString(QKeySequence.SequenceFormat.NativeText) if self.keys else ""
+
+    @property
+    def has_plain_key(self) -> bool:
+        """Whether other controls need its key too, so that only its own page may listen for it."""
+        return self.value[1:] in (("Space",), ("Esc",)) or len(self.key_name) == 1
+
+
+# Commands that the focused widget carries out itself, if it has a method of this name.
+_METHODS = {
+    Command.UNDO: "undo",
+    Command.REDO: "redo",
+    Command.CUT: "cut",
+    Command.COPY: "copy",
+    Command.PASTE: "paste",
+    Command.SELECT_ALL: "selectAll",
+}
+
+
+class _Offer(QObject):
+    def __init__(self, widget: QWidget, command: Command, action: Callable[[], object]) -> None:
+        super().__init__(widget)
+        self.widget, self.command, self.action = widget, command, action
+
+
+def offer(widget: QWidget, command: Command, action: Callable[[], object]) -> None:
+    """Carry out a command for as long as this widget is visible and enabled."""
+    _Offer(widget, command, action)
+
+
+def action_for(window: QWidget, command: Command) -> Callable[[], object] | None:
+    """What the command would do now, if anything. The widget with the focus comes first."""
+    focus = window.focusWidget()
+    own: Callable[[], object] | None = getattr(focus, _METHODS.get(command, ""), None)
+    if own:
+        return own
+    offers = [each for each in window.findChildren(_Offer) if each.command is command]
+    offers = [each for each in offers if each.widget.isVisible() and each.widget.isEnabled()]
+    offers.sort(key=lambda each: each.widget is not focus)
+    return offers[0].action if offers else None
+
+
+class CommandMenu(QMenu):
+    """None is a separator. With `listens`, the commands' keys work while the menu is closed."""
+
+    def __init__(self, parent: QWidget, title: str, *commands: Command | None, listens: bool = False) -> None:
+        super().__init__(title, parent)
+        self._owner, self._listens = parent, listens
+        self.entries: dict[Command, QAction] = {}
+        self.extend(*commands)
+        self.aboutToShow.connect(self._grey_out)
+        self.aboutToHide.connect(self._enable_all)
+
+    def extend(self, *commands: Command | None) -> None:
+        """Add to the end of the menu."""
+        for command in commands:
+            if command is None:
+                self.addSeparator()
+                continue
+            action = self.entries[command] = self.addAction(command.words)
+            action.triggered.connect(partial(self._carry_out, command))
+            if self._listens and not command.has_plain_key:
+                action.setShortcuts(command.keys)
+                # A menu bar that has folded a menu away would take its keys with it.
+                self._owner.window().addAction(action)
+            elif command.keys:
+                action.setText(f"{command.words}\t{command.key_name}")
+
+    def _carry_out(self, command: Command, _checked: bool = False) -> None:
+        if action := action_for(self._owner.window(), command):
+            action()
+
+    def _grey_out(self) -> None:
+        for command, action in self.entries.items():
+            action.setEnabled(action_for(self._owner.window(), command) is not None)
+
+    def _enable_all(self) -> None:
+        # What a key can do is found out when it is pressed.
+        for action in self.entries.values():
+            action.setEnabled(True)
+
+
+def give_context_menu(widget: QWidget, *commands: Command) -> None:
+    """A right click, or the menu key, focuses the widget and lists these commands."""
+
+    def show(at: QPoint) -> None:
+        widget.setFocus()
+        menu = CommandMenu(widget, "", *commands)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.popup(widget.mapToGlobal(at))
+
+    widget.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+    widget.customContextMenuRequested.connect(show)

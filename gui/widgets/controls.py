@@ -1,0 +1,173 @@
+"""Labels, buttons and figures in the app's style."""
+
+import re
+import textwrap
+from collections.abc import Callable, Iterable, Mapping
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QShortcut
+from PySide6.QtWidgets import (
+    QComboBox,
+    QFrame,
+    QLabel,
+    QPushButton,
+    QSizePolicy,
+    QTabWidget,
+    QWidget,
+)
+
+from core.formatting import MINUS, money
+from gui.widgets.commands import Command, CommandMenu, offer
+from gui.widgets.layout import Item, card, column, frame
+from gui.widgets.painting import CENTER
+
+
+class _Paragraph(QLabel):
+    """Text that wraps, even inside a word that would not fit a line of its own."""
+
+    def setText(self, text: str) -> None:
+        if self.textFormat() == Qt.TextFormat.PlainText:
+            text = re.sub(r"\S{24,}", lambda word: "\u200b".join(textwrap.wrap(word[0], 8)), text)
+        # Left alone, a line can break between a minus sign and its dollars.
+        super().setText(re.sub(rf"(?<=[+{MINUS}])(?=\$)", "\u2060", text))
+
+
+def shortened(text: str, most: int = 24) -> str:
+    """A name cut in the middle, for places that cannot wrap. Its end often tells two names apart."""
+    return text if len(text) <= most else f"{text[: most - 8]}…{text[-7:]}"
+
+
+def label(text: str = "", role: str = "", *, wrap: bool = False, center: bool = False) -> QLabel:
+    widget = _Paragraph() if wrap else QLabel()
+    # Names from users' files must never be read as markup.
+    widget.setTextFormat(Qt.TextFormat.PlainText)
+    widget.setText(text)
+    widget.setProperty("role", role)
+    widget.setWordWrap(wrap)
+    if center:
+        widget.setAlignment(CENTER)
+    return widget
+
+
+def button(
+    text: str, action: Callable[[], object] | None = None, role: str = "", command: Command | None = None
+) -> QPushButton:
+    """With a `command`, the menus and that command's key press it too."""
+    widget = QPushButton(text)
+    widget.setProperty("role", role)
+    _style_button(widget, action)
+    if command:
+        offer(widget, command, widget.click)
+        widget.setToolTip(command.key_name)
+    if command and command.has_plain_key and command is not Command.ROLL:  # Space must press any button
+        QShortcut(command.keys[0], widget, widget.click)
+    return widget
+
+
+def long_button(text: str, action: Callable[[], object], note: str = "") -> QPushButton:
+    """A button whose words wrap, with a note under them."""
+    widget = _LongButton()
+    widget.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Minimum)
+    _style_button(widget, action)
+    widget.setAccessibleName(text)
+    widget.setAccessibleDescription(note)
+    notes = [label(note, "small", wrap=True)] if note else []
+    widget.setLayout(column(label(text, wrap=True), *notes, spacing=1, margin=6))
+    return widget
+
+
+class _LongButton(QPushButton):
+    """As large as its layout, where a plain button would go by its own text."""
+
+    def sizeHint(self) -> QSize:
+        return QWidget.sizeHint(self)
+
+    def minimumSizeHint(self) -> QSize:
+        return QWidget.minimumSizeHint(self)
+
+
+def _style_button(widget: QPushButton, action: Callable[[], object] | None) -> None:
+    widget.setAutoDefault(True)  # so that Enter presses it
+    # A click leaves the focus where it was, so that Space goes on rolling.
+    widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    widget.setCursor(Qt.CursorShape.PointingHandCursor)
+    if action:
+        widget.clicked.connect(lambda: action())
+
+
+def menu_button(text: str, *commands: Command | None) -> QPushButton:
+    """A button that lists these commands."""
+    widget = button(f"{text} ▾")
+    widget.setAccessibleName(text)
+    widget.setMenu(CommandMenu(widget, text, *commands))
+    return widget
+
+
+def combo(name: str, choices: Iterable[tuple[str, object]] = ()) -> QComboBox:
+    widget = QComboBox()
+    widget.setAccessibleName(name)
+    widget.setMaxVisibleItems(16)
+    for text, value in choices:
+        widget.addItem(text, value)
+    return widget
+
+
+def tabs(name: str, pages: Mapping[str, QWidget], gap: int = 0) -> QTabWidget:
+    """`gap` is the room between the tabs and a page."""
+    widget = QTabWidget()
+    widget.setAccessibleName(name)
+    widget.tabBar().setAccessibleName(name)
+    widget.tabBar().setUsesScrollButtons(False)
+    widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    for title, page in pages.items():
+        if gap:
+            holder = column(page)
+            holder.setContentsMargins(0, gap, 0, 0)
+            page = frame(holder)
+        widget.addTab(page, title)
+    return widget
+
+
+def invitation(title: str, text: str, *below: Item) -> QFrame:
+    """What stands where a result will be."""
+    words = label(text, "lead", wrap=True, center=True)
+    return card(None, label(title, "title", center=True), words, *below, None, spacing=14, margin=48)
+
+
+def restyle(widget: QWidget, name: str, value: object) -> None:
+    """Set a property that the style sheet selects on."""
+    if widget.property(name) != value:
+        widget.setProperty(name, value)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+
+
+def show_text(widget: QLabel, text: str) -> None:
+    """A label that takes no room while it has nothing to say."""
+    widget.setText(text)
+    widget.setVisible(bool(text))
+
+
+def tone_of(amount: float) -> str:
+    """The name of the colour for a gain or a loss."""
+    if not amount:
+        return ""
+    return "gain" if amount > 0 else "loss"
+
+
+class Stat(QWidget):
+    """A figure under its name."""
+
+    def __init__(self, name: str, role: str = "figure") -> None:
+        super().__init__()
+        self._name = name
+        self.value = label("", role)
+        self.setLayout(column(label(name, "muted"), self.value, spacing=1))
+
+    def show_value(self, text: str, tone: str = "") -> None:
+        self.value.setText(text)
+        self.value.setAccessibleName(f"{self._name}: {text}")
+        restyle(self.value, "tone", tone)
+
+    def show_net(self, cents: int) -> None:
+        self.show_value(money(cents, sign=True), tone_of(cents))

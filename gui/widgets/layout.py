@@ -1,0 +1,83 @@
+"""Rows, columns and cards."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLayout, QScrollArea, QVBoxLayout, QWidget
+
+Box = TypeVar("Box", bound=QBoxLayout)
+Part = QWidget | QLayout
+Item = Part | tuple[Part, int] | None  # with a stretch factor; None is a spring
+MARGIN = 12
+
+
+def _filled(box: Box, items: Iterable[Item], spacing: int, margin: int) -> Box:
+    box.setSpacing(spacing)
+    box.setContentsMargins(margin, margin, margin, margin)
+    for item in items:
+        part, stretch = item if isinstance(item, tuple) else (item, 0)
+        if part is None:
+            box.addStretch(1)
+        elif isinstance(part, QWidget):
+            box.addWidget(part, stretch)
+        else:
+            box.addLayout(part, stretch)
+    return box
+
+
+def row(*items: Item, spacing: int = 8, margin: int = 0) -> QHBoxLayout:
+    return _filled(QHBoxLayout(), items, spacing, margin)
+
+
+def column(*items: Item, spacing: int = 8, margin: int = 0) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), items, spacing, margin)
+
+
+def frame(layout: QLayout, role: str = "") -> QFrame:
+    widget = QFrame()
+    widget.setProperty("role", role)
+    widget.setLayout(layout)
+    return widget
+
+
+def card(*items: Item, spacing: int = 6, margin: int = MARGIN) -> QFrame:
+    return frame(column(*items, spacing=spacing, margin=margin), "card")
+
+
+class _List(QScrollArea):
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()
+
+
+def scrolled(layout: QLayout, name: str) -> QScrollArea:
+    """A list that scrolls up and down, by keyboard too."""
+    area = _List()
+    area.setAccessibleName(name)
+    area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    area.setWidgetResizable(True)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setWidget(frame(layout))
+    return area
+
+
+def empty(layout: QLayout) -> None:
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            widget.hide()
+            widget.deleteLater()
+
+
+class Scroller(QScrollArea):
+    """Gives a widget all the room there is, and scrolls only where that is less than it needs."""
+
+    def __init__(self, widget: QWidget) -> None:
+        super().__init__()
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setWidgetResizable(True)
+        self.setWidget(widget)
+        self.setFocusProxy(widget)
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()

@@ -1,0 +1,112 @@
+"""Workers, pipes and signals: what differs between Windows and the rest."""
+
+import errno
+import json
+import os
+import signal
+import subprocess
+import sys
+
+import psutil
+import pytest
+
+from core.cli import terminal
+from core.formatting import shell_word
+from core.jobs import finish
+from core.process_pool import elsewhere
+from core.rolls import ranking
+from tests.helpers import ROOT, alive, eventually, python
+
+
+def working(process):
+    children = psutil.Process(process.pid).children(recursive=True)
+    busy = [child for child in children if sum(child.cpu_times()[:2]) > 0.6]
+    return busy if len(busy) >= 2 else None
+
+
+@pytest.mark.parametrize(
+    "command", ["analyze 1e12", "compare pass field --sessions 1e7 --rolls 1e5 --bankroll 1e6"]
+)
+def test_no_worker_outlives_a_kill(command):
+    with python("-m", "core", *command.split(), "--workers", "2") as process:
+        try:
+            workers = eventually(lambda: working(process))
+        finally:
+            process.kill()
+    assert eventually(lambda: not alive(workers))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGINT to send")
+def test_ctrl_c_reports_the_games_so_far():
+    def hear_interrupts():
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+    with python("-m", "core", "analyze", "1e12", "--workers", "2", preexec_fn=hear_interrupts) as process:
+        workers = eventually(lambda: working(process))
+        process.send_signal(signal.SIGINT)
+        out, err = process.communicate()
+    assert (process.returncode, err, out.startswith("Stopped after"), alive(workers)) == (130, "", True, [])
+
+
+def test_it_never_imports_qt():
+    script = "import sys, core.cli; core.cli.main(['compare', 'pass', '--sessions', '5'])"
+    script += "; assert 'PySide6' not in sys.modules"
+    with python("-c", script) as process:
+        assert (process.communicate()[1], process.returncode) == ("", 0)
+
+
+def reads_its_input():
+    return os.read(0, 1)
+
+
+def test_a_worker_leaves_standard_input_free():
+    # On Windows, a thread that waits on descriptor 0 would hang NumPy's import.
+    assert finish(elsewhere(reads_its_input)) == b""
+
+
+@pytest.mark.parametrize(
+    ("command", "start"),
+    [("analyze 1e12", "Stopped after"), ("compare pass --sessions 1e8", "Stopped after")],
+)
+def test_a_killed_worker_gives_one_line_and_what_was_finished(command, start):
+    with python("-m", "core", *command.split(), "--workers", "2") as process:
+        workers = eventually(lambda: working(process))
+        eventually(lambda: sum(workers[-1].cpu_times()[:2]) > 2)
+        workers[-1].kill()
+        out, err = process.communicate()
+    assert (process.returncode, err) == (1, "craps: A worker process ended unexpectedly.\n")
+    assert out.startswith(start)
+
+
+def test_redirected_output_is_utf8(tmp_path):
+    (tmp_path / "x.craps").write_text('name "Ζάρια"\nbefore each roll: bet 5 on field', "utf-8")
+    line = [sys.executable, "-m", "core", "compare", str(tmp_path / "x.craps"), "--sessions", "2"]
+    out = subprocess.check_output(line, cwd=ROOT, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
+    assert "Ζάρια" in out.decode("utf-8")
+
+
+@pytest.mark.parametrize(("code", "status"), [(errno.EPIPE, 0), (errno.EINVAL, 0), (errno.ENOSPC, 1)])
+def test_a_closed_pipe_is_no_error_but_a_full_disk_is(craps, monkeypatch, code, status):
+    def refuse(text, file=None, **_):
+        if file is None:
+            raise OSError(code, os.strerror(code))
+
+    monkeypatch.setattr(terminal, "print", refuse, raising=False)
+    monkeypatch.setattr(os, "dup2", lambda *_: None)
+    assert craps("odds")[0] == status
+
+
+def test_ctrl_c_in_a_replay_reports_the_night(craps, monkeypatch):
+    def interrupted(*_):
+        yield 0
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(ranking, "rank", interrupted)
+    status, out, _ = craps("replay pass - --json", "7 7 2")
+    assert (status, json.loads(out)["net"], json.loads(out)["stopped"]) == (130, 5, True)
+
+
+@pytest.mark.parametrize(("platform", "word"), [("win32", '"Die 1"'), ("linux", "'Die 1'")])
+def test_hints_are_quoted_as_the_shell_wants(monkeypatch, platform, word):
+    monkeypatch.setattr(sys, "platform", platform)
+    assert shell_word("Die 1") == word
