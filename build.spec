@@ -121,7 +121,11 @@ def notices(binaries):
         f"Python {sys.version.split()[0]}": python.read_text("utf-8", "replace"),
         **notices_of(packages),
         **{start: licence_text(kind) for start, kind in bare.items()},
-        **(debian_notices(source for _, source, _ in binaries) if Path("/usr/bin/dpkg").exists() else {}),
+        **(
+            debian_notices(source for _, source, _ in binaries)
+            if LINUX and Path("/usr/bin/dpkg").exists()
+            else {}
+        ),
     }
 
 

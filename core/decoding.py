@@ -5,7 +5,9 @@ from pathlib import Path
 
 from core.errors import InputError, quoted
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+# A short log is nearly all digits and signs, which the library would as soon take for Chinese in UTF-16.
+# Real UTF-16 has a zero byte in each of those.
+_WIDE, _NARROW = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"], ["utf_8", "cp1252"]
 
 
 def user_path(path: Path | str) -> Path:
@@ -45,7 +47,7 @@ def decode(content: bytes) -> str:
     """The text of a file, with plain line endings."""
     from charset_normalizer import from_bytes  # only commands that read a file wait for it
 
-    match = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1.0).best()
+    match = from_bytes(content, cp_isolation=_WIDE if b"\0" in content else _NARROW, threshold=100).best()
     if match is None or "\0" in (text := plain_lines(str(match))):
         raise InputError("This is not a text file, or it is cut short.")
     return text

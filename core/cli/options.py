@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING
 
 from core.errors import InputError, quoted
-from core.rolls.log import NOTES, READ_AS, Hints
+from core.rolls.reader.questions import NOTES, READ_AS, Answers
 from core.sessions.setup import BANKROLL, PACE, USUAL_ROLLS, Setup, check_system_count, setup_of
 from core.sessions.stop_rules import STOP_RULES
 from core.table.rules import HOUSE_RULES, HouseRules, written
@@ -114,11 +114,14 @@ def add_log(parser: ArgumentParser) -> None:
     group.add_argument(
         "--columns", default="", metavar="A,B", help="the rolls' columns, by number or heading"
     )
+    group.add_argument("--down", action="store_true", help="read one column after the other")
     group.add_argument("--sheet", help="a workbook's sheet, by name or number")
     group.add_argument("--notes", choices=NOTES, help="what to do with lines that mix words and rolls")
     group.add_argument("--skip-bad", action="store_true", help="leave out impossible values, and report them")
 
 
-def hints_of(arguments: Namespace) -> Hints:
+def answers_of(arguments: Namespace) -> Answers:
     columns = tuple(filter(None, arguments.columns.split(",")))
-    return Hints(arguments.read_as, columns, arguments.sheet, arguments.notes, arguments.skip_bad)
+    return Answers(
+        arguments.read_as, columns, arguments.sheet, arguments.notes, arguments.skip_bad, arguments.down
+    )

@@ -19,11 +19,11 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     from core.rolls import replay_report, report
     from core.rolls.ranking import rank
-    from core.rolls.read import read_file
+    from core.rolls.reader.read import read_file
     from core.rolls.replay import replay
 
     setup, systems = options.setup_from(arguments), options.systems_from(arguments, [arguments.system])
-    log = read_file(arguments.file, options.hints_of(arguments))
+    log = read_file(arguments.file, options.answers_of(arguments))
     replays, status = follow(replay(systems, log, setup), lambda so_far: so_far.done)
     (playback,) = replays.playbacks
     if not arguments.json:

@@ -15,8 +15,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     from core.rolls import report
     from core.rolls.check import check
-    from core.rolls.read import read_file
+    from core.rolls.reader.read import read_file
 
-    checked = check(read_file(arguments.file, options.hints_of(arguments)))
+    checked = check(read_file(arguments.file, options.answers_of(arguments)))
     say(json_text(report.as_json(checked)) if arguments.json else report.as_text(checked))
     return 0

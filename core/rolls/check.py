@@ -3,29 +3,38 @@
 import math
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 from pathlib import Path
 
 import numpy as np
 
+from core.arrays import Array
 from core.dice import FACES, FAIR, ROLLS, TOTALS
 from core.estimates import Bar, Estimate, wilson
 from core.game import POINTS, Event, chance_of_winning, event_of, point_after
 from core.rolls import fairness
-from core.rolls.log import Hints, Log
-from core.rolls.read import read_file, read_text
+from core.rolls.log import Log
+from core.rolls.reader.questions import Answers
+from core.rolls.reader.read import read_file, read_text
 
 _STATES = (None, *POINTS)
 _HAND_BINS = ((2, 3), (4, 5), (6, 7), (8, 10), (11, 15), (16, 20), (21, 30))
 
 
-def chance_of_hand(rolls: int) -> float:
-    """The chance that a shooter rolls at least this many times."""
+@cache
+def _hand_step() -> Array:
+    """The chance of going from each point to each other without a seven-out."""
     step = np.zeros((len(_STATES), len(_STATES)))
     for at, point in enumerate(_STATES):
         for total in TOTALS:
             if event_of(point, total) is not Event.SEVEN_OUT:
                 step[at, _STATES.index(point_after(point, total))] += FAIR.chance(total)
-    return float(np.linalg.matrix_power(step, max(0, rolls - 1))[0].sum())
+    return step
+
+
+def chance_of_hand(rolls: int) -> float:
+    """The chance that a shooter rolls at least this many times."""
+    return float(np.linalg.matrix_power(_hand_step(), max(0, rolls - 1))[0].sum())
 
 
 POINT_MADE = sum(FAIR.chance(n) * chance_of_winning(n) for n in POINTS) / sum(map(FAIR.chance, POINTS))
@@ -98,6 +107,17 @@ class Check:
             )
         return bars
 
+    def farthest(self) -> tuple[str, Bar]:
+        """The total or the face that is most standard deviations from fair, and which of the two it is."""
+
+        def distance(bar: Bar) -> float:
+            return abs(bar.hits - bar.trials * bar.exact) / math.sqrt(
+                bar.trials * bar.exact * (1 - bar.exact)
+            )
+
+        bars = [("total", Bar(str(n), count, self.rolls, FAIR.chance(n))) for n, count in self.totals.items()]
+        return max(bars + [("face", bar) for bar in self.face_bars()], key=lambda pair: distance(pair[1]))
+
 
 def _hands(totals: bytearray) -> tuple[dict[int, int], int, int]:
     # Row p is the point (0 for off); the entry is the next point, and whether it was made (1) or missed (2).
@@ -127,9 +147,9 @@ def check(log: Log) -> Check:
         counts = np.bincount(np.frombuffer(log.rolls, np.uint8), minlength=len(ROLLS)).tolist()
         faces = {face: sum(counts[roll.code] * roll.count(face) for roll in ROLLS) for face in FACES}
         faces_test = fairness.chi_square(list(faces.values()), [1 / len(FACES)] * len(FACES))
-    return Check(log, totals, faces, totals_test, faces_test, *_hands(rolled))
+    return Check(log, totals, faces, totals_test, faces_test, *_hands(rolled if log.ordered else bytearray()))
 
 
-def examine(source: Path | str, hints: Hints) -> Check:
+def examine(source: Path | str, answers: Answers) -> Check:
     """Check a file, or text that was pasted."""
-    return check(read_file(source, hints) if isinstance(source, Path) else read_text(source, hints))
+    return check(read_file(source, answers) if isinstance(source, Path) else read_text(source, answers))

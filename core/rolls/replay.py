@@ -27,6 +27,10 @@ class Replays(NamedTuple):
 
 def _check(systems: Sequence[System], log: Log, setup: Setup) -> None:
     check_system_count(len(systems))
+    if not log.ordered:
+        raise InputError(
+            "This log is a tally of counts. A replay needs the rolls in the order that they came."
+        )
     if len(log) > MOST_FRAMES:
         raise InputError(
             f"The log is too long to replay: it has {len(log):,} rolls, and the limit is {MOST_FRAMES:,}."

@@ -27,15 +27,28 @@ def _how_often(p: float, floor: float = 0) -> str:
     return f"{percent(p, 0)} of the time" if p >= 0.02 else f"{one_in(p)} times"
 
 
+def _farthest(check: Check) -> str:
+    kind, bar = check.farthest()
+    expected = float(bar.exact * bar.trials)
+    way = "more" if bar.hits > expected else "fewer"
+    return (
+        f"The {kind} {bar.label} is the farthest off: it came {counted(bar.hits, 'time')}, "
+        f"{percent(abs(bar.hits / expected - 1), 0)} {way} than the {expected:,.1f} expected."
+    )
+
+
 def verdict(check: Check) -> tuple[str, str]:
     """A headline, and the reason for it."""
     luck = f"Fair dice stray at least this far {_how_often(check.p, check.tests * SMALLEST_P)}."
     bias = f"a seven once in {1 / BIASED_SEVENS:g} rolls instead of once in {1 / FAIR.chance(7)}"
     if check.p < 0.001:
-        return "These rolls do not look fair", f"{luck} Check first that every roll was written down."
+        return (
+            "These rolls do not look fair",
+            f"{_farthest(check)} {luck} Check first that every roll was written down.",
+        )
     if check.p <= LEVEL:
         more = f"Test a fresh log, ideally of {check.rolls_needed:,} rolls, before you blame the dice."
-        return "Unusual, but it may be luck", f"{luck} {more}"
+        return "Unusual, but it may be luck", f"{_farthest(check)} {luck} {more}"
     if check.rolls < check.rolls_needed:
         needed = (
             f"It takes about {check.rolls_needed:,} rolls to catch {bias}, and this log has {check.rolls:,}."
@@ -77,7 +90,13 @@ def figures(check: Check) -> list[tuple[str, str, str, str]]:
             f"Chance: {percent(rarity, 0) if rarity >= 0.02 else one_in(rarity)}",
         ),
     )
-    return [(name, *texts) for name, texts in zip(FIGURES, cells, strict=True)]
+    found = [(name, *texts) for name, texts in zip(FIGURES, cells, strict=True)]
+    if check.log.ordered:
+        return found
+    return [
+        found[0],
+        *((name, "not known", "It needs the rolls' order,", "which a tally lacks") for name in FIGURES[1:]),
+    ]
 
 
 def _counts(title: str, bars: list[Bar]) -> str:
@@ -111,6 +130,8 @@ def as_text(check: Check) -> str:
 def reading_json(log: Log) -> dict[str, Any]:
     return {
         "source": log.source,
+        "ordered": log.ordered,
+        "left_out": log.left_out,
         "skipped_count": log.skips,
         "skipped": [line._asdict() for line in log.skipped],
     }
@@ -118,6 +139,13 @@ def reading_json(log: Log) -> dict[str, Any]:
 
 def as_json(check: Check) -> dict[str, Any]:
     sevens = [number if math.isfinite(number) else None for number in check.rolls_per_seven]
+    in_order = {
+        "shooters": check.shooters,
+        "hands": {str(rolls): count for rolls, count in check.hands.items()},
+        "points_made": check.points_made,
+        "longest_hand": check.longest_hand,
+        "p_longest_hand": check.chance_of_longest,
+    }
     return {
         "rolls": check.rolls,
         "totals": {str(total): count for total, count in check.totals.items()},
@@ -130,9 +158,5 @@ def as_json(check: Check) -> dict[str, Any]:
         "rolls_needed": check.rolls_needed,
         "rolls_per_seven": sevens[0],
         "rolls_per_seven_interval": sevens[1:],
-        "shooters": check.shooters,
-        "hands": {str(rolls): count for rolls, count in check.hands.items()},
-        "points_made": check.points_made,
-        "longest_hand": check.longest_hand,
-        "p_longest_hand": check.chance_of_longest,
+        **(in_order if check.log.ordered else dict.fromkeys(in_order)),
     }

@@ -11,7 +11,7 @@ from core.formatting import counted
 from core.jobs import at_once
 from core.process_pool import elsewhere
 from core.rolls.check import Check, examine
-from core.rolls.log import Question
+from core.rolls.reader.questions import Question
 from core.rolls.replay import replay
 from core.sessions.playback import Playback
 from core.sessions.setup import Setup
@@ -82,7 +82,7 @@ class RollsPage(Views):
         self.reader.give(path)
 
     def _read(self) -> None:
-        source, hints = self.reader.source, self.reader.hints
+        source, answers = self.reader.source, self.reader.answers
         if isinstance(source, Path):
             self._logs.add(source)
         self._settings.set(
@@ -93,10 +93,10 @@ class RollsPage(Views):
             self.reader.say("", "")
             self._answer.setCurrentWidget(self._invitation)
         elif isinstance(source, str) and len(source) <= MOST_SHOWN:
-            self.reading.start("Reading", at_once(examine, source, hints))
+            self.reading.start("Reading", at_once(examine, source, answers))
         else:
             self.reader.say("", "")
-            self.reading.start("Reading the log", elsewhere(examine, source, hints), None)
+            self.reading.start("Reading the log", elsewhere(examine, source, answers), None)
             self._answer.setCurrentWidget(self.reading)
 
     def _checked(self, ending: Ending) -> None:

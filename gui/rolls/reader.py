@@ -2,22 +2,39 @@
 
 from collections.abc import Callable
 from functools import partial
+from html import escape
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, QTimer, Signal
+from PySide6.QtCore import QMimeData, Qt, QTimer, Signal
+from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QFrame, QPlainTextEdit, QPushButton, QSizePolicy
 
 from core.errors import quoted
 from core.formatting import counted
-from core.rolls.log import Choice, Hints, Log
+from core.rolls.log import Log, Marked
+from core.rolls.reader.questions import Answers, Choice
 from gui.theme import zoomed
 from gui.widgets.controls import button, label, long_button
 from gui.widgets.files import choose_file
 from gui.widgets.layout import MARGIN, column, empty, row, scrolled
+from resources import FOLDER
 
 MOST_SHOWN = 20_000  # characters: laying out more would stall the window
 _PAUSE_MS = 350
 _INVITATION = "Paste or type rolls here, or drop a file.\n\nTotals: 6 8 4 8 11 7\nFaces: 2-4 3-5 1-3"
+
+
+def _marked_up(line: Marked) -> str:
+    def plain(text: str) -> str:
+        # A line with no spaces must still wrap.
+        return "\u200b".join(map(escape, text.replace("\t", "  ")))
+
+    parts, end = [], 0
+    for place in line.taken:
+        taken = f'<b style="background:#f4c84f; color:#231a02">{escape(line.text[place])}</b>'
+        parts += [plain(line.text[end : place.start]), taken]
+        end = place.stop
+    return "".join([*parts, plain(line.text[end:])])
 
 
 class _Box(QPlainTextEdit):
@@ -42,11 +59,12 @@ class Reader(QFrame):
     def __init__(self) -> None:
         super().__init__()
         self.source: Path | str = ""
-        self.hints = Hints()
+        self.answers = Answers()
         self.choices: list[QPushButton] = []
         self.setProperty("role", "card")
         zoomed(self.setFixedWidth, 280)
         self.open_button = button("Open a file", self._choose)
+        self.sample_button = button("Try a sample", self._show_sample, "link")
         self.clear_button = button("Clear", partial(self.give, ""))
         self.box = _Box()
         self.box.setAccessibleName("Your rolls")
@@ -64,11 +82,19 @@ class Reader(QFrame):
             column(self.heading, self.preview, self._details, None, spacing=5), "What was understood"
         )
         top = row(self.open_button, None, self.clear_button, spacing=6)
-        self.setLayout(column(label("Your rolls", "heading"), top, (self.box, 2), (answer, 3), margin=MARGIN))
+        title = row(label("Your rolls", "heading"), None, self.sample_button)
+        self.setLayout(column(title, top, (self.box, 2), (answer, 3), margin=MARGIN))
         self.setFocusProxy(self.box)
 
     def _choose(self) -> None:
-        choose_file(self, "Open a log of rolls", "Logs (*.txt *.csv *.tsv *.json *.xlsx *.log)", self.give)
+        choose_file(
+            self, "Open a log of rolls", "Logs (*.txt *.csv *.tsv *.json *.jsonl *.xlsx *.log)", self.give
+        )
+
+    def _show_sample(self) -> None:
+        self.box.selectAll()
+        self.box.insertPlainText((FOLDER / "sample-log.txt").read_text("utf-8"))
+        self.box.moveCursor(QTextCursor.MoveOperation.Start)
 
     def give(self, source: Path | str) -> None:
         """A file or a long text takes the place of what the box held, which Undo brings back."""
@@ -83,14 +109,14 @@ class Reader(QFrame):
         self.box.setPlaceholderText(
             f"{what}.\n\nType or paste here to start again." if source else _INVITATION
         )
-        self._use(source, Hints())
+        self._use(source, Answers())
 
     def _take_text(self) -> None:
         self.box.setPlaceholderText(_INVITATION)
-        self._use(self.box.toPlainText(), Hints())
+        self._use(self.box.toPlainText(), Answers())
 
-    def _use(self, source: Path | str, hints: Hints) -> None:
-        self.source, self.hints = source, hints
+    def _use(self, source: Path | str, answers: Answers) -> None:
+        self.source, self.answers = source, answers
         self.changed.emit()
 
     def say(self, heading: str, text: str, choices: tuple[Choice, ...] = ()) -> None:
@@ -99,19 +125,29 @@ class Reader(QFrame):
         empty(self._details)
         self.choices = []
         for choice in choices:
-            self._offer(choice.words, partial(self._use, self.source, choice.applied(self.hints)))
-        if self.hints != Hints():
-            self._offer("Undo my answers", partial(self._use, self.source, Hints()))
+            self._offer(
+                choice.words, partial(self._use, self.source, choice.applied(self.answers)), choice.gives
+            )
+        if self.answers != Answers():
+            self._offer("Undo my answers", partial(self._use, self.source, Answers()))
 
-    def _offer(self, words: str, action: Callable[[], None]) -> None:
-        choice = long_button(words, action)
+    def _offer(self, words: str, action: Callable[[], None], note: str = "") -> None:
+        choice = long_button(words, action, note)
         self._details.addWidget(choice)
         self.choices.append(choice)
 
     def show_log(self, log: Log) -> None:
+        """Say what was read, and mark it in the log's first lines."""
         start = " ".join(log.first(24)) + " …" * (len(log) > 24)
         self.say("Understood", f"{log}\n\n{start}")
+        self.marked = label("", "small", wrap=True)
+        self.marked.setTextFormat(Qt.TextFormat.RichText)
+        self.marked.setText("<br>".join(_marked_up(line) for line in log.preview if line.text.strip()))
         skips = [f"Line {line:,}, {reason}: {quoted(text, 34)}" for line, reason, text in log.skipped]
-        self._details.addWidget(
-            label("\n".join([*skips, *["and more"] * (log.skips > len(skips))]), "small", wrap=True)
-        )
+        self._details.addWidget(label("Taken as rolls", "strong"))
+        self._details.addWidget(self.marked)
+        if skips:
+            self._details.addWidget(label("Skipped", "strong"))
+            self._details.addWidget(
+                label("\n".join([*skips, *["and more"] * (log.skips > len(skips))]), "small", wrap=True)
+            )

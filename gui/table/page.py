@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLayout, QLineEdit, QMenu, QWidget
 from core.errors import InputError
 from core.formatting import money
 from core.parse_numbers import parse_dollars
-from core.rolls.tokens import parse_dice
+from core.rolls.reader.values import parse_dice
 from core.store.table import SavedTable
 from core.table.definition import title
 from core.table.live_game import BUY_IN, CHIPS, LiveGame, usual_buy_in

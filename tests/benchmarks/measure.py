@@ -33,14 +33,14 @@ def megabytes(process):
     return total / 1e6
 
 
-def craps(line):
+def craps(line, status=0):
     """The seconds and the peak megabytes of a whole `craps` command."""
     start, peak = time.perf_counter(), 0
-    with python("-m", "core", *line.split(), stdout=subprocess.DEVNULL, stderr=None) as process:
+    with python("-m", "core", *line.split(), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
         watched = psutil.Process(process.pid)
         while process.poll() is None:
             peak = max(peak, megabytes(watched))
             with suppress(subprocess.TimeoutExpired):
-                process.wait(0.25)
-    assert process.returncode == 0
+                process.wait(0.05)
+    assert process.returncode == status
     return time.perf_counter() - start, peak

@@ -38,3 +38,7 @@ def main():
                 log.write_text(write(rolls[:count]))
                 seconds.append(typical(lambda: craps(f"rolls {log} --json")[0]))
             show(f"a million rolls, {name}", f"{seconds[0]:.2f} s", f"two million: {seconds[1]:.2f} s")
+        for name, separator in (("keys", ""), ("spaces", " "), ("lines", "\n")):
+            log.write_text((separator.join("68597") + separator) * (10_000_000 // (1 + len(separator))))
+            took, peak = craps(f"rolls {log}", status=2)
+            show(f"50 MB of single digits refused, {name}", f"{took:.2f} s", f"{peak:.0f} MB")

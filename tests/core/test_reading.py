@@ -2,7 +2,10 @@ import datetime
 import io
 import json
 import re
+import shlex
+import tracemalloc
 import zipfile
+from pathlib import Path
 
 import openpyxl
 import pytest
@@ -12,8 +15,9 @@ from hypothesis import strategies as st
 from core import InputError
 from core.dice import ROLLS
 from core.export import csv_bytes
-from core.rolls.log import MOST_BYTES, Hints, Question
-from core.rolls.read import read_content, read_file
+from core.rolls.log import MOST_BYTES
+from core.rolls.reader.questions import Answers, Question
+from core.rolls.reader.read import read_content, read_file, read_text
 from core.table.live_game import LiveGame
 from tests.helpers import CASES, dice
 
@@ -22,8 +26,8 @@ TOTALS = "6 8 4 8 11 12 6 7"
 SAMPLES = sorted(path for path in (CASES / "rolls").iterdir() if path.name.startswith(("totals", "faces")))
 
 
-def read(content, **hints):
-    log = read_content(content.encode() if isinstance(content, str) else content, Hints(**hints))
+def read(content, **answers):
+    log = read_content(content.encode() if isinstance(content, str) else content, Answers(**answers))
     return " ".join(log.first(len(log)))
 
 
@@ -42,7 +46,10 @@ def test_samples_however_they_are_saved(path):
     text, expected = path.read_text("utf-8-sig"), FACES if "faces" in path.name else TOTALS
     for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"):
         for ending in ("\n", "\r\n", "\r", " \n", "\n\n"):
-            assert read(text.replace("\n", ending).encode(encoding)) == expected, (encoding, ending)
+            assert read(text.replace("\n", ending).encode(encoding, "replace")) == expected, (
+                encoding,
+                ending,
+            )
     assert read(text.upper()) == read(text.lower().rstrip()) == read(text.replace(" ", "\u00a0")) == expected
 
 
@@ -56,7 +63,7 @@ def test_samples_however_they_are_saved(path):
 )
 def test_samples_that_are_refused(name, message):
     with pytest.raises(Question, match=message):
-        read_file(CASES / "rolls" / name, Hints())
+        read_file(CASES / "rolls" / name, Answers())
 
 
 def table(header, row, separator=","):
@@ -65,6 +72,21 @@ def table(header, row, separator=","):
 
 
 TOTALS_FORMS = [
+    "6-8-4\n8-11-12\n6 7",
+    "3-5-24\n6 8 4 8 11 12 6 7",
+    "6* 8 4h 8! yo 12 6p 7x",
+    "6 (point), 8, hard 4, 8 easy, yo, boxcars, 6 point made, 7 seven out",
+    "bets [5, 10]\n[6, 8, 4, 8, 11, 12, 6, 7]",
+    "Ann,6,8,4\nBob,8,11,12,6,7",
+    table("", "You rolled a {t}.\nThe point is 6\nBankroll: 10"),
+    table("", "Ann {t}"),
+    table("", "21:0{n} Ann {t}"),
+    table("", "Roll {n} - {t}"),
+    table("", "Player 2,{t}"),
+    table("", "Roll {n}\nTotal: {t}"),
+    table("", '{{"x": {t}}}'),
+    table("Shooter Roll", "Ann {t}"),
+    json.dumps(dict(enumerate(map(int, TOTALS.split()), 1))),
     "6 8 4 8 11 12 6 7\nPoints made: 4, 6, 8",
     "Ann: 6 8 4\nBob: 8 11\nCy: 12 6 7",
     "6\n8\n4\n8\n11\n12\n6\n7",
@@ -104,10 +126,30 @@ TOTALS_FORMS = [
     table("sep=;\nRoll #|Total|Notes", "{n}|{t}|", ";") + "\nAverage;7,75;",
 ]
 FACES_FORMS = [
+    table(
+        "",
+        "Dice out!\nShooter rolled {t} [{a} {b}]\nPoint is On (6)\nPlayer 0: Bankroll=95.0, Bet amount=5.0",
+    ),
+    table("", "Roll {n}: {a}, {b} (total {t})"),
+    table("", "Die 1: {a}  Die 2: {b}  Total: {t}"),
+    table("", "Die 1: {a}\nDie 2: {b}\nTotal: {t}\n"),
+    table("", "You rolled a {a} and a {b}\nThat makes {t}"),
+    table("", "Dice: {a} {b}\n{t}"),
+    table("CREATE TABLE rolls(id INT, d1 INT, d2 INT);", "INSERT INTO rolls VALUES({n},{a},{b},{t});"),
+    "INSERT INTO t VALUES " + table("", "({n},{a},{b},{t}),").replace("\n", ""),
+    table("<rolls>", '<roll n="{n}" d1="{a}" d2="{b}"/>'),
+    table("rolls:", "  - die1: {a}\n    die2: {b}"),
+    table("", "2024-03-05 21:15:0{n},123 INFO table=3 dice={a}-{b} total={t} rail=$95"),
+    table("", "{a}-{b}-{t}"),
+    table("", "{t} ({a},{b})").replace("\n", " "),
+    table("", "{a}-{b} ({t})").replace("\n", " "),
+    table("", '{{"roll": {{"d1": {a}, "d2": {b}}}, "bets": [{{"on": 6, "stake": 6}}]}}'),
+    table("+---+---+\n| d1 | d2 |\n+---+---+", "| {a} | {b} |", "|") + "\n+---+---+\n8 rows in set",
     json.dumps([(*roll, roll.total) for roll in dice(FACES)]),
     table("Die 2|Die 1", "{b}|{a}"),
     table("n|Die 1|Die 2\n-|pips|pips", "{n}|{a}|{b}")
     .replace("\n1,", "\n#N/A,")
+    .replace("\n3,", "\n#DIV/0!,")
     .replace("\n2,", "\nabout 2,"),
     "2 4\n3 5\n1 3\n4 4\n5 6\n6 6\n1 5\n3 4",
     "2 4 3 5 1 3 4 4 5 6 6 6 1 5 3 4",
@@ -152,7 +194,7 @@ def test_faces(text):
 
 
 @pytest.mark.parametrize(
-    ("text", "cause", "hints", "rolls"),
+    ("text", "cause", "answers", "rolls"),
     [
         ("6 8\n4 13 7", "line 2, '13'", {"skip_bad": True}, "6 8 4 7"),
         ("6 8 1 7", "line 1, '1'", {"skip_bad": True}, "6 8 7"),
@@ -170,12 +212,31 @@ def test_faces(text):
         ("1,4\n2,5\n3,3", "totals or pairs", {"read_as": "totals"}, "4 5 3"),
         ("6 8 4\n9 5 oops 10 7", "line 2", {"notes": "read"}, "6 8 4 9 5 10 7"),
         ("6 8 4 7\nThen Bob: 6 8 9 5 4 7", "line 2", {"notes": "skip"}, "6 8 4 7"),
-        ("6\n8\n7 out\n5", "line 3", {"notes": "read"}, "6 8 7 5"),
-        ("bets [5, 10]\n[6, 8, 7]", "line 1", {"notes": "skip"}, "6 8 7"),
+        ("6\n8\n9 cold\n5", "line 3", {"notes": "read"}, "6 8 9 5"),
+        ("6 11 yo 7", "'yo' could be a roll", {"notes": "skip"}, "6 11 7"),
+        ("6 8 6 out 7", "'6 out'", {"skip_bad": True}, "6 8 7"),
+        (
+            "You rolled 6\nPrevious roll: 9\nYou rolled 8\nPrevious roll: 4\nYou rolled 7",
+            "line 2",
+            {"notes": "skip"},
+            "6 8 7",
+        ),
+        (
+            "event,d1,d2\nroll,2,4\npoint,2,4\nroll,3,5\nroll,1,5\nmade,1,5\nroll,2,2\npoint,2,2\nroll,1,1",
+            "repeat",
+            {"notes": "read"},
+            "2-4 2-4 3-5 1-5 1-5 2-2 2-2 1-1",
+        ),
+        (
+            "id,d1,d2,bet\n1,2,4,5\n1,2,4,9\n2,3,5,5\n2,3,5,9\n3,1,1,5\n3,1,1,9",
+            "share a roll",
+            {"notes": "skip"},
+            "2-4 3-5 1-1",
+        ),
+        ("4,1\n6,2\n7,1\n8,2", "like a tally", {"read_as": "tally"}, "4 6 6 7 8 8"),
         ('[6, "x", 8]', "line 1", {"notes": "read"}, "6 8"),
         ("n,Total\n1,6\n2,9\nnew table,8\n3,7", "line 4", {"notes": "skip"}, "6 9 7"),
         ("[[2, 4], [3, 7]]", "entry 2 of the JSON, '7'", {"read_as": "totals"}, "2 4 3 7"),
-        ("Total,Seen\n" + "".join(f"{n},40\n" for n in range(2, 13)), "like a tally", None, None),
         (
             "Who,R1,R2,R3\nAnn,6,8,\nBob,9,10,7",
             "could each hold",
@@ -183,7 +244,7 @@ def test_faces(text):
             "6 8 9 10 7",
         ),
         ("3/5\n6 8 4 7", "line 1", {"notes": "skip"}, "6 8 4 7"),
-        ("Ann,Bob\n6,9\n8,7\n4,10", "'Ann' and 'Bob'", {"columns": ("2",), "read_as": None}, "9 7 10"),
+        ("Ann,Bob\n6,9\n8,7\n4,10", "'Ann' and 'Bob'", {"columns": ("2",)}, "9 7 10"),
         ("Die 1,Die 2\n2,4\n3,\n1,1", "line 3, a die is missing", {"skip_bad": True}, "2-4 1-1"),
         ("Die 1,Die 2\n7,4\n1,1", "line 2, '7'", {"skip_bad": True}, "1-1"),
         ("n,Total\n1,6\n2,seven\n3,8", "line 3, 'seven'", {"skip_bad": True}, "6 8"),
@@ -192,12 +253,12 @@ def test_faces(text):
         ('[{"total": 6}, {"total": 14}]', "entry 2 of the JSON", {"skip_bad": True}, "6"),
     ],
 )
-def test_questions_name_the_line_the_cause_and_a_way_out(text, cause, hints, rolls):
+def test_questions_name_the_line_the_cause_and_a_way_out(text, cause, answers, rolls):
     with pytest.raises(Question, match=re.escape(cause)) as raised:
         read(text)
-    if hints:
-        assert hints in [choice.hints for choice in raised.value.choices]
-        assert read(text, **hints) == rolls
+    if answers:
+        assert answers in [choice.answers for choice in raised.value.choices]
+        assert read(text, **answers) == rolls
 
 
 @pytest.mark.parametrize(
@@ -219,16 +280,16 @@ def test_what_is_no_log(content, cause):
 
 
 def test_skipped_lines_are_reported():
-    log = read_content(b"Friday\n6 8 4\n\n2024-03-05\n9 7 # cold", Hints())
+    log = read_content(b"Friday\n6 8 4\n\n2024-03-05\n9 7 # cold", Answers())
+    assert log.left_out == ["comments"]
     assert [(line, text) for line, _, text in log.skipped] == [
         (1, "Friday"),
         (4, "2024-03-05"),
-        (5, "# cold"),
     ]
 
 
 def test_totals_among_faces_leave_the_faces_unknown():
-    log = read_content(b"6 4-4 9", Hints())
+    log = read_content(b"6 4-4 9", Answers())
     assert (list(log.totals), log.has_faces) == ([6, 8, 9], False)
 
 
@@ -252,7 +313,7 @@ def test_size_limits(tmp_path):
         file.truncate(MOST_BYTES + 1)
     for name in ("big.xlsx", "big.txt"):
         with pytest.raises(InputError, match="limit is 100 MB"):
-            read_file(tmp_path / name, Hints())
+            read_file(tmp_path / name, Answers())
 
 
 def rows_of(rolls):
@@ -309,6 +370,104 @@ def test_the_tables_history_reads_back(rolls):
 @settings(max_examples=1000)
 def test_any_text_is_read_or_refused_clearly(text, skip_bad):
     try:
-        assert all(2 <= total <= 12 for total in read_content(text.encode(), Hints(skip_bad=skip_bad)).totals)
+        assert all(
+            2 <= total <= 12 for total in read_content(text.encode(), Answers(skip_bad=skip_bad)).totals
+        )
     except InputError as error:
         assert str(error)
+
+
+@pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.name)
+def test_no_line_that_holds_a_roll_is_called_skipped(path):
+    log = read_file(path, Answers())
+    assert not [
+        text for _, _, text in log.skipped if re.search(r"threw|throw|shooter|^\d+[;,]", text.lower())
+    ]
+    assert log.skips == 0 or "nested" not in path.name
+
+
+@pytest.mark.parametrize(
+    ("name", "rolls"), [("either-marker-rows.csv", FACES), ("either-unequal-columns.csv", TOTALS)]
+)
+def test_every_answer_was_tried_and_one_is_right(craps, name, rolls):
+    with pytest.raises(Question) as raised:
+        read_file(CASES / "rolls" / name, Answers())
+    assert f"8 rolls: {rolls}" in [choice.gives for choice in raised.value.choices]
+    for choice in raised.value.choices:
+        out = craps(["rolls", str(CASES / "rolls" / name), *shlex.split(choice.flag), "--json"])[1]
+        assert choice.gives.startswith(f"{json.loads(out)['rolls']} rolls")
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Ann,Bob,Cy\n6,5,9\n8,7,4\n7,,10\n,,7", "Who,1st,2nd,3rd,4th\nAnn,6,8,7,\nBob,5,7,,\nCy,9,4,10,7"],
+)
+def test_a_row_or_a_column_for_each_shooter(text):
+    assert read(text) == "6 8 7 5 7 9 4 10 7"
+
+
+COUNTS = {total: TOTALS.split().count(str(total)) for total in range(2, 13)}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        (CASES / "rolls" / "tally-with-gaps.csv").read_text(),
+        json.dumps(COUNTS),
+        lines(COUNTS.items(), ": "),
+        lines([("Sum", "Rolls"), *COUNTS.items(), ("Total", 8)], ";"),
+        lines([("Total", *COUNTS), ("Seen", *COUNTS.values())], ","),
+        "\n".join(f"{total} was rolled {count} times" for total, count in COUNTS.items() if count),
+    ],
+)
+def test_a_tally_is_checked_but_not_replayed(craps, text):
+    found = json.loads(craps("rolls - --json", text)[1])
+    assert (found["totals"], found["shooters"]) == ({str(total): n for total, n in COUNTS.items()}, None)
+    status, _, err = craps("replay pass -", text)
+    assert (status, "order" in err) == (2, True)
+
+
+def test_one_stray_byte_loses_nothing():
+    assert read(b"caf\xe9\n" + FACES.replace("-", "–").encode()) == FACES
+
+
+def test_what_a_workbook_has_lost_is_asked_about():
+    with pytest.raises(Question, match="line 2, a formula has no stored value"):
+        read(workbook(Night=[[6], ["=3+5"], [7]]))
+    partly = [
+        ["Ann", 6],
+        ["Ann", datetime.datetime(2024, 4, 4)],
+        ["Ann", datetime.datetime(2024, 2, 2)],
+        ["Bob", 7],
+    ]
+    with pytest.raises(Question, match="is a date"):
+        read(workbook(Night=partly))
+
+
+def test_a_hidden_sheet_is_left_out():
+    book, file = (
+        openpyxl.load_workbook(io.BytesIO(workbook(Night=[[9], [7]], Lists=[[4], [10]]))),
+        io.BytesIO(),
+    )
+    book["Lists"].sheet_state = "hidden"
+    book.save(file)
+    log = read_content(file.getvalue(), Answers())
+    assert (log.first(9), log.left_out) == (["9", "7"], ["sheet 'Lists'"])
+
+
+def test_excels_lock_file(craps, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert craps("rolls ~$night.xlsx")[0] == 2
+    Path("~$night.xlsx").write_bytes(b"\x03Ann" + bytes(160))
+    assert "The rolls are in night.xlsx" in craps("rolls ~$night.xlsx")[2]
+
+
+@pytest.mark.parametrize("separator", ["", " ", "\n"])
+def test_too_many_rolls_are_refused_from_their_start(separator):
+    text = separator.join("6879" * 10).join(["", separator]) * 300_000
+    tracemalloc.start()
+    with pytest.raises(InputError, match="limit is 10,000,000"):
+        read_text(text, Answers())
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 60_000_000

@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 
@@ -6,8 +8,9 @@ from core.dice import TOTALS, WAYS
 from core.jobs import finish
 from core.rolls import fairness, replay, replay_report, report
 from core.rolls.check import chance_of_hand, check, examine
-from core.rolls.log import Hints, Log
+from core.rolls.log import Log
 from core.rolls.ranking import rank
+from core.rolls.reader.questions import Answers
 from core.sessions.setup import setup_of
 from core.strategy.system import built_in, system_of
 
@@ -43,11 +46,14 @@ def test_verdicts():
         "These rolls look fair",
         "These rolls do not look fair",
     ]
+    assert re.match(
+        r"The face 6 is the farthest off: it came \d+ times, \d+% more", report.verdict(check(logs[2]))[1]
+    )
     assert "4,700 rolls" in report.verdict(check(logs[0]))[1]
 
 
 def test_hands():
-    found = examine("7 4 4 6 7  2 5 7  8 8 9 10 11 12", Hints())
+    found = examine("7 4 4 6 7  2 5 7  8 8 9 10 11 12", Answers())
     assert (found.hands, found.unfinished, found.shooters, found.points_made) == ({3: 1, 5: 1}, 6, 3, 2)
     assert found.rolls_per_seven.value == pytest.approx(14 / 3)
     assert found.chance_of_longest == pytest.approx(1 - (1 - chance_of_hand(6)) ** 3)
@@ -60,13 +66,13 @@ def test_exact_hand_lengths():
 
 @pytest.mark.parametrize("text", ["7", "8", "4 7", "7 7 7", "6 8 " * 3000])
 def test_extreme_logs_still_get_a_report(text):
-    found = examine(text, Hints())
+    found = examine(text, Answers())
     assert not {"nan", "inf"} & set(report.as_text(found).split())
     assert report.as_json(found)["rolls"] == len(text.split())
 
 
 def night(system, text):
-    return finish(replay.replay([system], examine(text, Hints()).log, SETUP)).playbacks[0]
+    return finish(replay.replay([system], examine(text, Answers()).log, SETUP)).playbacks[0]
 
 
 def test_stakes_count_at_face_value_when_the_log_runs_out():

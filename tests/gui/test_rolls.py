@@ -1,6 +1,9 @@
+import re
+
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 
+from gui.widgets.commands import Command
 from tests.helpers import CASES
 
 
@@ -46,3 +49,12 @@ def test_open_drop_and_a_long_paste(user):
     assert page.findings.headline.text() == "These rolls do not look fair"
     user.click(page.reader.clear_button)
     assert not page.findings.isVisible()
+
+
+def test_the_sample_is_read_and_marked(user, tmp_path):
+    page = user.open("Real rolls")
+    user.click(page.reader.sample_button)
+    user.wait(page.findings.isVisible)
+    marked = re.findall(r"<b .*?>(.*?)</b>", page.reader.marked.text())
+    assert marked == page.check.log.first(999) and page.check.shooters == 24
+    assert user.choose_file(Command.SAVE_REPORT, tmp_path / "r.pdf").read_bytes().startswith(b"%PDF")

@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 from PySide6.QtCore import Qt
 
-from core.rolls.log import Hints
-from core.rolls.read import read_file
+from core.rolls.reader.questions import Answers
+from core.rolls.reader.read import read_file
 from tests.helpers import said
 
 
@@ -124,7 +124,7 @@ def test_dice_by_hand_a_restart_in_mid_hand_and_the_export(user, tmp_path):
     user.press("Space")
     assert page.net.value.text() == "+$5"
     page.side.tabs.setCurrentIndex(1)
-    log = read_file(user.choose_file(page.side.export_button, tmp_path / "rolls.csv"), Hints())
+    log = read_file(user.choose_file(page.side.export_button, tmp_path / "rolls.csv"), Answers())
     assert log.first(9) == ["2-4", "1-3", "3-3"]
 
 

@@ -1,0 +1,131 @@
+"""Known rolls, written in generated forms with noise, come back as those rolls or as a question."""
+
+import json
+import random
+from itertools import groupby
+from operator import itemgetter
+
+import pytest
+
+from core.dice import ROLLS
+from core.game import POINTS, Event, event_of, point_after
+from core.rolls.reader.questions import Answers, Question
+from core.rolls.reader.read import read_text
+
+NAMES = ("Ann", "Bob", "Mary Jane", "Zoé", "Player 2")
+STARTS = (
+    "",
+    "",
+    "{n}. ",
+    "Roll {n}: ",
+    "#{n} ",
+    "21:{minute:02} ",
+    "{who} threw ",
+    "[{n}] {who} rolled ",
+    "{who}: ",
+)
+WITH_FACES = (
+    *("{a}-{b}", "{a} + {b} = {t}", "{t} ({a}, {b})", "({a},{b}) = {t}", "[{a} {b}] {t}", "{a} and {b}"),
+    *("d1={a} d2={b}", "{a} {b} {t}", "{a}, {b} for {t}", "{t} = {a}+{b}", "({a}, {b})", "{a}/{b} total {t}"),
+)
+WITH_TOTALS = ("{t}", "{t}", "{t}{mark}", "{called}")
+ENDS = ("", "", "", ".", " bankroll ${money}", ", bet 5", " # cold")
+NOISE = (
+    *("", "Friday night, table 3", "2024-03-05", "The point is 6", "Bankroll: 10", "-----", "New shooter"),
+    *("Bet 5 on the 6 and 8", "You win 10", "12 rolls so far", "Seven out!", "Place 6 pays 7"),
+)
+CELLS = {
+    "Roll #": "{n}",
+    "Shooter": "{who}",
+    "Hand": "{hand}",
+    "Point": "{point}",
+    "Bet": "5",
+    "Bankroll": "{money}",
+    "Time": "21:{minute:02}",
+    "Notes": "{note}",
+}
+ROLL_CELLS = (
+    {"Die 1": "{a}", "Die 2": "{b}"},
+    {"Red": "{a}", "Blue": "{b}", "Sum": "{t}"},
+    {"Dice": "{a}-{b}"},
+    {"Total": "{t}"},
+    {"Result": "{t}{mark}"},
+)
+
+
+def facts(source, rolls):
+    point, hand = None, 1
+    for n, roll in enumerate(rolls, 1):
+        a, b, t = *roll, roll.total
+        out = event_of(point, t) is Event.SEVEN_OUT
+        called = {11: "yo"}.get(t, f"hard {t}" if a == b and t in POINTS else t)
+        mark = " out" if out else "*" * (t == point)
+        words = {"who": NAMES[hand % 5], "note": source.choice(["", "", "hot", "2 beers"]), "mark": mark}
+        numbers = {"n": n, "a": a, "b": b, "t": t, "hand": hand, "point": point or "", "minute": n % 60}
+        yield words | numbers | {"called": called, "money": source.randrange(20, 400)}
+        point, hand = point_after(point, t), hand + out
+
+
+def as_printout(source, rolls):
+    line = (
+        source.choice(STARTS) + source.choice(source.choice([WITH_FACES, WITH_TOTALS])) + source.choice(ENDS)
+    )
+    noise = source.choice([0, 0.1, 0.5])
+    for each in facts(source, rolls):
+        yield line.format(**each)
+        if source.random() < noise:
+            yield source.choice(NOISE)
+
+
+def cells_of(source):
+    cells = [[pair] for pair in source.sample(list(CELLS.items()), source.randrange(5))]
+    cells.insert(source.randint(0, len(cells)), list(source.choice(ROLL_CELLS).items()))
+    return dict(pair for group in cells for pair in group)
+
+
+def as_table(source, rolls):
+    cells, separator = cells_of(source), source.choice([",", ";", "\t", " | "])
+    yield from source.sample(NOISE[:3], source.randrange(3))
+    yield separator.join(cells)
+    for each in facts(source, rolls):
+        yield separator.join(cells.values()).format(**each)
+        yield from [""] * (source.random() < 0.05)
+
+
+def as_json(source, rolls):
+    cells = cells_of(source)
+    texts = [{key: cell.format(**each) for key, cell in cells.items()} for each in facts(source, rolls)]
+    objects = [
+        {key: int(text) if text.isdigit() else text or None for key, text in each.items()} for each in texts
+    ]
+    whole = [json.dumps({"table": 3, "log": objects}, indent=1)]
+    return source.choice([map(json.dumps, objects), [json.dumps(objects)], whole])
+
+
+def as_hands(source, rolls):
+    start = source.choice(["", "Shooter {hand}: ", "{who}: ", "{hand}) "])
+    roll, separator = source.choice([*WITH_TOTALS, "{a}-{b}", "({a},{b})"]), source.choice([" ", ", ", "\t"])
+    for _, (first, *rest) in groupby(facts(source, rolls), itemgetter("hand")):
+        yield start.format(**first) + separator.join(roll.format(**each) for each in (first, *rest))
+        yield from source.sample(NOISE, source.random() < 0.3)
+
+
+def written(write, seed):
+    source = random.Random(seed)
+    rolls = source.choices(ROLLS, k=source.choice([8, 20, 60]))
+    return "\n".join(write(source, rolls)), rolls
+
+
+@pytest.mark.parametrize("write", [as_printout, as_table, as_json, as_hands])
+def test_never_other_rolls(write):
+    questions = 0
+    for seed in range(400):
+        text, rolls = written(write, seed)
+        try:
+            log = read_text(text, Answers())
+        except Question:
+            questions += 1
+            continue
+        assert list(log.totals) == [roll.total for roll in rolls], text
+        assert not log.has_faces or log.first(99) == list(map(str, rolls)), text
+    assert questions < 60
