@@ -51,3 +51,9 @@ class Growing:
         """Drop all but these."""
         kept, self.all = self.all[mask], self._room[:0]
         self.extend(kept)
+
+
+def distinct(values: Array) -> Array:
+    """In order. `np.unique` hashes, which is many times slower for whole numbers than sorting."""
+    ordered = np.sort(values)
+    return ordered.compress(np.diff(ordered, prepend=ordered[:1] - 1) != 0)

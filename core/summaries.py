@@ -93,8 +93,16 @@ class Spread:
 
     @classmethod
     def of(cls, values: Array, start: int = 0) -> "Spread":
-        distinct, first, counts = np.unique(values, return_index=True, return_counts=True)
-        return cls(distinct, counts, first + start)
+        """Of one batch of whole numbers, whose sessions are numbered from `start`."""
+        # With its place in the low bits, a plain sort does for a stable one, which is ten times slower.
+        bits = len(values).bit_length()
+        if np.abs(values).max(initial=0) >> (62 - bits):
+            distinct, first, counts = np.unique(values, return_index=True, return_counts=True)
+            return cls(distinct, counts, first + start)
+        keys = np.sort((values << bits) + np.arange(len(values)))
+        starts = np.flatnonzero(np.diff(keys >> bits, prepend=(keys[:1] >> bits) - 1))
+        firsts = keys.take(starts)
+        return cls(firsts >> bits, np.diff(starts, append=len(keys)), (firsts & (2**bits - 1)) + start)
 
     def __add__(self, later: "Spread") -> "Spread":
         both = np.concatenate((self.values, later.values))

@@ -67,7 +67,7 @@ def _sampler(system: System, setup: Setup, company: int, *, fresh: bool) -> Samp
         _samplers.clear()
     key = setup, system.name, system.source, tuple(system.settings.values())
     if fresh or key not in _samplers:
-        _samplers[key] = Sampler(system.program(setup.rules), setup, TABLE_BYTES // (company + 1))
+        _samplers[key] = Sampler(system.program(setup.rules), setup, TABLE_BYTES // company)
     return _samplers[key]
 
 

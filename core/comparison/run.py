@@ -24,7 +24,8 @@ _WORTH_PROCESSES = 20_000_000  # rolls in all: fewer are over before a process h
 
 def processes_for(systems: Sequence[System], setup: Setup, workers: int) -> int:
     """How many worker processes are worth starting."""
-    return workers if len(systems) * setup.sessions * setup.rolls >= _WORTH_PROCESSES else 0
+    is_long = len(systems) * setup.sessions * setup.rolls >= _WORTH_PROCESSES
+    return workers if is_long else 0
 
 
 def _differences(batches: list[Batch]) -> list[Difference]:

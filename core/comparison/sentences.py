@@ -1,7 +1,7 @@
 """A system's result in plain words."""
 
 from core.comparison.system_result import SystemResult
-from core.formatting import counted, money
+from core.formatting import counted, listed, money
 from core.sessions.setup import Setup
 
 
@@ -43,10 +43,11 @@ def cautions(result: SystemResult) -> list[str]:
     """What did not go as the system was written."""
     found = list(result.system.cautions)
     cuts, skips = (result.figures[key].value for key in ("mean_cuts", "mean_skips"))
-    if cuts + skips >= 0.005:
-        found.append(
-            f"The limits or the money cut {cuts:,.2f} stakes a session and skipped {skips:,.2f}, on average."
-        )
+    if cuts + skips >= 0.05:
+        counts = [
+            f"{verb} {count:,.2f}" for verb, count in (("cut", cuts), ("skipped", skips)) if count >= 0.005
+        ]
+        found.append(f"Stakes past the limits or the money, in an average session: {listed(counts)}.")
     lines = result.system.source.split("\n")
     for line in sorted(result.best.idle_lines)[:5]:
         found.append(f"Line {line} never fired: {lines[line - 1].strip()[:120]}")

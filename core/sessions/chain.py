@@ -1,26 +1,28 @@
-"""A session as a Markov chain: a node is a state with its money, and is explored when first it matters."""
+"""A session as a Markov chain. A node is a position, with its bets made, and an amount of money."""
 
 import numpy as np
 
-from core.arrays import Array, Growing
+from core.arrays import Array, Growing, distinct
 from core.sessions.setup import Setup
 from core.sessions.state import is_bust
-from core.sessions.state_table import BROKE, StateTable, TooLarge, place_of
+from core.sessions.state_table import BROKE, FARTHEST, StateTable, TooLarge, place_of
 
 TOTALS_KEPT = ("gain", "wagered", "on_felt", "rolls", "cuts", "skips")
+_OF_BETTING = ("cuts", "skips")  # these differ between the states that come to one position
 
 
 class Chain:
-    """`spread` moves chances on by a roll, along the edges of the nodes that are open."""
+    """`spread` moves chances on by a roll, along the edges of the nodes that have been opened."""
 
     def __init__(self, table: StateTable, setup: Setup, most_nodes: int) -> None:
         self.table, self._setup, self._most_nodes = table, setup, most_nodes
         self._chances = table.column_chances()
         self._places, self._nodes = np.zeros((2, 0), np.int64)  # sorted by place
-        # By node.
+        # By node. Its state and row are those of the first that came to it.
         self.states, self.nets, self.rows = Growing(), Growing(), Growing()
         self.bust = Growing(bool)
         self.busts_before, self.busts_on = Growing(float), Growing(float)  # the chance, about the next roll
+        self._corrections = {name: Growing(float) for name in _OF_BETTING}
         self.closed = np.zeros(0, np.int64)  # the nodes that have not ended, and have no edges
         # By edge.
         self._sources, self._targets, self._weights = Growing(), Growing(), Growing(float)
@@ -28,27 +30,41 @@ class Chain:
     def __len__(self) -> int:
         return len(self.states.all)
 
-    def nodes(self, states: Array, nets: Array) -> Array:
-        """The node of each state with that net."""
-        places, first, back = np.unique(place_of(states, nets), return_index=True, return_inverse=True)
+    def nodes(self, states: Array, nets: Array) -> tuple[Array, dict[str, Array]]:
+        """The node of each state with that net, and how many more stakes it cuts or skips to get there."""
+        table = self.table
+        if np.abs(nets).max() > FARTHEST:
+            raise TooLarge
+        _, first, back = np.unique(place_of(states, nets), return_index=True, return_inverse=True)
+        states, nets = states.take(first), nets.take(first)
+        rows = table.rows(states, nets)
+        # A session that will go bust before the roll has not ended yet.
+        positions = np.where(states <= BROKE, states, table.position.all.take(rows) + BROKE + 1)
+        places, first, alike = np.unique(place_of(positions, nets), return_index=True, return_inverse=True)
         at = self._places.searchsorted(places)
         fresh = np.append(self._places, -1).take(at) != places
         if fresh.any():
-            added = self._add(states[first[fresh]], nets[first[fresh]])
+            added = self._add(*(array.take(first[fresh]) for array in (states, nets, rows)))
             self._places = np.insert(self._places, at[fresh], places[fresh])
             self._nodes = np.insert(self._nodes, at[fresh], added)
             at += fresh.cumsum() - fresh
-        return self._nodes.take(at).take(back)
+        nodes = self._nodes.take(at).take(alike)
+        own, shared = rows * table.width, self.rows.all.take(nodes) * table.width
+        counts = {name: getattr(table, name).all for name in _OF_BETTING}
+        return nodes.take(back), {
+            name: (n.take(own) - n.take(shared)).take(back) for name, n in counts.items()
+        }
 
-    def _add(self, states: Array, nets: Array) -> Array:
+    def _add(self, states: Array, nets: Array, rows: Array) -> Array:
         added = len(self) + np.arange(len(states))
         if added[-1] >= self._most_nodes:
             raise TooLarge
         self.states.extend(states)
         self.nets.extend(nets)
+        self.rows.extend(rows)
         self.bust.extend((states <= BROKE) & is_bust(states == BROKE, nets, self._setup))
-        for column in (self.rows, self.busts_before, self.busts_on):
-            column.extend(np.zeros(len(states), np.int64))
+        for column in (self.busts_before, self.busts_on, *self._corrections.values()):
+            column.extend(np.zeros(len(states)))
         self.closed = np.append(self.closed, added[states > BROKE])
         return added
 
@@ -56,18 +72,21 @@ class Chain:
         """Give edges to the closed nodes that this mask picks."""
         nodes, table = self.closed[chosen], self.table
         self.closed, nets = self.closed[~chosen], self.nets.all.take(nodes)
-        rows = self.rows.all[nodes] = table.rows(self.states.all.take(nodes), nets)
-        distinct, back = np.unique(rows, return_inverse=True)
-        cells, weights = self._different_cells(distinct)
+        different, back = np.unique(self.rows.all.take(nodes), return_inverse=True)
+        cells, weights = self._different_cells(different)
         owners, columns = weights.take(back, axis=0).nonzero()
         cells, weights = cells[back[owners], columns], weights[back[owners], columns]
-        targets = self.nodes(table.following.all.take(cells), nets.take(owners) + table.gain.all.take(cells))
+        targets, more = self.nodes(
+            table.following.all.take(cells), nets.take(owners) + table.gain.all.take(cells)
+        )
         self._sources.extend(nodes.take(owners))
         self._targets.extend(targets)
         self._weights.extend(weights)
         busts, rolled = weights * self.bust.all.take(targets), table.lasted.all.take(cells)
         self.busts_on.all[nodes] = np.bincount(owners, busts * rolled, len(nodes))
         self.busts_before.all[nodes] = np.bincount(owners, busts * (1 - rolled), len(nodes))
+        for name, counts in more.items():
+            self._corrections[name].all[nodes] = np.bincount(owners, weights * counts, len(nodes))
 
     def _different_cells(self, rows: Array) -> tuple[Array, Array]:
         """By row and column: cells and chances. Of cells that lead to one place, the first has it all."""
@@ -83,7 +102,7 @@ class Chain:
         """Close every node that this mask leaves out, if that saves most of the work."""
         kept = wanted.take(self._sources.all)
         if 2 * np.count_nonzero(kept) < len(kept):
-            self.closed = np.union1d(self.closed, self._sources.all[~kept])
+            self.closed = np.concatenate([self.closed, distinct(self._sources.all[~kept])])
             for column in (self._sources, self._targets, self._weights):
                 column.keep(kept)
 
@@ -99,4 +118,7 @@ class Chain:
         table = self.table
         by_row = np.bincount(self.rows.all, visits * (self.states.all > BROKE), len(table.playing.all))
         by_cell = (by_row[:, None] * self._chances[table.on_come_out.all.astype(np.intp)]).ravel()
-        return {name: float(by_cell @ getattr(table, name).all) for name in TOTALS_KEPT}
+        means = {name: float(by_cell @ getattr(table, name).all) for name in TOTALS_KEPT}
+        for name, column in self._corrections.items():
+            means[name] += float(visits @ column.all)
+        return means

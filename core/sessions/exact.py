@@ -10,7 +10,7 @@ import numpy as np
 from core.arrays import Array
 from core.errors import InputError
 from core.jobs import Job
-from core.sessions.chain import Chain
+from core.sessions.chain import TOTALS_KEPT, Chain
 from core.sessions.setup import Setup
 from core.sessions.state_table import BROKE, StateTable, TooLarge
 from core.strategy.errors import named
@@ -49,7 +49,7 @@ class Solution:
 
 def _cutoff(nodes: int) -> float:
     """The chance under which a new node is not worth exploring. A small chain can afford nearly all."""
-    return min(1e-10, 1e-16 * max(1, nodes / 5_000) ** 3)
+    return min(2e-11, 1e-16 * max(1, nodes / 5_000) ** 3)
 
 
 def _padded(values: Array, length: int) -> Array:
@@ -59,41 +59,52 @@ def _padded(values: Array, length: int) -> Array:
 class _Push:
     """The chances of a chain's nodes, roll after roll."""
 
-    def __init__(self, chain: Chain, setup: Setup) -> None:
-        self._chain, self._setup = chain, setup
-        chain.nodes(np.array([chain.table.start]), np.zeros(1, np.int64))
-        self._chances, self.visits = np.ones(1), np.zeros(1)
+    def __init__(self, table: StateTable, setup: Setup, most_nodes: int) -> None:
+        self._table, self._setup, self._most_nodes = table, setup, most_nodes
+        self._endings: list[tuple[Array, Array]] = []  # nets and their chances
+        self._means = dict.fromkeys(TOTALS_KEPT, 0.0)
         self.busts = [0.0]
         self.rolls, self.left_out, self.going_on = 0, 0.0, 1.0
+        self._start(np.array([table.start]), np.zeros(1, np.int64), np.ones(1))
+
+    def _start(self, states: Array, nets: Array, chances: Array) -> None:
+        self.chain = Chain(self._table, self._setup, self._most_nodes)
+        nodes, _ = self.chain.nodes(states, nets)
+        self._chances, self._visits = np.bincount(nodes, chances), np.zeros(len(self.chain))
+
+    def _bank(self) -> Array:
+        """Keep what this chain has found, and return the nodes at which sessions go on."""
+        chain = self.chain
+        ended, visits = chain.states.all <= BROKE, _padded(self._visits, len(chain))
+        self._endings.append((chain.nets.all[ended], (visits + self._chances)[ended]))
+        for name, mean in chain.means(visits).items():
+            self._means[name] += mean
+        return np.flatnonzero(self._chances * ~ended)
 
     def roll(self) -> None:
-        chain = self._chain
         self.rolls += 1
-        if self.rolls == self._setup.rolls:
-            self._warn_of_last_roll()
+        if self.rolls == self._setup.rolls and self._chances[self.chain.states.all > BROKE].any():
+            # From the last roll on, no node is met again, so a new chain saves their memory and their time.
+            live, chain = self._bank(), self.chain
+            states = self._table.before_last_roll(chain.states.all.take(live))
+            nets, chances = chain.nets.all.take(live), self._chances.take(live)
+            del chain
+            self._start(states, nets, chances)
+        chain = self.chain
         if self.rolls % _BETWEEN_SWEEPS == 0 or self.rolls >= self._setup.rolls:
             self.going_on = float(self._chances @ (chain.states.all > BROKE))
             chain.keep_open(self._chances > _cutoff(len(chain)) / 1000)
         if chain.closed.size:
             self._open_or_drop()
         chances = self._chances
-        self.visits = _padded(self.visits, len(chain))
-        self.visits += chances
+        self._visits = _padded(self._visits, len(chain))
+        self._visits += chances
         self.busts[-1] += float(chances @ chain.busts_before.all)
         self.busts.append(float(chances @ chain.busts_on.all))
         self._chances = chain.spread(chances)
 
-    def _warn_of_last_roll(self) -> None:
-        chain = self._chain
-        live = np.flatnonzero(self._chances * (chain.states.all > BROKE))
-        if live.size:
-            states = chain.table.before_last_roll(chain.states.all.take(live))
-            twins, moved = chain.nodes(states, chain.nets.all.take(live)), self._chances.take(live)
-            self._chances[live] = 0
-            self._chances = _padded(self._chances, len(chain)) + np.bincount(twins, moved, len(chain))
-
     def _open_or_drop(self) -> None:
-        chain = self._chain
+        chain = self.chain
         waiting = self._chances.take(chain.closed)
         likely = waiting > _cutoff(len(chain))
         self.left_out += float(waiting[~likely].sum())
@@ -103,14 +114,12 @@ class _Push:
             self._chances = _padded(self._chances, len(chain))
 
     def solution(self) -> Solution:
-        chain = self._chain
-        ended = chain.states.all <= BROKE
-        self.left_out += float(self._chances @ ~ended)
-        reached = (self.visits + self._chances) * ended
-        nets, back = np.unique(chain.nets.all[reached > 0], return_inverse=True)
+        left_out = self.left_out + float(self._chances.take(self._bank()).sum())
+        all_nets, reached = map(np.concatenate, zip(*self._endings, strict=True))
+        nets, back = np.unique(all_nets[reached > 0], return_inverse=True)
         busts = np.bincount(np.minimum(np.arange(len(self.busts)), self._setup.rolls), self.busts)
-        chances, means = np.bincount(back, reached[reached > 0]), chain.means(self.visits)
-        return Solution(nets, chances, busts, means, self.left_out, chain.table.program.idle_lines())
+        chances = np.bincount(back, reached[reached > 0])
+        return Solution(nets, chances, busts, self._means, left_out, self._table.program.idle_lines())
 
 
 def solve(system: System, setup: Setup, effort: Effort = FULL_EFFORT) -> Job[Solution]:
@@ -125,16 +134,18 @@ def solve(system: System, setup: Setup, effort: Effort = FULL_EFFORT) -> Job[Sol
     deadline = time.thread_time() + effort.seconds
     with named(system.name):
         table = StateTable(system.program(setup.rules), setup, effort.table_bytes)
-        chain = Chain(table, setup, effort.nodes)
-        push = _Push(chain, setup)
+        push = _Push(table, setup, effort.nodes)
         while push.going_on > 1e-13:
             try:
                 push.roll()
             except TooLarge:
                 raise too_large(f"it has too many states by roll {push.rolls:,}") from None
             if push.left_out > MOST_LEFT_OUT:
-                raise too_large(f"by roll {push.rolls:,} its chances are spread over {len(chain):,} states")
-            if time.thread_time() > deadline:
+                raise too_large(
+                    f"by roll {push.rolls:,} its chances are spread over {len(push.chain):,} states"
+                )
+            # What is this far along is finished, rather than thrown away.
+            if time.thread_time() > deadline and push.rolls < 0.6 * setup.rolls:
                 raise too_large(f"{effort.seconds:g} seconds got only to roll {push.rolls:,}")
             yield min(0.99, max(push.rolls / setup.rolls, math.log10(push.going_on + 1e-13) / -13))
     return push.solution()

@@ -5,11 +5,12 @@ from contextlib import suppress
 
 from core.jobs import Job
 from core.sessions.lanes import LaneWalk
+from core.sessions.moves import Moves
 from core.sessions.setup import Setup
 from core.sessions.state import Outcomes, SessionState
 from core.sessions.state_table import StateTable, TooLarge
 from core.sessions.table_walk import TableWalk
-from core.sessions.throws import Throw
+from core.sessions.throws import LANES, Throw
 from core.strategy.errors import ScriptError
 from core.strategy.program import Program
 
@@ -23,9 +24,18 @@ class Sampler:
     def __init__(self, program: Program, setup: Setup, table_bytes: int, *, credit: bool = False) -> None:
         self.program, self._setup, self._credit = program, setup, credit
         self._rolls_served = 0
+        is_long = setup.sessions > 10 * LANES and not {"net", "rail"} & program.remembered
+        self._free_cells = min(table_bytes // 250, setup.sessions) if is_long else _FREE_CELLS
         # A system that counts rolls never meets a state twice in a batch, and seldom gains from a table.
         worthwhile = table_bytes and "rolls" not in program.remembered
-        self._table = StateTable(program, setup, table_bytes, credit=credit) if worthwhile else None
+        self._table = (
+            StateTable(
+                program, setup, table_bytes, credit=credit, foresight=self._free_cells // 2 if is_long else 0
+            )
+            if worthwhile
+            else None
+        )
+        self._moves = self._table and Moves(self._table)
 
     def play(
         self,
@@ -36,8 +46,8 @@ class Sampler:
         """`watch` is told the rolls so far before each roll, and can ask how the sessions stand."""
         setup, outcomes = self._setup, Outcomes(lanes)
         walk: TableWalk | LaneWalk
-        if self._table:
-            walk = TableWalk(self._table, outcomes)
+        if self._moves:
+            walk = TableWalk(self._moves, outcomes)
         else:
             walk = LaneWalk(
                 self.program, SessionState(self.program, setup, lanes, credit=self._credit), outcomes
@@ -55,10 +65,10 @@ class Sampler:
         if self._table and isinstance(walk, TableWalk):
             # A table also tries rolls that did not come. Only an error that a session meets counts.
             with suppress(TooLarge, ScriptError):
-                if self._table.cells < _FREE_CELLS + self._rolls_served // 4:
+                if self._table.cells < self._free_cells + self._rolls_served // 4:
                     walk.step(throw, last=last)
                     self._rolls_served += walk.left
                     return walk
-            self._table, walk = None, walk.in_lanes()
+            self._table, self._moves, walk = None, None, walk.in_lanes()
         walk.step(throw, last=last)
         return walk

@@ -8,8 +8,9 @@ import itertools
 
 import numpy as np
 
-from core.arrays import Array, Growing
+from core.arrays import Array, Growing, distinct
 from core.dice import ROLLS
+from core.formatting import DOLLAR
 from core.sessions.lanes import make_bets, roll
 from core.sessions.setup import Setup
 from core.sessions.state import SessionState
@@ -19,9 +20,10 @@ from core.table.compiled_bets import OFF
 
 OVER, BROKE = 0, 1  # the two states of a session that has ended
 _MONEY_BITS = 43
-_FARTHEST = 2 ** (_MONEY_BITS - 1) - 1  # cents either way
+FARTHEST = 2 ** (_MONEY_BITS - 1) - 1  # cents either way
 _MOST_STATES = 2 ** (63 - _MONEY_BITS)
 _LANES_AT_ONCE = 2**15
+_FORESIGHT = 200  # rows
 
 
 class TooLarge(Exception):
@@ -30,14 +32,19 @@ class TooLarge(Exception):
 
 def place_of(states: Array, nets: Array) -> Array:
     """One number for a state with its money, in the order of both."""
-    place: Array = (states << _MONEY_BITS) + (nets + _FARTHEST)
+    place: Array = (states << _MONEY_BITS) + (nets + FARTHEST)
     return place
 
 
 class StateTable:
-    """Rows are added as states are met, until they would take more than `most_bytes`."""
+    """Rows are added as states are met, until they would take more than `most_bytes`.
 
-    def __init__(self, program: Program, setup: Setup, most_bytes: int, *, credit: bool = False) -> None:
+    Until it has `foresight` cells, it also learns rows that may soon be wanted.
+    """
+
+    def __init__(
+        self, program: Program, setup: Setup, most_bytes: int, *, credit: bool = False, foresight: int = 0
+    ) -> None:
         self.program, self._most_bytes = program, most_bytes
         self.template = SessionState(program, setup, 1, credit=credit)
         kinds = [roll.code if program.faces else roll.total for roll in ROLLS]
@@ -51,6 +58,8 @@ class StateTable:
         self.usual_cell, self.usual_low, self.usual_high = Growing(), Growing(), Growing()
         # By row.
         self.on_come_out, self.playing = Growing(bool), Growing(bool)
+        self.position = Growing()  # rows with one position stand alike once their bets are made
+        self._positions: dict[tuple[bytes, int], int] = {}
         self._starts, self._ends, self._rows = np.zeros((3, 0), np.int64)  # the windows, sorted by place
         # By cell: the next state, and what is added to each of a session's totals.
         self.following, self.gain, self.wagered, self.on_felt = Growing(), Growing(), Growing(), Growing()
@@ -62,6 +71,7 @@ class StateTable:
         # Floats depend on the order in which they are added, so each addition is kept apart.
         self.luck: list[Growing] = []
 
+        self._foresight, self._ahead = foresight, np.zeros(0, np.int64)
         ended = self.template.only(np.zeros(2, np.intp))
         ended.playing[:], ended.broke[BROKE] = False, True
         self._intern(ended.keys())
@@ -79,28 +89,45 @@ class StateTable:
 
     def before_last_roll(self, states: Array) -> Array:
         """The same states, when the next roll is the session's last."""
-        distinct = np.flatnonzero(np.bincount(states))
-        sessions = self.sessions(distinct, np.zeros_like(distinct))
+        met = np.flatnonzero(np.bincount(states))
+        sessions = self.sessions(met, np.zeros_like(met))
         sessions.last_roll[:] = True
-        twins = np.zeros(distinct[-1] + 1, np.int64)
-        twins[distinct] = self._intern(sessions.keys())
+        twins = np.zeros(met[-1] + 1, np.int64)
+        twins[met] = self._intern(sessions.keys())
         return twins.take(states)
 
     def rows(self, states: Array, nets: Array) -> Array:
         """The row for each state with that net."""
-        if np.abs(nets).max() > _FARTHEST:
-            raise TooLarge
         places = place_of(states, nets)
         rows = self._known_rows(places)
-        if (missing := np.flatnonzero(rows < 0)).size:
+        if rows.min() < 0:
+            missing = np.flatnonzero(rows < 0)
             # One amount often answers for all, so each state's largest is tried first where there are many.
-            wanted = np.unique(places.take(missing))
+            wanted = distinct(places.take(missing))
             if len(wanted) * self.width > _LANES_AT_ONCE // 8:
                 self._learn_places(wanted[np.diff(wanted >> _MONEY_BITS, append=-1) != 0])
                 wanted = wanted[self._known_rows(wanted) < 0]
-            self._learn_places(wanted)
+            self._learn_places(distinct(np.concatenate([wanted, self._foreseen(wanted)])))
             rows[missing] = self._known_rows(places.take(missing))
         return rows
+
+    def _foreseen(self, wanted: Array) -> Array:
+        """Places near these, and those that rows lead to. Hundreds cost the lanes little more than one."""
+        if not (wanted.size and self.cells < self._foresight):
+            return wanted
+        soon, self._ahead = self._ahead[:_FORESIGHT], self._ahead[_FORESIGHT:]
+        nets = (wanted[:20] & (2**_MONEY_BITS - 1)) - FARTHEST
+        steps = DOLLAR * np.arange(-12, 13)
+        near = (wanted[:20, None] + steps)[
+            nets[:, None] + steps >= self._least_net(wanted[:20] >> _MONEY_BITS)[:, None]
+        ]
+        places = np.concatenate([soon, near])
+        return places.compress(self._known_rows(places) < 0)
+
+    def _least_net(self, states: Array) -> Array:
+        """With which each state has an empty rail."""
+        least: Array = self.sessions(states, np.zeros_like(states)).tables.on_table - self.template.bankroll
+        return least
 
     def _known_rows(self, places: Array) -> Array:
         at = self._starts.searchsorted(places, "right") - 1
@@ -125,22 +152,26 @@ class StateTable:
             if start:
                 part = part[self._known_rows(part) < 0]
             if part.size:
-                self._learn(part >> _MONEY_BITS, (part & (2**_MONEY_BITS - 1)) - _FARTHEST)
+                self._learn(part >> _MONEY_BITS, (part & (2**_MONEY_BITS - 1)) - FARTHEST)
 
     def _learn(self, states: Array, nets: Array) -> None:
         """Ask the lanes what each roll does to these states, and add a row for each different answer."""
-        cell_bytes = 1.5 * (56 + 8 * len(self.luck))
-        if self.cells * cell_bytes + len(self._keys) * (len(self._keys[0]) + 160) > self._most_bytes:
+        cell_bytes = 1.5 * (84 + 8 * len(self.luck))
+        if (
+            self.cells * cell_bytes + (len(self._keys) + len(self._positions)) * (len(self._keys[0]) + 160)
+            > self._most_bytes
+        ):
             raise TooLarge
         before = self.sessions(states, nets)
         after = before.only(np.arange(len(states)).repeat(self.width))
         after.leeway, after.tables.luck_log = Leeway(len(after.ids)), []
         after.outlay[:] = -(2**62)
         make_bets(self.program, after)
+        ready = after.only(np.arange(len(states)) * self.width)
         roll(self.program, after, self._possible_codes(before.tables.point == OFF))
 
-        low = np.maximum(nets - after.leeway.less.reshape(-1, self.width).min(axis=1), -_FARTHEST)
-        high = np.minimum(nets + after.leeway.more.reshape(-1, self.width).min(axis=1), _FARTHEST)
+        low = np.maximum(nets - after.leeway.less.reshape(-1, self.width).min(axis=1), -FARTHEST)
+        high = np.minimum(nets + after.leeway.more.reshape(-1, self.width).min(axis=1), FARTHEST)
         starts, kept = np.unique(place_of(states, low), return_index=True)
         rows = len(self.playing.all) + np.arange(len(kept))
         at = self._starts.searchsorted(starts)
@@ -151,6 +182,10 @@ class StateTable:
         self._add_luck(after.tables.luck_log, len(after.ids), cells)
         before, after = before.only(kept), after.only(cells)
         self._add_rows(before, after)
+        self._add_positions(before, ready.only(kept))
+        if self.cells < self._foresight:
+            ahead = distinct(place_of(self.following.all[-len(cells) :], after.tables.net))
+            self._ahead = np.concatenate([self._ahead, ahead[self._known_rows(ahead) < 0]])
         uneventful = (after.playing & ~after.last_roll & (after.cuts + after.skips == 0)).reshape(
             -1, self.width
         )
@@ -174,6 +209,8 @@ class StateTable:
         self.on_come_out.extend(before.tables.point == OFF)
         self.playing.extend(before.playing)
         net = before.tables.net.repeat(self.width)
+        if np.abs(after.tables.net).max() > FARTHEST // 2:
+            raise TooLarge
         self.gain.extend(after.tables.net - net)
         self.late_gain.extend(after.tables.net - after.settled_net)
         self.has_late_gain |= bool((after.tables.net != after.settled_net).any())
@@ -185,6 +222,14 @@ class StateTable:
         self.rolls.extend(after.rolls - before.rolls.repeat(self.width))
         self.lasted.extend(after.lasted)
         self.following.extend(self._intern(after.keys()))
+
+    def _add_positions(self, before: SessionState, ready: SessionState) -> None:
+        keys = zip(ready.keys(), (ready.tables.net - before.tables.net).tolist(), strict=True)
+        self.position.extend(
+            np.array([self._positions.setdefault(key, len(self._positions)) for key in keys])
+        )
+        if len(self._positions) > _MOST_STATES:
+            raise TooLarge
 
     def _add_luck(self, log: list[tuple[Array, Array]], lanes: int, cells: Array) -> None:
         owners, amounts = (np.concatenate(parts) for parts in zip(*log, strict=True))

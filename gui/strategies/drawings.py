@@ -1,5 +1,7 @@
 """A comparison's charts."""
 
+from functools import partial
+
 from core.comparison import charts
 from core.comparison.charts import Column, Histograms
 from core.comparison.result import Comparison
@@ -32,9 +34,8 @@ def histogram(comparison: Comparison, all_bars: Histograms, at: int, plot: Plot)
     top = max(column.chance for column in systems[at])
     if tallest > 0.005:
         top = min(top, 2 * tallest)
-    plot.axes(
-        "Result of a session", "Chance", lambda net: money(net, sign=True) if start <= net <= end else ""
-    )
+    plot.axes("Result of a session", "Chance")
+    plot.number_ticks(start, end, partial(money, sign=True))
     placed = [(start + width * (n + 0.5), width * 0.44, column) for n, column in enumerate(ordinary)]
     gap = max(_APART * width, (end - start) / 9)
     ends = [(start - gap / 2, bust)] + ([(end + gap / 2, goal)] if comparison.setup.goal else [])

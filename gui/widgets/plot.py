@@ -138,6 +138,22 @@ class Plot:
         elif any("\n" in words for _, words in ticks):
             self.widget.getAxis(side).setHeight(54 * self.scale)
 
+    def number_ticks(self, low: float, high: float, words: Ticks) -> None:
+        """Number the bottom axis only from `low` to `high`, and always on both sides of zero."""
+        axis, gap = self.widget.getAxis("bottom"), 58 * self.scale
+
+        def values(left: float, right: float, size: float) -> list[tuple[float, list[float]]]:
+            step = _round_step((right - left) * gap / max(size, 1))
+            ticks = [
+                step * n for n in range(math.ceil(max(left, low) / step), int(min(right, high) // step) + 1)
+            ]
+            if ticks and ticks[0] == 0 and -low * size / (right - left) > 0.7 * gap:
+                ticks.insert(0, low)
+            return [(step, ticks)]
+
+        axis.tickValues = values
+        axis.tickStrings = lambda ticks, _scale, _spacing: list(map(words, ticks))
+
     def span(self, x: tuple[float, float], y: tuple[float, float]) -> None:
         """The part that is in view before any zooming."""
         self.home = x, y
