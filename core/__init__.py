@@ -3,17 +3,30 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from core.dice import Dice
 from core.errors import InputError
 from core.game import Game
 
 if TYPE_CHECKING:
     from core.analysis.run import analyze
-    from core.api import compare, exact
+    from core.api import compare, exact, plan, search
     from core.table.names import IllegalBet
     from core.table.rules import HouseRules
     from core.table.table import Table
 
-__all__ = ["Game", "HouseRules", "IllegalBet", "InputError", "Table", "analyze", "compare", "exact"]
+__all__ = [
+    "Dice",
+    "Game",
+    "HouseRules",
+    "IllegalBet",
+    "InputError",
+    "Table",
+    "analyze",
+    "compare",
+    "exact",
+    "plan",
+    "search",
+]
 
 # Loaded on first use, so that playing a game does not wait for NumPy.
 _HOMES = {
@@ -23,6 +36,8 @@ _HOMES = {
     "analyze": "core.analysis.run",
     "compare": "core.api",
     "exact": "core.api",
+    "plan": "core.api",
+    "search": "core.api",
 }
 
 

@@ -1,7 +1,7 @@
 """Comparing, solving, planning and searching, as a script calls them. Money is in dollars."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from core.comparison.result import Comparison
@@ -10,13 +10,19 @@ from core.dice import Dice
 from core.errors import did_you_mean
 from core.jobs import finish
 from core.parse_numbers import Amount
+from core.planning.aim import aim_of
+from core.planning.best_play import best_play
+from core.planning.candidates import Search
+from core.planning.plan import Plan
+from core.planning.plan_system import named_system
+from core.planning.search import begin, run_search
 from core.process_pool import parse_workers
 from core.sessions.setup import BANKROLL, PARSERS, Setup, check_system_count, setup_of
-from core.strategy.finding import find_system
 from core.strategy.system import System, with_parameters
 from core.table.rules import HouseRules, house_rules
 
-Named = Iterable[str | os.PathLike[str]] | str | os.PathLike[str]
+Name = str | os.PathLike[str] | Plan
+Named = Iterable[Name] | Name
 Rules = HouseRules | Mapping[str, object] | None
 
 
@@ -33,10 +39,12 @@ def _setup(rules: Rules, minimum: Amount | None, dice: Dice | None, terms: Mappi
     return setup_of(_rules(rules, minimum), dice, **{"bankroll": BANKROLL, **terms})
 
 
-def _systems(named: Named, parameters: Mapping[str, float] | None) -> list[System]:
+def _systems(named: Named, parameters: Mapping[str, float] | None, setup: Setup) -> list[System]:
     names = list(named) if isinstance(named, Iterable) and not isinstance(named, str) else [named]
     check_system_count(len(names))
-    return with_parameters([find_system(name) for name in names], {} if parameters is None else parameters)
+    return with_parameters(
+        [named_system(name, setup) for name in names], {} if parameters is None else parameters
+    )
 
 
 def compare(
@@ -54,7 +62,8 @@ def compare(
     The session's terms are `bankroll`, `unit`, `rolls` or `hours`, `pace`, `goal`, `stop_win`, `stop_loss`,
     `shooters`, `sessions` and `seed`.
     """
-    setup, chosen = _setup(rules, minimum, dice, session), _systems(systems, parameters)
+    setup = _setup(rules, minimum, dice, session)
+    chosen = _systems(systems, parameters, setup)
     return finish(simulate(chosen, setup, processes_for(chosen, setup, parse_workers(workers))))
 
 
@@ -69,5 +78,39 @@ def exact(
     **session: Amount | None,
 ) -> Comparison:
     """Solve systems, on the terms that `compare` takes. One that is too large raises an InputError."""
-    setup, chosen = _setup(rules, minimum, dice, session), _systems(systems, parameters)
+    setup = _setup(rules, minimum, dice, session)
+    chosen = _systems(systems, parameters, setup)
     return finish(solve_all(chosen, setup, parse_workers(workers)))
+
+
+def plan(
+    bankroll: Amount,
+    goal: Amount,
+    *,
+    side: str = "either",
+    most: Amount | None = None,
+    minimum: Amount | None = None,
+    rules: Rules = None,
+    dice: Dice | None = None,
+) -> Plan:
+    """The best play with one line bet and its odds at a time. `compare` and `exact` take it as a system."""
+    return finish(best_play(aim_of(_rules(rules, minimum), bankroll, goal, side, most, dice)))
+
+
+def search(
+    aim: str,
+    system: Name | None = None,
+    *,
+    vary: Sequence[str] | str = (),
+    risk: float | str | None = None,
+    minimum: Amount | None = None,
+    rules: Rules = None,
+    dice: Dice | None = None,
+    workers: int | None = None,
+    **session: Amount | None,
+) -> Search:
+    """The best system for 'goal', 'ahead', 'median' or 'survival', on the terms that `compare` takes."""
+    setup = _setup(rules, minimum, dice, session)
+    chosen = None if system is None else named_system(system, setup)
+    axes = [vary] if isinstance(vary, str) else list(vary)
+    return finish(run_search(begin(setup, aim, risk), chosen, axes, parse_workers(workers)))

@@ -1,15 +1,19 @@
 """Two six-sided dice: what a throw can be, and how likely it is."""
 
+import math
 import random
+import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import lru_cache
+from itertools import product
 from numbers import Integral
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from core.errors import InputError, quoted
+from core.parse_numbers import parse_fraction
 
 FACES = range(1, 7)
 TOTALS = range(2, 13)
@@ -41,21 +45,91 @@ WAYS = dict(Counter(roll.total for roll in ROLLS))
 
 
 Weights = tuple[int, ...]  # one for each of ROLLS
+_LONGEST_WAIT = 1000  # rolls, on average, for a point to be decided
 _EQUAL = (1,) * len(ROLLS)
 
 
 @dataclass(frozen=True)
 class Dice:
-    """How likely each roll is. `Dice()` is fair."""
+    """How likely each roll is. `Dice()` is fair; `Dice.sevens` and `Dice.faces` make others."""
 
     weights: Weights = _EQUAL
     come_out: Weights | None = None  # where the come-out has weights of its own
     words: str = field(default="fair dice", compare=False)
 
+    @classmethod
+    def sevens(cls, rolls: object, *, point_only: bool = False) -> "Dice":
+        """A 7 once in this many rolls. The other thirty rolls share the rest evenly."""
+        once_in = parse_fraction(rolls, "number of rolls per seven")
+        if not 1 <= once_in <= _LONGEST_WAIT:
+            raise InputError(f"The number of rolls per seven must be from 1 to {_LONGEST_WAIT:,}; fair is 6.")
+        others = (once_in - 1) / (len(ROLLS) - WAYS[7])
+        weights = [Fraction(1, WAYS[7]) if roll.total == 7 else others for roll in ROLLS]
+        return cls.weighted(weights, f"a 7 once in {float(once_in):.8g} rolls", point_only=point_only)
+
+    @classmethod
+    def faces(cls, weights: object, *, point_only: bool = False) -> "Dice":
+        """Six weights, for the faces 1 to 6 of both dice."""
+        parts = weights
+        if isinstance(weights, str):
+            # In '1; 1,5; 1' the commas are decimal.
+            parts = re.split(
+                r"\s*[;:]\s*" if re.search("[;:]", weights) else r"\s*,\s*|\s+", weights.strip(" []()")
+            )
+        if not isinstance(parts, Sequence) or len(parts) != len(FACES):
+            raise InputError("Give six weights, one for each face, such as 1,1,1,1,1,2.")
+        by_face = [parse_fraction(part, "weight of a face") for part in parts]
+        if min(by_face) < 0:
+            raise InputError("The weight of a face cannot be negative.")
+        words = f"faces weighted {', '.join(f'{float(weight):.8g}' for weight in by_face)}"
+        return cls.weighted([a * b for a, b in product(by_face, repeat=2)], words, point_only=point_only)
+
+    @classmethod
+    def weighted(cls, weights: Sequence[Fraction], words: str, *, point_only: bool = False) -> "Dice":
+        """A weight for each of ROLLS. With `point_only`, the come-out stays fair."""
+        if not any(weights):
+            raise InputError("The weights are all zero, so no roll could come.")
+        scale = math.lcm(*(weight.denominator for weight in weights))
+        whole = [int(weight * scale) for weight in weights]
+        lowest = tuple(weight // math.gcd(*whole) for weight in whole)
+        if lowest == _EQUAL:
+            return FAIR
+        dice = cls(lowest, _EQUAL if point_only else None, words + ", with a point on" * point_only)
+        dice._check_that_games_end()
+        return dice
+
+    def _check_that_games_end(self) -> None:
+        from core.game import POINTS  # which is itself written in terms of dice
+
+        for point in POINTS:
+            decided = self.chance(point, point) + self.chance(7, point)
+            if self.chance(point) > decided * _LONGEST_WAIT or (self.chance(point) and not decided):
+                raise InputError(
+                    f"These dice make a game endless: with a point of {point}, neither it nor a 7 would come."
+                )
+
     @property
     def fair(self) -> bool:
         """Whether every roll is as likely as any other, always."""
         return self.weights == _EQUAL and self.come_out is None
+
+    @property
+    def warning(self) -> str:
+        """What stands on every result, or nothing for fair dice."""
+        return "" if self.fair else f"LOADED DICE: {self.words}"
+
+    def as_json(self) -> dict[str, Any]:
+        """All that it takes to make them again."""
+        return {"fair": self.fair, "words": self.words, "weights": self.weights, "come_out": self.come_out}
+
+    @classmethod
+    def of_json(cls, record: Mapping[str, Any]) -> "Dice":
+        """The reverse of `as_json`."""
+        weights = [Fraction(int(weight)) for weight in record["weights"]]
+        if len(weights) != len(ROLLS) or min(weights) < 0:
+            raise InputError("Dice have 36 weights, none of them negative.")
+        dice = cls.weighted(weights, "", point_only=bool(record["come_out"]))
+        return replace(dice, words=str(record["words"]))
 
     def weights_on(self, point: int | None) -> Weights:
         """The weights with this point on, or (None) on the come-out."""

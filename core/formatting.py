@@ -34,10 +34,12 @@ def percent(share: float | Fraction, places: int = 2) -> str:
     return f"{float(share) * 100:.{places}f}%".replace("-", MINUS)
 
 
-def chance_words(share: float) -> str:
+def chance_words(share: float, places: int = 1) -> str:
     """A percentage that never rounds a rare event to never, or a near certainty to always."""
     rarity = min(share, 1 - share)
-    return percent(share, max(1, -math.floor(math.log10(rarity)) - 2) if rarity > 0 else 1)
+    if 0 < rarity < 1e-11:
+        return "under 0.000000001%" if share < 0.5 else "over 99.999999999%"
+    return percent(share, max(places, -math.floor(math.log10(rarity)) - 2) if rarity > 0 else places)
 
 
 def counted(count: int, noun: str) -> str:

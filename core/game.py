@@ -71,7 +71,7 @@ def chance_of_winning(point: int | None = None, dice: Dice = FAIR) -> Fraction:
         event = event_of(point, total)
         if event.wins:
             won += dice.chance(total, point)
-        elif event is Event.POINT_SET:
+        elif event is Event.POINT_SET and dice.chance(total):
             won += dice.chance(total, point) * chance_of_winning(total, dice)
         elif event is Event.OTHER:
             again += dice.chance(total, point)

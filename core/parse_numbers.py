@@ -4,6 +4,7 @@ import re
 import secrets
 import unicodedata
 from decimal import Decimal
+from fractions import Fraction
 from numbers import Integral, Real
 
 from core.errors import InputError, quoted
@@ -125,3 +126,22 @@ def parse_number(value: object, what: str) -> float:
     if not -MAX_DOLLARS <= number <= MAX_DOLLARS:
         raise InputError(f"The {what} is too large: the limit is {MAX_DOLLARS:,}.")
     return float(number)
+
+
+def parse_fraction(value: object, what: str) -> Fraction:
+    """A decimal number exactly as it was written, or one over another, as 43/7."""
+    top, slash, bottom = str(value).partition("/")
+    if not slash:
+        return Fraction(f"{parse_number(value, what):.12f}")
+    if not (divisor := parse_fraction(bottom[:_LONGEST].replace("/", "?"), what)):
+        raise InputError(f"The {what} divides by zero.")
+    return parse_fraction(top, what) / divisor
+
+
+def parse_share(value: object, what: str) -> float:
+    """A chance, as 0.25 or as 25%."""
+    text = str(value).strip()
+    share = parse_number(text.removesuffix("%"), what) / (100 if text.endswith("%") else 1)
+    if not 0 <= share <= 1:
+        raise InputError(f"The {what} is a chance, such as 0.25 or 25%, not {quoted(value)}.")
+    return share

@@ -22,7 +22,7 @@ def run(arguments: Namespace) -> int:
     from core.comparison.run import processes_for, simulate
 
     setup, workers = options.setup_from(arguments), parse_workers(arguments.workers)
-    systems = options.systems_from(arguments, arguments.systems)
+    systems = options.systems_from(arguments, arguments.systems, setup)
     comparison, status = follow(
         simulate(systems, setup, processes_for(systems, setup, workers)), lambda so_far: so_far.done
     )

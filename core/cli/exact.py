@@ -23,7 +23,7 @@ def run(arguments: Namespace) -> int:
     from core.comparison.run import solve_all
 
     setup, workers = options.setup_from(arguments), parse_workers(arguments.workers)
-    systems = options.systems_from(arguments, arguments.systems)
+    systems = options.systems_from(arguments, arguments.systems, setup)
     comparison, status = follow(solve_all(systems, setup, workers), lambda so_far: so_far.done)
     if comparison.strategies:
         say(json_text(comparison.as_json()) if arguments.json else report.as_text(comparison))

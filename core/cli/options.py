@@ -3,6 +3,8 @@
 from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING
 
+from core.cli.terminal import complain
+from core.dice import FAIR, Dice
 from core.errors import InputError, quoted
 from core.rolls.reader.questions import NOTES, READ_AS, Answers
 from core.sessions.setup import BANKROLL, PACE, USUAL_ROLLS, Setup, check_system_count, setup_of
@@ -43,6 +45,35 @@ def rules_of(arguments: Namespace) -> HouseRules:
     )
 
 
+def add_dice(parser: ArgumentParser) -> None:
+    """Dice that are not fair."""
+    group = parser.add_argument_group("loaded dice")
+    kinds = group.add_mutually_exclusive_group()
+    kinds.add_argument("--sevens", metavar="R", help="a 7 once in R rolls (fair dice: 6)")
+    kinds.add_argument("--faces", metavar="1,1,1,1,1,2", help="weights for the faces 1 to 6")
+    kinds.add_argument("--dice-from", metavar="LOG", help="the frequencies in a log of rolls")
+    group.add_argument("--point-only", action="store_true", help="keep the come-out fair")
+
+
+def dice_from(arguments: Namespace) -> Dice:
+    """The dice that the flags ask for."""
+    point_only = arguments.point_only
+    if arguments.sevens is not None:
+        return Dice.sevens(arguments.sevens, point_only=point_only)
+    if arguments.faces is not None:
+        return Dice.faces(arguments.faces, point_only=point_only)
+    if arguments.dice_from is not None:
+        from core.rolls.as_dice import dice_of, how_little_it_shows
+        from core.rolls.reader.read import read_file
+
+        log = read_file(arguments.dice_from, Answers())
+        complain(f"Warning: {how_little_it_shows(log)}")
+        return dice_of(log, point_only=point_only)
+    if point_only:
+        raise InputError("--point-only needs dice to apply to: give --sevens, --faces or --dice-from.")
+    return FAIR
+
+
 def add_play(parser: ArgumentParser) -> None:
     """The terms on which a system plays."""
     parser.add_argument("--bankroll", metavar="B", default=BANKROLL, help=f"in dollars (default {BANKROLL})")
@@ -74,7 +105,10 @@ def add_length(parser: ArgumentParser) -> None:
 def add_systems(parser: ArgumentParser) -> None:
     """One or more, by name."""
     parser.add_argument(
-        "systems", nargs="+", metavar="SYSTEM", help="a built-in's id, a .craps file, or two joined by +"
+        "systems",
+        nargs="+",
+        metavar="SYSTEM",
+        help="a built-in's id, a .craps file, two joined by +, or plan",
     )
 
 
@@ -84,21 +118,24 @@ def add_session(parser: ArgumentParser) -> None:
     add_play(parser)
     add_workers(parser)
     add_json(parser)
+    add_dice(parser)
     add_rules(parser)
 
 
 def setup_from(arguments: Namespace) -> Setup:
     """The session's terms, from whichever of their flags a command has."""
-    return setup_of(rules_of(arguments), **vars(arguments))
+    return setup_of(
+        rules_of(arguments), dice_from(arguments) if "sevens" in arguments else None, **vars(arguments)
+    )
 
 
-def systems_from(arguments: Namespace, names: list[str]) -> "list[System]":
+def systems_from(arguments: Namespace, names: list[str], setup: Setup) -> "list[System]":
     """The systems of these names, with the parameters of `--set`."""
-    from core.strategy.finding import find_system
+    from core.planning.plan_system import named_system
     from core.strategy.system import with_parameters
 
     check_system_count(len(names))
-    return with_parameters([find_system(name) for name in names], _parameters(arguments))
+    return with_parameters([named_system(name, setup) for name in names], _parameters(arguments))
 
 
 def _parameters(arguments: Namespace) -> dict[str, str]:

@@ -22,7 +22,8 @@ def run(arguments: Namespace) -> int:
     from core.rolls.reader.read import read_file
     from core.rolls.replay import replay
 
-    setup, systems = options.setup_from(arguments), options.systems_from(arguments, [arguments.system])
+    setup = options.setup_from(arguments)
+    systems = options.systems_from(arguments, [arguments.system], setup)
     log = read_file(arguments.file, options.answers_of(arguments))
     replays, status = follow(replay(systems, log, setup), lambda so_far: so_far.done)
     (playback,) = replays.playbacks

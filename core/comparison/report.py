@@ -68,6 +68,8 @@ def as_rows(comparison: Comparison) -> list[list[object]]:
     """A row for each setting and each figure."""
     settings = comparison.setup.as_json()
     settings |= settings.pop("rules") | {"sessions": comparison.sessions, "stopped": comparison.stopped}
+    if "dice" in settings:
+        settings["dice"] = comparison.setup.dice.warning
     rows: list[list[object]] = [["system", "measure", "value", "low_95", "high_95", "method"]]
     rows += [["settings", name, value] for name, value in settings.items()]
     for result in comparison.strategies:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Generator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from core.dice import ROLLS
+from core.dice import FAIR, ROLLS
 from core.errors import InputError
 from core.jobs import mapped
 from core.rolls.log import TOTAL_ONLY, Log
@@ -50,7 +50,7 @@ def _thrower(log: Log) -> Callable[[int | None], int]:
 def replay(systems: Sequence[System], log: Log, setup: Setup) -> Generator[Replays, None, Replays]:
     """The session's length is the log's. When the rolls run out, stakes count at face value."""
     _check(systems, log, setup)
-    setup = replace(setup, rolls=len(log), sessions=ranking_sessions(len(log)), plays_out=False)
+    setup = replace(setup, rolls=len(log), sessions=ranking_sessions(len(log)), plays_out=False, dice=FAIR)
     faces_known = log.has_faces
     finished: list[Playback] = []
 

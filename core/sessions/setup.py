@@ -85,7 +85,7 @@ class Setup:
         if self.unit:
             terms.append(f"unit {money(self.unit)}")
         terms += [STOP_RULES[name].words(value) for name, value in self.stops]
-        return ", ".join(terms)
+        return ", ".join(filter(None, [self.dice.warning, *terms]))
 
     def __str__(self) -> str:
         return f"{self.terms}, seed {self.seed}"
@@ -101,6 +101,7 @@ class Setup:
             "pace": self.pace,
             "seed": self.seed,
             "rules": asdict(self.rules),
+            **({} if self.dice.fair else {"dice": self.dice.as_json()}),
         }
 
 
@@ -128,12 +129,18 @@ def setup_of(rules: object, dice: object = None, **typed: object) -> Setup:
         values["pace"],
         checked_dice(dice),
     )
-    if setup.goal and setup.goal <= setup.bankroll:
-        raise InputError(
-            f"The goal of {money(setup.goal)} is the total to leave with, "
-            f"so it must be above the bankroll of {money(setup.bankroll)}."
-        )
+    if setup.goal:
+        check_goal(setup.bankroll, setup.goal)
     return setup
+
+
+def check_goal(bankroll: int, goal: int) -> None:
+    """Refuse a goal that is met already."""
+    if goal <= bankroll:
+        raise InputError(
+            f"The goal of {money(goal)} is the total to leave with, "
+            f"so it must be above the bankroll of {money(bankroll)}."
+        )
 
 
 def check_system_count(count: int) -> None:

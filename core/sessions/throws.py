@@ -25,7 +25,7 @@ class Throw(NamedTuple):
 
     def codes(self, ids: Array, on_come_out: Callable[[], Array]) -> Array:
         """The rolls of these sessions. `on_come_out` is asked only where the dice depend on it."""
-        drawn = self.drawn if len(ids) == LANES else self.drawn.take(ids, mode="wrap")
+        drawn = self.drawn if len(ids) == len(self.drawn) else self.drawn.take(ids, mode="wrap")
         if self.dice.fair:
             return drawn.astype(np.intp)
         codes = _bounds(self.dice.weights).searchsorted(drawn, "right")

@@ -2,10 +2,13 @@
 
 import time
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from core.comparison.result import Comparison
 from core.comparison.sentences import sentence
+from core.dice import Dice
+from core.planning.plan_system import PlanSystem, plan_system
 from core.sessions.setup import Setup, setup_of
 from core.store.home import Home
 from core.store.recent import Recent, Record
@@ -36,11 +39,16 @@ class PastComparison(NamedTuple):
 
 def _system_record(system: System) -> Record:
     record: Record = {"id": system.id, "name": system.name, "source": system.source}
-    return record | {"values": dict(system.values), "cautions": system.cautions}
+    return record | {
+        "values": dict(system.values),
+        "cautions": system.cautions,
+        "plan": isinstance(system, PlanSystem),
+    }
 
 
 def _system(record: Record) -> System:
-    system = system_of(record["source"], str(record["id"]))
+    read = plan_system if record["plan"] else partial(system_of, id=str(record["id"]))
+    system = read(record["source"])
     return replace(
         system.with_values(record["values"]),
         name=str(record["name"]),
@@ -58,9 +66,10 @@ def _record(past: PastComparison) -> Record:
 
 
 def _past(record: Record) -> PastComparison:
-    systems = tuple(map(_system, record["systems"]))
+    systems, terms = tuple(map(_system, record["systems"])), dict(record["terms"])
+    terms["dice"] = Dice.of_json(terms["dice"]) if "dice" in terms else None
     return PastComparison(
-        str(record["when"]), systems, setup_of(**record["terms"]), tuple(map(str, record["findings"]))
+        str(record["when"]), systems, setup_of(**terms), tuple(map(str, record["findings"]))
     )
 
 

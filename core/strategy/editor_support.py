@@ -1,12 +1,13 @@
 """What an editor needs to know of the language: which words are which, and what could come next."""
 
 import re
+from collections.abc import Mapping
 from functools import cache
 
 from core.errors import InputError
 from core.game import POINTS
 from core.strategy.lexer import ITS
-from core.strategy.parse import keywords, phrases
+from core.strategy.parse import keywords, parse, phrases
 from core.strategy.program import LONGEST_TITLE
 from core.strategy.quantities import QUANTITIES
 from core.table.definition import spoken
@@ -75,3 +76,13 @@ def completions(before: str) -> tuple[int, list[str]]:
         if found and len(typed) > 1:
             return len(tail) - start, found
     return 0, []
+
+
+def with_defaults(source: str, values: Mapping[str, float]) -> str:
+    """A system's text, with these values written in as its parameters' own."""
+    lines = source.split("\n")
+    for node in parse(source).find_data("parameter"):
+        if (name := str(node.children[0])) in values:
+            at, digits = node.meta.line - 1, f"{values[name]:.12f}".rstrip("0").rstrip(".")
+            lines[at] = re.sub(r"=\s*[-−–]?\s*\$?\s*[\d.,]+", f"= {digits}", lines[at], count=1)
+    return "\n".join(lines)

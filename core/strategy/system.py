@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 from pathlib import Path
+from typing import ClassVar
 
 from core.decoding import decode, plain_lines, read_bytes
 from core.errors import InputError, did_you_mean, quoted
@@ -32,6 +33,8 @@ class System:
     parameters: tuple[Parameter, ...]
     values: Mapping[str, float] = field(default_factory=dict)
     cautions: tuple[str, ...] = ()  # that anyone who plays it should be told
+
+    in_the_language: ClassVar[bool] = True
 
     @property
     def settings(self) -> dict[str, float]:

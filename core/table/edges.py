@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from core.dice import FAIR, ROLLS, TOTALS, Dice, Roll
+from core.errors import InputError
 from core.game import POINTS, point_after, points
 from core.table.bets import bets_of
 from core.table.definition import Bet, Collection, Outcome, Result, When
@@ -29,6 +30,8 @@ class Fate(NamedTuple):
 def _mixed(parts: list[tuple[Fraction, Fate]], rolls: Fraction | int = 0) -> Fate:
     """What follows, given that one of these parts does. `rolls` is the cost of each try at reaching one."""
     whole = sum(share for share, _ in parts)
+    if not whole:
+        raise InputError("With these dice some bets would never be decided. A table needs sevens and points.")
     chances: dict[Outcome, Fraction] = defaultdict(Fraction)
     for share, fate in parts:
         rolls += share * fate.rolls

@@ -1,0 +1,45 @@
+"""Search hundreds of systems, or the numbers of one, for the best."""
+
+from argparse import ArgumentParser, Namespace
+
+from core.cli import options
+from core.cli.terminal import follow, say
+from core.export import json_text
+from core.process_pool import parse_workers
+from core.sessions.setup import SESSIONS
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    """The aim, the session and the house."""
+    parser.add_argument("system", nargs="?", metavar="SYSTEM", help="the one whose numbers --vary sweeps")
+    parser.add_argument(
+        "--for", dest="objective", required=True, metavar="goal|ahead|median|survival", help="the aim"
+    )
+    parser.add_argument("--risk", metavar="P", help="the largest chance of going bust, as 0.25 or 25%%")
+    parser.add_argument(
+        "--vary",
+        action="append",
+        default=[],
+        metavar="NAME=FROM..TO[:STEP]",
+        help="a parameter, or bankroll, unit, stop-win or stop-loss; once or twice",
+    )
+    parser.add_argument(
+        "--sessions", metavar="N", help=f"for each finalist that is sampled (default {SESSIONS:,})"
+    )
+    options.add_seed(parser)
+    options.add_session(parser)
+
+
+def run(arguments: Namespace) -> int:
+    """Print the leaders, even of a search that was stopped."""
+    from core.planning.search import begin, run_search
+    from core.planning.search_report import search_text
+
+    setup = options.setup_from(arguments)
+    system = options.systems_from(arguments, [arguments.system], setup)[0] if arguments.system else None
+    start = begin(setup, arguments.objective.lower(), arguments.risk)
+    steps = run_search(start, system, arguments.vary, parse_workers(arguments.workers))
+    search, status = follow(steps, lambda so_far: so_far.done)
+    if search.tried:
+        say(json_text(search.as_json()) if arguments.json else search_text(search))
+    return status

@@ -1,0 +1,33 @@
+"""What well-known systems make of the same goal."""
+
+from collections.abc import Generator
+from contextlib import closing
+
+from core.comparison.figures import Solved
+from core.comparison.run import solve_if_possible
+from core.jobs import Waiting
+from core.planning.aim import Aim
+from core.process_pool import results
+from core.sessions.exact import Effort, Solution
+from core.strategy.system import built_in
+
+FAMILIAR = ("pass", "dont-pass", "pass-odds", "martingale", "place-6-8", "iron-cross", "field")
+_EFFORT = Effort(nodes=100_000, seconds=3)
+
+
+def familiar_chances(aim: Aim) -> Generator[dict[str, float], None, dict[str, float]]:
+    """Yields the exact chance of each so far, by its name. One that would take too long is left out."""
+    systems = [built_in(id) for id in FAMILIAR if id != "dont-pass" or not aim.rules.crapless]
+    steps: Generator[Solution | Waiting | None, None, None]
+    steps = results(solve_if_possible, [(system, aim.setup, _EFFORT) for system in systems], 1)
+    found: dict[str, float] = {}
+    with closing(steps):
+        for step in steps:
+            if not isinstance(step, Waiting):
+                system = systems.pop(0)
+                if step:
+                    found = found | {
+                        system.name: Solved(aim.setup, step).at_least(aim.goal - aim.bankroll).value
+                    }
+            yield found
+    return found

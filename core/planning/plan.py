@@ -1,0 +1,159 @@
+"""The best play for a goal: its moves, its chance, and both in words."""
+
+import textwrap
+from collections import defaultdict
+from dataclasses import asdict, dataclass
+from typing import Any, NamedTuple
+
+from core.comparison.sentences import how_often
+from core.formatting import DOLLAR, chance_words, columns, json_dollars, money, percent
+from core.planning.aim import Aim
+from core.sessions.setup import time_at_table
+from core.table.definition import spoken, title
+
+PLAN_HEADERS = ("With", "Bet", "Odds", "Chance")
+
+
+class PlanStep(NamedTuple):
+    """What to do with this much money at a come-out. Money is cents."""
+
+    money: int
+    bet: str
+    stake: int
+    odds: dict[int, int]  # by the point
+    chance: float
+
+    @property
+    def odds_words(self) -> str:
+        """The odds, with the points that take the same amount together."""
+        points_of = defaultdict(list)
+        for point, cents in self.odds.items():
+            points_of[cents].append(point)
+        if len(points_of) == 1:
+            return money(*points_of) if any(points_of) else "none"
+        return ", ".join(
+            f"{money(cents)} on {'/'.join(map(str, points))}" for cents, points in points_of.items()
+        )
+
+    def __str__(self) -> str:
+        bet = f"With {money(self.money)}, bet {money(self.stake)} on {spoken(self.bet)}"
+        if not any(self.odds.values()):
+            return f"{bet}, with no odds."
+        return f"{bet}. On a point, {'take' if self.bet == 'pass' else 'lay'} odds of {self.odds_words}."
+
+
+@dataclass(frozen=True, repr=False)
+class Plan:
+    """`chance`, `bound`, `mean_rolls`, `expected_loss` and `as_json()` are for scripts, in dollars."""
+
+    aim: Aim
+    chip: int  # cents
+    steps: tuple[PlanStep, ...]
+    mean_rolls: float
+    loss_cents: float
+
+    def step_at(self, cents: int) -> PlanStep | None:
+        """The move with this much money. None at the goal, or with too little to bet."""
+        at = (cents - self.steps[0].money) // self.chip
+        return self.steps[at] if 0 <= at < len(self.steps) and cents < self.aim.goal else None
+
+    @property
+    def first(self) -> PlanStep:
+        """The move with the bankroll."""
+        return self.steps[(self.aim.bankroll - self.steps[0].money) // self.chip]
+
+    @property
+    def chance(self) -> float:
+        """Of reaching the goal."""
+        return self.first.chance
+
+    @property
+    def bound(self) -> float | None:
+        """Bankroll over goal, which no play can beat with fair dice. None with others."""
+        return self.aim.bound
+
+    @property
+    def expected_loss(self) -> float:
+        """In dollars."""
+        return self.loss_cents / DOLLAR
+
+    @property
+    def headline(self) -> str:
+        """The answer, as a sentence."""
+        return (
+            f"At best, {money(self.aim.bankroll)} becomes {money(self.aim.goal)} "
+            f"{how_often(max(self.chance, 1e-9))}."
+        )
+
+    @property
+    def lasts(self) -> str:
+        """How long it takes, on average."""
+        return f"{self.mean_rolls:,.1f} rolls, about {time_at_table(self.mean_rolls)}"
+
+    @property
+    def proven(self) -> str:
+        """What is known of it, and no more."""
+        in_chips = f", in {money(self.chip)} chips" if self.chip > DOLLAR else ""
+        if self.aim.rules.rounding != "dollar" and not in_chips:
+            in_chips = ", winning whole dollars"
+        best = f"This is the best play with one line bet and its odds at a time{in_chips}."
+        if self.bound is None:
+            return f"{best} It is for loaded dice, and says nothing of a real table."
+        return (
+            f"{best} No play of any kind can do better than {chance_words(self.bound, 2)}, your money over "
+            "your goal. "
+            "It does not beat the house: it only gives the house the least time to work."
+        )
+
+    def rows(self) -> list[tuple[str, ...]]:
+        """A line for each amount of money, under PLAN_HEADERS."""
+        return [
+            (money(s.money), f"{title(s.bet)} {money(s.stake)}", s.odds_words, percent(s.chance))
+            for s in self.steps
+        ]
+
+    def as_text(self) -> str:
+        """As the command prints it."""
+        figures = [
+            ("Chance of the goal", chance_words(self.chance, 4)),
+            ("It lasts, on average", self.lasts),
+            ("Expected loss", money(self.loss_cents, places=2)),
+        ]
+        parts = (
+            str(self.aim),
+            self.headline,
+            columns(figures, 2),
+            str(self.first),
+            textwrap.fill(self.proven, 100),
+        )
+        return "\n\n".join(parts)
+
+    def as_json(self) -> dict[str, Any]:
+        """In dollars."""
+        aim = self.aim
+        moves = [
+            {
+                "money": json_dollars(step.money),
+                "bet": step.bet,
+                "stake": json_dollars(step.stake),
+                "odds": {str(point): json_dollars(cents) for point, cents in step.odds.items()},
+            }
+            for step in self.steps
+        ]
+        return {
+            "chance": self.chance,
+            "bound": self.bound,
+            "mean_rolls": self.mean_rolls,
+            "expected_loss": self.expected_loss,
+            "chip": json_dollars(self.chip),
+            "bankroll": json_dollars(aim.bankroll),
+            "goal": json_dollars(aim.goal),
+            "side": aim.side,
+            "most": aim.most and json_dollars(aim.most),
+            "rules": asdict(aim.rules),
+            **({} if aim.dice.fair else {"dice": aim.dice.as_json()}),
+            "plan": moves,
+        }
+
+    def __repr__(self) -> str:
+        return f"Plan({self.aim}: chance={self.chance:.6f})"

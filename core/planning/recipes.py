@@ -1,0 +1,115 @@
+"""Systems written from three parts: a base bet, a progression and a rule for leaving."""
+
+from itertools import product
+from typing import NamedTuple
+
+from core.formatting import DOLLAR, money
+from core.sessions.setup import Setup
+from core.strategy.program import LONGEST_TITLE
+from core.strategy.system import System, system_of
+
+
+class Base(NamedTuple):
+    """In `bets`, {units} stands for the size of a bet. The triggers say when it has won and lost."""
+
+    bets: tuple[str, ...]
+    wins: str
+    loses: str
+
+
+def _line(bet: str, *more: str) -> Base:
+    first = f"before each roll if the point is off: bet {{units}} on {bet}"
+    return Base((first, *more), f"when {bet} wins", f"when {bet} loses")
+
+
+def _odds(bet: str, multiple: str) -> Base:
+    return _line(bet, f"before each roll if the point is on: bet {multiple} odds on {bet}")
+
+
+def _placed(numbers: str) -> Base:
+    bets = f"before each roll if the point is on: bet {{units}} on {numbers}"
+    return Base((bets,), f"when {numbers} wins", "after a seven-out")
+
+
+BASES = {
+    "Pass": _line("pass"),
+    "Pass, 1x odds": _odds("pass", "1x"),
+    "Pass, 2x odds": _odds("pass", "2x"),
+    "Pass, full odds": _odds("pass", "max"),
+    "Don't pass": _line("don't pass"),
+    "Don't, 1x odds": _odds("don't pass", "1x"),
+    "Don't, full odds": _odds("don't pass", "max"),
+    "Pass and 2 come": _line(
+        "pass",
+        "before each roll if the point is on and the count of come bets is under 2: bet {units} on come",
+    ),
+    "Place 6 and 8": _placed("place 6 and 8"),
+    "Inside": _placed("inside"),
+    "Across": _placed("across"),
+    "Field": Base(
+        ("before each roll: bet {units} on the field",), "when the field wins", "when the field loses"
+    ),
+}
+# What a win and a loss each make of the level, and how the level sets the bet.
+PROGRESSIONS = {
+    "flat": ("", "", ""),
+    "Martingale": ("1", "min(level * 2, 1024)", "level"),
+    "Paroli": ("if level is 4 then 1 else level * 2", "1", "level"),
+    "D'Alembert": ("max(1, level - 1)", "level + 1", "level"),
+    "1-3-2-6": ("level mod 4 + 1", "1", "step level of (1, 3, 2, 6)"),
+}
+
+
+class Recipe(NamedTuple):
+    """`win` and `loss` are the dollars ahead or behind at which to leave; 0 is never."""
+
+    base: str
+    progression: str
+    size: int = 1
+    win: int = 0
+    loss: int = 0
+
+    @property
+    def name(self) -> str:
+        """Short enough for a system's."""
+        limits = [money(sign * DOLLAR * n, sign=True) for sign, n in ((1, self.win), (-1, self.loss)) if n]
+        leaving = f", to {'/'.join(limits)}" if limits else ""
+        return f"{self.base}, {self.progression} ×{self.size}{leaving}"[: LONGEST_TITLE["name"]]
+
+    @property
+    def source(self) -> str:
+        """An ordinary `.craps` text."""
+        base, (won, lost, level) = BASES[self.base], PROGRESSIONS[self.progression]
+        lines = [f'name "{self.name}"', f'parameter size = {self.size} "Units in the first bet"']
+        rules = []
+        if self.win:
+            lines.append(f'parameter ahead = {self.win} "Leave this far ahead, $"')
+            rules.append("after each roll if net is at least ahead: leave")
+        if self.loss:
+            lines.append(f'parameter behind = {self.loss} "Leave this far behind, $"')
+            rules.append("after each roll if net is at most -behind: leave")
+        if level:
+            lines.append("remember level = 1")
+            rules += [f"{base.wins}: set level to {won}", f"{base.loses}: set level to {lost}"]
+        units = f"size * {level} units" if level else "size units"
+        return "\n".join([*lines, "", *rules, *(bet.format(units=units) for bet in base.bets), ""])
+
+    @property
+    def system(self) -> System:
+        """Ready to play."""
+        return system_of(self.source, self.name)
+
+
+def recipes_for(setup: Setup) -> list[Recipe]:
+    """Every base that the table offers, with every progression, at twelve sizes and rules for leaving."""
+    whole = max(4, setup.bankroll // DOLLAR)
+    if setup.goal:
+        # The goal is the reason to leave, and bolder bets are what reach it.
+        units = max(13, setup.bankroll // (setup.unit or setup.minimum) * 2 // 3)
+        sizes = sorted({round(units ** (step / 5)) for step in range(6)})
+        limits = [(0, 0), (0, whole // 2)]
+    else:
+        sizes, limits = [1, 2, 4], [(0, 0), (whole // 10 + 1, 0), (whole // 2, 0), (whole // 4, whole // 2)]
+    bases = [name for name in BASES if not (setup.rules.crapless and name.startswith("Don't"))]
+    parts = product(bases, PROGRESSIONS, sizes, limits)
+    return [Recipe(base, progression, size, *limit) for base, progression, size, limit in parts]

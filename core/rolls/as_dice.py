@@ -1,0 +1,33 @@
+"""Dice that throw as a log did."""
+
+from collections import Counter
+from fractions import Fraction
+
+from core.dice import ROLLS, WAYS, Dice, Roll
+from core.estimates import wilson
+from core.formatting import counted
+from core.rolls.log import TOTAL_ONLY, Log
+
+
+def dice_of(log: Log, *, point_only: bool = False) -> Dice:
+    """Which die showed which face is not trusted, and a bare total is shared among its ways."""
+    counts = Counter(log.rolls)
+    weights = [
+        Fraction(counts[roll.code] + counts[Roll(roll.die2, roll.die1).code], 2)
+        + Fraction(counts[TOTAL_ONLY + roll.total], WAYS[roll.total])
+        for roll in ROLLS
+    ]
+    return Dice.weighted(weights, f"as in a log of {counted(len(log), 'roll')}", point_only=point_only)
+
+
+def how_little_it_shows(log: Log) -> str:
+    """A warning for anyone who takes a log's frequencies for the dice's own."""
+    _, low, high = wilson(log.totals.count(7), len(log))
+    spread = f"{1 / high:.1f} to {1 / low:.1f}" if low else f"{1 / high:.1f} or more"
+    return (
+        f"A log of {counted(len(log), 'roll')} shows little of the dice behind it: they could throw a 7 once "
+        "in "
+        f"anything from {spread} rolls (95%). Fair dice give an uneven log too, and figures made from it "
+        "take "
+        "that luck for skill."
+    )
