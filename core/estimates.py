@@ -49,6 +49,8 @@ class Bar(NamedTuple):
 
 
 def binomial_mass(hits: int, trials: int, chance: float) -> float:
+    if chance in (0, 1):
+        return float(hits == trials * chance)
     ways = math.lgamma(trials + 1) - math.lgamma(hits + 1) - math.lgamma(trials - hits + 1)
     return math.exp(ways + hits * math.log(chance) + (trials - hits) * math.log1p(-chance))
 
@@ -73,6 +75,8 @@ def chance_of_gap(hits: int, trials: int, chance: float) -> float:
     """How often luck alone lands at least this far from the expected count, on either side."""
     expected = trials * chance
     gap = abs(hits - expected)
+    if chance in (0, 1):
+        return float(not gap)
     if trials <= 2000:
         far = (k for k in range(trials + 1) if abs(k - expected) >= gap - 1e-9)
         return min(1.0, sum(binomial_mass(k, trials, chance) for k in far))

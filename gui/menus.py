@@ -42,7 +42,8 @@ class MenuBar(QMenuBar):
         game = self._menu(
             "&Game", Command.ROLL, Command.RUN, Command.STOP, Command.RESET, None, Command.REPEAT
         )
-        game.extend(Command.MAX_ODDS, Command.CLEAR, None, Command.ODDS, Command.HOUSE_RULES)
+        game.extend(Command.MAX_ODDS, Command.CLEAR, Command.TELL, Command.FOLLOW, Command.AUTOPILOT)
+        game.extend(None, Command.ODDS, Command.HOUSE_RULES, Command.DICE)
         self._menu(
             "&Help", Command.RULES, Command.GLOSSARY, Command.KEYS, None, Command.LICENCES, Command.ABOUT
         )

@@ -65,6 +65,7 @@ class Welcome(QWidget):
             ("Table", "Bet at a casino table"),
             ("Strategies", "Test a betting system"),
             ("Real rolls", "Check real rolls"),
+            ("Plan", "Plan for a goal"),
         ):
             self.buttons[mode] = button(text, partial(go, mode), "link")
             more.append(self.buttons[mode])

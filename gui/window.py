@@ -18,7 +18,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QMainWindow, QSizePolicy, QWidget
 
-from core.dice import Shooter
+from core.dice import FAIR, Dice, Shooter
 from core.store.home import Home
 from core.store.logs import recent_logs
 from core.store.settings import Settings
@@ -28,7 +28,7 @@ from gui.theme import CHOICES, ZOOMS, theme
 from gui.welcome import Welcome
 from gui.widgets.commands import Command, offer
 from gui.widgets.controls import button, label
-from gui.widgets.dialogs import confirm
+from gui.widgets.dialogs import confirm, pop_up
 from gui.widgets.files import choose_file, last_folder
 from gui.widgets.layout import column, frame, row
 from gui.widgets.tabbing import tab
@@ -44,6 +44,7 @@ _PAGES = {
     "Table": ("gui.table.page", "TablePage"),
     "Strategies": ("gui.strategies.page", "StrategiesPage"),
     "Real rolls": ("gui.rolls.page", "RollsPage"),
+    "Plan": ("gui.plan.page", "PlanPage"),
 }
 MODES = tuple(_PAGES)
 SMALLEST = QSize(900, 440)  # what a 1366x768 screen at 150% leaves, inside a window's frame
@@ -62,7 +63,7 @@ def _load_libraries() -> Steps:
     from core.table.compiled_bets import compile_bets
     from core.table.rules import HouseRules
 
-    yield compile_bets(HouseRules())
+    yield compile_bets(HouseRules(), None, FAIR)
     yield from map(built_in, BUILT_IN)
 
 
@@ -80,6 +81,10 @@ class MainWindow(QMainWindow):
         self.notice = label(wrap=True)
         self._notices = frame(row((self.notice, 1), button("Dismiss", self._dismiss), margin=8), "notice")
         self._notices.hide()
+        self.dice_warning = label("", "strong", wrap=True)
+        self.fair_button = button("Back to fair dice", partial(self._use_dice, FAIR))
+        self._loaded = frame(row((self.dice_warning, 1), self.fair_button, margin=3), "loaded")
+        self._loaded.hide()
         home = Home(tell=self.tell)
         self._settings = Settings(home)
         self._workspace = Workspace(home, self._settings, recent_logs(home), shooter or Shooter(), self.go)
@@ -90,7 +95,9 @@ class MainWindow(QMainWindow):
         self.setMenuBar(self.menus)
         self._offer_commands()
         self.welcome, self._views = Welcome(self.go, partial(help.show_rules, self)), Views()
-        self.setCentralWidget(frame(column(self._header(), self._notices, (self._views, 1), spacing=0)))
+        self.setCentralWidget(
+            frame(column(self._header(), self._loaded, self._notices, (self._views, 1), spacing=0))
+        )
         self._restore()
 
     def _restore(self) -> None:
@@ -115,6 +122,7 @@ class MainWindow(QMainWindow):
             Command.ZOOM_OUT: partial(self._zoom, -1),
             Command.ZOOM_RESET: partial(self._zoom, 0),
             Command.FULL_SCREEN: self._toggle_full_screen,
+            Command.DICE: self._ask_for_dice,
             Command.RULES: partial(help.show_rules, self),
             Command.GLOSSARY: partial(help.show_glossary, self),
             Command.KEYS: partial(help.show_keys, self, MODES),
@@ -137,7 +145,10 @@ class MainWindow(QMainWindow):
             )
         self._selector = frame(row(*self.modes.values(), spacing=2))
         self.rules_button = button("Rules", partial(help.show_rules, self))
-        header = frame(row(brand, self._selector, None, self.rules_button, margin=4), "header")
+        self.dice_button = button("Dice", self._ask_for_dice)
+        header = frame(
+            row(brand, self._selector, None, self.dice_button, self.rules_button, margin=4), "header"
+        )
         header.setSizePolicy(
             QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed
         )  # zoom must not widen the window
@@ -148,7 +159,7 @@ class MainWindow(QMainWindow):
         if mode not in self._pages:
             module, name = _PAGES[mode]
             self._pages[mode] = getattr(import_module(module), name)(self._workspace)
-            self._pages[mode].setParent(self._views)
+            self._views.adopt(self._pages[mode])
         return self._pages[mode]
 
     def go(self, mode: str) -> Any:
@@ -157,6 +168,7 @@ class MainWindow(QMainWindow):
         self._views.turn_to(page)
         page.setFocus()
         self._selector.setVisible(bool(mode))
+        self.dice_button.setVisible(bool(mode))
         for name, choice in self.modes.items():
             choice.setChecked(name == mode)
             self.menus.modes[name].setChecked(name == mode)
@@ -171,6 +183,19 @@ class MainWindow(QMainWindow):
 
     def _new_system(self) -> None:
         self.go("Strategies").new_system()
+
+    def _ask_for_dice(self) -> None:
+        from gui.felt.loaded_dice import DiceDialog
+
+        pop_up(DiceDialog(self, self._use_dice))
+
+    def _use_dice(self, dice: Dice) -> None:
+        self._workspace.shooter.dice = dice
+        self.dice_warning.setText(f" {dice.warning}. No casino's dice throw like this.")
+        self._loaded.setVisible(not dice.fair)
+        # The other modes ask for the dice each time that they run.
+        for mode in self._pages.keys() & {"Play", "Table"}:
+            self._pages[mode].use_dice()
 
     def tell(self, message: str) -> None:
         """Show a notice until it is dismissed. The last few stay together."""

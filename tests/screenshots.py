@@ -60,7 +60,7 @@ def main():
     ):
         for name in names.split(","):
             table.felt.spots[name].click()
-        table.roll_button.click()
+        table.controls.roll_button.click()
     take("table")
     window.close()
 

@@ -1,1 +1,6 @@
-"""Many games: the simulator, its tallies and the exact theory beside them."""
+"""Many games.
+
+`run` plays batches, each a `tally` of rolls from `bitdice` or `loaded_dice`, into a `result`. `theory` has
+the exact figures and `derivation` shows where they come from; `charts` and `report` set the two side by side.
+`many_runs` repeats a run, and `claims` checks a count from someone else's program, both with `binomial`.
+"""

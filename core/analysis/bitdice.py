@@ -83,7 +83,7 @@ class BitDice:
         self._bits = np.random.SFC64(np.random.SeedSequence(seed, spawn_key=(batch,)))
         self._masks = np.empty(11 * _BLOCK, np.uint64)
 
-    def roll(self, rolls: int) -> list[int]:
+    def roll(self, rolls: int, _point: int | None = None) -> list[int]:
         """Roll this many times. Returns how often each total came, indexed by total."""
         counts = [0] * SLOTS
         while rolls:

@@ -1,8 +1,9 @@
 """An analysis in words, as JSON and as spreadsheet rows."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
-from core.analysis import charts, theory
+from core.analysis import charts
 from core.analysis.result import Analysis
 from core.estimates import chance_of_gap
 from core.formatting import columns, counted, money, one_in, percent
@@ -14,7 +15,7 @@ HEADERS = ("", "Result", "Expected", "95% interval")
 class Figure(NamedTuple):
     label: str
     value: str
-    exact: str = ""
+    expected: str = ""
     interval: str = ""
 
 
@@ -39,43 +40,54 @@ def figures(analysis: Analysis) -> list[Figure]:
         (f"{analysis.losses:,}",),
         (
             percent(share.value, places),
-            percent(theory.WIN, places),
+            percent(analysis.chance, places),
             f"{percent(share.low, places)} to {percent(share.high, places)}",
         ),
         (
             money(100 * analysis.net_dollars, sign=True),
-            whole(float(theory.AVERAGE * games)),
+            whole(float((2 * analysis.chance - 1) * games)),
             f"{whole(net.low)} to {whole(net.high)}",
         ),
-        (each(average.value), each(float(theory.AVERAGE)), f"{each(average.low)} to {each(average.high)}"),
+        (
+            each(average.value),
+            each(float(2 * analysis.chance - 1)),
+            f"{each(average.low)} to {each(average.high)}",
+        ),
     ]
     return [Figure(name, *texts) for name, texts in zip(FIGURES, cells, strict=True)]
 
 
 def list_row(analysis: Analysis) -> tuple[str, str, str]:
-    """A run in a list of runs: its games, the share won with its larger margin, and its seed."""
-    share, places = analysis.share, _places(analysis.games)
-    margin = max(share.value - share.low, share.high - share.value)
-    return (
-        f"{analysis.games:,}" + ("\nstopped" if analysis.stopped else ""),
-        f"{percent(share.value, places)}\n±{percent(margin, places)}",
-        str(analysis.seed),
-    )
+    """A run in a list of runs: its games, the share won with its interval, and its seed."""
+    (value, low, high), places = analysis.share, _places(analysis.games)
+    spread = f"±{percent(max(value - low, high - value), places)}"
+    if abs(high + low - 2 * value) > 0.02 * (high - low):
+        spread = f"{percent(low, 0)} to {percent(high, 0)}"  # it is lopsided
+    notes = ["stopped"] * analysis.stopped + ["loaded"] * (not analysis.dice.fair)
+    games = f"{analysis.games:,}\n{', '.join(notes)}".rstrip()
+    return games, f"{percent(value, places)}\n{spread}", str(analysis.seed)
 
 
 def heading(analysis: Analysis) -> str:
     played = counted(analysis.games, "game")
     if analysis.stopped:
         played = f"Stopped after {analysis.games:,} of {counted(analysis.asked, 'game')}"
-    return f"{played}, seed {analysis.seed}"
+    return f"{played}, seed {analysis.seed}" + ("" if analysis.dice.fair else f". {analysis.dice.warning}")
 
 
 def verdict(analysis: Analysis) -> str:
-    often = chance_of_gap(analysis.wins, analysis.games, float(theory.WIN))
+    """Whether the result is ordinary luck."""
+    if analysis.games == 1:
+        return "One game is either won or lost, so it says nothing of the chance. Try a thousand."
+    often = chance_of_gap(analysis.wins, analysis.games, float(analysis.chance))
+    if often > 0.99:
+        return "This run came as close to the expected result as a run this long can hope to."
     if often >= 0.05:
-        runs = "nearly every run" if often > 0.99 else f"{percent(often, 0)} of runs"
-        return f"The difference from the exact value is ordinary luck: {runs} this long would be as far off."
-    return f"This run was unusual: luck puts {one_in(often)} runs this long as far from the exact value."
+        return (
+            f"The gap from the expected result is ordinary luck: {percent(often, 0)} of runs this long are "
+            "as far off."
+        )
+    return f"This run was unusual: the chance of a run this long being so far off is {one_in(often)}."
 
 
 def as_text(analysis: Analysis) -> str:
@@ -83,7 +95,7 @@ def as_text(analysis: Analysis) -> str:
     return f"{heading(analysis)}\n\n{table}\n\n{verdict(analysis)}"
 
 
-def as_json(analysis: Analysis) -> dict[str, object]:
+def as_json(analysis: Analysis) -> dict[str, Any]:
     return {
         "games": analysis.games,
         "wins": analysis.wins,
@@ -93,10 +105,11 @@ def as_json(analysis: Analysis) -> dict[str, object]:
         "average_per_game": analysis.average_per_game,
         "seed": analysis.seed,
         "stopped": analysis.stopped,
+        **({} if analysis.dice.fair else {"dice": analysis.dice.as_json()}),
         "exact": {
-            "win_percent": float(100 * theory.WIN),
-            "net_dollars": float(theory.AVERAGE * analysis.games),
-            "average_per_game": float(theory.AVERAGE),
+            "win_percent": float(100 * analysis.chance),
+            "net_dollars": float((2 * analysis.chance - 1) * analysis.games),
+            "average_per_game": float(2 * analysis.chance - 1),
         },
         "intervals": {
             "win_percent": analysis.win_percent_interval,
@@ -110,24 +123,25 @@ def as_json(analysis: Analysis) -> dict[str, object]:
     }
 
 
-def as_rows(analysis: Analysis) -> list[list[object]]:
+def as_rows(analysis: Analysis) -> list[Sequence[object]]:
     games = analysis.games
-    rows: list[list[object]] = [
+    rows: list[Sequence[object]] = [
         ["section", "item", "value", "exact", "low_95", "high_95"],
         ["run", "games", games],
         ["run", "seed", analysis.seed],
         ["run", "stopped", "yes" if analysis.stopped else "no"],
-        ["result", "wins", analysis.wins, float(theory.WIN * games)],
-        ["result", "losses", analysis.losses, float((1 - theory.WIN) * games)],
+        *([] if analysis.dice.fair else [["run", "dice", analysis.dice.warning]]),
+        ["result", "wins", analysis.wins, float(analysis.chance * games)],
+        ["result", "losses", analysis.losses, float((1 - analysis.chance) * games)],
     ]
     for name, (value, low, high), exact in (
-        ("win_percent", analysis.share.scaled(100), 100 * theory.WIN),
-        ("net_dollars", analysis.net, theory.AVERAGE * games),
-        ("average_per_game", analysis.average, theory.AVERAGE),
+        ("win_percent", analysis.share.scaled(100), 100 * analysis.chance),
+        ("net_dollars", analysis.net, (2 * analysis.chance - 1) * games),
+        ("average_per_game", analysis.average, (2 * analysis.chance - 1)),
     ):
         rows.append(["result", name, value, float(exact), low, high])
     for section, bars in (
-        ("totals", charts.totals(analysis.totals)),
+        ("totals", charts.totals(analysis.totals, analysis.dice)),
         ("lengths", charts.lengths(analysis)),
         ("decisions", charts.decisions(analysis)),
     ):

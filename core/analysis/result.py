@@ -1,10 +1,12 @@
 """What a run of many games came to."""
 
 from dataclasses import dataclass, field
+from fractions import Fraction
 
 from core.analysis.tally import Tally
-from core.dice import TOTALS
+from core.dice import FAIR, TOTALS, Dice
 from core.estimates import Estimate, wilson
+from core.game import chance_of_winning
 
 
 @dataclass(frozen=True)
@@ -15,6 +17,12 @@ class Analysis:
     asked: int
     tally: Tally = field(default_factory=Tally, repr=False)
     trace: tuple[tuple[int, int], ...] = field(default=(), repr=False)  # (games, wins) along the way
+    dice: Dice = FAIR
+
+    @property
+    def chance(self) -> Fraction:
+        """The exact chance of winning a game with these dice."""
+        return chance_of_winning(None, self.dice)
 
     @property
     def games(self) -> int:

@@ -5,6 +5,7 @@ from contextlib import closing
 
 from core.analysis.result import Analysis
 from core.analysis.tally import play_batch
+from core.dice import FAIR, Dice, checked_dice
 from core.jobs import Waiting, finish
 from core.parse_numbers import parse_count, parse_seed
 from core.process_pool import parse_workers, results
@@ -23,11 +24,11 @@ def batches(games: int) -> Iterator[int]:
         played += size
 
 
-def simulate(games: int, seed: int, workers: int) -> Generator[Analysis, None, Analysis]:
+def simulate(games: int, seed: int, workers: int, dice: Dice = FAIR) -> Generator[Analysis, None, Analysis]:
     """Yields the analysis so far, many times a second. To stop, stop asking."""
-    analysis = Analysis(seed, games)
+    analysis = Analysis(seed, games, dice=dice)
     yield analysis
-    tasks = ((seed, batch, size) for batch, size in enumerate(batches(games)))
+    tasks = ((seed, batch, size, dice) for batch, size in enumerate(batches(games)))
     with closing(results(play_batch, tasks, workers if games >= _WORTH_PROCESSES else 0)) as tallies:
         for batch in tallies:
             if not isinstance(batch, Waiting):
@@ -35,11 +36,13 @@ def simulate(games: int, seed: int, workers: int) -> Generator[Analysis, None, A
                 # The last point is always the latest; it stays only if it is 2% past the one before.
                 if len(trace) > 1 and trace[-1][0] < trace[-2][0] * 1.02:
                     trace = trace[:-1]
-                analysis = Analysis(seed, games, tally, (*trace, (tally.games, tally.wins)))
+                analysis = Analysis(seed, games, tally, (*trace, (tally.games, tally.wins)), dice)
             yield analysis
     return analysis
 
 
-def analyze(games: int | str, seed: int | str | None = None, *, workers: int | None = None) -> Analysis:
+def analyze(
+    games: int | str, seed: int | str | None = None, *, workers: int | None = None, dice: Dice | None = None
+) -> Analysis:
     """Play this many games at $1 each. One seed gives one result, with any number of workers."""
-    return finish(simulate(parse_count(games), parse_seed(seed), parse_workers(workers)))
+    return finish(simulate(parse_count(games), parse_seed(seed), parse_workers(workers), checked_dice(dice)))

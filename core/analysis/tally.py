@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from core.dice import TOTALS
+from core.dice import FAIR, TOTALS, Dice
 from core.game import POINTS, Event, event_of, point_after
 
 Decision = tuple[Event, int | None]  # how a game ended, and on which point
@@ -37,7 +37,7 @@ _ENDS = {p: [t for t in TOTALS if event_of(p, t).decides] for p in _STATES}
 _GOES_ON = {p: [(t, point_after(p, t)) for t in TOTALS if t not in _ENDS[p]] for p in _STATES}
 
 
-def play(games: int, roll: Callable[[int], list[int]]) -> Tally:
+def play(games: int, roll: Callable[[int, int | None], list[int]]) -> Tally:
     """Games that share a point are interchangeable, so each round rolls once for every game in a group."""
     rolled: dict[int | None, list[list[int]]] = {point: [] for point in _STATES}
     lengths: Counter[int] = Counter()
@@ -48,7 +48,7 @@ def play(games: int, roll: Callable[[int], list[int]]) -> Tally:
         survivors: dict[int | None, int] = dict.fromkeys(POINTS, 0)
         for point, count in playing.items():
             if count:
-                counts = roll(count)
+                counts = roll(count, point)
                 rolled[point].append(counts)
                 for total, following in _GOES_ON[point]:
                     survivors[following] += counts[total]
@@ -65,8 +65,10 @@ def play(games: int, roll: Callable[[int], list[int]]) -> Tally:
     return Tally(totals, +lengths, +decisions)
 
 
-def play_batch(seed: int, batch: int, games: int) -> Tally:
+def play_batch(seed: int, batch: int, games: int, dice: Dice = FAIR) -> Tally:
+    """The games of one batch. This is what a worker process does."""
     # Imported here, so that a process that only adds up tallies does not wait for NumPy.
     from core.analysis.bitdice import BitDice
+    from core.analysis.loaded_dice import LoadedDice
 
-    return play(games, BitDice(seed, batch).roll)
+    return play(games, (BitDice(seed, batch) if dice.fair else LoadedDice(seed, batch, dice)).roll)

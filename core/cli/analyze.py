@@ -1,14 +1,17 @@
 """Simulate many games at $1 each."""
 
 import sys
+import textwrap
 from argparse import ArgumentParser, Namespace
 
 from core.analysis import report
 from core.analysis.run import simulate
 from core.cli import options
 from core.cli.terminal import follow, prompt, say
+from core.dice import Dice
 from core.errors import InputError
 from core.export import json_text
+from core.jobs import finish
 from core.parse_numbers import parse_count, parse_seed
 from core.process_pool import parse_workers
 
@@ -18,7 +21,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("games", nargs="*", metavar="GAMES", help="1 to 10^12, such as 1,000,000 or 2.5M")
     options.add_seed(parser)
     options.add_workers(parser)
+    parser.add_argument("--runs", metavar="N", help="also make this many runs of that length, up to 100,000")
     options.add_json(parser)
+    options.add_dice(parser)
 
 
 def _ask_for_games(aside: bool) -> int:
@@ -32,9 +37,28 @@ def _ask_for_games(aside: bool) -> int:
 
 
 def run(arguments: Namespace) -> int:
+    """Print the five figures, even of a run that was stopped."""
     seed, workers = parse_seed(arguments.seed), parse_workers(arguments.workers)
     games = parse_count(" ".join(arguments.games)) if arguments.games else _ask_for_games(arguments.json)
-    analysis, status = follow(simulate(games, seed, workers), lambda so_far: so_far.games / games)
+    dice = options.dice_from(arguments)
+    if arguments.runs is not None:
+        return _run_many(arguments, games, seed, workers, dice)
+    analysis, status = follow(simulate(games, seed, workers, dice), lambda so_far: so_far.games / games)
     if analysis.games:
         say(json_text(report.as_json(analysis)) if arguments.json else report.as_text(analysis))
+    return status
+
+
+def _run_many(arguments: Namespace, games: int, seed: int, workers: int, dice: Dice) -> int:
+    from core.analysis.many_runs import many_runs, parse_runs
+
+    count = parse_runs(arguments.runs, games)
+    analysis = finish(simulate(games, seed, workers, dice))
+    runs, status = follow(
+        many_runs(games, count, seed, workers, dice), lambda so_far: len(so_far.wins) / count
+    )
+    if arguments.json:
+        say(json_text(report.as_json(analysis) | {"runs": runs.as_json()}))
+    elif len(runs.wins):
+        say(f"{report.as_text(analysis)}\n\n{runs.heading}\n{textwrap.fill(runs.summary, 100)}")
     return status

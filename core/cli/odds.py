@@ -1,5 +1,6 @@
 """Show what every bet pays and costs."""
 
+import textwrap
 from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
 
@@ -7,21 +8,33 @@ from core.cli import options
 from core.cli.terminal import say
 from core.export import json_text
 from core.formatting import columns
+from core.jobs import finish
 from core.table.rules import summary
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     options.add_json(parser)
+    options.add_dice(parser)
     options.add_rules(parser)
 
 
 def run(arguments: Namespace) -> int:
+    """Print the odds sheet."""
+    from core.table.break_even import break_even_words, break_evens
     from core.table.odds_sheet import HEADERS, NOTE, odds_sheet
 
-    rules = options.rules_of(arguments)
-    rows = odds_sheet(rules)
+    rules, dice = options.rules_of(arguments), options.dice_from(arguments, point_only_alone=True)
+    rows, evens = odds_sheet(rules, dice), finish(break_evens(rules, point_only=arguments.point_only))
     if arguments.json:
-        say(json_text({"bets": [odds.as_json() for odds in rows], "rules": asdict(rules)}))
+        bets = [odds.as_json() | {"break_even": evens[odds.bet]} for odds in rows]
+        say(
+            json_text(
+                {"bets": bets, "rules": asdict(rules)} | ({} if dice.fair else {"dice": dice.as_json()})
+            )
+        )
     else:
-        say(f"{summary(rules)}\n\n{columns([HEADERS, *(odds.cells for odds in rows)], left=2)}\n\n{NOTE}")
+        table = columns(
+            [HEADERS, *((*odds.cells, break_even_words(evens[odds.bet])) for odds in rows)], left=2
+        )
+        say("\n\n".join(filter(None, [dice.warning, summary(rules), table, textwrap.fill(NOTE, 100)])))
     return 0

@@ -55,7 +55,7 @@ def add_dice(parser: ArgumentParser) -> None:
     group.add_argument("--point-only", action="store_true", help="keep the come-out fair")
 
 
-def dice_from(arguments: Namespace) -> Dice:
+def dice_from(arguments: Namespace, *, point_only_alone: bool = False) -> Dice:
     """The dice that the flags ask for."""
     point_only = arguments.point_only
     if arguments.sevens is not None:
@@ -69,7 +69,7 @@ def dice_from(arguments: Namespace) -> Dice:
         log = read_file(arguments.dice_from, Answers())
         complain(f"Warning: {how_little_it_shows(log)}")
         return dice_of(log, point_only=point_only)
-    if point_only:
+    if point_only and not point_only_alone:
         raise InputError("--point-only needs dice to apply to: give --sevens, --faces or --dice-from.")
     return FAIR
 

@@ -1,11 +1,13 @@
 """Find the best play for a goal."""
 
 from argparse import ArgumentParser, Namespace
+from typing import Any, cast
 
 from core.cli import options
 from core.cli.terminal import follow, say
 from core.export import json_text
 from core.formatting import columns
+from core.jobs import Job
 from core.sessions.setup import BANKROLL
 
 
@@ -26,14 +28,20 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     """Print the plan."""
     from core.planning.aim import aim_of
-    from core.planning.best_play import best_play, pocket_card
+    from core.planning.best_play import pocket_card, with_boldest
     from core.planning.plan import PLAN_HEADERS, Plan
 
     rules, dice = options.rules_of(arguments), options.dice_from(arguments)
     aim = aim_of(rules, arguments.bankroll, arguments.goal, arguments.side, arguments.most, dice)
-    plan, status = follow(pocket_card(aim) if arguments.card else best_play(aim), float)
-    if isinstance(plan, Plan):
-        say(json_text(plan.as_json()) if arguments.json else plan.as_text())
-        if arguments.card and not arguments.json:
-            say(f"\n{columns([PLAN_HEADERS, *plan.rows()], left=3)}")
-    return status
+    job: Job[Any] = pocket_card(aim) if arguments.card else with_boldest(aim)
+    found, status = follow(job, float)
+    if status:
+        return status
+    plan, cost_of_cap = cast(tuple[Plan, str], (found, "") if arguments.card else found)
+    card = columns([PLAN_HEADERS, *plan.rows()], left=3) if arguments.card else ""
+    say(
+        json_text(plan.as_json())
+        if arguments.json
+        else "\n\n".join(filter(None, [plan.as_text(), cost_of_cap, card]))
+    )
+    return 0

@@ -6,13 +6,14 @@
 import itertools
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from core.arrays import Array
-from core.formatting import DOLLAR
-from core.jobs import Job
+from core.formatting import DOLLAR, chance_words
+from core.jobs import Job, part_of
 from core.planning.aim import Aim
 from core.planning.games import LineBet, PointOdds, line_bet
 from core.planning.plan import Plan, PlanStep
@@ -183,3 +184,12 @@ def best_play(aim: Aim, chip: int | None = None) -> Job[Plan]:
 def pocket_card(aim: Aim) -> Job[Plan]:
     """The best play in $5 chips, or for a far goal in larger ones."""
     return best_play(aim, aim.chip(multiple_of=5))
+
+
+def with_boldest(aim: Aim) -> Job[tuple[Plan, str]]:
+    """The best play; and where the line bet is capped, what the cap costs, in words."""
+    if not aim.most:
+        return (yield from best_play(aim)), ""
+    capped = yield from part_of(best_play(aim), 0, 2)
+    bold = yield from part_of(best_play(replace(aim, most=None)), 1, 2)
+    return capped, f"With no cap, the chance would be {chance_words(bold.chance, 2)}, in {bold.lasts}."

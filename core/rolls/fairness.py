@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from functools import cache
+from statistics import NormalDist
 from typing import NamedTuple
 
 import numpy as np
@@ -49,3 +50,12 @@ def rolls_needed(level: float) -> int:
     critical = next(x / 100 for x in range(100, 10_000) if chi_square_tail(x / 100, degrees) <= level)
     each = (BIASED_SEVENS - fair) ** 2 / (fair * (1 - fair))
     return next(n for n in range(100, 10**6, 100) if _power(n * each, critical, degrees) >= POWER)
+
+
+def rolls_to_show(rolls_per_seven: float) -> int:
+    """How many rolls a one-sided test of the sevens alone needs to show this skill four times in five."""
+    fair, skilled = float(FAIR.chance(7)), 1 / rolls_per_seven
+    spreads = (
+        NormalDist().inv_cdf(p) * math.sqrt(q * (1 - q)) for p, q in ((1 - LEVEL, fair), (POWER, skilled))
+    )
+    return 100 * math.ceil((sum(spreads) / (fair - skilled)) ** 2 / 100)

@@ -46,7 +46,7 @@ def rank(nets: Sequence[tuple[System, int]], setup: Setup) -> Job[list[Ranking]]
         with named(system.name):
             sampler = Sampler(system.program(setup.rules), setup, TABLE_BYTES)
             outcomes = yield from part_of(
-                sampler.play(setup.sessions, throws_of(setup.seed, 0)), at, len(nets)
+                sampler.play(setup.sessions, throws_of(setup.seed, 0, setup.dice)), at, len(nets)
             )
         worse, level = int((outcomes.net < net).sum()), int((outcomes.net == net).sum())
         rankings.append(Ranking(worse, level, setup.sessions))

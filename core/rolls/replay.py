@@ -4,14 +4,16 @@ from collections.abc import Callable, Generator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from core.dice import FAIR, ROLLS
+from core.dice import ROLLS
 from core.errors import InputError
 from core.jobs import mapped
+from core.parse_numbers import parse_seed
 from core.rolls.log import TOTAL_ONLY, Log
 from core.rolls.ranking import ranking_sessions
 from core.sessions.playback import MOST_FRAMES, Playback, play_back
 from core.sessions.setup import Setup, check_system_count
 from core.strategy.system import System, with_distinct_names
+from core.table.live_game import LiveGame
 
 # The engine takes a pair of faces. Any pair with the right total settles alike for a system that
 # does not need faces, and these are never shown.
@@ -50,7 +52,7 @@ def _thrower(log: Log) -> Callable[[int | None], int]:
 def replay(systems: Sequence[System], log: Log, setup: Setup) -> Generator[Replays, None, Replays]:
     """The session's length is the log's. When the rolls run out, stakes count at face value."""
     _check(systems, log, setup)
-    setup = replace(setup, rolls=len(log), sessions=ranking_sessions(len(log)), plays_out=False, dice=FAIR)
+    setup = replace(setup, rolls=len(log), sessions=ranking_sessions(len(log)), plays_out=False)
     faces_known = log.has_faces
     finished: list[Playback] = []
 
@@ -62,3 +64,13 @@ def replay(systems: Sequence[System], log: Log, setup: Setup) -> Generator[Repla
         playback = yield from mapped(play_back(system, setup, _thrower(log)), so_far)
         finished.append(so_far(playback).playbacks[-1])
     return Replays(tuple(finished), 1)
+
+
+def replay_game(system: System, game: LiveGame) -> Generator[Replays, None, Replays]:
+    """On a live game's rolls, with its rules and its buy-in."""
+    entries = [game.history[at] for at in range(len(game.history))]
+    rolls = bytearray(e.record.dice.code if e.faces_known else TOTAL_ONLY + e.record.total for e in entries)
+    setup = Setup(
+        game.seat.rules, game.seat.tables.buy_in, len(rolls), 1, parse_seed(None), dice=game.seat.dice
+    )
+    return (yield from replay([system], Log(rolls), setup))

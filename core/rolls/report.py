@@ -2,6 +2,7 @@
 
 import math
 import textwrap
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -11,9 +12,12 @@ from core.dice import FAIR
 from core.estimates import Bar, wilson
 from core.formatting import columns, counted, one_in, percent
 from core.rolls.check import POINT_MADE, Check, chance_of_hand
-from core.rolls.fairness import BIASED_SEVENS, LEVEL, SMALLEST_P
+from core.rolls.fairness import BIASED_SEVENS, LEVEL, SMALLEST_P, rolls_to_show
 from core.rolls.log import Log
 from core.summaries import Moments
+from core.table.bets import bets_of
+from core.table.break_even import break_even
+from core.table.rules import HouseRules
 
 FIGURES = ("Rolls per seven", "Rolls per shooter", "Points made", "Longest hand")
 _MEAN_HAND = sum(map(chance_of_hand, range(1, 300)))
@@ -99,6 +103,18 @@ def figures(check: Check) -> list[tuple[str, str, str, str]]:
     ]
 
 
+@cache
+def skill_words() -> str:
+    """How long a log must be to show a shooter who is good enough to matter."""
+    rules = HouseRules()
+    even = break_even(rules, bets_of(rules)["pass"])
+    assert even
+    return (
+        f"The pass line breaks even at a 7 once in {even:.2f} rolls. Counting only sevens, it takes about "
+        f"{rolls_to_show(even):,} rolls to show that much skill."
+    )
+
+
 def _counts(title: str, bars: list[Bar]) -> str:
     rows = [
         (title, *(bar.label for bar in bars)),
@@ -123,6 +139,7 @@ def as_text(check: Check) -> str:
             textwrap.fill(f"{headline}. {reason}", 90),
             columns(figures(check), 4),
             *counts,
+            textwrap.fill(skill_words(), 90),
         ]
     )
 

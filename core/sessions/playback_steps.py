@@ -45,7 +45,12 @@ def step_of(playback: Playback, at: int, rolled: bool) -> Step:
         lines.append(("The session is over; bets under way are played out.", ""))
     if at == len(playback.frames) - 1:
         lines.append((outcome(playback), ""))
-    return Step(f"Roll {at + 1:,}: {call_of(record)}", frame.left, record, lines or [("No bet decided", "")])
+    return Step(
+        f"Roll {at + 1:,}: {call_of(record, faces_known=playback.faces_known)}",
+        frame.left,
+        record,
+        lines or [("No bet decided", "")],
+    )
 
 
 def outcome(playback: Playback) -> str:

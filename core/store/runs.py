@@ -4,6 +4,7 @@ from collections import Counter
 
 from core.analysis.result import Analysis
 from core.analysis.tally import Tally
+from core.dice import FAIR, Dice
 from core.game import Event
 from core.parse_numbers import parse_count, parse_seed
 from core.store.home import Home
@@ -21,6 +22,7 @@ def _record(analysis: Analysis) -> Record:
         "lengths": sorted(tally.lengths.items()),
         "decisions": [[event.value, point, count] for (event, point), count in tally.decisions.items()],
         "trace": analysis.trace,
+        "dice": None if analysis.dice.fair else analysis.dice.as_json(),
     }
 
 
@@ -34,7 +36,8 @@ def _analysis(record: Record) -> Analysis:
     adds_up = trace[-1] == (tally.games, tally.wins) and tally.games == tally.decisions.total()
     if not adds_up or not tally.totals or any(not 0 <= wins <= games > 0 for games, wins in trace):
         raise ValueError("the counts disagree")
-    return Analysis(parse_seed(record["seed"]), parse_count(record["asked"]), tally, trace)
+    dice = Dice.of_json(record["dice"]) if record["dice"] else FAIR
+    return Analysis(parse_seed(record["seed"]), parse_count(record["asked"]), tally, trace, dice)
 
 
 def past_runs(home: Home) -> Recent[Analysis]:

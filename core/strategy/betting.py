@@ -9,12 +9,14 @@ from core.table import limits
 from core.table.definition import proper_step, spoken
 
 
-def make_stake(player: Player, row: int, lanes: Array, wanted: Array, line: int) -> None:
+def make_stake(player: Player, row: int, lanes: Array, wanted: Array, line: int) -> bool:
+    """Returns whether any lane now has just the stake, above zero, that it asked for."""
     tables = player.tables
     before = tables.stakes[row] if len(lanes) == len(tables.rail) else tables.stakes[row].take(lanes)
     changed = (wanted != before).nonzero()[0]
+    stood = np.count_nonzero(wanted) > np.count_nonzero(wanted.take(changed))
     if not changed.size:
-        return
+        return bool(stood)
     if changed.size < lanes.size:
         lanes, wanted, before = lanes.take(changed), wanted.take(changed), before.take(changed)
     bet, least = tables.compiled.bets[row], limits.minimum(tables, row)
@@ -35,11 +37,15 @@ def make_stake(player: Player, row: int, lanes: Array, wanted: Array, line: int)
         player.moves.append(Move(line, _words(player, row, int(wanted[0]), int(stakes[0]), bool(legal[0]))))
     if stakes is not wanted:
         player.cuts[lanes[over & legal]] += 1
+    in_full = bool(stood or (legal & ~over & (wanted != 0)).any())
+    if player.staked_slot is not None:
+        player.variables[player.staked_slot, lanes] += np.maximum(stakes - before, 0) * legal / DOLLAR
     if not legal.all():
         player.skips[lanes[~legal]] += 1
         player.short[lanes[~legal & over & (most < allowed) & (wanted >= least)]] = True
         lanes, stakes = lanes[legal], stakes[legal]
     tables.stake(row, lanes, stakes)
+    return in_full
 
 
 def _words(player: Player, row: int, wanted: int, stake: int, legal: bool) -> str:

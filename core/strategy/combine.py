@@ -9,7 +9,7 @@ from lark import Token
 from core.formatting import listed
 from core.strategy.editor_support import renamed
 from core.strategy.errors import named
-from core.strategy.lexer import NEW_WORDS, words
+from core.strategy.lexer import SOFT_PHRASES, words
 from core.strategy.parse import parse
 from core.strategy.program import LONGEST_TITLE, Program
 from core.strategy.system import System, system_of
@@ -48,7 +48,11 @@ def _clashes(systems: Sequence[System]) -> Iterator[str]:
 def combined(systems: Sequence[System]) -> System:
     """A name that an earlier system has too gets a number, as `size_2`. If one leaves the table, all do."""
     mentioned = [list(dict.fromkeys(map(str, _own_names(system.source)))) for system in systems]
-    taken, used = set(NEW_WORDS), {name for names in mentioned for name in names}
+    # A name that is also a soft phrase would hide that phrase from the other system.
+    taken, used = (
+        {phrase.split()[0] for phrase in SOFT_PHRASES},
+        {name for names in mentioned for name in names},
+    )
     parts: list[str] = []
     values: dict[str, float] = {}
     for number, (system, names) in enumerate(zip(systems, mentioned, strict=True), 1):

@@ -20,6 +20,7 @@ from core.table.rules import HouseRules
 class Variable(NamedTuple):
     slot: int
     per_number: bool
+    is_list: bool = False
 
 
 @dataclass
@@ -33,6 +34,11 @@ class Context:
     remembered: set[str] = field(default_factory=set)  # the quantities that it reads of earlier rolls
     conditions: set[int] = field(default_factory=set)  # the lines that have a trigger or an 'if'
     fired: set[int] = field(default_factory=set)  # those of them that have acted so far
+    stakes_made: dict[int, bool] = field(default_factory=dict)  # by line: whether one was ever made in full
+    used: set[str] = field(default_factory=set)  # the names whose value is read somewhere
+    shooter_slots: dict[str, int] = field(default_factory=dict)  # of those of SHOOTER_TOTALS that are read
+    slots: int = 0
+    decided: bool = False  # in a win or lose rule
     in_amount: bool = False
     just_rolled: bool = False  # in a rule that runs straight after a roll
     _steps: int = 0
@@ -52,6 +58,11 @@ class Context:
             self.remembered.add(quantity)
         elif not self.just_rolled:
             self.remembered.add("total")
+
+    def allot(self, count: int) -> slice:
+        """Room for this many more numbers among a player's variables."""
+        self.slots += count
+        return slice(self.slots - count, self.slots)
 
     def check_new(self, name: Token) -> None:
         if name in QUANTITIES or name in DECIDED:

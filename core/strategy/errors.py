@@ -11,6 +11,7 @@ from core.errors import InputError
 MOST_CHARACTERS = 20_000
 MOST_NESTING = 20
 MOST_VARIABLES = 100
+MOST_LISTS, LONGEST_LIST = 4, 64
 MOST_STEPS = 5_000  # for one roll, with every loop and group of bets written out
 LARGEST = 1e12
 

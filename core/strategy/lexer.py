@@ -7,7 +7,7 @@ from typing import NamedTuple
 from core.dice import ROLLS
 from core.errors import quoted
 from core.strategy.errors import LARGEST, MOST_NESTING, ScriptError
-from core.table.names import NICKNAMES, every_bet
+from core.table.names import BET_SETS, NICKNAMES, every_bet
 
 # Other ways to say the grammar's phrases.
 SYNONYMS = {
@@ -30,6 +30,8 @@ SYNONYMS = {
     "max odds": ("maximum odds",),
     "wins": ("win",),
     "loses": ("lose",),
+    "first of": ("first from",),
+    "last of": ("last from",),
     "leave": ("leave table",),
     "before each roll": ("before every roll",),
     "after each roll": ("after every roll", "after a roll"),
@@ -42,9 +44,14 @@ KINDS = (
     {bet.kind: bet.kind for bet in every_bet().values()}
     | {f"hop {roll.die1}{dash}{roll.die2}": f"hop {min(roll)}-{max(roll)}" for roll in ROLLS for dash in "-–"}
     | NICKNAMES
+    | {name: name for name in BET_SETS}
     | {"c & e": "c and e"}
 )
-ITS = {f"its {name}": name for name in ("number", "stake", "payout")}
+SHOOTER_TOTALS = WON, LOST, STAKED = tuple(f"{what} this shooter" for what in ("won", "lost", "staked"))
+# Names of more than one word.
+ITS = {f"its {name}": name for name in ("number", "stake", "payout")} | {
+    name: name for name in SHOOTER_TOTALS
+}
 
 _APOSTROPHES = "'’‘ʼ`´"
 _WORD = re.compile(
@@ -102,4 +109,31 @@ def words(source: str) -> list[Word]:
     return found
 
 
-NEW_WORDS: frozenset[str] = frozenset()
+# These phrases give way to a name that a system declares, so that it may still call a variable 'press'.
+SOFT_PHRASES = frozenset(
+    (
+        *(
+            "end",
+            "each",
+            "rounded up",
+            "rounded down",
+            "spread",
+            "over",
+            "press",
+            "by",
+            "parlay",
+            "add",
+            "remove",
+        ),
+        *(
+            "first of",
+            "last of",
+            "length of",
+            "list of",
+            "empty list",
+            *NICKNAMES,
+            *BET_SETS,
+            *SHOOTER_TOTALS,
+        ),
+    )
+)

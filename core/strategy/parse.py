@@ -9,18 +9,19 @@ from lark import Lark, Token, Tree, UnexpectedToken
 from core.errors import did_you_mean, quoted
 from core.formatting import listed
 from core.strategy.errors import MOST_CHARACTERS, MOST_NESTING, Node, ScriptError, fault
-from core.strategy.lexer import ITS, KINDS, SYNONYMS, Word, words
+from core.strategy.lexer import ITS, KINDS, SOFT_PHRASES, SYNONYMS, Word, words
 from core.table.definition import spoken
 from resources import FOLDER
 
 Phrase = tuple[str, ...]
 
-_ACTIONS = ("bet", "take down", "call", "set", "leave", "lay to win", "if", "for each")
+_ACTIONS: tuple[str, ...] = ("bet", "take down", "call", "set", "leave", "lay to win", "if", "for each")
+_ACTIONS += ("spread", "press", "parlay", "add", "remove")
 _LONGEST_PHRASE = 5
 _NAMES = {"WORD": "a name", "NUMBER": "a number", "TEXT": "text in double quotes", "KIND": "a bet"}
 # What can only lengthen a value: listing these as expected would bury the word that is missing.
 _OPERATORS = {"+", "-", "*", "/", "mod", "<", "<=", ">", ">=", "is", "is not", "in", "is not in"}
-_OPERATORS |= {"and", "or", "at", "unit", "x odds", "except", "="}
+_OPERATORS |= {"and", "or", "at", "unit", "x odds", "except", "=", "each", "rounded up", "rounded down"}
 
 
 @cache
@@ -50,7 +51,12 @@ def _phrase_at(source: list[Word], at: int, allowed: Container[str]) -> tuple[in
     for length in range(len(ahead), 0, -1):
         # In 'step count of (1, 2)', count is a variable.
         meaning = phrases().get(ahead[:length]) if ahead[:3] != ("count", "of", "(") else None
-        if meaning and (meaning[0] in allowed or length == 1):
+        if not meaning:
+            continue
+        if " ".join(ahead[:length]).replace(" from", " of") in SOFT_PHRASES:
+            if meaning[0] in allowed and not (source[at].kind == "name" and "WORD" in allowed):
+                return length, *meaning
+        elif meaning[0] in allowed or length == 1:
             return length, *meaning
     return None
 
@@ -60,7 +66,7 @@ def _joint(source: list[Word], at: int) -> int:
     end = at
     while end - at < 3 and source[end].kind != "text" and source[end].text in (",", ";", "and", "then"):
         end += 1
-    following = _phrase_at(source, end, keywords().values())
+    following = _phrase_at(source, end, {*keywords().values(), "WORD"})
     return end - at if following and following[2] in _ACTIONS and not source[at].depth else 0
 
 
@@ -79,7 +85,7 @@ def _token_at(source: list[Word], at: int, allowed: Container[str]) -> tuple[int
         return 1, None, ""
     if word.text in ("bet", "bets") and "BET" not in allowed and at and _ends_a_bet(source[at - 1]):
         return 1, None, ""
-    return phrase or (1, "WORD" if word.kind == "word" else "?", word.text)
+    return phrase or (1, "WORD" if word.kind in ("word", "name") else "?", word.text)
 
 
 def _ends_a_bet(word: Word) -> bool:
@@ -93,7 +99,7 @@ def _unexpected(source: list[Word], at: int, terminal: str, allowed: Container[s
     wanted = [text for text, name in keywords().items() if name in allowed]
     if word.kind == "sign" and word.text in '"“”„«':
         return fault(word, "This text has no closing quote on its line.")
-    if before in ("remember", "parameter") and word.kind == "word":
+    if before in ("remember", "parameter") and word.kind in ("word", "name"):
         return fault(word, f"{quoted(word.text)} is a word of the language. Choose another name.")
     if terminal == "_END" and before == ":":
         return fault(word, "Put the action on this line, after the colon.")
@@ -135,10 +141,23 @@ def _check_depth(tree: Node) -> None:
         pending += [(child, depth + 1) for child in node.children if isinstance(child, Tree)]
 
 
+def _with_names_marked(source: list[Word]) -> list[Word]:
+    """Each mention of what the text itself declares is of the kind 'name'."""
+    texts = ["", "", *(word.text if word.kind == "word" else "" for word in source)]
+    leads = zip(texts, texts[1:], texts[2:], strict=False)
+    declared = {
+        name for one, two, name in leads if two in ("remember", "parameter") or (one, two) == ("for", "each")
+    }
+    return [
+        word._replace(kind="name") if word.kind == "word" and word.text in declared else word
+        for word in source
+    ]
+
+
 def parse(text: str) -> Node:
     if len(text) > MOST_CHARACTERS:
         raise ScriptError(f"The system is too long: the limit is {MOST_CHARACTERS:,} characters.", 1, 1)
-    source, at = words(text + "\n"), 0
+    source, at = _with_names_marked(words(text + "\n")), 0
     parser: Any = _grammar().parse_interactive()
     while at < len(source):
         allowed, word = parser.choices(), source[at]

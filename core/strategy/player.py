@@ -48,6 +48,7 @@ class Player(Lanes):
         self.rolls, self.cuts, self.skips = np.zeros((3, lanes), np.int64)
         self.short = np.zeros(lanes, bool)  # asked for a bet that the rail could not cover
         self.leaving = np.zeros(lanes, bool)
+        self.staked_slot: int | None = None  # of the variables, where a system counts what it stakes
         self.moves: list[Move] | None = None  # kept only for a single session
         self.leeway: Leeway | None = None  # kept only where the answer will be used again
 

@@ -4,14 +4,16 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
-from lark import Tree
+from lark import Token
 
 from core.arrays import Array
 from core.formatting import DOLLAR
 from core.game import Event
 from core.strategy.actions import Actions, still_playing
+from core.strategy.blocks import nested
 from core.strategy.context import Context, Variable
-from core.strategy.errors import Node, ScriptError, fault
+from core.strategy.errors import LONGEST_LIST, MOST_LISTS, Node, ScriptError, fault
+from core.strategy.lexer import LOST, STAKED, WON
 from core.strategy.parse import parse
 from core.strategy.player import Player
 from core.strategy.quantities import DECIDED
@@ -35,6 +37,7 @@ _RESETS = {
     "reset each shooter": (Event.SEVEN_OUT,),
     "reset each point": (Event.SEVEN_OUT, Event.POINT_MADE),
 }
+_IN_A_RULE = ("actions", "block", "otherwise", "end")
 LONGEST_TITLE = {"name": 60, "description": 300}
 
 
@@ -45,17 +48,13 @@ class Parameter(NamedTuple):
 
 
 class _Rule(NamedTuple):
-    test: Value | None
     action: Action
     event: Event | None = None
     result: Result | None = None
     targets: tuple[Target, ...] = ()
 
     def run(self, scope: Scope | None) -> None:
-        scope = scope and still_playing(scope)
-        if scope and self.test:
-            scope = scope.where(self.test(scope))
-        if scope:
+        if scope := scope and still_playing(scope):
             self.action(scope)
 
 
@@ -73,9 +72,9 @@ class Program:
     ) -> None:
         self.titles: dict[str, str] = {}
         self.parameters: list[Parameter] = []
-        self.slots = 0
         self._context = Context(rules)
         self._actions = Actions(self._context)
+        self._declared: list[Token] = []
         self._memories: list[_Memory] = []
         self._before: list[_Rule] = []
         self._when: list[_Rule] = []
@@ -86,9 +85,9 @@ class Program:
         for line in lines:
             if line.data == "rule":
                 rules_text.append([line])
-            elif line.data != "actions":
+            elif line.data not in _IN_A_RULE:
                 self._declare(line, values or {})
-            elif previous in ("rule", "actions"):
+            elif previous in ("rule", *_IN_A_RULE):
                 rules_text[-1].append(line)
             else:
                 raise fault(line, "Say when this happens: put a line such as 'before each roll:' above it.")
@@ -98,7 +97,15 @@ class Program:
         if not rules_text:
             raise ScriptError("The system has no rule yet. Try: before each roll: bet 1 unit on field", 1, 1)
         self.bets, self.faces = frozenset(self._context.made), self._context.faces
-        self.remembered = frozenset(self._context.remembered)
+        self.remembered, self.slots = frozenset(self._context.remembered), self._context.slots
+
+    def unused_names(self) -> list[Token]:
+        """The parameters and variables whose value nothing reads."""
+        return [name for name in self._declared if name not in self._context.used]
+
+    def lines_always_cut(self) -> list[int]:
+        """Those whose stakes, in every lane so far, were cut or skipped."""
+        return [line for line, in_full in self._context.stakes_made.items() if not in_full]
 
     def idle_lines(self) -> frozenset[int]:
         """The lines of the rules that have not fired in any lane so far."""
@@ -114,6 +121,7 @@ class Program:
             self.titles[str(line.data)] = _one_line(name)
             return
         context.check_new(name)
+        self._declared.append(name)
         if line.data == "parameter":
             minus, digits, words = rest
             parameter = Parameter(
@@ -125,12 +133,17 @@ class Program:
         start, *options = rest
         per_number = any(option.data == "per_number" for option in options)
         resets = tuple(e for option in options if option.data == "reset" for e in _RESETS[option.children[0]])
-        slots = slice(self.slots, self.slots + (POINT_SLOTS if per_number else 1))
-        self._memories.append(_Memory(slots, self._actions.values.amount(start), resets))
-        context.variables[str(name)], self.slots = Variable(slots.start, per_number), slots.stop
+        if start.data == "items":
+            if per_number or sum(variable.is_list for variable in context.variables.values()) == MOST_LISTS:
+                raise fault(line, f"A system has at most {MOST_LISTS} lists, and none for each number.")
+            value, slots = self._actions.values.items(start), context.allot(1 + LONGEST_LIST)
+        else:
+            value, slots = self._actions.values.amount(start), context.allot(POINT_SLOTS if per_number else 1)
+        self._memories.append(_Memory(slots, value, resets))
+        context.variables[str(name)] = Variable(slots.start, per_number, start.data == "items")
 
     def _add_rule(self, head: Any, body: list[Node]) -> None:
-        trigger, condition, first = head.children
+        trigger, _, first = head.children
         if not first and not body:
             raise fault(head, "This rule does nothing. Put an action after the colon, or on the next line.")
         when = trigger.data == "when"
@@ -138,10 +151,10 @@ class Program:
         # No roll decides more than a few of one kind, but 'everything' could be many.
         times = min(12, sum(len(target.bets) for target in targets))
         self._context.just_rolled = when or trigger.children[0] != "before each roll"
+        self._context.decided = when
         with self._context.repeated(times, *DECIDED if when else ()):
-            test = self._actions.values.test(condition) if condition else None
-            lines = Tree("actions", [line for line in (first, *body) if line], head.meta)
-            rule = _Rule(test, self._actions.noting(head, self._actions.compile(lines)))
+            action = self._actions.compile(nested(head, body))
+        rule = _Rule(action if head.children[1] else self._actions.noting(head, action))
         if when:
             result = Result.WON if trigger.children[1].children[0] == "wins" else Result.LOST
             self._when.append(rule._replace(result=result, targets=targets))
@@ -151,24 +164,35 @@ class Program:
             self._after.append(rule._replace(event=_MOMENTS.get(trigger.children[0])))
 
     def start(self, scope: Scope) -> None:
+        """Give the variables their first values."""
+        scope.player.staked_slot = self._context.shooter_slots.get(STAKED)
         for memory in self._memories:
             scope.player.variables[memory.slots] = memory.start(scope)
 
     def before_roll(self, scope: Scope) -> None:
+        """Run the rules that make bets."""
         for rule in self._before:
             rule.run(scope)
 
     def after_roll(self, scope: Scope, settled: Settled, playing: Array) -> None:
         """Win and lose rules, then after-roll rules, then resets."""
+        self._count_for_shooter(scope.player, settled)
         for rule in self._when:
             self._decide(rule, scope.player, settled, playing)
         events = scope.read(settled.event)
         for rule in self._after:
             rule.run(scope.where(events == EVENTS.index(rule.event)) if rule.event else scope)
+        if self._context.shooter_slots and (out := scope.where(events == EVENTS.index(Event.SEVEN_OUT))):
+            scope.player.variables[np.ix_(np.array([*self._context.shooter_slots.values()]), out.lanes)] = 0
         for memory in self._memories:
             for event in memory.resets:
                 if within := scope.where(events == EVENTS.index(event)):
                     scope.player.variables[memory.slots, within.lanes] = memory.start(within)
+
+    def _count_for_shooter(self, player: Player, settled: Settled) -> None:
+        for name, sign in ((WON, 1), (LOST, -1)):
+            if (slot := self._context.shooter_slots.get(name)) is not None:
+                np.add.at(player.variables[slot], settled.lanes, np.maximum(sign * settled.gains, 0) / DOLLAR)
 
     def _decide(self, rule: _Rule, player: Player, settled: Settled, playing: Array) -> None:
         compiled = player.tables.compiled
@@ -190,9 +214,11 @@ class Program:
                     number = TOTAL_OF.take(settled.codes.take(lanes))
                 stake, payout = settled.stakes.take(hits), np.maximum(settled.gains.take(hits), 0)
                 scope = Scope(
-                    player, lanes, {"number": number, "stake": stake / DOLLAR, "payout": payout / DOLLAR}
+                    player,
+                    lanes,
+                    {"number": number, "stake": stake / DOLLAR, "payout": payout / DOLLAR, "its row": row},
                 )
-                rule.run(scope.where(target.numbers.holds(bet.number, scope)) if target.numbers else scope)
+                rule.run(scope.where(target.means(bet, scope)))
 
 
 def _one_line(text: str) -> str:

@@ -21,6 +21,7 @@ BUILT_IN = (
     *("pass", "dont-pass", "field", "pass-odds", "dont-pass-odds", "three-point-molly", "three-point-dolly"),
     *("place-6-8", "inside", "across", "iron-cross", "press-and-regress", "doey-dont", "five-count"),
     *("dice-doctor", "martingale", "paroli", "one-three-two-six", "dalembert", "fibonacci", "oscars-grind"),
+    "labouchere",
 )
 
 

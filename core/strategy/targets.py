@@ -1,8 +1,10 @@
 """Which bets a phrase such as 'place 6', 'come' or 'inside except the point' means."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
+
+import numpy as np
 
 from core.errors import did_you_mean, quoted
 from core.formatting import listed
@@ -11,9 +13,8 @@ from core.strategy.context import Context
 from core.strategy.errors import Node, fault
 from core.strategy.scope import Scope, Value, equal
 from core.table.definition import Bet, spoken, title
-from core.table.names import every_bet
+from core.table.names import BET_SETS, GROUPS, every_bet
 
-GROUPS = {"inside": (5, 6, 8, 9), "outside": (4, 5, 9, 10), "across": POINTS}
 Compile = Callable[[Node], Value]
 
 
@@ -29,7 +30,7 @@ class Numbers:
         return _any_equal(self.among, number, scope) > self.excludes(number, scope)
 
 
-def _any_equal(values: list[Value], number: Any, scope: Scope) -> Any:
+def _any_equal(values: Sequence[Value], number: Any, scope: Scope) -> Any:
     found = False
     for value in values:
         found = found | equal(value(scope), number)
@@ -52,13 +53,22 @@ class Target:
     bets: list[Bet]
     numbers: Numbers | None = None  # chosen while the session runs
     whole_kind: bool = False
+    shares_an_amount: bool = False  # as $3 on three way craps is $1 on each
+    but: Sequence[Value] = ()  # numbers left out of the whole list that it stands in
+
+    def means(self, bet: Bet, scope: Scope) -> Any:
+        """Where this one of its bets is meant."""
+        meant = self.numbers.holds(bet.number, scope) if self.numbers else True
+        if self.but and isinstance(bet.number, int):
+            return meant & np.logical_not(_any_equal(self.but, bet.number, scope))
+        return meant
 
     def rows(self, scope: Scope) -> Iterator[tuple[int, Any]]:
         """The table's rows for these bets, each with where it is meant."""
         rows = scope.player.tables.compiled.rows
         for bet in self.bets:
             if bet.name in rows:
-                yield rows[bet.name], self.numbers.holds(bet.number, scope) if self.numbers else True
+                yield rows[bet.name], self.means(bet, scope)
 
 
 def _written_out(node: Any) -> list[float] | None:
@@ -73,6 +83,8 @@ def _written_out(node: Any) -> list[float] | None:
 
 
 def _target(node: Node, kind: str, which: Any, context: Context, value: Compile) -> Target:
+    if kind in BET_SETS and which is None:
+        return Target(node, [every_bet()[name] for name in BET_SETS[kind]], shares_an_amount=True)
     bets = [bet for bet in every_bet().values() if kind in (bet.kind, bet.name)]
     if which is None:
         return Target(node, bets, whole_kind=len(bets) > 1)
@@ -100,8 +112,11 @@ def _target(node: Node, kind: str, which: Any, context: Context, value: Compile)
 
 
 def targets_of(nodes: list[Any], context: Context, value: Compile) -> list[Target]:
-    targets, kind = [], ""
-    for node in nodes:
+    targets: list[Target] = []
+    kind = ""
+    for node in filter(None, nodes):
+        if node.data == "exception":
+            return [replace(target, but=numbers_of(node.children[0], value).among) for target in targets]
         if node.data == "everything":
             targets.append(Target(node, list(every_bet().values()), whole_kind=True))
             continue

@@ -11,8 +11,10 @@ from core.arrays import Array
 from core.dice import TOTALS
 from core.errors import did_you_mean, quoted
 from core.formatting import DOLLAR
+from core.strategy import lists
 from core.strategy.context import Context, Variable
-from core.strategy.errors import LARGEST, Node, fault
+from core.strategy.errors import LARGEST, LONGEST_LIST, Node, fault
+from core.strategy.lexer import SHOOTER_TOTALS
 from core.strategy.quantities import DECIDED, FACES, HARD, QUANTITIES, last_roll
 from core.strategy.scope import TOLERANCE, Scope, Value, equal
 from core.strategy.targets import numbers_of, targets_of
@@ -76,6 +78,30 @@ class Values:
         value: Value = getattr(self, f"_{node.data}")(node, *node.children)
         return value
 
+    def list_named(self, name: Any) -> Variable:
+        """A remembered list."""
+        variable = self._context.variables.get(name)
+        if not (variable and variable.is_list):
+            raise fault(
+                name, f"{quoted(name)} is not a list. Make one with: remember {name[:30]} = list of (1, 2)"
+            )
+        return variable
+
+    def items(self, node: Any) -> Value:
+        """What a list starts as, or is set to."""
+        items = node.children[0].children if node.children else []
+        if len(items) > LONGEST_LIST:
+            raise fault(node, f"A list has at most {LONGEST_LIST} numbers.")
+        return lists.contents([self.amount(item) for item in items])
+
+    def _list_end(self, _: Node, end: Any, name: Any) -> Value:
+        self._context.used.add(name)
+        return lists.end_of(self.list_named(name), first=end.children[0] == "first of")
+
+    def _length(self, _: Node, name: Any) -> Value:
+        self._context.used.add(name)
+        return lists.length_of(self.list_named(name))
+
     def variable(self, name: Any, which: Any) -> tuple[Variable, Value | None]:
         """A remembered variable, and which of its numbers is meant."""
         variable = self._context.variables.get(name)
@@ -84,6 +110,8 @@ class Values:
                 raise fault(name, f"{quoted(name)} is not a variable. Make one with 'remember'.")
             hint = did_you_mean(name, self._context.names) or f" Declare it first: remember {name[:30]} = 0"
             raise fault(name, f"Nothing is called {quoted(name)}.{hint}")
+        if variable.is_list:
+            raise fault(name, f"{quoted(name)} is a list. Say which part, as in 'first of {name[:30]}'.")
         if variable.per_number != (which is not None):
             if variable.per_number:
                 raise fault(name, f"{quoted(name)} is kept for each number. Say which: {name[:30]} at 6")
@@ -108,6 +136,11 @@ class Values:
 
     def _word(self, node: Node, name: Any) -> Value:
         context, key = self._context, str(name)
+        context.used.add(key)
+        if key in SHOOTER_TOTALS:
+            if key not in context.shooter_slots:
+                context.shooter_slots[key] = context.allot(1).start
+            return lambda scope: scope.read(scope.player.variables[context.shooter_slots[key]])
         if key in context.local:
             return lambda scope: scope.names[key]
         if key in DECIDED:
@@ -124,7 +157,8 @@ class Values:
         return QUANTITIES.get(key) or self._entry(node, name, None)
 
     def _entry(self, _: Node, name: Any, which: Any) -> Value:
-        (slot, _each), index = self.variable(name, which)
+        self._context.used.add(name)
+        (slot, *_kind), index = self.variable(name, which)
         if index is None:
             return lambda scope: scope.read(scope.player.variables[slot])
         return lambda scope: scope.player.variables[slot + index(scope), scope.lanes]

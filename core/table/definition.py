@@ -135,3 +135,8 @@ def proper_step(bet: Bet, point: int | None = None, rounding: str = "dollar") ->
     outcomes = {bet.decide(point, roll) for roll in ROLLS}
     wins = [outcome.gain for outcome in outcomes if outcome and outcome.result is Result.WON]
     return DOLLAR * math.lcm(*((gain * DOLLAR / smallest_paid).denominator for gain in wins))
+
+
+def share_of(bet: Bet) -> int:
+    """Its part of a total that is split into equal units, in cents: $6 on the 6 for each $5 on the 5."""
+    return proper_step(bet) if bet.proper_units else DOLLAR

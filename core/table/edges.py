@@ -4,11 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Callable
 from fractions import Fraction
 from functools import cache, lru_cache
-from typing import NamedTuple
+from itertools import product
+from typing import Any, NamedTuple
 
 from core.dice import FAIR, ROLLS, TOTALS, Dice, Roll
 from core.errors import InputError
-from core.game import POINTS, point_after, points
+from core.game import point_after, points
 from core.table.bets import bets_of
 from core.table.definition import Bet, Collection, Outcome, Result, When
 from core.table.rules import HouseRules
@@ -31,7 +32,7 @@ def _mixed(parts: list[tuple[Fraction, Fate]], rolls: Fraction | int = 0) -> Fat
     """What follows, given that one of these parts does. `rolls` is the cost of each try at reaching one."""
     whole = sum(share for share, _ in parts)
     if not whole:
-        raise InputError("With these dice some bets would never be decided. A table needs sevens and points.")
+        raise _undecided()
     chances: dict[Outcome, Fraction] = defaultdict(Fraction)
     for share, fate in parts:
         rolls += share * fate.rolls
@@ -109,35 +110,48 @@ def fate_of(rules: HouseRules, name: str, point: int | None = None, dice: Dice =
 
 
 def _side_bet(side: Collection, rules: HouseRules, dice: Dice) -> Fate:
-    """Fair dice leave few states. Others leave thousands, so each is rounded to keep the fractions short."""
+    """Fair dice leave few states, which are solved in fractions. Others leave thousands, solved in floats."""
     if dice.fair:
         return _collected(side, rules)
-    by_point = dice.come_out is not None or any(side.ends(None, t) != side.ends(POINTS[0], t) for t in TOTALS)
+    import numpy as np
+
+    states = (None, *points(crapless=rules.crapless))
+    ends, moves = (
+        np.zeros(len(states)),
+        np.zeros((TOTALS[-1] + 1, len(states), len(states))),
+    )  # by number marked
+    for (at, point), total in product(enumerate(states), TOTALS):
+        if side.ends(point, total):
+            ends[at] += dice.chance(total, point)
+        else:
+            mark = total if total in side.numbers and side.marks(point, total) else _ENDS
+            moves[mark, at, states.index(point_after(point, total, crapless=rules.crapless))] += dice.chance(
+                total, point
+            )
+    if not ends.any():
+        raise _undecided()
 
     @cache
-    def rest(marked: frozenset[int]) -> dict[int | None, Fate]:
-        @cache
-        def by_total(point: int | None, total: int) -> Fate | None:
-            if side.ends(point, total):
-                return _decided(side.outcome(len(marked)))
-            if total in marked or total not in side.numbers or not side.marks(point, total):
-                return None
-            if len(marked) + 1 == side.complete:
-                return _decided(side.outcome(side.complete))
-            return rest(marked | {total})[point_after(point, total, crapless=rules.crapless)]
+    def rest(marked: frozenset[int]) -> Any:
+        """By point: the chance of ending with each count of marks, and last the mean rolls."""
+        found = np.zeros((len(states), side.complete + 2))
+        if len(marked) == side.complete:
+            found[:, len(marked)] = 1
+            return found
+        found[:, len(marked)], found[:, -1] = ends, 1
+        for number in set(side.numbers) - marked:
+            found += moves[number] @ rest(marked | {number})
+        return np.linalg.solve(np.eye(len(states)) - moves[[_ENDS, *marked]].sum(axis=0), found)
 
-        fates = _until_settled(
-            lambda point, roll: by_total(point, roll.total), rules, dice, by_point=by_point
-        )
-        return {point: _rounded(fate) for point, fate in fates.items()}
+    try:
+        *chances, rolls = map(Fraction, rest(frozenset())[0].tolist())
+    except np.linalg.LinAlgError:
+        raise _undecided() from None
+    return _mixed([(chance, _decided(side.outcome(marks))) for marks, chance in enumerate(chances)], rolls)
 
-    return rest(frozenset())[None]
 
-
-def _rounded(fate: Fate) -> Fate:
-    return Fate(
-        {outcome: Fraction(float(p)) for outcome, p in fate.chances.items()}, Fraction(float(fate.rolls))
-    )
+def _undecided() -> InputError:
+    return InputError("With these dice some bets would never be decided. A table needs sevens and points.")
 
 
 def _next_step(side: Collection, rules: HouseRules) -> tuple[dict[int, Fraction], Fraction]:

@@ -11,9 +11,18 @@ from core.table.record import BetResult, RollRecord
 
 
 class Entry(NamedTuple):
+    """One roll, and how the game stood after it."""
+
     record: RollRecord
     net: int
     expected: float
+    faces_known: bool = True  # or else only the total was typed, and the faces stand in
+    loaded: str = ""  # the warning, if it was thrown with loaded dice
+
+    @property
+    def dice(self) -> str:
+        """The roll, without faces that were never known."""
+        return str(self.record.dice if self.faces_known else self.record.total)
 
 
 @lru_cache(1024)
@@ -21,7 +30,7 @@ def _entry(line: bytes) -> Entry:
     roll = json.loads(line)
     results = tuple(BetResult(*result) for result in roll["bets"])
     record = RollRecord(Roll(*roll["dice"]), roll["point"], Event(roll["event"]), results)
-    return Entry(record, roll["net"], roll["expected"])
+    return Entry(record, roll["net"], roll["expected"], not roll.get("total_only"), roll.get("loaded", ""))
 
 
 class History:
@@ -34,8 +43,10 @@ class History:
     def __getitem__(self, index: int) -> Entry:
         return _entry(self.lines[index])
 
-    def add(self, record: RollRecord, net: int, expected: float) -> None:
-        roll = {
+    def add(self, entry: Entry) -> None:
+        """The latest roll."""
+        record, net, expected, faces_known, loaded = entry
+        roll: dict[str, object] = {
             "dice": record.dice,
             "point": record.point,
             "event": record.event.value,
@@ -43,6 +54,7 @@ class History:
             "expected": round(expected, 3),
             "bets": [[r.bet, r.result, r.stake_cents, r.gain_cents] for r in record.results],
         }
+        roll |= {key: value for key, value in (("total_only", not faces_known), ("loaded", loaded)) if value}
         self.lines.append(json.dumps(roll, separators=(",", ":")).encode())
 
     def path(self) -> NetPath:
@@ -51,7 +63,11 @@ class History:
     def as_rows(self) -> list[list[object]]:
         """A log that the roll reader takes."""
         rows: list[list[object]] = [["Roll #", "Die 1", "Die 2", "Total"]]
-        for number, line in enumerate(self.lines, 1):
-            dice = Roll(*json.loads(line)["dice"])
-            rows.append([number, *dice, dice.total])
+        warnings: dict[str, None] = {}
+        for number, roll in enumerate(map(json.loads, self.lines), 1):
+            dice = Roll(*roll["dice"])
+            rows.append([number, *(("", "") if roll.get("total_only") else dice), dice.total])
+            warnings[roll.get("loaded", "")] = None
+        for warning in filter(None, warnings):
+            rows.insert(0, [f"# {warning}", "", "", ""])
         return rows

@@ -1,22 +1,27 @@
-"""A player's game to the table: a seat, its history, and the things done with one press."""
+"""A player's game at the table: a seat, its history, and the things done with one press."""
 
+import copy
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from core.dice import Roll
+from core.dice import ROLLS, Dice, Roll
 from core.errors import InputError
 from core.formatting import DOLLAR, listed, money
 from core.game import points
 from core.parse_numbers import MAX_DOLLARS, parse_money
-from core.table.definition import spoken, title
+from core.table.compiled_bets import compile_bets
+from core.table.dealer_calls import Dealer, calls_in
+from core.table.definition import share_of, spoken, title
 from core.table.engine import Tables
-from core.table.history import History
+from core.table.history import Entry, History
 from core.table.names import IllegalBet
-from core.table.record import RollRecord
+from core.table.record import RollRecord, View
 from core.table.rules import HouseRules
 from core.table.seat import LANE, Seat
 
 BUY_IN = 1000 * DOLLAR
+_ROLLS_UNDONE = 100
 CHIPS = tuple(dollars * DOLLAR for dollars in (1, 5, 25, 100, 500))
 
 
@@ -34,11 +39,15 @@ class LiveGame:
         self.seat = seat or Seat(HouseRules(), BUY_IN)
         self.history = History()
         self.last_bets: dict[str, int] = {}
+        self._winners: list[str] = []
         self._undo: list[Tables] = []
+        self._typed_rolls: list[
+            tuple[Tables, dict[str, int], list[Tables]]
+        ] = []  # how things stood before each
 
     @property
     def can_undo(self) -> bool:
-        return bool(self._undo)
+        return bool(self._undo or self._typed_rolls)
 
     @property
     def broke(self) -> bool:
@@ -47,22 +56,76 @@ class LiveGame:
 
     @contextmanager
     def _undoable(self) -> Iterator[None]:
-        before = self.seat.tables.only(LANE)
-        yield
+        """One step of undo for all that is done inside, or nothing done if any of it is refused."""
+        before, steps = self.seat.tables.only(LANE), len(self._undo)
+        try:
+            yield
+        except InputError:
+            self.seat.tables = before
+            raise
+        finally:
+            del self._undo[steps:]
         after = self.seat.tables
         if (before.stakes != after.stakes).any() or (before.calls != after.calls).any():
             self._undo.append(before)
+
+    def tell(self, text: str) -> None:
+        """Carry out what a player says to the dealer, whole or not at all."""
+        with self._undoable():
+            for call in calls_in(text):
+                if re.fullmatch(r"(?:take |lay )?(?:max|maximum|full) odds", call):
+                    self.maximum_odds()
+                elif call not in ("same bet", "same bets", "repeat"):
+                    Dealer(self.seat, self._winners).carry_out(call)
+                elif refusal := self.repeat():
+                    raise IllegalBet(refusal)
+
+    def preview(self, text: str) -> View:
+        """The table as that call would leave it."""
+        trial = copy.copy(self)
+        trial.seat, trial._undo = copy.copy(self.seat), []
+        trial.seat.tables = self.seat.tables.only(LANE)
+        trial.tell(text)
+        return trial.seat.view
+
+    def match(self, wanted: View) -> str:
+        """Make the bets stand as these do, as nearly as the table allows. Says what it would not."""
+        seat, refused = self.seat, []
+        names = sorted({*seat.view.stakes, *wanted.stakes}, key=seat.row)
+        with self._undoable():
+            for name in sorted(names, key=lambda name: wanted.stakes.get(name, 0) > seat.stake(name)):
+                if reason := seat.refusal(name, wanted.stakes.get(name, 0)):
+                    refused.append(reason)
+                else:
+                    seat.bet(name, wanted.stakes.get(name, 0))
+                if (
+                    seat.stake(name)
+                    and name in wanted.stakes
+                    and seat.works(name) == (name in wanted.resting)
+                ):
+                    self.toggle(name)
+        return refused[0] if refused else ""
 
     def bet(self, name: str, cents: int) -> None:
         with self._undoable():
             self.seat.bet(name, cents)
 
+    def _in_units(self, name: str, chip: int) -> tuple[int, int]:
+        """A chip as the dealer counts it here, $25 being $30 on the 6; and the step that stakes keep to."""
+        bet = self.seat.definition(name)
+        step = share_of(bet)
+        return max(chip, chip // CHIPS[1] * step), step
+
     def add_chip(self, name: str, chip: int) -> None:
-        """A first chip under the minimum bets the minimum."""
-        self.bet(name, max(self.seat.stake(name) + chip, self.seat.minimum(name)))
+        """A first chip under the minimum bets the minimum, and a place bet stays proper."""
+        more, step = self._in_units(name, chip)
+        cents = max(self.seat.stake(name) + more, self.seat.minimum(name))
+        self.bet(name, cents + -cents % step)
 
     def take_chip(self, name: str, chip: int) -> None:
-        left = self.seat.stake(name) - chip
+        """What would be left under the minimum comes down too."""
+        less, step = self._in_units(name, chip)
+        left = (self.seat.stake(name) - less) // step * step
         self.bet(name, left if left >= self.seat.minimum(name) else 0)
 
     def toggle(self, name: str) -> None:
@@ -74,9 +137,14 @@ class LiveGame:
             )
 
     def undo(self) -> None:
-        if not self._undo:
+        """The last change to the bets; or, with none since, a roll that was typed."""
+        if self._undo:
+            self.seat.tables = self._undo.pop()
+        elif self._typed_rolls:
+            self.seat.tables, self.last_bets, self._undo = self._typed_rolls.pop()
+            self.history, self._winners = History(self.history.lines[:-1]), []
+        else:
             raise IllegalBet("There is nothing to undo since the last roll.")
-        self.seat.tables = self._undo.pop()
 
     def maximum_odds(self) -> None:
         seat = self.seat
@@ -110,25 +178,51 @@ class LiveGame:
                         refused.append(f"{title(name)} {money(cents)} was not repeated. {reason}")
                     else:
                         self.seat.bet(name, cents)
-        return (
-            refused[0] + (f" ({len(refused) - 1} more were not.)" if refused[1:] else "") if refused else ""
-        )
+        more = f" ({len(refused) - 1} more were not.)" if refused[1:] else ""
+        return f"{refused[0]}{more}" if refused else ""
 
-    def roll(self, dice: Roll) -> RollRecord:
+    def settle(self, dice: Roll) -> RollRecord:
+        """A roll, without a line in the history."""
         seat = self.seat
         travelled = seat.tables.compiled.travelled
         made = {name: cents for name, cents in seat.view.stakes.items() if name not in travelled}
         self.last_bets = made or self.last_bets
         record = seat.roll(dice)
-        self.history.add(record, int(seat.tables.net[0]), seat.expected)
-        self._undo.clear()
+        self._winners, self._undo = [result.bet for result in record.results if result.gain_cents > 0], []
         return record
+
+    def roll(self, dice: Roll, *, typed: bool = False, faces_known: bool = True) -> RollRecord:
+        """Only a roll that was typed can be undone."""
+        seat = self.seat
+        before = seat.tables.only(LANE), self.last_bets, self._undo
+        self._typed_rolls = [*self._typed_rolls[-_ROLLS_UNDONE:], before] if typed else []
+        record = self.settle(dice)
+        loaded = "" if typed else seat.dice.warning
+        self.history.add(Entry(record, int(seat.tables.net[0]), seat.expected, faces_known, loaded))
+        return record
+
+    def stand_in(self, total: int) -> Roll:
+        """Any faces with this total, unless a bet on the table needs to know them."""
+        rolls = [roll for roll in ROLLS if roll.total == total]
+        for name in self.seat.view.stakes:
+            bet = self.seat.definition(name)
+            if self.seat.works(name) and len({bet.decide(self.seat.point, roll) for roll in rolls}) > 1:
+                raise InputError(f"{title(name)} depends on the faces, so type both, like {rolls[0]}.")
+        return rolls[0]
+
+    def change_dice(self, dice: Dice) -> None:
+        """The bets stay as they are, and their chances follow."""
+        self.seat.tables.compiled = compile_bets(self.seat.rules, None, dice)
+        self._forget_undo()
+
+    def _forget_undo(self) -> None:
+        self._undo, self._typed_rolls = [], []
 
     def buy_in(self, cents: int) -> None:
         """More chips. The net stays as it is."""
         self.seat.tables.rail += cents
         self.seat.tables.buy_in += cents
-        self._undo.clear()
+        self._forget_undo()
 
     def change_rules(self, rules: HouseRules) -> None:
         if self.seat.view.stakes:
@@ -137,8 +231,8 @@ class LiveGame:
             )
         if self.seat.point not in (None, *points(crapless=rules.crapless)):
             raise InputError(f"The point is {self.seat.point}, which only crapless craps has.")
-        old, self.seat = self.seat.tables, Seat(rules, self.seat.tables.buy_in)
+        old, self.seat = self.seat.tables, Seat(rules, self.seat.tables.buy_in, self.seat.dice)
         for name in ("rail", "point", "new_shooter", "after_seven", "shooters", "wagered", "luck"):
             setattr(self.seat.tables, name, getattr(old, name))
         self.last_bets = {n: c for n, c in self.last_bets.items() if n in self.seat.tables.compiled.rows}
-        self._undo.clear()
+        self._forget_undo()

@@ -4,7 +4,9 @@ import re
 import unicodedata
 from functools import cache
 
+from core.dice import ROLLS
 from core.errors import InputError, did_you_mean, quoted
+from core.game import POINTS
 from core.table.bets import bets_of
 from core.table.definition import Bet, spoken, title
 from core.table.rules import HouseRules
@@ -21,6 +23,18 @@ def every_bet() -> dict[str, Bet]:
 
 
 NICKNAMES = {nickname: bet.name for bet in every_bet().values() for nickname in bet.nicknames}
+
+
+GROUPS = {"inside": (5, 6, 8, 9), "outside": (4, 5, 9, 10), "across": POINTS}  # of place bets, unless named
+# Names for several bets at once. An amount before one is shared among them.
+BET_SETS = {
+    "hi lo": ("two", "twelve"),
+    "high low": ("two", "twelve"),
+    "hi lo yo": ("two", "eleven", "twelve"),
+    "three way craps": ("two", "three", "twelve"),
+    "hardways": tuple(name for name, bet in every_bet().items() if bet.kind == "hard"),
+    "hop sevens": tuple(f"hop {roll}" for roll in ROLLS if roll.total == 7 and roll.die1 < roll.die2),
+}
 
 
 def plain_name(text: str) -> str:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core.dice import ROLLS, TOTALS
-from core.formatting import percent
+from core.formatting import money, percent
 from core.table.seat import Seat
 
 
@@ -28,7 +28,7 @@ def next_roll(seat: Seat) -> tuple[list[Prospect], Fraction]:
     before = tables.net
     tables.roll(np.arange(len(ROLLS)))
     gains: list[int] = (tables.net - before).tolist()
-    prospects = []
+    prospects, chances = [], [seat.dice.chance_of_roll(roll, seat.point) for roll in ROLLS]
     for total in TOTALS:
         rolls = [roll for roll in ROLLS if roll.total == total]
         if len({gains[roll.code] for roll in rolls}) == 1:
@@ -39,5 +39,17 @@ def next_roll(seat: Seat) -> tuple[list[Prospect], Fraction]:
             names = [f"{total} ({min(roll)}-{max(roll)})" for roll in rolls]
         for name in dict.fromkeys(names):
             gain = gains[rolls[names.index(name)].code]
-            prospects.append(Prospect(name, Fraction(names.count(name), len(ROLLS)), gain))
-    return prospects, Fraction(sum(gains), len(ROLLS))
+            chance = sum(chances[roll.code] for roll, its in zip(rolls, names, strict=True) if its == name)
+            prospects.append(Prospect(name, Fraction(chance), gain))
+    return prospects, sum((each.chance * each.gain for each in prospects), Fraction(0))
+
+
+def mean_words(mean: Fraction, seat: Seat) -> tuple[str, str]:
+    """The next roll's mean, and what to make of it."""
+    why = "For this roll alone, with open bets at face value."
+    if round(mean) > 0:
+        why = "Positive only because this roll favours you. The house's turn came earlier, or comes later."
+    return (
+        f"On average: {money(mean, sign=True, places=2)}",
+        why if seat.dice.fair else "With these loaded dice.",
+    )

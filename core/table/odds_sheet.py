@@ -13,10 +13,11 @@ from core.table.definition import Bet, Result, payout, title
 from core.table.edges import as_made, edge, fate_of
 from core.table.rules import HouseRules
 
-HEADERS = ("Bet", "Pays", "Chance of winning", "Edge per bet", "Edge per roll")
+HEADERS = ("Bet", "Pays", "Chance of winning", "Edge per bet", "Edge per roll", "Breaks even at")
 NOTE = (
     "The edge is the house's average share of the stake, before rounding. A push counts as a bet decided, "
-    "and the edge per roll counts the rolls on which the bet works."
+    "and the edge per roll counts the rolls on which the bet works. A bet would break even if a 7 came once "
+    "in the rolls shown; with fair dice it comes once in 6."
 )
 
 

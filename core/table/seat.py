@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from core.dice import Roll
+from core.dice import FAIR, Dice, Roll
 from core.table import limits
 from core.table.compiled_bets import CALLS, compile_bets
 from core.table.definition import Bet, spoken, title
@@ -15,8 +15,13 @@ LANE = np.zeros(1, np.intp)
 
 
 class Seat:
-    def __init__(self, rules: HouseRules, buy_in: int) -> None:
-        self.tables = Tables(compile_bets(rules), 1, buy_in)
+    def __init__(self, rules: HouseRules, buy_in: int, dice: Dice = FAIR) -> None:
+        self.tables = Tables(compile_bets(rules, None, dice), 1, buy_in)
+
+    @property
+    def dice(self) -> Dice:
+        """Those that its chances and edges are worked out for."""
+        return self.tables.compiled.dice
 
     @property
     def rules(self) -> HouseRules:

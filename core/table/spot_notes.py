@@ -1,11 +1,13 @@
 """What a player is told about a spot on the felt."""
 
 import math
+from collections.abc import Collection
 from fractions import Fraction
 from typing import NamedTuple
 
-from core.formatting import DOLLAR, money, percent
-from core.table.definition import proper_step, title
+from core.dice import ROLLS, TOTALS, Roll
+from core.formatting import DOLLAR, listed, money
+from core.table.definition import Bet, Outcome, Result, proper_step, spoken, title
 from core.table.edges import as_made
 from core.table.odds_sheet import odds_of
 from core.table.seat import Seat
@@ -30,20 +32,57 @@ def rounding_warning(seat: Seat, name: str) -> str:
     return ""
 
 
+def _rolls_words(rolls: Collection[Roll]) -> str:
+    parts = []
+    for total in TOTALS:
+        ways = {tuple(sorted(roll)) for roll in ROLLS if roll.total == total}
+        some = sorted({tuple(sorted(roll)) for roll in rolls if roll.total == total})
+        if len(some) == len(ways):
+            parts.append(str(total))
+        elif len(some) > 1:
+            parts.append(f"an easy {total}")
+        elif some:
+            parts.append(str(Roll(*some[0])))
+    return listed(parts, "or")
+
+
+def wins_and_loses(bet: Bet, point: int | None) -> str:
+    """What decides a bet, read off its definition."""
+    if side := bet.collection:
+        what = "rolled" if side.marks(None, side.numbers[0]) else "made as points"
+        count = "all" if min(side.pays) == len(side.numbers) else f"{min(side.pays)} or more"
+        ending = "a 7" if side.ends(None, 7) else "a seven-out"
+        return f"Wins if {count} of {listed(side.numbers)} are {what}, and loses if {ending} comes first."
+    results = {roll: (bet.decide(point, roll) or Outcome(Result.MOVED)).result for roll in ROLLS}
+    wins, loses = (
+        [roll for roll in ROLLS if results[roll] is result] for result in (Result.WON, Result.LOST)
+    )
+    if not wins:
+        return f"Wins and loses with {spoken(bet.backs or '')}, once there is a point."
+    lost = _rolls_words(loses) if 0 < len(loses) < len(ROLLS) - len(wins) else "anything else"
+    sets_a_number = (bet.follows_point and not point) or any(
+        o and o.to for o in (bet.decide(point, r) for r in ROLLS)
+    )
+    later = " Another number is then decided against the 7." if sets_a_number else ""
+    return f"Wins on {_rolls_words(wins)}{f', loses on {lost}' if loses else ''}.{later}"
+
+
+def _cost(edge: Fraction) -> str:
+    return f"{'costs' if edge >= 0 else 'gains'} {money(abs(edge) * 100 * DOLLAR, places=2)}"
+
+
 def spot_note(seat: Seat, name: str) -> SpotNote:
+    """What wins it, what loses it, what it pays and what it costs."""
     bet, stake = seat.definition(name), seat.stake(name)
-    odds, made = odds_of(seat.rules, bet, seat.point), odds_of(seat.rules, as_made(seat.rules, bet))
-
-    def edge(share: Fraction) -> str:
-        short = share and share.denominator < 10_000
-        return percent(share) + (f" ({share})" if short else "")
-
-    cost = f"Edge {edge(made.edge)}"
-    if odds.edge != made.edge:
-        cost += f" as made, {edge(odds.edge)} from here"
-    state = "Working" if seat.works(name) else "Off on the come-out"
+    odds = odds_of(seat.rules, bet, seat.point, seat.dice)
+    made = odds_of(seat.rules, as_made(seat.rules, bet), None, seat.dice)
+    cost = f"{_cost(made.edge)} per $100" + (
+        f" (from here it {_cost(odds.edge)})" if odds.edge != made.edge else ""
+    )
+    state = "" if seat.works(name) else " Off on the come-out."
     if seat.called(name) is not None:
-        state = "Called on" if seat.works(name) else "Called off"
-    facts = f"{title(name)}{f', {money(stake)}' if stake else ''}. Pays {odds.pays}. {cost}. {state}."
+        state = " Called on." if seat.works(name) else " Called off."
+    heading = f"{title(name)}, {money(stake)}" if stake else title(name)
+    facts = f"{heading}. {wins_and_loses(bet, seat.point)} Pays {odds.pays}, and {cost}.{state}"
     closed = seat.refusal(name, max(stake + DOLLAR, seat.minimum(name)))
     return SpotNote(facts, rounding_warning(seat, name) or closed or "")

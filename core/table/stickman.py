@@ -1,17 +1,26 @@
 """The last roll, and the rolls so far, in words."""
 
+from core.dice import TOTALS
 from core.formatting import money
 from core.game import Event
+from core.table.names import every_bet
 from core.table.record import BetResult, RollRecord
 from core.table.seat import Seat
 
+_NUMBERS = dict(
+    zip(
+        TOTALS,
+        ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"],
+        strict=True,
+    )
+)
 _CALLS = {
-    Event.NATURAL: "{total}, a natural",
+    Event.NATURAL: "{total}, a front line winner",
     Event.CRAPS: "{total}, craps",
-    Event.POINT_SET: "The point is {total}",
-    Event.POINT_MADE: "{total}, point made",
-    Event.SEVEN_OUT: "Seven-out",
-    Event.OTHER: "{total}, the point stays {point}",
+    Event.POINT_SET: "{total}, mark it",
+    Event.POINT_MADE: "{total}, winner: point made",
+    Event.SEVEN_OUT: "seven out, line away",
+    Event.OTHER: "{total}, the point is {point}",
 }
 
 
@@ -21,9 +30,12 @@ def luck_and_cost(seat: Seat) -> str:
     return f"Expected from your bets: {cost}\nLuck: {luck}"
 
 
-def call_of(record: RollRecord) -> str:
+def call_of(record: RollRecord, *, faces_known: bool = True) -> str:
     """What the stickman says."""
-    return _CALLS[record.event].format(total=record.total, point=record.point)
+    total = "yo eleven" if record.total == 11 else _NUMBERS[record.total]
+    if faces_known and f"hard {record.total}" in every_bet():
+        total = f"{'hard' if record.dice.hard else 'easy'} {total}"
+    return _CALLS[record.event].format(total=total, point=_NUMBERS.get(record.point or 0)).capitalize()
 
 
 def result_words(result: BetResult, total: int) -> str:

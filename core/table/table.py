@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from decimal import Decimal
 
-from core.dice import Shooter, given_roll
+from core.dice import Dice, Shooter, checked_dice, given_roll
 from core.errors import InputError, quoted
 from core.formatting import dollars
 from core.parse_numbers import Amount, parse_dollars, parse_money, parse_seed
+from core.table.live_game import LiveGame
 from core.table.names import IllegalBet, find_bet
 from core.table.record import RollRecord
 from core.table.rules import HouseRules, house_rules
@@ -20,9 +21,11 @@ class Table:
         rules: HouseRules | Mapping[str, object] | None = None,
         *,
         seed: int | None = None,
+        dice: Dice | None = None,
     ) -> None:
         self._seat = Seat(house_rules(rules), parse_money(bankroll, "bankroll"))
-        self._shooter = Shooter(parse_seed(seed))
+        self._game = LiveGame(self._seat)
+        self._shooter = Shooter(parse_seed(seed), checked_dice(dice))
 
     def bet(self, name: str, amount: Amount) -> None:
         """Make the stake exactly this many dollars; 0 takes it down."""
@@ -38,8 +41,12 @@ class Table:
             raise IllegalBet(f"A call is True, False or None, not {quoted(on)}.")
         self._seat.call(find_bet(name, self.rules).name, on)
 
+    def tell(self, text: str) -> None:
+        """Say a call to the dealer, such as '66 inside'. It is carried out whole or not at all."""
+        self._game.tell(text)
+
     def roll(self, die1: int | None = None, die2: int | None = None) -> RollRecord:
-        return self._seat.roll(given_roll(die1, die2) or self._shooter.throw(self.point))
+        return self._game.settle(given_roll(die1, die2) or self._shooter.throw(self.point))
 
     @property
     def rules(self) -> HouseRules:

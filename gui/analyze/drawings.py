@@ -10,14 +10,20 @@ from gui.widgets.plot import Plot
 _THOUSANDS = ("", "k", "M", "B", "T")
 
 
+def log_ticks(last: float) -> list[tuple[float, str]]:
+    """A label for each power of ten, up to this one."""
+    return [(n, f"{10 ** (n % 3)}{_THOUSANDS[n // 3]}") for n in range(int(last) + 1)]
+
+
 def _convergence(analysis: Analysis, plot: Plot) -> None:
     path = charts.convergence(analysis)
     x = [math.log10(games) for games in path.games]
-    right = max(1.0, x[-1])
+    first, low, high = charts.funnel(path)
+    left, right = math.log10(first), max(1.0, x[-1])
     plot.axes("Games played (log scale)", "Games won")
-    plot.name_ticks([(n, f"{10 ** (n % 3)}{_THOUSANDS[n // 3]}") for n in range(int(right) + 1)])
+    plot.name_ticks(log_ticks(right))
     plot.band(x, path.low, path.high, "Where 95% of runs are")
-    plot.reference([0, right], [float(path.exact)] * 2, f"Exact: {percent(path.exact)}")
+    plot.reference([0, right], [float(path.exact)] * 2, f"Expected: {percent(path.exact)}")
     plot.line(
         x,
         path.won,
@@ -27,7 +33,7 @@ def _convergence(analysis: Analysis, plot: Plot) -> None:
             for n, won in zip(path.games, path.won, strict=True)
         ],
     )
-    plot.span((-0.03, right + 0.03), (-0.03, 1.03))
+    plot.span((left - 0.02, right + 0.02), (low, high))
 
 
 def _lengths(analysis: Analysis, plot: Plot) -> None:
@@ -35,7 +41,9 @@ def _lengths(analysis: Analysis, plot: Plot) -> None:
 
 
 def _totals(analysis: Analysis, plot: Plot) -> None:
-    plot.bars(charts.totals(analysis.totals), "Total of the dice", "Share of rolls", "This run")
+    plot.bars(
+        charts.totals(analysis.totals, analysis.dice), "Total of the dice", "Share of rolls", "This run"
+    )
 
 
 def _decisions(analysis: Analysis, plot: Plot) -> None:

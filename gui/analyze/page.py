@@ -1,9 +1,10 @@
 """Analyze: a count, Run, and what the games came to."""
 
 import logging
-from functools import partial
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QPushButton, QStackedWidget, QWidget
 
 from core.analysis import report
 from core.analysis.result import Analysis
@@ -13,6 +14,7 @@ from core.parse_numbers import parse_count, parse_seed
 from core.process_pool import parse_workers
 from core.store.runs import MOST_RUNS, past_runs
 from gui.analyze.results import Results
+from gui.analyze.why import Why
 from gui.theme import zoomed
 from gui.widgets.commands import Command
 from gui.widgets.controls import button, invitation, label, show_text
@@ -22,6 +24,10 @@ from gui.widgets.runbar import RunBar
 from gui.widgets.views import Views
 from gui.worker import Ending
 from gui.workspace import Workspace
+
+if TYPE_CHECKING:
+    from gui.analyze.claim import ClaimView
+    from gui.analyze.many_runs import ManyRunsView
 
 PRESETS = ("1,000", "100,000", "1,000,000", "1,000,000,000")
 
@@ -33,15 +39,18 @@ def _progress(analysis: Analysis) -> tuple[float, str]:
 class AnalyzePage(Views):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
+        self._workspace = workspace
         self._settings, self._past = workspace.settings, past_runs(workspace.home)
         form = self._form()
-        self.results = Results()
+        self.questions = self._questions()
+        self.results = Results(*self.questions.values())
         self._below = QStackedWidget()
         self._below.addWidget(
             invitation(
                 "How does craps come out in the long run?",
                 "Choose a number of games and press Run. Every game is played, roll by roll, at $1. "
                 "You see the wins, the losses and the money, beside the exact answer.",
+                row(None, *self._questions().values(), None),
             )
         )
         self._below.addWidget(self.results)
@@ -71,6 +80,44 @@ class AnalyzePage(Views):
         parts = (captioned(self.games, "strong"), 9), presets, None, captioned(self.seed)
         return card(row(*parts, column(None, self.run_button), spacing=12), self.error, margin=10)
 
+    def _questions(self) -> dict[str, QPushButton]:
+        actions = {"Why this chance?": self._explain, "Many runs": self._repeat, "Check a claim": self._check}
+        return {words: button(words, action, "link") for words, action in actions.items()}
+
+    def _back(self) -> QPushButton:
+        return button("‹ Analyze", lambda: self.turn_to(self._front))
+
+    # Built when first wanted, so that the page opens without waiting for NumPy.
+    @cached_property
+    def why(self) -> Why:
+        return Why(self._back())
+
+    @cached_property
+    def many(self) -> "ManyRunsView":
+        from gui.analyze.many_runs import ManyRunsView
+
+        view = ManyRunsView(self._workspace, self._back())
+        view.run()
+        return view
+
+    @cached_property
+    def claim(self) -> "ClaimView":
+        from gui.analyze.claim import ClaimView
+
+        return ClaimView(self._back())
+
+    def _explain(self) -> None:
+        self.why.present(
+            self.results.shown if self.results.runs else Analysis(0, 0, dice=self._workspace.dice)
+        )
+        self.turn_to(self.why)
+
+    def _repeat(self) -> None:
+        self.turn_to(self.many)
+
+    def _check(self) -> None:
+        self.turn_to(self.claim)
+
     def run(self, games: str) -> None:
         """As if this count had been typed, and Run pressed."""
         self.games.setText(games)
@@ -83,7 +130,9 @@ class AnalyzePage(Views):
             return
         show_text(self.error, "")
         self._settings.set("games", self.games.text())
-        self.run_bar.start("Playing the games", simulate(games, seed, parse_workers(None)), _progress)
+        self.run_bar.start(
+            "Playing the games", simulate(games, seed, parse_workers(None), self._workspace.dice), _progress
+        )
         self.turn_to(self.run_bar)
 
     def _end(self, ending: Ending) -> None:

@@ -26,14 +26,16 @@ class FigureCard(QFrame):
     def show_figure(self, figure: report.Figure, tone: str, crowded: bool) -> None:
         restyle(self.stat.value, "role", "heading" if crowded else "figure")
         self.stat.show_value(figure.value, tone)
-        self.notes.setText(f"Exact {figure.exact}\n95%: {figure.interval}" if figure.exact else "")
+        self.notes.setText(f"Expected {figure.expected}\n95%: {figure.interval}" if figure.expected else "")
 
 
 class Results(QWidget):
-    def __init__(self) -> None:
+    """`links` stand beside its heading."""
+
+    def __init__(self, *links: QWidget) -> None:
         super().__init__()
         self.runs: list[Analysis] = []
-        self.heading, self.verdict = label("", "heading"), label(wrap=True)
+        self.heading, self.verdict = label("", "heading", wrap=True), label(wrap=True)
         self.heading.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.export_button = export_button()
         offer_data(
@@ -49,7 +51,7 @@ class Results(QWidget):
         zoomed(earlier.setMinimumWidth, 270)
         self.setLayout(
             column(
-                row(self.heading, None, self.export_button, spacing=0),
+                row((self.heading, 1), *links, self.export_button, spacing=2),
                 row(*zip(self.cards, (3, 3, 4, 5, 5), strict=True)),
                 self.verdict,
                 (row((card(self.tabs, margin=6), 7), (earlier, 3)), 1),

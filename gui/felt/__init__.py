@@ -1,1 +1,5 @@
-"""The felt, shared by the table and by watched sessions."""
+"""What several modes draw of the game.
+
+`felt` lays out `places`, each a `spot` with its `chips`. `dice` and `point` show a roll, and `net_chart` a
+night. `house_rules` and `loaded_dice` are the dialogs that change the game.
+"""

@@ -65,6 +65,23 @@ def chip(cents: int, height: int, widest: int, ratio: float, *, resting: bool = 
     return _token(text, colors, not resting, height, widest, ratio)
 
 
+@lru_cache(256)
+def ghost_chip(cents: int, height: int, widest: int, ratio: float) -> QPixmap:
+    """The outline of a stake that is not made yet."""
+    text = str(cents // 100)
+    font = fitted(text, min(height * 0.6, 6 + height * 0.24), widest - 4)
+    width = min(widest, max(height, round(QFontMetricsF(font).horizontalAdvance(text) + 10)))
+    pixmap, painter = canvas(width, height, ratio)
+    with painter:
+        box = QRectF(1, 1, width - 2, height - 2)
+        painter.setPen(QPen(QColor("white"), 1.4, Qt.PenStyle.DashLine))
+        painter.setBrush(QColor(255, 255, 255, 70))
+        painter.drawRoundedRect(box, height / 2, height / 2)
+        painter.setFont(font)
+        painter.drawText(box, CENTER, text)
+    return pixmap
+
+
 def badge(text: str, tone: str, height: int, widest: int, ratio: float) -> QPixmap:
     return _token(text, _TONES[tone], False, height, widest, ratio)
 

@@ -1,6 +1,6 @@
 """The felt: it shows a `View`, and reports what the player does to its spots."""
 
-from functools import partial
+from functools import lru_cache, partial
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import (
@@ -22,16 +22,23 @@ from core.table.stickman import result_words
 from gui.felt import places
 from gui.felt.point import paint_puck
 from gui.felt.spot import Shown, Spot
-from gui.theme import theme, zoomed
+from gui.theme import theme
 from gui.widgets.controls import button, tone_of
 from gui.widgets.painting import canvas
 
 Key = Qt.Key
 _ARROWS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, -1), Key.Key_Down: (0, 1)}
-_MOST_STRETCH = 1.3
+_MOST_STRETCH = 1.5
+
+
+@lru_cache(16)
+def _names_on(layout: places.FeltLayout, rules: HouseRules) -> set[str]:
+    return {place.name for place in layout.places(rules)}
 
 
 class Felt(QWidget):
+    """Only a `playable` one takes clicks and keys."""
+
     # Each carries a bet's name.
     added = Signal(str)
     taken = Signal(str)
@@ -40,32 +47,44 @@ class Felt(QWidget):
     pointed = Signal(str)
     typed = Signal(str)  # the first digit of an amount
 
-    def __init__(self, *, playable: bool) -> None:
+    def __init__(self, *, playable: bool, layout: places.FeltLayout = places.WHOLE) -> None:
         super().__init__()
         self._playable = playable
+        self.chosen_layout = self._layout = layout  # the whole table stands in while a bet needs it
         self._rules: HouseRules | None = None
         self._point: int | None = None
         self._cloth: tuple[object, QPixmap] | None = None
         self.spots: dict[str, Spot] = {}
         self.current = "pass"
+        self._held: dict[str, int] = {}  # by panel
         self.panels: dict[str, QPushButton] = {}
         for name in (places.CENTRE, places.HOPS):
             tab = self.panels[name] = button(name, partial(self.show_panel, name), "panel")
             tab.setParent(self)
             tab.setCheckable(True)
         self.setAccessibleName("The felt")
-        zoomed(self.setMinimumSize, 620, 340)
+        theme.changed.connect(self._set_least_size)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
     def set_rules(self, rules: HouseRules) -> None:
-        if rules == self._rules:
-            return
+        """Lay the felt for this table."""
+        if rules != self._rules:
+            self._lay(rules, self.chosen_layout)
+
+    def _set_least_size(self) -> None:
+        self.setMinimumSize(*map(theme.px, self._layout.least))
+
+    def _lay(self, rules: HouseRules, layout: places.FeltLayout) -> None:
+        had_focus = any(spot.hasFocus() for spot in self.spots.values())
         for spot in self.spots.values():
             spot.blockSignals(True)
             spot.hide()
             spot.deleteLater()
-        self._rules = rules
-        self.spots = {place.name: Spot(place, self) for place in places.places_of(rules)}
+        self._rules, self._layout = rules, layout
+        self._set_least_size()
+        for tab in self.panels.values():
+            tab.setVisible(layout is places.WHOLE)
+        self.spots = {place.name: Spot(place, self) for place in layout.places(rules)}
         for name, spot in self.spots.items():
             spot.setEnabled(self._playable)
             spot.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
@@ -78,6 +97,8 @@ class Felt(QWidget):
         self._rove("pass")
         self._arrange()
         self.show_panel(places.CENTRE)
+        if had_focus:
+            self.setFocus()
         self.update()
 
     def show_panel(self, panel: str) -> None:
@@ -92,7 +113,17 @@ class Felt(QWidget):
         for spot in self.spots.values():
             spot.setVisible(spot.place.panel in ("", panel))
 
-    def present(self, view: View, record: RollRecord | None = None) -> None:
+    def present(self, view: View, record: RollRecord | None = None, ghosts: View | None = None) -> None:
+        """`ghosts` is the table as it could be: where it differs, its chips are shown faintly."""
+        assert self._rules
+        shown = {
+            *view.stakes,
+            *(ghosts.stakes if ghosts else ()),
+            *(r.bet for r in (record.results if record else ())),
+        }
+        fits = shown <= _names_on(self.chosen_layout, self._rules)
+        if (layout := self.chosen_layout if fits else places.WHOLE) is not self._layout:
+            self._lay(self._rules, layout)
         results = {}
         for result in record.results if record else ():
             results[result.bet] = (
@@ -104,12 +135,19 @@ class Felt(QWidget):
             stake = view.stakes.get(name, 0)
             words, tone = results.get(name, ("", ""))
             marks, puck = view.marks.get(name, ()), name == point
-            spot.present(Shown(stake, name in view.resting, words, tone, marks, puck))
+            wanted = ghosts.stakes.get(name, 0) if ghosts else stake
+            ghost = None if wanted == stake else wanted
+            spot.present(Shown(stake, name in view.resting, words, tone, marks, puck, ghost))
             if spot.place.panel:
-                held[spot.place.panel] += stake
+                held[spot.place.panel] += max(stake, wanted)
         for name, tab in self.panels.items():
             tab.setText(f"{name.split()[0]} {money(held[name])}" if held[name] else name)
-        if not self._playable and any(held.values()):
+        # A bet that was made by a call or by a system is brought into view.
+        grown = {name: cents - self._held.get(name, 0) for name, cents in held.items()}
+        self._held = held
+        if max(grown.values()) > 0:
+            self.show_panel(max(grown, key=grown.__getitem__))
+        elif not self._playable and any(held.values()):
             self.show_panel(max(held, key=held.__getitem__))
         if view.point != self._point and self._rules:
             self._point = view.point
@@ -147,7 +185,7 @@ class Felt(QWidget):
             signals[Key(key)].emit(spot.place.name)
         elif key in _ARROWS:
             self._step(spot, *_ARROWS[Key(key)])
-        elif key == Key.Key_H:
+        elif key == Key.Key_H and self._layout is places.WHOLE:
             self.show_panel(places.CENTRE if self.panels[places.HOPS].isChecked() else places.HOPS)
         elif event.text().isdigit() or event.text() == "$":
             self.typed.emit(event.text())
@@ -178,12 +216,12 @@ class Felt(QWidget):
             min(spots, key=cost).setFocus()
 
     def _scales(self) -> tuple[float, float]:
-        x, y = self.width() / places.WIDTH, self.height() / places.HEIGHT
+        x, y = self.width() / self._layout.width, self.height() / self._layout.height
         return min(x, y * _MOST_STRETCH), min(y, x * _MOST_STRETCH)
 
     def _scaled(self, box: QRectF) -> QRect:
         x, y = self._scales()
-        left, top = (self.width() - x * places.WIDTH) / 2, (self.height() - y * places.HEIGHT) / 2
+        left, top = (self.width() - x * self._layout.width) / 2, (self.height() - y * self._layout.height) / 2
         x0, x1 = round(left + x * box.left()), round(left + x * box.right())
         y0, y1 = round(top + y * box.top()), round(top + y * box.bottom())
         return QRect(x0, y0, x1 - x0, y1 - y0)
@@ -216,7 +254,7 @@ class Felt(QWidget):
             self._cloth = key, self._woven()
         with QPainter(self) as painter:
             painter.drawPixmap(0, 0, self._cloth[1])
-            if self._rules and not self._point:
+            if self._rules and not self._point and self._layout is not places.LINE:
                 rest = QRectF(self._scaled(places.puck_rest(self._rules)))
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 paint_puck(painter, rest.center(), min(rest.width(), rest.height()) / 2 - 1, on=False)

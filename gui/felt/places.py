@@ -1,6 +1,6 @@
 """Where each spot lies on the felt, and what is printed on it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
@@ -12,7 +12,7 @@ from core.table.definition import winning_totals
 from core.table.odds_sheet import pays
 from core.table.rules import HouseRules
 
-WIDTH, HEIGHT = 732, 424  # one unit is a pixel at the smallest size
+_WIDTH, _HEIGHT = 732, 424  # of the whole layout
 CENTRE, HOPS = "Centre bets", "Hop bets"
 
 _LEFT, _RIGHT, _TOP, _MIDDLE, _BOTTOM = 8, 724, 8, 170, 378
@@ -94,24 +94,16 @@ def _numbers(rules: HouseRules) -> Iterator[Place]:
 
 def _lines(rules: HouseRules) -> Iterator[Place]:
     area = QRectF(_LEFT, _MIDDLE, _CENTRE - _LEFT - 6, _BOTTOM - _MIDDLE)
-    come, field, dont, line = _down(area, 50, 66, 0 if rules.crapless else 40, 52)
+    come, field, line = _down(area, 50, 66, 52 if rules.crapless else 92)
     yield Place("come", come, "COME", 26, ink="red")
     bigs, field = _across(field, 68, 376)
     for n, box in zip((6, 8), _down(bigs, 1, 1), strict=True):
         yield Place(f"big {n}", box, f"BIG {n}", 12, ink="red")
-    bet = bets_of(rules)["field"]
-    winners = " · ".join(map(str, winning_totals(bet)))
-    yield Place("field", field, f"FIELD\n{winners}", 16, pays(rules, bet), "gold")
-    if not rules.crapless:
-        flat, odds = _across(dont, 3, 1)
-        yield Place("dont pass", flat, "DON'T PASS", 15, f"bar {rules.bar}", "dont")
-        yield Place("dont pass odds", odds, "Lay odds", 12, ink="dont")
-    flat, odds = _across(line, 3, 1)
-    yield Place("pass", flat, "PASS LINE", 24)
-    yield Place("pass odds", odds, "Odds", 14)
+    yield _field(rules, field)
+    yield from _line_only(rules, line)
 
 
-def _centre(rules: HouseRules) -> Iterator[Place]:
+def _centre(rules: HouseRules, others: Sequence[str] = ()) -> Iterator[Place]:
     def place(name: str, box: QRectF, title: str = "", dice: Roll | None = None, ink: str = "plain") -> Place:
         return Place(
             name, box, title, 11, ink=ink, dice=dice, panel=HOPS if name.startswith("hop") else CENTRE
@@ -140,16 +132,19 @@ def _centre(rules: HouseRules) -> Iterator[Place]:
     hops = [
         Roll(*map(int, str(bet.number).split("-"))) for bet in bets_of(rules).values() if bet.kind == "hop"
     ]
-    cells = [cell for strip in _down(area, *[1] * 7) for cell in _across(strip, 1, 1, 1)]
-    for dice, box in zip(sorted(hops, key=lambda roll: roll.total), cells, strict=True):
-        yield place(f"hop {dice}", box, price(f"hop {dice}"), dice)
+    strips = _down(area, *[1] * -(-(len(hops) + len(others)) // 3))
+    cells = (cell for strip in strips for cell in _across(strip, 1, 1, 1))
+    for dice in sorted(hops, key=lambda roll: roll.total):
+        yield place(f"hop {dice}", next(cells), price(f"hop {dice}"), dice)
+    for name in others:
+        yield place(name, next(cells), name.title())._replace(panel=HOPS)
 
 
 def _side_bets(rules: HouseRules) -> Iterator[Place]:
     sides = [
         (name, side) for name in ("fire", "small", "all", "tall") if (side := bets_of(rules)[name].collection)
     ]
-    strip = QRectF(_LEFT, _BOTTOM + 5, _RIGHT - _LEFT + 4, HEIGHT - _BOTTOM - 12)
+    strip = QRectF(_LEFT, _BOTTOM + 5, _RIGHT - _LEFT + 4, _HEIGHT - _BOTTOM - 12)
     for (name, side), box in zip(
         sides, _across(strip, *(len(side.numbers) + 3 for _, side in sides)), strict=True
     ):
@@ -157,5 +152,56 @@ def _side_bets(rules: HouseRules) -> Iterator[Place]:
         yield Place(name, box.adjusted(0, 0, -4, 0), title, 10, ink="gold", numbers=side.numbers)
 
 
-def places_of(rules: HouseRules) -> list[Place]:
-    return [*_lines(rules), *_numbers(rules), *_centre(rules), *_side_bets(rules)]
+def _whole_table(rules: HouseRules) -> list[Place]:
+    """A bet that has no spot of its own gets one among the hops."""
+    outer = [*_lines(rules), *_numbers(rules), *_side_bets(rules)]
+    placed = {place.name for place in (*outer, *_centre(rules))}
+    return [*outer, *_centre(rules, [name for name in bets_of(rules) if name not in placed])]
+
+
+def _line_only(rules: HouseRules, area: QRectF) -> Iterator[Place]:
+    dont, line = _down(area, 0 if rules.crapless else 40, 52)
+    if not rules.crapless:
+        flat, odds = _across(dont, 3, 1.2)
+        yield Place("dont pass", flat, "DON'T PASS", 15, f"bar {rules.bar}", "dont")
+        yield Place("dont pass odds", odds, "Lay odds", 12, ink="dont")
+    flat, odds = _across(line, 3, 1.2)
+    yield Place("pass", flat, "PASS LINE", 24)
+    yield Place("pass odds", odds, "Odds", 14)
+
+
+def _field(rules: HouseRules, box: QRectF) -> Place:
+    bet = bets_of(rules)["field"]
+    return Place(
+        "field", box, f"FIELD\n{' · '.join(map(str, winning_totals(bet)))}", 16, pays(rules, bet), "gold"
+    )
+
+
+def _simple(rules: HouseRules) -> Iterator[Place]:
+    numbers, left = points(crapless=rules.crapless), _LEFT + _gutter(rules)
+    for n, whole in zip(
+        numbers, _across(QRectF(left, _TOP, _RIGHT - left + 3, 76), *[1] * len(numbers)), strict=True
+    ):
+        number, travelled = _down(whole.adjusted(0, 0, -3, 0), 52, 24)
+        come, odds = _across(travelled, 1, 1)
+        yield Place(f"place {n}", number, str(n), 22, "place", "gold")
+        yield Place(f"come {n}", come, "Come", ink="quiet")
+        yield Place(f"come odds {n}", odds, "Odds", ink="quiet")
+    come, field = _across(QRectF(_LEFT, 89, _RIGHT - _LEFT, 64), 2, 3)
+    yield Place("come", come, "COME", 26, ink="red")
+    yield _field(rules, field)
+    yield from _line_only(rules, QRectF(_LEFT, 158, _RIGHT - _LEFT, 84))
+
+
+class FeltLayout(NamedTuple):
+    """A set of spots, in a space of its own units. `least` is its smallest size in pixels."""
+
+    width: int
+    height: int
+    least: tuple[int, int]
+    places: Callable[[HouseRules], Iterable[Place]]
+
+
+WHOLE = FeltLayout(_WIDTH, _HEIGHT, (590, 340), _whole_table)
+SIMPLE = FeltLayout(_WIDTH, 250, (590, 194), _simple)
+LINE = FeltLayout(400, 108, (330, 96), lambda rules: _line_only(rules, QRectF(8, 8, 384, 92)))

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from core.formatting import money
 from core.table.definition import title
-from gui.felt.chips import GOLD, badge, chip, fitted, mark
+from gui.felt.chips import GOLD, badge, chip, fitted, ghost_chip, mark
 from gui.felt.dice import paint_die
 from gui.felt.places import Place
 from gui.felt.point import paint_puck
@@ -34,6 +34,7 @@ class Shown(NamedTuple):
     tone: str = ""
     marks: tuple[int, ...] = ()
     puck: bool = False
+    ghost: int | None = None  # another stake that is proposed
 
 
 class Spot(QAbstractButton):
@@ -58,6 +59,7 @@ class Spot(QAbstractButton):
                 shown.resting and "off",
                 shown.result,
                 shown.puck and "the point",
+                shown.ghost is not None and f"proposed {money(shown.ghost)}",
             )
             self.setAccessibleName(", ".join(map(str, filter(None, (title(self.place.name), *facts)))))
             self.update()
@@ -124,7 +126,9 @@ class Spot(QAbstractButton):
         tokens = (
             [chip(shown.stake, int(height), int(widest), ratio, resting=shown.resting)] if shown.stake else []
         )
-        if shown.result:
+        if shown.ghost is not None:
+            tokens.append(ghost_chip(shown.ghost, int(height), int(widest), ratio))
+        elif shown.result:
             tokens.append(
                 badge(shown.result, shown.tone, int(min(height, 20 * self.scale)), int(widest), ratio)
             )
@@ -141,7 +145,7 @@ class Spot(QAbstractButton):
             tokens = self._tokens(min(inner.height() - 1, 19 * s), inner.width() / 2)
             widths = [token.deviceIndependentSize().width() for token in tokens]
             if inner.width() < 45 * s:
-                tokens, widths = self._tokens(19 * s, inner.width())[1:], [inner.width()]
+                tokens, widths = self._tokens(19 * s, inner.width())[-1:], [inner.width()]
         if box.height() > 1.2 * box.width() and tokens:
             self._print(painter, inner.adjusted(0, 0, 0, -28 * s))
             inner.setTop(inner.bottom() - 30 * s)
@@ -172,7 +176,7 @@ class Spot(QAbstractButton):
             paint_puck(painter, QPointF(radius + 3, upper.center().y() + 1), radius, on=True)
             upper.setLeft(2 * radius + 2 if box.width() < 95 * s else radius)
         self._write(painter, upper, self.place.title, self.place.size)
-        count = bool(self.shown.stake) + bool(self.shown.result)
+        count = bool(self.shown.stake) + (bool(self.shown.result) or self.shown.ghost is not None)
         tokens = self._tokens(lower.height(), lower.width() / max(1, count))
         if not tokens:
             self._write(painter, lower, "Place", 10, "quiet")

@@ -6,23 +6,30 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from core.formatting import percent
+from core.dice import Roll, Shooter
+from core.formatting import counted, percent
 from core.game import Game, Score
 from core.narration import OPENING, headline, sentence
 from gui.felt.dice import DiceView
 from gui.felt.point import PointRow
+from gui.play.shooter_dialog import ShooterDialog
 from gui.theme import zoomed
 from gui.widgets.commands import Command
 from gui.widgets.controls import Stat, button, label
+from gui.widgets.dialogs import pop_up
 from gui.widgets.layout import MARGIN, card, column, frame, row
 from gui.widgets.sheet import Sheet
 from gui.workspace import Workspace
 
+_HINT = "or press Space"
+
 
 class PlayPage(QWidget):
+    """One game after another."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self._settings, self._shooter = workspace.settings, workspace.shooter
+        self._workspace, self._settings, self._shooter = workspace, workspace.settings, workspace.shooter
         self._game, self._score = Game(dice=self._shooter), Score()
         self._before_reset: Score | None = None
         self.setLayout(row((self._felt(), 1), self._side(), spacing=MARGIN, margin=MARGIN))
@@ -37,7 +44,7 @@ class PlayPage(QWidget):
         zoomed(self.sentence.setMinimumHeight, 48)
         self.roll_button = button("Roll", self._press, "roll", Command.ROLL)
         self.roll_button.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        hint = label("or press Space", "small", center=True)
+        hint = self.hint = label(_HINT, "small", center=True)
         parts = (
             (self.point, 2),
             (self.dice, 5),
@@ -60,6 +67,9 @@ class PlayPage(QWidget):
         self.tumble.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.tumble.setChecked(self._settings.get("tumble", True))
         self.tumble.toggled.connect(self._keep_tumble)
+        self.seed_button = button(
+            "Seed or own dice", lambda: pop_up(ShooterDialog(self, self._use_shooter)), "link"
+        )
         tally = row(self.games, self.won, self.lost, self.money)
         cards = (
             card(self.chance, self.fraction, spacing=0, margin=9),
@@ -71,9 +81,24 @@ class PlayPage(QWidget):
                 margin=9,
             ),
         )
-        side = frame(column(*cards, row(self.tumble, None), spacing=6))
+        side = frame(column(*cards, row(self.tumble, None, self.seed_button, spacing=0), spacing=6))
         zoomed(side.setFixedWidth, 290)
         return side
+
+    def use_dice(self) -> None:
+        """Follow the window's dice, from the next roll on."""
+        self._shooter.dice = self._workspace.dice
+        self._show()
+
+    def _use_shooter(self, seed: int | None, rolls: list[Roll]) -> None:
+        self.dice.land()
+        self._shooter = Shooter(seed, rolls=rolls)
+        self._game = Game(dice=self._shooter)
+        given = [f"your {counted(len(rolls), 'roll')} first"] * bool(rolls) + [f"seed {seed}"] * (
+            seed is not None
+        )
+        self.hint.setText(" · ".join([_HINT, *given]))
+        self.use_dice()
 
     def _keep_tumble(self, on: bool) -> None:
         self._settings.set("tumble", on)
@@ -123,7 +148,9 @@ class PlayPage(QWidget):
         self.sentence.setText(sentence(game.rolls[-1]) if game.rolls else OPENING)
         self.roll_button.setText("Play again" if game.over else "Roll")
         self.chance.show_value(percent(game.chance, 0 if game.over else 2))
-        exactly = f"Exactly {game.chance.numerator} in {game.chance.denominator}"
+        exactly = f"Exactly {game.chance.numerator:,} in {game.chance.denominator:,}"
+        if game.chance.denominator > 10**8:
+            exactly = "With these loaded dice"
         self.fraction.setText("The game is over" if game.over else exactly)
         # The last game stays listed until the next roll, for anyone who pressed too fast to see it.
         if game.rolls or not score.games:

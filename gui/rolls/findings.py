@@ -38,7 +38,8 @@ class Findings(QWidget):
         self.charts = {name: Chart(f"{name} against fair dice") for name in _CHARTS}
         self.tabs = tabs("Charts", dict(self.charts))
         figures = row(*((card(stat, notes, None, spacing=2, margin=9), 1) for stat, notes in self.stats))
-        verdict = card(row((self.headline, 1), self.export_button, self.replay_button), self.reason)
+        top = row((self.headline, 1), self.export_button, self.replay_button)
+        verdict = card(top, self.reason, label(report.skill_words(), "small", wrap=True))
         self.setLayout(column(verdict, figures, (card(self.tabs, margin=6), 1)))
 
     def _report(self) -> Report:

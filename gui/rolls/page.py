@@ -1,11 +1,13 @@
 """Real rolls: a log, what it says about the dice, and systems replayed on it."""
 
 import logging
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from core.dice import FAIR
 from core.errors import InputError
 from core.formatting import counted
 from core.jobs import at_once
@@ -123,7 +125,7 @@ class RollsPage(Views):
     def _replay(self, systems: list[System], setup: Setup) -> None:
         self.run_bar.start(
             "Replaying the rolls",
-            replay(systems, self.check.log, setup),
+            replay(systems, self.check.log, replace(setup, dice=FAIR)),
             lambda so_far: as_share(so_far.done),
         )
         self.turn_to(self.run_bar)

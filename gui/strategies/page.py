@@ -68,14 +68,15 @@ class StrategiesPage(Views):
     @cached_property
     def results(self) -> Results:
         results = Results()
-        results.setParent(self)
+        self.adopt(results)
         results.left.connect(self._show_form)
         results.watched.connect(self._watch)
         return results
 
     @cached_property
     def editor(self) -> Editor:
-        editor = Editor(self._shelf, self._draft)
+        editor = Editor(self._shelf, self._draft, lambda: self.form.terms.house.rules)
+        self.adopt(editor)
         editor.left.connect(self._show_form)
         editor.saved.connect(self._use)
         return editor
@@ -94,7 +95,9 @@ class StrategiesPage(Views):
         self.write_button.setText(
             "Continue your draft" if self._draft.draft.unsaved else "Write or build your own"
         )
-        self.copy_button.setText("Edit" if self.form.picker.entry.path else "Copy and edit")
+        entry = self.form.picker.entry
+        self.copy_button.setText("Edit" if entry.path else "Copy and edit")
+        self.copy_button.setEnabled(not entry.system or entry.system.in_the_language)
 
     def _show_editor(self) -> Editor:
         if not self.run_bar.running:

@@ -1,5 +1,6 @@
 """Write a system, with its errors shown as they are typed."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -7,17 +8,21 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from core.errors import InputError
+from core.sessions.review import Remark, review
 from core.store.systems import Draft, SavedDraft, Shelf
 from core.strategy.editor_support import NEW_SYSTEM
 from core.strategy.errors import ScriptError
 from core.strategy.system import SUFFIX, system_of
+from core.table.rules import HouseRules
+from gui.systems.builder import Builder
 from gui.systems.editor_text import SystemText
 from gui.theme import zoomed
 from gui.widgets.commands import Command
-from gui.widgets.controls import button, label, restyle
-from gui.widgets.dialogs import confirm
+from gui.widgets.controls import button, label, restyle, show_text
+from gui.widgets.dialogs import confirm, pop_up
 from gui.widgets.files import choose_file, export
 from gui.widgets.layout import MARGIN, card, column, row
+from gui.worker import Ending, Worker
 from resources import FOLDER
 
 _PAUSE_MS = 200
@@ -27,12 +32,17 @@ class Editor(QWidget):
     left = Signal()
     saved = Signal(str)  # the file's name
 
-    def __init__(self, shelf: Shelf, store: SavedDraft) -> None:
+    def __init__(self, shelf: Shelf, store: SavedDraft, rules: Callable[[], HouseRules]) -> None:
         super().__init__()
-        self._shelf, self._store = shelf, store
+        self._shelf, self._store, self._rules = shelf, store, rules
+        self._reviewer: Worker | None = None
+        self._mended = ""
         self.back_button = button("‹ Systems", self.left.emit)
         self.state = label("", "muted")
         self.new_button = button("New", lambda: self.edit(Draft(NEW_SYSTEM, "", NEW_SYSTEM)))
+        self.build_button = button(
+            "Build one", lambda: pop_up(Builder(self, lambda text: self.edit(Draft(text))))
+        )
         self.open_button = button("Open a file", self.choose)
         self.export_button = button("Save to a file", self._export, command=Command.SAVE_AS)
         self.save_button = button("Save and use", self._save, "primary", command=Command.SAVE)
@@ -41,7 +51,8 @@ class Editor(QWidget):
         self.text.textChanged.connect(self._keep)
         self.text.refused.connect(self._say)
         self.verdict = label(wrap=True)
-        zoomed(self.verdict.setMinimumHeight, 36)
+        self.remarks = label("", "caution", wrap=True)
+        self.mend_button = button("Make it the total", self._mend, "link")
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._check)
         guide = QTextBrowser()
@@ -49,9 +60,13 @@ class Editor(QWidget):
         guide.setMarkdown((FOLDER / "language.md").read_text("utf-8"))
         reference = card(guide, margin=8)
         zoomed(reference.setMinimumWidth, 330)
-        buttons = self.new_button, self.open_button, self.export_button, self.save_button
+        buttons = self.new_button, self.build_button, self.open_button, self.export_button, self.save_button
         top = row(self.back_button, label("Your own system", "heading"), self.state, None, *buttons)
-        body = row((column((self.text, 1), self.verdict), 5), (reference, 2), spacing=MARGIN)
+        body = row(
+            (column((self.text, 1), self.remarks, row((self.verdict, 1), self.mend_button)), 5),
+            (reference, 2),
+            spacing=MARGIN,
+        )
         self.setLayout(column(top, (body, 1), margin=MARGIN))
         self.setFocusProxy(self.text)
         self._check()
@@ -81,6 +96,7 @@ class Editor(QWidget):
         text = self.text.document().toRawText().replace("\u2029", "\n")
         if text != self._store.draft.text:
             self._store.keep(replace(self._store.draft, text=text))
+            self.mend_button.hide()
             self._pause.start()
 
     def _say(self, problem: str) -> None:
@@ -97,6 +113,32 @@ class Editor(QWidget):
         self._say(str(error or ""))
         self.text.mark(error)
         self.state.setText("kept as a draft" if draft.unsaved else "")
+        self._show_remarks([])
+        if self._reviewer:
+            self._reviewer.requestInterruption()
+        self._reviewer = None if error else Worker(review(draft.text, self._rules()), self)
+        if self._reviewer:
+            self._reviewer.ended.connect(self._reviewed)
+            self._reviewer.finished.connect(self._reviewer.deleteLater)
+            self._reviewer.start()
+
+    def _reviewed(self, ending: Ending) -> None:
+        if self.sender() is self._reviewer:
+            self._reviewer = None
+            if ending.error:
+                show_text(self.remarks, ending.message)
+            elif not ending.stopped:
+                self._show_remarks(ending.value)
+
+    def _show_remarks(self, remarks: Sequence[Remark]) -> None:
+        show_text(self.remarks, "\n".join(f"Line {remark.line}: {remark.words}" for remark in remarks[:4]))
+        self._mended = next((remark.mended for remark in remarks if remark.mended), "")
+        self.mend_button.setVisible(bool(self._mended))
+
+    def _mend(self) -> None:
+        # As an edit, so that Undo brings the old line back.
+        self.text.selectAll()
+        self.text.insertPlainText(self._mended)
 
     def _save(self) -> None:
         self._check()

@@ -173,7 +173,7 @@ class Picker(QWidget):
         if at < 0:
             return
         key, system, path, problem = self._entries[at]
-        self._any.setEnabled(system is not None)
+        self._any.setEnabled(system is not None and system.in_the_language)
         self._own.setEnabled(path is not None)
         if system:
             self.details.show_system(system, self._texts(key, system))
@@ -213,7 +213,9 @@ class Picker(QWidget):
             self.reload(key)
 
     def _ask_for_partner(self) -> None:
-        partners = [(entry.words, entry) for entry in self._entries if entry.system]
+        partners = [
+            (entry.words, entry) for entry in self._entries if entry.system and entry.system.in_the_language
+        ]
         question = f"Play {shortened(self.entry.words, 40)} from one bankroll with"
         pop_up(ChoicePrompt(self, "Play two together", question, partners, self._combine))
 

@@ -1,155 +1,150 @@
 """Table: the felt, the rail, and the controls of a game."""
 
 from collections.abc import Callable
-from functools import partial
+from contextlib import suppress
+from functools import cached_property
+from html import escape
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QShortcut
-from PySide6.QtWidgets import QLayout, QLineEdit, QMenu, QWidget
 
+from core.dice import Roll
 from core.errors import InputError
 from core.formatting import money
 from core.parse_numbers import parse_dollars
-from core.rolls.reader.values import parse_dice
+from core.rolls.reader.values import parse_throw
+from core.sessions.setup import Setup
+from core.store.systems import Shelf
 from core.store.table import SavedTable
-from core.table.definition import title
-from core.table.live_game import BUY_IN, CHIPS, LiveGame, usual_buy_in
-from core.table.record import RollRecord
-from core.table.rules import HouseRules, summary
+from core.strategy.system import System
+from core.table.live_game import BUY_IN, LiveGame, usual_buy_in
+from core.table.record import RollRecord, View
+from core.table.rules import HouseRules
 from core.table.seat import Seat
 from core.table.spot_notes import spot_note
-from core.table.stickman import call_of
-from gui.felt.chips import ChipButton
-from gui.felt.dice import DiceView
+from gui.felt import places
 from gui.felt.felt import Felt
-from gui.table.dialogs import OddsDialog, TermsDialog
+from gui.table.call_line import CallLine
+from gui.table.controls import Controls
+from gui.table.dialogs import TermsDialog, discarding
+from gui.table.odds_dialog import OddsDialog
+from gui.table.practice import Practice
+from gui.table.scoreboard import Scoreboard
 from gui.table.side import Side
+from gui.table.trial import Trial
 from gui.theme import zoomed
-from gui.widgets.commands import Command
-from gui.widgets.controls import Stat, button, label, restyle
+from gui.widgets.commands import Command, offer
+from gui.widgets.controls import button, label, restyle
 from gui.widgets.dialogs import pop_up
 from gui.widgets.layout import Scroller, column, frame, row
+from gui.widgets.views import Views
 from gui.workspace import Workspace
 
 _HELP = "Click a spot to add a chip, right-click to take one off. Arrow keys move, Enter bets, Space rolls."
 
 
-class TablePage(QWidget):
+class TablePage(Views):
+    """Every move goes through `_act`, which saves the table and shows it."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self._settings, self._shooter = workspace.settings, workspace.shooter
+        self._workspace, self._settings = workspace, workspace.settings
         self._saved = SavedTable(workspace.home)
         self._record: RollRecord | None = None
         self._pointed = "pass"
-        top = self._top()
-        self.felt = Felt(playable=True)
-        self.felt.added.connect(lambda name: self._act(self.game.add_chip, name, self._chip()))
-        self.felt.taken.connect(lambda name: self._act(self.game.take_chip, name, self._chip()))
-        self.felt.emptied.connect(lambda name: self._act(self.game.bet, name, 0))
-        self.felt.toggled.connect(lambda name: self._act(self.game.toggle, name))
-        self.felt.pointed.connect(self._describe)
-        self.felt.typed.connect(self._begin_amount)
-        self.side = Side(self.game)
+        self.odds_button = button("Odds", self._show_odds, command=Command.ODDS)
+        self.terms_button = button("House rules", self._show_terms, command=Command.HOUSE_RULES)
+        self.terms_button.setToolTip("House rules, or a new game")
+        self.layout_button = button("", self._switch_layout)
+        self.board = Scoreboard(self.layout_button, self.odds_button, self.terms_button)
+        simple = self._settings.get("simple_felt", not self.game.history)
+        self.felt = Felt(playable=True, layout=places.SIMPLE if simple else places.WHOLE)
+        self._settings.set("simple_felt", simple)
+        self.controls = Controls(self._seat)
+        self.calls = CallLine(self._seat, self.controls.chip)
+        self.practice = Practice(Shelf(workspace.home), self._seat)
+        self.side = Side(self.game, self.practice)
         self.facts, self.warning = label(), label()
         self.buy_in_button = button("", self._buy_in, "primary")
-        words = frame(column(self.facts, self.warning, spacing=1))
+        words = frame(column(self.facts, self.warning, spacing=0))
         zoomed(words.setMinimumWidth, 100)  # a long note must not widen the window
-        notes = row((words, 1), self.buy_in_button)
-        middle = row((self.felt, 4), (self.side, 1))
-        self.setLayout(
-            column(
-                (Scroller(frame(column(top, (middle, 1), spacing=5))), 1),
-                notes,
-                self._controls(),
-                spacing=4,
-                margin=8,
-            )
+        table = Scroller(
+            frame(column(self.board, (row((self.felt, 3), (self.side, 1), spacing=6), 1), spacing=3))
         )
-        self.setFocusProxy(self.felt)
-        self._show()
+        notes = row((words, 1), self.buy_in_button)
+        self.front = frame(column((table, 1), notes, self.calls, self.controls, spacing=2, margin=5))
+        self.front.setFocusProxy(self.felt)
+        self._connect()
+        self.turn_to(self.front)
+        self.use_dice()
+
+    def _connect(self) -> None:
+        felt, controls = self.felt, self.controls
+        felt.added.connect(self._add)
+        felt.taken.connect(lambda name: self._act(self.game.take_chip, name, controls.chip()))
+        felt.emptied.connect(lambda name: self._act(self.game.bet, name, 0))
+        felt.pointed.connect(self._describe)
+        felt.typed.connect(self._begin_amount)
+        for toggled in (felt.toggled, controls.toggled):
+            toggled.connect(lambda name: self._act(self.game.toggle, name))
+        controls.amount.returnPressed.connect(lambda: self._bet_amount(self._pointed))
+        controls.undo_button.clicked.connect(self._undo)
+        controls.repeat_button.clicked.connect(lambda: self._act(self.game.repeat))
+        controls.odds_max_button.clicked.connect(lambda: self._act(self.game.maximum_odds))
+        controls.clear_button.clicked.connect(lambda: self._act(self.game.clear))
+        controls.by_hand.returnPressed.connect(self._roll_by_hand)
+        controls.roll_button.clicked.connect(self._press_roll)
+        self.calls.edited.connect(self._show)
+        self.calls.said.connect(self._tell)
+        self.practice.changed.connect(self._show)
+        self.practice.followed.connect(self._follow)
+        self.practice.due.connect(self._fly)
+        self.practice.tried.connect(self._try_system)
+        for command, action in (
+            (Command.FOLLOW, self._follow),
+            (Command.AUTOPILOT, self.practice.auto_button.toggle),
+        ):
+            offer(self.front, command, action)
+            QShortcut(command.keys[0], self.front, action)
 
     @property
     def game(self) -> LiveGame:
+        """The one in play."""
         return self._saved.game
 
-    def _top(self) -> QLayout:
-        self.rail, self.on_table, self.net = Stat("Rail"), Stat("On the table"), Stat("Net")
-        for stat in (self.rail, self.on_table, self.net):
-            zoomed(stat.setMinimumWidth, 88)
-        self.dice, self.call, self.terms = DiceView(44), label("", "heading"), label("", "muted")
-        zoomed(self.dice.setFixedSize, 104, 46)
-        self.odds_button = button(
-            "Odds", lambda: pop_up(OddsDialog(self, self.game.seat.rules)), command=Command.ODDS
-        )
-        self.terms_button = button("House rules, new game", self._show_terms, command=Command.HOUSE_RULES)
-        last = column(self.call, self.terms, spacing=1)
-        buttons = row(self.odds_button, self.terms_button)
-        return row(self.rail, self.on_table, self.net, None, self.dice, (last, 2), buttons, spacing=12)
+    def _seat(self) -> Seat:
+        return self.game.seat
 
-    def _controls(self) -> QLayout:
-        self.chips = [ChipButton(cents) for cents in CHIPS]
-        self.chips[1].setChecked(True)
-        for number, chip in enumerate(self.chips, 1):
-            chip.setToolTip(f"{chip.accessibleName()} (Alt+{number})")
-            QShortcut(f"Alt+{number}", self, chip.click)
-        self.amount = self._entry("Amount for the chosen spot", "Amount", self._bet_amount)
-        self.amount.setToolTip("Type the whole stake for the outlined spot, and press Enter.")
-        self.undo_button = button("Undo", lambda: self._act(self.game.undo), command=Command.UNDO)
-        self.repeat_button = button("Repeat", lambda: self._act(self.game.repeat), command=Command.REPEAT)
-        self.odds_max_button = button(
-            "Max odds", lambda: self._act(self.game.maximum_odds), command=Command.MAX_ODDS
-        )
-        self.clear_button = button("Clear", lambda: self._act(self.game.clear), command=Command.CLEAR)
-        self.calls_button = button("On/off")
-        self.calls_button.setToolTip("Call a bet on or off (O, on its spot)")
-        self.calls = QMenu(self.calls_button)
-        self.calls.aboutToShow.connect(self._list_calls)
-        self.calls_button.setMenu(self.calls)
-        self.by_hand = self._entry("Dice entered by hand", "Your dice: 3-4", self._roll)
-        zoomed(self.by_hand.setFixedWidth, 116)
-        self.by_hand.setToolTip("To follow a real table, type both faces and press Enter.")
-        self.roll_button = button("Roll", self._roll, "primary", Command.ROLL)
-        zoomed(self.roll_button.setMinimumWidth, 90)
-        moves = (
-            self.undo_button,
-            self.repeat_button,
-            self.odds_max_button,
-            self.clear_button,
-            self.calls_button,
-        )
-        return row(
-            frame(row(*self.chips, spacing=0)),
-            self.amount,
-            None,
-            *moves,
-            None,
-            self.by_hand,
-            self.roll_button,
-            spacing=6,
-        )
+    def use_dice(self) -> None:
+        """Follow the window's dice, from the next roll on."""
+        self.game.change_dice(self._workspace.dice)
+        self._show()
 
-    def _entry(self, name: str, hint: str, entered: Callable[[], None]) -> QLineEdit:
-        entry = QLineEdit()
-        entry.setAccessibleName(name)
-        entry.setPlaceholderText(hint)
-        zoomed(entry.setFixedWidth, 84)
-        entry.returnPressed.connect(entered)
-        return entry
+    def practise(self, system: System, setup: Setup) -> None:
+        """Coach a plan, in a new game on its own terms."""
+
+        def begin() -> None:
+            self._new_game(setup.rules, setup.bankroll)
+            self.practice.take_up(system)
+            self.side.tabs.setCurrentIndex(self.side.tabs.count() - 1)
+
+        self.turn_to(self.front)
+        discarding(self, self.game, begin)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Space and not event.isAutoRepeat():
-            self._roll()
-        elif event.key() == Qt.Key.Key_Escape:
-            self.amount.clear()
+        if self.current is self.front and event.key() == Qt.Key.Key_Space and not event.isAutoRepeat():
+            self._press_roll()
+        elif self.current is self.front and event.key() == Qt.Key.Key_Escape:
+            self.practice.hand_back()
+            self.controls.amount.clear()
+            self.calls.line.clear()
             self.felt.setFocus()
         else:
             super().keyPressEvent(event)
 
-    def _chip(self) -> int:
-        return next(chip.cents for chip in self.chips if chip.isChecked())
-
     def _act(self, move: Callable[..., str | None], *arguments: object) -> bool:
-        """Make a move, save, and show the table or why the move was refused."""
+        """Make a move, which takes over from any autopilot. Shows the table, or why the move was refused."""
+        self.practice.hand_back()
         try:
             remark = move(*arguments)
         except InputError as error:
@@ -165,37 +160,85 @@ class TablePage(QWidget):
         self._saved.save()
         self._show()
 
-    def _begin_amount(self, digit: str) -> None:
-        self.amount.setFocus()
-        self.amount.setText(digit)
+    def _add(self, name: str) -> None:
+        if self.controls.amount.text().strip():
+            self._bet_amount(name)
+        else:
+            self._act(self.game.add_chip, name, self.controls.chip())
 
-    def _bet_amount(self) -> None:
-        if self._act(lambda: self.game.bet(self.felt.current, parse_dollars(self.amount.text(), "stake"))):
-            self.amount.clear()
+    def _begin_amount(self, digit: str) -> None:
+        self.controls.amount.setFocus()
+        self.controls.amount.setText(digit)
+
+    def _bet_amount(self, name: str) -> None:
+        if self._act(lambda: self.game.bet(name, parse_dollars(self.controls.amount.text(), "stake"))):
+            self.controls.amount.clear()
             self.felt.setFocus()
 
-    def _roll(self) -> None:
+    def _tell(self, call: str) -> None:
+        if self._act(self.game.tell, call):
+            self.calls.line.clear()
+            self.felt.setFocus()
+
+    def _undo(self) -> None:
+        rolls, coach = len(self.game.history), self.practice.coach
+        if self._act(self.game.undo) and len(self.game.history) < rolls and coach:
+            (self._show if coach.undo() else self.practice.restart)()
+
+    def _follow(self) -> None:
+        if coach := self.practice.coach:
+            self._act(self.game.match, coach.wanted)
+
+    def _fly(self) -> None:
+        if self.practice.coach and self.front.isVisible() and not self.game.broke:
+            self.game.match(self.practice.coach.wanted)
+            self._roll(self._workspace.shooter.throw(self.game.seat.point))
+        else:
+            self.practice.hand_back()
+
+    def _press_roll(self) -> None:
+        self.practice.hand_back()
+        if self.controls.by_hand.text().strip():
+            self._roll_by_hand()
+        else:
+            self._roll(self._workspace.shooter.throw(self.game.seat.point))
+
+    def _roll_by_hand(self) -> None:
+        coach = self.practice.coach
+        self.practice.hand_back()
         try:
-            typed = self.by_hand.text().strip() or self.sender() is self.by_hand
-            dice = parse_dice(self.by_hand.text()) if typed else self._shooter.throw(self.game.seat.point)
+            typed = parse_throw(self.controls.by_hand.text())
+            if coach and coach.needs_faces and not isinstance(typed, Roll):
+                raise InputError(f"{coach.system.name} depends on the faces, so type both.")
+            dice = typed if isinstance(typed, Roll) else self.game.stand_in(typed)
         except InputError as error:
             self._warn(str(error), refused=True)
             return
-        self.by_hand.clear()
-        self._record = self.game.roll(dice)
+        self.controls.by_hand.clear()
+        self._roll(dice, typed=True, faces_known=dice == typed)
+        if typed in (11, 12):
+            self._warn(f"Read as a total of {typed}. For two faces, undo it and put a dash between them.")
+
+    def _roll(self, dice: Roll, *, typed: bool = False, faces_known: bool = True) -> None:
+        before = self.game.seat.view
+        self._record = self.game.roll(dice, typed=typed, faces_known=faces_known)
+        self.practice.after_roll(before, self._record)
         self._changed()
 
-    def _list_calls(self) -> None:
-        self.calls.clear()
-        seat = self.game.seat
-        for name, cents in seat.view.stakes.items():
-            if seat.definition(name).can_be_called:
-                words = f"Call {'off' if seat.works(name) else 'on'}: {title(name)}, {money(cents)}"
-                self.calls.addAction(words, partial(self._act, self.game.toggle, name))
-        if self.calls.isEmpty():
-            self.calls.addAction("Place, buy, lay, hardway and odds bets can be called on or off").setEnabled(
-                False
-            )
+    @cached_property
+    def trial(self) -> Trial:
+        trial = Trial()
+        self.adopt(trial)
+        trial.left.connect(self._leave_trial)
+        return trial
+
+    def _try_system(self) -> None:
+        self.trial.start(self.practice.system, self.game)
+        self.turn_to(self.trial)
+
+    def _leave_trial(self, problem: str) -> None:
+        self.turn_to(self.front)
+        self._warn(problem, refused=bool(problem))
 
     def _usual_buy_in(self) -> int:
         return usual_buy_in(self._settings.get("buy_in", BUY_IN), self.game.seat.rules)
@@ -204,7 +247,19 @@ class TablePage(QWidget):
         self._act(self.game.buy_in, self._usual_buy_in())
         self.felt.setFocus()
 
+    def _switch_layout(self) -> None:
+        simple = self.felt.chosen_layout is places.WHOLE
+        self.felt.chosen_layout = places.SIMPLE if simple else places.WHOLE
+        self._settings.set("simple_felt", simple)
+        self._show()
+        if simple and "hard 8" in self.felt.spots:
+            self._warn("The simple table comes back once the bets that it lacks are gone.")
+
+    def _show_odds(self) -> None:
+        pop_up(OddsDialog(self, self.game.seat.rules, self.game.seat.dice))
+
     def _show_terms(self) -> None:
+        self.practice.hand_back()
         pop_up(TermsDialog(self, self.game, self._usual_buy_in(), self._change_rules, self._new_game))
 
     def _change_rules(self, rules: HouseRules) -> None:
@@ -214,37 +269,42 @@ class TablePage(QWidget):
 
     def _new_game(self, rules: HouseRules, buy_in: int) -> None:
         self._settings.set("buy_in", buy_in)
-        self._saved.game = LiveGame(Seat(rules, buy_in))
+        self._saved.game = LiveGame(Seat(rules, buy_in, self._workspace.dice))
         self._begin()
 
     def _begin(self) -> None:
         self._record, self._pointed = None, "pass"
+        self.practice.restart()
         self._changed()
         # New rules lay a new felt, and the spot that had the focus is gone.
         self.felt.setFocus()
 
+    def _ghosts(self) -> View | None:
+        """What the call being typed would do, or else what the coach wants."""
+        if self.calls.line.text():
+            with suppress(InputError):
+                return self.game.preview(self.calls.line.text())
+        return self.practice.coach.wanted if self.practice.coach else None
+
     def _show(self) -> None:
-        game, view = self.game, self.game.seat.view
+        game = self.game
         self.felt.set_rules(game.seat.rules)
-        self.felt.present(view, self._record)
-        self.rail.show_value(money(view.rail))
-        self.on_table.show_value(money(view.on_table))
-        self.net.show_net(view.net)
-        last = game.history[-1].record if game.history else None
-        self.dice.show_roll(last.dice if last else None)
-        self.call.setText(call_of(last) if last else "Place your bets")
-        self.terms.setText(summary(game.seat.rules))
-        self.undo_button.setEnabled(game.can_undo)
+        self.felt.present(game.seat.view, self._record, self._ghosts())
+        self.board.present(game)
+        self.layout_button.setText("All bets" if self.felt.chosen_layout is places.SIMPLE else "Simple")
+        self.controls.undo_button.setEnabled(game.can_undo)
         self.buy_in_button.setText(f"Buy in for {money(self._usual_buy_in())}")
         self.buy_in_button.setVisible(game.broke)
         self.side.present(game)
+        self.practice.present(game)
         self._describe(self._pointed)
 
     def _describe(self, name: str) -> None:
-        self._pointed = name
+        self._pointed = name = name if name in self.felt.spots else "pass"
         note = spot_note(self.game.seat, name)
         self.facts.setText(note.facts)
         self.felt.spots[name].setAccessibleDescription(" ".join(note))
+        self.felt.spots[name].setToolTip(f"<p>{escape(note.facts)}</p>")
         if self.game.broke:
             self._warn("You are out of money: your rail is under the table minimum.", refused=True)
         else:
@@ -256,4 +316,5 @@ class TablePage(QWidget):
         restyle(self.warning, "role", "error" if refused else role)
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        self.practice.hand_back()
         self._saved.close()

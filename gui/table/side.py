@@ -3,13 +3,13 @@
 from functools import partial
 
 from PySide6.QtCore import QModelIndex, QTimer
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QWidget
 
 from core.export import csv_bytes
 from core.formatting import money
 from core.table.definition import title
 from core.table.live_game import LiveGame
-from core.table.next_roll import next_roll
+from core.table.next_roll import mean_words, next_roll
 from core.table.stickman import luck_and_cost, result_words
 from gui.felt.net_chart import draw_nets
 from gui.theme import zoomed
@@ -17,19 +17,19 @@ from gui.widgets.chart import Chart
 from gui.widgets.commands import Command, offer
 from gui.widgets.controls import button, label, tabs
 from gui.widgets.files import export
-from gui.widgets.layout import column, frame, row
+from gui.widgets.layout import column, frame, row, scrolled
 from gui.widgets.sheet import Sheet, net_cell, toned
 
 # By tab: the felt is painted first, and fast rolling never waits for the chart.
-_DELAY_MS = (16, 16, 150)
+_DELAY_MS = (16, 16, 150, 0)
 
 
 class Side(QFrame):
-    def __init__(self, game: LiveGame) -> None:
+    def __init__(self, game: LiveGame, practice: QWidget) -> None:
         super().__init__()
         self._game, self._listed = game, (game.history, 0)
         self.setProperty("role", "card")
-        zoomed(self.setMinimumWidth, 244)
+        zoomed(self.setMinimumWidth, 282)
         self.next_roll = Sheet("What the next roll would do", ("Roll", "Chance", "Result"), row_height=21)
         self.mean = label("", "strong")
         self.bets = Sheet("Bets of the chosen roll", ("Bet", "Stake", "Result"), row_height=21)
@@ -38,11 +38,12 @@ class Side(QFrame):
         self.export_button = button("Export the rolls", self._export, "link")
         offer(self, Command.EXPORT_CSV, self._export)
         self.chart, self.luck = Chart("Net against expected net"), label(wrap=True)
-        caveat = label("For this roll; open bets at face value.", "small", wrap=True)
+        caveat = self.caveat = label("", "small", wrap=True)
         pages = {
             "Next roll": frame(column(self.next_roll, self.mean, caveat, spacing=1)),
             "Ledger": frame(column(self.bets, self.rolls, row(None, self.export_button), spacing=2)),
             "Chart": frame(column((self.chart, 1), self.luck)),
+            "Practise": scrolled(column(practice, margin=2), "Practise a system"),
         }
         self.tabs = tabs("About the rolls", dict(pages))
         self.tabs.currentChanged.connect(self._refresh)
@@ -56,21 +57,26 @@ class Side(QFrame):
         self.pending.start(_DELAY_MS[self.tabs.currentIndex()])
 
     def _refresh(self) -> None:
-        (self._show_next_roll, self._show_ledger, self._show_chart)[self.tabs.currentIndex()]()
+        (self._show_next_roll, self._show_ledger, self._show_chart, lambda: None)[self.tabs.currentIndex()]()
 
     def _show_next_roll(self) -> None:
         prospects, mean = next_roll(self._game.seat)
         self.next_roll.fill([(p.roll, p.ways, net_cell(p.gain)) for p in prospects])
-        self.mean.setText(f"Expected value: {money(mean, sign=True, places=4)}")
-        self.mean.setToolTip(f"Exactly {mean / 100} dollars")
+        figure, why = mean_words(mean, self._game.seat)
+        self.mean.setText(figure)
+        self.caveat.setText(why)
 
     def _show_ledger(self) -> None:
         # Kept, since a roll or a new game may come before the ledger is next filled.
         history, count = self._listed = self._game.history, len(self._game.history)
 
         def cells(at: int) -> tuple[str, str, str]:
-            record = history[count - 1 - at].record
-            return f"{count - at:,}", str(record.dice), net_cell(record.gain_cents)
+            entry = history[count - 1 - at]
+            return (
+                f"{count - at:,}",
+                entry.dice + " loaded" * bool(entry.loaded),
+                net_cell(entry.record.gain_cents),
+            )
 
         self.rolls.fill_lazily(count, cells)
         if count:
@@ -89,7 +95,9 @@ class Side(QFrame):
         self.bets.fill(rows or [("No bet decided", "", "")])
 
     def _show_chart(self) -> None:
-        self.chart.present(partial(draw_nets, {"Actual": self._game.history.path()}))
+        self.chart.present(
+            partial(draw_nets, {"Actual": self._game.history.path()}), self._game.seat.dice.warning
+        )
         self.luck.setText(luck_and_cost(self._game.seat))
 
     def _export(self) -> None:

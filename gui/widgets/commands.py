@@ -43,6 +43,10 @@ class Command(Enum):
     MAX_ODDS = "&Maximum odds", "M"
     CLEAR = "&Clear the felt", "C"
     HOUSE_RULES = ("&House rules…",)
+    DICE = ("Loaded &dice…",)
+    TELL = "Tell the dea&ler", "T"
+    FOLLOW = "Place the coach's &bets", "P"
+    AUTOPILOT = "&Autopilot", "A"
     ODDS = ("&Odds of every bet",)
     HOME = ("F&irst screen",)
     ZOOM_IN = "&Larger text", Key.ZoomIn, "Ctrl+="

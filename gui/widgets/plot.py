@@ -88,6 +88,8 @@ class Plot:
         self.widget.setBackground(colors.card)
         self.widget.getPlotItem().setContentsMargins(0, 8 * scale, 22 * scale, 0)
         draw(self)
+        (left, right), _ = self.home
+        self.readings = [reading for reading in self.readings if left <= reading.x <= right]
         self.readings.sort(key=lambda reading: reading.x)
         self._cursor = self._pg.ScatterPlotItem(size=12 * scale, brush=None, pen=self._pen(colors.focus, 2))
         self.widget.addItem(self._cursor, ignoreBounds=True)

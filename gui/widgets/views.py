@@ -14,11 +14,15 @@ class Views(QWidget):
         self._holders: dict[QWidget, QWidget] = {}
         self.current: QWidget | None = None
 
-    def turn_to(self, view: QWidget) -> None:
-        """Show this view in place of the last."""
+    def adopt(self, view: QWidget) -> None:
+        """Take a view in without showing it, so that its work is stopped when the window closes."""
         if view not in self._holders:
             self._holders[view] = view if isinstance(view, Views) else Scroller(view)
             self._stack.addWidget(self._holders[view])
+
+    def turn_to(self, view: QWidget) -> None:
+        """Show this view in place of the last."""
+        self.adopt(view)
         self.current = view
         self._stack.setCurrentWidget(self._holders[view])
         self.setFocusProxy(view)

@@ -9,12 +9,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core import Game, analyze
-from core.analysis import charts, report, theory
+from core.analysis import charts, report
 from core.analysis.bitdice import BitDice, count_planes
 from core.analysis.run import batches, simulate
 from core.analysis.tally import Tally, play, play_batch
 from core.dice import ROLLS, WAYS
 from core.estimates import chance_of_gap, chi_square_tail, likely_counts, student_95, wilson
+from core.game import chance_of_winning
 
 
 def chi_square(bars):
@@ -42,7 +43,7 @@ def test_exactly_as_many_rolls_as_asked(rolls):
 def test_lockstep_play_equals_plain_games_on_the_same_dice():
     source, games, groups = random.Random(4), [Game() for _ in range(3000)], []
 
-    def roll(count):
+    def roll(count, _point):
         if not groups:
             playing = [game for game in games if not game.over]
             groups.extend(
@@ -111,10 +112,10 @@ def test_intervals_and_tails():
 
 def test_the_interval_covers_the_truth_at_small_counts():
     runs = [analyze(10, seed) for seed in range(200)]
-    assert sum(run.share.low <= theory.WIN <= run.share.high for run in runs) >= 185
+    assert sum(run.share.low <= chance_of_winning() <= run.share.high for run in runs) >= 185
 
 
 def test_the_verdict_tells_ordinary_from_unusual():
     runs = sorted((analyze(20, seed) for seed in range(150)), key=lambda run: abs(run.wins - 10))
-    assert "ordinary luck" in report.verdict(runs[0])
+    assert "as close" in report.verdict(runs[0])
     assert "unusual" in report.verdict(runs[-1])

@@ -51,12 +51,12 @@ def test_a_seed_repeats_the_dice():
 
 
 def test_exact_chances():
-    assert (Fraction(244, 495), Fraction(-7, 495)) == (theory.WIN, theory.AVERAGE)
+    assert (Fraction(244, 495), Fraction(-7, 495)) == (chance_of_winning(), (2 * chance_of_winning() - 1))
     assert [chance_of_winning(n) for n in (4, 5, 6)] == [Fraction(1, 3), Fraction(2, 5), Fraction(5, 11)]
     ends = theory.decisions()
     assert sum(ends.values()) == 1
     assert ends[Event.NATURAL, None] == Fraction(2, 9)
-    assert sum(p for (event, _), p in ends.items() if event.wins) == theory.WIN
+    assert sum(p for (event, _), p in ends.items() if event.wins) == chance_of_winning()
 
 
 def test_exact_lengths():

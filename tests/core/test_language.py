@@ -138,7 +138,7 @@ RULE = "before each roll: "
         ("before each roll bet 5 on pass", 1, 18, "':'"),
         (RULE + "bet its stake on pass", 1, 23, "only in a 'when"),
         (RULE + "if net: leave", 1, 22, "Expected a condition"),
-        (RULE + "\n if net > 0:\n  leave", 2, 13, "on this line"),
+        (RULE + "\n if net > 0:\n  leave", 2, 2, "needs an 'end'"),
         (RULE + "bet max odds on field", 1, 35, "Odds go only behind"),
         (RULE + "call pass off", 1, 24, "always works"),
         (RULE + "set point to 4", 1, 23, "not a variable"),

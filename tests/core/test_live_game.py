@@ -106,4 +106,6 @@ def test_notes_name_the_proper_stake_and_the_reason():
     assert "$4 or $6" in spot_note(seat, "pass odds").warning
     assert "under $20" in spot_note(seat, "buy 4").warning
     assert "only on a come-out" in spot_note(seat, "dont pass").warning
-    assert spot_note(seat, "place 6").facts == "Place 6, $10. Pays 7:6. Edge 1.52% (1/66). Working."
+    assert spot_note(seat, "place 6").facts.startswith(
+        "Place 6, $10. Wins on 6, loses on 7. Pays 7:6, and costs $1.52"
+    )

@@ -35,6 +35,8 @@ BUILT_IN_CASES = [
     ("fibonacci", 10, "2 7 2 2 2 7 2 2", -10 + 10 - 40 + 30 - 10 - 20),
     ("oscars-grind", 10, "2 2 2 2 2 7 7 7", 10),
     ("oscars-grind", 10, "2 7 7 7", 20),
+    ("labouchere", 10, "7 2 2 7 7", 100),
+    ("labouchere", 10, "7 2 2 7 7 2", 50),
 ]
 
 

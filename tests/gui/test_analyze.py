@@ -3,11 +3,14 @@ import json
 import psutil
 import pytest
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QPushButton
 
 from core import analyze
 from core.analysis.result import Analysis
 from core.analysis.tally import play_batch
+from core.table.rules import HouseRules
+from core.table.seat import Seat
+from core.table.spot_notes import spot_note
 from gui.widgets.commands import Command
 from gui.worker import Worker
 
@@ -28,7 +31,7 @@ def test_a_preset_gives_the_five_figures_and_its_seed_repeats_them(user):
     expected = analyze(1000, seed)
     figures = [card.stat.value.text() for card in page.results.cards]
     assert figures[:3] == [str(expected.wins), str(expected.losses), f"{expected.win_percent:.2f}%"]
-    assert "Exact 49.29%" in page.results.cards[2].notes.text()
+    assert "Expected 49.29%" in page.results.cards[2].notes.text()
     run(user, page, "1", "5")
     run(user, page, "1k", seed)
     assert [card.stat.value.text() for card in page.results.cards] == figures
@@ -139,3 +142,52 @@ def test_an_export_over_a_read_only_file_is_refused(user, tmp_path):
     assert ("read-only" in user.dialog.text(), path.read_text()) == (True, "mine")
     while user.dialog:
         user.dialog.close()
+
+
+def test_why_many_runs_and_a_claim(user):
+    page = user.open("Analyze")
+    run(user, page, "1000", "1")
+    user.click(page.questions["Why this chance?"])
+    assert [page.why.sheet.text(7, column) for column in (0, 4)] == ["Point 10", "244/495"]
+    assert page.why.sheet.text(0, 6) == "100.0%"
+    user.click(page.why.findChild(QPushButton))
+    user.click(page.questions["Many runs"])
+    user.wait(page.many.summary.isVisible)
+    assert "after 1,000 games is 31.60%" in page.many.summary.text()
+    for games in ("1", "2"):
+        user.type(page.many.games, games)
+        user.click(page.many.run_button)
+        user.wait(page.many.summary.isVisible)
+        for name, chart in page.many.charts.items():
+            user.open_tab(page.many.tabs, name)
+            assert chart.plot.readings
+    user.click(next(each for each in page.many.findChildren(QPushButton) if each.text() == "‹ Analyze"))
+    user.click(page.questions["Check a claim"])
+    user.type(page.claim.wins, "4545")
+    user.type(page.claim.games, "10k")
+    user.press("Return")
+    assert page.claim.suspects.text(0, 0).startswith("One die from 2 to 12")
+
+
+def test_loaded_dice_reach_every_mode_and_are_gone_after_a_restart(user, tmp_path):
+    play = user.open("Play")
+    user.click(user.window.dice_button)
+    user.dialog.kind.setCurrentIndex(1)
+    user.answer("Use these dice")
+    user.wait(lambda: not user.dialog)
+    user.refocus()
+    assert (user.window.dice_warning.isVisible(), play.chance.value.text()) == (True, "50.07%")
+    user.press("Ctrl+3", "Space")
+    assert (
+        "gains $0.13 per $100"
+        in spot_note(Seat(HouseRules(), 0, user.window.page("Table").game.seat.dice), "pass").facts
+    )
+    assert "LOADED DICE" in user.choose_file(Command.EXPORT_CSV, tmp_path / "rolls.csv").read_text("utf-8")
+    user.press("Ctrl+2")
+    run(user, user.window.page("Analyze"), "100")
+    page = user.open("Analyze")
+    assert ("LOADED DICE" in page.results.heading.text(), user.window.dice_warning.isVisible()) == (
+        True,
+        False,
+    )
+    assert "Expected 50.07%" in page.results.cards[2].notes.text()

@@ -1,5 +1,7 @@
 import pytest
 
+from core.game import Game
+
 
 @pytest.mark.parametrize(
     ("rolls", "headline", "words", "money"),
@@ -59,3 +61,16 @@ def test_tab_then_space_presses_the_focused_button_and_a_reset_is_undone(user):
     assert (page.games.value.text(), page.headline.text()) == ("0", "You won!")
     user.press("Ctrl+Z")
     assert page.games.value.text() == "1"
+
+
+def test_a_class_sees_the_same_game(user):
+    page = user.open("Play")
+    user.click(page.tumble)
+    assert page.dice.roll is None
+    user.click(page.seed_button)
+    user.type(user.dialog.seed, "7")
+    user.type(user.dialog.rolls, "2-2")
+    user.answer("Start a new game")
+    user.click(page.roll_button)
+    user.click(page.roll_button)
+    assert [page.history.text(row, 0) for row in range(2)] == ["2-2", str(Game(seed=7).roll().dice)]

@@ -170,3 +170,19 @@ def test_two_systems_together(user):
     user.refocus()
     card = results_of(user, page).cards[0]
     assert (card.name.text(), "both set pass" in card.cautions.text()) == ("Pass line + Martingale", True)
+
+
+def test_the_builder_and_the_editors_warnings(user):
+    page = user.open("Strategies")
+    user.click(page.write_button)
+    user.click(page.editor.build_button)
+    user.dialog.progression.setCurrentText("Paroli")
+    user.type(user.dialog.win, "50")
+    user.answer("Open in the editor")
+    user.refocus()
+    assert 'name "Pass, Paroli ×1, to +$50"' in page.editor.text.toPlainText()
+    user.paste(page.editor.text, "before each roll: bet $110 on inside")
+    user.wait(page.editor.mend_button.isVisible)
+    assert "$110 on each" in page.editor.remarks.text()
+    user.click(page.editor.mend_button)
+    assert page.editor.text.toPlainText() == "before each roll: spread $110 over inside"

@@ -2,11 +2,24 @@ import errno
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QEnterEvent
+from PySide6.QtWidgets import QApplication
 
 from core.rolls.reader.questions import Answers
 from core.rolls.reader.read import read_file
 from tests.helpers import said
+
+
+def sit(user, rolls=None, layout="All bets"):
+    page = user.open("Table", rolls)
+    if page.layout_button.text() == layout:
+        user.click(page.layout_button)
+    return page
+
+
+def ghosts(page):
+    return {name: spot.shown.ghost // 100 for name, spot in page.felt.spots.items() if spot.shown.ghost}
 
 
 def stakes(page):
@@ -19,15 +32,15 @@ def bet(user, page, *names):
 
 
 def test_a_pass_bet_with_odds(user):
-    page = user.open("Table", "4 2-2")
+    page = sit(user, "4 2-2")
     bet(user, page, "pass", "pass")
-    user.click(page.roll_button)
-    user.click(page.odds_max_button)
-    assert (stakes(page), page.rail.value.text()) == ({"pass": 10, "pass odds": 30}, "$960")
+    user.click(page.controls.roll_button)
+    user.click(page.controls.odds_max_button)
+    assert (stakes(page), page.board.rail.value.text()) == ({"pass": 10, "pass odds": 30}, "$960")
     user.wait(lambda: not page.side.pending.isActive())
     assert [page.side.next_roll.text(2, column) for column in range(3)] == ["4", "3/36", "+$70"]
     user.press("Space")
-    assert (page.net.value.text(), page.felt.spots["pass odds"].shown.result) == ("+$70", "+$60")
+    assert (page.board.net.value.text(), page.felt.spots["pass odds"].shown.result) == ("+$70", "+$60")
     page.side.tabs.setCurrentIndex(1)
     assert [page.side.bets.text(1, column) for column in range(3)] == ["Pass odds", "$30", "+$60"]
     page.side.tabs.setCurrentIndex(2)
@@ -35,18 +48,18 @@ def test_a_pass_bet_with_odds(user):
 
 
 def test_a_come_bet_travels_and_takes_odds(user):
-    page = user.open("Table", "4 9")
-    user.click(page.roll_button)
-    user.click(page.chips[2])
+    page = sit(user, "4 9")
+    user.click(page.controls.roll_button)
+    user.click(page.controls.chips[2])
     bet(user, page, "come")
-    user.click(page.roll_button)
+    user.click(page.controls.roll_button)
     bet(user, page, "come odds 9")
     assert stakes(page) == {"come 9": 25, "come odds 9": 25}
     assert "Bet $24 or $26" in page.warning.text()
 
 
 def test_a_refusal_says_why_and_changes_nothing(user):
-    page = user.open("Table")
+    page = sit(user)
     bet(user, page, "come")
     assert (stakes(page), page.warning.text()) == (
         {},
@@ -55,21 +68,21 @@ def test_a_refusal_says_why_and_changes_nothing(user):
 
 
 def test_right_click_undo_clear_and_repeat(user):
-    page = user.open("Table", "6")
+    page = sit(user, "6")
     bet(user, page, "field", "field", "hard 8")
     user.click(page.felt.spots["field"], Qt.MouseButton.RightButton)
     assert stakes(page) == {"field": 5, "hard 8": 5}
-    user.click(page.undo_button)
-    user.click(page.roll_button)
-    assert not page.undo_button.isEnabled()
-    user.click(page.clear_button)
+    user.click(page.controls.undo_button)
+    user.click(page.controls.roll_button)
+    assert not page.controls.undo_button.isEnabled()
+    user.click(page.controls.clear_button)
     assert stakes(page) == {}
-    user.click(page.repeat_button)
+    user.click(page.controls.repeat_button)
     assert stakes(page) == {"field": 10, "hard 8": 5}
 
 
 def test_by_keyboard_alone(user):
-    page = user.open("Table", "6")
+    page = sit(user, "6")
     user.press("Return", "Space", "Right", "2", "5", "Return")
     assert stakes(page) == {"pass": 5, "pass odds": 25}
     user.press("O")
@@ -80,7 +93,7 @@ def test_by_keyboard_alone(user):
 
 @pytest.mark.parametrize("preset", ["Standard", "Crapless"])
 def test_the_arrow_keys_reach_every_spot(user, preset):
-    page = user.open("Table")
+    page = sit(user)
     user.click(page.terms_button)
     user.qtbot.keyClicks(user.dialog.presets, preset)
     user.answer("Apply to this game")
@@ -106,15 +119,15 @@ def test_the_arrow_keys_reach_every_spot(user, preset):
 
 
 def test_dice_by_hand_a_restart_in_mid_hand_and_the_export(user, tmp_path):
-    page = user.open("Table")
+    page = sit(user)
     bet(user, page, "pass", "small", "place 8")
     for typed in ("2 4", "7-1", "13"):
-        user.type(page.by_hand, typed)
+        user.type(page.controls.by_hand, typed)
         user.press("Return")
         assert ("each from 1 to 6" in page.warning.text()) == (typed == "7-1")
-    page.calls.aboutToShow.emit()
-    page.calls.actions()[0].trigger()
-    page = user.open("Table", "3-3")
+    page.controls.calls.aboutToShow.emit()
+    page.controls.calls.actions()[0].trigger()
+    page = sit(user, "3-3")
     spots = page.felt.spots
     assert (spots["place 6"].shown.puck, spots["small"].shown.marks, spots["place 8"].shown.resting) == (
         True,
@@ -122,14 +135,14 @@ def test_dice_by_hand_a_restart_in_mid_hand_and_the_export(user, tmp_path):
         True,
     )
     user.press("Space")
-    assert page.net.value.text() == "+$5"
+    assert page.board.net.value.text() == "+$5"
     page.side.tabs.setCurrentIndex(1)
     log = read_file(user.choose_file(page.side.export_button, tmp_path / "rolls.csv"), Answers())
     assert log.first(9) == ["2-4", "1-3", "3-3"]
 
 
 def test_new_rules_never_touch_bets_nor_discard_a_game_unasked(user):
-    page = user.open("Table", "4 7")
+    page = sit(user, "4 7")
     bet(user, page, "pass")
     user.press("Space")
     user.click(page.terms_button)
@@ -143,17 +156,20 @@ def test_new_rules_never_touch_bets_nor_discard_a_game_unasked(user):
     assert stakes(page) == {"pass": 5}
     user.answer("Start a new game")
     user.answer("Discard and start anew")
-    assert (stakes(page), page.rail.value.text()) == ({}, "$30")
+    assert (stakes(page), page.board.rail.value.text()) == ({}, "$30")
     bet(user, page, "field")
-    user.click(page.roll_button)
+    user.click(page.controls.roll_button)
     assert "out of money" in page.warning.text()
     user.click(page.buy_in_button)
-    assert (page.rail.value.text(), page.net.value.text()) == ("$35", "−$25")
+    assert (page.board.rail.value.text(), page.board.net.value.text()) == ("$35", "−$25")
 
 
 def test_the_odds_sort(user):
     user.click(user.open("Table").odds_button)
     odds = user.dialog
+    user.wait(lambda: odds.sheet.text(0, 5) == "a 7 in 6.458")
+    user.open_tab(odds.tabs, "With fewer sevens")
+    assert odds.chart.plot.readings
     for _ in range(2):
         odds.sheet.horizontalHeader().sectionClicked.emit(3)
     assert (odds.sheet.text(0, 0), odds.sheet.text(0, 3)) == ("Put 4", "33.333%")
@@ -163,12 +179,12 @@ def test_the_odds_sort(user):
 def test_a_damaged_table_is_reported(user, home):
     home.mkdir()
     (home / "table.json").write_text("{")
-    user.open("Table")
+    sit(user)
     assert user.window.notice.isVisible() and "damaged" in user.window.notice.text()
 
 
 def test_a_disk_that_fills_twice_is_told_twice_and_nothing_is_lost(user, monkeypatch):
-    page = user.open("Table", "4 " * 12)
+    page = sit(user, "4 " * 12)
 
     def refuse(*_):
         raise OSError(errno.ENOSPC, "No space left on device")
@@ -179,6 +195,84 @@ def test_a_disk_that_fills_twice_is_told_twice_and_nothing_is_lost(user, monkeyp
             full.setattr(Path, "write_bytes", refuse)
             user.press("Space", "Space", "Space")
     assert user.window.notice.text().count("No space left") == 2
-    page = user.open("Table")
+    page = sit(user)
     page.side.tabs.setCurrentIndex(1)
     user.wait(lambda: page.side.rolls.model().rowCount() == 10)
+
+
+def test_a_new_player_starts_simple_and_no_bet_is_hidden(user):
+    page = user.open("Table")
+    assert ("place 6" in page.felt.spots, "hard 8" in page.felt.spots) == (True, False)
+    user.press("T")
+    user.qtbot.keyClicks(page.calls.line, "3 hop the sevens")
+    user.press("Return")
+    assert page.felt.spots["hop 3-4"].isVisible()
+    user.press("Ctrl+Z")
+    assert "hard 8" not in page.felt.spots
+
+
+def test_a_call_completes_previews_and_is_one_step_of_undo(user):
+    page = user.open("Table", "4")
+    user.type(page.calls.line, "44 ins")
+    user.press("Down")
+    assert page.calls.completer.popup().currentIndex().data() == "44 inside"
+    user.press("Esc")
+    user.type(page.calls.line, "44 inside")
+    assert (ghosts(page), stakes(page)) == ({"place 5": 10, "place 6": 12, "place 8": 12, "place 9": 10}, {})
+    user.press("Return")
+    user.click(page.calls.buttons["Press"])
+    assert (sum(stakes(page).values()), ghosts(page)) == (88, {})
+    for _ in range(2):
+        user.click(page.controls.undo_button)
+    assert stakes(page) == {}
+    user.type(page.calls.line, "70 inside")
+    user.press("Return")
+    assert "$66 or $88" in page.warning.text()
+
+
+def test_an_amount_goes_to_the_spot_that_is_clicked_or_pointed_at(user):
+    page = user.open("Table")
+    user.type(page.controls.amount, "17")
+    bet(user, page, "place 6")
+    QApplication.sendEvent(page.felt.spots["field"], QEnterEvent(QPointF(), QPointF(), QPointF()))
+    assert "Wins on 2, 3, 4, 9, 10, 11 or 12" in page.facts.text()
+    user.press("8", "Return")
+    assert stakes(page) == {"place 6": 17, "field": 8}
+
+
+def test_a_total_alone_and_undoing_it(user):
+    page = sit(user)
+    bet(user, page, "pass", "hard 8")
+    for typed in ("4", "8"):
+        user.type(page.controls.by_hand, typed)
+        user.press("Return")
+    assert "Hard 8 depends on the faces" in page.warning.text()
+    assert (page.board.call.text(), page.board.strip.accessibleName()) == (
+        "Four, mark it",
+        "Recent rolls: 4 point",
+    )
+    user.click(page.controls.undo_button)
+    page = sit(user)
+    assert (page.game.seat.point, len(page.game.history), stakes(page)) == (None, 0, {"pass": 5, "hard 8": 5})
+
+
+def test_the_coach_the_autopilot_and_a_trial(user):
+    page = user.open("Table", "4 5 4 6 9 7")
+    practice = page.practice
+    user.open_tab(page.side.tabs, "Practise")
+    user.qtbot.mouseClick(practice.coaching, Qt.MouseButton.LeftButton, pos=QPoint(8, 8))
+    page.felt.setFocus()
+    assert ghosts(page) == {"pass": 5}
+    user.press("P", "Space", "Space")
+    assert practice.advice.text() == "It wants $15 on pass odds. Score: 1 of 2 rolls."
+    practice.speed.setCurrentText("Flat out")
+    practice.until.setCurrentText("until a seven-out")
+    user.press("A")
+    user.wait(lambda: len(page.game.history) == 6 and not practice.auto_button.isChecked())
+    practice.choice.setCurrentText("Field")
+    user.click(practice.try_button)
+    user.wait(page.trial.replays.isVisible)
+    assert (page.trial.replays.sheet.text(0, 2), said(page.trial.replays.note)[:20]) == (
+        "$0",
+        "Your own net was +$5",
+    )

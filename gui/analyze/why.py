@@ -1,0 +1,80 @@
+"""Why the chance of winning is what it is."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from core.analysis import report
+from core.analysis.derivation import BRANCH_HEADERS, branches, conclusion, first_rolls
+from core.analysis.result import Analysis
+from core.dice import FACES
+from core.formatting import percent
+from core.game import Event
+from gui.felt.dice import paint_die
+from gui.theme import theme, zoomed
+from gui.widgets.controls import label
+from gui.widgets.layout import MARGIN, card, column, row
+from gui.widgets.painting import CENTER, sized, smooth_painter
+from gui.widgets.sheet import Sheet
+
+
+class _RollGrid(QWidget):
+    """The 36 rolls, coloured by what each does on the come-out."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("The 36 rolls: 8 win at once, 4 lose at once, and 24 set a point")
+        zoomed(self.setMinimumSize, 220, 220)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colors, cell = theme.colors, min(self.width(), self.height()) / (len(FACES) + 1)
+        fills = {Event.NATURAL: colors.gain, Event.CRAPS: colors.loss}
+        with smooth_painter(self) as painter:
+            painter.translate((self.width() - cell * (len(FACES) + 1)) / 2, 0)
+            for face in FACES:
+                paint_die(painter, QPointF(cell * (face + 0.5), cell / 2), cell * 0.66, face)
+                paint_die(painter, QPointF(cell / 2, cell * (face + 0.5)), cell * 0.66, face)
+            painter.setFont(sized(self.font(), cell * 0.42))
+            for roll, meaning in first_rolls().items():
+                box = QRectF(cell * roll.die2 + 1.5, cell * roll.die1 + 1.5, cell - 3, cell - 3)
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(QColor(fills.get(meaning, colors.line)))
+                radius = cell / 2 if meaning is Event.NATURAL else 4
+                painter.drawRoundedRect(box, radius, radius)
+                painter.setPen(QColor(colors.card if meaning in fills else colors.text))
+                painter.drawText(box, CENTER, str(roll.total))
+
+
+class Why(QWidget):
+    """The sum, beside what a run saw."""
+
+    def __init__(self, back: QWidget) -> None:
+        super().__init__()
+        self.title, self.run, self.sum = (
+            label("", "title"),
+            label("", "muted", wrap=True),
+            label("", "strong", wrap=True),
+        )
+        self.sheet = Sheet("A branch for each first roll", BRANCH_HEADERS, row_height=25)
+        zoomed(self.sheet.setMinimumSize, 540, 232)
+        key = label(
+            "Green circles win at once, red squares lose at once, and the rest set a point.",
+            "small",
+            wrap=True,
+        )
+        grid = card(label("The first roll", "heading"), (_RollGrid(), 1), key, margin=10)
+        top = row(back, self.title, (self.run, 1), spacing=MARGIN)
+        self.setLayout(
+            column(top, (row((grid, 2), (card((self.sheet, 1), self.sum, margin=10), 4)), 1), margin=10)
+        )
+        self.setFocusProxy(self.sheet)
+
+    def present(self, analysis: Analysis) -> None:
+        """With a run of no games, only the theory is shown."""
+        self.title.setText(f"Why {percent(analysis.chance)}?")
+        self.run.setText(
+            f"Beside the run of {report.heading(analysis)}" if analysis.games else analysis.dice.warning
+        )
+        self.sheet.fill(branches(analysis))
+        self.sum.setText(conclusion(analysis))

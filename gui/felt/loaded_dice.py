@@ -1,0 +1,113 @@
+"""The one dialog that chooses the dice."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtWidgets import QCheckBox, QStackedWidget, QWidget
+
+from core.dice import FAIR, Dice
+from core.errors import InputError
+from core.jobs import at_once
+from core.process_pool import elsewhere
+from core.rolls.as_dice import dice_of, how_little_it_shows
+from core.rolls.log import Log
+from core.rolls.reader.questions import Answers
+from core.rolls.reader.read import read_file
+from core.table.compiled_bets import compile_bets
+from core.table.rules import HouseRules
+from gui.widgets.controls import button, combo, label, show_text
+from gui.widgets.dialogs import Dialog
+from gui.widgets.field import Field, captioned, error_label
+from gui.widgets.files import choose_file
+from gui.widgets.layout import column, frame, row
+from gui.worker import Ending, Steps, Worker, stop_workers
+
+_KINDS = ("Fair dice", "A 7 once in so many rolls", "Weights for the faces", "As in a log of real rolls")
+
+
+def _usable(dice: Dice) -> Dice:
+    """Work the table's bets out for these dice, which takes a moment and can refuse them."""
+    compile_bets(HouseRules(), None, dice)
+    return dice
+
+
+class DiceDialog(Dialog):
+    """`use` is given the dice once they are known to make a game."""
+
+    def __init__(self, parent: QWidget, use: Callable[[Dice], object]) -> None:
+        super().__init__(parent, "The dice", 540, 400)
+        self._use, self._log = use, Log()
+        self.kind, self.error = combo("Kind of dice", [(kind, None) for kind in _KINDS]), error_label()
+        self.sevens = Field("Rolls per seven (fair dice: 6)", Dice.sevens, self.error, "6.5")
+        self.faces = Field("Weights for the faces 1 to 6", Dice.faces, self.error, "1, 1, 1, 1, 1, 2")
+        self.log_button = button(
+            "Choose a log…", partial(choose_file, self, "Open a log", "Logs (*)", self._read)
+        )
+        self.caution = label("", "caution", wrap=True)
+        self.caution.hide()
+        self.point_only = QCheckBox("Only with a point on; the come-out stays fair")
+        parts = QStackedWidget()
+        parts.addWidget(
+            label("Every roll is as likely as any other, as at an honest table.", "muted", wrap=True)
+        )
+        for layout in (
+            captioned(self.sevens),
+            captioned(self.faces),
+            column(row(self.log_button, None), self.caution),
+        ):
+            parts.addWidget(frame(column(layout, None)))
+        self.kind.currentIndexChanged.connect(parts.setCurrentIndex)
+        self.kind.currentIndexChanged.connect(lambda at: self.point_only.setEnabled(at > 0))
+        self.point_only.setEnabled(False)
+        note = label(
+            "Every mode uses them, and says so. Craps starts with fair dice each time.", "muted", wrap=True
+        )
+        self.use_button = button("Use these dice", self._confirm, "primary")
+        self.use_button.setDefault(True)
+        body = frame(column(note, self.kind, parts, self.point_only, self.error, None, spacing=10))
+        self.lay_out(body, None, button("Cancel", self.reject), self.use_button)
+
+    def _work(self, steps: Steps, then: Callable[[Any], None]) -> None:
+        self._then, worker = then, Worker(steps, self)
+        self.use_button.setEnabled(False)
+        worker.ended.connect(self._end)
+        worker.start()
+
+    def _end(self, ending: Ending) -> None:
+        self.use_button.setEnabled(True)
+        show_text(self.error, ending.message)
+        if not (ending.error or ending.stopped):
+            self._then(ending.value)
+
+    def _read(self, path: Path) -> None:
+        self._work(elsewhere(read_file, path, Answers()), self._take_log)
+
+    def _take_log(self, log: Log) -> None:
+        self._log = log
+        show_text(self.caution, how_little_it_shows(log))
+
+    def _dice(self) -> Dice:
+        kind, point_only = self.kind.currentIndex(), self.point_only.isChecked()
+        if kind == 1:
+            return Dice.sevens(self.sevens.text(), point_only=point_only)
+        if kind == 2:
+            return Dice.faces(self.faces.text(), point_only=point_only)
+        if kind == 3 and not self._log:
+            raise InputError("Choose a log first.")
+        return dice_of(self._log, point_only=point_only) if kind else FAIR
+
+    def _confirm(self) -> None:
+        try:
+            self._work(at_once(_usable, self._dice()), self._finish)
+        except InputError as error:
+            show_text(self.error, str(error))
+
+    def _finish(self, dice: Dice) -> None:
+        self._use(dice)
+        self.accept()
+
+    def done(self, result: int) -> None:
+        stop_workers(self)
+        super().done(result)

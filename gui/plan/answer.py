@@ -1,0 +1,180 @@
+"""A plan: its chance, its next bet, and how familiar systems compare."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QWidget
+
+from core.errors import InputError
+from core.formatting import chance_words, json_dollars, money
+from core.parse_numbers import parse_money
+from core.planning.familiar import familiar_chances
+from core.planning.plan import PLAN_HEADERS, Plan
+from core.table.record import View
+from gui.felt import places
+from gui.felt.felt import Felt
+from gui.theme import zoomed
+from gui.widgets.chart import Chart
+from gui.widgets.commands import Command, action_for
+from gui.widgets.controls import Stat, button, combo, label
+from gui.widgets.dialogs import Dialog
+from gui.widgets.field import Field, error_label
+from gui.widgets.layout import card, column, row
+from gui.widgets.plot import Plot, money_ticks
+from gui.widgets.report import Report, ReportPart, export_button, offer_data, offer_report
+from gui.widgets.sheet import Sheet
+from gui.worker import Ending, Worker
+
+_MOST_POINTS = 250
+
+
+def _chances(plan: Plan, plot: Plot) -> None:
+    steps, goal = plan.steps[:: len(plan.steps) // _MOST_POINTS + 1], plan.aim.goal
+    plot.axes("Money in hand", "Chance of the goal", x_ticks=money_ticks)
+    words = [f"{step} Chance: {chance_words(step.chance, 2)}" for step in steps]
+    plot.line(
+        [*(s.money for s in steps), goal],
+        [*(s.chance for s in steps), 1],
+        "Best play",
+        words=[*words, "The goal"],
+    )
+    if plan.bound is not None:
+        plot.reference([0, goal], [0, 1], "What no play can beat")
+    plot.dots([plan.first.money], [plan.chance], plot.colors.gold, 12, rim=plot.colors.text)
+    plot.key("●", plot.colors.gold, "You")
+    plot.span((0, goal), (0, 1.02))
+
+
+class Answer(QWidget):
+    """`links` are what can be done with the plan."""
+
+    def __init__(self, *links: QWidget) -> None:
+        super().__init__()
+        self.plan: Plan
+        self._rivals: Worker | None = None
+        self.headline, self.proven = label("", "title", wrap=True), label("", "muted", wrap=True)
+        self.chance, self.lasts, self.loss = (
+            Stat("Chance"),
+            Stat("It lasts, on average", "heading"),
+            Stat("Expected loss", "heading"),
+        )
+        self.felt, self.move_words = Felt(playable=False, layout=places.LINE), label(wrap=True)
+        zoomed(self.felt.setMaximumHeight, 170)
+        self.error = error_label()
+        self.in_hand = Field("Money in hand, $", partial(parse_money, what="money in hand"), self.error)
+        zoomed(self.in_hand.setFixedWidth, 84)
+        self.point = combo("The point")
+        self.in_hand.textChanged.connect(self._show_move)
+        self.point.currentIndexChanged.connect(self._show_move)
+        self.chart = Chart("Chance against the money in hand", 130)
+        self.familiar = Sheet(
+            "Familiar systems, for the same goal", ("Same goal, exactly", "Chance"), row_height=22
+        )
+        zoomed(self.familiar.setMinimumSize, 216, 130)
+        offer_data(
+            self,
+            "craps-plan",
+            lambda: [(str(self.plan.aim), "", "", ""), PLAN_HEADERS, *self.plan.rows()],
+            lambda: self.plan.as_json(),
+        )
+        offer_report(self, "craps-plan", self._report)
+        figures = row(self.chance, self.lasts, self.loss, None, *links, export_button(), spacing=14)
+        choosers = row(label("With $", "strong"), self.in_hand, self.point, None, spacing=4)
+        move = card(choosers, (self.felt, 9), self.move_words, self.error, None, margin=8)
+        below = row((move, 4), (card(self.chart, margin=4), 4), (card(self.familiar, margin=4), 2), spacing=6)
+        self.setLayout(
+            column(card(self.headline, figures, self.proven, spacing=4, margin=10), (below, 1), spacing=6)
+        )
+
+    def present(self, plan: Plan, cost_of_cap: str) -> None:
+        """Show a plan, and start on the familiar systems."""
+        self.plan = plan
+        self.headline.setText(plan.headline)
+        self.proven.setText(" ".join(filter(None, [plan.aim.dice.warning, plan.proven, cost_of_cap])))
+        self.chance.show_value(chance_words(plan.chance, 4))
+        self.lasts.show_value(plan.lasts)
+        self.loss.show_value(money(plan.loss_cents, places=2))
+        self.felt.set_rules(plan.aim.rules)
+        with QSignalBlocker(self.point):
+            self.point.clear()
+            for point in plan.first.odds:
+                self.point.addItem(f"and a point of {point}", point)
+        self.in_hand.setText(str(json_dollars(plan.aim.bankroll)))
+        self._show_move()
+        self.chart.present(partial(_chances, plan), str(plan.aim))
+        self._list({})
+        if self._rivals:
+            self._rivals.requestInterruption()
+        self._rivals = Worker(familiar_chances(plan.aim), self)
+        self._rivals.progressed.connect(self._take)
+        self._rivals.ended.connect(self._take_all)
+        self._rivals.start()
+
+    def _take_all(self, ending: Ending) -> None:
+        self._take(ending.value or {})
+
+    def _take(self, chances: dict[str, float]) -> None:
+        if self.sender() is self._rivals and len(chances) > len(self._rows) - 1:
+            self._list(chances)
+
+    def _list(self, chances: Mapping[str, float]) -> None:
+        ordered = sorted({"Best play": self.plan.chance, **chances}.items(), key=lambda pair: -pair[1])
+        self._rows = [(name, chance_words(chance, 2)) for name, chance in ordered]
+        self.familiar.fill(self._rows)
+
+    def _show_move(self) -> None:
+        try:
+            cents = parse_money(self.in_hand.text(), "money in hand")
+        except InputError:
+            return
+        step, point = self.plan.step_at(cents), self.point.currentData()
+        stakes = {step.bet: step.stake, f"{step.bet} odds": step.odds[point]} if step else {}
+        self.felt.present(View(point, stakes, frozenset(), {}, 0, 0, 0))
+        ending = "That is the goal: leave." if cents >= self.plan.aim.goal else "That is too little to bet."
+        self.move_words.setText(str(step) if step else ending)
+
+    def _report(self) -> Report:
+        plan = self.plan
+        figures = (
+            f"Chance {chance_words(plan.chance, 4)}. It lasts {plan.lasts}. Expected loss "
+            f"{money(plan.loss_cents, places=2)}."
+        )
+        parts: list[ReportPart] = [plan.headline, figures, str(plan.first), plan.proven, self.chart]
+        return Report(
+            "Craps: a plan", str(plan.aim), [*parts, [("System", "Chance of the goal"), *self._rows]]
+        )
+
+
+class CardDialog(Dialog):
+    """A plan in $5 chips, to print and carry."""
+
+    def __init__(self, parent: QWidget, plan: Plan) -> None:
+        super().__init__(parent, "Pocket card", 780, 560)
+        self._plan, self.sheet = plan, Sheet("The moves", PLAN_HEADERS, left=3)
+        self.sheet.fill(plan.rows())
+        self.words = label(
+            f"In {money(plan.chip)} chips, the chance is exactly {chance_words(plan.chance, 4)}.",
+            "strong",
+            wrap=True,
+        )
+        offer_report(self, "craps-card", self._report)
+        self.save_button = button("Save as PDF", partial(self._carry_out, Command.SAVE_REPORT))
+        buttons = (
+            self.save_button,
+            button("Print", partial(self._carry_out, Command.PRINT)),
+            button("Close", self.accept, "primary"),
+        )
+        self.lay_out(self.sheet, (self.words, 1), *buttons)
+
+    def _carry_out(self, command: Command) -> None:
+        if action := action_for(self, command):
+            action()
+
+    def _report(self) -> Report:
+        plan = self._plan
+        return Report(
+            "Craps: a pocket card",
+            str(plan.aim),
+            [self.words.text(), plan.proven, [PLAN_HEADERS, *plan.rows()]],
+        )

@@ -1,0 +1,158 @@
+"""Plan: 'I have this much, and want to leave with that.'"""
+
+import logging
+from collections.abc import Callable
+from functools import cached_property, partial
+from typing import Any
+
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from core.errors import InputError
+from core.parse_numbers import parse_money
+from core.planning.aim import aim_of, parse_goal, parse_most
+from core.planning.best_play import pocket_card, with_boldest
+from core.planning.plan import Plan
+from core.planning.plan_system import system_for
+from core.process_pool import elsewhere
+from core.sessions.playback import Playback, play_back_session
+from core.table.rules import HOUSE_RULES
+from gui.felt.house_rules import HouseRulesButton
+from gui.plan.answer import Answer, CardDialog
+from gui.plan.search_form import SearchView
+from gui.systems.playback import PlaybackView
+from gui.theme import zoomed
+from gui.widgets.commands import Command
+from gui.widgets.controls import button, combo, invitation, show_text
+from gui.widgets.dialogs import pop_up
+from gui.widgets.field import Field, captioned, error_label
+from gui.widgets.layout import card, column, frame, row
+from gui.widgets.runbar import Describe, RunBar, as_share
+from gui.widgets.views import Views
+from gui.worker import Ending, Steps
+from gui.workspace import Workspace
+
+_SIDES = (("Pass or don't", "either"), ("Pass only", "pass"), ("Don't only", "dont"))
+
+
+class PlanPage(Views):
+    """The best play comes first. The search over systems is a click away."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace, self._settings = workspace, workspace.settings
+        self._session = 0
+        self._then: Callable[[Any], None] = self._show_plan
+        self.search_button = button("Search systems ›", self._open_search, "link")
+        uses = {
+            "Watch it": self._watch,
+            "Compare it": self._compare,
+            "Practise it": self._practise,
+            "Pocket card": self._make_card,
+        }
+        self.uses = {words: button(words, action, "link") for words, action in uses.items()}
+        self.answer = Answer(frame(row(*self.uses.values(), spacing=0)))
+        self._below = QStackedWidget()
+        self._below.addWidget(
+            invitation(
+                "What should I do with my money?",
+                "Say what you have and what you want to leave with. Craps finds the bets that give the best "
+                "chance of it, and tells you that chance exactly. No play beats the house.",
+            )
+        )
+        self._below.addWidget(self.answer)
+        self.front = frame(column(self._form(), (self._below, 1), spacing=6, margin=8))
+        self.front.setFocusProxy(self.run_button)
+        self.run_bar = RunBar()
+        self.run_bar.ended.connect(self._end)
+        self.turn_to(self.front)
+
+    def _form(self) -> QWidget:
+        self.error, self.house = error_label(), HouseRulesButton(self._settings, "plan")
+        fields: dict[str, tuple[str, Callable[[str], Any], str]] = {
+            "bankroll": ("I have, $", partial(parse_money, what="bankroll"), "300"),
+            "minimum": ("The table is, $", HOUSE_RULES["minimum"].parse, "15"),
+            "goal": ("I want to leave with, $", parse_goal, "600"),
+            "most": ("Line bet at most, $", parse_most, ""),
+        }
+        self.fields = {
+            name: Field(words, parse, self.error, self._settings.get(f"plan.{name}", first))
+            for name, (words, parse, first) in fields.items()
+        }
+        self.fields["most"].setPlaceholderText("no cap")
+        self.fields["most"].setToolTip("Smaller bets make a longer evening, and a smaller chance.")
+        for field in self.fields.values():
+            zoomed(field.setMinimumWidth, 70)
+            field.returnPressed.connect(self._run)
+        self.house.follow(self.fields["minimum"])
+        self.side, self.run_button = combo("Side", _SIDES), button("Plan", self._run, "primary", Command.RUN)
+        captions = [
+            (captioned(field, "muted" if name == "most" else "strong"), 1)
+            for name, field in self.fields.items()
+        ]
+        buttons = column(row(None, self.search_button), row(self.house, self.run_button), spacing=0)
+        return card(row(*captions, captioned(self.side), buttons), self.error, margin=8)
+
+    def _start(
+        self, title: str, steps: Steps, then: Callable[[Any], None], describe: Describe | None = as_share
+    ) -> None:
+        self._then = then
+        self.run_bar.start(title, steps, describe)
+        self.turn_to(self.run_bar)
+
+    def _end(self, ending: Ending) -> None:
+        show_text(self.error, ending.message)
+        self.turn_to(self.front)
+        if not (ending.error or ending.stopped):
+            self._then(ending.value)
+
+    def _run(self) -> None:
+        texts = {name: field.text() for name, field in self.fields.items()}
+        try:
+            for field in self.fields.values():
+                field.value()
+            terms = texts["bankroll"], texts["goal"], self.side.currentData(), texts["most"]
+            aim = aim_of(self.house.checked(), *terms, self._workspace.dice)
+        except InputError as error:
+            show_text(self.error, str(error))
+            return
+        for name, text in texts.items():
+            self._settings.set(f"plan.{name}", text)
+        self._start("Finding the best play", elsewhere(with_boldest, aim), self._show_plan)
+
+    def _show_plan(self, found: tuple[Plan, str]) -> None:
+        self.answer.present(*found)
+        self._below.setCurrentWidget(self.answer)
+        self._system, self._setup = system_for(found[0]), found[0].aim.setup
+        logging.info("Planned %s", found[0].aim)
+
+    def _make_card(self) -> None:
+        steps: Steps = elsewhere(pocket_card, self.answer.plan.aim)
+        self._start("Making the card", steps, lambda plan: pop_up(CardDialog(self, plan)))
+
+    def _compare(self) -> None:
+        self._workspace.go("Strategies").open_system(self._system, self._setup)
+
+    def _practise(self) -> None:
+        self._workspace.go("Table").practise(self._system, self._setup)
+
+    @cached_property
+    def watch(self) -> PlaybackView:
+        view = PlaybackView(button("Another evening", self._watch))
+        view.left.connect(lambda: self.turn_to(self.front))
+        return view
+
+    def _watch(self) -> None:
+        self._session += 1
+        steps = play_back_session(self._system, self._setup, self._session)
+        self._start("Playing the session", steps, self._show_session, None)
+
+    def _show_session(self, playback: Playback) -> None:
+        self.watch.present(playback, f"{playback.system.name}: session {self._session:,}")
+        self.turn_to(self.watch)
+
+    @cached_property
+    def search(self) -> SearchView:
+        return SearchView(self._workspace, button("‹ Best play", lambda: self.turn_to(self.front)))
+
+    def _open_search(self) -> None:
+        self.turn_to(self.search)

@@ -1,0 +1,77 @@
+"""Under the felt: the chips, the moves that take one press, and the dice."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QShortcut
+from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
+
+from core.formatting import money
+from core.table.definition import title
+from core.table.live_game import CHIPS
+from core.table.seat import Seat
+from gui.felt.chips import ChipButton
+from gui.theme import zoomed
+from gui.widgets.commands import Command
+from gui.widgets.controls import button
+from gui.widgets.layout import frame, row
+
+
+def _entry(name: str, hint: str, tip: str, width: int) -> QLineEdit:
+    entry = QLineEdit()
+    entry.setAccessibleName(name)
+    entry.setPlaceholderText(hint)
+    entry.setToolTip(tip)
+    zoomed(entry.setFixedWidth, width)
+    return entry
+
+
+class Controls(QWidget):
+    """The page connects what is pressed here."""
+
+    toggled = Signal(str)  # a bet to call on or off
+
+    def __init__(self, seat: Callable[[], Seat]) -> None:
+        super().__init__()
+        self._seat = seat
+        self.chips = [ChipButton(cents) for cents in CHIPS]
+        self.chips[1].setChecked(True)
+        for number, chip in enumerate(self.chips, 1):
+            chip.setToolTip(f"{chip.accessibleName()} (Alt+{number})")
+            QShortcut(f"Alt+{number}", self, chip.click)
+        self.amount = _entry(
+            "Amount for a spot", "Amount", "Type a whole stake. Then click a spot, or press Enter.", 84
+        )
+        self.undo_button = button("Undo", command=Command.UNDO)
+        self.repeat_button = button("Repeat", command=Command.REPEAT)
+        self.odds_max_button = button("Max odds", command=Command.MAX_ODDS)
+        self.clear_button = button("Clear", command=Command.CLEAR)
+        calls_button = button("On/off")
+        calls_button.setToolTip("Call a bet on or off (O, on its spot)")
+        self.calls = QMenu(calls_button)
+        self.calls.aboutToShow.connect(self._list_calls)
+        calls_button.setMenu(self.calls)
+        tip = "To follow a real table, type both faces or the total, and press Enter."
+        self.by_hand = _entry("Dice entered by hand", "Your roll: 3-4 or 7", tip, 134)
+        self.roll_button = button("Roll", role="primary", command=Command.ROLL)
+        zoomed(self.roll_button.setMinimumWidth, 84)
+        moves = self.undo_button, self.repeat_button, self.odds_max_button, self.clear_button, calls_button
+        chips = frame(row(*self.chips, spacing=0))
+        self.setLayout(row(chips, self.amount, None, *moves, None, self.by_hand, self.roll_button, spacing=4))
+
+    def chip(self) -> int:
+        """The one in hand, in cents."""
+        return next(chip.cents for chip in self.chips if chip.isChecked())
+
+    def _list_calls(self) -> None:
+        self.calls.clear()
+        seat = self._seat()
+        for name, cents in seat.view.stakes.items():
+            if seat.definition(name).can_be_called:
+                words = f"Call {'off' if seat.works(name) else 'on'}: {title(name)}, {money(cents)}"
+                self.calls.addAction(words, partial(self.toggled.emit, name))
+        if self.calls.isEmpty():
+            self.calls.addAction("Place, buy, lay, hardway and odds bets can be called on or off").setEnabled(
+                False
+            )
