@@ -99,11 +99,10 @@ class Dice:
         return dice
 
     def _check_that_games_end(self) -> None:
-        from core.game import POINTS  # which is itself written in terms of dice
-
-        for point in POINTS:
+        # Any total can be a point at some table.
+        for point in TOTALS:
             decided = self.chance(point, point) + self.chance(7, point)
-            if self.chance(point) > decided * _LONGEST_WAIT or (self.chance(point) and not decided):
+            if self.chance(point) > decided * _LONGEST_WAIT:
                 raise InputError(
                     f"These dice make a game endless: with a point of {point}, neither it nor a 7 would come."
                 )

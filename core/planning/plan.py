@@ -5,7 +5,6 @@ from collections import defaultdict
 from dataclasses import asdict, dataclass
 from typing import Any, NamedTuple
 
-from core.comparison.sentences import how_often
 from core.formatting import DOLLAR, chance_words, columns, json_dollars, money, percent
 from core.planning.aim import Aim
 from core.sessions.setup import time_at_table
@@ -80,10 +79,8 @@ class Plan:
     @property
     def headline(self) -> str:
         """The answer, as a sentence."""
-        return (
-            f"At best, {money(self.aim.bankroll)} becomes {money(self.aim.goal)} "
-            f"{how_often(max(self.chance, 1e-9))}."
-        )
+        amounts = f"{money(self.aim.bankroll)} into {money(self.aim.goal)}"
+        return f"At best, the chance of turning {amounts} is {chance_words(self.chance, 2)}."
 
     @property
     def lasts(self) -> str:

@@ -31,7 +31,7 @@ _MOST_POINTS = 250
 
 def _chances(plan: Plan, plot: Plot) -> None:
     steps, goal = plan.steps[:: len(plan.steps) // _MOST_POINTS + 1], plan.aim.goal
-    plot.axes("Money in hand", "Chance of the goal", x_ticks=money_ticks)
+    plot.axes("Money in hand", "Chance", x_ticks=money_ticks)
     words = [f"{step} Chance: {chance_words(step.chance, 2)}" for step in steps]
     plot.line(
         [*(s.money for s in steps), goal],
@@ -68,10 +68,8 @@ class Answer(QWidget):
         self.in_hand.textChanged.connect(self._show_move)
         self.point.currentIndexChanged.connect(self._show_move)
         self.chart = Chart("Chance against the money in hand", 130)
-        self.familiar = Sheet(
-            "Familiar systems, for the same goal", ("Same goal, exactly", "Chance"), row_height=22
-        )
-        zoomed(self.familiar.setMinimumSize, 216, 130)
+        self.familiar = Sheet("Familiar systems, for the same goal", ("Same goal", "Chance"), row_height=22)
+        zoomed(self.familiar.setMinimumSize, 200, 130)
         offer_data(
             self,
             "craps-plan",
@@ -79,13 +77,12 @@ class Answer(QWidget):
             lambda: self.plan.as_json(),
         )
         offer_report(self, "craps-plan", self._report)
-        figures = row(self.chance, self.lasts, self.loss, None, *links, export_button(), spacing=14)
+        figures = row(self.chance, self.lasts, self.loss, None, *links, spacing=10)
+        top = row((self.headline, 1), export_button())
         choosers = row(label("With $", "strong"), self.in_hand, self.point, None, spacing=4)
         move = card(choosers, (self.felt, 9), self.move_words, self.error, None, margin=8)
         below = row((move, 4), (card(self.chart, margin=4), 4), (card(self.familiar, margin=4), 2), spacing=6)
-        self.setLayout(
-            column(card(self.headline, figures, self.proven, spacing=4, margin=10), (below, 1), spacing=6)
-        )
+        self.setLayout(column(card(top, figures, self.proven, spacing=4, margin=10), (below, 1), spacing=6))
 
     def present(self, plan: Plan, cost_of_cap: str) -> None:
         """Show a plan, and start on the familiar systems."""
@@ -93,7 +90,7 @@ class Answer(QWidget):
         self.headline.setText(plan.headline)
         self.proven.setText(" ".join(filter(None, [plan.aim.dice.warning, plan.proven, cost_of_cap])))
         self.chance.show_value(chance_words(plan.chance, 4))
-        self.lasts.show_value(plan.lasts)
+        self.lasts.show_value(plan.lasts.replace("about ", ""))
         self.loss.show_value(money(plan.loss_cents, places=2))
         self.felt.set_rules(plan.aim.rules)
         with QSignalBlocker(self.point):

@@ -44,9 +44,9 @@ class PlanPage(Views):
         self._then: Callable[[Any], None] = self._show_plan
         self.search_button = button("Search systems ›", self._open_search, "link")
         uses = {
-            "Watch it": self._watch,
-            "Compare it": self._compare,
-            "Practise it": self._practise,
+            "Watch": self._watch,
+            "Compare": self._compare,
+            "Practise": self._practise,
             "Pocket card": self._make_card,
         }
         self.uses = {words: button(words, action, "link") for words, action in uses.items()}

@@ -7,8 +7,10 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from core.errors import InputError
+from core.formatting import listed
 from core.parse_numbers import parse_share
 from core.planning.candidates import OBJECTIVES, Candidate, Search
+from core.planning.recipes import BASES, PROGRESSIONS
 from core.planning.search import begin, run_search
 from core.planning.search_report import value_words
 from core.planning.sweep import TERMS, varied_setup
@@ -27,6 +29,12 @@ from gui.widgets.runbar import RunBar
 from gui.widgets.views import Views
 from gui.worker import Ending
 from gui.workspace import Workspace
+
+_MIXES = (
+    f"Bets: {'; '.join(BASES)}.\n\nProgressions: {listed(PROGRESSIONS)}.\n\n"
+    "Each pair is tried at twelve sizes and rules for leaving. The leaders are then solved, or meet fresh "
+    "dice."
+)
 
 
 def _progress(search: Search) -> tuple[float, str]:
@@ -70,6 +78,7 @@ class SearchView(Views):
                 )
             )
         )
+        self._mixes = label(_MIXES, wrap=True)
         self.run_button = button("Search", self._run, "primary", Command.RUN)
         note = label(
             "With fair dice, every system loses money on average. A search only finds the way that suits "
@@ -78,7 +87,7 @@ class SearchView(Views):
             wrap=True,
         )
         aims = row((captioned(self.objective, "strong"), 1), (captioned(self.risk, "strong"), 1))
-        what = card(aims, captioned(self.among, "strong"), self._sweep, None, note, spacing=10)
+        what = card(aims, captioned(self.among, "strong"), self._mixes, self._sweep, None, note, spacing=10)
         terms = card((self.terms, 1), self.run_button)
         zoomed(terms.setFixedWidth, 290)
         top = row(back, label("Search systems", "title"), None, spacing=MARGIN)
@@ -101,6 +110,7 @@ class SearchView(Views):
     def _list_numbers(self, at: int) -> None:
         system = self._systems[at]
         self._sweep.setVisible(system is not None)
+        self._mixes.setVisible(system is None)
         for choice, first in zip(self.names, ([], ["nothing else"]), strict=True):
             choice.clear()
             choice.addItems([*first, *(system.settings if system else ()), *TERMS])

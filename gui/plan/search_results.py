@@ -26,7 +26,7 @@ class SearchResults(QWidget):
         self.search: Search
         self.back_button = button("‹ Change", self.left.emit)
         self.heading, self.verdict = label("", "muted", wrap=True), label("", "strong", wrap=True)
-        self.chart, self.sweep = Chart("Every system tried"), Chart("The numbers varied")
+        self.chart, self.sweep = Chart("Every system tried", 200), Chart("The numbers varied", 200)
         self.sheet = Sheet("The leaders", (), left=2)
         self.sheet.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.sheet.activated.connect(self._open_chosen)

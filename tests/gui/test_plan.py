@@ -13,7 +13,7 @@ def test_the_answer_the_next_bet_and_the_card(user, tmp_path):
     page = planned(user)
     answer = page.answer
     assert (answer.headline.text(), answer.chance.value.text()) == (
-        "At best, $100 becomes $200 50 times in 100.",
+        "At best, the chance of turning $100 into $200 is 49.69%.",
         "49.6935%",
     )
     assert [answer.felt.spots[name].shown.stake for name in ("dont pass", "dont pass odds")] == [1600, 8400]
@@ -43,17 +43,17 @@ def test_a_cap_says_what_it_costs_and_a_bad_goal_says_why(user):
 
 def test_a_plan_is_watched_compared_and_practised(user):
     page = planned(user)
-    user.click(page.uses["Watch it"])
+    user.click(page.uses["Watch"])
     user.wait(page.watch.isVisible)
     assert page.watch.felt.spots["dont pass"].shown.stake == 1600
     user.click(page.watch.back_button)
-    user.click(page.uses["Compare it"])
+    user.click(page.uses["Compare"])
     strategies = user.window.page("Strategies")
     user.click(strategies.form.run_button)
     user.wait(lambda: strategies.results.isVisible() and not strategies.results.solving)
     assert strategies.results.cards[0].figures[0][1].text() == "49.6935%"
     user.press("Ctrl+6")
-    user.click(page.uses["Practise it"])
+    user.click(page.uses["Practise"])
     assert user.window.page("Table").practice.advice.text() == "It wants $16 on don't pass."
     user.click(user.open("Strategies").past_button)
     assert "Best play to $200" in user.dialog.findings.text()
