@@ -20,15 +20,19 @@ TOTALS = range(2, 13)
 
 
 class Roll(NamedTuple):
+    """Two faces, in order."""
+
     die1: int
     die2: int
 
     @property
     def total(self) -> int:
+        """Their sum."""
         return self.die1 + self.die2
 
     @property
     def hard(self) -> bool:
+        """Whether both faces are the same."""
         return self.die1 == self.die2
 
     @property
@@ -99,8 +103,8 @@ class Dice:
         return dice
 
     def _check_that_games_end(self) -> None:
-        # Any total can be a point at some table.
-        for point in TOTALS:
+        # Any total but the 7 can be a point at some table.
+        for point in sorted(TOTALS, key=lambda total: -WAYS[total])[1:]:
             decided = self.chance(point, point) + self.chance(7, point)
             if self.chance(point) > decided * _LONGEST_WAIT:
                 raise InputError(

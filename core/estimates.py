@@ -10,11 +10,14 @@ Z95 = NormalDist().inv_cdf(0.975)
 
 
 class Estimate(NamedTuple):
+    """A value with its interval."""
+
     value: float
     low: float
     high: float
 
     def scaled(self, factor: float, offset: float = 0) -> "Estimate":
+        """In other units."""
         return Estimate(*(factor * x + offset for x in self))
 
     def covering(self, other: "Estimate") -> "Estimate":
@@ -45,6 +48,7 @@ class Bar(NamedTuple):
 
     @property
     def share(self) -> Estimate:
+        """Of the trials."""
         return wilson(self.hits, self.trials)
 
 
@@ -67,6 +71,7 @@ def likely_counts(trials: int, chance: float) -> tuple[int, int]:
 
 
 def likely_shares(trials: int, chance: float) -> tuple[float, float]:
+    """Between which 95% of runs fall."""
     low, high = likely_counts(trials, chance)
     return low / trials, high / trials
 

@@ -24,4 +24,5 @@ def csv_bytes(rows: Iterable[Sequence[object]]) -> bytes:
 
 
 def json_text(document: object) -> str:
+    """Strict JSON, with no NaN or infinity."""
     return json.dumps(document, indent=2, allow_nan=False)

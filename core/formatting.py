@@ -13,10 +13,12 @@ DOLLAR = 100  # cents
 
 
 def dollars(cents: int) -> Decimal:
+    """Exactly, for scripts."""
     return Decimal(cents).scaleb(-2)
 
 
 def json_dollars(cents: int) -> int | float:
+    """A whole number where it can be."""
     return cents // 100 if cents % 100 == 0 else cents / 100
 
 
@@ -31,6 +33,7 @@ def money(cents: float | Fraction, *, sign: bool = False, places: int | None = N
 
 
 def percent(share: float | Fraction, places: int = 2) -> str:
+    """With a real minus sign."""
     return f"{float(share) * 100:.{places}f}%".replace("-", MINUS)
 
 
@@ -43,10 +46,12 @@ def chance_words(share: float, places: int = 1) -> str:
 
 
 def counted(count: int, noun: str) -> str:
+    """'1 roll', or '2,000 rolls'."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def listed(items: Iterable[object], joint: str = "and") -> str:
+    """'a, b and c'."""
     *most, last = map(str, items)
     return f"{', '.join(most)} {joint} {last}" if most else last
 

@@ -11,6 +11,8 @@ from core.errors import InputError
 
 
 class Event(Enum):
+    """What a roll means for the game."""
+
     NATURAL = "natural"
     CRAPS = "craps"
     POINT_SET = "point set"
@@ -20,18 +22,22 @@ class Event(Enum):
 
     @property
     def wins(self) -> bool:
+        """For the shooter."""
         return self in (Event.NATURAL, Event.POINT_MADE)
 
     @property
     def loses(self) -> bool:
+        """For the shooter."""
         return self in (Event.CRAPS, Event.SEVEN_OUT)
 
     @property
     def decides(self) -> bool:
+        """Whether the game ends."""
         return self.wins or self.loses
 
     @property
     def meaning(self) -> str:
+        """In words."""
         return "No decision" if self is Event.OTHER else self.value.capitalize()
 
 
@@ -49,6 +55,7 @@ def event_of(point: int | None, total: int, *, crapless: bool = False) -> Event:
 
 
 def point_after(point: int | None, total: int, *, crapless: bool = False) -> int | None:
+    """The point for the next roll, or None for a come-out."""
     event = event_of(point, total, crapless=crapless)
     if event is Event.POINT_SET:
         return total
@@ -57,6 +64,7 @@ def point_after(point: int | None, total: int, *, crapless: bool = False) -> int
 
 @cache
 def points(*, crapless: bool = False) -> tuple[int, ...]:
+    """The totals that can be one."""
     return tuple(t for t in TOTALS if event_of(None, t, crapless=crapless) is Event.POINT_SET)
 
 
@@ -88,6 +96,7 @@ class GameRoll:
 
     @property
     def total(self) -> int:
+        """Of the dice."""
         return self.dice.total
 
 
@@ -103,10 +112,12 @@ class Game:
 
     @property
     def rolls(self) -> tuple[GameRoll, ...]:
+        """So far."""
         return tuple(self._rolls)
 
     @property
     def over(self) -> bool:
+        """Whether it is won or lost."""
         return bool(self._rolls) and self._rolls[-1].event.decides
 
     @property
@@ -120,6 +131,7 @@ class Game:
         return Fraction(bool(self.won)) if self.over else chance_of_winning(self.point, self._shooter.dice)
 
     def roll(self, die1: int | None = None, die2: int | None = None) -> GameRoll:
+        """With these faces, or with none at random."""
         if self.over:
             raise InputError("This game is over. Start a new Game to play again.")
         dice = given_roll(die1, die2) or self._shooter.throw(self.point)
@@ -138,14 +150,17 @@ class Score:
 
     @property
     def games(self) -> int:
+        """Finished."""
         return self.wins + self.losses
 
     @property
     def net_cents(self) -> int:
+        """Won less lost."""
         return 100 * (self.wins - self.losses)
 
     def __add__(self, other: "Score") -> "Score":
         return Score(self.wins + other.wins, self.losses + other.losses)
 
     def after(self, game: Game) -> "Score":
+        """With this game counted, if it is over."""
         return Score(self.wins + (game.won is True), self.losses + (game.won is False))

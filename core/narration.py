@@ -41,10 +41,12 @@ _SENTENCES = {
 
 
 def sentence(roll: GameRoll) -> str:
+    """What a roll did."""
     return _SENTENCES[roll.event].format(total=roll.total, point=roll.point)
 
 
 def headline(game: Game) -> str:
+    """How the game stands."""
     if game.over:
         return "You won!" if game.won else "You lost"
     return f"The point is {game.point}" if game.point else "The come-out roll"

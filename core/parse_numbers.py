@@ -75,6 +75,7 @@ def _number(value: object, what: str, example: str, *, decimal: bool = False) ->
 
 
 def parse_count(value: object, what: str = "number of games", most: int = MAX_GAMES, least: int = 1) -> int:
+    """A whole number within bounds. `what` names it in an error."""
     number = _number(value, what, "1,000 or 100k" if most >= 100_000 else str(min(most, 10)))
     if number < 0:
         raise InputError(f"The {what} cannot be negative: it must be at least {least}.")

@@ -33,6 +33,7 @@ _ENVIRONMENT = {
 
 
 def parse_workers(value: object) -> int:
+    """As typed, or for None what suits this machine."""
     if value is not None:
         return parse_count(value, "number of workers", MOST_WORKERS)
     cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1

@@ -112,9 +112,11 @@ class Spread:
 
     @property
     def count(self) -> int:
+        """Of all values."""
         return int(self.counts.sum())
 
     def count_up_to(self, value: float) -> int:
+        """How many are at most this."""
         return int(self.counts[: self.values.searchsorted(value, "right")].sum())
 
     def _place(self, rank: int) -> int:
@@ -130,6 +132,7 @@ class Spread:
         return -math.inf if rank < 1 else math.inf
 
     def rank_of(self, share: float) -> int:
+        """From 1, of the value at this percentile."""
         return max(1, math.ceil(share * self.count - 1e-9))
 
     def percentile(self, share: float) -> Estimate:

@@ -26,6 +26,7 @@ def _collect() -> None:
 
 
 def prepare(app: QApplication) -> None:
+    """Call once, before the first window."""
     app.setApplicationName("Craps")
     app.setStyle("Fusion")
     # The window waits this long for its turn each time that a worker thread holds the interpreter.

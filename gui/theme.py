@@ -19,6 +19,8 @@ ZOOMS = (85, 100, 115, 130, 150, 175, 200, 250)  # percent
 
 @dataclass(frozen=True)
 class Colors:
+    """One theme. The style sheet takes these by name."""
+
     window: str
     card: str
     stripe: str

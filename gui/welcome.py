@@ -43,6 +43,8 @@ class _Picture(QWidget):
 
 
 class Welcome(QWidget):
+    """Play or Analyze, with the other modes as links."""
+
     def __init__(self, go: Callable[[str], None], show_rules: Callable[[], None]) -> None:
         super().__init__()
         self.buttons: dict[str, QPushButton] = {}

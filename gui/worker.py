@@ -32,6 +32,8 @@ class Ending:
 
 
 class Worker(QThread):
+    """`progressed` carries a step, and `ended` an `Ending`."""
+
     # Signal(int) would wrap past 2^32.
     progressed = Signal(object)
     ended = Signal(object)

@@ -80,6 +80,8 @@ def main(program):
         press("ctrl+5", "6", "space", "8", "space", "7")
         see("Read 3 rolls")
 
+        press("ctrl+6", "Return")
+        see("Planned $300 to $600")
         press("ctrl+2", "ctrl+a", "1", "e", "1", "2", "Return")
         crew = eventually(workers)
         crew[0].parent().kill()

@@ -19,7 +19,7 @@ from tests.helpers import ROOT, dice
 def main():
     prepare(QApplication([]))
     window = MainWindow(Shooter(rolls=dice("2-4 4-5  3-5 1-3 4-5 2-4")))
-    window.resize(1100, 680)
+    window.resize(1100, 720)
     window.show()
 
     def visit(mode):
@@ -47,11 +47,17 @@ def main():
     strategies = visit("Strategies")
     strategies.form.terms.fields["seed"].setText("1")
     strategies.form.run_button.click()
-    spin(lambda: not strategies.run_bar.running)
+    spin(lambda: not strategies.run_bar.running and not strategies.results.solving)
     take("strategies")
 
+    plan = visit("Plan")
+    plan.run_button.click()
+    spin(lambda: not plan.run_bar.running)
+    spin(seconds(4))
+    take("plan")
     theme.choose("Dark")
     table = visit("Table")
+    table.layout_button.click()
     for names in (
         "pass,pass,fire,all",
         "come,pass odds,pass odds,hard 8",

@@ -25,6 +25,7 @@ class Convergence(NamedTuple):
 
 
 def convergence(analysis: Analysis) -> Convergence:
+    """The run's win rate as it went."""
     games = [games for games, _ in analysis.trace]
     low, high = zip(*(likely_shares(n, float(analysis.chance)) for n in games), strict=True)
     return Convergence(
@@ -45,6 +46,7 @@ def funnel(path: Convergence) -> tuple[int, float, float]:
 
 
 def lengths(analysis: Analysis) -> list[Bar]:
+    """How many rolls the games took."""
     return [
         Bar(str(rolls) if rolls <= LONGEST else f"{rolls}+", count, analysis.games, exact)
         for rolls, (count, exact) in enumerate(
@@ -65,6 +67,7 @@ def decision_name(decision: Decision) -> str:
 
 
 def decisions(analysis: Analysis) -> list[Bar]:
+    """How the games ended."""
     return [
         Bar(decision_name(decision), analysis.tally.decisions[decision], analysis.games, exact)
         for decision, exact in theory.decisions(analysis.dice).items()

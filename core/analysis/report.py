@@ -13,6 +13,8 @@ HEADERS = ("", "Result", "Expected", "95% interval")
 
 
 class Figure(NamedTuple):
+    """A result as it is written, beside what theory expects."""
+
     label: str
     value: str
     expected: str = ""
@@ -69,6 +71,7 @@ def list_row(analysis: Analysis) -> tuple[str, str, str]:
 
 
 def heading(analysis: Analysis) -> str:
+    """All that it takes to run it again."""
     played = counted(analysis.games, "game")
     if analysis.stopped:
         played = f"Stopped after {analysis.games:,} of {counted(analysis.asked, 'game')}"
@@ -91,11 +94,13 @@ def verdict(analysis: Analysis) -> str:
 
 
 def as_text(analysis: Analysis) -> str:
+    """As the command prints it."""
     table = columns([HEADERS, *figures(analysis)])
     return f"{heading(analysis)}\n\n{table}\n\n{verdict(analysis)}"
 
 
 def as_json(analysis: Analysis) -> dict[str, Any]:
+    """Money is dollars."""
     return {
         "games": analysis.games,
         "wins": analysis.wins,
@@ -124,6 +129,7 @@ def as_json(analysis: Analysis) -> dict[str, Any]:
 
 
 def as_rows(analysis: Analysis) -> list[Sequence[object]]:
+    """For a spreadsheet."""
     games = analysis.games
     rows: list[Sequence[object]] = [
         ["section", "item", "value", "exact", "low_95", "high_95"],

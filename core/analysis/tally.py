@@ -25,10 +25,12 @@ class Tally:
 
     @property
     def games(self) -> int:
+        """Finished."""
         return self.lengths.total()
 
     @property
     def wins(self) -> int:
+        """Games won."""
         return sum(count for (event, _), count in self.decisions.items() if event.wins)
 
 

@@ -17,6 +17,7 @@ from core.process_pool import parse_workers
 
 
 def add_arguments(parser: ArgumentParser) -> None:
+    """The count, the seed and the dice."""
     # Several words, so that 1 000 000 needs no quotes.
     parser.add_argument("games", nargs="*", metavar="GAMES", help="1 to 10^12, such as 1,000,000 or 2.5M")
     options.add_seed(parser)

@@ -18,6 +18,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
+    """Print the sessions that every system finished."""
     from core.comparison import report
     from core.comparison.run import processes_for, simulate
 

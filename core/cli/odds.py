@@ -13,6 +13,7 @@ from core.table.rules import summary
 
 
 def add_arguments(parser: ArgumentParser) -> None:
+    """The dice and the house."""
     options.add_json(parser)
     options.add_dice(parser)
     options.add_rules(parser)

@@ -16,14 +16,17 @@ if TYPE_CHECKING:
 
 
 def add_json(parser: ArgumentParser) -> None:
+    """For output that a program reads."""
     parser.add_argument("--json", action="store_true", help="print one JSON object")
 
 
 def add_seed(parser: ArgumentParser) -> None:
+    """For dice that can be repeated."""
     parser.add_argument("--seed", help="repeat the dice of an earlier run")
 
 
 def add_workers(parser: ArgumentParser) -> None:
+    """For how many cores to use."""
     parser.add_argument("--workers", help="processes to use; the result is the same with any number")
 
 
@@ -40,6 +43,7 @@ def add_rules(parser: ArgumentParser) -> None:
 
 
 def rules_of(arguments: Namespace) -> HouseRules:
+    """The house rules that the flags ask for."""
     return HouseRules(
         **{name: value for name in HOUSE_RULES if (value := getattr(arguments, name)) is not None}
     )
@@ -145,6 +149,7 @@ def _parameters(arguments: Namespace) -> dict[str, str]:
 
 
 def add_log(parser: ArgumentParser) -> None:
+    """A log, and the answers to its questions."""
     parser.add_argument("file", metavar="FILE", help="a log of rolls, or - for standard input")
     group = parser.add_argument_group("for a log that can be read more than one way")
     group.add_argument("--as", dest="read_as", choices=READ_AS, help="what the values are")
@@ -158,6 +163,7 @@ def add_log(parser: ArgumentParser) -> None:
 
 
 def answers_of(arguments: Namespace) -> Answers:
+    """What the flags say about a log."""
     columns = tuple(filter(None, arguments.columns.split(",")))
     return Answers(
         arguments.read_as, columns, arguments.sheet, arguments.notes, arguments.skip_bad, arguments.down

@@ -14,10 +14,12 @@ _QUIT = ("q", "quit", "exit", "n", "no")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
+    """Only a seed."""
     options.add_seed(parser)
 
 
 def run(arguments: Namespace) -> int:
+    """Play until the player quits."""
     shooter, score = Shooter(parse_seed(arguments.seed)), Score()
     while True:
         game = Game(dice=shooter)

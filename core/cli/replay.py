@@ -8,6 +8,7 @@ from core.export import json_text
 
 
 def add_arguments(parser: ArgumentParser) -> None:
+    """The system, the log, the money and the house."""
     parser.add_argument("system", metavar="SYSTEM", help="a built-in's id, or a .craps file")
     options.add_log(parser)
     options.add_play(parser)
@@ -17,6 +18,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
+    """Print the night, and then its rank."""
     from core.rolls import replay_report, report
     from core.rolls.ranking import rank
     from core.rolls.reader.read import read_file

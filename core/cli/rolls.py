@@ -8,11 +8,13 @@ from core.export import json_text
 
 
 def add_arguments(parser: ArgumentParser) -> None:
+    """The log."""
     options.add_log(parser)
     options.add_json(parser)
 
 
 def run(arguments: Namespace) -> int:
+    """Print the verdict and the counts."""
     from core.rolls import report
     from core.rolls.check import check
     from core.rolls.reader.read import read_file

@@ -7,10 +7,12 @@ from core.formatting import columns
 
 
 def add_arguments(parser: ArgumentParser) -> None:
+    """One system, or none for the list."""
     parser.add_argument("system", nargs="?", metavar="SYSTEM", help="a built-in's id, or a file to check")
 
 
 def run(arguments: Namespace) -> int:
+    """Print the list, or one system's text."""
     from core.strategy.finding import find_system
     from core.strategy.system import BUILT_IN, built_in
 

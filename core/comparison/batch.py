@@ -50,6 +50,8 @@ class Totals:
 
 
 class Batch(NamedTuple):
+    """What one system's batch came to."""
+
     totals: Totals
     nets: Array  # by session, for paired differences
     expected_nets: Array

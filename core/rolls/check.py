@@ -42,6 +42,8 @@ POINT_MADE = sum(FAIR.chance(n) * chance_of_winning(n) for n in POINTS) / sum(ma
 
 @dataclass(frozen=True)
 class Check:
+    """A log's counts, and its tests."""
+
     log: Log
     totals: dict[int, int]
     faces: dict[int, int] | None
@@ -53,10 +55,12 @@ class Check:
 
     @property
     def rolls(self) -> int:
+        """In the log."""
         return len(self.log)
 
     @property
     def tests(self) -> int:
+        """How many were made: of totals, and of faces if known."""
         return 2 if self.faces_test else 1
 
     @property
@@ -66,23 +70,28 @@ class Check:
 
     @property
     def rolls_needed(self) -> int:
+        """To catch a dice setter's bias."""
         return fairness.rolls_needed(fairness.LEVEL / self.tests)
 
     @property
     def rolls_per_seven(self) -> Estimate:
+        """With its interval."""
         value, low, high = (1 / share if share else math.inf for share in wilson(self.totals[7], self.rolls))
         return Estimate(value, high, low)
 
     @property
     def seven_outs(self) -> int:
+        """Hands that were finished."""
         return sum(self.hands.values())
 
     @property
     def shooters(self) -> int:
+        """An unfinished last one included."""
         return self.seven_outs + bool(self.unfinished)
 
     @property
     def longest_hand(self) -> int:
+        """In rolls."""
         return max([self.unfinished, *self.hands])
 
     @property
@@ -92,12 +101,14 @@ class Check:
         return -math.expm1(self.shooters * math.log1p(-one)) if one < 1 - 1e-12 else 1.0
 
     def face_bars(self) -> list[Bar]:
+        """None for a log of totals."""
         return [
             Bar(str(n), count, 2 * self.rolls, Fraction(1, len(FACES)))
             for n, count in (self.faces or {}).items()
         ]
 
     def hand_bars(self) -> list[Bar]:
+        """The lengths of hands, in groups."""
         bars = []
         for least, most in (*_HAND_BINS, (_HAND_BINS[-1][1] + 1, None)) if self.hands else ():
             count = sum(c for rolls, c in self.hands.items() if least <= rolls <= (most or rolls))
@@ -138,6 +149,7 @@ def _hands(totals: bytearray) -> tuple[dict[int, int], int, int]:
 
 
 def check(log: Log) -> Check:
+    """Count a log, and test it against fair dice."""
     rolled = log.totals
     totals = {total: rolled.count(total) for total in TOTALS}
     totals_test = fairness.chi_square(list(totals.values()), [float(FAIR.chance(total)) for total in TOTALS])

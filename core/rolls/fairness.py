@@ -19,6 +19,8 @@ _DRAWS = 19_999
 
 
 class Test(NamedTuple):
+    """How far counts are from fair, and how often luck goes so far."""
+
     statistic: float
     p: float  # never below SMALLEST_P
 

@@ -125,11 +125,13 @@ def _counts(title: str, bars: list[Bar]) -> str:
 
 
 def understood(log: Log) -> str:
+    """What was read, and the first lines skipped."""
     skips = [f"  line {line}: {reason}: {text[:70]}" for line, reason, text in log.skipped[:20]]
     return "\n".join([str(log), *skips, *["  and more"] * (log.skips > len(skips))])
 
 
 def as_text(check: Check) -> str:
+    """As the command prints it."""
     headline, reason = verdict(check)
     tables = {"Total": charts.totals(check.totals), "Face": check.face_bars(), "Hand": check.hand_bars()}
     counts = [_counts(title, bars) for title, bars in tables.items() if bars]
@@ -145,6 +147,7 @@ def as_text(check: Check) -> str:
 
 
 def reading_json(log: Log) -> dict[str, Any]:
+    """The keys that say how a log was read."""
     return {
         "source": log.source,
         "ordered": log.ordered,
@@ -155,6 +158,7 @@ def reading_json(log: Log) -> dict[str, Any]:
 
 
 def as_json(check: Check) -> dict[str, Any]:
+    """What needs the rolls' order is null for a tally."""
     sevens = [number if math.isfinite(number) else None for number in check.rolls_per_seven]
     in_order = {
         "shooters": check.shooters,

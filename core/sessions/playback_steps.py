@@ -11,6 +11,8 @@ from core.table.stickman import call_of, result_words
 
 
 class Step(NamedTuple):
+    """One picture of a session."""
+
     heading: str
     view: View
     record: RollRecord | None
@@ -26,6 +28,7 @@ def step_order(playback: Playback) -> list[tuple[int, bool]]:
 
 
 def step_of(playback: Playback, at: int, rolled: bool) -> Step:
+    """A frame before its roll, or after."""
     frame, source = playback.frames[at], playback.system.source.split("\n")
 
     def explained(moves: tuple[Move, ...]) -> list[tuple[str, str]]:
@@ -54,6 +57,7 @@ def step_of(playback: Playback, at: int, rolled: bool) -> Step:
 
 
 def outcome(playback: Playback) -> str:
+    """How it ended, in a sentence."""
     limited = (
         f" {counted(playback.cuts, 'stake')} cut, {playback.skips:,} skipped."
         if playback.cuts or playback.skips

@@ -60,9 +60,11 @@ class Home:
         return True
 
     def lock(self, name: str, wait: float = 0) -> BaseFileLock:
+        """Between windows, for the file of this name."""
         return FileLock(self.folder / f"{name}.lock", timeout=wait, thread_local=False)
 
     def write(self, name: str, kind: str, content: dict[str, Any]) -> None:
+        """Replace a file, under its format and version."""
         document = {"format": f"craps-{kind}", "version": FORMAT_VERSION, **content}
         write_whole(self.folder / f"{name}.json", json.dumps(document).encode())
 
@@ -91,6 +93,7 @@ class Home:
             return None
 
     def set_aside(self, path: Path) -> Path:
+        """Rename a damaged file, and return where it now is."""
         names = (path.with_name(f"{path.stem}.damaged-{n}{path.suffix}") for n in count(1))
         try:
             return move(path, next(name for name in names if not name.exists()))

@@ -8,6 +8,8 @@ T = TypeVar("T")
 
 
 class Settings:
+    """Small values that come back at the next start."""
+
     def __init__(self, home: Home) -> None:
         self._home = home
         self._unsaved: dict[str, Any] = {}
@@ -23,10 +25,12 @@ class Settings:
             return {}
 
     def get(self, key: str, default: T) -> T:
+        """The default stands in for a value of another type."""
         value = self._values.get(key)
         return value if isinstance(value, type(default)) else default
 
     def set(self, key: str, value: object) -> None:
+        """Keep a value, and save."""
         if self._values.get(key) == value:
             return
         self._values[key] = self._unsaved[key] = value

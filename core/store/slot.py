@@ -47,6 +47,7 @@ class Slot:
             raise OSError(0, f"another window has the {self._kind} open")
 
     def close(self) -> None:
+        """Let another window have it."""
         if self._lock is not None:
             self._lock.release()
             self._lock = None

@@ -26,21 +26,27 @@ class Shelved(NamedTuple):
 
 @dataclass(frozen=True)
 class Draft:
+    """A text in the editor."""
+
     text: str = ""
     file: str = ""  # in the folder of systems, if it has been there
     saved: str = ""  # the text as it was last opened or saved
 
     @property
     def unsaved(self) -> bool:
+        """Whether it has changed since."""
         return self.text != self.saved
 
 
 class Shelf:
+    """The folder of the user's systems."""
+
     def __init__(self, home: Home) -> None:
         self._home, self.folder = home, home.folder / "systems"
         self._read: dict[tuple[Path, int, int], Shelved] = {}
 
     def systems(self) -> list[Shelved]:
+        """Every file there, read again if it has changed."""
         found = {}
         try:
             for path in sorted(
@@ -56,6 +62,7 @@ class Shelf:
         return list(found.values())
 
     def draft_of(self, path: Path) -> Draft:
+        """A file from anywhere, ready to edit."""
         text = read_source(path)
         return Draft(text, path.name if path.parent == self.folder else "", text)
 
@@ -125,6 +132,8 @@ def _draft_of(document: dict[str, Any]) -> Draft:
 
 
 class SavedDraft:
+    """This window's draft, saved at every change."""
+
     def __init__(self, home: Home) -> None:
         self._home = home
         self.draft = Draft()
@@ -134,6 +143,7 @@ class SavedDraft:
         self.draft = self._home.read(name, "draft", _draft_of) or Draft()
 
     def keep(self, draft: Draft) -> None:
+        """Take this in place of the last."""
         self.draft = draft
         self._home.save("draft", self._write)
 
@@ -142,4 +152,5 @@ class SavedDraft:
         self._home.write(self._slot.name, "draft", asdict(self.draft))
 
     def close(self) -> None:
+        """Let another window have it."""
         self._slot.close()

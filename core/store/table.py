@@ -85,6 +85,8 @@ def game_of(state: dict[str, Any]) -> LiveGame:
 
 
 class SavedTable:
+    """This window's game, and its two files."""
+
     def __init__(self, home: Home) -> None:
         self._home = home
         self.game = LiveGame()
@@ -153,4 +155,5 @@ class SavedTable:
         self._claimed = self._bytes
 
     def close(self) -> None:
+        """Let another window have it."""
         self._slot.close()

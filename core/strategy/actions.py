@@ -128,5 +128,6 @@ class Actions(Staking):
 
 
 def still_playing(scope: Scope) -> Scope | None:
+    """The lanes in which no rule has said 'leave'."""
     leaving = scope.player.leaving
     return scope.where(~scope.read(leaving)) if leaving.any() else scope

@@ -18,6 +18,8 @@ from core.table.rules import HouseRules
 
 
 class Variable(NamedTuple):
+    """Where it starts among a player's numbers, and its kind."""
+
     slot: int
     per_number: bool
     is_list: bool = False
@@ -25,6 +27,8 @@ class Variable(NamedTuple):
 
 @dataclass
 class Context:
+    """One for each program."""
+
     rules: HouseRules | None  # None checks a system for any table
     parameters: dict[str, float | Array] = field(default_factory=dict)
     variables: dict[str, Variable] = field(default_factory=dict)
@@ -46,10 +50,12 @@ class Context:
 
     @property
     def bets(self) -> dict[str, Bet]:
+        """That the table takes."""
         return bets_of(self.rules) if self.rules else every_bet()
 
     @property
     def names(self) -> list[str]:
+        """All that can be read here."""
         return [*self.local, *self.variables, *self.parameters, *QUANTITIES]
 
     def reads(self, quantity: str) -> None:
@@ -65,6 +71,7 @@ class Context:
         return slice(self.slots - count, self.slots)
 
     def check_new(self, name: Token) -> None:
+        """Refuse a name that is taken, or one too many."""
         if name in QUANTITIES or name in DECIDED:
             raise fault(name, f"{quoted(name)} is a word of the language. Choose another name.")
         if name in self.names:
@@ -73,6 +80,7 @@ class Context:
             raise fault(name, f"Too many variables and parameters: the limit is {MOST_VARIABLES}.")
 
     def count(self, node: Node, steps: int = 1) -> None:
+        """Add to the work of one roll, and refuse too much."""
         self._steps += steps * self._repeats
         if self._steps > MOST_STEPS:
             raise fault(node, f"The system does too much on one roll: the limit is {MOST_STEPS:,} steps.")

@@ -21,6 +21,7 @@ before each roll if the point is off: bet 1 unit on pass
 
 
 def copy_of(source: str) -> str:
+    """The same text, with 'My' before its name."""
     return re.sub(r'(?im)^(\s*name\s*["“])', r"\1My ", source, count=1)
 
 

@@ -19,6 +19,8 @@ Node = Tree[Token]
 
 
 class ScriptError(InputError):
+    """A fault at a place in a system's text."""
+
     def __init__(self, cause: str, line: int, column: int, system: str = "") -> None:
         super().__init__(cause, line, column, system)
         self.cause, self.line, self.column, self.system = cause, line, column, system

@@ -65,6 +65,8 @@ _WORD = re.compile(
 
 
 class Word(NamedTuple):
+    """In plain form, with its place in the text."""
+
     kind: str  # text, number, word or sign
     text: str
     line: int
@@ -86,6 +88,7 @@ def _number(text: str, word: Word) -> str:
 
 
 def words(source: str) -> list[Word]:
+    """All but comments, spaces and 'the'."""
     found, line, start, depth = [], 1, 0, 0
     for match in _WORD.finditer(source):
         kind, text = match.lastgroup or "", match.group()

@@ -155,6 +155,7 @@ def _with_names_marked(source: list[Word]) -> list[Word]:
 
 
 def parse(text: str) -> Node:
+    """The tree of a text, or a ScriptError."""
     if len(text) > MOST_CHARACTERS:
         raise ScriptError(f"The system is too long: the limit is {MOST_CHARACTERS:,} characters.", 1, 1)
     source, at = _with_names_marked(words(text + "\n")), 0

@@ -42,6 +42,8 @@ LONGEST_TITLE = {"name": 60, "description": 300}
 
 
 class Parameter(NamedTuple):
+    """A number that the user may change."""
+
     name: str
     default: float
     words: str

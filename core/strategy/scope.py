@@ -22,13 +22,16 @@ class Scope:
     row: int | None = None  # the bet whose amount is being worked out
 
     def read(self, by_lane: Array) -> Array:
+        """These lanes of an array that has them all."""
         return by_lane if len(by_lane) == len(self.lanes) else by_lane.take(self.lanes)
 
     def at(self, picked: Array) -> "Scope":
+        """Those at these places among its own."""
         names = {name: v.take(picked) if np.ndim(v) else v for name, v in self.names.items()}
         return Scope(self.player, self.lanes.take(picked), names, self.row)
 
     def where(self, mask: Any) -> "Scope | None":
+        """Those where the mask holds, or None if it holds nowhere."""
         if not isinstance(mask, np.ndarray) or not mask.ndim:
             return self if mask else None
         picked = mask.nonzero()[0]
@@ -46,6 +49,7 @@ class Scope:
         return value if np.ndim(value) else np.full(len(self.lanes), value)
 
     def naming(self, name: str, value: Any) -> "Scope":
+        """With one more local name."""
         return replace(self, names=self.names | {name: value})
 
 
@@ -54,4 +58,5 @@ Action = Callable[[Scope], None]
 
 
 def equal(a: Any, b: Any) -> Any:
+    """Within the tolerance."""
     return abs(a - b) < TOLERANCE

@@ -27,6 +27,8 @@ BUILT_IN = (
 
 @dataclass(frozen=True)
 class System:
+    """A checked text, with the values given for its parameters."""
+
     id: str
     name: str
     description: str
@@ -39,6 +41,7 @@ class System:
 
     @property
     def settings(self) -> dict[str, float]:
+        """Every parameter's value."""
         return {p.name: self.values.get(p.name, p.default) for p in self.parameters}
 
     @property
@@ -48,6 +51,7 @@ class System:
         return ", ".join(f"{name} {self.values[name]:.12g}" for name in changed)
 
     def with_values(self, values: Mapping[str, object]) -> "System":
+        """From values as a person typed them."""
         known = list(self.settings)
         parsed = {}
         for name, value in values.items():
@@ -58,6 +62,7 @@ class System:
         return replace(self, values={**self.values, **parsed})
 
     def program(self, rules: HouseRules) -> Program:
+        """Ready to play at such a table."""
         with named(self.name):
             return Program(self.source, rules, self.values)
 
@@ -73,15 +78,18 @@ def system_of(source: str, id: str) -> System:
 
 @cache
 def built_in(id: str) -> System:
+    """By its id."""
     return system_of((FOLDER / "systems" / f"{id}{SUFFIX}").read_text("utf-8"), id)
 
 
 def read_source(path: Path | str) -> str:
+    """A file's text, however it was saved."""
     # Four bytes is the most that any encoding spends on a character.
     return decode(read_bytes(path, 4 * MOST_CHARACTERS))
 
 
 def read_system(path: Path | str) -> System:
+    """A file's system, checked."""
     with named(Path(path).name):
         return system_of(read_source(path), "standard input" if path == "-" else Path(path).stem)
 

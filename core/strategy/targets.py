@@ -20,13 +20,17 @@ Compile = Callable[[Node], Value]
 
 @dataclass(frozen=True)
 class Numbers:
+    """As in 'inside except the point'."""
+
     among: list[Value]
     but: list[Value]
 
     def excludes(self, number: Any, scope: Scope) -> Any:
+        """Where this one is excepted."""
         return _any_equal(self.but, number, scope)
 
     def holds(self, number: Any, scope: Scope) -> Any:
+        """Where this one is among them."""
         return _any_equal(self.among, number, scope) > self.excludes(number, scope)
 
 
@@ -38,6 +42,8 @@ def _any_equal(values: Sequence[Value], number: Any, scope: Scope) -> Any:
 
 
 def numbers_of(node: Any, value: Compile) -> Numbers:
+    """From a group, a list or one number."""
+
     def each(part: Any) -> list[Value]:
         if part.data == "group":
             return [lambda _, n=n: n for n in GROUPS[part.children[0]]]  # type: ignore[misc]
@@ -49,6 +55,8 @@ def numbers_of(node: Any, value: Compile) -> Numbers:
 
 @dataclass(frozen=True)
 class Target:
+    """One phrase's bets."""
+
     node: Node
     bets: list[Bet]
     numbers: Numbers | None = None  # chosen while the session runs
@@ -112,6 +120,7 @@ def _target(node: Node, kind: str, which: Any, context: Context, value: Compile)
 
 
 def targets_of(nodes: list[Any], context: Context, value: Compile) -> list[Target]:
+    """From a list of phrases, in which a bare number takes the kind before it."""
     targets: list[Target] = []
     kind = ""
     for node in filter(None, nodes):

@@ -41,6 +41,7 @@ _ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {
 
 
 def bounded(value: Any, node: Node) -> Any:
+    """The value, or an error at the node if it is too large."""
     if (np.abs(value).max() if np.ndim(value) else abs(value)) > LARGEST:
         raise fault(node, f"Overflow: a number here went past {LARGEST:,.0f}.")
     return value
@@ -64,11 +65,13 @@ class Values:
         self._context = context
 
     def amount(self, node: Any) -> Value:
+        """Check a node that must be a number."""
         if node.data in _TESTS:
             raise fault(node, "Expected an amount here, not a condition.")
         return self._compile(node)
 
     def test(self, node: Any) -> Value:
+        """Check a node that must be a condition."""
         if node.data not in _TESTS:
             raise fault(node, "Expected a condition here, such as 'point is on' or 'net > 0'.")
         return self._compile(node)

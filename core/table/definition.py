@@ -13,6 +13,8 @@ from core.formatting import DOLLAR
 
 
 class Result(IntEnum):
+    """What can happen to a stake."""
+
     WON = 1
     LOST = 2
     PUSHED = 3
@@ -21,6 +23,8 @@ class Result(IntEnum):
 
 
 class Outcome(NamedTuple):
+    """What a roll does to a stake. `to` is where it travels."""
+
     result: Result
     gain: Fraction = Fraction(0)  # for each dollar staked, before vig and rounding
     to: str | None = None
@@ -64,9 +68,11 @@ class Collection:
 
     @property
     def complete(self) -> int:
+        """The count of marks that ends it with its best pay."""
         return max(self.pays)
 
     def outcome(self, marked: int) -> Outcome:
+        """On ending with this many marks."""
         return win(self.pays[marked]) if marked in self.pays else LOSE
 
 
@@ -96,9 +102,11 @@ class Bet:
 
     @cached_property
     def name(self) -> str:
+        """As it is looked up and saved."""
         return self.kind if self.number is None else f"{self.kind} {self.number}"
 
     def works(self, point: int | None, call: bool | None) -> bool:
+        """With this point, and this call or none."""
         return (point is not None or self.works_on_come_out) if call is None else call
 
 
@@ -113,18 +121,22 @@ def payout(bet: Bet, point: int | None) -> Fraction:
 
 
 def depends_on_faces(bet: Bet) -> bool:
+    """Whether a total alone cannot settle it."""
     return len({(roll.total, bet.decide(None, roll)) for roll in ROLLS}) > len(TOTALS)
 
 
 def winning_totals(bet: Bet) -> list[int]:
+    """On a come-out."""
     return sorted({roll.total for roll in ROLLS if (bet.decide(None, roll) or LOSE).result is Result.WON})
 
 
 def spoken(name: str) -> str:
+    """A name with its apostrophe."""
     return name.replace("dont", "don't").replace("c and e", "C and E")
 
 
 def title(name: str) -> str:
+    """A name to start a sentence."""
     return name[0].upper() + spoken(name)[1:]
 
 

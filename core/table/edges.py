@@ -25,6 +25,7 @@ class Fate(NamedTuple):
 
     @property
     def wins(self) -> Fraction:
+        """The chance."""
         return sum((p for outcome, p in self.chances.items() if outcome.result is Result.WON), Fraction(0))
 
 
@@ -202,6 +203,7 @@ def exact_gain(bet: Bet, outcome: Outcome) -> Fraction:
 
 
 def mean_gain(rules: HouseRules, bet: Bet, point: int | None = None, dice: Dice = FAIR) -> Fraction:
+    """For each dollar staked."""
     chances = fate_of(rules, bet.name, point if bet.follows_point else None, dice).chances
     return sum((p * exact_gain(bet, outcome) for outcome, p in chances.items()), Fraction(0))
 

@@ -28,6 +28,7 @@ class Settled(NamedTuple):
 
 
 def whole_dollars(cents: Array) -> Array:
+    """Rounded down, in cents."""
     rounded: Array = cents // DOLLAR * DOLLAR
     return rounded
 
@@ -53,11 +54,13 @@ class Tables(Lanes):
 
     @property
     def on_table(self) -> Array:
+        """All stakes, by lane."""
         on_table: Array = self.stakes.sum(axis=0)
         return on_table
 
     @property
     def net(self) -> Array:
+        """With stakes at face value."""
         return self.rail + self.on_table - self.buy_in
 
     def _add_luck(self, lanes: Array, cents: Array) -> None:
@@ -82,6 +85,7 @@ class Tables(Lanes):
         return vig
 
     def vig_up_front(self, row: int, stakes: Array) -> Array | int:
+        """What these stakes cost beyond themselves."""
         vig = self.compiled.bets[row].vig
         if not vig or self.rules.vig != "up front":
             return 0
@@ -96,6 +100,7 @@ class Tables(Lanes):
         return gains
 
     def most_odds(self, row: int, lanes: Array) -> Array:
+        """That the flat bet allows on this row."""
         flat = self.stakes[self.compiled.rows[self.compiled.bets[row].backs or ""]].take(lanes)
         limit = self.compiled.odds_limit[:, row]
         follows_point = self.compiled.bets[row].follows_point

@@ -34,6 +34,8 @@ def _entry(line: bytes) -> Entry:
 
 
 class History:
+    """Oldest first."""
+
     def __init__(self, lines: list[bytes] | None = None) -> None:
         self.lines = lines or []
 
@@ -58,6 +60,7 @@ class History:
         self.lines.append(json.dumps(roll, separators=(",", ":")).encode())
 
     def path(self) -> NetPath:
+        """The net over time."""
         return net_path(len(self), lambda at: (self[at].net, self[at].expected))
 
     def as_rows(self) -> list[list[object]]:

@@ -20,6 +20,7 @@ class Limit(NamedTuple):
 
 
 def minimum(tables: Tables, row: int) -> int:
+    """In cents."""
     return DOLLAR * (1 if tables.compiled.bets[row].from_a_dollar else tables.rules.minimum)
 
 
@@ -76,6 +77,7 @@ def house_ceilings(tables: Tables, row: int, lanes: Array) -> Iterator[Limit]:
 
 
 def affordable(tables: Tables, row: int, lanes: Array) -> Limit:
+    """The largest stake that the rail covers."""
     stakes = tables.stakes[row].take(lanes)
     funds = tables.rail.take(lanes) + stakes
     paid = tables.vig_up_front(row, stakes)
@@ -90,6 +92,7 @@ def affordable(tables: Tables, row: int, lanes: Array) -> Limit:
 
 
 def house_ceiling(tables: Tables, row: int, lanes: Array) -> Array:
+    """The largest stake that the house allows."""
     most = np.full(len(lanes), _NO_LIMIT)
     for limit in house_ceilings(tables, row, lanes):
         np.minimum(most, limit.cents, out=most)

@@ -26,6 +26,7 @@ CHIPS = tuple(dollars * DOLLAR for dollars in (1, 5, 25, 100, 500))
 
 
 def parse_buy_in(value: object) -> int:
+    """In cents."""
     return parse_money(value, "buy-in", 1)
 
 
@@ -35,6 +36,8 @@ def usual_buy_in(cents: int, rules: HouseRules) -> int:
 
 
 class LiveGame:
+    """Each method is one step of undo."""
+
     def __init__(self, seat: Seat | None = None) -> None:
         self.seat = seat or Seat(HouseRules(), BUY_IN)
         self.history = History()
@@ -47,10 +50,12 @@ class LiveGame:
 
     @property
     def can_undo(self) -> bool:
+        """Whether there is a step to go back."""
         return bool(self._undo or self._typed_rolls)
 
     @property
     def broke(self) -> bool:
+        """With nothing on the table, and under the minimum."""
         tables = self.seat.tables
         return bool(tables.rail[0] < DOLLAR * tables.rules.minimum and not tables.on_table[0])
 
@@ -107,6 +112,7 @@ class LiveGame:
         return refused[0] if refused else ""
 
     def bet(self, name: str, cents: int) -> None:
+        """Make a stake exactly this."""
         with self._undoable():
             self.seat.bet(name, cents)
 
@@ -147,6 +153,7 @@ class LiveGame:
             raise IllegalBet("There is nothing to undo since the last roll.")
 
     def maximum_odds(self) -> None:
+        """Behind every bet that can take them."""
         seat = self.seat
         with self._undoable():
             names = [bet.name for bet in seat.tables.compiled.bets if bet.backs and seat.stake(bet.backs)]
@@ -225,6 +232,7 @@ class LiveGame:
         self._forget_undo()
 
     def change_rules(self, rules: HouseRules) -> None:
+        """Only while the felt is clear."""
         if self.seat.view.stakes:
             raise InputError(
                 "Bets are on the table under the present rules. Settle or clear them, or start a new game."

@@ -38,6 +38,7 @@ BET_SETS = {
 
 
 def plain_name(text: str) -> str:
+    """A name or a nickname, however typed, as it is looked up."""
     name = unicodedata.normalize("NFKC", re.sub("['’‘ʼ`´]", "", text[:100])).lower().replace("&", " and ")
     name = " ".join(re.findall(r"[^\W\d_]+|\d+|[^\w\s–−-]", name))
     if hop := re.fullmatch(r"hop (\d) ?(\d)", name):
@@ -46,12 +47,14 @@ def plain_name(text: str) -> str:
 
 
 def not_offered(name: str, rules: HouseRules) -> str:
+    """Why this table lacks a bet that others have."""
     if rules.crapless:
         return f"Crapless craps has no {spoken(name)} bet."
     return f"{title(name)} is a bet only in crapless craps."
 
 
 def find_bet(text: object, rules: HouseRules) -> Bet:
+    """By any of its names, or an IllegalBet."""
     bets = bets_of(rules)
     name = text if isinstance(text, str) and text in bets else plain_name(str(text))
     if name in bets:

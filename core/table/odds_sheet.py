@@ -22,6 +22,8 @@ NOTE = (
 
 
 class Odds(NamedTuple):
+    """One bet's line."""
+
     bet: str
     pays: str
     best: Fraction  # the highest payout, to sort by
@@ -31,6 +33,7 @@ class Odds(NamedTuple):
 
     @property
     def cells(self) -> tuple[str, ...]:
+        """Under the first five HEADERS."""
         return (
             title(self.bet),
             self.pays,
@@ -41,10 +44,12 @@ class Odds(NamedTuple):
 
     @property
     def sort_keys(self) -> tuple[str | Fraction, ...]:
+        """One for each cell."""
         by_number = re.sub(r"\d+", lambda digits: digits[0].zfill(2), self.bet)
         return by_number, self.best, self.wins, self.edge, self.per_roll
 
     def as_json(self) -> dict[str, str]:
+        """With exact fractions as text."""
         return {
             "bet": self.bet,
             "pays": self.pays,
@@ -55,6 +60,7 @@ class Odds(NamedTuple):
 
 
 def ratio(gain: Fraction) -> str:
+    """As 7:6."""
     return f"{gain.numerator}:{gain.denominator}"
 
 
@@ -80,6 +86,7 @@ def pays(rules: HouseRules, bet: Bet, point: int | None = None) -> str:
 
 @lru_cache(1024)
 def odds_of(rules: HouseRules, bet: Bet, point: int | None = None, dice: Dice = FAIR) -> Odds:
+    """From this point on, or as the bet is made."""
     fate = fate_of(rules, bet.name, point if bet.follows_point else None, dice)
     house = edge(rules, bet, point, dice)
     best = max(outcome.gain for outcome in fate.chances)

@@ -17,6 +17,8 @@ _WORDS = {int(result): result.name.lower() for result in Result}
 
 @dataclass(frozen=True)
 class BetResult:
+    """What a roll did to one bet."""
+
     bet: str
     result: str  # won, lost, pushed, returned or moved
     stake_cents: int
@@ -24,10 +26,12 @@ class BetResult:
 
     @property
     def stake(self) -> Decimal:
+        """In dollars."""
         return dollars(self.stake_cents)
 
     @property
     def gain(self) -> Decimal:
+        """In dollars."""
         return dollars(self.gain_cents)
 
 
@@ -42,14 +46,17 @@ class RollRecord:
 
     @property
     def total(self) -> int:
+        """Of the dice."""
         return self.dice.total
 
     @cached_property
     def gain_cents(self) -> int:
+        """On all bets together."""
         return sum(result.gain_cents for result in self.results)
 
     @property
     def gain(self) -> Decimal:
+        """In dollars."""
         return dollars(self.gain_cents)
 
 

@@ -136,6 +136,7 @@ def house_rules(given: object) -> HouseRules:
 
 
 def odds_multiple(rules: HouseRules, number: int) -> int:
+    """On this point."""
     if isinstance(rules.odds, int):
         return rules.odds
     return {6: 5, 8: 5, 5: 4, 9: 4}.get(number, 3)
@@ -147,6 +148,7 @@ def written(rule: object) -> str:
 
 
 def summary(rules: HouseRules) -> str:
+    """The limits and the odds, in a few words."""
     odds = f"{rules.odds}x" if isinstance(rules.odds, int) else rules.odds
     game = "Crapless, " if rules.crapless else ""
     return f"{game}${rules.minimum:,} to ${rules.maximum:,}, {odds if rules.odds else 'no'} odds"

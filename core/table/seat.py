@@ -15,6 +15,8 @@ LANE = np.zeros(1, np.intp)
 
 
 class Seat:
+    """Bets go by their plain names."""
+
     def __init__(self, rules: HouseRules, buy_in: int, dice: Dice = FAIR) -> None:
         self.tables = Tables(compile_bets(rules, None, dice), 1, buy_in)
 
@@ -25,14 +27,17 @@ class Seat:
 
     @property
     def rules(self) -> HouseRules:
+        """Of the house."""
         return self.tables.rules
 
     @property
     def point(self) -> int | None:
+        """None on a come-out."""
         return int(self.tables.point[0]) or None
 
     @property
     def view(self) -> View:
+        """How the table stands now."""
         return view_of(self.tables)
 
     @property
@@ -41,15 +46,19 @@ class Seat:
         return float(self.tables.net[0] - self.tables.luck[0])
 
     def row(self, name: str) -> int:
+        """In the engine's arrays."""
         return self.tables.compiled.rows[name]
 
     def definition(self, name: str) -> Bet:
+        """Of the bet with this name."""
         return self.tables.compiled.bets[self.row(name)]
 
     def stake(self, name: str) -> int:
+        """Zero where there is none."""
         return int(self.tables.stakes[self.row(name), 0])
 
     def minimum(self, name: str) -> int:
+        """For this bet."""
         return limits.minimum(self.tables, self.row(name))
 
     def most(self, name: str) -> int:
@@ -58,20 +67,25 @@ class Seat:
         return int(np.minimum(allowed, limits.affordable(self.tables, self.row(name), LANE).cents)[0])
 
     def refusal(self, name: str, cents: int) -> str | None:
+        """Why this stake cannot be made, or None."""
         return limits.refusal(self.tables, self.row(name), 0, cents)
 
     def bet(self, name: str, cents: int) -> None:
+        """Make a stake exactly this, or raise IllegalBet."""
         if reason := self.refusal(name, cents):
             raise IllegalBet(reason)
         self.tables.stake(self.row(name), LANE, np.array([cents]))
 
     def called(self, name: str) -> bool | None:
+        """True for on, False for off, None for neither."""
         return CALLS[int(self.tables.calls[self.row(name), 0])]
 
     def works(self, name: str) -> bool:
+        """On the next roll."""
         return self.definition(name).works(self.point, self.called(name))
 
     def call(self, name: str, on: bool | None) -> None:
+        """On, off, or with None as usual."""
         if not self.definition(name).can_be_called:
             raise IllegalBet(f"{title(name)} always works: it cannot be called on or off.")
         if not self.stake(name):
@@ -79,4 +93,5 @@ class Seat:
         self.tables.calls[self.row(name), 0] = CALLS.index(on)
 
     def roll(self, dice: Roll) -> RollRecord:
+        """Settle every bet."""
         return record_of(self.tables, self.tables.roll(np.array([dice.code])))

@@ -25,6 +25,7 @@ _CALLS = {
 
 
 def luck_and_cost(seat: Seat) -> str:
+    """The net, split into what the bets cost and the rest."""
     expected = round(seat.expected)
     cost, luck = (money(cents, sign=True, places=2) for cents in (expected, seat.view.net - expected))
     return f"Expected from your bets: {cost}\nLuck: {luck}"
@@ -39,6 +40,7 @@ def call_of(record: RollRecord, *, faces_known: bool = True) -> str:
 
 
 def result_words(result: BetResult, total: int) -> str:
+    """A gain or a loss, or where the bet went."""
     if result.result == "moved":
         return f"to {total}"
     return money(result.gain_cents, sign=True) if result.gain_cents else result.result

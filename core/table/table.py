@@ -15,6 +15,8 @@ from core.table.seat import Seat
 
 
 class Table:
+    """One player, with a bankroll."""
+
     def __init__(
         self,
         bankroll: Amount = 1000,
@@ -46,28 +48,35 @@ class Table:
         self._game.tell(text)
 
     def roll(self, die1: int | None = None, die2: int | None = None) -> RollRecord:
+        """With these faces, or with none at random."""
         return self._game.settle(given_roll(die1, die2) or self._shooter.throw(self.point))
 
     @property
     def rules(self) -> HouseRules:
+        """Of the house."""
         return self._seat.rules
 
     @property
     def point(self) -> int | None:
+        """None on a come-out."""
         return self._seat.point
 
     @property
     def bets(self) -> dict[str, Decimal]:
+        """The stakes, by name."""
         return {name: dollars(cents) for name, cents in self._seat.view.stakes.items()}
 
     @property
     def rail(self) -> Decimal:
+        """The money that is not at stake."""
         return dollars(self._seat.view.rail)
 
     @property
     def on_table(self) -> Decimal:
+        """All stakes together."""
         return dollars(self._seat.view.on_table)
 
     @property
     def net(self) -> Decimal:
+        """With stakes at face value."""
         return dollars(self._seat.view.net)

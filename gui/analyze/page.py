@@ -37,6 +37,8 @@ def _progress(analysis: Analysis) -> tuple[float, str]:
 
 
 class AnalyzePage(Views):
+    """The form and the results, or one of the questions."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace

@@ -61,6 +61,7 @@ class Results(QWidget):
 
     @property
     def shown(self) -> Analysis:
+        """The run that is chosen."""
         return self.runs[self.earlier.currentIndex().row()]
 
     def prepare(self) -> None:

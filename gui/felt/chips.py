@@ -60,6 +60,7 @@ def _token(
 
 
 def chip(cents: int, height: int, widest: int, ratio: float, *, resting: bool = False) -> QPixmap:
+    """A stake, in the colour of its largest chip."""
     colors = _RESTING if resting else _COLORS[sum(cents >= value for value in CHIPS) - 1]
     text = f"{cents // 100}" + (" off" if resting else "")
     return _token(text, colors, not resting, height, widest, ratio)
@@ -83,6 +84,7 @@ def ghost_chip(cents: int, height: int, widest: int, ratio: float) -> QPixmap:
 
 
 def badge(text: str, tone: str, height: int, widest: int, ratio: float) -> QPixmap:
+    """What a roll did to a bet."""
     return _token(text, _TONES[tone], False, height, widest, ratio)
 
 
@@ -102,6 +104,8 @@ def mark(number: int, marked: bool, size: int, ratio: float) -> QPixmap:
 
 
 class ChipButton(QAbstractButton):
+    """One of the rack."""
+
     def __init__(self, cents: int) -> None:
         super().__init__()
         self.cents = cents

@@ -24,6 +24,7 @@ _TUMBLE_MS = 420
 
 
 def paint_die(painter: QPainter, center: QPointF, size: float, face: int, angle: float = 0) -> None:
+    """`size` is its side."""
     painter.save()
     painter.translate(center)
     painter.rotate(angle)
@@ -87,11 +88,13 @@ class DiceView(QWidget):
         return self._tumble.state() == QVariantAnimation.State.Running
 
     def show_roll(self, roll: Roll | None) -> None:
+        """None shows nothing."""
         self.roll = roll
         self.setAccessibleName(f"Dice: {roll.die1} and {roll.die2}" if roll else "Dice: not rolled yet")
         self.update()
 
     def tumble(self) -> None:
+        """Start a throw."""
         self._passing = random.sample(ROLLS, 7)
         self._tumble.start()
 

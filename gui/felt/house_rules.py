@@ -85,6 +85,7 @@ class HouseRulesDialog(Dialog):
         )
 
     def rules(self) -> HouseRules:
+        """As typed, or an InputError."""
         return self._read(Field.value)
 
     def _confirm(self) -> None:

@@ -5,6 +5,7 @@ from gui.widgets.plot import Plot, money_ticks
 
 
 def draw_nets(paths: dict[str, NetPath], plot: Plot) -> None:
+    """One alone is drawn with its expected net."""
     plot.axes("Rolls", "Net", y_ticks=money_ticks)
     amounts: list[float] = [-500, 500]
     for series, (name, (rolls, net, expected)) in enumerate(paths.items()):

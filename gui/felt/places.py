@@ -22,6 +22,8 @@ _SPELLED = {6: "SIX", 9: "NINE"}  # as on a real table, where they are read from
 
 
 class Place(NamedTuple):
+    """One spot, and its printing."""
+
     name: str
     box: QRectF
     title: str
@@ -51,10 +53,12 @@ def _gutter(rules: HouseRules) -> int:
 
 
 def puck_rest(rules: HouseRules) -> QRectF:
+    """Where it lies on a come-out."""
     return QRectF(_LEFT, _TOP, _gutter(rules) - 4, 42)
 
 
 def panel_tabs() -> dict[str, QRectF]:
+    """Where the two panels' buttons lie."""
     return dict(
         zip((CENTRE, HOPS), _across(QRectF(_CENTRE, _MIDDLE, _RIGHT - _CENTRE, 21), 1, 1), strict=True)
     )

@@ -10,6 +10,7 @@ from gui.widgets.painting import CENTER, sized, smooth_painter
 
 
 def paint_puck(painter: QPainter, center: QPointF, radius: float, on: bool) -> None:
+    """White for on, black for off."""
     face, ink = (QColor("#ffffff"), QColor("#151515")) if on else (QColor("#151515"), QColor("#ffffff"))
     painter.save()
     painter.setPen(QPen(QColor("#9aa39e"), radius / 12))
@@ -23,6 +24,8 @@ def paint_puck(painter: QPainter, center: QPointF, radius: float, on: bool) -> N
 
 
 class PointRow(QWidget):
+    """The six numbers, and the puck."""
+
     def __init__(self) -> None:
         super().__init__()
         self.point: int | None = None
@@ -32,6 +35,7 @@ class PointRow(QWidget):
         self.show_point(None)
 
     def show_point(self, point: int | None) -> None:
+        """None for a come-out."""
         self.point = point
         self.setAccessibleName(f"The point is on {point}" if point else "The point is off")
         self.update()

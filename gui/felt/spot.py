@@ -28,6 +28,8 @@ _INKS = {"plain": "#ffffff", "quiet": "#d6ebdf", "dont": "#e3e9e5", "gold": GOLD
 
 
 class Shown(NamedTuple):
+    """All that can change on a spot."""
+
     stake: int = 0
     resting: bool = False
     result: str = ""
@@ -38,6 +40,8 @@ class Shown(NamedTuple):
 
 
 class Spot(QAbstractButton):
+    """It reports by its bet's name."""
+
     # Each carries the bet's name; `hovered` carries none when the pointer leaves.
     focused = Signal(str)
     hovered = Signal(str)
@@ -52,6 +56,7 @@ class Spot(QAbstractButton):
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
 
     def present(self, shown: Shown) -> None:
+        """Repaint only if something differs."""
         if shown != self.shown:
             self.shown = shown
             facts = (

@@ -25,6 +25,8 @@ _CHARTS = {
 
 
 class Findings(QWidget):
+    """The verdict, four figures and the charts."""
+
     def __init__(self, replay: Callable[[], None]) -> None:
         super().__init__()
         self.headline, self.reason = label("", "title", wrap=True), label(wrap=True)

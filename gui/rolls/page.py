@@ -32,6 +32,8 @@ from gui.workspace import Workspace
 
 
 class RollsPage(Views):
+    """The reader and its findings, and from there the replays."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace, self._settings, self._logs = workspace, workspace.settings, workspace.logs
@@ -79,6 +81,7 @@ class RollsPage(Views):
         return watch
 
     def open_file(self, path: Path) -> None:
+        """Read a log."""
         self.run_bar.stop()
         self.turn_to(self.front)
         self.reader.give(path)

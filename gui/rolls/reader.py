@@ -54,6 +54,8 @@ class _Box(QPlainTextEdit):
 
 
 class Reader(QFrame):
+    """`changed` tells of a new `source`, or new `answers`."""
+
     changed = Signal()
 
     def __init__(self) -> None:
@@ -120,6 +122,7 @@ class Reader(QFrame):
         self.changed.emit()
 
     def say(self, heading: str, text: str, choices: tuple[Choice, ...] = ()) -> None:
+        """A message, with a button for each choice."""
         self.heading.setText(heading)
         self.preview.setText(text)
         empty(self._details)

@@ -30,6 +30,8 @@ class _Highlighter(QSyntaxHighlighter):
 
 
 class CodeView(QPlainTextEdit):
+    """In the theme's colours."""
+
     def __init__(self, name: str) -> None:
         super().__init__()
         self.setAccessibleName(name)

@@ -29,6 +29,8 @@ _PAUSE_MS = 200
 
 
 class Editor(QWidget):
+    """`rules` gives the table at which a text is tried for warnings."""
+
     left = Signal()
     saved = Signal(str)  # the file's name
 
@@ -72,6 +74,8 @@ class Editor(QWidget):
         self._check()
 
     def edit(self, draft: Draft) -> None:
+        """Start on this, asking first if changes would be lost."""
+
         def begin() -> None:
             self._store.keep(draft)
             self.text.setPlainText(draft.text)
@@ -83,9 +87,11 @@ class Editor(QWidget):
             begin()
 
     def choose(self) -> None:
+        """Ask for a file to edit."""
         choose_file(self, "Open a system", f"Betting systems (*{SUFFIX} *.txt)", self.open_file)
 
     def open_file(self, path: Path) -> None:
+        """Edit a file, or say why not."""
         try:
             self.edit(self._shelf.draft_of(path))
         except InputError as error:

@@ -35,6 +35,8 @@ class _LineNumbers(QWidget):
 
 
 class SystemText(CodeView):
+    """`refused` carries the reason for a paste that was not taken."""
+
     refused = Signal(str)
 
     def __init__(self) -> None:
@@ -98,6 +100,7 @@ class SystemText(CodeView):
         cursor.insertText(text)
 
     def mark(self, error: ScriptError | None) -> None:
+        """Underline from an error to the end of its line."""
         marks = []
         if error and (block := self.document().findBlockByNumber(error.line - 1)).isValid():
             cursor = QTextCursor(block)

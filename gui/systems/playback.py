@@ -19,6 +19,8 @@ _PACE_MS = 700
 
 
 class PlaybackView(QWidget):
+    """`choosers` stand beside its title."""
+
     left = Signal()
 
     def __init__(self, *choosers: Item) -> None:
@@ -59,6 +61,7 @@ class PlaybackView(QWidget):
         theme.changed.connect(self._show)
 
     def present(self, playback: Playback, title: str) -> None:
+        """From its first step."""
         self.playback, self._order = playback, step_order(playback)
         self.title.setText(title)
         self.outcome.setText(outcome(playback))

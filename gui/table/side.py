@@ -25,6 +25,8 @@ _DELAY_MS = (16, 16, 150, 0)
 
 
 class Side(QFrame):
+    """Only the tab in view is worked out."""
+
     def __init__(self, game: LiveGame, practice: QWidget) -> None:
         super().__init__()
         self._game, self._listed = game, (game.history, 0)
@@ -53,6 +55,7 @@ class Side(QFrame):
         self._refresh()
 
     def present(self, game: LiveGame) -> None:
+        """Soon, once the felt is painted."""
         self._game = game
         self.pending.start(_DELAY_MS[self.tabs.currentIndex()])
 

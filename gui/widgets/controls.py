@@ -38,6 +38,7 @@ def shortened(text: str, most: int = 24) -> str:
 
 
 def label(text: str = "", role: str = "", *, wrap: bool = False, center: bool = False) -> QLabel:
+    """Plain text. `role` picks its style."""
     widget = _Paragraph() if wrap else QLabel()
     # Names from users' files must never be read as markup.
     widget.setTextFormat(Qt.TextFormat.PlainText)
@@ -104,6 +105,7 @@ def menu_button(text: str, *commands: Command | None) -> QPushButton:
 
 
 def combo(name: str, choices: Iterable[tuple[str, object]] = ()) -> QComboBox:
+    """Each choice is its words and its value."""
     widget = QComboBox()
     widget.setAccessibleName(name)
     widget.setMaxVisibleItems(16)
@@ -165,9 +167,11 @@ class Stat(QWidget):
         self.setLayout(column(label(name, "muted"), self.value, spacing=1))
 
     def show_value(self, text: str, tone: str = "") -> None:
+        """`tone` is gain, loss or nothing."""
         self.value.setText(text)
         self.value.setAccessibleName(f"{self._name}: {text}")
         restyle(self.value, "tone", tone)
 
     def show_net(self, cents: int) -> None:
+        """With its sign and its colour."""
         self.show_value(money(cents, sign=True), tone_of(cents))

@@ -23,12 +23,14 @@ def pop_up(dialog: QDialog) -> None:
 
 
 def message_box(parent: QWidget | None, text: str) -> QMessageBox:
+    """Of plain text."""
     box = QMessageBox(QMessageBox.Icon.NoIcon, "Craps", text, parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     return box
 
 
 def confirm(parent: QWidget, question: str, yes: str, action: Callable[[], object]) -> None:
+    """Do something once the user has agreed. Enter cancels."""
     box = message_box(parent, question)
     box.addButton(yes, QMessageBox.ButtonRole.AcceptRole).clicked.connect(lambda: action())
     box.setDefaultButton(box.addButton("Cancel", QMessageBox.ButtonRole.RejectRole))

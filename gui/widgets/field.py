@@ -13,18 +13,22 @@ T = TypeVar("T")
 
 
 def error_label() -> QLabel:
+    """Hidden until there is one."""
     widget = label("", "error", wrap=True)
     widget.hide()
     return widget
 
 
 def captioned(widget: QWidget, role: str = "muted") -> QVBoxLayout:
+    """A control under its accessible name."""
     caption = label(widget.accessibleName(), role)
     caption.setBuddy(widget)
     return column(caption, widget, spacing=3)
 
 
 class Field(QLineEdit, Generic[T]):
+    """It shows what `parse` refuses in `error`."""
+
     def __init__(
         self, name: str, parse: Callable[[str], T], error: QLabel, text: str = "", hint: str = ""
     ) -> None:

@@ -27,14 +27,17 @@ def _filled(box: Box, items: Iterable[Item], spacing: int, margin: int) -> Box:
 
 
 def row(*items: Item, spacing: int = 8, margin: int = 0) -> QHBoxLayout:
+    """From left to right."""
     return _filled(QHBoxLayout(), items, spacing, margin)
 
 
 def column(*items: Item, spacing: int = 8, margin: int = 0) -> QVBoxLayout:
+    """From top to bottom."""
     return _filled(QVBoxLayout(), items, spacing, margin)
 
 
 def frame(layout: QLayout, role: str = "") -> QFrame:
+    """A layout as a widget."""
     widget = QFrame()
     widget.setProperty("role", role)
     widget.setLayout(layout)
@@ -42,6 +45,7 @@ def frame(layout: QLayout, role: str = "") -> QFrame:
 
 
 def card(*items: Item, spacing: int = 6, margin: int = MARGIN) -> QFrame:
+    """A column on a panel of its own."""
     return frame(column(*items, spacing=spacing, margin=margin), "card")
 
 
@@ -62,6 +66,7 @@ def scrolled(layout: QLayout, name: str) -> QScrollArea:
 
 
 def empty(layout: QLayout) -> None:
+    """Delete a layout's widgets."""
     while item := layout.takeAt(0):
         if widget := item.widget():
             widget.hide()

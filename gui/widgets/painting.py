@@ -6,12 +6,14 @@ from PySide6.QtWidgets import QWidget
 
 
 def smooth_painter(widget: QWidget) -> QPainter:
+    """For a widget's paint event."""
     painter = QPainter(widget)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     return painter
 
 
 def canvas(width: float, height: float, ratio: float) -> tuple[QPixmap, QPainter]:
+    """A clear picture for this pixel ratio, and its painter."""
     pixmap = QPixmap(round(width * ratio), round(height * ratio))
     pixmap.setDevicePixelRatio(ratio)
     pixmap.fill(Qt.GlobalColor.transparent)
@@ -24,6 +26,7 @@ CENTER = Qt.AlignmentFlag.AlignCenter
 
 
 def sized(font: QFont, pixels: float, *, bold: bool = True) -> QFont:
+    """A copy, this many pixels high."""
     font = QFont(font)
     font.setPixelSize(max(1, round(pixels)))
     font.setBold(bold)

@@ -36,10 +36,12 @@ def plain_ticks(value: float) -> str:
 
 
 def percent_ticks(value: float) -> str:
+    """For an axis of chances."""
     return f"{round(100 * value, 9):.6g}%".replace("-", MINUS)
 
 
 def money_ticks(cents: float) -> str:
+    """For an axis of cents."""
     return money(cents)
 
 

@@ -23,6 +23,8 @@ def as_share(done: float) -> tuple[float, str]:
 
 
 class RunBar(QWidget):
+    """`ended` carries the work's `Ending`."""
+
     ended = Signal(object)
 
     def __init__(self) -> None:
@@ -45,6 +47,7 @@ class RunBar(QWidget):
 
     @property
     def running(self) -> bool:
+        """Whether work is under way."""
         return self._worker is not None
 
     def start(self, title: str, steps: Steps, describe: Describe | None = as_share) -> None:
@@ -64,6 +67,7 @@ class RunBar(QWidget):
         self._worker.start()
 
     def stop(self) -> None:
+        """The work ends at its next step."""
         if self._worker:
             self._worker.requestInterruption()
 

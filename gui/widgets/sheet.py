@@ -174,9 +174,11 @@ class Sheet(QTableView):
         self.verticalHeader().show()
 
     def fill(self, rows: Sequence[Sequence[str]], headers: Sequence[str] = ()) -> None:
+        """With new headers, if any are given."""
         self._present(len(rows), rows.__getitem__, headers or self._rows.headers, rows)
 
     def fill_lazily(self, count: int, cells: Callable[[int], Sequence[str]]) -> None:
+        """`cells` is asked only for rows in view."""
         cells = lru_cache(256)(cells)
         self._present(count, cells, self._rows.headers, [cells(at) for at in range(min(count, _MEASURED))])
 
@@ -242,6 +244,7 @@ class Sheet(QTableView):
         painter.restore()
 
     def text(self, row: int, column: int) -> str:
+        """Of one cell."""
         return self._rows.cells(row)[column]
 
     def _spread(self) -> None:

@@ -45,6 +45,7 @@ def _stops(widget: QWidget) -> Iterator[QWidget]:
 
 
 def tab(window: QWidget, forward: bool) -> None:
+    """Move the focus on, or back."""
     stops, here = list(_stops(window)), QApplication.focusWidget()
     at = stops.index(here) + (1 if forward else -1) if here in stops else 0
     stop = stops[at % len(stops)]

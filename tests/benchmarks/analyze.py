@@ -15,10 +15,11 @@ def main():
         )
         baseline = typical(lambda: float(subprocess.check_output([loop]).split()[0]))
     show("C loop, one core", f"{baseline / 1e6:,.0f} M games/s")
-    for flags in ("", " --workers 1"):
+    for flags in ("", " --workers 1", " --workers 1 --sevens 6.5"):
         rate = 1e9 / typical(lambda flags=flags: craps(f"analyze 1e9{flags}")[0])
         show(
             f"craps analyze 1e9{flags}", f"{rate / 1e6:,.0f} M games/s", f"{rate / baseline:.1f}x the C loop"
         )
+    show("10,000 runs of 1,000 games", f"{typical(lambda: craps('analyze 1000 --runs 10000')[0]):.2f} s")
     for games in ("1e9", "1e10"):
         show(f"memory for {games} games", f"{craps(f'analyze {games}')[1]:.0f} MB")

@@ -1,43 +1,104 @@
-"""`craps compare` as a whole process, beside crapssim playing the same systems."""
+"""`craps compare` as a whole process, beside release 1.0.0 and crapssim. Then `craps exact` and `replay`."""
 
+import json
+import os
+import random
+import subprocess
+import tempfile
 import time
+from functools import partial
 
 import crapssim
 from crapssim import strategy
 from crapssim.bet import Come, Field
 
-from tests.benchmarks.measure import craps, show, typical
+import core
+from core.errors import InputError
+from core.jobs import finish
+from core.rolls.log import Log
+from core.rolls.replay import replay
+from core.sessions.setup import setup_of
+from core.strategy.system import BUILT_IN, built_in
+from tests.benchmarks.measure import craps, show, timed
+from tests.helpers import ROOT, python
 
-ROLLS, BANKROLL, THEIR_SESSIONS = 200, 100_000, 300
+RELEASE = "014c2da"
+SESSIONS, THEIR_SESSIONS = 2_000_000, 300
+TERMS = "--bankroll 300 --minimum 15 --rolls 200"
 SAME_SYSTEM = {
-    "pass-odds": lambda: strategy.BetPassLine(5) + strategy.PassLineOddsMultiplier(),
+    "pass-odds": lambda: strategy.BetPassLine(15) + strategy.PassLineOddsMultiplier(),
     "three-point-molly": lambda: (
-        strategy.BetPassLine(5)
+        strategy.BetPassLine(15)
         + strategy.PassLineOddsMultiplier(2)
         + strategy.ComeOddsMultiplier(2)
-        + strategy.CountStrategy(Come, 2, Come(5))
+        + strategy.CountStrategy(Come, 2, Come(15))
     ),
     "iron-cross": lambda: (
-        strategy.BetPlace({5: 5, 6: 6, 8: 6}, skip_point=False) + strategy.AddIfPointOn(Field(5))
+        strategy.BetPlace({5: 15, 6: 18, 8: 18}, skip_point=False) + strategy.AddIfPointOn(Field(15))
     ),
 }
 
 
 def their_rate(system):
-    start = time.perf_counter()
+    start, rolls = time.process_time(), 0
     for seed in range(THEIR_SESSIONS):
         table = crapssim.Table(seed=seed)
-        table.add_player(BANKROLL, system())
-        table.run(ROLLS, verbose=False)
-    return THEIR_SESSIONS * ROLLS / (time.perf_counter() - start)
+        table.add_player(300, system())
+        table.run(200, verbose=False)
+        rolls += table.dice.n_rolls
+    return rolls / (time.process_time() - start)
+
+
+def side_by_side(release, id, sessions):
+    """CPU-seconds of the release and of this code. They start together, as the machine's speed drifts."""
+    line = f"compare {id} {TERMS} --sessions {sessions} --seed 1 --workers 1 --json".split()
+    processes = [python("-m", "core", *line, cwd=folder) for folder in (release, ROOT)]
+    old, new = (json.loads(process.stdout.read())["strategies"][0] for process in processes)
+    assert (old["mean_net"], old["p_ahead"]) == (new["mean_net"], new["p_ahead"])
+    usages = [os.wait4(process.pid, 0)[2] for process in processes]
+    return (
+        [usage.ru_utime + usage.ru_stime for usage in usages],
+        new["mean_rolls"],
+        usages[1].ru_maxrss / 1000,
+    )
+
+
+def sampling(release):
+    for id, system in SAME_SYSTEM.items():
+        (old, new), rolls, peak = side_by_side(release, id, SESSIONS)
+        ours, theirs = SESSIONS * rolls / new, their_rate(system)
+        beside = (
+            f"{old / new:.1f}x the release, {ours / theirs:,.0f}x crapssim's {theirs:,.0f}; {peak:.0f} MB"
+        )
+        show(id, f"{ours / 1e6:.1f} M rolls/CPU-s", beside)
+    times = {id: side_by_side(release, id, 50_000)[0] for id in BUILT_IN if id != "labouchere"}
+    ratio, id = min((old / new, id) for id, (old, new) in times.items())
+    show(f"least gain at 50,000 sessions: {id}", f"{ratio:.1f}x the release")
+
+
+def solving():
+    for id in BUILT_IN:
+        start = time.perf_counter()
+        try:
+            found = f"left out {core.exact(id, minimum=15).strategies[0].left_out:.0e}"
+        except InputError:
+            found = "too large"
+        show(f"exact {id}", f"{time.perf_counter() - start:.2f} s", found)
+    took, peak = craps(f"exact press-and-regress {TERMS}", status=2)
+    show("craps exact press-and-regress, refused", f"{took:.1f} s", f"{peak:.0f} MB")
+
+
+def replaying():
+    log = Log(bytearray(random.Random(0).choices(range(36), k=100_000)))
+    for id in ("pass", "iron-cross"):
+        steps = replay([built_in(id)], log, setup_of(None, bankroll=10**6))
+        show(f"replay {id} on 100,000 rolls", f"{timed(partial(finish, steps)):.1f} s")
 
 
 def main():
-    for id, system in SAME_SYSTEM.items():
-        theirs = typical(lambda system=system: their_rate(system))
-        line = f"compare {id} --bankroll {BANKROLL} --rolls {ROLLS} --sessions 200000"
-        ours = 200_000 * ROLLS / typical(lambda line=line: craps(line)[0])
-        show(id, f"{ours / 1e6:.1f} M rolls/s", f"{ours / theirs:,.0f}x crapssim's {theirs:,.0f}")
-    for sessions in (250_000, 1_000_000):
-        seconds, peak = craps(f"compare {' '.join(SAME_SYSTEM)} martingale field --sessions {sessions}")
-        show(f"five systems, {sessions:,} sessions", f"{seconds:.1f} s", f"{peak:.0f} MB")
+    with tempfile.TemporaryDirectory() as release:
+        archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
+        subprocess.run(["tar", "-x", "-C", release], input=archive, check=True)
+        sampling(release)
+    solving()
+    replaying()

@@ -72,7 +72,7 @@ def table(page):
                 fill_the_felt(page.game)
                 page.felt.present(page.game.seat.view)
                 spin(seconds(0.02))
-                rolls.append(timed(lambda: (page.roll_button.click(), QApplication.processEvents())))
+                rolls.append(timed(lambda: (page.controls.roll_button.click(), QApplication.processEvents())))
                 page.side.pending.start(0)
                 sides.append(timed(lambda: spin(lambda: not page.side.pending.isActive())))
             show(f"Table: a roll on a full felt, after {history:,}", *spread(rolls))
@@ -100,7 +100,8 @@ def main():
         window.go("Strategies")
         page = window.page("Strategies")
         show("Strategies: the default, click to charts", ms(to_the_end(page.form.run_button, page.run_bar)))
-        page.form.fields["sessions"].setText("10M")
+        show("  and then to exact answers", ms(timed(lambda: spin(lambda: not page.results.solving))))
+        page.form.terms.fields["sessions"].setText("10M")
         long_run("Strategies", page.form.run_button, page.run_bar, idle)
 
         window.go("Real rolls")
