@@ -1,11 +1,14 @@
 """Workers, pipes and signals: what differs between Windows and the rest."""
 
 import errno
+import importlib
 import json
 import os
 import signal
 import subprocess
 import sys
+import time
+from contextlib import suppress
 
 import psutil
 import pytest
@@ -16,6 +19,10 @@ from core.jobs import finish
 from core.process_pool import elsewhere
 from core.rolls import ranking
 from tests.helpers import ROOT, alive, eventually, python
+
+
+def workers_of(process):
+    return [child for child in process.children(recursive=True) if "python" in child.name().lower()]
 
 
 def working(process):
@@ -30,7 +37,9 @@ def working(process):
 def test_no_worker_outlives_a_kill(command):
     with python("-m", "core", *command.split(), "--workers", "2") as process:
         try:
-            workers = eventually(lambda: working(process))
+            eventually(lambda: len(workers_of(psutil.Process(process.pid))) >= 2)
+            time.sleep(1.5)  # so that they are in the middle of a task
+            workers = workers_of(psutil.Process(process.pid))
         finally:
             process.kill()
     assert eventually(lambda: not alive(workers))
@@ -65,17 +74,26 @@ def test_a_worker_leaves_standard_input_free():
 
 
 @pytest.mark.parametrize(
-    ("command", "start"),
-    [("analyze 1e12", "Stopped after"), ("compare pass --sessions 1e8", "Stopped after")],
+    ("line", "module", "finished"),
+    [
+        ("analyze 1e12", "core.cli.analyze", "games"),
+        ("compare pass --sessions 1e8", "core.comparison.run", "sessions"),
+    ],
 )
-def test_a_killed_worker_gives_one_line_and_what_was_finished(command, start):
-    with python("-m", "core", *command.split(), "--workers", "2") as process:
-        workers = eventually(lambda: working(process))
-        eventually(lambda: sum(workers[-1].cpu_times()[:2]) > 2)
-        workers[-1].kill()
-        out, err = process.communicate()
-    assert (process.returncode, err) == (1, "craps: A worker process ended unexpectedly.\n")
-    assert out.startswith(start)
+def test_a_killed_worker_gives_one_line_and_what_was_finished(craps, monkeypatch, line, module, finished):
+    simulate = importlib.import_module(module).simulate
+
+    def losing_a_worker(*arguments):
+        for step in simulate(*arguments):
+            for worker in alive(workers_of(psutil.Process()))[:1] if getattr(step, finished) else ():
+                with suppress(psutil.NoSuchProcess):
+                    worker.kill()
+            yield step
+
+    monkeypatch.setattr(f"{module}.simulate", losing_a_worker)
+    status, out, err = craps(f"{line} --workers 2")
+    assert (status, err) == (1, "craps: A worker process ended unexpectedly.\n")
+    assert out.startswith("Stopped after")
 
 
 def test_redirected_output_is_utf8(tmp_path):
