@@ -88,7 +88,7 @@ class Answer(QWidget):
         """Show a plan, and start on the familiar systems."""
         self.plan = plan
         self.headline.setText(plan.headline)
-        self.proven.setText(" ".join(filter(None, [plan.aim.dice.warning, plan.proven, cost_of_cap])))
+        self.proven.setText(f"{plan.aim.dice.warning}\n{plan.proven} {cost_of_cap}".strip())
         self.chance.show_value(chance_words(plan.chance, 4))
         self.lasts.show_value(plan.lasts.replace("about ", ""))
         self.loss.show_value(money(plan.loss_cents, places=2))

@@ -1,5 +1,6 @@
 """Where a log is opened, dropped or pasted, and where the preview or a question answers it."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 from html import escape
@@ -26,8 +27,8 @@ _INVITATION = "Paste or type rolls here, or drop a file.\n\nTotals: 6 8 4 8 11 7
 
 def _marked_up(line: Marked) -> str:
     def plain(text: str) -> str:
-        # A line with no spaces must still wrap.
-        return "\u200b".join(map(escape, text.replace("\t", "  ")))
+        # A line with no spaces must still wrap, though not inside a word.
+        return "\u200b".join(map(escape, re.findall(r"\w{1,20}|\W", text.replace("\t", "  "))))
 
     parts, end = [], 0
     for place in line.taken:

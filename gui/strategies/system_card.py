@@ -31,7 +31,7 @@ class SystemCard(QFrame):
             (label("", "muted"), label("", "figure"), label("", "small", wrap=True)) for _ in range(3)
         ]
         figures = row(*((column(*labels, None, spacing=0), 1) for labels in self.figures))
-        self.chart = Chart("Results of a session", 140)
+        self.chart = Chart("Results of a session", 165)
         links = row(self.watch_button, self.rules_button, None, spacing=0)
         words = frame(column(self.name, self.sentence, figures, self.cautions, links, None, spacing=6))
         zoomed(words.setFixedWidth, 400)
