@@ -77,7 +77,7 @@ class Answer(QWidget):
             lambda: self.plan.as_json(),
         )
         offer_report(self, "craps-plan", self._report)
-        figures = row(self.chance, self.lasts, self.loss, None, *links, spacing=10)
+        figures = row(row(self.chance, self.lasts, self.loss, spacing=24), None, *links, spacing=4)
         top = row((self.headline, 1), export_button())
         choosers = row(label("With $", "strong"), self.in_hand, self.point, None, spacing=4)
         move = card(choosers, (self.felt, 9), self.move_words, self.error, None, margin=8)

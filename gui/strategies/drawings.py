@@ -35,7 +35,9 @@ def histogram(comparison: Comparison, all_bars: Histograms, at: int, plot: Plot)
     if tallest > 0.005:
         top = min(top, 2 * tallest)
     plot.axes("Result of a session", "Chance")
-    plot.number_ticks(start, end, partial(money, sign=True))
+    # The first bar may start past the bankroll, and no tick should name a loss that cannot happen.
+    first_tick = start if start >= -comparison.setup.bankroll else start + width
+    plot.number_ticks(first_tick, end, partial(money, sign=True))
     placed = [(start + width * (n + 0.5), width * 0.44, column) for n, column in enumerate(ordinary)]
     gap = max(_APART * width, (end - start) / 9)
     ends = [(start - gap / 2, bust)] + ([(end + gap / 2, goal)] if comparison.setup.goal else [])

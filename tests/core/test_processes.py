@@ -21,10 +21,6 @@ from core.rolls import ranking
 from tests.helpers import ROOT, alive, eventually, python
 
 
-def workers_of(process):
-    return [child for child in process.children(recursive=True) if "python" in child.name().lower()]
-
-
 def working(process):
     children = psutil.Process(process.pid).children(recursive=True)
     busy = [child for child in children if sum(child.cpu_times()[:2]) > 0.6]
@@ -37,9 +33,9 @@ def working(process):
 def test_no_worker_outlives_a_kill(command):
     with python("-m", "core", *command.split(), "--workers", "2") as process:
         try:
-            eventually(lambda: len(workers_of(psutil.Process(process.pid))) >= 2)
+            eventually(lambda: len(psutil.Process(process.pid).children(recursive=True)) >= 2)
             time.sleep(1.5)  # so that they are in the middle of a task
-            workers = workers_of(psutil.Process(process.pid))
+            workers = psutil.Process(process.pid).children(recursive=True)
         finally:
             process.kill()
     assert eventually(lambda: not alive(workers))
@@ -85,7 +81,7 @@ def test_a_killed_worker_gives_one_line_and_what_was_finished(craps, monkeypatch
 
     def losing_a_worker(*arguments):
         for step in simulate(*arguments):
-            for worker in alive(workers_of(psutil.Process()))[:1] if getattr(step, finished) else ():
+            for worker in alive(psutil.Process().children())[:1] if getattr(step, finished) else ():
                 with suppress(psutil.NoSuchProcess):
                     worker.kill()
             yield step
