@@ -1,7 +1,7 @@
 import io
 import os
 import sys
-from pathlib import Path
+from importlib.resources import files
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -10,8 +10,8 @@ from core.cli import main
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 if sys.platform == "win32":
-    # The offscreen platform does not look where Windows keeps its fonts.
-    os.environ.setdefault("QT_QPA_FONTDIR", str(Path(os.environ["WINDIR"]) / "Fonts"))
+    # The offscreen platform finds no fonts there. This package has Vera, which is as wide as Linux's DejaVu.
+    os.environ.setdefault("QT_QPA_FONTDIR", str(files("reportlab") / "fonts"))
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
