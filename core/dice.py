@@ -151,10 +151,14 @@ class Dice:
 FAIR = Dice()
 
 
+def weights_of_totals(weights: Weights) -> dict[int, int]:
+    """Those of each total's rolls, added up."""
+    return {total: sum(weights[roll.code] for roll in ROLLS if roll.total == total) for total in TOTALS}
+
+
 @lru_cache(256)
 def _chances_of_totals(weights: Weights) -> dict[int, Fraction]:
-    ways = {total: sum(weights[roll.code] for roll in ROLLS if roll.total == total) for total in TOTALS}
-    return {total: Fraction(count, sum(weights)) for total, count in ways.items()}
+    return {total: Fraction(weight, sum(weights)) for total, weight in weights_of_totals(weights).items()}
 
 
 class Shooter:

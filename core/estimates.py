@@ -25,6 +25,16 @@ class Estimate(NamedTuple):
         return Estimate(self.value, min(self.low, other.low), max(self.high, other.high))
 
     @property
+    def negated(self) -> "Estimate":
+        """A loss as a gain, or the reverse."""
+        return Estimate(-self.value, -self.high, -self.low)
+
+    @property
+    def complement(self) -> "Estimate":
+        """Of a chance: that of the opposite."""
+        return Estimate(1 - self.value, 1 - self.high, 1 - self.low)
+
+    @property
     def holds_zero(self) -> bool:
         """Whether its sign is in doubt."""
         return self.low <= 0 <= self.high

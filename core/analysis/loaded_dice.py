@@ -11,7 +11,7 @@ from itertools import accumulate
 
 import numpy as np
 
-from core.dice import ROLLS, TOTALS, Dice, Weights
+from core.dice import TOTALS, Dice, Weights, weights_of_totals
 from core.game import POINTS
 
 
@@ -24,7 +24,7 @@ def _total_within(bounds: tuple[int, ...], digits: int, places: int) -> int | No
 
 def bounds_of(weights: Weights) -> tuple[int, ...]:
     """Where each total's share of the weights ends."""
-    return tuple(accumulate(sum(weights[roll.code] for roll in ROLLS if roll.total == n) for n in TOTALS))
+    return tuple(accumulate(weights_of_totals(weights).values()))
 
 
 class LoadedDice:

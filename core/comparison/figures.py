@@ -71,7 +71,7 @@ class Sampled:
             "p_bust": wilson(busts.count, self.sessions),
             **{key: totals.nets.percentile(share) for key, share in _PERCENTILES.items()},
             # The expected loss estimates the same mean, and is far less at the mercy of one rare night.
-            "mean_net": totals.net.mean.covering(Estimate(-loss.value, -loss.high, -loss.low)),
+            "mean_net": totals.net.mean.covering(loss.negated),
             "expected_loss": loss,
             "cost_per_hour": totals.cost.estimate.scaled(setup.pace),
             "house_edge": totals.edge.estimate,
@@ -116,8 +116,7 @@ class Solved:
 
     def lasting(self, rolls: int) -> Estimate:
         """The chance of not being bust after this many rolls."""
-        value, low, high = self._chance(self.solution.busts[: rolls + 1].sum())
-        return Estimate(1 - value, 1 - high, 1 - low)
+        return self._chance(self.solution.busts[: rolls + 1].sum()).complement
 
     def _percentile(self, values: Array, chances: Array, share: float) -> Estimate:
         below = chances.cumsum().searchsorted([share - 1e-12, share - 1e-12 - self.solution.left_out])

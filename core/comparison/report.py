@@ -6,7 +6,6 @@ from core.comparison.measures import MEAN, MEAN_NET, measures_of, shown_rows
 from core.comparison.result import Comparison, Verdict
 from core.comparison.sentences import cautions, sentence
 from core.comparison.system_result import SystemResult
-from core.estimates import Estimate
 from core.formatting import columns, counted
 
 VERDICT_HEADERS = ("Which costs less?", "Verdict", "By, a session", "95% interval")
@@ -34,8 +33,7 @@ def caption(comparison: Comparison) -> str:
 
 def verdict_cells(verdict: Verdict) -> tuple[str, str, str, str]:
     """The pair, which loses less, and by how much."""
-    value, low, high = verdict.gap
-    gap = verdict.gap if value >= 0 else Estimate(-value, -high, -low)
+    gap = verdict.gap if verdict.gap.value >= 0 else verdict.gap.negated
     return (
         f"{verdict.first} against {verdict.second}",
         f"{verdict.loses_less} loses less" if verdict.loses_less else "A tie",

@@ -98,7 +98,7 @@ class _Policy:
         self.spare = aim.bankroll % chip  # cents that are never bet
         self.goal, self.least = -((self.spare - aim.goal) // chip), -(-DOLLAR * aim.rules.minimum // chip)
         self._lines = [line_bet(aim, bet, chip, self.goal) for bet in aim.bets]
-        self._levels = levels = np.arange(self.least, self.goal)
+        levels = np.arange(self.least, self.goal)
         # A stake past the one that reaches the goal only risks more.
         most = np.minimum(
             np.minimum(levels, aim.largest_stake // chip), np.maximum(self.goal - levels, self.least)

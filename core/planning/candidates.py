@@ -68,7 +68,7 @@ def measure(system: System, setup: Setup, objective: str, *, solving: bool = Tru
         result.figures[key] for key in (OBJECTIVES[objective].key, "p_bust", "expected_loss")
     )
     if objective == "survival":
-        value = Estimate(1 - bust.value, 1 - bust.high, 1 - bust.low)
+        value = bust.complement
     return Candidate(system.name, system.source, value, bust, loss, exact=bool(solution), final=True)
 
 

@@ -51,7 +51,7 @@ def _screened(recipe: Recipe, outcomes: Outcomes, setup: Setup, objective: str, 
     if objective == "median":
         value = Spread.of(outcomes.net).percentile(0.5)
     elif objective == "survival":
-        value = Estimate(1 - bust.value, 1 - bust.high, 1 - bust.low)
+        value = bust.complement
     else:
         good = _reached(outcomes, setup, horizon) if objective == "goal" else outcomes.net > 0
         value = _steadied(good * 1.0, outcomes.luck)

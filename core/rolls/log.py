@@ -65,6 +65,10 @@ class Log:
         """The first rolls, each as 2-4 or as 6."""
         return [str(ROLLS[b] if b < len(ROLLS) else b - TOTAL_ONLY) for b in self.rolls[:count]]
 
+    def opening(self, count: int) -> str:
+        """The first rolls on one line, with a sign if more follow."""
+        return " ".join(self.first(count)) + " …" * (len(self) > count)
+
     def __str__(self) -> str:
         kind = "with both faces" if self.has_faces else "as totals"
         words = [f"{counted(len(self), 'roll')}, {kind}, {self.source}."]

@@ -26,16 +26,11 @@ class Sampler:
         self._rolls_served = 0
         is_long = setup.sessions > 10 * LANES and not {"net", "rail"} & program.remembered
         self._free_cells = min(table_bytes // 250, setup.sessions) if is_long else _FREE_CELLS
+        self._moves: Moves | None = None
         # A system that counts rolls never meets a state twice in a batch, and seldom gains from a table.
-        worthwhile = table_bytes and "rolls" not in program.remembered
-        self._table = (
-            StateTable(
-                program, setup, table_bytes, credit=credit, foresight=self._free_cells // 2 if is_long else 0
-            )
-            if worthwhile
-            else None
-        )
-        self._moves = self._table and Moves(self._table)
+        if table_bytes and "rolls" not in program.remembered:
+            foresight = self._free_cells // 2 if is_long else 0
+            self._moves = Moves(StateTable(program, setup, table_bytes, credit=credit, foresight=foresight))
 
     def play(
         self,
@@ -62,13 +57,13 @@ class Sampler:
         return walk.outcomes()
 
     def _step(self, walk: TableWalk | LaneWalk, throw: Throw, *, last: bool) -> TableWalk | LaneWalk:
-        if self._table and isinstance(walk, TableWalk):
+        if self._moves and isinstance(walk, TableWalk):
             # A table also tries rolls that did not come. Only an error that a session meets counts.
             with suppress(TooLarge, ScriptError):
-                if self._table.cells < self._free_cells + self._rolls_served // 4:
+                if self._moves.table.cells < self._free_cells + self._rolls_served // 4:
                     walk.step(throw, last=last)
                     self._rolls_served += walk.left
                     return walk
-            self._table, self._moves, walk = None, None, walk.in_lanes()
+            self._moves, walk = None, walk.in_lanes()
         walk.step(throw, last=last)
         return walk

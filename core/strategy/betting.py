@@ -6,7 +6,7 @@ from core.arrays import Array
 from core.formatting import DOLLAR, money
 from core.strategy.player import Move, Player
 from core.table import limits
-from core.table.definition import proper_step, spoken
+from core.table.definition import share_of, spoken
 
 
 def make_stake(player: Player, row: int, lanes: Array, wanted: Array, line: int) -> bool:
@@ -28,7 +28,7 @@ def make_stake(player: Player, row: int, lanes: Array, wanted: Array, line: int)
         player.leeway.pin(lanes[spare < 0])
     over, stakes = wanted > most, wanted
     if over.any():
-        step = proper_step(bet) if bet.proper_units else DOLLAR
+        step = share_of(bet)
         stakes = np.where(over, np.maximum(most // step * step, before), wanted)
     legal = (stakes >= least) | (wanted == 0)
     if floor := limits.contract(tables, row, lanes):

@@ -114,29 +114,6 @@ def words(source: str) -> list[Word]:
 
 # These phrases give way to a name that a system declares, so that it may still call a variable 'press'.
 SOFT_PHRASES = frozenset(
-    (
-        *(
-            "end",
-            "each",
-            "rounded up",
-            "rounded down",
-            "spread",
-            "over",
-            "press",
-            "by",
-            "parlay",
-            "add",
-            "remove",
-        ),
-        *(
-            "first of",
-            "last of",
-            "length of",
-            "list of",
-            "empty list",
-            *NICKNAMES,
-            *BET_SETS,
-            *SHOOTER_TOTALS,
-        ),
-    )
+    {"end", "each", "rounded up", "rounded down", "spread", "over", "press", "by", "parlay", "add", "remove"}
+    | {"first of", "last of", "length of", "list of", "empty list", *NICKNAMES, *BET_SETS, *SHOOTER_TOTALS}
 )

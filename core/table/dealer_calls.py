@@ -1,7 +1,6 @@
 """What a player says to the dealer, as changes to the stakes. docs/table.md lists the calls."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Collection, Iterator, Sequence
 
 from core.errors import InputError, did_you_mean, quoted
@@ -10,7 +9,16 @@ from core.game import POINTS
 from core.parse_numbers import parse_count, parse_dollars
 from core.table.bets import bets_of
 from core.table.definition import Bet, share_of, spoken, title
-from core.table.names import BET_SETS, GROUPS, NICKNAMES, IllegalBet, every_bet, find_bet, plain_name
+from core.table.names import (
+    BET_SETS,
+    GROUPS,
+    NICKNAMES,
+    IllegalBet,
+    every_bet,
+    find_bet,
+    plain_letters,
+    plain_name,
+)
 from core.table.seat import Seat
 
 _LONGEST = 200  # characters
@@ -23,8 +31,7 @@ EXAMPLES = "Try '66 inside', '5 yo', 'press the 6' or 'everything off'."
 
 
 def _plain(text: str) -> str:
-    words = unicodedata.normalize("NFKC", re.sub("['’‘ʼ`´]", "", text)).lower().replace("&", " and ")
-    words = re.sub(r"(?<=[a-z])[-–]|[!?]|\.(?!\d)", " ", words)
+    words = re.sub(r"(?<=[a-z])[-–]|[!?]|\.(?!\d)", " ", plain_letters(text))
     return " ".join(_FILLER.sub(" ", words).split())
 
 

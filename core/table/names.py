@@ -37,9 +37,14 @@ BET_SETS = {
 }
 
 
+def plain_letters(text: str) -> str:
+    """In lower case, without apostrophes, and with & spelt out."""
+    return unicodedata.normalize("NFKC", re.sub("['’‘ʼ`´]", "", text)).lower().replace("&", " and ")
+
+
 def plain_name(text: str) -> str:
     """A name or a nickname, however typed, as it is looked up."""
-    name = unicodedata.normalize("NFKC", re.sub("['’‘ʼ`´]", "", text[:100])).lower().replace("&", " and ")
+    name = plain_letters(text[:100])
     name = " ".join(re.findall(r"[^\W\d_]+|\d+|[^\w\s–−-]", name))
     if hop := re.fullmatch(r"hop (\d) ?(\d)", name):
         return f"hop {min(hop.groups())}-{max(hop.groups())}"

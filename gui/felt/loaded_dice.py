@@ -22,7 +22,7 @@ from gui.widgets.dialogs import Dialog
 from gui.widgets.field import Field, captioned, error_label
 from gui.widgets.files import choose_file
 from gui.widgets.layout import column, frame, row
-from gui.worker import Ending, Steps, Worker, stop_workers
+from gui.worker import Ending, Steps, Worker
 
 _KINDS = ("Fair dice", "A 7 once in so many rolls", "Weights for the faces", "As in a log of real rolls")
 
@@ -107,7 +107,3 @@ class DiceDialog(Dialog):
     def _finish(self, dice: Dice) -> None:
         self._use(dice)
         self.accept()
-
-    def done(self, result: int) -> None:
-        stop_workers(self)
-        super().done(result)

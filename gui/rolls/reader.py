@@ -142,8 +142,7 @@ class Reader(QFrame):
 
     def show_log(self, log: Log) -> None:
         """Say what was read, and mark it in the log's first lines."""
-        start = " ".join(log.first(24)) + " …" * (len(log) > 24)
-        self.say("Understood", f"{log}\n\n{start}")
+        self.say("Understood", f"{log}\n\n{log.opening(24)}")
         self.marked = label("", "small", wrap=True)
         self.marked.setTextFormat(Qt.TextFormat.RichText)
         self.marked.setText("<br>".join(_marked_up(line) for line in log.preview if line.text.strip()))

@@ -16,7 +16,7 @@ from gui.widgets.controls import button, combo, label, tabs
 from gui.widgets.dialogs import Dialog
 from gui.widgets.plot import Plot
 from gui.widgets.sheet import Sheet
-from gui.worker import Ending, Worker, stop_workers
+from gui.worker import Ending, Worker
 
 _CHARTED = ("pass", "place 6", "place 4", "field", "dont pass")
 _SEVENS = [5 + step / 8 for step in range(25)]
@@ -82,7 +82,3 @@ class OddsDialog(Dialog):
         self.sheet.fill(
             [(*odds.cells, break_even_words(evens[odds.bet]) if evens else "…") for odds in rows], headers
         )
-
-    def done(self, result: int) -> None:
-        stop_workers(self)
-        super().done(result)

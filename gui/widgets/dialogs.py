@@ -11,6 +11,7 @@ from gui.theme import theme
 from gui.widgets.controls import button, combo, label, shortened, show_text
 from gui.widgets.field import Field, captioned, error_label
 from gui.widgets.layout import Item, Scroller, column, frame, row
+from gui.worker import stop_workers
 
 _TITLE_BAR = QSize(16, 40)  # the room that a window's frame takes
 
@@ -51,6 +52,11 @@ class Dialog(QDialog):
         holder = body if isinstance(body, QAbstractScrollArea) else Scroller(body)
         foot = row(*buttons) if buttons else row(None, button("Close", self.accept, "primary"))
         self.setLayout(column(heading, (holder, 1), foot, spacing=10, margin=16))
+
+    def done(self, result: int) -> None:
+        """Work that a dialog started ends with it."""
+        stop_workers(self)
+        super().done(result)
 
 
 class TextPrompt(Dialog):

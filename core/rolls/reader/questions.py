@@ -92,7 +92,7 @@ def with_tried_answers(read: Callable[[Answers], Log], answers: Answers) -> Log:
         except InputError:
             continue
         else:
-            start = " ".join(log.first(8)) + " …" * (len(log) > 8)
+            start = log.opening(8)
             working.setdefault(
                 bytes(log.rolls), choice._replace(gives=f"{counted(len(log), 'roll')}: {start}")
             )
