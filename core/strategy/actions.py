@@ -86,7 +86,10 @@ class Actions(Staking):
             if scope.player.moves is not None and (variables[slot, scope.lanes] != new).any():
                 at = f" at {index(scope)[0]}" if index else ""
                 note(scope, node, f"Set {name}{at} to {scope.spread(new)[0]:,.10g}")
-            variables[slot, scope.lanes] = new
+            if index:
+                variables[slot, scope.lanes] = new
+            else:
+                variables[slot][scope.lanes] = new  # twice as fast
 
         return assign
 
@@ -130,4 +133,4 @@ class Actions(Staking):
 def still_playing(scope: Scope) -> Scope | None:
     """The lanes in which no rule has said 'leave'."""
     leaving = scope.player.leaving
-    return scope.where(~scope.read(leaving)) if leaving.any() else scope
+    return scope.where(~scope.read(leaving)) if np.count_nonzero(leaving) else scope

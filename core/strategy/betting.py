@@ -27,7 +27,7 @@ def make_stake(player: Player, row: int, lanes: Array, wanted: Array, line: int)
         player.leeway.compare(lanes, spare)
         player.leeway.pin(lanes[spare < 0])
     over, stakes = wanted > most, wanted
-    if over.any():
+    if np.count_nonzero(over):
         step = share_of(bet)
         stakes = np.where(over, np.maximum(most // step * step, before), wanted)
     legal = (stakes >= least) | (wanted == 0)
@@ -37,10 +37,10 @@ def make_stake(player: Player, row: int, lanes: Array, wanted: Array, line: int)
         player.moves.append(Move(line, _words(player, row, int(wanted[0]), int(stakes[0]), bool(legal[0]))))
     if stakes is not wanted:
         player.cuts[lanes[over & legal]] += 1
-    in_full = bool(stood or (legal & ~over & (wanted != 0)).any())
+    in_full = bool(stood or np.count_nonzero(legal & ~over & (wanted != 0)))
     if player.staked_slot is not None:
         player.variables[player.staked_slot, lanes] += np.maximum(stakes - before, 0) * legal / DOLLAR
-    if not legal.all():
+    if np.count_nonzero(legal) < legal.size:
         player.skips[lanes[~legal]] += 1
         player.short[lanes[~legal & over & (most < allowed) & (wanted >= least)]] = True
         lanes, stakes = lanes[legal], stakes[legal]

@@ -1,7 +1,7 @@
 """What a system's rules see and change, across many sessions at once."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -10,6 +10,11 @@ from core.arrays import Array
 from core.strategy.player import Player
 
 TOLERANCE = 1e-6  # numbers this close are equal, so that 0.1 + 0.2 is 0.3
+
+
+def varies(value: Any) -> bool:
+    """Whether it is an array with one for each lane."""
+    return isinstance(value, np.ndarray) and value.ndim > 0
 
 
 @dataclass(slots=True)
@@ -27,12 +32,12 @@ class Scope:
 
     def at(self, picked: Array) -> "Scope":
         """Those at these places among its own."""
-        names = {name: v.take(picked) if np.ndim(v) else v for name, v in self.names.items()}
+        names = {name: v.take(picked) if varies(v) else v for name, v in self.names.items()}
         return Scope(self.player, self.lanes.take(picked), names, self.row)
 
     def where(self, mask: Any) -> "Scope | None":
         """Those where the mask holds, or None if it holds nowhere."""
-        if not isinstance(mask, np.ndarray) or not mask.ndim:
+        if not varies(mask):
             return self if mask else None
         picked = mask.nonzero()[0]
         if picked.size == mask.size:
@@ -46,11 +51,11 @@ class Scope:
 
     def spread(self, value: Any) -> Array:
         """One value for each lane."""
-        return value if np.ndim(value) else np.full(len(self.lanes), value)
+        return value if varies(value) else np.full(len(self.lanes), value)
 
     def naming(self, name: str, value: Any) -> "Scope":
         """With one more local name."""
-        return replace(self, names=self.names | {name: value})
+        return Scope(self.player, self.lanes, self.names | {name: value}, self.row)
 
 
 Value = Callable[[Scope], Any]  # one number or truth for all lanes, or an array with one each

@@ -221,13 +221,10 @@ class Staking:
 
     def _make(self, node: Node, scope: Scope, row: int, dollars: Any) -> None:
         amount = np.asarray(dollars + TOLERANCE)
-        if amount.min() < 0:
+        if np.count_nonzero(amount < 0):
             raise fault(node, "This asks for a stake below zero. Guard it with max(…, 0).")
-        cents, line, made = (
-            scope.spread(amount.astype(np.int64) * DOLLAR),
-            node.meta.line,
-            self._context.stakes_made,
-        )
+        cents = scope.spread(amount.astype(np.int64) * DOLLAR)
+        line, made = node.meta.line, self._context.stakes_made
         in_full = make_stake(scope.player, row, scope.lanes, cents, line)
         if not made.get(line) and cents.any():
             made[line] = in_full

@@ -16,7 +16,7 @@ from core.strategy.context import Context, Variable
 from core.strategy.errors import LARGEST, LONGEST_LIST, Node, fault
 from core.strategy.lexer import SHOOTER_TOTALS
 from core.strategy.quantities import DECIDED, FACES, HARD, QUANTITIES, last_roll
-from core.strategy.scope import TOLERANCE, Scope, Value, equal
+from core.strategy.scope import TOLERANCE, Scope, Value, equal, varies
 from core.strategy.targets import numbers_of, targets_of
 from core.table.compiled_bets import OFF
 from core.table.definition import proper_step
@@ -42,14 +42,14 @@ _ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {
 
 def bounded(value: Any, node: Node) -> Any:
     """The value, or an error at the node if it is too large."""
-    if (np.abs(value).max() if np.ndim(value) else abs(value)) > LARGEST:
+    if np.count_nonzero(abs(value) > LARGEST):
         raise fault(node, f"Overflow: a number here went past {LARGEST:,.0f}.")
     return value
 
 
 def _split(scope: Scope, test: Any, then: Value, otherwise: Value, kind: type) -> Any:
     """Each branch sees only its own lanes, so a guard such as 'if x is not 0' really guards."""
-    if not np.ndim(test):
+    if not varies(test):
         return then(scope) if test else otherwise(scope)
     result: Array = np.empty(len(test), kind)
     for picked, branch in ((test.nonzero()[0], then), ((~test).nonzero()[0], otherwise)):
@@ -229,7 +229,7 @@ class Values:
             value = start(scope)
             for sign, term, at in terms:
                 other = term(scope)
-                if sign in ("/", "mod") and np.any(equal(other, 0)):
+                if sign in ("/", "mod") and np.count_nonzero(equal(other, 0)):
                     raise fault(at, "Division by zero.")
                 value = bounded(_ARITHMETIC[sign](value, other), node)
             return value

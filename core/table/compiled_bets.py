@@ -53,6 +53,9 @@ class CompiledBets:
                 self._enumerate(row, bet)
         self._price_outcomes()
         self._price_rows()
+        # Asked on every roll or stake, so that work which no bet here needs is passed over.
+        self.has_vig, self.has_travel = bool(self.vig.any()), bool(self.moves_to.max() >= 0)
+        self.has_premium = [bool(row.any()) for row in self.premium]
         self.drift = self._come_out_drift() if dice.come_out else None
 
     def _id(self, row: int, outcome: Outcome | None) -> int:

@@ -55,7 +55,7 @@ class Tables(Lanes):
     @property
     def on_table(self) -> Array:
         """All stakes, by lane."""
-        on_table: Array = self.stakes.sum(axis=0)
+        on_table: Array = np.add.reduce(self.stakes)
         return on_table
 
     @property
@@ -94,7 +94,7 @@ class Tables(Lanes):
     def gains(self, outcomes: Array, stakes: Array) -> Array:
         """Cents won or lost. Vig paid up front is due again after a win, so wins are alike either way."""
         gains = self._rounded(stakes, self.compiled.gain.take(outcomes))
-        if self.compiled.vig.any():
+        if self.compiled.has_vig:
             vig = self._vig(stakes, self.compiled.vig.take(outcomes))
             gains -= np.minimum(vig, np.maximum(gains, 0))
         return gains
@@ -110,13 +110,13 @@ class Tables(Lanes):
     def stake(self, row: int, lanes: Array, stakes: Array) -> None:
         """Make stakes that `limits` allows."""
         change = stakes - self.stakes[row].take(lanes)
-        np.subtract.at(self.rail, lanes, self.cost(row, lanes, stakes))
+        cost = self.cost(row, lanes, stakes) if self.compiled.has_vig else change
+        np.subtract.at(self.rail, lanes, cost)
         self.stakes[row][lanes] = stakes
-        if self.compiled.premium[row].any():
+        if self.compiled.has_premium[row]:
             self._add_luck(lanes, change * self.compiled.premium[row].take(self.point.take(lanes)))
-        if change.min(initial=0) < 0:
-            lowered = lanes[change < 0]
-            self.calls[row, lanes[stakes == 0]] = 0
+        if (lowered := lanes.compress(change < 0)).size:
+            self.calls[row][lanes.compress(stakes == 0)] = 0
             if (odds := self.compiled.odds_row.get(row)) is not None:
                 self.stake(
                     odds, lowered, np.minimum(self.stakes[odds].take(lowered), self.most_odds(odds, lowered))
@@ -140,12 +140,12 @@ class Tables(Lanes):
         left = stakes * compiled.stays.take(outcomes)
         back = stakes - left + gains
         all_stakes[hits] = left
-        if compiled.moves_to.max() >= 0:
+        if compiled.has_travel:
             moves_to = compiled.moves_to.take(outcomes)
             moved = np.flatnonzero(moves_to >= 0)
             back[moved] = 0
             np.add.at(all_stakes, moves_to.take(moved) * width + lanes.take(moved), stakes.take(moved))
-        if self.calls.any():
+        if np.count_nonzero(self.calls):
             self.calls.reshape(-1)[hits[left == 0]] = 0
         np.add.at(self.rail, lanes, back)
         np.add.at(self.wagered, lanes, stakes * compiled.decided.take(outcomes))
@@ -162,7 +162,7 @@ class Tables(Lanes):
         """By row and lane, the id of what this roll does to a stake there."""
         compiled = self.compiled
         table: Array = compiled.outcome_of[0].take(cells, axis=1)
-        if self.calls.any():
+        if np.count_nonzero(self.calls):
             rows, lanes = np.divmod(np.flatnonzero(self.calls != 0), len(cells))
             table[rows, lanes] = compiled.outcome_of[self.calls[rows, lanes], rows, cells[lanes]]
         for marks, side in zip(self.marks, compiled.sides, strict=True):
