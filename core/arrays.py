@@ -1,12 +1,13 @@
 """NumPy arrays, and state that is kept in them with a lane for each table or session."""
 
-import copy
-from typing import Any, Self
+from collections.abc import Sequence
+from typing import Any, Self, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 Array = NDArray[Any]
+L = TypeVar("L", bound="Lanes")
 
 
 class Lanes:
@@ -14,10 +15,11 @@ class Lanes:
 
     def only(self, lanes: Array) -> Self:
         """A copy that holds these lanes, which may repeat."""
-        narrowed = copy.copy(self)
+        narrowed = object.__new__(type(self))
+        vars(narrowed).update(vars(self))
         for name, value in vars(self).items():
             if isinstance(value, np.ndarray):
-                setattr(narrowed, name, value.take(lanes, axis=-1))
+                setattr(narrowed, name, value.take(lanes, -1))
             elif isinstance(value, Lanes):
                 setattr(narrowed, name, value.only(lanes))
         return narrowed
@@ -26,15 +28,23 @@ class Lanes:
         """Write the lanes of `source` over these."""
         for name, value in vars(self).items():
             if isinstance(value, np.ndarray):
-                value[..., lanes] = getattr(source, name)
+                value.T[lanes] = getattr(source, name).T
             elif isinstance(value, Lanes):
                 value.put(lanes, getattr(source, name))
+
+    @staticmethod
+    def joined(parts: Sequence[L]) -> L:
+        """The lanes of each in turn. They hold nothing but arrays."""
+        whole = object.__new__(type(parts[0]))
+        for name in vars(parts[0]):
+            setattr(whole, name, np.concatenate([getattr(part, name) for part in parts], axis=-1))
+        return whole
 
 
 class Growing:
     """An array that is added to at its end."""
 
-    def __init__(self, kind: type = np.int64, width: tuple[int, ...] = ()) -> None:
+    def __init__(self, kind: DTypeLike = np.int64, width: tuple[int, ...] = ()) -> None:
         self._room: Array = np.zeros((64, *width), kind)
         self.all = self._room[:0]
 
@@ -57,3 +67,13 @@ def distinct(values: Array) -> Array:
     """In order. `np.unique` hashes, which is many times slower for whole numbers than sorting."""
     ordered = np.sort(values)
     return ordered.compress(np.diff(ordered, prepend=ordered[:1] - 1) != 0)
+
+
+def look_up(values: Array, at: Array) -> Array:
+    """For places that are known to be in range. This mode is the one that spends least on checking."""
+    return values.take(at, None, None, "wrap")
+
+
+def keep_freed_memory() -> None:
+    """Until glibc has freed one large block, it hands each temporary array back to the system."""
+    np.empty(30 << 20, np.uint8)

@@ -6,6 +6,7 @@ flags that they share, and `terminal` all reading and writing.
 
 import argparse
 import gc
+import os
 import re
 import sys
 from collections.abc import Sequence
@@ -53,6 +54,7 @@ def _choose() -> str:
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command, and return its exit status."""
     speak_utf8()
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # more would only spin, as NumPy is imported
     gc.set_threshold(100_000)  # a long log or replay makes millions of objects, and no cycles
     # argparse takes -1e6 for a flag; with a real minus sign it reaches the parser that says what is wrong.
     words = [

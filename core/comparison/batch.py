@@ -85,7 +85,8 @@ def play_batch(system: System, setup: Setup, batch: int, company: int = 1) -> Jo
     lanes = min(LANES, setup.sessions - batch * LANES)
     with named(system.name):
         sampler = _sampler(system, setup, company, fresh=batch == 0)
-        outcomes = yield from sampler.play(lanes, throws_of(setup.seed, batch, setup.dice), watch)
+        throws = throws_of(setup.seed, batch, setup.dice)
+        outcomes = yield from sampler.play(lanes, throws, watch if due else None)
     net, expected_loss = outcomes.net, outcomes.luck - outcomes.net
     totals = Totals(
         Spread.of(net, batch * LANES),

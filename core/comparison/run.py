@@ -23,9 +23,9 @@ _WORTH_PROCESSES = 20_000_000  # rolls in all: fewer are over before a process h
 
 
 def processes_for(systems: Sequence[System], setup: Setup, workers: int) -> int:
-    """How many worker processes are worth starting."""
+    """How many worker processes are worth starting, for a caller that only waits."""
     is_long = len(systems) * setup.sessions * setup.rolls >= _WORTH_PROCESSES
-    return workers if is_long else 0
+    return workers if is_long and workers > 1 else 0
 
 
 def _differences(batches: list[Batch]) -> list[Difference]:

@@ -2,20 +2,26 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from itertools import islice
 
+from core.arrays import keep_freed_memory
 from core.jobs import Job
 from core.sessions.lanes import LaneWalk
 from core.sessions.moves import Moves
 from core.sessions.setup import Setup
 from core.sessions.state import Outcomes, SessionState
 from core.sessions.state_table import StateTable, TooLarge
+from core.sessions.strides import StrideIndex
 from core.sessions.table_walk import TableWalk
 from core.sessions.throws import LANES, Throw
 from core.strategy.errors import ScriptError
 from core.strategy.program import Program
 
 TABLE_BYTES = 150_000_000  # for all the tables of one process
-_FREE_CELLS = 30_000  # a table may cost this much before it has to pay its way
+# Costs, in rolls of one lane. A table may spend a stake, and after that only what it has saved.
+_LESSON, _CELL, _ROLL_OF_ALL = 12_000, 12, 1_500
+_STAKE = 0.1  # of what the lanes would spend on the whole run
+_WORTH_STRIDES = 4 * LANES  # sessions
 
 
 class Sampler:
@@ -23,13 +29,16 @@ class Sampler:
 
     def __init__(self, program: Program, setup: Setup, table_bytes: int, *, credit: bool = False) -> None:
         self.program, self._setup, self._credit = program, setup, credit
-        self._rolls_served = 0
-        is_long = setup.sessions > 10 * LANES and not {"net", "rail"} & program.remembered
-        self._free_cells = min(table_bytes // 250, setup.sessions) if is_long else _FREE_CELLS
+        self.allowance = _STAKE * (setup.sessions + _ROLL_OF_ALL) * min(setup.rolls, 1_000)
+        keep_freed_memory()
         self._moves: Moves | None = None
+        self._strides: StrideIndex | None = None
+        self._strode = self._stepped = 0  # sessions that were offered a stride, and those that it did not fit
+        self._wants_strides = setup.sessions >= _WORTH_STRIDES and not setup.dice.come_out and not credit
         # A system that counts rolls never meets a state twice in a batch, and seldom gains from a table.
         if table_bytes and "rolls" not in program.remembered:
-            foresight = self._free_cells // 2 if is_long else 0
+            is_long = setup.sessions > 10 * LANES and not {"net", "rail"} & program.remembered
+            foresight = min(table_bytes // 250, setup.sessions) // 2 if is_long else 0
             self._moves = Moves(StateTable(program, setup, table_bytes, credit=credit, foresight=foresight))
 
     def play(
@@ -39,31 +48,51 @@ class Sampler:
         watch: Callable[[int, Callable[[], Outcomes]], None] | None = None,
     ) -> Job[Outcomes]:
         """`watch` is told the rolls so far before each roll, and can ask how the sessions stand."""
-        setup, outcomes = self._setup, Outcomes(lanes)
-        walk: TableWalk | LaneWalk
-        if self._moves:
-            walk = TableWalk(self._moves, outcomes)
-        else:
-            walk = LaneWalk(
-                self.program, SessionState(self.program, setup, lanes, credit=self._credit), outcomes
-            )
-        rolls = 0
+        setup, walk, rolls = self._setup, self._start(lanes), 0
         while walk.left and (setup.plays_out or rolls < setup.rolls):
+            count = 1
             if watch:
                 watch(rolls, walk.outcomes)
-            rolls += 1
-            walk = self._step(walk, next(throws), last=rolls == setup.rolls)
+            elif self._strides and rolls + self._strides.rolls < setup.rolls:
+                count = self._strides.rolls
+            rolls += count
+            walk = self._advance(walk, list(islice(throws, count)), last=rolls == setup.rolls)
             yield min(0.99, max(rolls / setup.rolls, 1 - walk.left / lanes))
+        self._weigh_strides()
         return walk.outcomes()
 
-    def _step(self, walk: TableWalk | LaneWalk, throw: Throw, *, last: bool) -> TableWalk | LaneWalk:
+    def _start(self, lanes: int) -> TableWalk | LaneWalk:
+        if self._moves:
+            return TableWalk(self._moves, Outcomes(lanes))
+        state = SessionState(self.program, self._setup, lanes, credit=self._credit)
+        return LaneWalk(self.program, state, Outcomes(lanes))
+
+    def _advance(
+        self, walk: TableWalk | LaneWalk, throws: list[Throw], *, last: bool
+    ) -> TableWalk | LaneWalk:
         if self._moves and isinstance(walk, TableWalk):
+            table = self._moves.table
             # A table also tries rolls that did not come. Only an error that a session meets counts.
             with suppress(TooLarge, ScriptError):
-                if self._moves.table.cells < self._free_cells + self._rolls_served // 4:
-                    walk.step(throw, last=last)
-                    self._rolls_served += walk.left
+                if _LESSON * table.lessons + _CELL * table.cells < self.allowance:
+                    self._look_up(walk, throws, last=last)
                     return walk
-            self._moves, walk = None, walk.in_lanes()
-        walk.step(throw, last=last)
+            self._moves, self._strides, walk = None, None, walk.in_lanes()
+        for throw in throws:
+            walk.step(throw, last=last)
         return walk
+
+    def _look_up(self, walk: TableWalk, throws: list[Throw], *, last: bool) -> None:
+        if self._strides and len(throws) > 1:
+            self._strode += walk.left
+            self._stepped += walk.stride(self._strides, throws)
+        else:
+            walk.step(throws[0], last=last)
+        self.allowance += 0.75 * len(throws) * (walk.left + _ROLL_OF_ALL)
+
+    def _weigh_strides(self) -> None:
+        """They are made once a batch has shown the usual rows, and dropped if few sessions keep to them."""
+        if self._moves and self._wants_strides:
+            self._strides, self._wants_strides = StrideIndex(self._moves), False
+        if self._strides and (self._strides.rolls < 2 or 2 * self._stepped > self._strode):
+            self._strides = None

@@ -66,6 +66,11 @@ class SessionState(Player):
             setattr(outcomes, name, getattr(self if hasattr(self, name) else self.tables, name))
         return outcomes
 
+    def resume(self, so_far: Outcomes) -> None:
+        """The reverse of `outcomes`, for lanes that already have their nets."""
+        for name in vars(so_far).keys() - {"net"}:
+            setattr(self if hasattr(self, name) else self.tables, name, getattr(so_far, name))
+
     def _memory(self) -> list[Array]:
         """All that bears on what a roll will do, apart from the money."""
         tables = self.tables

@@ -51,12 +51,15 @@ class StateTable:
         self.column_of = np.unique(kinds, return_inverse=True)[1]  # by a roll's code
         self._codes = np.unique(kinds, return_index=True)[1]
         self.width = len(self._codes)
+        self.lessons = 0  # how often the lanes have been asked
+        self.borrowed_bytes = 0  # what others keep for it
 
-        # By state. The usual row is the widest of those in which the session simply goes on.
+        # By state.
         self._keys: list[bytes] = []
         self._states: dict[bytes, int] = {}
-        self.usual_cell, self.usual_low, self.usual_high = Growing(), Growing(), Growing()
+        self._before_last = Growing()  # the same state before the last roll, or -1 until that is asked
         # By row.
+        self.state, self.low, self.high = Growing(), Growing(), Growing()  # and the nets for which it holds
         self.on_come_out, self.playing = Growing(bool), Growing(bool)
         self.position = Growing()  # rows with one position stand alike once their bets are made
         self._positions: dict[tuple[bytes, int], int] = {}
@@ -83,18 +86,31 @@ class StateTable:
         """How many answers the table holds, each of which cost the lanes one roll."""
         return len(self.gain.all)
 
+    @property
+    def states(self) -> int:
+        """How many it has met. Some may have no row yet."""
+        return len(self._keys)
+
+    def check_size(self) -> None:
+        """Raise `TooLarge` once it is past its bytes."""
+        cells = self.cells * 1.5 * (84 + 8 * len(self.luck))
+        keys = (len(self._keys) + len(self._positions)) * (len(self._keys[0]) + 160)
+        if cells + keys + self.borrowed_bytes > self._most_bytes:
+            raise TooLarge
+
     def sessions(self, states: Array, nets: Array) -> SessionState:
         """Lanes in these states, with these nets and no other totals."""
         return self.template.recalled([self._keys[state] for state in states.tolist()], nets)
 
     def before_last_roll(self, states: Array) -> Array:
         """The same states, when the next roll is the session's last."""
-        met = np.flatnonzero(np.bincount(states))
-        sessions = self.sessions(met, np.zeros_like(met))
-        sessions.last_roll[:] = True
-        twins = np.zeros(met[-1] + 1, np.int64)
-        twins[met] = self._intern(sessions.keys())
-        return twins.take(states)
+        new = distinct(states[self._before_last.all.take(states) < 0])
+        if new.size:
+            sessions = self.sessions(new, np.zeros_like(new))
+            sessions.last_roll[:] = True
+            twins = self._intern(sessions.keys())
+            self._before_last.all[new] = twins
+        return self._before_last.all.take(states)
 
     def rows(self, states: Array, nets: Array) -> Array:
         """The row for each state with that net."""
@@ -139,9 +155,7 @@ class StateTable:
             raise TooLarge
         self._states.update(zip(fresh, itertools.count(len(self._keys)), strict=False))
         self._keys += fresh
-        self.usual_cell.extend(np.zeros(len(fresh), np.int64))
-        self.usual_low.extend(np.ones(len(fresh), np.int64))  # above the high end: no usual row yet
-        self.usual_high.extend(np.zeros(len(fresh), np.int64))
+        self._before_last.extend(np.full(len(fresh), -1))
         return np.fromiter(map(self._states.__getitem__, keys), np.int64, len(keys))
 
     def _learn_places(self, places: Array) -> None:
@@ -156,12 +170,8 @@ class StateTable:
 
     def _learn(self, states: Array, nets: Array) -> None:
         """Ask the lanes what each roll does to these states, and add a row for each different answer."""
-        cell_bytes = 1.5 * (84 + 8 * len(self.luck))
-        if (
-            self.cells * cell_bytes + (len(self._keys) + len(self._positions)) * (len(self._keys[0]) + 160)
-            > self._most_bytes
-        ):
-            raise TooLarge
+        self.check_size()
+        self.lessons += 1
         before = self.sessions(states, nets)
         after = before.only(np.arange(len(states)).repeat(self.width))
         after.leeway, after.tables.luck_log = Leeway(len(after.ids)), []
@@ -177,6 +187,9 @@ class StateTable:
         at = self._starts.searchsorted(starts)
         self._starts, self._rows = np.insert(self._starts, at, starts), np.insert(self._rows, at, rows)
         self._ends = np.insert(self._ends, at, place_of(states, high).take(kept))
+        self.state.extend(states.take(kept))
+        self.low.extend(low.take(kept))
+        self.high.extend(high.take(kept))
 
         cells = (kept[:, None] * self.width + np.arange(self.width)).ravel()
         self._add_luck(after.tables.luck_log, len(after.ids), cells)
@@ -186,11 +199,6 @@ class StateTable:
         if self.cells < self._foresight:
             ahead = distinct(place_of(self.following.all[-len(cells) :], after.tables.net))
             self._ahead = np.concatenate([self._ahead, ahead[self._known_rows(ahead) < 0]])
-        uneventful = (after.playing & ~after.last_roll & (after.cuts + after.skips == 0)).reshape(
-            -1, self.width
-        )
-        usual = uneventful.all(axis=1) | (states.take(kept) <= BROKE)
-        self._choose_usual(*(array[usual] for array in (states[kept], rows, low[kept], high[kept])))
 
     def _possible_codes(self, on_come_out: Array) -> Array:
         """By cell. A roll that the dice never give is not played: it could reach a needless error."""
@@ -244,12 +252,3 @@ class StateTable:
         layers[turns, owners] = amounts
         for kept, layer in zip(self.luck, layers, strict=True):
             kept.extend(layer.take(cells))
-
-    def _choose_usual(self, states: Array, rows: Array, low: Array, high: Array) -> None:
-        widths = self.usual_high.all.take(states) - self.usual_low.all.take(states)
-        wider = np.flatnonzero(high - low > widths)
-        # The widest of each state's is last in this order.
-        order = wider[np.lexsort(((high - low)[wider], states[wider]))]
-        best = order[np.diff(states[order], append=-1) != 0]
-        self.usual_cell.all[states[best]] = rows[best] * self.width
-        self.usual_low.all[states[best]], self.usual_high.all[states[best]] = low[best], high[best]

@@ -1,7 +1,6 @@
 """The dice of a batch of sessions. Each session's rolls depend only on the seed and its number."""
 
 import itertools
-from collections import deque
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import accumulate
@@ -13,8 +12,8 @@ from core.arrays import Array
 from core.dice import FAIR, ROLLS, Dice, Weights
 
 LANES = 16_384  # sessions to a batch. A seed's dice depend on it, so it never changes.
-_AT_ONCE = 3  # throws that are drawn together
-_UNEVEN = 2**16 % len(ROLLS)
+_AT_ONCE = 4  # throws that are drawn together
+_EVEN, _UNEVEN = divmod(2**16, len(ROLLS))
 
 
 class Throw(NamedTuple):
@@ -26,12 +25,16 @@ class Throw(NamedTuple):
     def codes(self, ids: Array, on_come_out: Callable[[], Array]) -> Array:
         """The rolls of these sessions. `on_come_out` is asked only where the dice depend on it."""
         drawn = self.drawn if len(ids) == len(self.drawn) else self.drawn.take(ids, mode="wrap")
-        if self.dice.fair:
-            return drawn.astype(np.intp)
-        codes = _bounds(self.dice.weights).searchsorted(drawn, "right")
+        codes = self._replace(drawn=drawn).all_codes().astype(np.intp)
         if self.dice.come_out:
             return np.where(on_come_out(), _bounds(self.dice.come_out).searchsorted(drawn, "right"), codes)
         return codes
+
+    def all_codes(self) -> Array:
+        """The roll of every lane, in 16 bits, if each has a point on."""
+        if self.dice.fair:
+            return self.drawn
+        return _bounds(self.dice.weights).searchsorted(self.drawn, "right").astype(np.uint16)
 
 
 @lru_cache(16)
@@ -44,27 +47,27 @@ def _fair_codes(bits: np.random.BitGenerator) -> Iterator[Array]:
 
     That is Lemire's method: 16 bits times 36, with the few products that would be uneven passed over.
     """
-    spare = np.zeros(0, np.uint16)
+    pieces: list[memoryview] = []
+    wanted = LANES
     while True:
-        drawn = np.concatenate([spare, bits.random_raw(_AT_ONCE * LANES // 4).view(np.uint16)])
-        passed_over = deque((drawn * np.uint16(len(ROLLS)) < _UNEVEN).nonzero()[0].tolist())
-        codes, start = _times_36(drawn), 0
-        while start + LANES + len(passed_over) < len(drawn):
-            pieces, end = [], start + LANES
-            while passed_over and passed_over[0] < end:
-                if (at := passed_over.popleft()) >= start:
-                    pieces.append(codes[start:at])
-                    start, end = at + 1, end + 1
-            yield np.concatenate([*pieces, codes[start:end]])
-            start = end + end % 2  # each call starts on a whole 32 bits
-        spare = drawn[start:]
-
-
-def _times_36(drawn: Array) -> Array:
-    """The top 16 bits of the product, in steps that fit 16 bits."""
-    eighth = drawn >> 3
-    codes: Array = (eighth + ((eighth + (drawn & 7)) >> 3)) >> 8
-    return codes
+        codes = bits.random_raw(_AT_ONCE * LANES // 4).view(np.uint16)
+        low_half = codes * len(ROLLS)
+        passed_over = (low_half < _UNEVEN).nonzero()[0].tolist()
+        # The high half of the product, in steps that fit 16 bits.
+        low_half >>= 6
+        codes -= low_half
+        codes //= _EVEN
+        start, view = 0, codes.data  # whose slices cost a fraction of an array's
+        for end in [*passed_over, len(codes)]:
+            while end - start >= wanted:
+                start += wanted
+                yield np.frombuffer(b"".join([*pieces, view[start - wanted : start]]), np.uint16)
+                pieces, wanted = [], LANES
+                start += start % 2  # each call starts on a whole 32 bits
+            if start < end:
+                pieces.append(view[start:end])
+                wanted -= end - start
+            start = end + 1
 
 
 def throws_of(seed: int, batch: int, dice: Dice = FAIR) -> Iterator[Throw]:

@@ -73,10 +73,9 @@ def test_the_bets_at_the_last_roll(source):
 @pytest.mark.parametrize("source", SOURCES)
 def test_each_plays_alike_in_all_three_ways(source):
     system, setup = system_of(source, "x"), setup_of(None, bankroll=200, rolls=4, sessions=4000, seed=1)
-    lanes, table = (
-        finish(Sampler(system.program(setup.rules), setup, size).play(4000, throws_of(1, 0)))
-        for size in (0, 10**8)
-    )
+    samplers = [Sampler(system.program(setup.rules), setup, size) for size in (0, 10**8)]
+    samplers[1].allowance = float("inf")
+    lanes, table = (finish(sampler.play(4000, throws_of(1, 0))) for sampler in samplers)
     assert (lanes.net == table.net).all()
     assert (
         abs(finish(solve(system, setup)).means["gain"] - lanes.net.mean()) <= 4 * lanes.net.std() / 4000**0.5

@@ -1,6 +1,7 @@
 """The three ways of playing a session agree."""
 
 import json
+import math
 import random
 from collections import Counter
 from dataclasses import replace
@@ -14,11 +15,13 @@ import core
 from core.comparison.figures import Solved
 from core.comparison.run import simulate, solve_all
 from core.comparison.sentences import cautions
+from core.dice import Dice
 from core.errors import InputError
 from core.jobs import finish
 from core.sessions.exact import Effort, solve
 from core.sessions.sampling import TABLE_BYTES, Sampler
 from core.sessions.setup import setup_of
+from core.sessions.table_walk import TableWalk
 from core.sessions.throws import LANES, throws_of
 from core.strategy.system import BUILT_IN, built_in, system_of
 from core.table.rules import HouseRules
@@ -47,10 +50,19 @@ def generated(seed):
     return system_of(f"remember level = 1\n{text}", "generated"), setup_of(source.choice(HOUSES), **terms)
 
 
-def played(system, setup, table_bytes, credit=False):
+def played(system, setup, table_bytes, credit=False, batches=1):
+    """The last batch, by a table that is kept whether or not it pays."""
     sampler = Sampler(system.program(setup.rules), setup, table_bytes, credit=credit)
-    outcomes = finish(sampler.play(min(LANES, setup.sessions), throws_of(setup.seed, 0, setup.dice)))
+    sampler.allowance = math.inf
+    for batch in range(batches):
+        outcomes = finish(sampler.play(min(1500, setup.sessions), throws_of(setup.seed, batch, setup.dice)))
     return {name: array.tobytes() for name, array in vars(outcomes).items()}
+
+
+def strides_agree(system, setup, table_bytes=TABLE_BYTES):
+    """A long run takes strides from its second batch on."""
+    setup = replace(setup, sessions=5 * LANES)
+    return played(system, setup, table_bytes, batches=2) == played(system, setup, 0, batches=2)
 
 
 @pytest.mark.parametrize("id", BUILT_IN)
@@ -64,6 +76,46 @@ def test_the_table_plays_as_the_lanes_do(id):
 def test_on_generated_systems_too_and_when_the_table_overflows(seed):
     system, setup = generated(seed)
     assert played(system, setup, TABLE_BYTES) == played(system, setup, 60_000) == played(system, setup, 0)
+
+
+@pytest.mark.parametrize("id", [id for id in BUILT_IN if id not in ("labouchere", "press-and-regress")])
+def test_strides_play_as_the_lanes_do(id):
+    assert strides_agree(built_in(id), setup_of(HouseRules(minimum=15), bankroll=300, rolls=30, seed=3))
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_strides_on_generated_systems(seed):
+    assert strides_agree(*generated(seed), TABLE_BYTES if seed % 4 else 400_000)
+
+
+@pytest.mark.parametrize(
+    ("bets", "house", "terms"),
+    [
+        ("bet 20 on buy 4 and lay 10", {"vig": "up front"}, {"stop_win": 90}),
+        ("bet 7 on place 6 and 5", {"rounding": "cent"}, {"goal": 380}),
+        ("bet 5 on hard 8 and field", {}, {"stop_loss": 100}),
+        ("bet 5 on pass, bet 2x odds on pass", {}, {"rolls": 600}),
+        ("bet 6 on place 6 and 8", {}, {"dice": Dice.sevens(7)}),
+    ],
+)
+def test_strides_are_taken_under_every_kind_of_term(bets, house, terms, monkeypatch):
+    taken, stride = [], TableWalk.stride
+
+    def counted(walk, index, throws):
+        taken.append(walk.left - (unusual := stride(walk, index, throws)))
+        return unusual
+
+    monkeypatch.setattr(TableWalk, "stride", counted)
+    setup = setup_of(HouseRules(**house), **{"bankroll": 300, "rolls": 60, "seed": 1} | terms)
+    assert strides_agree(system_of(f"before each roll: {bets}", "x"), setup)
+    assert sum(taken) > 5000
+
+
+def test_a_table_that_does_not_pay_is_given_up_with_no_change():
+    system, setup = built_in("oscars-grind"), setup_of(None, bankroll=300, rolls=80, sessions=1500, seed=3)
+    sampler = Sampler(system.program(setup.rules), setup, TABLE_BYTES)
+    outcomes = finish(sampler.play(1500, throws_of(3, 0)))
+    assert {name: array.tobytes() for name, array in vars(outcomes).items()} == played(system, setup, 0)
 
 
 def test_with_foresight_and_with_stakes_past_32_bits():
