@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from core.dice import Roll
 from core.errors import InputError
 from core.parse_numbers import parse_seed
-from core.rolls.reader.values import parse_rolls
+from core.rolls.by_hand import parse_rolls
 from gui.widgets.controls import button
 from gui.widgets.dialogs import Dialog
 from gui.widgets.field import Field, captioned, error_label

@@ -12,7 +12,7 @@ from core.dice import Roll
 from core.errors import InputError
 from core.formatting import money
 from core.parse_numbers import parse_dollars
-from core.rolls.reader.values import parse_throw
+from core.rolls.by_hand import parse_throw
 from core.sessions.setup import Setup
 from core.store.systems import Shelf
 from core.store.table import SavedTable

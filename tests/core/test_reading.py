@@ -208,7 +208,7 @@ def test_faces(text):
         ("2+4=7 1+1=2", "2 and 4 make 6, not 7", {"skip_bad": True}, "1-1"),
         ("11 12 12 11", "totals or pairs", {"read_as": "faces"}, "1-1 1-2 1-2 1-1"),
         ("2 4 3 5 6 6", "totals or pairs", {"read_as": "totals"}, "2 4 3 5 6 6"),
-        ("6456", "one key a roll, or pairs", {"read_as": "keys"}, "6 4 5 6"),
+        ("6456", "one key a roll or pairs", {"read_as": "keys"}, "6 4 5 6"),
         ("1,4\n2,5\n3,3", "totals or pairs", {"read_as": "totals"}, "4 5 3"),
         ("6 8 4\n9 5 oops 10 7", "line 2", {"notes": "read"}, "6 8 4 9 5 10 7"),
         ("6 8 4 7\nThen Bob: 6 8 9 5 4 7", "line 2", {"notes": "skip"}, "6 8 4 7"),

@@ -1,54 +1,50 @@
-"""A table's columns, what each looks like, and the ways in which some of them make rolls."""
+"""A table's columns, what each looks like, and the layouts in which some of them make rolls."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
+from statistics import mode
 from typing import NamedTuple
 
-from core.dice import Roll
 from core.errors import quoted
 from core.formatting import listed
+from core.game import POINTS
 from core.rolls.reader import values
+from core.rolls.reader.questions import Question
 from core.rolls.reader.records import Table
 from core.rolls.reader.roles import Role, role_of
 from core.rolls.reader.shapes import Shape
 
 _WIDEST = 60  # values in a cell that may each be a column
-_ALL = slice(None)
 
 
 @dataclass(eq=False)
 class Column:
-    """One cell of every record, or a `part` of its values. `rows` are its values in the table's sample."""
+    """One cell of every record, or the part of its values from `start` to `stop`."""
 
+    table: Table
     cell: int
-    part: slice
     number: int
     name: str
     role: Role
-    rows: list[list[str]] = field(default_factory=list)
+    start: int = 0
+    stop: int | None = None
+
+    def __post_init__(self) -> None:
+        self.rows = [[text[at].lower() for at in self.places(shape)] for text, shape in self.table.sample]
+        self.values = [value for row in self.rows for value in row]
+        self.firsts = [row[0] if row else "" for row in self.rows]
+        self.is_list = len(self.values) > 1.2 * sum(map(bool, self.rows))
+        numbers = [n for n in map(values.number, self.firsts) if n is not None and not self.is_list]
+        self.steps = [later - number for number, later in pairwise(numbers)]
 
     def __str__(self) -> str:
         return quoted(self.name) if self.name else str(self.number)
 
     def places(self, shape: Shape) -> list[slice]:
-        """Where its values are. Words in their stead count as one, so that they are not passed over."""
-        if self.cell >= len(shape.cells):
-            return []
-        cell = shape.cells[self.cell]
-        words = [cell.place] if cell.place.stop > cell.place.start else []
-        return (cell.values or words)[self.part]
-
-    @cached_property
-    def values(self) -> list[str]:
-        """All in the sample."""
-        return [value for row in self.rows for value in row]
-
-    @cached_property
-    def firsts(self) -> list[str]:
-        """One for each record, empty where it has none."""
-        return [row[0] if row else "" for row in self.rows]
+        """Where its values are in a record."""
+        return shape.cells[self.cell].values[self.start : self.stop] if self.cell < len(shape.cells) else []
 
     def share(self, test: Callable[[str], object]) -> float:
         """Of its values, those that pass."""
@@ -56,132 +52,111 @@ class Column:
         return sum(bool(test(value)) for value in some) / max(1, len(some))
 
     @cached_property
-    def is_list(self) -> bool:
-        """Whether its records tend to hold several values."""
-        return len(self.values) > 1.2 * sum(map(bool, self.rows))
-
-    @cached_property
-    def steps(self) -> list[float]:
-        """From each number to the next."""
-        numbers = [n for value in self.firsts if (n := values.number(value)) is not None]
-        return [] if self.is_list else [b - a for a, b in pairwise(numbers)]
-
-    @cached_property
     def counts(self) -> bool:
         """It numbers the rows, perhaps backwards, with gaps, or afresh for each shooter."""
-        steps = self.steps
+        steps, ups = self.steps, self.steps.count(1)
         if len(steps) < 4:
-            starts = values.number(self.firsts[0]) in (0, 1) and not self.is_list
-            return bool(steps or (self.name and self.part == _ALL)) and starts and set(steps) <= {1}
-        ups, restarts = steps.count(1), sum(values.number(value) == 1 for value in self.firsts[1:])
+            starts = self.firsts[0] in ("0", "1") and not self.is_list and not self.start
+            return starts and ups == len(steps) and bool(steps or (self.name and not self.stop))
+        restarts = self.firsts[1:].count("1")
         return (ups + restarts >= 0.8 * len(steps) and ups > restarts) or steps.count(-1) >= 0.8 * len(steps)
 
-    @property
-    def creeps(self) -> bool:
-        """It hardly changes, like a shooter's or a table's number."""
-        return len(self.steps) > 4 and set(self.steps) <= {0, 1}
-
     @cached_property
+    def is_background(self) -> bool:
+        """It hardly changes, like a shooter's number, or it comes and goes like the point."""
+        if self.role in (Role.DIE, Role.TOTAL):
+            return False
+        has_gaps = not self.firsts[0] and self.firsts.count("") > 0.2 * len(self.firsts)
+        is_point = has_gaps and self.share(lambda value: values.total(value) in POINTS) == 1
+        return is_point or (len(self.steps) > 4 and set(self.steps) <= {0, 1})
+
+    @property
     def holds_faces(self) -> bool:
         """One die in each record."""
-        return self.role is Role.DIE or (self.share(values.face) > 0.85 and not self.is_list)
+        return self.role is Role.DIE or (self.share(values.face) > 0.8 and not self.is_list)
 
     @cached_property
     def holds_pairs(self) -> bool:
         """Both dice in one value, in each record."""
-        joined = self.share(values.joined_pair) > 0.7 and self.share(values.total) < 0.7
-        return (joined or self.share(values.is_pair) > 0.5) and not self.is_list
+        return self.share(values.faces) > 0.6 and self.share(values.total) < 0.7 and not self.is_list
 
 
-def _filled(column: Column, table: Table) -> Column:
-    column.rows = [[text[place].lower() for place in column.places(shape)] for _, text, shape in table.sample]
-    return column
-
-
-def _parted(whole: Column, table: Table) -> list[Column]:
-    """A cell that nearly always has the same few values is that many columns."""
-    lengths = [len(row) for row in whole.rows if row]
-    usual = max(set(lengths), key=lambda n: n * lengths.count(n), default=0)
-    regular = usual * lengths.count(usual) >= 0.7 * len(whole.values) and usual <= _WIDEST
-    alone = len(lengths) == 1 and not table.shapes[0].words and len(table.shapes[0].cells) == 1
-    if not whole.is_list or alone:
+def _parted(whole: Column) -> list[Column]:
+    """A cell that nearly always has the same few values, or that starts by counting, is several columns."""
+    lengths, shape = [len(row) for row in whole.rows if row], whole.table.sample[0][1]
+    if not whole.is_list or (len(whole.rows) == 1 and not (shape.words or shape.cells[1:])):
         return [whole]
-    width = usual if regular else 2
-    parts = [slice(n, n + 1 if n < width - 1 else None) for n in range(width)]
-    shift = 0 if table.is_delimited else 1
-    found = [
-        _filled(replace(whole, part=part, number=whole.number + shift * n), table)
-        for n, part in enumerate(parts)
+    usual = mode(lengths)
+    # A few long rows are hands, whose columns would show patterns by chance.
+    is_long = usual > min(_WIDEST, 2 * len(lengths))
+    regular = usual * lengths.count(usual) >= 0.7 * len(whole.values) and not is_long
+    shift, width = 0 if shape.is_row else 1, usual if regular else min(_WIDEST, *lengths)
+    stops = enumerate([*range(1, width), None])
+    parts = [
+        replace(whole, number=whole.number + shift * start, start=start, stop=stop) for start, stop in stops
     ]
-    numbered = (
-        found[0].counts
-        and all(len(row) > 1 for row in whole.rows)
-        and (len(lengths) > 2 or whole.share(values.face) < 1)
-    )
-    return found if regular or numbered else [whole]
+    is_numbered = width > 1 and len(lengths) > 1 and parts[0].counts and whole.share(values.face) < 1
+    return parts if regular or is_numbered else [whole]
 
 
 def columns_of(table: Table) -> list[Column]:
     """Every column, with its sample."""
-    _, text, widest = max(table.sample, key=lambda record: len(record[2].cells))
-    found = []
+    text, widest = max(table.sample, key=lambda record: len(record[1].cells))
+    columns = []
     for at, cell in enumerate(widest.cells):
-        name, role = (
-            " ".join(text[: cell.place.start].split()[-1:]).strip("\"'{[(:=#, ") * bool(cell.before),
-            cell.role,
+        name = "".join(table.headings[at : at + 1]) if widest.is_row else text[cell.name]
+        columns += _parted(
+            Column(table, at, cell.number, name, role_of(name) if widest.is_row else cell.role)
         )
-        if table.is_delimited:
-            name = table.headings[at] if at < len(table.headings) else ""
-            role = role_of(name)
-        elif cell.before and not name:
-            name = cell.before[-1]
-        found += _parted(_filled(Column(at, _ALL, cell.number, name, role), table), table)
-    return found
+    return columns
 
 
 class Layout(NamedTuple):
-    """`dice` (two columns of faces, or one of pairs) with a `total` to check; or `runs` of rolls."""
+    """The columns that hold `rolls`: the dice of one roll, or else rolls that follow one another."""
 
-    dice: Sequence[Column] = ()
-    total: Column | None = None
-    runs: Sequence[Column] = ()
-    down: bool = False  # the runs go down one column and then the next
+    rolls: Sequence[Column]
+    are_dice: bool = False
+    total: Column | None = None  # which the dice must make
     times: Column | None = None  # how often each roll came, in a tally
     once: Column | None = None  # records that agree in this are one roll
+    down: bool = False  # the rolls go down one column and then the next
+    doubt: Question | None = None  # to be asked before any of it is believed
 
     @property
-    def rolls(self) -> Sequence[Column]:
-        """The columns that hold them."""
-        return self.dice or self.runs
+    def table(self) -> Table:
+        """That the columns are of."""
+        return self.rolls[0].table
 
     @property
     def columns(self) -> list[Column]:
         """All that are used."""
         return [*self.rolls, *filter(None, [self.total, self.times, self.once])]
 
+    def places(self, shape: Shape) -> list[slice]:
+        """Of a record's fields. Where each column has one, several values in it make one that is no roll."""
+        each = [column.places(shape) for column in self.columns]
+        if self.are_dice or self.times or self.once or self.down:
+            return [slice(found[0].start, found[-1].stop) if found else slice(0) for found in each]
+        return [place for found in each for place in found]
+
+    def is_overrun_by(self, shape: Shape) -> bool:
+        """Whether a row of numbers goes on past the headings, so that its cells may have slipped."""
+        beyond = shape.cells[len(self.table.headings) :] if self.table.headings and not shape.words else []
+        return any(cell.values for cell in beyond) and (self.are_dice or len(self.rolls) == 1)
+
+    def values(self, fields: Sequence[str]) -> list[str]:
+        """The rolls in a record with these fields, each as one value."""
+        fields, count = [field.lower() for field in fields], len(self.rolls)
+        if self.are_dice:
+            return [values.joined(fields[:count], fields[count] if self.total else "")]
+        return fields[:count] if self.times or self.once else fields
+
     def __str__(self) -> str:
         names = list(dict.fromkeys(map(str, self.rolls)))
-        which = listed(names) if len(names) < 9 else f"{names[0]} to {names[-1]}"
-        words = f"from column{'s' * (len(names) > 1)} {which}"
+        words = f"from column{'s' * (len(names) > 1)} "
+        words += listed(names) if len(names) < 9 else f"{names[0]} to {names[-1]}"
         if self.times:
             return f"counted {words} and {self.times}, in no order"
         if self.total:
             return f"{words}, checked against column {self.total}"
         return f"{words}, one after the other" if self.down else words
-
-
-def roll_in(dice: Sequence[str]) -> Roll | None:
-    """Of two faces, or of one value that holds both."""
-    if len(dice) == 1:
-        return values.pair(dice[0]) or values.joined_pair(dice[0])
-    first, second = map(values.face, dice)
-    return Roll(first, second) if first and second else None
-
-
-def agreement(dice: Sequence[Column], total: Column) -> float:
-    """The share of records in which these dice make that total."""
-    rolls = map(roll_in, zip(*(column.firsts for column in dice), strict=True))
-    made = [
-        roll and roll.total == values.total(value) for roll, value in zip(rolls, total.firsts, strict=True)
-    ]
-    return sum(map(bool, made)) / len(made)

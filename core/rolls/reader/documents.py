@@ -2,14 +2,13 @@
 
 import datetime
 import io
-import itertools
 import json
 import re
 import warnings
 import zipfile
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import chain
+from itertools import chain, repeat
 from typing import Any, NamedTuple
 
 from core.errors import InputError, quoted
@@ -21,7 +20,6 @@ _MOST_CELLS = 20_000_000
 _DEEPEST = 20
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun")
 _MOST_KEYS = 100
-_Record = str | dict[str, Any]  # a line, or an object
 
 
 class Document(NamedTuple):
@@ -32,23 +30,57 @@ class Document(NamedTuple):
 
 
 def _holds_records(value: object) -> bool:
-    """A list of anything but the two faces of one roll, at any depth."""
+    """A list of anything but the two faces of one roll and their total, at any depth."""
     if isinstance(value, dict):
         return any(map(_holds_records, value.values()))
-    return isinstance(value, list) and (
-        len(value) > 3
-        or any(isinstance(each, list | dict) for each in value)
-        or max((n for n in value if type(n) is int), default=0) > 6
-    )
+    if not isinstance(value, list):
+        return False
+    return len(value) > 3 or any(isinstance(n, list | dict) or (type(n) is int and n > 6) for n in value)
+
+
+def _is_record(value: dict[str, Any]) -> bool:
+    """Whether an object is one roll, and not a hand or a night. Its lists are then something else."""
+    lists = {
+        key for key, each in value.items() if _holds_records(each) or (key, type(each)) == ("rolls", list)
+    }
+    named = {key for key in value if role_of(key) in NAMES_ROLLS}
+    return not lists or bool(named and not named & lists)
+
+
+def _records(value: Any, left_out: list[str], depth: int = 0) -> Iterator[str | dict[str, Any]]:
+    """Lines of text, or objects."""
+    if depth > _DEEPEST:
+        raise InputError(f"The JSON nests more than {_DEEPEST} deep.")
+    if value is None or isinstance(value, bool):
+        raise InputError(f"The JSON list holds {json.dumps(value)}, which is not a roll. Take it out.")
+    if isinstance(value, dict):
+        inner = {key: each for key, each in value.items() if isinstance(each, list | dict) and each}
+        named = {key: each for key, each in inner.items() if role_of(key) in NAMES_ROLLS}
+        chosen = (
+            named or {key: each for key, each in inner.items() if role_of(key) is not Role.OTHER} or inner
+        )
+        left_out += [key for key in value if chosen and key not in chosen]
+        if not inner:
+            yield from map("{}: {}".format, value, value.values()) if "".join(value).isdigit() else [value]
+        elif len(named) > 1 and len({isinstance(each, list) and len(each) for each in named.values()}) == 1:
+            yield from (dict(zip(named, row, strict=False)) for row in zip(*named.values(), strict=False))
+        else:
+            yield from chain.from_iterable(_records(each, left_out, depth + 1) for each in chosen.values())
+    elif not isinstance(value, list):
+        yield _cell(value)
+    elif (kinds := set(map(type, value))) == {dict} and all(map(_is_record, value[:100])):
+        yield from value
+    elif kinds == {list} and set(map(type, chain.from_iterable(value))) <= {int, float}:
+        yield json.dumps(value)[1:-1].replace("], ", "]\n")
+    elif kinds <= {int, float}:
+        yield "\n".join(map(str, value))
+    else:
+        yield from chain.from_iterable(_records(each, left_out, depth + 1) for each in value)
 
 
 def _flat(record: dict[str, Any]) -> dict[str, Any]:
-    flat: dict[str, Any] = {}
-    for key, value in record.items():
-        flat |= (
-            {f"{key} {inner}": v for inner, v in value.items()} if isinstance(value, dict) else {key: value}
-        )
-    return flat
+    inner = {key: each if isinstance(each, dict) else {"": each} for key, each in record.items()}
+    return {f"{key} {name}".strip(): value for key, each in inner.items() for name, value in each.items()}
 
 
 def _as_table(objects: list[Any]) -> Iterator[str]:
@@ -57,68 +89,8 @@ def _as_table(objects: list[Any]) -> Iterator[str]:
         objects = list(map(_flat, objects))
     keys = list(dict.fromkeys(chain.from_iterable(objects)))[:_MOST_KEYS]
     columns = ([record.get(key) for record in objects] for key in keys)
-    cells = [
-        map(str if set(map(type, column)) <= {int, float, list} else _cell, column) for column in columns
-    ]
-    return map("\t".join, chain([[*map(_cell, keys), ""]], zip(*cells, itertools.repeat(""), strict=False)))
-
-
-def _holds_rolls(record: dict[str, Any]) -> bool:
-    """Whether an object is a hand or a night. Where it names one roll, its lists are something else."""
-    roles = {
-        (role_of(key) in NAMES_ROLLS, _holds_records(each) or key == "rolls") for key, each in record.items()
-    }
-    return (True, True) in roles or ((False, True) in roles and (True, False) not in roles)
-
-
-def _dict_lines(value: dict[str, Any], left_out: list[str], depth: int) -> Iterator[_Record]:
-    inner = {key: each for key, each in value.items() if isinstance(each, list | dict) and each}
-    named = {key: each for key, each in inner.items() if role_of(key) in NAMES_ROLLS}
-    if not inner:
-        is_numbered = all(key.isdigit() for key in value)
-        yield from (f"{key}: {each}" for key, each in value.items()) if is_numbered else [value]
-    elif len(named) > 1 and {(type(each), len(each)) for each in named.values()} == {
-        (list, len(next(iter(named.values()))))
-    }:
-        left_out += value.keys() - named.keys()
-        yield from (dict(zip(named, row, strict=True)) for row in zip(*named.values(), strict=True))
-    else:
-        chosen = (
-            named or {key: each for key, each in inner.items() if role_of(key) is not Role.OTHER} or inner
-        )
-        left_out += [key for key in value if key not in chosen]
-        for key, each in chosen.items():
-            # Of several lists of bare numbers, only one can be the rolls: each keeps its name, to be weighed.
-            is_bare = isinstance(each, list) and not isinstance(each[0], list | dict)
-            yield from (
-                [str({key: each})]
-                if is_bare and len(chosen) > 1 and named
-                else _lines(each, left_out, depth + 1)
-            )
-
-
-def _lines(value: Any, left_out: list[str], depth: int = 0) -> Iterator[_Record]:
-    if depth > _DEEPEST:
-        raise InputError(f"The JSON nests more than {_DEEPEST} deep.")
-    if isinstance(value, dict):
-        yield from _dict_lines(value, left_out, depth)
-        return
-    kinds = set(map(type, value)) if isinstance(value, list) else set()
-    if kinds == {dict} and not any(map(_holds_rolls, value[:100])):
-        yield from value
-        return
-    if type(None) in kinds or bool in kinds:
-        wrong = next(item for item in value if item is None or isinstance(item, bool))
-        raise InputError(f"The JSON list holds {json.dumps(wrong)}, which is not a roll. Take it out.")
-    if kinds == {list} and set(map(type, chain.from_iterable(value))) <= {int, float}:
-        yield json.dumps(value)[1:-1].replace("], ", "]\n")
-    elif kinds & {list, dict}:
-        for item in value:
-            yield from _lines(item, left_out, depth + 1)
-    elif kinds <= {int, float} and 1 < len(kinds and value) < 1000:
-        yield " ".join(map(str, value))
-    else:
-        yield from (" ".join(str(item).split()) for item in (value if isinstance(value, list) else [value]))
+    cells = [map(str if set(map(type, each)) <= {int, float, list} else _cell, each) for each in columns]
+    return map("\t".join, chain([[*map(_cell, keys), ""]], zip(*cells, repeat(""), strict=False)))
 
 
 def _parsed(text: str) -> Any:
@@ -133,13 +105,12 @@ def _parsed(text: str) -> Any:
 
 def json_document(text: str) -> Document | None:
     """None unless the text is JSON that could not be read as it stands, line numbers and all."""
-    if not re.match(r"\s*[\[{]", text):
-        return None
-    if not re.match(r"\s*\[\s*\[", text) and not any(word in text for word in ("{", "null", "true", "false")):
+    is_flat = not any(word in text for word in ("{", "null", "true", "false"))
+    if not re.match(r"\s*\[\s*\[" if is_flat else r"\s*[\[{]", text):
         return None
     left_out: list[str] = []
     try:
-        records = list(_lines(_parsed(text), left_out))
+        records = list(_records(_parsed(text), left_out))
     except InputError:
         raise
     except (ValueError, RecursionError) as error:
@@ -163,7 +134,7 @@ class Worksheet(NamedTuple):
 def _cell(value: object) -> str:
     if (
         isinstance(value, datetime.datetime)
-        and value.time() == datetime.time()
+        and (value.hour, value.minute) == (0, 0)
         and max(value.month, value.day) <= 6
     ):
         return f"{value.day}-{_MONTHS[value.month - 1]}"  # it may have been typed as 2-4
@@ -176,7 +147,7 @@ def _sheet_text(stored: Any, written: Any) -> Iterator[str]:
     """`written` is the same sheet with its formulas, which shows those that have no stored value."""
     for sheet in filter(None, (stored, written)):
         sheet.reset_dimensions()  # some programs state them wrongly
-    formulas = written.iter_rows(values_only=True) if written else itertools.repeat(())
+    formulas = written.iter_rows(values_only=True) if written else repeat(())
     for row, typed in zip(stored.iter_rows(), formulas, strict=False):
         cells = [_cell(cell.value) for cell in row]
         for at, (cell, formula) in enumerate(zip(row, typed, strict=False)):
@@ -216,5 +187,5 @@ def sheets(content: bytes) -> list[Worksheet]:
         raise
     except Exception as error:  # openpyxl raises whatever its parsers do
         raise InputError(
-            "This is not an .xlsx workbook, or it is damaged. Save it as .xlsx or CSV."
+            "This is not an .xlsx workbook, or it is damaged. Save it again, or as CSV."
         ) from error

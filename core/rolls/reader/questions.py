@@ -26,6 +26,12 @@ class Answers:
     skip_bad: bool = False
     down: bool = False  # one column after another, where row by row is usual
 
+    def reads_notes(self, doubt: str) -> bool:
+        """Whether what may or may not be rolls is read. Until that is said, `doubt` is the question."""
+        if not self.notes:
+            raise Question(doubt, READ_NOTES, SKIP_NOTES)
+        return self.notes == "read"
+
 
 class Choice(NamedTuple):
     """One answer. `gives` is what came of trying it."""
@@ -49,6 +55,7 @@ AS_TOTALS = Choice("Read as totals", "--as totals", {"read_as": "totals"})
 AS_FACES = Choice("Read as pairs of faces", "--as faces", {"read_as": "faces"})
 AS_KEYS = Choice("Read as one key a roll", "--as keys", {"read_as": "keys"})
 AS_TALLY = Choice("Read as a tally of counts", "--as tally", {"read_as": "tally"})
+DOWN = Choice("Read down the columns", "--down", {"down": True})
 READ_NOTES = Choice("Read them as rolls", "--notes read", {"notes": "read"})
 SKIP_NOTES = Choice("Skip them", "--notes skip", {"notes": "skip"})
 SKIP_BAD = Choice("Leave out what cannot be read", "--skip-bad", {"skip_bad": True})
@@ -92,8 +99,6 @@ def with_tried_answers(read: Callable[[Answers], Log], answers: Answers) -> Log:
         except InputError:
             continue
         else:
-            start = log.opening(8)
-            working.setdefault(
-                bytes(log.rolls), choice._replace(gives=f"{counted(len(log), 'roll')}: {start}")
-            )
+            gives = f"{counted(len(log), 'roll')}: {log.opening(8)}"
+            working.setdefault(bytes(log.rolls), choice._replace(gives=gives))
     raise Question(cause, *working.values())

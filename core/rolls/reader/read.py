@@ -10,7 +10,7 @@ from core.decoding import decode, plain_lines, read_bytes
 from core.errors import InputError, quoted
 from core.formatting import listed, shell_word
 from core.rolls.log import MOST_BYTES, MOST_ROLLS, Log
-from core.rolls.reader.assembly import Assembly, too_many_rolls
+from core.rolls.reader.assembly import TOO_MANY_ROLLS, Assembly
 from core.rolls.reader.documents import Worksheet, json_document, sheets
 from core.rolls.reader.questions import Answers, Choice, NoRolls, Question, with_tried_answers
 from core.rolls.reader.records import Records
@@ -46,9 +46,7 @@ def _from_workbook(book: dict[Worksheet, Records], answers: Answers) -> Log:
         except InputError as error:
             found[sheet] = error
     if not found:
-        raise NoRolls(
-            "No rolls were found in the workbook. If 2-4 has turned into a date, format the column as text."
-        )
+        raise NoRolls("No rolls were found in the workbook. If 2-4 turns into a date, format it as text.")
     sheet, *others = [sheet for sheet in found if not sheet.hidden] or found
     if others:
         names_of = [each.name for each in (sheet, *others)]
@@ -72,7 +70,7 @@ def _check_length(text: str, answers: Answers) -> None:
         with suppress(NoRolls):
             start = with_tried_answers(partial(_log, Records(tidy(whole_records[0]))), answers)
             if start.ordered and len(start) * len(text) / whole_records.end() > 1.05 * MOST_ROLLS:
-                raise too_many_rolls()
+                raise InputError(TOO_MANY_ROLLS)
 
 
 def read_text(text: str, answers: Answers) -> Log:
@@ -88,9 +86,7 @@ def read_text(text: str, answers: Answers) -> Log:
 def read_content(content: bytes, answers: Answers) -> Log:
     """The bytes of a text file or a workbook."""
     if content.startswith(_OLD_WORKBOOK):
-        raise InputError(
-            "This is an old or a locked Excel workbook. Save it as .xlsx or CSV, without a password."
-        )
+        raise InputError("This is an old or a locked workbook. Save it as .xlsx or CSV, without a password.")
     if content.startswith(b"PK\3\4"):
         book = {sheet: Records(tidy(sheet.text)) for sheet in sheets(content)}
         return with_tried_answers(partial(_from_workbook, book), answers)

@@ -5,52 +5,29 @@ import unicodedata
 
 from core.dice import TOTALS
 from core.rolls.reader.roles import NUMBERED
+from core.rolls.reader.values import SPOILT
 
 _PLAIN = {**dict.fromkeys("‐‑‒–—−", "-"), **dict.fromkeys("“”„", '"'), "×": "x", "│": "|", "→": ">"}
-_PLAIN |= {face: str(n) for n, face in enumerate("⚀⚁⚂⚃⚄⚅", 1)}
+_PLAIN |= {face: str(n) for n, face in enumerate("⚀⚁⚂⚃⚄⚅", 1)} | {"\ufeff": ""}
 # One stray byte makes a whole file read as Windows-1252, and each of these marks then comes as two or three.
-_GARBLED = {
-    mark.encode().decode("cp1252", "ignore"): plain for mark, plain in (_PLAIN | {"\ufeff": ""}).items()
+_GARBLED = {mark.encode().decode("cp1252", "ignore"): plain for mark, plain in _PLAIN.items()}
+_DAY_AND_MONTH = r"([-/.])(?:(?<=(?<![-/.\d])\d.)|(?<=(?<![-/.\d])\d\d.))(\d\d?\1)"
+_DIE = r"\b(?:die|dice|d|würfel)[ _#]*"
+_REWRITES = {
+    # 6,0 is a number, unless it stands in a longer list.
+    r",(?:(?<=(?<![\d,])[1-9],)|(?<=(?<![\d,])[1-9]\d,))0+(?![\d,])": "",
+    # 3-5-24 is a date, but 5-9-10 is three rolls.
+    _DAY_AND_MONTH + r"(0\d|1[3-9]|[2-9]\d)(?![-/.]?\d)": r"\1\g<2>20\3",
+    # A year or a day that has a line to itself is a comment.
+    rf"(?im)^((?:19|20)\d\d(?:[01]\d[0-3]\d)?$|\A(?:{SPOILT})(?=\n+\d+[\s,]))": r"# \1",
+    # 'Hand 1 - 4' is no pair of faces.
+    rf"(?i)\b((?:roll|throw|{'|'.join(NUMBERED.split())}) ?#?\d+) - ": r"\1: ",
+    # Two dice that each have a line are one record.
+    rf"(?i)({_DIE}(?:1|one|a)\W+\d)\s*?\n(\W*{_DIE}(?:2|two|b)\W+\d)": r"\1 \2\n",
 }
-_DECIMAL_COMMA = re.compile(r",0+(?![\d,])")
-_SHORT_DATE = re.compile(r"([-/.])(\d\d?\1)(0\d|1[3-9]|[2-9]\d)(?![-/.]?\d)")
-_NUMBER_AND_DASH = re.compile(rf"(?i)\b((?:roll|throw|{'|'.join(sorted(NUMBERED))}) ?#?\d+) - ")
 _LINES_IN_A_CELL = re.compile(r'"(?<![^\n,;\t]")[^",;\t\n][^"\n]*(?:\n[^"\n]*){1,9}"(?=[,;\t\n]|$).*')
-_EVERY_TOTAL = re.compile(r"\D*" + r"[^\w\n]+".join(map(str, TOTALS)) + r"\D*")
-
-
-def _without_decimal_comma(match: re.Match[str]) -> str:
-    """6,0 is a number, unless it stands in a longer list."""
-    before = match.string[max(0, match.start() - 12) : match.start()]
-    return "" if re.search(r"(?<![\d,])[1-9]\d*$", before) else match[0]
-
-
-def _with_whole_year(match: re.Match[str]) -> str:
-    """3-5-24 is a date, but 5-9-10 is three rolls."""
-    before = match.string[max(0, match.start() - 4) : match.start()]
-    is_date = re.search(r"(?<![-/.\d])\d\d?$", before)
-    return f"{match[1]}{match[2]}20{match[3]}" if is_date else match[0]
-
-
-def _on_one_line(match: re.Match[str]) -> str:
-    return match[0].replace("\n", " ") + "\n" * match[0].count("\n")
-
-
-def _upright(text: str) -> str:
-    """A tally with the totals across the top, turned to run down."""
-    lines = [line for line in text.split("\n") if re.search(r"\d", line)] if len(text) < 2000 else []
-    if len(lines) < 2 or not _EVERY_TOTAL.fullmatch(lines[0]):
-        return text
-    counts = re.findall(r"\d+", lines[1])
-    if len(counts) != len(TOTALS) or (lines[2:] and not re.search(r"[^\W\d]", lines[1])):
-        return text
-    return "\n".join(
-        [
-            "Total\tCount",
-            *(f"{n}\t{count}" for n, count in zip(TOTALS, counts, strict=True)),
-            *(f"# {line}" for line in lines[2:]),
-        ]
-    )
+_EVERY_TOTAL = r"[^\w\n]+".join(map(str, TOTALS))
+_TALLY_ACROSS = re.compile(rf"\D*{_EVERY_TOTAL}\D*\n[^\d\n]*((?:\d+[^\w\n]+){{10}}\d+)[^\d\n]*(\n\D.*|\n)*")
 
 
 def with_plain_marks(text: str) -> str:
@@ -63,9 +40,11 @@ def with_plain_marks(text: str) -> str:
 
 
 def tidy(text: str) -> str:
-    """The same log, with plain marks, numbers and rows."""
-    text = _DECIMAL_COMMA.sub(_without_decimal_comma, with_plain_marks(text))
-    text = _SHORT_DATE.sub(_with_whole_year, text)
-    if " - " in text:
-        text = _NUMBER_AND_DASH.sub(r"\1: ", text)
-    return _upright(_LINES_IN_A_CELL.sub(_on_one_line, text))
+    """The same log, with plain marks, numbers and rows. A tally runs down the page."""
+    text = with_plain_marks(text)
+    if len(text) < 2000 and (tally := _TALLY_ACROSS.fullmatch(text)):
+        rows = map("{}\t{}".format, TOTALS, re.findall(r"\d+", tally[1]))
+        return "\n".join(["Total\tCount", *rows, text[tally.end(1) :].replace("\n", "\n# ")])
+    for pattern, plain in _REWRITES.items():
+        text = re.sub(pattern, plain, text)
+    return _LINES_IN_A_CELL.sub(lambda cell: cell[0].replace("\n", " ") + "\n" * cell[0].count("\n"), text)

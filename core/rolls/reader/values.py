@@ -1,11 +1,11 @@
 """One written value, and the rolls that it can stand for. A value is in lower case."""
 
 import re
-import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 
 from core.dice import FACES, TOTALS, Roll
-from core.errors import InputError, quoted
+from core.errors import quoted
 from core.rolls.log import TOTAL_ONLY
 
 KEYS = {str(total): total for total in range(2, 10)} | {"t": 10, "e": 11, "b": 12}
@@ -22,8 +22,7 @@ MARK = (
 WAY = r"(?:(?:hard|easy|soft)[-\ ]?|h)"
 _NUMBER = re.compile(r"[+-]?[0-9]{1,15}(?:\.[0-9]{1,20}(?:e[+-][0-9]{1,2})?)?")
 _MARKED = re.compile(rf"({WAY})?([0-9]{{1,2}})({MARK})")
-_PAIR = re.compile(rf"([0-9])(?: ?(?:[-+/:x&,;_|]|and(?: an?)?) ?| )([0-9])(?: ?= ?([0-9]{{1,2}}))?{MARK}")
-_DAY = re.compile(r"(?:19|20)\d\d(?:[01]\d[0-3]\d)?")
+PAIR = re.compile(rf"([0-9])(?: ?(?:[-+/:x&,;_|]|and(?: an?)?) ?| )([0-9])(?: ?= ?([0-9]{{1,2}}))?{MARK}")
 
 
 @lru_cache(4096)
@@ -32,15 +31,9 @@ def number(value: str) -> float | None:
     return float(value) if _NUMBER.fullmatch(value) else None
 
 
-def is_number(value: str) -> bool:
-    """Zero included."""
-    return number(value) is not None
-
-
 def face(value: str) -> int | None:
     """One die."""
-    found = number(value)
-    return int(found) if found and found in FACES else None
+    return int(found) if (found := number(value)) and found in FACES else None
 
 
 @lru_cache(4096)
@@ -54,66 +47,27 @@ def total(value: str) -> int | None:
     return int(found) if found and found in TOTALS else KEYS.get(value) or CALLS.get(value)
 
 
-def is_call(value: str) -> bool:
-    """Said in words, as `yo` and `hard 8` are."""
-    return value in CALLS or value.startswith(("hard", "easy", "soft"))
-
-
-def is_pair(value: str) -> bool:
-    """Written as two faces, whether or not they are possible ones."""
-    return bool(_PAIR.fullmatch(value))
-
-
-def is_spoilt(value: str) -> bool:
-    """Where a roll may have stood before a spreadsheet lost it."""
-    return value == UNSTORED or bool(re.fullmatch(SPOILT, value))
-
-
-def is_day(value: str) -> bool:
-    """A year, or a date with no separators."""
-    return bool(_DAY.fullmatch(value))
-
-
 @lru_cache(4096)
 def pair(value: str) -> Roll | None:
     """Two faces with a mark between them, and any total that they do make."""
-    match = _PAIR.fullmatch(value)
+    match = PAIR.fullmatch(value)
     if not match or int(match[1]) not in FACES or int(match[2]) not in FACES:
         return None
     roll = Roll(int(match[1]), int(match[2]))
     return roll if match[3] is None or int(match[3]) == roll.total else None
 
 
-def joined_pair(value: str) -> Roll | None:
-    """Two faces with nothing between them, as in 24."""
-    found = number(value)
-    return Roll(*divmod(int(found), 10)) if found and found // 10 in FACES and found % 10 in FACES else None
+def faces(value: str) -> Roll | None:
+    """A pair, or two faces with nothing between them, as in 24."""
+    return pair(value) or pair("-".join(f"{number(value) or 0:g}"))
 
 
-@lru_cache(4096)
-def is_roll(value: str) -> bool:
-    """Whether it could be a roll, or a die of one."""
-    return bool(face(value) or total(value) or is_pair(value) or joined_pair(value))
-
-
-def parse_throw(text: str) -> Roll | int:
-    """Two faces typed by hand, or a total alone. 11 and 12 are totals."""
-    value = " ".join(unicodedata.normalize("NFKC", text[:30]).replace("–", "-").lower().split()).strip("[]()")
-    if found := pair(value) or total(value) or joined_pair(value):
-        return found
-    raise InputError(
-        f"Type both faces, each from 1 to 6, like 3-4; or a total from 2 to 12. Not {quoted(text.strip())}."
-    )
-
-
-def parse_rolls(text: str) -> list[Roll]:
-    """Several rolls typed by hand, each with both faces."""
-    rolls = []
-    for word in re.sub(r" ?[-–] ?", "-", text).replace(",", " ").split():
-        if not isinstance(roll := parse_throw(word), Roll):
-            raise InputError(f"Type both faces of each roll, like 3-4; {quoted(word)} is only a total.")
-        rolls.append(roll)
-    return rolls
+def joined(dice: Sequence[str], written: str = "") -> str:
+    """One value, such as 2-4=6, from the fields that hold a roll's dice and its total."""
+    if not any(dice):
+        return "" if written == "0" else written  # beside empty dice, a formula's total is 0
+    both = "-".join(str((face if dice[1:] else faces)(die) or die or "?") for die in dice)
+    return both if written in ("", UNSTORED, both) else f"{both}={total(written) or written}"
 
 
 def as_total(value: str) -> bytes | None:
@@ -123,13 +77,21 @@ def as_total(value: str) -> bytes | None:
     return bytes([TOTAL_ONLY + found]) if (found := total(value)) else None
 
 
+def total_of(value: str) -> int | None:
+    """Of a pair or a total."""
+    return roll.total if (roll := pair(value)) else total(value)
+
+
+def as_die(value: str) -> bytes | None:
+    """One face, to be paired with the next."""
+    return bytes([found]) if (found := face(value)) else None
+
+
 def as_faces(value: str) -> bytes | None:
     """One pair, or a run of digits taken in twos."""
-    if roll := pair(value) or joined_pair(value):
-        return bytes([roll.code])
-    if len(value) % 2 or not re.fullmatch("[1-6]+", value):
-        return None
-    return bytes(Roll(int(a), int(b)).code for a, b in zip(value[::2], value[1::2], strict=True))
+    if len(value) % 2 == 0 and re.fullmatch("[1-6]+", value):
+        return bytes(Roll(int(a), int(b)).code for a, b in zip(value[::2], value[1::2], strict=True))
+    return bytes([roll.code]) if (roll := faces(value)) else None
 
 
 def as_keys(value: str) -> bytes | None:
@@ -137,25 +99,34 @@ def as_keys(value: str) -> bytes | None:
     return bytes(TOTAL_ONLY + KEYS[key] for key in value) if KEYS.keys() >= set(value) else None
 
 
-def disagreement(roll: Roll, written: str) -> str:
-    """Words for a total that its faces do not make."""
-    return f"{roll.die1} and {roll.die2} make {roll.total}, not {written[:30]}"
+@lru_cache(4096)
+def is_roll(value: str) -> bool:
+    """Whether it is written like a roll, a die of one, or a run of them."""
+    is_run = len(value) > 4 and (as_keys(value) or as_faces(value))
+    return bool(face(value) or total(value) or PAIR.fullmatch(value) or faces(value) or is_run)
 
 
 def why_not(value: str, wanted: str) -> str:
     """Why this is not the totals, face, faces or keys that were wanted."""
-    if (match := _PAIR.fullmatch(value)) and match[3] and (roll := pair(f"{match[1]}-{match[2]}")):
-        return disagreement(roll, match[3])
-    if value == UNSTORED:
+    dice, _, written = value.partition("=")
+    if roll := pair(dice.strip()):
+        return f"{roll.die1} and {roll.die2} make {roll.total}, not {written.strip()[:30]}"
+    if UNSTORED in value:
         return "a formula has no stored value. Open the workbook in a spreadsheet and save it again"
-    if is_spoilt(value) or re.match(r"\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4}", value):
-        return f"{quoted(value)} is a date. A spreadsheet turns 2-4 into one, unless it is formatted as text"
-    if is_pair(value) or wanted == "faces":
-        return f"{quoted(value)} is not two faces from 1 to 6"
-    if wanted == "face":
-        return f"{quoted(value)} is not a face from 1 to 6" if value else "a die is missing"
+    if re.search(rf"{SPOILT}|\d{{4}}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{{4}}", value):
+        return f"{quoted(dice)} is a date. A spreadsheet turns 2-4 into one, unless it is formatted as text"
+    if two := re.fullmatch(r"(.+?)-(.*)", dice):
+        wrong = next((die for die in map(str.strip, two.groups()) if not face(die)), dice)
+        is_missing = wrong == "?"
+        return (
+            "a die is missing" if is_missing else f"{quoted(wrong)} in {quoted(dice)} is not a face of a die"
+        )
+    if wanted == "faces" or PAIR.fullmatch(dice):
+        return f"{quoted(dice)} is not two faces from 1 to 6"
     if wanted == "keys":
         stray = next(key for key in value if key not in KEYS)
         return f"{quoted(stray)} in {quoted(value)} is not one of the keys 2 to 9, T, E and B"
+    if wanted == "face":
+        return f"{quoted(value)} is not a face from 1 to 6"
     missed = " (is a separator missing?)" if value.isdecimal() and int(value[:4]) > 21 else ""
     return f"{quoted(value)} is not a total from 2 to 12{missed}"
