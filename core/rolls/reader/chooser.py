@@ -71,9 +71,8 @@ def _is_block(columns: list[Column], rolls: list[Column]) -> bool:
     """Whether columns are alike, and stand beside no other figures."""
     cells, lengths = {column.cell for column in rolls}, [len(column.values) for column in rolls]
     is_grid, are_many = rolls[0].table.is_grid, len(rolls) > 2 or rolls[-1].is_list
-    beside = [
-        c for c in columns if c not in rolls and c.share(values.number) and (is_grid or c.cell in cells)
-    ]
+    figures = [column for column in columns if column not in rolls and column.share(values.number)]
+    beside = [column for column in figures if is_grid or column.cell in cells]
     if any(not (column.counts and are_many) for column in beside):
         return False
     hang = is_grid and len(cells) > 1 and max(lengths) > min(lengths) + 1
@@ -87,9 +86,8 @@ def _side_by_side(columns: list[Column], rolls: list[Column], answers: Answers) 
         return Layout(rolls)
     if answers.down or (table.is_grid and _are_hands([column.values for column in rolls])):
         return Layout(rolls, down=True)
-    named_apart = any(c.name and c.cell != rolls[0].cell for c in rolls) and (
-        table.is_grid or table.sample[2:]
-    )
+    have_names = any(column.name and column.cell != rolls[0].cell for column in rolls)
+    named_apart = have_names and (table.is_grid or table.sample[2:])
     if not named_apart and (answers.read_as == "totals" or _is_block(columns, rolls)):
         return Layout(rolls)
     dice = combinations([column for column in rolls if column.holds_faces][:3], 2)

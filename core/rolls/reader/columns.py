@@ -105,9 +105,8 @@ def columns_of(table: Table) -> list[Column]:
     columns = []
     for at, cell in enumerate(widest.cells):
         name = "".join(table.headings[at : at + 1]) if widest.is_row else text[cell.name]
-        columns += _parted(
-            Column(table, at, cell.number, name, role_of(name) if widest.is_row else cell.role)
-        )
+        role = role_of(name) if widest.is_row else cell.role
+        columns += _parted(Column(table, at, cell.number, name, role))
     return columns
 
 

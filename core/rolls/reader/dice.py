@@ -1,4 +1,4 @@
-"""Which of a table's columns are the two dice of a roll. The surest sign is a third that holds their total."""
+"""Which of a table's columns are the two dice of a roll. The surest sign is a third with their total."""
 
 from collections.abc import Sequence
 from itertools import combinations

@@ -56,9 +56,8 @@ def _records(value: Any, left_out: list[str], depth: int = 0) -> Iterator[str | 
     if isinstance(value, dict):
         inner = {key: each for key, each in value.items() if isinstance(each, list | dict) and each}
         named = {key: each for key, each in inner.items() if role_of(key) in NAMES_ROLLS}
-        chosen = (
-            named or {key: each for key, each in inner.items() if role_of(key) is not Role.OTHER} or inner
-        )
+        unnamed = {key: each for key, each in inner.items() if role_of(key) is not Role.OTHER}
+        chosen = named or unnamed or inner
         left_out += [key for key in value if chosen and key not in chosen]
         if not inner:
             yield from map("{}: {}".format, value, value.values()) if "".join(value).isdigit() else [value]

@@ -65,17 +65,15 @@ class Records:
         return mask_of("\n".join(self.texts)).split("\n")
 
     def _tables(self, headings: Sequence[str]) -> list[Table]:
-        tables, table_of = defaultdict[object, Table](Table, rows=Table(is_grid=True, headings=headings)), {}
-        counts = Counter(self.shapes)
+        tables = defaultdict[object, Table](Table, {"rows": Table(is_grid=True, headings=headings)})
+        counts, table_of = Counter(self.shapes), {}
         # A row like the others belongs with them, even with a word where its roll should be.
         names = {shape.words[0] for shape in counts if shape.is_row and shape.values and shape.words}
         for shape in counts:
             if shape.values or (shape.is_row and shape.words[1:] and shape.words[0] in names):
-                key = (
-                    "rows" if shape.is_row else (not shape.words, *((c.role, c.bracket) for c in shape.cells))
-                )
-                table_of[shape] = tables[key]
-                tables[key].shapes.append(shape)
+                outline = (not shape.words, *((cell.role, cell.bracket) for cell in shape.cells))
+                table_of[shape] = tables["rows" if shape.is_row else outline]
+                table_of[shape].shapes.append(shape)
         wanted = sum(min(SAMPLE, sum(map(counts.__getitem__, table.shapes))) for table in tables.values())
         places = (n for n, s in enumerate(self.shapes) if s in table_of and len(table_of[s].sample) < SAMPLE)
         for at in islice(places, wanted):

@@ -32,9 +32,8 @@ class Claim(NamedTuple):
 def _trust_in_row(layout: Layout, shape: Shape, count: int, leading: Column) -> Trust:
     """A row without its dice may tell of the roll before, and one that starts with words may be a footer."""
     lacks_dice = layout.total and shape.words and not count
-    is_labelled = (
-        shape.cells[0].is_words and leading not in layout.rolls and leading.share(values.number) > 0.5
-    )
+    leads_with_numbers = leading not in layout.rolls and leading.share(values.number) > 0.5
+    is_labelled = shape.cells[0].is_words and leads_with_numbers
     misnamed = layout.rolls[0].role in NOT_ROLLS and not layout.rolls[1:]
     return Trust.DOUBTFUL if lacks_dice or misnamed or (is_labelled and not layout.are_dice) else Trust.SURE
 
@@ -73,7 +72,7 @@ def claims_of(layout: Layout, columns: list[Column], *, was_named: bool) -> dict
     claims, first, usual = {}, layout.rolls[0], _usual_words(layout)
     for shape in layout.table.shapes:
         count = sum(len(column.places(shape)) for column in layout.rolls)
-        is_lone = count == 1 and not first.holds_pairs and len("".join(first.values[:1])) < 9
+        is_lone = count == 1 and not first.holds_pairs and len("".join(first.values[:1])) < 6
         if was_named or layout.times:
             trust = Trust.SURE
         elif shape.is_row:

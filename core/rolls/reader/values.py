@@ -117,10 +117,9 @@ def why_not(value: str, wanted: str) -> str:
         return f"{quoted(dice)} is a date. A spreadsheet turns 2-4 into one, unless it is formatted as text"
     if two := re.fullmatch(r"(.+?)-(.*)", dice):
         wrong = next((die for die in map(str.strip, two.groups()) if not face(die)), dice)
-        is_missing = wrong == "?"
-        return (
-            "a die is missing" if is_missing else f"{quoted(wrong)} in {quoted(dice)} is not a face of a die"
-        )
+        if wrong == "?":
+            return "a die is missing"
+        return f"{quoted(wrong)} in {quoted(dice)} is not a face of a die"
     if wanted == "faces" or PAIR.fullmatch(dice):
         return f"{quoted(dice)} is not two faces from 1 to 6"
     if wanted == "keys":
