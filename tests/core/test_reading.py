@@ -72,6 +72,11 @@ def table(header, row, separator=","):
 
 
 TOTALS_FORMS = [
+    table("", "You rolled {t}") + "\nLosses: 6",
+    table("", "Result {t} # cold"),
+    table("", "1 | {t} | Bob", "|"),
+    "6848E\nB6\n7",
+    "     6\n6    8\n6    4\n6    8\n6    11\n6    12\n6    6\n     7",
     "6-8-4\n8-11-12\n6 7",
     "3-5-24\n6 8 4 8 11 12 6 7",
     "6* 8 4h 8! yo 12 6p 7x",
@@ -126,6 +131,10 @@ TOTALS_FORMS = [
     table("sep=;\nRoll #|Total|Notes", "{n}|{t}|", ";") + "\nAverage;7,75;",
 ]
 FACES_FORMS = [
+    table("", "Hand {n} - {a}-{b}"),
+    table("", "Ann threw \x1b[1;32m{t}\x1b[0m ({a}, {b})"),
+    "2 4; 3 5; 1 3; 4 4\n5 6; 6 6; 1 5; 3 4",
+    "Point  Die 1  Die 2\n       2      4\n" + table("", "6      {a}      {b}").partition("\n")[2],
     table(
         "",
         "Dice out!\nShooter rolled {t} [{a} {b}]\nPoint is On (6)\nPlayer 0: Bankroll=95.0, Bet amount=5.0",
@@ -197,6 +206,13 @@ def test_faces(text):
     ("text", "cause", "answers", "rolls"),
     [
         ("6 8\n4 13 7", "line 2, '13'", {"skip_bad": True}, "6 8 4 7"),
+        ("Threw 1+4=5\nThrew 4+5=9\nRolls: 2", "line 3", {"notes": "skip"}, "1-4 4-5"),
+        (
+            "A,B,C\n4,5,7\n7,8,7\n,7,6",
+            "each hold",
+            {"columns": tuple("123"), "down": True},
+            "4 7 5 8 7 7 7 6",
+        ),
         ("6 8 1 7", "line 1, '1'", {"skip_bad": True}, "6 8 7"),
         ("6 8 -4 7 9", "'-4'", {"skip_bad": True}, "6 8 7 9"),
         ("6 8 4.5 7", "'4.5'", {"skip_bad": True}, "6 8 7"),

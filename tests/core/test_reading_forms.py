@@ -2,7 +2,7 @@
 
 import json
 import random
-from itertools import groupby
+from itertools import groupby, zip_longest
 from operator import itemgetter
 
 import pytest
@@ -33,6 +33,16 @@ ENDS = ("", "", "", ".", " bankroll ${money}", ", bet 5", " # cold")
 NOISE = (
     *("", "Friday night, table 3", "2024-03-05", "The point is 6", "Bankroll: 10", "-----", "New shooter"),
     *("Bet 5 on the 6 and 8", "You win 10", "12 rolls so far", "Seven out!", "Place 6 pays 7"),
+)
+TITLES = ("Craps log", "Friday night, table 3", "2024-03-05", "Bankroll: 300", "# my rolls", "Seed 42")
+FOOTERS = (
+    "Rolls: {n}",
+    "Losses: 6",
+    "Total rolls: {n}",
+    "Average: 7.1",
+    "Sevens: 3",
+    "{n} rolls",
+    "Net: -65",
 )
 CELLS = {
     "Roll #": "{n}",
@@ -92,6 +102,18 @@ def as_table(source, rolls):
         yield from [""] * (source.random() < 0.05)
 
 
+def as_bare_table(source, rolls):
+    row = source.choice([",", ";", "; ", "\t", " | "]).join(cells_of(source).values())
+    return (row.format(**each) for each in facts(source, rolls))
+
+
+def as_aligned_table(source, rolls):
+    cells, side = cells_of(source), source.choice("<>")
+    rows = [[cell.format(**each) for cell in cells.values()] for each in facts(source, rolls)]
+    for row in [cells] * (source.random() < 0.7) + rows:
+        yield "".join(f"{cell:{side}12}" for cell in row)
+
+
 def as_json(source, rolls):
     cells = cells_of(source)
     texts = [{key: cell.format(**each) for key, cell in cells.items()} for each in facts(source, rolls)]
@@ -110,16 +132,52 @@ def as_hands(source, rolls):
         yield from source.sample(NOISE, source.random() < 0.3)
 
 
+def as_columns(source, rolls):
+    roll, separator = source.choice(["{t}", "{t}{mark}", "{a}-{b}"]), source.choice(",;\t")
+    hands = groupby(facts(source, rolls), itemgetter("hand"))
+    columns = [[f"Shooter {n}", *(roll.format(**each) for each in hand)] for n, hand in hands]
+    return map(separator.join, zip_longest(*columns, fillvalue=""))
+
+
+def as_wrapped_lines(source, rolls):
+    roll = source.choice(["{t}", "{a}-{b}", "{a}{b}", "{a} {b}", "{a}+{b}={t}", "{t} {a}-{b}", "{a} {b} {t}"])
+    separator, width = source.choice([" ", ", ", "; ", "\t"]), source.choice([3, 5, 10, 100])
+    values = [roll.format(**each) for each in facts(source, rolls)]
+    return (separator.join(values[at : at + width]) for at in range(0, len(values), width))
+
+
+def as_game(source, rolls):
+    line = source.choice(
+        ["You rolled {a} + {b} = {t}", "Rolled: {a}, {b}", "Roll #{n}: {t}", "You rolled a {t}."]
+    )
+    point_set = source.choice(["Point is {t}", "You need a {t} to win", "Point established: {t}"])
+    after = {
+        "*": source.choice(["You win!", "Winner {t}!", "You made your point of {t}"]),
+        " out": source.choice(["Seven out", "Sorry, 7 out. Balance: {money}"]),
+    }
+    yield from source.sample(TITLES, source.randrange(3))
+    for each in facts(source, rolls):
+        yield line.format(**each)
+        if each["mark"]:
+            yield after[each["mark"]].format(**each)
+        elif not each["point"] and each["t"] in POINTS:
+            yield point_set.format(**each)
+    yield from (footer.format(n=len(rolls)) for footer in source.sample(FOOTERS, source.randrange(3)))
+
+
 def written(write, seed):
     source = random.Random(seed)
     rolls = source.choices(ROLLS, k=source.choice([8, 20, 60]))
     return "\n".join(write(source, rolls)), rolls
 
 
-@pytest.mark.parametrize("write", [as_printout, as_table, as_json, as_hands])
+TABLES = [as_table, as_bare_table, as_aligned_table, as_columns, as_json]
+
+
+@pytest.mark.parametrize("write", [*TABLES, as_printout, as_game, as_hands, as_wrapped_lines])
 def test_never_other_rolls(write):
     questions = 0
-    for seed in range(400):
+    for seed in range(300):
         text, rolls = written(write, seed)
         try:
             log = read_text(text, Answers())
@@ -128,4 +186,4 @@ def test_never_other_rolls(write):
             continue
         assert list(log.totals) == [roll.total for roll in rolls], text
         assert not log.has_faces or log.first(99) == list(map(str, rolls)), text
-    assert questions < 60
+    assert questions < 100

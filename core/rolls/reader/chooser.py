@@ -82,10 +82,10 @@ def _is_block(columns: list[Column], rolls: list[Column]) -> bool:
 def _side_by_side(columns: list[Column], rolls: list[Column], answers: Answers) -> Layout:
     """Several columns of rolls: a row for each shooter, a column for each, or a question."""
     table, rows = rolls[0].table, zip(*(column.rows for column in rolls), strict=True)
-    if not answers.down and _are_hands([list(chain(*row)) for row in rows]):
-        return Layout(rolls)
-    if answers.down or (table.is_grid and _are_hands([column.values for column in rolls])):
-        return Layout(rolls, down=True)
+    across = not answers.down and _are_hands([list(chain(*row)) for row in rows])
+    down = answers.down or (table.is_grid and _are_hands([column.values for column in rolls]))
+    if across != down:
+        return Layout(rolls, down=down)
     have_names = any(column.name and column.cell != rolls[0].cell for column in rolls)
     named_apart = have_names and (table.is_grid or table.sample[2:])
     if not named_apart and (answers.read_as == "totals" or _is_block(columns, rolls)):

@@ -59,7 +59,8 @@ class Column:
             starts = self.firsts[0] in ("0", "1") and not self.is_list and not self.start
             return starts and ups == len(steps) and bool(steps or (self.name and not self.stop))
         restarts = self.firsts[1:].count("1")
-        return (ups + restarts >= 0.8 * len(steps) and ups > restarts) or steps.count(-1) >= 0.8 * len(steps)
+        enough = len(steps) * (1 if self.share(values.face) == 1 else 0.8)  # a die may climb by luck
+        return (ups + restarts >= enough and ups > restarts) or steps.count(-1) >= enough
 
     @cached_property
     def is_background(self) -> bool:

@@ -39,7 +39,8 @@ def _look_like_dice(first: Column, second: Column, read_as: str | None) -> bool:
     both, table = first.values + second.values, first.table
     not_faces, not_totals = (sum(not test(value) for value in both) for test in (values.face, values.total))
     # Among faces, a stray 7 is a slip and no sign of totals.
-    if read_as == "faces" or (not_totals and not_faces <= not_totals):
+    is_slip = not_totals and not_faces <= not_totals and not (first.is_background or second.is_background)
+    if read_as == "faces" or is_slip:
         return 2 * not_faces <= len(both)
     if any(cell.bracket for cell in table.shapes[0].cells) and (table.sample[1:] or first.name != "rolls"):
         return 4 * not_faces <= len(both)

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, partial
+from itertools import zip_longest
 from typing import NamedTuple
 
 from core.rolls.reader.roles import FOOTERS, NAMES_ROLLS, Role, role_of, says
@@ -19,7 +20,7 @@ class Grid(NamedTuple):
     separator: str
     start: int = 0
     headings: Sequence[str] = ()
-    places: Sequence[slice] = ()  # of the headings in their line
+    places: Sequence[slice] = ()  # of the columns in a line
 
     def cut(self, mask: str) -> Shape:
         """As a row, or as free text if it is none."""
@@ -27,11 +28,11 @@ class Grid(NamedTuple):
         first = next((mask[cell.name] for cell in row.cells if cell.values), "")
         if _COMMENT.match(first) or says(first.partition(" ")[0], FOOTERS):
             return Shape(asides=[first])
-        if self.separator.startswith(" ") and len(row.cells) != len(self.headings):
-            return self._under_headings(row) or cut_line(mask)
+        if self.separator.startswith(" ") and len(row.cells) != len(self.places):
+            return self.aligned(row) or cut_line(mask)
         return cut_line(mask) if len(row.cells) == 1 and row.words else row
 
-    def _under_headings(self, row: Shape) -> Shape | None:
+    def aligned(self, row: Shape) -> Shape | None:
         """Where only spaces part the cells, an empty one shows by where the others stand."""
         cells = [Cell([], number) for number, _ in enumerate(self.places, 1)]
         for cell in row.cells:
@@ -73,6 +74,15 @@ def _needs_cells(rows: list[Shape]) -> bool:
     return len(rows) > 1 and not in_prose and (has_gaps or any(row.words for row in rows))
 
 
+def _by_gutters(masks: list[str], rows: list[Shape]) -> Grid | None:
+    """Columns with no headings, where a blank cell would shift those after it."""
+    overlaid = "".join(map(max, zip_longest(*masks, fillvalue=" ")))
+    grid = Grid("  ", places=[cell.name for cell in cut_row(overlaid, "  ").cells])
+    aligned = zip(rows, map(grid.aligned, rows), strict=True)
+    has_gaps = any(full and not all(c.values for c in full.cells[: len(row.cells)]) for row, full in aligned)
+    return grid if has_gaps else None
+
+
 def _grid(lines: list[str], masks: list[str], separator: str) -> Grid | None:
     shapes = list(map(cache(partial(cut_row, separator=separator)), masks))
     rows = [at for at, shape in enumerate(shapes) if _has_values(masks[at], shape)]
@@ -88,6 +98,8 @@ def _grid(lines: list[str], masks: list[str], separator: str) -> Grid | None:
         # After a line with a number, such as 'Table,3', only a clear heading counts.
         if score > best + 3 * (at > rows[0]) and (max(widths) > 1 or len(names) == 1):
             grid, best = Grid(separator, at + 1, names, places), score
+    if not grid and separator == "  ":
+        return _by_gutters([masks[at] for at in rows], [shapes[at] for at in rows])
     full = [shapes[at] for at in rows if len(shapes[at].cells) == width]
     if not grid and regular and separator.strip(" ") and _needs_cells(full):
         return Grid(separator)

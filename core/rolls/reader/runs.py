@@ -37,10 +37,11 @@ def _possible(seen: Counter[str], *, in_twos: bool) -> list[Form]:
     if count % 2 == 0 and (in_twos or count >= _FEWEST_LOOSE) and all(map(values.face, seen)):
         return [TOTALS, LOOSE]
     # Long runs of keys, as opposed to a separator missed here and there.
-    keys = {value: times for value, times in seen.items() if re.fullmatch("[0-9teb]{2,}", value)}
+    keys = {value: times for value, times in seen.items() if re.fullmatch("[0-9teb]+", value)}
     if sum(len(value) * times for value, times in keys.items()) >= 2.5 * count:
         return [KEYS, PAIRS, TOTALS]
-    return [TOTALS, PAIRS] if all(map(str.isdigit, keys)) else [TOTALS, PAIRS, KEYS]
+    has_letters = any(value[1:] and not value.isdigit() for value in keys)
+    return [TOTALS, PAIRS, KEYS] if has_letters else [TOTALS, PAIRS]
 
 
 def form_of(seen: Counter[str], read_as: str | None, where: str, *, in_twos: bool) -> Form:

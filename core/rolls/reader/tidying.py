@@ -13,18 +13,22 @@ _PLAIN |= {face: str(n) for n, face in enumerate("⚀⚁⚂⚃⚄⚅", 1)} | {"\
 _GARBLED = {mark.encode().decode("cp1252", "ignore"): plain for mark, plain in _PLAIN.items()}
 _DAY_AND_MONTH = r"([-/.])(?:(?<=(?<![-/.\d])\d.)|(?<=(?<![-/.\d])\d\d.))(\d\d?\1)"
 _DIE = r"\b(?:die|dice|d|würfel)[ _#]*"
-_REWRITES = {
+_NUMBERED = rf"(?:roll|throw|{'|'.join(NUMBERED.split())}) ?#?\d+"
+# Each has a sign that is quick to look for, a pattern, and what to write in its place.
+_REWRITES = [
+    # A terminal's colours.
+    ("\x1b", r"\x1b\[[\d;]*m", ""),
     # 6,0 is a number, unless it stands in a longer list.
-    r",(?:(?<=(?<![\d,])[1-9],)|(?<=(?<![\d,])[1-9]\d,))0+(?![\d,])": "",
+    (",0", r",(?:(?<=(?<![\d,])[1-9],)|(?<=(?<![\d,])[1-9]\d,))0+(?![\d,])", ""),
     # 3-5-24 is a date, but 5-9-10 is three rolls.
-    _DAY_AND_MONTH + r"(0\d|1[3-9]|[2-9]\d)(?![-/.]?\d)": r"\1\g<2>20\3",
+    ("[-/.]", _DAY_AND_MONTH + r"(0\d|1[3-9]|[2-9]\d)(?![-/.]?\d)", r"\1\g<2>20\3"),
     # A year or a day that has a line to itself is a comment.
-    rf"(?im)^((?:19|20)\d\d(?:[01]\d[0-3]\d)?$|\A(?:{SPOILT})(?=\n+\d+[\s,]))": r"# \1",
+    ("\n", rf"(?im)^((?:19|20)\d\d(?:[01]\d[0-3]\d)?$|\A(?:{SPOILT})(?=\n+\d+[\s,]))", r"# \1"),
     # 'Hand 1 - 4' is no pair of faces.
-    rf"(?i)\b((?:roll|throw|{'|'.join(NUMBERED.split())}) ?#?\d+) - ": r"\1: ",
+    (" - ", rf"(?i)\b({_NUMBERED}) - ", r"\1: "),
     # Two dice that each have a line are one record.
-    rf"(?i)({_DIE}(?:1|one|a)\W+\d)\s*?\n(\W*{_DIE}(?:2|two|b)\W+\d)": r"\1 \2\n",
-}
+    (r"\n[^\w\n]*[dDwW]", rf"(?i)({_DIE}(?:1|one|a)\W+\d)\s*?\n(\W*{_DIE}(?:2|two|b)\W+\d)", r"\1 \2\n"),
+]
 _LINES_IN_A_CELL = re.compile(r'"(?<![^\n,;\t]")[^",;\t\n][^"\n]*(?:\n[^"\n]*){1,9}"(?=[,;\t\n]|$).*')
 _EVERY_TOTAL = r"[^\w\n]+".join(map(str, TOTALS))
 _TALLY_ACROSS = re.compile(rf"\D*{_EVERY_TOTAL}\D*\n[^\d\n]*((?:\d+[^\w\n]+){{10}}\d+)[^\d\n]*(\n\D.*|\n)*")
@@ -45,6 +49,7 @@ def tidy(text: str) -> str:
     if len(text) < 2000 and (tally := _TALLY_ACROSS.fullmatch(text)):
         rows = map("{}\t{}".format, TOTALS, re.findall(r"\d+", tally[1]))
         return "\n".join(["Total\tCount", *rows, text[tally.end(1) :].replace("\n", "\n# ")])
-    for pattern, plain in _REWRITES.items():
-        text = re.sub(pattern, plain, text)
+    for sign, pattern, plain in _REWRITES:
+        if re.search(sign, text):
+            text = re.sub(pattern, plain, text)
     return _LINES_IN_A_CELL.sub(lambda cell: cell[0].replace("\n", " ") + "\n" * cell[0].count("\n"), text)

@@ -44,7 +44,8 @@ def _trust_in_line(layout: Layout, shape: Shape, count: int, *, is_lone: bool, i
         return Trust.DOUBTFUL if count > 5 or layout.total else Trust.NONE
     if shape.words and count > len(layout.rolls) and first.rows[3:] and mode(map(len, first.rows)) == 1:
         return Trust.DOUBTFUL  # as 'Ann threw 6 2 in a row' is
-    if layout.total or (layout.are_dice and first.role in NAMES_ROLLS) or "=" in first.values[0]:
+    shows_dice = "=" in first.values[0] or (layout.are_dice and first.role in NAMES_ROLLS)
+    if layout.total or (shows_dice and not is_lone):
         return Trust.DOUBTFUL if layout.are_dice and count != len(layout.rolls) else Trust.SURE
     if not shape.words or (shape.cells[-1].bracket == "[" and "]" not in layout.table.sample[0][0]):
         return Trust.PLAIN
@@ -71,8 +72,10 @@ def claims_of(layout: Layout, columns: list[Column], *, was_named: bool) -> dict
     """For each shape of a table. `was_named` says that the person chose its columns."""
     claims, first, usual = {}, layout.rolls[0], _usual_words(layout)
     for shape in layout.table.shapes:
-        count = sum(len(column.places(shape)) for column in layout.rolls)
-        is_lone = count == 1 and not first.holds_pairs and len("".join(first.values[:1])) < 6
+        places = [place for column in layout.rolls for place in column.places(shape)]
+        count, is_short = len(places), all(place.stop - place.start <= 2 for place in places)
+        are_totals = not first.holds_pairs and len("".join(first.values[:1])) < 6
+        is_lone = count == 1 and (are_totals or (is_short and first.share(values.PAIR.fullmatch) > 0.5))
         if was_named or layout.times:
             trust = Trust.SURE
         elif shape.is_row:

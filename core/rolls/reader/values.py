@@ -119,7 +119,8 @@ def why_not(value: str, wanted: str) -> str:
         wrong = next((die for die in map(str.strip, two.groups()) if not face(die)), dice)
         if wrong == "?":
             return "a die is missing"
-        return f"{quoted(wrong)} in {quoted(dice)} is not a face of a die"
+        within = "" if "?" in dice else f" in {quoted(dice)}"
+        return f"{quoted(wrong)}{within} is not a face of a die"
     if wanted == "faces" or PAIR.fullmatch(dice):
         return f"{quoted(dice)} is not two faces from 1 to 6"
     if wanted == "keys":
