@@ -80,7 +80,15 @@ class Plan:
     def headline(self) -> str:
         """The answer, as a sentence."""
         amounts = f"{money(self.aim.bankroll)} into {money(self.aim.goal)}"
-        return f"At best, the chance of turning {amounts} is {chance_words(self.chance, 2)}."
+        # With loaded dice, a place bet can beat any play on the line.
+        opening = "At best" if self.aim.dice.fair else "Betting the line"
+        return f"{opening}, the chance of turning {amounts} is {chance_words(self.chance, 2)}."
+
+    @property
+    def expectation(self) -> tuple[str, str]:
+        """The name and the amount of the expected loss, which loaded dice can turn into a gain."""
+        name = "Expected gain" if round(self.loss_cents) < 0 else "Expected loss"
+        return name, money(abs(self.loss_cents), places=2)
 
     @property
     def lasts(self) -> str:
@@ -114,7 +122,7 @@ class Plan:
         figures = [
             ("Chance of the goal", chance_words(self.chance, 4)),
             ("It lasts, on average", self.lasts),
-            ("Expected loss", money(self.loss_cents, places=2)),
+            self.expectation,
         ]
         parts = (
             str(self.aim),

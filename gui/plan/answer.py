@@ -91,7 +91,9 @@ class Answer(QWidget):
         self.proven.setText(f"{plan.aim.dice.warning}\n{plan.proven} {cost_of_cap}".strip())
         self.chance.show_value(chance_words(plan.chance, 4))
         self.lasts.show_value(plan.lasts.replace("about ", ""))
-        self.loss.show_value(money(plan.loss_cents, places=2))
+        name, amount = plan.expectation
+        self.loss.name.setText(name)
+        self.loss.show_value(amount)
         self.felt.set_rules(plan.aim.rules)
         with QSignalBlocker(self.point):
             self.point.clear()
@@ -133,10 +135,8 @@ class Answer(QWidget):
 
     def _report(self) -> Report:
         plan = self.plan
-        figures = (
-            f"Chance {chance_words(plan.chance, 4)}. It lasts {plan.lasts}. Expected loss "
-            f"{money(plan.loss_cents, places=2)}."
-        )
+        name, amount = plan.expectation
+        figures = f"Chance {chance_words(plan.chance, 4)}. It lasts {plan.lasts}. {name} {amount}."
         parts: list[ReportPart] = [plan.headline, figures, str(plan.first), plan.proven, self.chart]
         return Report(
             "Craps: a plan", str(plan.aim), [*parts, [("System", "Chance of the goal"), *self._rows]]

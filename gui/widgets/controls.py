@@ -162,14 +162,13 @@ class Stat(QWidget):
 
     def __init__(self, name: str, role: str = "figure") -> None:
         super().__init__()
-        self._name = name
-        self.value = label("", role)
-        self.setLayout(column(label(name, "muted"), self.value, spacing=1))
+        self.name, self.value = label(name, "muted"), label("", role)
+        self.setLayout(column(self.name, self.value, spacing=1))
 
     def show_value(self, text: str, tone: str = "") -> None:
         """`tone` is gain, loss or nothing."""
         self.value.setText(text)
-        self.value.setAccessibleName(f"{self._name}: {text}")
+        self.value.setAccessibleName(f"{self.name.text()}: {text}")
         restyle(self.value, "tone", tone)
 
     def show_net(self, cents: int) -> None:
