@@ -156,7 +156,7 @@ class Layout(NamedTuple):
         words = f"from column{'s' * (len(names) > 1)} "
         words += listed(names) if len(names) < 9 else f"{names[0]} to {names[-1]}"
         if self.times:
-            return f"counted {words} and {self.times}, in no order"
+            return f"{words}, as often as column {self.times} says, in no order"
         if self.total:
             return f"{words}, checked against column {self.total}"
         return f"{words}, one after the other" if self.down else words
