@@ -85,6 +85,11 @@ class Plan:
         return f"{opening}, the chance of turning {amounts} is {chance_words(self.chance, 2)}."
 
     @property
+    def title(self) -> str:
+        """What to call the plan beside other systems."""
+        return "Best play" if self.aim.dice.fair else "Best line play"
+
+    @property
     def expectation(self) -> tuple[str, str]:
         """The name and the amount of the expected loss, which loaded dice can turn into a gain."""
         name = "Expected gain" if round(self.loss_cents) < 0 else "Expected loss"

@@ -36,7 +36,7 @@ def _chances(plan: Plan, plot: Plot) -> None:
     plot.line(
         [*(s.money for s in steps), goal],
         [*(s.chance for s in steps), 1],
-        "Best play",
+        plan.title,
         words=[*words, "The goal"],
     )
     if plan.bound is not None:
@@ -118,7 +118,8 @@ class Answer(QWidget):
             self._list(chances)
 
     def _list(self, chances: Mapping[str, float]) -> None:
-        ordered = sorted({"Best play": self.plan.chance, **chances}.items(), key=lambda pair: -pair[1])
+        everyone = {self.plan.title: self.plan.chance, **chances}
+        ordered = sorted(everyone.items(), key=lambda pair: -pair[1])
         self._rows = [(name, chance_words(chance, 2)) for name, chance in ordered]
         self.familiar.fill(self._rows)
 

@@ -157,5 +157,6 @@ def test_a_sweep_gives_each_combination_and_shows_ties():
 def test_a_plan_for_loaded_dice_claims_only_the_line_and_names_its_gain():
     plan = core.plan(100, 200, minimum=10, dice=Dice.sevens(7))
     assert plan.headline == "Betting the line, the chance of turning $100 into $200 is 62.75%."
+    assert plan.title == "Best line play"
     assert plan.expectation == ("Expected gain", "$25.52")
     assert plan.expected_loss == pytest.approx(-25.52, abs=0.005)
