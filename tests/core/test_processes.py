@@ -7,8 +7,7 @@ import os
 import signal
 import subprocess
 import sys
-import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 
 import psutil
 import pytest
@@ -20,37 +19,64 @@ from core.process_pool import elsewhere
 from core.rolls import ranking
 from tests.helpers import ROOT, alive, eventually, python
 
+# The command, saying when its workers have finished something: how long that takes varies with the machine.
+TELLS_WHEN_UNDER_WAY = """
+import importlib, signal, sys
+import core.cli
 
-def working(process):
-    children = psutil.Process(process.pid).children(recursive=True)
-    busy = [child for child in children if sum(child.cpu_times()[:2]) > 0.6]
-    return busy if len(busy) >= 2 else None
+module, finished, *words = sys.argv[1:]
+module = importlib.import_module(module)
+simulate = module.simulate
 
+def telling(*arguments):
+    steps = simulate(*arguments)
+    for step in steps:
+        yield step
+        if getattr(step, finished):
+            break
+    print("under way", flush=True)
+    yield from steps
 
-@pytest.mark.parametrize(
-    "command", ["analyze 1e12", "compare pass field --sessions 1e7 --rolls 1e5 --bankroll 1e6"]
+module.simulate = telling
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's background job starts deaf to it
+sys.exit(core.cli.main([*words, "--workers", "2"]))
+"""
+long_runs = pytest.mark.parametrize(
+    ("line", "module", "finished"),
+    [
+        ("analyze 1e12", "core.cli.analyze", "games"),
+        ("compare pass --sessions 1e8", "core.comparison.run", "sessions"),
+    ],
 )
-def test_no_worker_outlives_a_kill(command):
-    with python("-m", "core", *command.split(), "--workers", "2") as process:
+
+
+@contextmanager
+def under_way(line, module, finished):
+    with python("-c", TELLS_WHEN_UNDER_WAY, module, finished, *line.split()) as process:
         try:
-            eventually(lambda: len(psutil.Process(process.pid).children(recursive=True)) >= 2)
-            time.sleep(1.5)  # so that they are in the middle of a task
+            assert process.stdout.readline() == "under way\n"
             workers = psutil.Process(process.pid).children(recursive=True)
+            assert len(workers) >= 2
+            yield process, workers
         finally:
             process.kill()
+
+
+@long_runs
+def test_no_worker_outlives_a_kill(line, module, finished):
+    with under_way(line, module, finished) as (process, workers):
+        process.kill()
     assert eventually(lambda: not alive(workers))
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGINT to send")
-def test_ctrl_c_reports_the_games_so_far():
-    def hear_interrupts():
-        signal.signal(signal.SIGINT, signal.SIG_DFL)
-
-    with python("-m", "core", "analyze", "1e12", "--workers", "2", preexec_fn=hear_interrupts) as process:
-        workers = eventually(lambda: working(process))
+@long_runs
+def test_ctrl_c_reports_what_was_finished(line, module, finished):
+    with under_way(line, module, finished) as (process, workers):
         process.send_signal(signal.SIGINT)
         out, err = process.communicate()
-    assert (process.returncode, err, out.startswith("Stopped after"), alive(workers)) == (130, "", True, [])
+    assert (process.returncode, err, alive(workers)) == (130, "", [])
+    assert out.startswith("Stopped after")
 
 
 def test_it_never_imports_qt():
@@ -69,13 +95,7 @@ def test_a_worker_leaves_standard_input_free():
     assert finish(elsewhere(reads_its_input)) == b""
 
 
-@pytest.mark.parametrize(
-    ("line", "module", "finished"),
-    [
-        ("analyze 1e12", "core.cli.analyze", "games"),
-        ("compare pass --sessions 1e8", "core.comparison.run", "sessions"),
-    ],
-)
+@long_runs
 def test_a_killed_worker_gives_one_line_and_what_was_finished(craps, monkeypatch, line, module, finished):
     simulate = importlib.import_module(module).simulate
 
