@@ -6,6 +6,7 @@ stride for a state and a run.
 """
 
 from collections.abc import Sequence
+from functools import reduce
 from typing import Self
 
 import numpy as np
@@ -17,9 +18,7 @@ from core.sessions.state_table import BROKE, OVER, StateTable
 from core.sessions.throws import Throw
 
 _LONGEST = 4  # rolls
-_MOST_RUNS = 2**16  # from one state, so that a run's number fits 16 bits
-_MOST_INDEXED = 1_000_000  # states times runs
-_MOST_TRIED = 60_000  # strides times columns, before those that are alike are merged
+_MOST_STRIDES = 5_000  # more fall out of the cache, and are slower than shorter ones
 _NEVER = 2**31 - 1  # a net that no session has
 _COMMON = 0.1  # of runs. A layer of luck that fewer have is added only where it is needed
 
@@ -89,52 +88,72 @@ def _usual_states(table: StateTable, usual: Array) -> Array:
     return met.nonzero()[0]
 
 
+def _longest_strides(moves: Moves, usual: Array, strides: Strides) -> tuple[Strides, list[Array]]:
+    """With them, for each roll in turn, where each shorter stride goes with each column."""
+    width, steps = moves.table.width, list[Array]()
+    while len(steps) < _LONGEST and len(strides.gain) <= _MOST_STRIDES:
+        longer, places = strides.longer(moves, usual).merged()
+        if len(longer.gain) > _MOST_STRIDES:
+            break
+        strides = longer
+        steps.append(places.reshape(-1, width))
+    return strides, steps
+
+
 class StrideIndex:
-    """The longest strides that a table's size allows, which may be of one roll."""
+    """The longest strides that a table's size allows, which may be of no rolls at all.
+
+    A stride is found in legs of one roll or two. One index of every run would not stay in the cache.
+    """
 
     def __init__(self, moves: Moves) -> None:
         table = self._table = moves.table
         usual = _usual_rows(table)
         states = _usual_states(table, usual)
         # One start more, which holds for no net, stands for every other state.
-        strides, index = Strides(np.append(states, OVER)), np.arange(len(states) + 1)
-        strides.low[-1] = _NEVER
-        self.rolls = 0
-        while self.rolls < _LONGEST and table.width ** (self.rolls + 1) <= _MOST_RUNS:
-            if len(index) * table.width > _MOST_INDEXED or len(strides.gain) * table.width > _MOST_TRIED:
-                break
-            strides, places = strides.longer(moves, usual).merged()
-            index = places.reshape(-1, table.width)[index].ravel()
-            self.rolls += 1
-        self._index, self.strides = index.astype(np.uint16), strides
-        self._firsts = np.full(table.states + 1, len(states) * table.width**self.rolls)
-        self._firsts[states] = np.arange(len(states)) * table.width**self.rolls
+        starts = Strides(np.append(states, OVER))
+        starts.low[-1] = _NEVER
+        strides, steps = _longest_strides(moves, usual, starts)
+        self.strides, self.rolls = strides, len(steps)
+        firsts = np.full(table.states + 1, len(states))
+        firsts[states] = np.arange(len(states))
+
+        self._per_leg = 2 if table.width**2 <= 256 else 1  # so that a leg's rolls fit a byte
+        legs = [firsts]
+        for at in range(0, len(steps), self._per_leg):
+            leg = reduce(lambda so_far, step: step[so_far], steps[at : at + self._per_leg])
+            legs[-1] *= leg[0].size
+            legs.append(leg.flatten())
+        self._firsts, *self._legs = [*legs[:-1], legs[-1].astype(np.uint16)]
 
         strides.low, strides.high = (
             net.clip(-_NEVER, _NEVER).astype(np.int32) for net in (strides.low, strides.high)
         )
         self.has_ceilings = bool(((strides.high < _NEVER) & (strides.low < _NEVER)).any())
-        shares = (strides.luck != 0) @ np.bincount(index, minlength=len(strides.gain)) / len(index)
+        chances: Array = np.ones(len(starts.gain))
+        for step in steps:
+            chances = np.bincount(step.ravel(), np.outer(chances, table.column_chances()[0]).ravel())
+        shares = (strides.luck != 0) @ chances / chances.sum()
         self.common_layers = int(np.count_nonzero(shares > _COMMON))
         rare = strides.luck[self.common_layers :].any(axis=0) & (strides.low < _NEVER)
         self.first_rare = len(rare) - int(np.count_nonzero(rare))  # of the strides with further layers
 
-    def _columns(self, throw: Throw) -> Array:
-        """As `column_of` gives them. Arithmetic on 16 bits is several times faster than a look-up."""
-        codes = throw.all_codes()
-        if self._table.program.faces:
-            return codes
-        columns: Array = codes // len(FACES)
-        columns *= len(FACES) - 1
-        return np.subtract(codes, columns, out=columns)
+    def _columns(self, throws: Sequence[Throw]) -> Array:
+        """As `column_of` gives them, by throw and lane. Arithmetic on bytes is far faster than a look-up."""
+        codes = np.concatenate([throw.all_codes() for throw in throws])
+        if not self._table.program.faces:
+            surplus = codes // len(FACES)
+            surplus *= len(FACES) - 1
+            codes -= surplus
+        return codes.reshape(len(throws), -1)
 
-    def find(self, states: Array, ids: Array, throws: Sequence[Throw]) -> tuple[Array, list[Array]]:
+    def find(self, states: Array, ids: Array, throws: Sequence[Throw]) -> tuple[Array, Array]:
         """The stride of each of these sessions, and each throw's columns for the whole batch."""
-        columns = [self._columns(throw) for throw in throws]
-        runs = columns[0].copy()
-        for later in columns[1:]:
-            runs *= self._table.width
-            runs += later
+        columns = self._columns(throws)
         places = self._firsts.take(states, mode="clip")
-        places += runs if len(ids) == len(runs) else look_up(runs, ids)
-        return look_up(self._index, places).astype(np.intp), columns
+        for at, leg in enumerate(self._legs):
+            first, *others = columns[at * self._per_leg : (at + 1) * self._per_leg]
+            runs = first * self._table.width + others[0] if others else first
+            places += runs if len(ids) == len(runs) else look_up(runs, ids)
+            places = look_up(leg, places)
+        return places.astype(np.intp), columns

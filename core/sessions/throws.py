@@ -31,10 +31,10 @@ class Throw(NamedTuple):
         return codes
 
     def all_codes(self) -> Array:
-        """The roll of every lane, in 16 bits, if each has a point on."""
+        """The roll of every lane, in a byte, if each has a point on."""
         if self.dice.fair:
             return self.drawn
-        return _bounds(self.dice.weights).searchsorted(self.drawn, "right").astype(np.uint16)
+        return _bounds(self.dice.weights).searchsorted(self.drawn, "right").astype(np.uint8)
 
 
 @lru_cache(16)
@@ -42,32 +42,37 @@ def _bounds(weights: Weights) -> Array:
     return np.array([(below << 32) // sum(weights) for below in accumulate(weights)])
 
 
-def _fair_codes(bits: np.random.BitGenerator) -> Iterator[Array]:
-    """What `Generator.integers(36, size=LANES, dtype=uint16)` gives, call after call, in a third of the time.
+def _some_codes(bits: np.random.BitGenerator) -> tuple[memoryview, bytes]:
+    """By Lemire's method: 16 bits times 36. With them comes a 1 for each product that would be uneven."""
+    codes = bits.random_raw(_AT_ONCE * LANES // 4).view(np.uint16)
+    low_half = codes * len(ROLLS)
+    uneven = (low_half < _UNEVEN).tobytes()
+    # The high half of the product, in steps that fit 16 bits.
+    low_half >>= 6
+    codes -= low_half
+    codes //= _EVEN
+    return codes.astype(np.uint8).data, uneven  # a view's slices cost a fraction of an array's
 
-    That is Lemire's method: 16 bits times 36, with the few products that would be uneven passed over.
-    """
+
+def _fair_codes(bits: np.random.BitGenerator) -> Iterator[Array]:
+    """What `Generator.integers(36, size=LANES, dtype=uint16)` gives, call after call, but far sooner."""
     pieces: list[memoryview] = []
     wanted = LANES
     while True:
-        codes = bits.random_raw(_AT_ONCE * LANES // 4).view(np.uint16)
-        low_half = codes * len(ROLLS)
-        passed_over = (low_half < _UNEVEN).nonzero()[0].tolist()
-        # The high half of the product, in steps that fit 16 bits.
-        low_half >>= 6
-        codes -= low_half
-        codes //= _EVEN
-        start, view = 0, codes.data  # whose slices cost a fraction of an array's
-        for end in [*passed_over, len(codes)]:
-            while end - start >= wanted:
-                start += wanted
-                yield np.frombuffer(b"".join([*pieces, view[start - wanted : start]]), np.uint16)
-                pieces, wanted = [], LANES
-                start += start % 2  # each call starts on a whole 32 bits
-            if start < end:
-                pieces.append(view[start:end])
-                wanted -= end - start
-            start = end + 1
+        codes, uneven = _some_codes(bits)
+        start = 0
+        while (passed_over := uneven.find(1, start, start + wanted)) >= 0 or start + wanted <= len(codes):
+            if passed_over >= 0:
+                pieces.append(codes[start:passed_over])
+                wanted -= passed_over - start
+                start = passed_over + 1
+                continue
+            yield np.frombuffer(b"".join([*pieces, codes[start : start + wanted]]), np.uint8)
+            start += wanted
+            start += start % 2  # each call starts on a whole 32 bits
+            pieces, wanted = [], LANES
+        pieces.append(codes[start:])
+        wanted -= len(codes) - start
 
 
 def throws_of(seed: int, batch: int, dice: Dice = FAIR) -> Iterator[Throw]:
