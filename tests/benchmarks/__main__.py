@@ -1,7 +1,10 @@
 """xvfb-run -a uv run --group bench python -m tests.benchmarks [PART...]"""
 
+import os
 import sys
 from importlib import import_module
+
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # a user's Python compiles each module only once
 
 for name in sys.argv[1:] or ("analyze", "strategies", "planning", "reading", "window", "package"):
     print(f"\n{name}", flush=True)

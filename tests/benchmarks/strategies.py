@@ -6,7 +6,9 @@ import random
 import subprocess
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from statistics import fmean
 
 import crapssim
 from crapssim import strategy
@@ -49,18 +51,28 @@ def their_rate(system):
     return rolls / (time.process_time() - start)
 
 
-def side_by_side(release, id, sessions):
-    """CPU-seconds of the release and of this code. They start together, as the machine's speed drifts."""
+def compared(folder, id, sessions):
+    """The CPU-seconds, the peak megabytes and the figures of one whole process."""
     line = f"compare {id} {TERMS} --sessions {sessions} --seed 1 --workers 1 --json".split()
-    processes = [python("-m", "core", *line, cwd=folder) for folder in (release, ROOT)]
-    old, new = (json.loads(process.stdout.read())["strategies"][0] for process in processes)
-    assert (old["mean_net"], old["p_ahead"]) == (new["mean_net"], new["p_ahead"])
-    usages = [os.wait4(process.pid, 0)[2] for process in processes]
-    return (
-        [usage.ru_utime + usage.ru_stime for usage in usages],
-        new["mean_rolls"],
-        usages[1].ru_maxrss / 1000,
-    )
+    process = python("-m", "core", *line, cwd=folder)
+    figures = json.loads(process.stdout.read())["strategies"][0]
+    usage = os.wait4(process.pid, 0)[2]
+    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1000, figures
+
+
+def side_by_side(release, id, sessions):
+    """CPU-seconds of the release, and the mean of this code's runs for as long as that takes.
+
+    Both then meet the same drift in the machine's speed, and both share it with a busy neighbour.
+    """
+    with ThreadPoolExecutor(1) as other_core:
+        running = other_core.submit(compared, release, id, sessions)
+        runs = [compared(ROOT, id, sessions)]
+        while not running.done():
+            runs.append(compared(ROOT, id, sessions))
+    (old_seconds, _, old), (_, peak, new) = running.result(), runs[0]
+    assert all(old[key] == new[key] for key in ("mean_net", "p_ahead", "expected_loss"))
+    return (old_seconds, fmean(seconds for seconds, _, _ in runs)), new["mean_rolls"], peak
 
 
 def sampling(release):
@@ -99,6 +111,8 @@ def main():
     with tempfile.TemporaryDirectory() as release:
         archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
         subprocess.run(["tar", "-x", "-C", release], input=archive, check=True)
+        for folder in (release, ROOT):
+            compared(folder, "pass", 1)  # so that neither is timed while it compiles
         sampling(release)
     solving()
     replaying()
