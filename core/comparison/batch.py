@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +11,7 @@ from core.arrays import Array
 from core.jobs import Job
 from core.sessions.sampling import TABLE_BYTES, Sampler
 from core.sessions.setup import Setup
-from core.sessions.state import Outcomes, is_bust
+from core.sessions.state import is_bust
 from core.sessions.throws import LANES, throws_of
 from core.strategy.errors import ScriptError, named
 from core.strategy.system import System
@@ -28,6 +29,17 @@ def checkpoints(setup: Setup) -> list[int]:
     if setup.open_ended:
         return sorted({0, *(round(setup.rolls ** (step / 100)) for step in range(101))})
     return sorted({round(setup.rolls * step / _CHECKPOINTS) for step in range(_CHECKPOINTS + 1)})
+
+
+@lru_cache(1)
+def _band_places(sessions: int) -> Array:
+    places: Array = np.percentile(np.arange(sessions), BANDS, method="inverted_cdf")
+    return places
+
+
+def _bands(nets: Array) -> Array:
+    """A sort is several times faster than asking for the percentiles at each checkpoint."""
+    return np.sort(nets).take(_band_places(len(nets)))
 
 
 @dataclass(frozen=True)
@@ -78,9 +90,9 @@ def play_batch(system: System, setup: Setup, batch: int, company: int = 1) -> Jo
     due = checkpoints(setup) if batch == 0 else []
     bands: list[Array] = []
 
-    def watch(rolls: int, outcomes: Callable[[], Outcomes]) -> None:
+    def watch(rolls: int, nets: Callable[[], Array]) -> None:
         if len(bands) < len(due) and rolls == due[len(bands)]:
-            bands.append(np.percentile(outcomes().net, BANDS, method="inverted_cdf"))
+            bands.append(_bands(nets()))
 
     lanes = min(LANES, setup.sessions - batch * LANES)
     with named(system.name):
@@ -102,7 +114,7 @@ def play_batch(system: System, setup: Setup, batch: int, company: int = 1) -> Jo
     )
     if batch:
         return Batch(totals, net, -expected_loss)
-    bands += [np.percentile(net, BANDS, method="inverted_cdf")] * (len(due) - len(bands))
+    bands += [_bands(net)] * (len(due) - len(bands))
     return Batch(totals, net, -expected_loss, np.transpose(bands), sampler.program.idle_lines())
 
 

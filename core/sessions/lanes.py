@@ -24,9 +24,10 @@ def make_bets(program: Program, state: SessionState) -> None:
 def roll(program: Program, state: SessionState, codes: Array) -> Settled:
     """The second half: settlement, the stop rules, and the rules that answer the roll."""
     on_table = state.tables.on_table
-    state.on_felt += on_table * state.playing
-    state.rolls += state.playing
-    state.lasted += state.playing | (on_table != 0)
+    playing = state.playing.astype(np.int64)  # once, where each sum would convert it again
+    state.on_felt += on_table * playing
+    state.rolls += playing
+    state.lasted += np.minimum(on_table + playing, 1)
     settled = state.tables.roll(codes)
     state.codes, state.settled_net = codes, state.tables.net
     np.maximum(state.peak, state.settled_net, out=state.peak)
@@ -62,6 +63,11 @@ class LaneWalk:
             if 10 * np.count_nonzero(over) >= self.left:
                 self._outcomes.put(state.ids[over], state.outcomes().only(over.nonzero()[0]))
                 self._state = state.only((~over).nonzero()[0])
+
+    def nets(self) -> Array:
+        """Of every session, ended or not."""
+        self._outcomes.net[self._state.ids] = self._state.tables.net
+        return self._outcomes.net
 
     def outcomes(self) -> Outcomes:
         """Of every session, ended or not."""

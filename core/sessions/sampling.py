@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import islice
 
-from core.arrays import keep_freed_memory
+from core.arrays import Array, keep_freed_memory
 from core.jobs import Job
 from core.sessions.lanes import LaneWalk
 from core.sessions.moves import Moves
@@ -45,14 +45,14 @@ class Sampler:
         self,
         lanes: int,
         throws: Iterator[Throw],
-        watch: Callable[[int, Callable[[], Outcomes]], None] | None = None,
+        watch: Callable[[int, Callable[[], Array]], None] | None = None,
     ) -> Job[Outcomes]:
-        """`watch` is told the rolls so far before each roll, and can ask how the sessions stand."""
+        """`watch` is told the rolls so far before each roll, and can ask for the sessions' nets."""
         setup, walk, rolls = self._setup, self._start(lanes), 0
         while walk.left and (setup.plays_out or rolls < setup.rolls):
             count = 1
             if watch:
-                watch(rolls, walk.outcomes)
+                watch(rolls, walk.nets)
             elif self._strides and rolls + self._strides.rolls < setup.rolls:
                 count = self._strides.rolls
             rolls += count

@@ -122,7 +122,9 @@ class SessionState(Player):
 
     def close_if_broke(self) -> None:
         """Where the table is empty, and the rail could not cover a bet that the system asked for."""
-        lanes = np.flatnonzero(self.short & self.playing)
+        if not np.count_nonzero(self.short):
+            return
+        lanes = (self.short & self.playing).nonzero()[0]
         lanes = lanes[~self.tables.stakes.take(lanes, axis=1).any(axis=0)]
         self.broke[lanes] = True
         self.close(lanes)
@@ -136,5 +138,5 @@ class SessionState(Player):
             if self.leeway and rule.with_money:
                 self.leeway.compare(lanes, beyond if rule.with_money > 0 else -1 - beyond)
             self.close(lanes[beyond >= 0], all_down=rule.takes_all_down)
-        if self.setup.plays_out:
+        if self.setup.plays_out and np.count_nonzero(self.last_roll):
             self.close(np.flatnonzero(self.last_roll & self.playing))

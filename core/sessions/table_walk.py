@@ -148,6 +148,12 @@ class TableWalk:
         self._ended, self._since_carry = [], 0
         self._walkers.routine[:] = self._walkers.upsets[:] = 0
 
+    def nets(self) -> Array:
+        """Of every session, ended or not."""
+        for walkers in (*self._ended, self._walkers):
+            self._outcomes.net[walkers.ids] = walkers.net
+        return self._outcomes.net
+
     def outcomes(self) -> Outcomes:
         """Of every session, ended or not."""
         self._record()

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.arrays import Array
+from core.arrays import Array, look_up
 from core.dice import FAIR, ROLLS, Dice, Weights
 
 LANES = 16_384  # sessions to a batch. A seed's dice depend on it, so it never changes.
@@ -24,8 +24,8 @@ class Throw(NamedTuple):
 
     def codes(self, ids: Array, on_come_out: Callable[[], Array]) -> Array:
         """The rolls of these sessions. `on_come_out` is asked only where the dice depend on it."""
-        drawn = self.drawn if len(ids) == len(self.drawn) else self.drawn.take(ids, mode="wrap")
-        codes = self._replace(drawn=drawn).all_codes().astype(np.intp)
+        drawn = self.drawn if len(ids) == len(self.drawn) else look_up(self.drawn, ids)
+        codes = Throw(drawn, self.dice).all_codes().astype(np.intp)
         if self.dice.come_out:
             return np.where(on_come_out(), _bounds(self.dice.come_out).searchsorted(drawn, "right"), codes)
         return codes

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.arrays import Array, Lanes
+from core.arrays import Array, Lanes, look_up
 from core.dice import ROLLS
 from core.formatting import DOLLAR
 from core.game import Event
@@ -131,13 +131,13 @@ class Tables(Lanes):
             drift = compiled.drift[self.calls, np.arange(len(self.stakes))[:, None]]
             self._add_luck(np.arange(width), -(drift * self.stakes).sum(axis=0) * (point == OFF))
         table = self._outcomes(cells)
-        hits = np.flatnonzero((table != 0) & (self.stakes != 0))
+        hits = ((table != 0) & (self.stakes != 0)).ravel().nonzero()[0]
         rows = hits // width
         lanes = hits - rows * width
-        outcomes, stakes = table.take(hits).astype(np.intp), all_stakes.take(hits)
+        outcomes, stakes = table.take(hits).astype(np.intp), look_up(all_stakes, hits)
         gains = self.gains(outcomes, stakes)
 
-        left = stakes * compiled.stays.take(outcomes)
+        left = stakes * look_up(compiled.stays, outcomes)
         back = stakes - left + gains
         all_stakes[hits] = left
         if compiled.has_travel:
@@ -148,13 +148,13 @@ class Tables(Lanes):
         if np.count_nonzero(self.calls):
             self.calls.reshape(-1)[hits[left == 0]] = 0
         np.add.at(self.rail, lanes, back)
-        np.add.at(self.wagered, lanes, stakes * compiled.decided.take(outcomes))
-        self._add_luck(lanes, stakes * compiled.luck.take(outcomes))
+        np.add.at(self.wagered, lanes, stakes * look_up(compiled.decided, outcomes))
+        self._add_luck(lanes, stakes * look_up(compiled.luck, outcomes))
 
-        event = compiled.event.take(cells)
-        self.point = compiled.next_point.take(cells)
+        event = look_up(compiled.event, cells)
+        self.point = look_up(compiled.next_point, cells)
         self.new_shooter = event == _SEVEN_OUT
-        self.after_seven = _SEVENS.take(codes)
+        self.after_seven = look_up(_SEVENS, codes)
         self.shooters += self.new_shooter
         return Settled(point, codes, event, rows, lanes, outcomes, stakes, gains)
 
