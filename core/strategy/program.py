@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from lark import Token
 
-from core.arrays import Array
+from core.arrays import Array, look_up
 from core.formatting import DOLLAR
 from core.game import Event
 from core.strategy.actions import Actions, still_playing
@@ -202,9 +202,9 @@ class Program:
             for bet in target.bets:
                 if (row := compiled.rows.get(bet.name)) is None:
                     continue
-                start, end = settled.rows.searchsorted((row, row + 1))
-                had_it = compiled.result.take(settled.outcomes[start:end]) == int(rule.result or 0)
-                hits = start + (had_it & playing.take(settled.lanes[start:end])).nonzero()[0]
+                start, end = settled.rows.searchsorted(row), settled.rows.searchsorted(row + 1)
+                had_it = look_up(compiled.result, settled.outcomes[start:end]) == int(rule.result or 0)
+                hits = start + (had_it & look_up(playing, settled.lanes[start:end])).nonzero()[0]
                 if not hits.size:
                     continue
                 lanes = settled.lanes.take(hits)

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from core.arrays import Array
+from core.arrays import Array, look_up
 from core.strategy.player import Player
 
 TOLERANCE = 1e-6  # numbers this close are equal, so that 0.1 + 0.2 is 0.3
@@ -28,12 +28,12 @@ class Scope:
 
     def read(self, by_lane: Array) -> Array:
         """These lanes of an array that has them all."""
-        return by_lane if len(by_lane) == len(self.lanes) else by_lane.take(self.lanes)
+        return by_lane if len(by_lane) == len(self.lanes) else look_up(by_lane, self.lanes)
 
     def at(self, picked: Array) -> "Scope":
         """Those at these places among its own."""
-        names = {name: v.take(picked) if varies(v) else v for name, v in self.names.items()}
-        return Scope(self.player, self.lanes.take(picked), names, self.row)
+        names = {name: look_up(v, picked) if varies(v) else v for name, v in self.names.items()}
+        return Scope(self.player, look_up(self.lanes, picked), names, self.row)
 
     def where(self, mask: Any) -> "Scope | None":
         """Those where the mask holds, or None if it holds nowhere."""
