@@ -1,4 +1,4 @@
-"""Play one batch of sessions of one system. This is what a worker process does."""
+"""Play batches of sessions of one system. This is what a worker process does."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
@@ -11,7 +11,7 @@ from core.arrays import Array
 from core.jobs import Job
 from core.sessions.sampling import TABLE_BYTES, Sampler
 from core.sessions.setup import Setup
-from core.sessions.state import is_bust
+from core.sessions.state import Outcomes, is_bust
 from core.sessions.throws import LANES, throws_of
 from core.strategy.errors import ScriptError, named
 from core.strategy.system import System
@@ -85,20 +85,7 @@ def _sampler(system: System, setup: Setup, company: int, *, fresh: bool) -> Samp
     return _samplers[key]
 
 
-def play_batch(system: System, setup: Setup, batch: int, company: int = 1) -> Job[Batch]:
-    """`company` is how many systems share this process's memory."""
-    due = checkpoints(setup) if batch == 0 else []
-    bands: list[Array] = []
-
-    def watch(rolls: int, nets: Callable[[], Array]) -> None:
-        if len(bands) < len(due) and rolls == due[len(bands)]:
-            bands.append(_bands(nets()))
-
-    lanes = min(LANES, setup.sessions - batch * LANES)
-    with named(system.name):
-        sampler = _sampler(system, setup, company, fresh=batch == 0)
-        throws = throws_of(setup.seed, batch, setup.dice)
-        outcomes = yield from sampler.play(lanes, throws, watch if due else None)
+def _summed_up(outcomes: Outcomes, setup: Setup, batch: int) -> Batch:
     net, expected_loss = outcomes.net, outcomes.luck - outcomes.net
     totals = Totals(
         Spread.of(net, batch * LANES),
@@ -112,10 +99,36 @@ def play_batch(system: System, setup: Setup, batch: int, company: int = 1) -> Jo
         Moments.of(outcomes.skips),
         int(np.count_nonzero(outcomes.cuts + outcomes.skips)),
     )
-    if batch:
-        return Batch(totals, net, -expected_loss)
-    bands += [_bands(net)] * (len(due) - len(bands))
-    return Batch(totals, net, -expected_loss, np.transpose(bands), sampler.program.idle_lines())
+    return Batch(totals, net, -expected_loss)
+
+
+def first_batch(system: System, setup: Setup, company: int = 1) -> Job[Batch]:
+    """With its bands and its idle lines. `company` is how many systems share this process's memory."""
+    due = checkpoints(setup)
+    bands: list[Array] = []
+
+    def watch(rolls: int, nets: Callable[[], Array]) -> None:
+        if len(bands) < len(due) and rolls == due[len(bands)]:
+            bands.append(_bands(nets()))
+
+    with named(system.name):
+        sampler = _sampler(system, setup, company, fresh=True)
+        throws = throws_of(setup.seed, 0, setup.dice)
+        outcomes = yield from sampler.play(min(LANES, setup.sessions), throws, watch)
+    bands += [_bands(outcomes.net)] * (len(due) - len(bands))
+    batch = _summed_up(outcomes, setup, 0)
+    return batch._replace(bands=np.transpose(bands), idle_lines=sampler.program.idle_lines())
+
+
+def later_batches(system: System, setup: Setup, batches: range, company: int = 1) -> Job[list[Batch]]:
+    """Played side by side and summed up apart, so that each comes to the same as it would alone."""
+    lanes = min(len(batches) * LANES, setup.sessions - batches.start * LANES)
+    with named(system.name):
+        sampler = _sampler(system, setup, company, fresh=False)
+        throws = throws_of(setup.seed, batches.start, setup.dice, len(batches))
+        outcomes = yield from sampler.play(lanes, throws)
+    parts = [outcomes.part(slice(start, start + LANES)) for start in range(0, lanes, LANES)]
+    return [_summed_up(part, setup, batch) for part, batch in zip(parts, batches, strict=True)]
 
 
 def bankrolls_needed(system: System, setup: Setup) -> Job[Spread | None]:
@@ -135,8 +148,10 @@ def bankrolls_needed(system: System, setup: Setup) -> Job[Spread | None]:
     return Spread.of(np.maximum(outcomes.outlay, setup.minimum - np.minimum(outcomes.net, 0)))
 
 
-def play_task(system: System, setup: Setup, batch: int | None, company: int) -> Job[Batch | Spread | None]:
-    """A batch by its number, or with None the first batch again, on credit."""
-    if batch is None:
+def play_task(system: System, setup: Setup, batches: range | None, company: int) -> Job[object]:
+    """The first batch, a list of later ones, or for None the first again, on credit."""
+    if batches is None:
         return (yield from bankrolls_needed(system, setup))
-    return (yield from play_batch(system, setup, batch, company))
+    if batches.start == 0:
+        return (yield from first_batch(system, setup, company))
+    return (yield from later_batches(system, setup, batches, company))

@@ -3,7 +3,7 @@
 from collections.abc import Generator, Sequence
 from contextlib import closing
 from dataclasses import replace
-from itertools import chain, combinations
+from itertools import combinations
 from typing import Any
 
 from core.comparison.batch import Batch, play_task
@@ -13,6 +13,7 @@ from core.comparison.system_result import SystemResult
 from core.jobs import Job, Waiting
 from core.process_pool import results
 from core.sessions.exact import FULL_EFFORT, Effort, Solution, Unsolvable, solve
+from core.sessions.sampling import batches_at_once
 from core.sessions.setup import Setup, check_system_count
 from core.sessions.throws import LANES
 from core.strategy.errors import ScriptError
@@ -28,7 +29,15 @@ def processes_for(systems: Sequence[System], setup: Setup, workers: int) -> int:
     return workers if is_long and workers > 1 else 0
 
 
-def _differences(batches: list[Batch]) -> list[Difference]:
+def _later_batches(systems: Sequence[System], setup: Setup, processes: int) -> list[range]:
+    """All but the first, in groups that are played at once. A run has enough groups to share out evenly."""
+    batches = range(1, -(-setup.sessions // LANES))
+    most = min(batches_at_once(system.program(setup.rules), setup) for system in systems)
+    size = max(1, min(most, len(batches) // (4 * max(processes, 1))))
+    return [batches[start : start + size] for start in range(0, len(batches), size)]
+
+
+def _differences(batches: Sequence[Batch]) -> list[Difference]:
     return [
         Difference(a, b, Moments.of(one.nets - two.nets), Moments.of(one.expected_nets - two.expected_nets))
         for (a, one), (b, two) in combinations(enumerate(batches), 2)
@@ -44,7 +53,7 @@ def _begun(setup: Setup, systems: Sequence[System], played: list[Any]) -> Compar
     return Comparison(setup, tuple(found), tuple(_differences(batches)))
 
 
-def _extended(so_far: Comparison, batches: list[Batch]) -> Comparison:
+def _extended(so_far: Comparison, batches: Sequence[Batch]) -> Comparison:
     found = []
     for result, batch in zip(so_far.strategies, batches, strict=True):
         assert result.sample
@@ -64,13 +73,10 @@ def simulate(
     """Yields the comparison of the batches that every system has finished. To stop, stop asking."""
     check_system_count(len(systems))
     systems, comparison = with_distinct_names(systems), Comparison(setup)
-    for system in systems:
-        system.program(setup.rules)
+    order = [range(1), None, *_later_batches(systems, setup, processes)]
     yield comparison
-    batches = -(-setup.sessions // LANES)
-    order = chain((0, None), range(1, batches))
-    tasks = ((system, setup, batch, len(systems)) for batch in order for system in systems)
-    count, finished = len(systems) * (batches + 1), 0
+    tasks = ((system, setup, batches, len(systems)) for batches in order for system in systems)
+    count, finished = len(systems) * len(order), 0
     played: list[Any] = []
     steps: Generator[object, None, None] = results(play_task, tasks, min(processes, count))
     with closing(steps):
@@ -81,7 +87,9 @@ def simulate(
             finished += 1
             played.append(step)
             if comparison.strategies and len(played) == len(systems):
-                comparison, played = _extended(comparison, played), []
+                for batches in zip(*played, strict=True):
+                    comparison = _extended(comparison, batches)
+                played = []
             elif len(played) == 2 * len(systems):
                 comparison, played = _begun(setup, systems, played), []
             yield replace(comparison, done=finished / count)

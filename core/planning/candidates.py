@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from core.comparison.batch import play_batch
+from core.comparison.batch import first_batch, later_batches
 from core.comparison.figures import Sampled, Solved
 from core.comparison.measures import NET, SHARE, Style
 from core.comparison.run import solve_if_possible
@@ -59,10 +59,10 @@ def measure(system: System, setup: Setup, objective: str, *, solving: bool = Tru
     if solution:
         result = SystemResult(system, solved=Solved(setup, solution))
     else:
-        first = yield from play_batch(system, setup, 0)
-        totals = first.totals
+        totals = (yield from first_batch(system, setup)).totals
         for batch in range(1, -(-setup.sessions // LANES)):
-            totals += (yield from play_batch(system, setup, batch)).totals
+            (later,) = yield from later_batches(system, setup, range(batch, batch + 1))
+            totals += later.totals
         result = SystemResult(system, Sampled(setup, totals, np.zeros(0), None, frozenset()))
     value, bust, loss = (
         result.figures[key] for key in (OBJECTIVES[objective].key, "p_bust", "expected_loss")

@@ -22,6 +22,13 @@ TABLE_BYTES = 150_000_000  # for all the tables of one process
 _LESSON, _CELL, _ROLL_OF_ALL = 12_000, 12, 1_500
 _STAKE = 0.1  # of what the lanes would spend on the whole run
 _WORTH_STRIDES = 4 * LANES  # sessions
+_MOST_AT_ONCE, _BYTES_AT_ONCE = 4, 32_000_000  # batches, and their sessions' memory
+
+
+def batches_at_once(program: Program, setup: Setup) -> int:
+    """How many may be played side by side, which spreads the cost of each call to NumPy over more lanes."""
+    (key,) = SessionState(program, setup, 1).keys()
+    return max(1, min(_MOST_AT_ONCE, _BYTES_AT_ONCE // (LANES * len(key))))
 
 
 class Sampler:

@@ -36,6 +36,12 @@ class Outcomes(Lanes):
         self.luck = np.zeros(lanes)
         self.broke = np.zeros(lanes, bool)
 
+    def part(self, lanes: slice) -> "Outcomes":
+        """A view of these lanes."""
+        part = Outcomes(0)
+        vars(part).update({name: array[lanes] for name, array in vars(self).items()})
+        return part
+
 
 class SessionState(Player):
     """Sessions before their first roll. On `credit` the rail never runs out."""

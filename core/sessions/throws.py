@@ -1,9 +1,8 @@
 """The dice of a batch of sessions. Each session's rolls depend only on the seed and its number."""
 
-import itertools
 from collections.abc import Callable, Iterator
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, chain
 from typing import NamedTuple
 
 import numpy as np
@@ -54,8 +53,8 @@ def _some_codes(bits: np.random.BitGenerator) -> tuple[memoryview, bytes]:
     return codes.astype(np.uint8).data, uneven  # a view's slices cost a fraction of an array's
 
 
-def _fair_codes(bits: np.random.BitGenerator) -> Iterator[Array]:
-    """What `Generator.integers(36, size=LANES, dtype=uint16)` gives, call after call, but far sooner."""
+def _fair_codes(bits: np.random.BitGenerator) -> Iterator[list[memoryview]]:
+    """Fast, and in pieces: what `Generator.integers(36, size=LANES, dtype=uint16)` gives each call."""
     pieces: list[memoryview] = []
     wanted = LANES
     while True:
@@ -67,7 +66,7 @@ def _fair_codes(bits: np.random.BitGenerator) -> Iterator[Array]:
                 wanted -= passed_over - start
                 start = passed_over + 1
                 continue
-            yield np.frombuffer(b"".join([*pieces, codes[start : start + wanted]]), np.uint8)
+            yield [*pieces, codes[start : start + wanted]]
             start += wanted
             start += start % 2  # each call starts on a whole 32 bits
             pieces, wanted = [], LANES
@@ -75,9 +74,12 @@ def _fair_codes(bits: np.random.BitGenerator) -> Iterator[Array]:
         wanted -= len(codes) - start
 
 
-def throws_of(seed: int, batch: int, dice: Dice = FAIR) -> Iterator[Throw]:
-    """Without end."""
-    bits = np.random.SFC64(np.random.SeedSequence(seed, spawn_key=(batch,)))
+def throws_of(seed: int, batch: int, dice: Dice = FAIR, batches: int = 1) -> Iterator[Throw]:
+    """Without end, for that many `batches` from this one on."""
+    seeds = [np.random.SeedSequence(seed, spawn_key=(batch + later,)) for later in range(batches)]
+    sources = [np.random.SFC64(each) for each in seeds]
     if dice.fair:
-        return map(Throw, _fair_codes(bits))
-    return (Throw(bits.random_raw(LANES // 2).view(np.uint32), dice) for _ in itertools.count())
+        for pieces in zip(*map(_fair_codes, sources), strict=True):
+            yield Throw(np.frombuffer(b"".join(chain(*pieces)), np.uint8))
+    while True:
+        yield Throw(np.concatenate([bits.random_raw(LANES // 2) for bits in sources]).view(np.uint32), dice)

@@ -9,15 +9,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core import HouseRules, InputError, compare
-from core.comparison import charts, report
-from core.comparison.batch import play_batch
+from core.comparison import charts, report, run
+from core.comparison.batch import later_batches
 from core.comparison.run import simulate
+from core.dice import Dice
 from core.export import csv_bytes, json_text
 from core.jobs import finish
 from core.sessions.playback import play_back_session
 from core.sessions.setup import setup_of
 from core.sessions.throws import LANES
-from core.strategy.system import BUILT_IN, built_in
+from core.strategy.system import BUILT_IN, built_in, system_of
 from core.summaries import Moments, Spread
 
 
@@ -31,7 +32,7 @@ def test_a_watched_session_is_its_lane_of_the_batch(id):
     setup = setup_of(
         HouseRules(minimum=10), bankroll=250, rolls=60, sessions=LANES + 50, seed=9, stop_win=200
     )
-    nets = finish(play_batch(built_in(id), setup, 1)).nets
+    nets = finish(later_batches(built_in(id), setup, range(1, 2)))[0].nets
     for lane in (0, nets.argmin(), nets.argmax()):
         assert finish(play_back_session(built_in(id), setup, LANES + int(lane) + 1)).net == nets[lane]
 
@@ -71,6 +72,23 @@ def test_a_result_depends_on_neither_company_nor_workers():
     crowd = finish(simulate([built_in(id) for id in ("field", "martingale", "inside")], setup, 3)).as_json()
     assert crowd["strategies"][1] == alone["strategies"][0]
     assert crowd["sessions"] == 2 * LANES + 7
+
+
+@pytest.mark.parametrize("dice", [Dice(), Dice.sevens(7, point_only=True)], ids=["fair", "loaded"])
+def test_batches_that_are_played_at_once_come_to_what_they_do_alone(dice, monkeypatch):
+    setup = setup_of(HouseRules(), bankroll=40, rolls=10, sessions=18 * LANES + 7, seed=4, dice=dice)
+    systems = [built_in("pass-odds"), built_in("martingale")]
+    assert [len(group) for group in run._later_batches(systems, setup, 0)] == [4, 4, 4, 4, 2]
+    at_once = finish(simulate(systems, setup, 0)).as_json()
+    monkeypatch.setattr(run, "batches_at_once", lambda program, setup: 1)
+    assert at_once == finish(simulate(systems, setup, 0)).as_json()
+
+
+def test_a_system_that_remembers_much_is_played_a_batch_at_a_time():
+    lists = "\n".join(f"remember {name} = list of (1, 2)" for name in ("a1", "a2", "a3", "a4"))
+    system = system_of(f"{lists}\nbefore each roll: bet 5 on field", "x")
+    setup = setup_of(None, bankroll=300, sessions=10**6)
+    assert {len(group) for group in run._later_batches([system], setup, 0)} == {1}
 
 
 def test_differences_are_paired():

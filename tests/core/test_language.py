@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core import HouseRules, InputError
-from core.comparison.batch import play_batch
+from core.comparison.batch import first_batch
 from core.jobs import finish
 from core.sessions.playback import play_back_session
 from core.sessions.setup import setup_of
@@ -272,7 +272,7 @@ def test_any_valid_system_ends_conserves_money_and_plays_alike_in_any_lane(lines
         "remember x = 5\nremember y = 6 for each number, reset each point\n" + "\n".join(lines), "any"
     )
     setup = setup_of(house, bankroll=200, rolls=25, sessions=40, seed=3, stop_win=150)
-    nets = finish(play_batch(system, setup, 0)).nets
+    nets = finish(first_batch(system, setup)).nets
     assert nets.min() >= -setup.bankroll
     for session in (1, 40):
         night = finish(play_back_session(system, setup, session))
