@@ -22,7 +22,7 @@ TABLE_BYTES = 150_000_000  # for all the tables of one process
 _LESSON, _CELL, _ROLL_OF_ALL = 12_000, 12, 1_500
 _STAKE = 0.1  # of what the lanes would spend on the whole run
 _WORTH_STRIDES = 4 * LANES  # sessions
-_MOST_AT_ONCE, _BYTES_AT_ONCE = 4, 32_000_000  # batches, and their sessions' memory
+_MOST_AT_ONCE, _BYTES_AT_ONCE = 8, 32_000_000  # batches, and their sessions' memory
 
 
 def batches_at_once(program: Program, setup: Setup) -> int:

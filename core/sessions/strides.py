@@ -17,10 +17,11 @@ from core.sessions.moves import MOST_NET, Moves
 from core.sessions.state_table import BROKE, OVER, StateTable
 from core.sessions.throws import Throw
 
-_LONGEST = 4  # rolls
+_MOST_RUNS = 2**16  # so that a run of rolls has a number in 16 bits
+_MOST_PLACES = 2_000_000  # in the index
 _MOST_STRIDES = 5_000  # more fall out of the cache, and are slower than shorter ones
 _NEVER = 2**31 - 1  # a net that no session has
-_COMMON = 0.1  # of runs. A layer of luck that fewer have is added only where it is needed
+_COMMON = 0.2  # of runs. A layer of luck that fewer have is added only where it is needed
 
 
 class Strides(Lanes):
@@ -88,23 +89,25 @@ def _usual_states(table: StateTable, usual: Array) -> Array:
     return met.nonzero()[0]
 
 
-def _longest_strides(moves: Moves, usual: Array, strides: Strides) -> tuple[Strides, list[Array]]:
+def _longest_strides(
+    moves: Moves, usual: Array, strides: Strides, states: int
+) -> tuple[Strides, list[Array]]:
     """With them, for each roll in turn, where each shorter stride goes with each column."""
     width, steps = moves.table.width, list[Array]()
-    while len(steps) < _LONGEST and len(strides.gain) <= _MOST_STRIDES:
+    while len(strides.gain) <= _MOST_STRIDES:
+        runs = width ** (len(steps) + 1)
+        if runs > _MOST_RUNS or states * runs > _MOST_PLACES:
+            break
         longer, places = strides.longer(moves, usual).merged()
         if len(longer.gain) > _MOST_STRIDES:
             break
         strides = longer
-        steps.append(places.reshape(-1, width))
+        steps.append(places.astype(np.uint16).reshape(-1, width))
     return strides, steps
 
 
 class StrideIndex:
-    """The longest strides that a table's size allows, which may be of no rolls at all.
-
-    A stride is found in legs of one roll or two. One index of every run would not stay in the cache.
-    """
+    """The longest strides that a table's size allows, which may be of no rolls at all."""
 
     def __init__(self, moves: Moves) -> None:
         table = self._table = moves.table
@@ -113,18 +116,11 @@ class StrideIndex:
         # One start more, which holds for no net, stands for every other state.
         starts = Strides(np.append(states, OVER))
         starts.low[-1] = _NEVER
-        strides, steps = _longest_strides(moves, usual, starts)
-        self.strides, self.rolls = strides, len(steps)
-        firsts = np.full(table.states + 1, len(states))
+        firsts = np.full(states.max() + 2, len(states))
         firsts[states] = np.arange(len(states))
-
-        self._per_leg = 2 if table.width**2 <= 256 else 1  # so that a leg's rolls fit a byte
-        legs = [firsts]
-        for at in range(0, len(steps), self._per_leg):
-            leg = reduce(lambda so_far, step: step[so_far], steps[at : at + self._per_leg])
-            legs[-1] *= leg[0].size
-            legs.append(leg.flatten())
-        self._firsts, *self._legs = [*legs[:-1], legs[-1].astype(np.uint16)]
+        strides, steps = _longest_strides(moves, usual, starts, len(firsts))
+        self.strides, self.rolls = strides, len(steps)
+        self._index = reduce(lambda so_far, step: step[so_far], steps, firsts).ravel()  # by state and run
 
         strides.low, strides.high = (
             net.clip(-_NEVER, _NEVER).astype(np.int32) for net in (strides.low, strides.high)
@@ -138,22 +134,24 @@ class StrideIndex:
         rare = strides.luck[self.common_layers :].any(axis=0) & (strides.low < _NEVER)
         self.first_rare = len(rare) - int(np.count_nonzero(rare))  # of the strides with further layers
 
-    def _columns(self, throws: Sequence[Throw]) -> Array:
-        """As `column_of` gives them, by throw and lane. Arithmetic on bytes is far faster than a look-up."""
-        codes = np.concatenate([throw.all_codes() for throw in throws])
-        if not self._table.program.faces:
-            surplus = codes // len(FACES)
-            surplus *= len(FACES) - 1
-            codes -= surplus
-        return codes.reshape(len(throws), -1)
+    def _columns(self, throw: Throw) -> Array:
+        """As `column_of` gives them, by lane. Arithmetic on bytes is far faster than a look-up."""
+        codes = throw.all_codes()
+        if self._table.program.faces:
+            return codes
+        surplus = codes // len(FACES)
+        surplus *= len(FACES) - 1
+        columns: Array = np.subtract(codes, surplus, out=surplus)
+        return columns
 
-    def find(self, states: Array, ids: Array, throws: Sequence[Throw]) -> tuple[Array, Array]:
-        """The stride of each of these sessions, and each throw's columns for the whole batch."""
-        columns = self._columns(throws)
-        places = self._firsts.take(states, mode="clip")
-        for at, leg in enumerate(self._legs):
-            first, *others = columns[at * self._per_leg : (at + 1) * self._per_leg]
-            runs = first * self._table.width + others[0] if others else first
-            places += runs if len(ids) == len(runs) else look_up(runs, ids)
-            places = look_up(leg, places)
-        return places.astype(np.intp), columns
+    def find(self, states: Array, ids: Array, throws: Sequence[Throw]) -> tuple[Array, list[Array]]:
+        """The stride of each of these sessions, and each throw's columns for every lane."""
+        width, columns = self._table.width, [self._columns(throw) for throw in throws]
+        runs = columns[0].astype(np.uint16)
+        for each in columns[1:]:
+            runs *= width
+            runs += each
+        places = states * width**self.rolls
+        places += runs if len(ids) == len(runs) else look_up(runs, ids)
+        # A state past the end of the index is clipped to its last place, which holds for no net.
+        return self._index.take(places, mode="clip").astype(np.intp), columns

@@ -11,7 +11,7 @@ from core.arrays import Array, look_up
 from core.dice import FAIR, ROLLS, Dice, Weights
 
 LANES = 16_384  # sessions to a batch. A seed's dice depend on it, so it never changes.
-_AT_ONCE = 4  # throws that are drawn together
+_AT_ONCE = 8  # throws that are drawn together
 _EVEN, _UNEVEN = divmod(2**16, len(ROLLS))
 
 
