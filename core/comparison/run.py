@@ -30,10 +30,10 @@ def processes_for(systems: Sequence[System], setup: Setup, workers: int) -> int:
 
 
 def _later_batches(systems: Sequence[System], setup: Setup, processes: int) -> list[range]:
-    """All but the first, in groups that are played at once. A run has enough groups to share out evenly."""
+    """All but the first, in groups that are played at once. Each process gets a few, to even the load."""
     batches = range(1, -(-setup.sessions // LANES))
     most = min(batches_at_once(system.program(setup.rules), setup) for system in systems)
-    size = max(1, min(most, len(batches) // (4 * max(processes, 1))))
+    size = max(1, min(most, len(batches) // max(1, 3 * processes)))
     return [batches[start : start + size] for start in range(0, len(batches), size)]
 
 

@@ -76,9 +76,9 @@ def test_a_result_depends_on_neither_company_nor_workers():
 
 @pytest.mark.parametrize("dice", [Dice(), Dice.sevens(7, point_only=True)], ids=["fair", "loaded"])
 def test_batches_that_are_played_at_once_come_to_what_they_do_alone(dice, monkeypatch):
-    setup = setup_of(HouseRules(), bankroll=40, rolls=10, sessions=18 * LANES + 7, seed=4, dice=dice)
+    setup = setup_of(HouseRules(), bankroll=40, rolls=10, sessions=10 * LANES + 7, seed=4, dice=dice)
     systems = [built_in("pass-odds"), built_in("martingale")]
-    assert [len(group) for group in run._later_batches(systems, setup, 0)] == [4, 4, 4, 4, 2]
+    assert [len(group) for group in run._later_batches(systems, setup, 0)] == [8, 2]
     at_once = finish(simulate(systems, setup, 0)).as_json()
     monkeypatch.setattr(run, "batches_at_once", lambda program, setup: 1)
     assert at_once == finish(simulate(systems, setup, 0)).as_json()
