@@ -1,7 +1,7 @@
 import re
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from core import HouseRules, InputError
@@ -268,9 +268,12 @@ rules = joined(triggers, st.just("") | joined("if", tests), ":", actions, "\n", 
 )
 @settings(max_examples=60)
 def test_any_valid_system_ends_conserves_money_and_plays_alike_in_any_lane(lines, house):
-    system = system_of(
-        "remember x = 5\nremember y = 6 for each number, reset each point\n" + "\n".join(lines), "any"
-    )
+    text = "remember x = 5\nremember y = 6 for each number, reset each point\n" + "\n".join(lines)
+    try:
+        system = system_of(text, "any")
+    except ScriptError as error:
+        assume("does too much on one roll" not in str(error))  # a loop under 'everything' can pass that limit
+        raise
     setup = setup_of(house, bankroll=200, rolls=25, sessions=40, seed=3, stop_win=150)
     nets = finish(first_batch(system, setup)).nets
     assert nets.min() >= -setup.bankroll
