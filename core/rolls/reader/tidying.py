@@ -13,7 +13,9 @@ _PLAIN |= {face: str(n) for n, face in enumerate("⚀⚁⚂⚃⚄⚅", 1)} | {"\
 _GARBLED = {mark.encode().decode("cp1252", "ignore"): plain for mark, plain in _PLAIN.items()}
 _DAY_AND_MONTH = r"([-/.])(?:(?<=(?<![-/.\d])\d.)|(?<=(?<![-/.\d])\d\d.))(\d\d?\1)"
 _DIE = r"\b(?:die|dice|d|würfel)[ _#]*"
-_NUMBERED = rf"(?:roll|throw|{'|'.join(NUMBERED.split())}) ?#?\d+"
+_WORDS = ["roll", "throw", *NUMBERED.split()]
+_INITIAL = f"(?=[{''.join(word[0] for word in _WORDS)}])"  # spares trying each word at every place
+_NUMBERED = rf"{_INITIAL}(?:{'|'.join(_WORDS)}) ?#?\d+"
 # Each has a sign that is quick to look for, a pattern, and what to write in its place.
 _REWRITES = [
     # A terminal's colours.
@@ -27,7 +29,11 @@ _REWRITES = [
     # 'Hand 1 - 4' is no pair of faces.
     (" - ", rf"(?i)\b({_NUMBERED}) - ", r"\1: "),
     # Two dice that each have a line are one record.
-    (r"\n[^\w\n]*[dDwW]", rf"(?i)({_DIE}(?:1|one|a)\W+\d)\s*?\n(\W*{_DIE}(?:2|two|b)\W+\d)", r"\1 \2\n"),
+    (
+        r"\n(?<=[\d\s]\n)[^\w\n]*[dDwW]",
+        rf"(?i)({_DIE}(?:1|one|a)\W+\d)\s*?\n(\W*{_DIE}(?:2|two|b)\W+\d)",
+        r"\1 \2\n",
+    ),
 ]
 _LINES_IN_A_CELL = re.compile(r'"(?<![^\n,;\t]")[^",;\t\n][^"\n]*(?:\n[^"\n]*){1,9}"(?=[,;\t\n]|$).*')
 _EVERY_TOTAL = r"[^\w\n]+".join(map(str, TOTALS))
