@@ -99,7 +99,7 @@ def figures(check: Check) -> list[tuple[str, str, str, str]]:
         return found
     return [
         found[0],
-        *((name, "not known", "It needs the rolls' order,", "which a tally lacks") for name in FIGURES[1:]),
+        *((name, "not known", "A tally has no order", "") for name in FIGURES[1:]),
     ]
 
 
