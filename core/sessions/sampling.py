@@ -1,4 +1,4 @@
-"""Play a batch of sessions: by a state table while that pays, and otherwise in the lanes."""
+"""Play batches of sessions: by a state table while that pays, and otherwise in the lanes."""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress

@@ -16,7 +16,7 @@ _EVEN, _UNEVEN = divmod(2**16, len(ROLLS))
 
 
 class Throw(NamedTuple):
-    """One roll for every lane of a batch, played or not."""
+    """One roll for every lane of some batches, played or not."""
 
     drawn: Array  # codes for fair dice; for others, 32 random bits
     dice: Dice = FAIR
