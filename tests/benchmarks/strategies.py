@@ -21,7 +21,7 @@ from core.rolls.log import Log
 from core.rolls.replay import replay
 from core.sessions.setup import setup_of
 from core.strategy.system import BUILT_IN, built_in
-from tests.benchmarks.measure import craps, show, timed
+from tests.benchmarks.measure import craps, show, timed, typical
 from tests.helpers import ROOT, python
 
 RELEASE = "014c2da"
@@ -83,9 +83,18 @@ def sampling(release):
             f"{old / new:.1f}x the release, {ours / theirs:,.0f}x crapssim's {theirs:,.0f}; {peak:.0f} MB"
         )
         show(id, f"{ours / 1e6:.1f} M rolls/CPU-s", beside)
-    times = {id: side_by_side(release, id, 50_000)[0] for id in BUILT_IN if id != "labouchere"}
-    ratio, id = min((old / new, id) for id, (old, new) in times.items())
-    show(f"least gain at 50,000 sessions: {id}", f"{ratio:.1f}x the release")
+
+
+def gain(release, id, sessions):
+    (old, new), _, _ = side_by_side(release, id, sessions)
+    return old / new
+
+
+def short_runs(release):
+    released = [id for id in BUILT_IN if id != "labouchere"]
+    for sessions in (10_000, 50_000):
+        ratio, id = min((typical(partial(gain, release, id, sessions)), id) for id in released)
+        show(f"least gain at {sessions:,} sessions: {id}", f"{ratio:.2f}x the release")
 
 
 def solving():
@@ -114,5 +123,6 @@ def main():
         for folder in (release, ROOT):
             compared(folder, "pass", 1)  # so that neither is timed while it compiles
         sampling(release)
+        short_runs(release)
     solving()
     replaying()
