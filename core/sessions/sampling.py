@@ -19,8 +19,9 @@ from core.strategy.program import Program
 
 TABLE_BYTES = 150_000_000  # for all the tables of one process
 # Costs, in rolls of one lane. A table may spend a stake, and after that only what it has saved.
-_LESSON, _CELL, _ROLL_OF_ALL = 12_000, 12, 1_500
+_LESSON, _CELL, _ROLL_OF_ALL = 12_000, 16, 1_500
 _STAKE = 0.1  # of what the lanes would spend on the whole run
+_LEAST_FORESIGHT = 50_000  # cells
 _WORTH_STRIDES = 4 * LANES  # sessions
 _MOST_AT_ONCE, _BYTES_AT_ONCE = 8, 32_000_000  # batches, and their sessions' memory
 
@@ -29,6 +30,13 @@ def batches_at_once(program: Program, setup: Setup) -> int:
     """How many may be played side by side, which spreads the cost of each call to NumPy over more lanes."""
     (key,) = SessionState(program, setup, 1).keys()
     return max(1, min(_MOST_AT_ONCE, _BYTES_AT_ONCE // (LANES * len(key))))
+
+
+def _foresight(program: Program, setup: Setup, table_bytes: int) -> int:
+    """Up to how many cells a table learns rows before a session needs them, which saves lessons."""
+    if {"net", "rail"} & program.remembered:
+        return 0  # each row then holds for one amount of money, so most guesses would go unused
+    return min(table_bytes // 500, max(setup.sessions // 2, _LEAST_FORESIGHT))
 
 
 class Sampler:
@@ -44,8 +52,7 @@ class Sampler:
         self._wants_strides = setup.sessions >= _WORTH_STRIDES and not setup.dice.come_out and not credit
         # A system that counts rolls never meets a state twice in a batch, and seldom gains from a table.
         if table_bytes and "rolls" not in program.remembered:
-            is_long = setup.sessions > 10 * LANES and not {"net", "rail"} & program.remembered
-            foresight = min(table_bytes // 250, setup.sessions) // 2 if is_long else 0
+            foresight = _foresight(program, setup, table_bytes)
             self._moves = Moves(StateTable(program, setup, table_bytes, credit=credit, foresight=foresight))
 
     def play(
