@@ -21,7 +21,7 @@ from core.rolls.log import Log
 from core.rolls.replay import replay
 from core.sessions.setup import setup_of
 from core.strategy.system import BUILT_IN, built_in
-from tests.benchmarks.measure import craps, show, timed, typical
+from tests.benchmarks.measure import craps, show, timed
 from tests.helpers import ROOT, python
 
 RELEASE = "014c2da"
@@ -91,10 +91,15 @@ def gain(release, id, sessions):
 
 
 def short_runs(release):
+    """Both take turns on one core. Over a few seconds, two cores can differ by more than the versions do."""
     released = [id for id in BUILT_IN if id != "labouchere"]
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(cores)})
     for sessions in (10_000, 50_000):
-        ratio, id = min((typical(partial(gain, release, id, sessions)), id) for id in released)
-        show(f"least gain at {sessions:,} sessions: {id}", f"{ratio:.2f}x the release")
+        gains = sorted((gain(release, id, sessions), id) for id in released)
+        (least, id), (middle, _) = gains[0], gains[len(gains) // 2]
+        show(f"median gain at {sessions:,} sessions", f"{middle:.2f}x the release", f"{id} {least:.2f}x")
+    os.sched_setaffinity(0, cores)
 
 
 def solving():
