@@ -7,7 +7,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
+from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import (
     QCloseEvent,
     QDragEnterEvent,
@@ -25,6 +25,7 @@ from core.store.settings import Settings
 from gui import help
 from gui.menus import MenuBar
 from gui.theme import CHOICES, ZOOMS, theme
+from gui.warm_up import warm_up
 from gui.welcome import Welcome
 from gui.widgets.commands import Command, offer
 from gui.widgets.controls import button, label
@@ -33,7 +34,7 @@ from gui.widgets.files import choose_file, last_folder
 from gui.widgets.layout import column, frame, row
 from gui.widgets.tabbing import tab
 from gui.widgets.views import Views
-from gui.worker import Steps, Worker, stop_workers
+from gui.worker import stop_workers
 from gui.workspace import Workspace
 from resources import FOLDER
 
@@ -49,22 +50,6 @@ _PAGES = {
 MODES = tuple(_PAGES)
 SMALLEST = QSize(900, 440)  # what a 1366x768 screen at 150% leaves, inside a window's frame
 _OPENS = "Logs and systems (*.txt *.csv *.tsv *.json *.jsonl *.xlsx *.log *.craps)"
-
-
-def _load_libraries() -> Steps:
-    """What the modes will need, fetched while the first screen is being read."""
-    import core.analysis.bitdice  # noqa: F401
-
-    yield
-    import pyqtgraph  # noqa: F401
-
-    yield
-    from core.strategy.system import BUILT_IN, built_in
-    from core.table.compiled_bets import compile_bets
-    from core.table.rules import HouseRules
-
-    yield compile_bets(HouseRules(), None, FAIR)
-    yield from map(built_in, BUILT_IN)
 
 
 class MainWindow(QMainWindow):
@@ -229,13 +214,7 @@ class MainWindow(QMainWindow):
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self._painted:
             self._painted = True
-            QTimer.singleShot(0, self, self._warm_up)
-
-    def _warm_up(self) -> None:
-        if self.isVisible():
-            loader = Worker(_load_libraries(), self)
-            loader.ended.connect(self._warm)
-            loader.start()
+            warm_up(self, self._warm)
 
     def _warm(self) -> None:
         if self.isVisible():

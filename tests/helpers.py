@@ -46,6 +46,11 @@ def eventually(condition, seconds=30):
     return result
 
 
+def child_processes():
+    """All but the desktop, which Wine starts as a child of the first program to need one."""
+    return [child for child in psutil.Process().children() if child.cmdline()[-1:] != ["/desktop"]]
+
+
 def alive(processes):
     def running(process):
         try:

@@ -1,6 +1,5 @@
 import json
 
-import psutil
 import pytest
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QPushButton
@@ -13,6 +12,7 @@ from core.table.seat import Seat
 from core.table.spot_notes import spot_note
 from gui.widgets.commands import Command
 from gui.worker import Worker
+from tests.helpers import child_processes
 
 
 def run(user, page, games, seed=""):
@@ -63,7 +63,7 @@ def test_stop_then_run_again_while_switching_modes(user):
     user.click(page.run_bar.stop_button)
     user.wait(page.results.isVisible)
     assert page.results.heading.text().startswith("Stopped after")
-    assert psutil.Process().children() == []
+    assert child_processes() == []
     run(user, page, "100")
     assert [analysis.stopped for analysis in page.results.runs] == [False, True]
     user.wait(lambda: user.window.page("Play").won.value.text() == "1")

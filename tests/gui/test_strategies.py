@@ -1,13 +1,12 @@
 import json
 
-import psutil
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 
 from core import compare
 from core.api import exact
 from gui.widgets.commands import Command
-from tests.helpers import said
+from tests.helpers import child_processes, said
 
 
 def run(user, page, **fields):
@@ -77,7 +76,7 @@ def test_stop_leaves_no_worker(user):
     user.wait(lambda: page.run_bar.status.text().startswith("About"))
     user.click(page.run_bar.stop_button)
     user.wait(page.form.isVisible)
-    assert ("Stopped" in page.form.terms.error.text(), psutil.Process().children()) == (True, [])
+    assert ("Stopped" in page.form.terms.error.text(), child_processes()) == (True, [])
 
 
 def test_bad_terms_and_too_many_systems(user):

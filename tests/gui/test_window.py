@@ -109,11 +109,12 @@ def test_each_mode_fits_is_named_and_is_reached_by_tab(user, mode):
 
 
 CLOSE_DURING_A_RUN = """
-import sys, psutil
+import sys
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 from gui.runtime import prepare
 from gui.window import MainWindow
+from tests.helpers import child_processes
 app = QApplication([])
 prepare(app)
 window = MainWindow()
@@ -124,7 +125,7 @@ analyze.run_button.click()
 strategies.form.terms.fields["sessions"].setText("10M")
 strategies.form.run_button.click()
 QTimer.singleShot(int(sys.argv[1]), window.close)
-print(app.exec(), psutil.Process().children())
+print(app.exec(), child_processes())
 """
 
 
@@ -133,6 +134,30 @@ def test_closing_during_a_run_exits_cleanly(delay):
     with python("-c", CLOSE_DURING_A_RUN, delay) as process:
         out, err = process.communicate()
     assert (process.returncode, out, "Traceback" in err) == (0, "0 []\n", False)
+
+
+USE_QT_WHILE_CHARTS_LOAD = """
+import sys
+from PySide6 import QtCore, QtGui, QtSvg, QtWidgets
+from gui.runtime import prepare
+from gui.window import MainWindow
+app = QtWidgets.QApplication([])
+prepare(app)
+window = MainWindow()
+window.show()
+while "pyqtgraph.Qt.compat" not in sys.modules:  # the last import before it asks for every class
+    app.processEvents()
+for module in QtCore, QtGui, QtWidgets, QtSvg:
+    for name in dir(module):
+        getattr(module, name)
+print(window.close())
+"""
+
+
+def test_the_window_can_use_any_qt_class_while_the_charts_load():
+    with python("-c", USE_QT_WHILE_CHARTS_LOAD) as process:
+        out, err = process.communicate()
+    assert (process.returncode, out, "Traceback" in err) == (0, "True\n", False)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux needs system libraries")

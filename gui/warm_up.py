@@ -1,0 +1,58 @@
+"""Fetch what the modes will need while the first screen is being read."""
+
+import time
+from collections.abc import Callable, Iterator
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QWidget
+
+from core.dice import FAIR
+from gui.worker import Steps, Worker
+
+_SLICE = 0.005  # seconds of the window's time, between two rounds of its events
+
+
+def warm_up(window: QWidget, then: Callable[[], None]) -> None:
+    """Load the libraries without holding up `window`, and call `then`. Closing the window ends it."""
+    classes = _build_qt_classes()
+
+    def go_on() -> None:
+        if not window.isVisible():
+            return
+        until = time.perf_counter() + _SLICE
+        for _ in classes:
+            if time.perf_counter() > until:
+                QTimer.singleShot(0, window, go_on)
+                return
+        loader = Worker(_load_libraries(), window)
+        loader.ended.connect(then)
+        loader.start()
+
+    QTimer.singleShot(0, window, go_on)
+
+
+def _build_qt_classes() -> Iterator[object]:
+    """PySide6 builds a class on first use, and crashes if a second thread asks for it meanwhile.
+
+    Importing pyqtgraph asks for them all, so the window's thread builds them before the loader starts.
+    """
+    from PySide6 import QtCore, QtGui, QtSvg, QtWidgets
+
+    for module in (QtCore, QtGui, QtWidgets, QtSvg):
+        for name in dir(module):
+            yield getattr(module, name)
+
+
+def _load_libraries() -> Steps:
+    import core.analysis.bitdice  # noqa: F401
+
+    yield
+    import pyqtgraph  # noqa: F401
+
+    yield
+    from core.strategy.system import BUILT_IN, built_in
+    from core.table.compiled_bets import compile_bets
+    from core.table.rules import HouseRules
+
+    yield compile_bets(HouseRules(), None, FAIR)
+    yield from map(built_in, BUILT_IN)
