@@ -24,6 +24,7 @@ T = TypeVar("T")
 
 MOST_WORKERS = 64
 _USUAL_WORKERS = 4  # each holds its own NumPy, so more would pass the memory limits
+_PATIENCE = 1  # seconds for a killed worker's pipe to close; its console host may keep it open for ever
 _ENVIRONMENT = {
     "OPENBLAS_NUM_THREADS": "1",
     # Otherwise glibc hands each large temporary array back to the system, and faults it in again.
@@ -100,6 +101,10 @@ def _in_processes(function: Callable[..., Any], tasks: Iterator[Task], processes
             news.put((None, None))
         except Exception:  # unpickling a message that was cut short can raise anything
             news.put((None, Failed(RunFailed("A worker process ended unexpectedly."))))
+        # Only this thread can close the pipes safely: another would wait for a read that is under way.
+        worker.stdout.close()
+        with suppress(OSError):
+            worker.stdin.close()
 
     crew: list[tuple[subprocess.Popen[bytes], threading.Thread]] = []
     ready: dict[int, Any] = {}
@@ -134,5 +139,5 @@ def _in_processes(function: Callable[..., Any], tasks: Iterator[Task], processes
         for worker, _ in crew:
             worker.kill()
         for worker, feeder in crew:
-            with suppress(OSError), worker:
-                feeder.join()
+            worker.wait()
+            feeder.join(_PATIENCE)

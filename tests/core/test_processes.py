@@ -95,6 +95,20 @@ def test_a_worker_leaves_standard_input_free():
     assert finish(elsewhere(reads_its_input)) == b""
 
 
+def shares_its_output():
+    holder = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(30)"], stdout=1)
+    while True:
+        yield holder.pid
+
+
+def test_stopping_does_not_wait_for_a_pipe_that_another_process_holds_open():
+    job = elsewhere(shares_its_output)
+    holder = psutil.Process(int(next(step for step in job if step)))
+    job.close()
+    assert alive([holder]) == [holder]
+    holder.kill()
+
+
 @long_runs
 def test_a_killed_worker_gives_one_line_and_what_was_finished(craps, monkeypatch, line, module, finished):
     simulate = importlib.import_module(module).simulate
