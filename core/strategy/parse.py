@@ -26,7 +26,10 @@ _OPERATORS |= {"and", "or", "at", "unit", "x odds", "except", "=", "each", "roun
 
 @cache
 def _grammar() -> Lark:
-    return Lark((FOLDER / "language.lark").read_text("utf-8"), parser="lalr", propagate_positions=True)
+    # Its tables take ten times as long to build as to load. Where they cannot be kept, lark builds them anew.
+    kept = FOLDER / "__pycache__" / "language.pickle"
+    text = (FOLDER / "language.lark").read_text("utf-8")
+    return Lark(text, parser="lalr", lexer="basic", propagate_positions=True, cache=str(kept))
 
 
 @cache

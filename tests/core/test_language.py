@@ -1,4 +1,5 @@
 import re
+import shutil
 
 import pytest
 from hypothesis import assume, given, settings
@@ -9,6 +10,7 @@ from core.comparison.batch import first_batch
 from core.jobs import finish
 from core.sessions.playback import play_back_session
 from core.sessions.setup import setup_of
+from core.strategy import parse
 from core.strategy.editor_support import completions, highlights
 from core.strategy.errors import ScriptError
 from core.strategy.parse import phrases
@@ -308,3 +310,25 @@ def test_help_for_the_editor():
         "bet",
         "comment",
     ]
+
+
+@pytest.mark.parametrize("tables", ["kept", "cut short", "of another grammar", "with nowhere to go"])
+def test_the_parser_is_the_same_whatever_became_of_its_kept_tables(tables, tmp_path, monkeypatch):
+    sources = [built_in(id).source for id in BUILT_IN]
+    trees = [parse.parse(source) for source in sources]
+    build, kept = parse._grammar.__wrapped__, tmp_path / "__pycache__" / "language.pickle"
+    monkeypatch.setattr(parse, "FOLDER", tmp_path)
+    if tables != "with nowhere to go":
+        kept.parent.mkdir()
+    shutil.copy(ROOT / "resources" / "language.lark", tmp_path)
+    if tables == "of another grammar":
+        (tmp_path / "language.lark").write_text('start: "leave"')
+    build()
+    assert kept.exists() == (tables != "with nowhere to go")
+    if tables == "cut short":
+        kept.write_bytes(kept.read_bytes()[:50_000])
+    shutil.copy(ROOT / "resources" / "language.lark", tmp_path)
+
+    grammar = build()
+    monkeypatch.setattr(parse, "_grammar", lambda: grammar)
+    assert [parse.parse(source) for source in sources] == trees
