@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -31,15 +30,11 @@ def checkpoints(setup: Setup) -> list[int]:
     return sorted({round(setup.rolls * step / _CHECKPOINTS) for step in range(_CHECKPOINTS + 1)})
 
 
-@lru_cache(1)
-def _band_places(sessions: int) -> Array:
-    places: Array = np.percentile(np.arange(sessions), BANDS, method="inverted_cdf")
-    return places
-
-
 def _bands(nets: Array) -> Array:
     """A sort is several times faster than asking for the percentiles at each checkpoint."""
-    return np.sort(nets).take(_band_places(len(nets)))
+    ranks = np.ceil(len(nets) * np.divide(BANDS, 100)).astype(np.intp)
+    bands: Array = np.sort(nets).take(ranks - 1)
+    return bands
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from typing import Self
 
 import numpy as np
 
-from core.arrays import Array, Lanes, look_up
+from core.arrays import Array, Lanes, distinct, look_up
 from core.dice import FACES
 from core.sessions.moves import MOST_NET, Moves
 from core.sessions.state_table import BROKE, OVER, StateTable
@@ -84,7 +84,7 @@ def _usual_states(table: StateTable, usual: Array) -> Array:
     fresh = np.array([OVER, BROKE, table.start])
     while fresh.size:
         met[fresh] = True
-        reached = np.unique(following[usual.take(fresh)])
+        reached = distinct(following[usual.take(fresh)].ravel())
         fresh = reached[~met.take(reached) & (usual.take(reached) >= 0)]
     return met.nonzero()[0]
 
