@@ -1,17 +1,18 @@
 """A system's result in plain words."""
 
 from core.comparison.system_result import SystemResult
+from core.estimates import Estimate
 from core.formatting import counted, listed, money
 from core.sessions.setup import Setup
 
 
-def how_often(chance: float, *, out_of: bool = True) -> str:
-    """'34 times in 100', or words for a chance too near an end for that."""
-    if chance < 0.005:
-        return "almost never" if chance else "never"
-    if chance > 0.995:
-        return "almost always" if chance < 1 else "always"
-    return counted(max(1, round(100 * chance)), "time") + (" in 100" if out_of else "")
+def how_often(chance: Estimate, *, out_of: bool = True) -> str:
+    """'34 times in 100', or words for a chance near an end. 'Never' needs the whole interval at zero."""
+    if chance.value < 0.005:
+        return "almost never" if chance.high else "never"
+    if chance.value > 0.995:
+        return "almost always" if chance.low < 1 else "always"
+    return counted(max(1, round(100 * chance.value)), "time") + (" in 100" if out_of else "")
 
 
 def cost_words(cents: float, setup: Setup, about: str = "") -> str:
@@ -29,12 +30,9 @@ def sentence(result: SystemResult) -> str:
     figures, setup = result.figures, result.best.setup
     if not figures["mean_total_bet"].value:
         return "It had no bet decided, so it neither won nor lost."
-    # A sample cannot show that something never happens.
-    key, end = ("p_goal" if setup.goal else "p_ahead"), (0 if result.solved else 1e-9)
-    good, bust = (min(max(figures[each].value, end), 1 - end) for each in (key, "p_bust"))
     aim = f"reach {money(setup.goal)}" if setup.goal else "end ahead"
-    first = how_often(good)
-    second = how_often(bust, out_of=not first.endswith("100"))
+    first = how_often(figures["p_goal" if setup.goal else "p_ahead"])
+    second = how_often(figures["p_bust"], out_of=not first.endswith("100"))
     cost = cost_words(figures["expected_loss"].value, setup, "" if result.solved else "about ")
     return f"You {aim} {first}, and go broke {second}. {cost}"
 

@@ -28,7 +28,7 @@ def search_verdict(search: Search) -> str:
     best, words = search.leaders[0], OBJECTIVES[search.objective].words
     ties = sum(map(search.ties, search.leaders))
     level = f" {counted(ties, 'other')} cannot be told from it." if ties else ""
-    broke = how_often(max(best.bust.value, 0 if best.exact else 1e-9))
+    broke = how_often(best.bust)
     cost = cost_words(best.loss.value, search.setup, "" if best.exact else "about ")
     lead = "Best" if best.final and search.done == 1 else "Best so far, which flatters it"
     return f"{lead}: {best.name}. {words}: {value_words(search, best)}.{level} It goes broke {broke}. {cost}"

@@ -14,7 +14,7 @@ import pytest
 import core
 from core.comparison.figures import Solved
 from core.comparison.run import simulate, solve_all
-from core.comparison.sentences import cautions
+from core.comparison.sentences import cautions, sentence
 from core.dice import Dice
 from core.errors import InputError
 from core.jobs import finish
@@ -184,6 +184,20 @@ def test_the_command(craps):
     assert (found["rolls"], found["differences"][0]["loses_less"]) == (30, "Pass line")
     assert {"distribution", "left_out", "p_goal", "p5_net", "cost_per_hour"} <= found["strategies"][0].keys()
     assert "It costs $12.70 a session" in " ".join(craps("exact pass --minimum 15")[1].split())
+
+
+@pytest.mark.parametrize(
+    ("run", "id", "rolls", "words"),
+    [
+        (core.exact, "field", 5, "go broke never"),
+        (core.exact, "pass", 160, "go broke almost never"),  # 60 losses in a row is a chance left out
+        (core.compare, "field", 5, "go broke almost never"),
+    ],
+)
+def test_never_is_said_only_of_what_cannot_happen(run, id, rolls, words):
+    (found,) = run(id, bankroll=300, rolls=rolls, sessions=100, seed=1).strategies
+    assert found.p_bust == 0
+    assert words in sentence(found)
 
 
 def test_a_rule_that_never_fires_is_flagged():
