@@ -5,6 +5,7 @@ import re
 import shlex
 import tracemalloc
 import zipfile
+from itertools import zip_longest
 from pathlib import Path
 
 import openpyxl
@@ -129,8 +130,24 @@ TOTALS_FORMS = [
     table("Shooter|Roll|Point|Bet", "2|{t}|6|5"),
     table("time|who|x", "21:0{n}|Ann|{t}"),
     table("sep=;\nRoll #|Total|Notes", "{n}|{t}|", ";") + "\nAverage;7,75;",
+    "6 8 4 (3)\n8 (1)\n11 12 (2)\n6 7 (2)",
+    "Ann,3,6,8,4\nBob,1,8\nCy,2,11,12\nDi,2,6,7",
+    "Ann (3): 6, 8, 4\nBob (5): 8, 11, 12, 6, 7",
+    "6-8-4-8-11-12\n6-7",
+    "6 8 4 8 11W 12L 6 7L",
+    "int rolls[24] = {6,8,4,8,11,12,6,7};",
+    table(",0", "{n}|{t}"),
+    '{"lastRoll": [3, 4], "rolls": [6, 8, 4, 8, 11, 12, 6, 7], "totals": {"6": 2, "8": 2}}',
+    "Roll,,Total,Count\n"
+    + "\n".join(
+        f"{roll},,{t},{TOTALS.split().count(str(t))}"
+        for roll, t in zip_longest(TOTALS.split(), range(2, 13), fillvalue="")
+    ),
 ]
 FACES_FORMS = [
+    "Die 1,2,3,1,4,5,6,1,3\nDie 2,4,5,3,4,6,6,5,4",
+    table("", "1-{n}: {a}-{b}"),
+    json.dumps({f"d{die + 1}": {n: roll[die] for n, roll in enumerate(dice(FACES))} for die in (0, 1)}),
     table("", "Hand {n} - {a}-{b}"),
     table("", "Ann threw \x1b[1;32m{t}\x1b[0m ({a}, {b})"),
     "2 4; 3 5; 1 3; 4 4\n5 6; 6 6; 1 5; 3 4",
@@ -212,6 +229,18 @@ def test_faces(text):
             "each hold",
             {"columns": tuple("123"), "down": True},
             "4 7 5 8 7 7 7 6",
+        ),
+        ("6 8 7 (3)\n5 7 (2)", "the length of its hand", {"notes": "skip"}, "6 8 7 5 7"),
+        ("Dice: 2-4 3-5 1-1\nSums: 6 8 2", "total of two faces", {"notes": "skip"}, "2-4 3-5 1-1"),
+        ("2 3 1 6 6\n4 5 3 1 2", "could be one die", {"read_as": "faces"}, "2-3 1-6 6-4 5-3 1-2"),
+        ("2,3,4,5,6,7,8,9,10,11,12\n,,,,x,,,,,,\n,x,,,,,,,,,", "like the headings of a chart", None, None),
+        (
+            "\n".join(
+                f"{bet} {total}" for bet, total in zip([5, 10] * 5, f"{TOTALS} 9 3".split(), strict=True)
+            ),
+            "could each hold",
+            {"columns": ("2",)},
+            f"{TOTALS} 9 3",
         ),
         ("6 8 1 7", "line 1, '1'", {"skip_bad": True}, "6 8 7"),
         ("6 8 -4 7 9", "'-4'", {"skip_bad": True}, "6 8 7 9"),

@@ -6,12 +6,12 @@ from functools import cache
 from itertools import chain, groupby, islice
 from operator import attrgetter
 
-from core.dice import Roll
+from core.dice import TOTALS, Roll
 from core.errors import InputError, quoted
 from core.rolls.log import MOST_ROLLS, Log, Marked
 from core.rolls.reader import runs
-from core.rolls.reader.questions import AS_TOTALS, SKIP_BAD, Answers, Question
-from core.rolls.reader.records import Records
+from core.rolls.reader.questions import AS_FACES, AS_TOTALS, SKIP_BAD, Answers, Question
+from core.rolls.reader.records import SAMPLE, Records
 from core.rolls.reader.roles import Role
 from core.rolls.reader.rows import rows_of
 from core.rolls.reader.weighing import Weighing
@@ -32,9 +32,11 @@ class Assembly:
         self._rows = rows_of(records, self._weighing)
         self._counts = Counter(self._rows)
         self._form, self._ways_out = runs.TOTALS, [SKIP_BAD, AS_TOTALS]
+        self._kept = slice(None)  # of each record's values
 
     def log(self) -> Log:
         """The rolls, or a question."""
+        self._leave_out_lengths()
         rolls_of = self._read_values()
         for row in self._counts:
             row.read(rolls_of, self._form)
@@ -53,8 +55,26 @@ class Assembly:
             if len(rolls) % 2:
                 self._refuse(len(self._rows) - 1, "the last die has no partner")
             self._log.rolls = bytearray(map(cache(lambda a, b: Roll(a, b).code), rolls[::2], rolls[1::2]))
+        if self._log.skips and self._log.totals == bytes(TOTALS) and not self._answers.read_as:
+            raise Question("The totals 2 to 12 are in order, like the headings of a chart.", AS_TOTALS)
         self._describe()
         return self._log
+
+    def _lines(self) -> list[list[str]]:
+        """The values of the first records that have any."""
+        return [[*filter(None, row.values)] for row in self._rows[:SAMPLE] if any(row.values)]
+
+    def _leave_out_lengths(self) -> None:
+        lines = self._lines()
+        if not (kept := runs.beside_lengths(lines)):
+            return
+        # Two or three lines can fit by luck.
+        doubt = "Each line has a number that could be a roll, or the length of its hand."
+        if len(lines) > 3 or not self._answers.reads_notes(doubt):
+            self._kept = kept
+            self._log.left_out.append("the length of each hand")
+            for row in self._counts:
+                row.values = [*filter(None, row.values)][kept]
 
     def _read_values(self) -> dict[str, bytes | None]:
         """Settle how the values are written, and read each different one."""
@@ -73,6 +93,9 @@ class Assembly:
             read_as = read_as or "totals"
         in_twos = seen.total() > 2 and {len(row.values) for row in self._counts if row.values} == {2}
         self._form = runs.form_of(seen, read_as, where, in_twos=in_twos)
+        if self._form is runs.LOOSE and not read_as and runs.may_be_a_die_each(self._lines()):
+            cause = "each line could be one die. If so, start them with 'Die 1' and 'Die 2'"
+            raise Question(f"From {where}, {cause}.", AS_FACES)
         rolls_of = {value: self._form.read(value) for value in seen} | {"": b""}
         if None in rolls_of.values():
             self._ways_out += [form.choice for form in (runs.KEYS, runs.LOOSE) if all(map(form.read, seen))]
@@ -109,5 +132,6 @@ class Assembly:
         log.left_out = list(dict.fromkeys(chain(log.left_out, *(shape.asides for shape in taken))))
         for text, shape in zip(self._records.texts[:_PREVIEWED], self._records.shapes, strict=False):
             columns = taken[shape].rolls if shape in taken else ()
-            places = [at for column in columns for at in column.places(shape)[:_WIDEST] if at.stop <= _WIDEST]
-            log.preview.append(Marked(text[:_WIDEST], sorted(places, key=attrgetter("start"))))
+            places = [at for column in columns for at in column.places(shape)[:_WIDEST]]
+            places = sorted(places, key=attrgetter("start"))[self._kept]
+            log.preview.append(Marked(text[:_WIDEST], [at for at in places if at.stop <= _WIDEST]))

@@ -116,6 +116,7 @@ def _candidates(columns: list[Column]) -> list[Column]:
     table, shape = columns[0].table, columns[0].table.shapes[0]
     filled = [c for c in columns if c.values and c.role is not Role.LABEL and not (c.counts and columns[1:])]
     headed = [c for c in columns if c.values and table.headings and c.role in (Role.TOTAL, Role.DIE)]
+    headed = [c for c in headed if not (c.counts and len(c.steps) > 8 and filled)]  # a tally beside the log
     found = [c for c in columns if c in headed or (c in filled and c.share(values.is_roll) >= 0.4)]
     if table.is_grid:
         # So that a column of dates or formulas is refused with its cause.

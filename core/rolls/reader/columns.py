@@ -55,6 +55,8 @@ class Column:
     def counts(self) -> bool:
         """It numbers the rows, perhaps backwards, with gaps, or afresh for each shooter."""
         steps, ups = self.steps, self.steps.count(1)
+        if not self.name and any(map(values.PAIR.fullmatch, self.firsts)):
+            return False  # as in '9-10' under '8-6', where only one dash parts two values
         if len(steps) < 4:
             starts = self.firsts[0] in ("0", "1") and not self.is_list and not self.start
             return starts and ups == len(steps) and bool(steps or (self.name and not self.stop))
@@ -64,12 +66,13 @@ class Column:
 
     @cached_property
     def is_background(self) -> bool:
-        """It hardly changes, like a shooter's number, or it comes and goes like the point."""
+        """It hardly changes, like a shooter's number or a bet, or it comes and goes like the point."""
         if self.role in (Role.DIE, Role.TOTAL):
             return False
         has_gaps = not self.firsts[0] and self.firsts.count("") > 0.2 * len(self.firsts)
         is_point = has_gaps and self.share(lambda value: values.total(value) in POINTS) == 1
-        return is_point or (len(self.steps) > 4 and set(self.steps) <= {0, 1})
+        has_few = len(self.values) > 9 and len(set(self.values)) <= 2
+        return is_point or has_few or (len(self.steps) > 4 and set(self.steps) <= {0, 1})
 
     @property
     def holds_faces(self) -> bool:

@@ -47,6 +47,13 @@ def _is_record(value: dict[str, Any]) -> bool:
     return not lists or bool(named and not named & lists)
 
 
+def _listed(value: Any) -> Any:
+    """An object whose keys count from 0, as pandas writes a column, is a list."""
+    if isinstance(value, dict) and all(key == str(at) for at, key in enumerate(value)):
+        return list(value.values())
+    return value
+
+
 def _records(value: Any, left_out: list[str], depth: int = 0) -> Iterator[str | dict[str, Any]]:
     """Lines of text, or objects."""
     if depth > _DEEPEST:
@@ -54,8 +61,10 @@ def _records(value: Any, left_out: list[str], depth: int = 0) -> Iterator[str | 
     if value is None or isinstance(value, bool):
         raise InputError(f"The JSON list holds {json.dumps(value)}, which is not a roll. Take it out.")
     if isinstance(value, dict):
-        inner = {key: each for key, each in value.items() if isinstance(each, list | dict) and each}
+        inner = {key: _listed(each) for key, each in value.items() if isinstance(each, list | dict) and each}
         named = {key: each for key, each in inner.items() if role_of(key) in NAMES_ROLLS}
+        # Beside the rolls may stand the last of them, or their tally.
+        named = {key: each for key, each in named.items() if _holds_records(each)} or named
         unnamed = {key: each for key, each in inner.items() if role_of(key) is not Role.OTHER}
         chosen = named or unnamed or inner
         left_out += [key for key in value if chosen and key not in chosen]

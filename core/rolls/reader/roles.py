@@ -20,9 +20,9 @@ NUMBERED = "shooter hand player game round session set spieler werfer joueur tir
 _COUNTS = """count counts frequency freq times tally seen observed occurrences haufigkeit anzahl mal
     frecuencia veces frequence effectif fois"""
 _OTHERS = f"""{NUMBERED} # no nr n num index id point points table bet bets stake wager bankroll balance
-    amount odds place pays on sevens sixes eights average longest minimum seed net win wins won lose loses
-    lost loss losses profit payout time date day hour note notes comment units chips running cumulative since
-    punkt einsatz tisch mise punto apuesta mesa"""
+    amount odds place pays on sevens sixes eights average longest length minimum seed net win wins won lose
+    loses lost loss losses profit payout time date day hour note notes comment units chips running cumulative
+    since punkt einsatz tisch mise punto apuesta mesa"""
 # After a number, these say that it counts something.
 _UNITS = "rolls throws games hands hours minutes sevens shooters players dice dollars units chips"
 FOOTERS = f"{_TOTALS} average avg mean count min max median mittelwert moyenne promedio media"

@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
+from itertools import zip_longest
 
 from core.dice import TOTALS
 from core.rolls.reader.roles import NUMBERED
@@ -16,8 +18,18 @@ _DIE = r"\b(?:die|dice|d|würfel)[ _#]*"
 _WORDS = ["roll", "throw", *NUMBERED.split()]
 _INITIAL = f"(?=[{''.join(word[0] for word in _WORDS)}])"  # spares trying each word at every place
 _NUMBERED = rf"{_INITIAL}(?:{'|'.join(_WORDS)}) ?#?\d+"
+_FACES = r"\W+\d\b(?:[^\w\n]+\d+\b)*+"
+
+
+def _dice_together(lines: re.Match[str]) -> str:
+    firsts, seconds = re.findall(r"\d+", lines[2]), re.findall(r"\d+", lines[4])
+    if len(firsts) == 1:
+        return f"{lines[1]}{lines[2]} {lines[3]}{lines[4]}\n"
+    return "dice " + " ".join(map("-".join, zip_longest(firsts, seconds, fillvalue="0"))) + "\n"
+
+
 # Each has a sign that is quick to look for, a pattern, and what to write in its place.
-_REWRITES = [
+_REWRITES: list[tuple[str, str, str | Callable[[re.Match[str]], str]]] = [
     # A terminal's colours.
     ("\x1b", r"\x1b\[[\d;]*m", ""),
     # 6,0 is a number, unless it stands in a longer list.
@@ -28,11 +40,15 @@ _REWRITES = [
     ("\n", rf"(?im)^((?:19|20)\d\d(?:[01]\d[0-3]\d)?$|\A(?:{SPOILT})(?=\n+\d+[\s,]))", r"# \1"),
     # 'Hand 1 - 4' is no pair of faces.
     (" - ", rf"(?i)\b({_NUMBERED}) - ", r"\1: "),
-    # Two dice that each have a line are one record.
+    # Where dashes part totals, a hand of two is no pair of faces.
+    (r"-[1-9]\d?-[1-9]\d?-[1-9]", r"(?m)(?<![-\d])(\d)-(\d)$", r"\1 \2"),
+    # pandas heads columns that have no names with 0, 1 and so on.
+    (r"\A,0", r"\A(,0(?:,\d)*\n)", r"# \1"),
+    # Two dice that each have a line are one record, or one run of them.
     (
-        r"\n(?<=[\d\s]\n)[^\w\n]*[dDwW]",
-        rf"(?i)({_DIE}(?:1|one|a)\W+\d)\s*?\n(\W*{_DIE}(?:2|two|b)\W+\d)",
-        r"\1 \2\n",
+        r"\n(?<=[\d\s,;|]\n)[^\w\n]*[dDwW]",
+        rf"(?i)({_DIE}(?:1|one|a))({_FACES})[^\w\n]*\s*?\n(\W*{_DIE}(?:2|two|b))({_FACES})",
+        _dice_together,
     ),
 ]
 _LINES_IN_A_CELL = re.compile(r'"(?<![^\n,;\t]")[^",;\t\n][^"\n]*(?:\n[^"\n]*){1,9}"(?=[,;\t\n]|$).*')

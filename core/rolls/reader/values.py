@@ -17,7 +17,7 @@ _NOTE = r"(?:seven|out|point|made|set|hit|on|off|hard|easy|way|craps|natural|win
 # What players write after a roll. A longer note counts only where no value follows it directly.
 MARK = (
     rf"(?:\ ?[-(]?\ ?{_NOTE}(?:[-\ ]?{_NOTE})*(?:\)|(?=\s*(?:[,;|!.\"]|$)))"
-    r"|[-\ ]?(?:seven[-\ ])?out\b|\ (?:hard|easy)\b(?!\ ?\d)|(?:hw|pt|so|[hopwx])\b)?[*!^°†✓✔]*"
+    r"|[-\ ]?(?:seven[-\ ])?out\b|\ (?:hard|easy)\b(?!\ ?\d)|(?:hw|pt|so|[hopwlx])\b)?[*!^°†✓✔]*"
 )
 WAY = r"(?:(?:hard|easy|soft)[-\ ]?|h)"
 _NUMBER = re.compile(r"[+-]?[0-9]{1,15}(?:\.[0-9]{1,20}(?:e[+-][0-9]{1,2})?)?")
