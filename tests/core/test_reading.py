@@ -137,6 +137,8 @@ TOTALS_FORMS = [
     "6 8 4 8 11W 12L 6 7L",
     "int rolls[24] = {6,8,4,8,11,12,6,7};",
     table(",0", "{n}|{t}"),
+    '{"history": [6, 8, 4, 8, 11, 12, 6, 7], "streaks": [3, 4, 2, 6]}',
+    "Rolls: 6 8 4 8 11 12 6 7\nSorted: 4 6 6 7",
     '{"lastRoll": [3, 4], "rolls": [6, 8, 4, 8, 11, 12, 6, 7], "totals": {"6": 2, "8": 2}}',
     "Roll,,Total,Count\n"
     + "\n".join(
@@ -242,6 +244,10 @@ def test_faces(text):
             {"columns": ("2",)},
             f"{TOTALS} 9 3",
         ),
+        ("6 7 = 5\n4 9 7 = 10\n8 3 2 7 = 5\n6 = 5", "last number", {"notes": "skip"}, "6 7 4 9 7 8 3 2 7 6"),
+        ("9 6 7\n9 4 5 7\n9 8 3 2 7\n9 6", "first number", {"notes": "skip"}, "6 7 4 5 7 8 3 2 7 6"),
+        ("8 [9]\n9 [9]\n7 [8]\n11 [4]", "could each hold", {"columns": ("1",)}, "8 9 7 11"),
+        ("6 8 4 7\n+10", "an amount won", {"notes": "skip"}, "6 8 4 7"),
         ("6 8 1 7", "line 1, '1'", {"skip_bad": True}, "6 8 7"),
         ("6 8 -4 7 9", "'-4'", {"skip_bad": True}, "6 8 7 9"),
         ("6 8 4.5 7", "'4.5'", {"skip_bad": True}, "6 8 7"),
@@ -516,3 +522,19 @@ def test_too_many_rolls_are_refused_from_their_start(separator):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 60_000_000
+
+
+def test_a_log_with_its_newest_roll_first_is_pointed_out():
+    rows = [f"{8 - at},{total}" for at, total in enumerate(TOTALS.split())]
+    assert "column 'n' counts down" in str(read_text("\n".join(["n,Roll", *rows]), Answers()))
+    assert "counts down" not in str(read_text("\n".join(["n,Roll", *rows[::-1]]), Answers()))
+
+
+def test_the_preview_does_not_mark_the_length_of_a_hand():
+    first = read_text("6 8 4 (3)\n8 (1)\n11 12 (2)\n6 7 (2)", Answers()).preview[0]
+    assert [first.text[place] for place in first.taken] == ["6", "8", "4"]
+
+
+def test_one_chance_sum_in_a_long_line_is_not_its_only_roll():
+    with pytest.raises(InputError):
+        read(" ".join(f"{n}) {total}" for n, total in enumerate([5, 7, 8, 3, 2, 9, 4, 7] * 3, 1)))

@@ -9,7 +9,7 @@ from operator import attrgetter
 from core.dice import TOTALS, Roll
 from core.errors import InputError, quoted
 from core.rolls.log import MOST_ROLLS, Log, Marked
-from core.rolls.reader import runs
+from core.rolls.reader import doubts, runs
 from core.rolls.reader.questions import AS_FACES, AS_TOTALS, SKIP_BAD, Answers, Question
 from core.rolls.reader.records import SAMPLE, Records
 from core.rolls.reader.roles import Role
@@ -27,8 +27,8 @@ class Assembly:
         self._records, self._answers, self._log = records, answers, Log()
         self._weighing = Weighing(records, answers)
         self._layouts = self._weighing.layouts
-        if doubts := [layout.doubt for layout in self._layouts if layout.doubt]:
-            raise doubts[0]
+        if questions := [layout.doubt for layout in self._layouts if layout.doubt]:
+            raise questions[0]
         self._rows = rows_of(records, self._weighing)
         self._counts = Counter(self._rows)
         self._form, self._ways_out = runs.TOTALS, [SKIP_BAD, AS_TOTALS]
@@ -36,7 +36,7 @@ class Assembly:
 
     def log(self) -> Log:
         """The rolls, or a question."""
-        self._leave_out_lengths()
+        self._trim_hands()
         rolls_of = self._read_values()
         for row in self._counts:
             row.read(rolls_of, self._form)
@@ -60,19 +60,23 @@ class Assembly:
         self._describe()
         return self._log
 
-    def _lines(self) -> list[list[str]]:
-        """The values of the first records that have any."""
-        return [[*filter(None, row.values)] for row in self._rows[:SAMPLE] if any(row.values)]
+    def _lines(self, most: int | None = SAMPLE) -> list[list[str]]:
+        """The values of those of the first records that have any."""
+        return [[*filter(None, row.values)] for row in self._rows[:most] if any(row.values)]
 
-    def _leave_out_lengths(self) -> None:
-        lines = self._lines()
-        if not (kept := runs.beside_lengths(lines)):
+    def _trim_hands(self) -> None:
+        """Leave out a number that stands at one end of every hand, and is no roll."""
+        lines, what = self._lines(), "the length of its hand"
+        kept = doubts.beside_lengths(lines) and doubts.beside_lengths(self._lines(None))
+        is_sure = kept and len(lines) > 3  # two or three lines can fit by luck
+        if not kept:
+            kept, what = doubts.beside_others(lines), "a note on its hand"
+        if not kept:
             return
-        # Two or three lines can fit by luck.
-        doubt = "Each line has a number that could be a roll, or the length of its hand."
-        if len(lines) > 3 or not self._answers.reads_notes(doubt):
+        number = f"each line's {'first' if kept.start else 'last'} number"
+        if is_sure or not self._answers.reads_notes(f"{number.capitalize()} could be a roll, or {what}."):
             self._kept = kept
-            self._log.left_out.append("the length of each hand")
+            self._log.left_out.append(number)
             for row in self._counts:
                 row.values = [*filter(None, row.values)][kept]
 
@@ -86,20 +90,20 @@ class Assembly:
         start = next((at for at, row in enumerate(self._rows) if row.values), 0)
         where, read_as = self._records.where(start), self._answers.read_as
         run = [value for row in self._rows[start : start + 999] for value in row.values[:999] if value]
-        if read_as != "totals" and runs.adds_up(run):
+        if read_as != "totals" and doubts.adds_up(run):
             cause = "the totals seem to stand beside their own faces. Give each roll a line"
             raise Question(f"From {where}, {cause}.", AS_TOTALS)
         if all(each.are_dice or each.times or each.rolls[0].role is Role.TOTAL for each in self._layouts):
             read_as = read_as or "totals"
         in_twos = seen.total() > 2 and {len(row.values) for row in self._counts if row.values} == {2}
         self._form = runs.form_of(seen, read_as, where, in_twos=in_twos)
-        if self._form is runs.LOOSE and not read_as and runs.may_be_a_die_each(self._lines()):
+        if self._form is runs.LOOSE and not read_as and doubts.may_be_a_die_each(self._lines()):
             cause = "each line could be one die. If so, start them with 'Die 1' and 'Die 2'"
             raise Question(f"From {where}, {cause}.", AS_FACES)
         rolls_of = {value: self._form.read(value) for value in seen} | {"": b""}
         if None in rolls_of.values():
             self._ways_out += [form.choice for form in (runs.KEYS, runs.LOOSE) if all(map(form.read, seen))]
-        suspects, cause = runs.suspects(run, seen)
+        suspects, cause = doubts.suspects(run, seen)
         if suspects and not self._answers.reads_notes(f"From {where}, {quoted(suspects[0])} {cause}."):
             self._log.left_out += map(quoted, suspects)
             rolls_of |= dict.fromkeys(suspects, b"")
@@ -128,6 +132,8 @@ class Assembly:
             in_columns = layout.table.is_grid or layout.are_dice or layout.times
             log.source, log.ordered = str(layout) if in_columns else self._form.source, not layout.times
             unread = [c for c in self._weighing.columns[layout.table] if c not in layout.columns]
+            if backwards := [column for column in unread if column.counts_down]:
+                log.source += f", taken from the top although column {backwards[0]} counts down"
             log.left_out += [f"column {c}" for c in unread if any(map(str.isdigit, "".join(c.values)))]
         log.left_out = list(dict.fromkeys(chain(log.left_out, *(shape.asides for shape in taken))))
         for text, shape in zip(self._records.texts[:_PREVIEWED], self._records.shapes, strict=False):

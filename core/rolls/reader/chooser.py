@@ -86,9 +86,11 @@ def _side_by_side(columns: list[Column], rolls: list[Column], answers: Answers) 
     down = answers.down or (table.is_grid and _are_hands([column.values for column in rolls]))
     if across != down:
         return Layout(rolls, down=down)
-    have_names = any(column.name and column.cell != rolls[0].cell for column in rolls)
-    named_apart = have_names and (table.is_grid or table.sample[2:])
-    if not named_apart and (answers.read_as == "totals" or _is_block(columns, rolls)):
+    apart = [column for column in rolls if column.cell != rolls[0].cell]
+    # In free text, a bracket or a sign between single values parts them as surely as a name.
+    are_single = not table.is_grid and not any(column.is_list for column in rolls)
+    stand_apart = any(column.name or are_single for column in apart) and (table.is_grid or table.sample[2:])
+    if not stand_apart and (answers.read_as == "totals" or _is_block(columns, rolls)):
         return Layout(rolls)
     dice = combinations([column for column in rolls if column.holds_faces][:3], 2)
     choices = [

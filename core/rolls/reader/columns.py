@@ -64,6 +64,11 @@ class Column:
         enough = len(steps) * (1 if self.share(values.face) == 1 else 0.8)  # a die may climb by luck
         return (ups + restarts >= enough and ups > restarts) or steps.count(-1) >= enough
 
+    @property
+    def counts_down(self) -> bool:
+        """As in a log that has its newest roll first."""
+        return self.counts and 2 * self.steps.count(-1) > len(self.steps)
+
     @cached_property
     def is_background(self) -> bool:
         """It hardly changes, like a shooter's number or a bet, or it comes and goes like the point."""

@@ -31,7 +31,7 @@ def dice_by_sums(columns: list[Column], candidates: list[Column]) -> Layout | No
         return None
     if set(candidates) <= set(best.columns):
         return best if _agreement(best) >= 0.5 else None
-    set_apart = best.rolls[0].cell == best.rolls[1].cell != best.total.cell
+    set_apart = best.rolls[0].cell == best.rolls[1].cell != best.total.cell and len(candidates) < 8
     return best if _agreement(best) >= 0.75 and (set_apart or len(best.total.rows) > 3) else None
 
 

@@ -22,7 +22,7 @@ _COUNTS = """count counts frequency freq times tally seen observed occurrences h
 _OTHERS = f"""{NUMBERED} # no nr n num index id point points table bet bets stake wager bankroll balance
     amount odds place pays on sevens sixes eights average longest length minimum seed net win wins won lose
     loses lost loss losses profit payout time date day hour note notes comment units chips running cumulative
-    since punkt einsatz tisch mise punto apuesta mesa"""
+    since streak streaks hardways recent sorted punkt einsatz tisch mise punto apuesta mesa"""
 # After a number, these say that it counts something.
 _UNITS = "rolls throws games hands hours minutes sevens shooters players dice dollars units chips"
 FOOTERS = f"{_TOTALS} average avg mean count min max median mittelwert moyenne promedio media"
