@@ -99,6 +99,7 @@ TOTALS_FORMS = [
     "6;8;4;8\n11;12;6;7\n",
     "6, 8, 4\n8, 11, 12\n6, 7",
     "6.0 8.0 4.0 8.0 11.0 12.0 6.0 7.0",
+    "6E+00 8E+00 4E+00 8E+00 1.1E+01 1.2E+01 6E+00 7E+00",
     "06 08 04 08 11 12 06 07",
     "6-8-4-8-11-12-6-7",
     "6 8 4 8 E b 6 7.",
@@ -316,6 +317,7 @@ def test_questions_name_the_line_the_cause_and_a_way_out(text, cause, answers, r
     ("content", "cause"),
     [
         ("", "No rolls"),
+        ("My rolls\nRoll #;Die 1;Die 2;Total\n", "No rolls"),
         ("I rolled 6 times\nYou rolled 8 times", "No rolls"),
         ("[6, null, 8]", "null"),
         ('{"rolls": [6, 8', "broken on line 1"),

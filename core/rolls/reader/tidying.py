@@ -44,6 +44,8 @@ _REWRITES: list[tuple[str, str, str | Callable[[re.Match[str]], str]]] = [
     (r"-[1-9]\d?-[1-9]\d?-[1-9]", r"(?m)(?<![-\d])(\d)-(\d)$", r"\1 \2"),
     # pandas heads columns that have no names with 0, 1 and so on.
     (r"\A,0", r"\A(,0(?:,\d)*\n)", r"# \1"),
+    # Headings with no rows under them.
+    (r"[eEl] ?2\D*\Z", rf"(?im)^(?=.*{_DIE}1\W+{_DIE}2\D*\Z)", "# "),
     # Two dice that each have a line are one record, or one run of them.
     (
         r"\n(?<=[\d\s,;|]\n)[^\w\n]*[dDwW]",

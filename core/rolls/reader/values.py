@@ -20,7 +20,7 @@ MARK = (
     r"|[-\ ]?(?:seven[-\ ])?out\b|\ (?:hard|easy)\b(?!\ ?\d)|(?:hw|pt|so|[hopwlx])\b)?[*!^°†✓✔]*"
 )
 WAY = r"(?:(?:hard|easy|soft)[-\ ]?|h)"
-_NUMBER = re.compile(r"[+-]?[0-9]{1,15}(?:\.[0-9]{1,20}(?:e[+-][0-9]{1,2})?)?")
+_NUMBER = re.compile(r"[+-]?[0-9]{1,15}(?:\.[0-9]{1,20})?(?:e[+-][0-9]{1,2})?")
 _MARKED = re.compile(rf"({WAY})?([0-9]{{1,2}})({MARK})")
 PAIR = re.compile(rf"([0-9])(?: ?(?:[-+/:x&,;_|]|and(?: an?)?) ?| )([0-9])(?: ?= ?([0-9]{{1,2}}))?{MARK}")
 
