@@ -148,6 +148,8 @@ TOTALS_FORMS = [
     ),
 ]
 FACES_FORMS = [
+    "Saved 2024-12-25-2\n2-4 3-5 1-3 4-4\n5-6 6-6 1-5 3-4",
+    "# place 4-5-6-8-9-10\n2-4, 3-5, 1-3, 4-4\n5-6, 6-6, 1-5, 3-4",
     "Die 1,2,3,1,4,5,6,1,3\nDie 2,4,5,3,4,6,6,5,4",
     table("", "1-{n}: {a}-{b}"),
     json.dumps({f"d{die + 1}": {n: roll[die] for n, roll in enumerate(dice(FACES))} for die in (0, 1)}),
@@ -540,3 +542,16 @@ def test_the_preview_does_not_mark_the_length_of_a_hand():
 def test_one_chance_sum_in_a_long_line_is_not_its_only_roll():
     with pytest.raises(InputError):
         read(" ".join(f"{n}) {total}" for n, total in enumerate([5, 7, 8, 3, 2, 9, 4, 7] * 3, 1)))
+
+
+@pytest.mark.parametrize(
+    ("text", "rolls"),
+    [
+        ("6-8-4-7\n4-2", "6 8 4 7 4 2"),
+        ("# place 4-5-6-8-9-10\n2-4 3-5", "2-4 3-5"),
+        ("# log-2024-11-12-3\n2-4\n3-5", "2-4 3-5"),
+        ('{"d1": [2, 3, 1], "d2": [4, 5, 3], "total": [6, 8, 4]}', "2-4 3-5 1-3"),
+    ],
+)
+def test_short_logs(text, rolls):
+    assert read(text) == rolls

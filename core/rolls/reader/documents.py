@@ -54,6 +54,12 @@ def _listed(value: Any) -> Any:
     return value
 
 
+def _are_columns(parts: dict[str, Any]) -> bool:
+    """Whether these are several lists of one length."""
+    are_lists = all(isinstance(each, list) for each in parts.values())
+    return len(parts) > 1 and are_lists and len(set(map(len, parts.values()))) == 1
+
+
 def _records(value: Any, left_out: list[str], depth: int = 0) -> Iterator[str | dict[str, Any]]:
     """Lines of text, or objects."""
     if depth > _DEEPEST:
@@ -63,14 +69,14 @@ def _records(value: Any, left_out: list[str], depth: int = 0) -> Iterator[str | 
     if isinstance(value, dict):
         inner = {key: _listed(each) for key, each in value.items() if isinstance(each, list | dict) and each}
         named = {key: each for key, each in inner.items() if role_of(key) in NAMES_ROLLS}
-        # Beside the rolls may stand the last of them, or their tally.
-        named = {key: each for key, each in named.items() if _holds_records(each)} or named
+        if not _are_columns(named):  # beside the rolls may stand the last of them, or their tally
+            named = {key: each for key, each in named.items() if _holds_records(each)} or named
         unnamed = {key: each for key, each in inner.items() if role_of(key) is not Role.OTHER}
         chosen = named or unnamed or inner
         left_out += [key for key in value if chosen and key not in chosen]
         if not inner:
             yield from map("{}: {}".format, value, value.values()) if "".join(value).isdigit() else [value]
-        elif len(named) > 1 and len({isinstance(each, list) and len(each) for each in named.values()}) == 1:
+        elif _are_columns(named):
             yield from (dict(zip(named, row, strict=False)) for row in zip(*named.values(), strict=False))
         else:
             yield from chain.from_iterable(_records(each, left_out, depth + 1) for each in chosen.values())

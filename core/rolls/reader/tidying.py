@@ -40,8 +40,6 @@ _REWRITES: list[tuple[str, str, str | Callable[[re.Match[str]], str]]] = [
     ("\n", rf"(?im)^((?:19|20)\d\d(?:[01]\d[0-3]\d)?$|\A(?:{SPOILT})(?=\n+\d+[\s,]))", r"# \1"),
     # 'Hand 1 - 4' is no pair of faces.
     (" - ", rf"(?i)\b({_NUMBERED}) - ", r"\1: "),
-    # Where dashes part totals, a hand of two is no pair of faces.
-    (r"-[1-9]\d?-[1-9]\d?-[1-9]", r"(?m)(?<![-\d])(\d)-(\d)$", r"\1 \2"),
     # pandas heads columns that have no names with 0, 1 and so on.
     (r"\A,0", r"\A(,0(?:,\d)*\n)", r"# \1"),
     # Headings with no rows under them.
@@ -54,6 +52,8 @@ _REWRITES: list[tuple[str, str, str | Callable[[re.Match[str]], str]]] = [
     ),
 ]
 _LINES_IN_A_CELL = re.compile(r'"(?<![^\n,;\t]")[^",;\t\n][^"\n]*(?:\n[^"\n]*){1,9}"(?=[,;\t\n]|$).*')
+_DASHED = re.compile(r"(?<![-\w])\d\d?(?:-\d\d?)+")
+_LONE_PAIR = re.compile(r"(?m)(?<![-\d])(?<!\d-\d[ ,;\t])(?<!\d-\d[,;] )(\d)-(\d)$")
 _EVERY_TOTAL = r"[^\w\n]+".join(map(str, TOTALS))
 _TALLY_ACROSS = re.compile(rf"\D*{_EVERY_TOTAL}\D*\n[^\d\n]*((?:\d+[^\w\n]+){{10}}\d+)[^\d\n]*(\n\D.*|\n)*")
 
@@ -67,6 +67,12 @@ def with_plain_marks(text: str) -> str:
     return unicodedata.normalize("NFKC", text)
 
 
+def _dashes_part_totals(text: str) -> bool:
+    """Whether most of its first dashes are in runs like 6-8-4-7, so that 4-2 is a hand and not two faces."""
+    dashes = [run.count("-") for run in _DASHED.findall(text[:20_000])]
+    return sum(count for count in dashes if count > 2) > 2 * dashes.count(1)
+
+
 def tidy(text: str) -> str:
     """The same log, with plain marks, numbers and rows. A tally runs down the page."""
     text = with_plain_marks(text)
@@ -76,4 +82,6 @@ def tidy(text: str) -> str:
     for sign, pattern, plain in _REWRITES:
         if re.search(sign, text):
             text = re.sub(pattern, plain, text)
+    if _dashes_part_totals(text):
+        text = _LONE_PAIR.sub(r"\1 \2", text)
     return _LINES_IN_A_CELL.sub(lambda cell: cell[0].replace("\n", " ") + "\n" * cell[0].count("\n"), text)
