@@ -83,6 +83,11 @@ class Ratio:
         return Estimate(value, value - reach, value + reach)
 
 
+def rank_of(share: float, count: int) -> int:
+    """From 1, of the value at this percentile among so many."""
+    return max(1, math.ceil(share * count - 1e-9))
+
+
 @dataclass(frozen=True, eq=False)
 class Spread:
     """How often each value came, and the first session that had it."""
@@ -131,11 +136,7 @@ class Spread:
             return float(self.values[self._place(rank)])
         return -math.inf if rank < 1 else math.inf
 
-    def rank_of(self, share: float) -> int:
-        """From 1, of the value at this percentile."""
-        return max(1, math.ceil(share * self.count - 1e-9))
-
     def percentile(self, share: float) -> Estimate:
         """A value that some session had, with an interval of ranks that assumes no shape."""
         low, high = likely_counts(self.count, share)
-        return Estimate(self._ranked(self.rank_of(share)), self._ranked(low), self._ranked(high + 1))
+        return Estimate(self._ranked(rank_of(share, self.count)), self._ranked(low), self._ranked(high + 1))

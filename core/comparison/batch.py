@@ -14,7 +14,7 @@ from core.sessions.state import Outcomes, is_bust
 from core.sessions.throws import LANES, throws_of
 from core.strategy.errors import ScriptError, named
 from core.strategy.system import System
-from core.summaries import Moments, Ratio, Spread
+from core.summaries import Moments, Ratio, Spread, rank_of
 
 BANDS = (5, 25, 50, 75, 95)
 _CHECKPOINTS = 50
@@ -32,8 +32,7 @@ def checkpoints(setup: Setup) -> list[int]:
 
 def _bands(nets: Array) -> Array:
     """A sort is several times faster than asking for the percentiles at each checkpoint."""
-    ranks = np.ceil(len(nets) * np.divide(BANDS, 100)).astype(np.intp)
-    bands: Array = np.sort(nets).take(ranks - 1)
+    bands: Array = np.sort(nets).take([rank_of(band / 100, len(nets)) - 1 for band in BANDS])
     return bands
 
 

@@ -11,7 +11,7 @@ from core.comparison.batch import Totals
 from core.estimates import Estimate, wilson
 from core.sessions.exact import Solution
 from core.sessions.setup import Setup
-from core.summaries import Spread
+from core.summaries import Spread, rank_of
 
 Figures = dict[str, Estimate]  # by their keys in JSON
 UNKNOWN = Estimate(math.inf, -math.inf, math.inf)
@@ -53,7 +53,7 @@ class Sampled:
     def landmarks(self) -> dict[str, int]:
         """The numbers of the sessions most worth watching."""
         nets = self.totals.nets
-        ranks = {"Worst": 1, "Median": nets.rank_of(0.5), "Best": nets.count}
+        ranks = {"Worst": 1, "Median": rank_of(0.5, nets.count), "Best": nets.count}
         return {name: nets.session(rank) for name, rank in ranks.items()}
 
     @cached_property
