@@ -66,13 +66,13 @@ class Assembly:
 
     def _trim_hands(self) -> None:
         """Leave out a number that stands at one end of every hand, and is no roll."""
-        lines, what = self._lines(), "the length of its hand"
-        kept = doubts.beside_lengths(lines) and doubts.beside_lengths(self._lines(None))
-        is_sure = kept and len(lines) > 3  # two or three lines can fit by luck
-        if not kept:
-            kept, what = doubts.beside_others(lines), "a note on its hand"
-        if not kept:
-            return
+        lines = self._lines()
+        if doubts.beside_lengths(lines) and (kept := doubts.beside_lengths(self._lines(None))):
+            self._keep_only(kept, "the length of its hand", is_sure=len(lines) > 3)  # fewer can fit by luck
+        elif kept := doubts.beside_others(lines):
+            self._keep_only(kept, "a note on its hand", is_sure=False)
+
+    def _keep_only(self, kept: slice, what: str, *, is_sure: bool) -> None:
         number = f"each line's {'first' if kept.start else 'last'} number"
         if is_sure or not self._answers.reads_notes(f"{number.capitalize()} could be a roll, or {what}."):
             self._kept = kept

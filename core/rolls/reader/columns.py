@@ -54,9 +54,9 @@ class Column:
     @cached_property
     def counts(self) -> bool:
         """It numbers the rows, perhaps backwards, with gaps, or afresh for each shooter."""
-        steps, ups = self.steps, self.steps.count(1)
         if not self.name and any(map(values.PAIR.fullmatch, self.firsts)):
             return False  # as in '9-10' under '8-6', where only one dash parts two values
+        steps, ups = self.steps, self.steps.count(1)
         if len(steps) < 4:
             starts = self.firsts[0] in ("0", "1") and not self.is_list and not self.start
             return starts and ups == len(steps) and bool(steps or (self.name and not self.stop))

@@ -38,7 +38,7 @@ def beside_others(lines: Sequence[Sequence[str]]) -> slice | None:
     if len(lines) < 4 or len(set(map(len, lines))) < 3 or min(map(len, lines)) < 2:
         return None
     last, before_last = ({values.total_of(line[at]) for line in lines[:-1]} for at in (-1, -2))
-    if before_last == {7} != last:
+    if before_last == {7} and last != {7}:
         return slice(-1)
     return slice(1, None) if len({line[0] for line in lines}) == 1 else None
 
