@@ -1,9 +1,8 @@
 """Bytes become records, and records become rolls. docs/logs.md has the forms.
 
-`read` is the way in. `documents` turns JSON and workbooks into text, which `tidying` makes plain. `shapes`
-cuts a line into cells, freely or along a `grid`, and `records` gathers lines of one shape in a table. The
-`chooser` finds which of its `columns` are `dice` or rolls, from their `values` and their names' `roles`.
-`weighing` takes the lines that earn the most `trust`. They become `rows`, `runs` settles how their values
-are written, and `assembly` makes the log, unless it has `doubts`. Whatever cannot be settled is one of the
-`questions`.
+`read` is the way in. `json_logs` and `workbooks` become text, which `tidying` makes plain. `shapes` cuts a
+line into cells, freely or along a `grid`. `records` gathers the lines of one shape, and `tables` parts them
+into `columns`. From their `values` and their names' `roles`, the `chooser` finds which of the `layouts` a
+table has: one of `tallies`, `dice`, `blocks` or `runs`. `weighing` takes the tables that earn the most
+`trust`, and `assembly` makes the log. Whatever cannot be settled is one of the `questions`.
 """

@@ -1,170 +1,156 @@
-"""A table's columns, what each looks like, and the layouts in which some of them make rolls."""
+"""A column of values, and what it looks like."""
 
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import pairwise
-from statistics import mode
-from typing import NamedTuple
+from itertools import chain, islice, pairwise, repeat, zip_longest
+from operator import call, getitem, itemgetter
 
 from core.errors import quoted
-from core.formatting import listed
 from core.game import POINTS
 from core.rolls.reader import values
-from core.rolls.reader.questions import Question
-from core.rolls.reader.records import Table
-from core.rolls.reader.roles import Role, role_of
-from core.rolls.reader.shapes import Shape
+from core.rolls.reader.records import SAMPLE, Records
+from core.rolls.reader.roles import Role
+from core.rolls.reader.shapes import BREAKS, Shape
 
-_WIDEST = 60  # values in a cell that may each be a column
+
+def _span(places: list[slice]) -> slice:
+    return slice(places[0].start, places[-1].stop) if places else slice(0)
 
 
 @dataclass(eq=False)
 class Column:
-    """One cell of every record, or the part of its values from `start` to `stop`."""
+    """The values at these `places` of a table's records. Where `turns` fields alternate, it has one."""
 
-    table: Table
-    cell: int
+    records: Records
+    table: list[int]
     number: int
     name: str
     role: Role
-    start: int = 0
-    stop: int | None = None
+    places: dict[Shape, list[slice]]
+    turn: int = 0
+    turns: int = 0
 
     def __post_init__(self) -> None:
-        self.rows = [[text[at].lower() for at in self.places(shape)] for text, shape in self.table.sample]
-        self.values = [value for row in self.rows for value in row]
-        self.firsts = [row[0] if row else "" for row in self.rows]
-        self.is_list = len(self.values) > 1.2 * sum(map(bool, self.rows))
-        numbers = [n for n in map(values.number, self.firsts) if n is not None and not self.is_list]
+        texts, shapes = self.records.texts, self.records.shapes
+        self.shape = shapes[self.table[0]]
+        self.lengths = [len(self.places[shapes[at]]) for at in self.table[:SAMPLE]]
+        self.is_list = not self.turns and sum(self.lengths) > 1.2 * sum(map(bool, self.lengths))
+        # Unless it is a run, each record has one field, be it empty or crowded.
+        self.is_run = bool(self.turns or self.is_list)
+        self.spans = self.places if self.is_run else {s: [_span(each)] for s, each in self.places.items()}
+        self.fields = [field.lower() for field in islice(self.read(), SAMPLE)]
+        self.values = list(filter(None, self.fields))
+        # The punctuation just before its values.
+        spots = zip(islice(self.rows(), 60), self.spots(), strict=False)
+        self.marks = {texts[at][: place.start].rstrip()[-1:] for at, place in spots}
+        self.is_apart, self.is_bracketed = self.marks <= BREAKS, self.marks <= set("([")
+        numbers = [n for n in map(values.number, self.values) if n is not None and not self.is_list]
         self.steps = [later - number for number, later in pairwise(numbers)]
 
     def __str__(self) -> str:
         return quoted(self.name) if self.name else str(self.number)
 
-    def places(self, shape: Shape) -> list[slice]:
-        """Where its values are in a record."""
-        return shape.cells[self.cell].values[self.start : self.stop] if self.cell < len(shape.cells) else []
+    def _places(self) -> Iterator[list[slice]]:
+        return map(self.spans.__getitem__, map(self.records.shapes.__getitem__, self.table))
+
+    def rows(self) -> Iterator[int]:
+        """Each field's record."""
+        if not self.is_run:
+            return iter(self.table)
+        rows = chain.from_iterable(map(repeat, self.table, map(len, self._places())))
+        return islice(rows, self.turn, None, self.turns or 1)
+
+    def spots(self) -> Iterator[slice]:
+        """Each field's place in its record."""
+        return islice(chain.from_iterable(self._places()), self.turn, None, self.turns or 1)
+
+    def read(self) -> Iterator[str]:
+        """Each field, as it is written."""
+        return map(getitem, map(self.records.texts.__getitem__, self.rows()), self.spots())
 
     def share(self, test: Callable[[str], object]) -> float:
-        """Of its values, those that pass."""
-        some = self.values[:2000]
-        return sum(bool(test(value)) for value in some) / max(1, len(some))
+        """Of its first values, those that pass."""
+        return sum(map(bool, map(test, self.values))) / max(1, len(self.values))
+
+    def holds(self, test: Callable[[str], object]) -> bool:
+        """Whether it has values, and its first ones all pass."""
+        return self.share(test) == 1
+
+    def holds_throughout(self, test: Callable[[str], object]) -> bool:
+        """The same, but to the end of the log. The start of a sorted one is no guide."""
+        return self.holds(test) and all(test(value.lower()) for value in set(self.read()) if value)
 
     @cached_property
     def counts(self) -> bool:
         """It numbers the rows, perhaps backwards, with gaps, or afresh for each shooter."""
-        if not self.name and any(map(values.PAIR.fullmatch, self.firsts)):
-            return False  # as in '9-10' under '8-6', where only one dash parts two values
-        steps, ups = self.steps, self.steps.count(1)
-        if len(steps) < 4:
-            starts = self.firsts[0] in ("0", "1") and not self.is_list and not self.start
-            return starts and ups == len(steps) and bool(steps or (self.name and not self.stop))
-        restarts = self.firsts[1:].count("1")
-        enough = len(steps) * (1 if self.share(values.face) == 1 else 0.8)  # a die may climb by luck
+        steps, ups, restarts = self.steps, self.steps.count(1), self.values[1:].count("1")
+        if len(steps) < 4 or self.share(values.PAIR.fullmatch):
+            return self.fields[0] in ("0", "1") and ups == len(self.values) - 1 and bool(steps or self.name)
+        # Someone may list every roll in order: then a die goes round, and the totals climb and drop back.
+        if self.holds(values.face) and -5 in steps:
+            return False
+        enough = len(steps) * (1 if self.holds(values.face) or self.holds(values.total) else 0.8)
         return (ups + restarts >= enough and ups > restarts) or steps.count(-1) >= enough
-
-    @property
-    def counts_down(self) -> bool:
-        """As in a log that has its newest roll first."""
-        return self.counts and 2 * self.steps.count(-1) > len(self.steps)
 
     @cached_property
     def is_background(self) -> bool:
         """It hardly changes, like a shooter's number or a bet, or it comes and goes like the point."""
-        if self.role in (Role.DIE, Role.TOTAL):
-            return False
-        has_gaps = not self.firsts[0] and self.firsts.count("") > 0.2 * len(self.firsts)
-        is_point = has_gaps and self.share(lambda value: values.total(value) in POINTS) == 1
+        is_point = not self.fields[0] and all(values.total(value) in POINTS for value in self.values)
         has_few = len(self.values) > 9 and len(set(self.values)) <= 2
         return is_point or has_few or (len(self.steps) > 4 and set(self.steps) <= {0, 1})
 
     @property
     def holds_faces(self) -> bool:
-        """One die in each record."""
+        """One die in each field."""
         return self.role is Role.DIE or (self.share(values.face) > 0.8 and not self.is_list)
 
-    @cached_property
+    @property
     def holds_pairs(self) -> bool:
-        """Both dice in one value, in each record."""
-        return self.share(values.faces) > 0.6 and self.share(values.total) < 0.7 and not self.is_list
+        """Both dice in each field."""
+        return self.share(values.faces) > 0.6 and self.share(values.total) < 0.7
+
+    def measures(self, hands: "Column") -> bool:
+        """Whether it says how many values each row of another column has."""
+        return hands.is_list and len(self.fields) > 1 and self.fields == list(map(str, hands.lengths))
 
 
-def _parted(whole: Column) -> list[Column]:
-    """A cell that nearly always has the same few values, or that starts by counting, is several columns."""
-    lengths, shape = [len(row) for row in whole.rows if row], whole.table.sample[0][1]
-    if not whole.is_list or (len(whole.rows) == 1 and not (shape.words or shape.cells[1:])):
-        return [whole]
-    usual = mode(lengths)
-    # A few long rows are hands, whose columns would show patterns by chance.
-    is_long = usual > min(_WIDEST, 2 * len(lengths))
-    regular = usual * lengths.count(usual) >= 0.7 * len(whole.values) and not is_long
-    shift, width = 0 if shape.is_row else 1, usual if regular else min(_WIDEST, *lengths)
-    stops = enumerate([*range(1, width), None])
-    parts = [
-        replace(whole, number=whole.number + shift * start, start=start, stop=stop) for start, stop in stops
-    ]
-    is_numbered = width > 1 and len(lengths) > 1 and parts[0].counts and whole.share(values.face) < 1
-    return parts if regular or is_numbered else [whole]
+def together(columns: Sequence[Column]) -> Column:
+    """As one column, row by row."""
+    first = columns[0]
+    if len(columns) == 1 and not first.turns and max(map(len, first.places.values())) == 1:
+        return first
+    starts = defaultdict[Shape, dict[int, slice]](dict)
+    for shape, places in chain(*(column.places.items() for column in columns)):
+        starts[shape] |= {place.start: place for place in places}
+    table = sorted(chain(*{column.table[0]: column.table for column in columns}.values()))
+    in_order = {shape: [each[start] for start in sorted(each)] for shape, each in starts.items()}
+    return replace(first, table=table, places=in_order, turn=0, turns=1)
 
 
-def columns_of(table: Table) -> list[Column]:
-    """Every column, with its sample."""
-    text, widest = max(table.sample, key=lambda record: len(record[1].cells))
-    columns = []
-    for at, cell in enumerate(widest.cells):
-        name = "".join(table.headings[at : at + 1]) if widest.is_row else text[cell.name]
-        role = role_of(name) if widest.is_row else cell.role
-        columns += _parted(Column(table, at, cell.number, name, role))
-    return columns
+def side_by_side(columns: Sequence[Column]) -> Iterator[tuple[str, ...]]:
+    """All their fields, one from each at a time."""
+    records, table = columns[0].records, columns[0].table
+    if len(columns) == 1 or any(column.is_run or column.table is not table for column in columns):
+        return zip_longest(*(column.read() for column in columns), fillvalue="")
+    # The same, in half the time.
+    getters = {shape: itemgetter(*(c.spans[shape][0] for c in columns)) for shape in columns[0].spans}
+    shapes, texts = map(records.shapes.__getitem__, table), map(records.texts.__getitem__, table)
+    return map(call, map(getters.__getitem__, shapes), texts)
 
 
-class Layout(NamedTuple):
-    """The columns that hold `rolls`: the dice of one roll, or else rolls that follow one another."""
+def agreement(dice: Sequence[Column], total: Column) -> float:
+    """The share of the first records in which the dice make the total."""
+    rows = list(zip(total.fields[:60], *(column.fields for column in dice), strict=False))
+    return sum(bool(made and values.pair(values.joined(faces, made))) for made, *faces in rows) / len(rows)
 
-    rolls: Sequence[Column]
-    are_dice: bool = False
-    total: Column | None = None  # which the dice must make
-    times: Column | None = None  # how often each roll came, in a tally
-    once: Column | None = None  # records that agree in this are one roll
-    down: bool = False  # the rolls go down one column and then the next
-    doubt: Question | None = None  # to be asked before any of it is believed
 
-    @property
-    def table(self) -> Table:
-        """That the columns are of."""
-        return self.rolls[0].table
-
-    @property
-    def columns(self) -> list[Column]:
-        """All that are used."""
-        return [*self.rolls, *filter(None, [self.total, self.times, self.once])]
-
-    def places(self, shape: Shape) -> list[slice]:
-        """Of a record's fields. Where each column has one, several values in it make one that is no roll."""
-        each = [column.places(shape) for column in self.columns]
-        if self.are_dice or self.times or self.once or self.down:
-            return [slice(found[0].start, found[-1].stop) if found else slice(0) for found in each]
-        return [place for found in each for place in found]
-
-    def is_overrun_by(self, shape: Shape) -> bool:
-        """Whether a row of numbers goes on past the headings, so that its cells may have slipped."""
-        beyond = shape.cells[len(self.table.headings) :] if self.table.headings and not shape.words else []
-        return any(cell.values for cell in beyond) and (self.are_dice or len(self.rolls) == 1)
-
-    def values(self, fields: Sequence[str]) -> list[str]:
-        """The rolls in a record with these fields, each as one value."""
-        fields, count = [field.lower() for field in fields], len(self.rolls)
-        if self.are_dice:
-            return [values.joined(fields[:count], fields[count] if self.total else "")]
-        return fields[:count] if self.times or self.once else fields
-
-    def __str__(self) -> str:
-        names = list(dict.fromkeys(map(str, self.rolls)))
-        words = f"from column{'s' * (len(names) > 1)} "
-        words += listed(names) if len(names) < 9 else f"{names[0]} to {names[-1]}"
-        if self.times:
-            return f"{words}, as often as column {self.times} says, in no order"
-        if self.total:
-            return f"{words}, checked against column {self.total}"
-        return f"{words}, one after the other" if self.down else words
+def are_fields(parts: list[Column]) -> bool:
+    """Whether one of these counts, repeats the other or is the total of the others, as rolls would not."""
+    first, last = parts[0], parts[-1]
+    if len(last.values) < 3 or len(set(first.values)) == 1:
+        return False
+    changes = sum(one != other for one, other in pairwise(first.values))
+    is_echo = len(parts) == 2 and first.values == last.values and 2 * changes > len(first.values)
+    return first.counts or is_echo or max(agreement(parts[1:], first), agreement(parts[:-1], last)) > 0.9

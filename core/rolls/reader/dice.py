@@ -4,67 +4,63 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from core.rolls.reader import values
-from core.rolls.reader.columns import Column, Layout
-from core.rolls.reader.roles import Role
+from core.rolls.reader.columns import Column, agreement
+from core.rolls.reader.layouts import Layout, in_doubt
+from core.rolls.reader.questions import AS_FACES, AS_TOTALS
+from core.rolls.reader.roles import NOT_ROLLS, Role
+
+
+def checked(dice: Sequence[Column], columns: list[Column]) -> Layout:
+    """These dice, with the column that holds their total if there is one."""
+    others = [c for c in columns[:24] if c not in dice and c.is_list == dice[0].is_list]
+    shares = {column: agreement(dice, column) for column in others if column.share(values.total)}
+    totals = [c for c in shares if shares[c] >= 0.5 or (c.role is Role.TOTAL and c.name != dice[0].name)]
+    return Layout(dice, dice, max(totals, key=shares.__getitem__, default=None))
 
 
 def _agreement(layout: Layout) -> float:
-    """The share of the first records in which the dice make the total."""
-    records = list(zip(*(column.firsts[:60] for column in layout.columns), strict=True))
-    made = [layout.total and fields[-1] and values.pair(layout.values(fields)[0]) for fields in records]
-    return sum(map(bool, made)) / len(records)
+    return agreement(layout.dice, layout.total) if layout.total else 0
 
 
-def _checked(dice: Sequence[Column], columns: list[Column]) -> Layout:
-    """These dice, with the column that holds their total if there is one."""
-    others = [c for c in columns[:24] if c not in dice and not c.is_list and c.share(values.total)]
-    layouts = [Layout(dice, are_dice=True, total=column) for column in others]
-    fitting = [each for each in layouts if _agreement(each) >= 0.5 or each.columns[-1].role is Role.TOTAL]
-    return max(fitting, key=_agreement, default=Layout(dice, are_dice=True))
-
-
-def dice_by_sums(columns: list[Column], candidates: list[Column]) -> Layout | None:
-    """Two faces and their total, which no heading is needed to recognise."""
-    dice = [column for column in candidates if column.share(values.face) >= 0.5 and not column.is_list][:8]
-    best = max((_checked(two, columns) for two in combinations(dice, 2)), key=_agreement, default=None)
-    if not best or not best.total:
+def by_sums(columns: list[Column], candidates: list[Column]) -> Layout | None:
+    """Pairs beside their totals, or two faces that add up to a third number."""
+    pairs = [[column] for column in candidates if column.holds_pairs and not column.is_list]
+    faces = [c for c in columns if c.share(values.face) >= 0.5 and not c.is_list and c.role is not Role.LABEL]
+    layouts = [checked(dice, columns) for dice in (*pairs, *combinations(faces[:8], 2))]
+    if (best := max(layouts, key=_agreement, default=None)) is None:
         return None
-    if set(candidates) <= set(best.columns):
-        return best if _agreement(best) >= 0.5 else None
-    set_apart = best.rolls[0].cell == best.rolls[1].cell != best.total.cell and len(candidates) < 8
-    return best if _agreement(best) >= 0.75 and (set_apart or len(best.total.rows) > 3) else None
+    share, rest = _agreement(best), [column for column in candidates if column not in best.columns]
+    is_pattern = len(rest) > 2 and len(set(best.columns[-1].values)) == 1  # as in a run that repeats itself
+    if share >= 0.75 and len(best.dice[0].fields) > 3 and not is_pattern:
+        return None if by_sums(rest, rest) else best
+    # A few sums can fit by luck, so they must explain every number.
+    return best if not rest and share >= (0.5 if set(best.dice) <= set(candidates) else 1) else None
 
 
-def _look_like_dice(first: Column, second: Column, read_as: str | None) -> bool:
-    both, table = first.values + second.values, first.table
+def look_like_dice(first: Column, second: Column, read_as: str | None) -> bool:
+    """Whether two columns are faces, with no name or total to say so."""
+    if first.number == second.number and first.shape.is_row and not first.turns:
+        read_as = None  # two faces in one cell are a roll, whatever is said of the rest
+    if read_as not in (None, "faces") or any(c.is_list or c.role is Role.TOTAL for c in (first, second)):
+        return False
+    both = first.values + second.values
     not_faces, not_totals = (sum(not test(value) for value in both) for test in (values.face, values.total))
-    # Among faces, a stray 7 is a slip and no sign of totals.
-    is_slip = not_totals and not_faces <= not_totals and not (first.is_background or second.is_background)
-    if read_as == "faces" or is_slip:
+    if read_as or (not_totals and not_faces <= not_totals):  # among faces, a stray 7 is a slip
         return 2 * not_faces <= len(both)
-    if any(cell.bracket for cell in table.shapes[0].cells) and (table.sample[1:] or first.name != "rolls"):
+    if first.is_bracketed and (len(first.fields) > 1 or first.name not in ("", "rolls")):
         return 4 * not_faces <= len(both)
-    return not not_faces and (len(table.sample) > 3 or bool(table.headings))
+    return not not_faces and not first.turns and (len(first.fields) > 3 or bool(first.records.headings))
 
 
-def dice_among(columns: list[Column], candidates: list[Column], read_as: str | None) -> Layout | None:
-    """By their names, as pairs, by their sums or by their looks."""
-    named = [column for column in columns if column.role is Role.DIE and column.values]
-    if len(named) == 2 and read_as != "keys":
-        return _checked(sorted(named, key=lambda column: "2" in column.name), columns)
-    if read_as in ("totals", "keys"):
+def by_looks(columns: list[Column], rolls: list[Column], read_as: str | None) -> Layout | None:
+    """The two likeliest columns, or the one and a partner that was passed over."""
+    two = rolls
+    if len(rolls) == 1 and rolls[0].holds(values.face) and read_as != "totals":
+        faces = [c for c in columns if c is not rolls[0] and c.holds(values.face) and c.role not in NOT_ROLLS]
+        partners = [c for c in faces if not c.counts] or [c for c in faces if c.name == rolls[0].name]
+        two = sorted(rolls + partners[-1:], key=columns.index)
+    if len(two) != 2:
         return None
-    likely = [column for column in candidates if not column.is_background] if candidates[2:] else candidates
-    if len(pairs := [column for column in likely if column.holds_pairs]) == 1:
-        layout = _checked(pairs, columns)
-        # Bare lines may mix pairs and totals freely.
-        is_alone = pairs[0].name and [column.cell for column in likely].count(pairs[0].cell) == 1
-        return layout if layout.total or is_alone else None
-    if by_sums := dice_by_sums(columns, candidates):
-        return by_sums
-    faces = [column for column in likely if column.role is not Role.TOTAL]
-    if len(faces) > 2:
-        faces = [column for column in faces if column.role is Role.ROLL]
-    if len(faces) != 2 or faces[0].is_list or faces[1].is_list:
-        return None
-    return _checked(faces, columns) if _look_like_dice(faces[0], faces[1], read_as) else None
+    if two[0].counts and two[1].holds(values.total) and not (read_as or two[0].is_bracketed):
+        return in_doubt(two, "these could be numbered totals or pairs of faces", AS_TOTALS, AS_FACES)
+    return checked(two, columns) if look_like_dice(two[0], two[1], read_as) else None

@@ -1,8 +1,8 @@
 """What stands in the way of reading a log, and the ways round it."""
 
-from collections import deque
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import NamedTuple
 
 from core.errors import InputError
@@ -12,7 +12,6 @@ from core.rolls.log import Log
 READ_AS = ("totals", "faces", "keys", "tally")
 NOTES = ("read", "skip")
 _MOST_TRIES = 16
-_MOST_STEPS = 3  # flags in one answer
 
 
 @dataclass(frozen=True)
@@ -25,12 +24,6 @@ class Answers:
     notes: str | None = None  # whether lines that may be rolls or notes are read or skipped
     skip_bad: bool = False
     down: bool = False  # one column after another, where row by row is usual
-
-    def reads_notes(self, doubt: str) -> bool:
-        """Whether what may or may not be rolls is read. Until that is said, `doubt` is the question."""
-        if not self.notes:
-            raise Question(doubt, READ_NOTES, SKIP_NOTES)
-        return self.notes == "read"
 
 
 class Choice(NamedTuple):
@@ -84,18 +77,14 @@ def with_tried_answers(read: Callable[[Answers], Log], answers: Answers) -> Log:
     try:
         return read(answers)
     except Question as question:
-        cause, pending = question.cause, deque((choice, 1) for choice in question.choices)
+        cause, pending = question.cause, list(question.choices)
     working: dict[bytes, Choice] = {}
-    for _ in range(_MOST_TRIES):
-        if not pending:
-            break
-        choice, steps = pending.popleft()
+    for choice in islice(pending, _MOST_TRIES):  # which grows where an answer leads to another question
         try:
             log = read(choice.applied(answers))
         except Question as further:
-            if steps < _MOST_STEPS:
-                new = [each for each in further.choices if not each.answers.keys() & choice.answers.keys()]
-                pending.extend((choice.then(each), steps + 1) for each in new)
+            new = [each for each in further.choices if not each.answers.keys() & choice.answers.keys()]
+            pending += map(choice.then, new)
         except InputError:
             continue
         else:

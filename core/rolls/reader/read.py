@@ -1,7 +1,6 @@
 """Read a log of rolls, in whatever form it was kept."""
 
 import re
-from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -10,87 +9,67 @@ from core.decoding import decode, plain_lines, read_bytes
 from core.errors import InputError, quoted
 from core.formatting import listed, shell_word
 from core.rolls.log import MOST_BYTES, MOST_ROLLS, Log
-from core.rolls.reader.assembly import TOO_MANY_ROLLS, Assembly
-from core.rolls.reader.documents import Worksheet, json_document, sheets
+from core.rolls.reader.assembly import TOO_MANY_ROLLS, assemble
+from core.rolls.reader.json_logs import json_as_text
 from core.rolls.reader.questions import Answers, Choice, NoRolls, Question, with_tried_answers
 from core.rolls.reader.records import Records
-from core.rolls.reader.tidying import tidy, with_plain_marks
+from core.rolls.reader.tidying import with_plain_marks
+from core.rolls.reader.workbooks import sheets
 
-_OLD_WORKBOOK = b"\xd0\xcf\x11\xe0"
 _TASTE = 200_000  # characters, from which the rolls in a very long text are reckoned
 
 
-def _log(records: Records, answers: Answers, left_out: Sequence[str] = ()) -> Log:
-    log = Assembly(records, answers).log()
-    if not log:
-        first = f" Line {log.skipped[0].line} is {quoted(log.skipped[0].text)}." if log.skipped else ""
-        raise NoRolls(f"No rolls were found.{first} Write totals (6 8 11) or faces (2-4 3-5).")
-    log.left_out += left_out
-    return log
-
-
-def _from_workbook(book: dict[Worksheet, Records], answers: Answers) -> Log:
-    chosen = list(book)
+def _from_workbook(book: dict[str, Records], hidden: set[str], answers: Answers) -> Log:
+    names, found = list(book), dict[str, Log | InputError]()
     if answers.sheet is not None:
-        wanted = answers.sheet.lower()
-        chosen = [sheet for at, sheet in enumerate(book, 1) if wanted in (sheet.name.lower(), str(at))][:1]
-        if not chosen:
-            names = listed(quoted(sheet.name) for sheet in book)
-            raise InputError(f"There is no sheet {quoted(answers.sheet)}. The sheets are {names}.")
-    found: dict[Worksheet, Log | InputError] = {}
-    for sheet in chosen:
+        names = [name for at, name in enumerate(book, 1) if answers.sheet.lower() in (name.lower(), str(at))]
+        if not names:
+            raise InputError(
+                f"There is no sheet {quoted(answers.sheet)}. It has {listed(map(quoted, book))}."
+            )
+    for name in names[: 1 if answers.sheet else None]:
         try:
-            found[sheet] = _log(book[sheet], answers)
-        except NoRolls:
-            continue
+            found[name] = assemble(book[name], answers)
         except InputError as error:
-            found[sheet] = error
-    if not found:
+            found |= {} if isinstance(error, NoRolls) else {name: error}
+    if not (names := [name for name in found if name not in hidden] or list(found)):
         raise NoRolls("No rolls were found in the workbook. If 2-4 turns into a date, format it as text.")
-    sheet, *others = [sheet for sheet in found if not sheet.hidden] or found
-    if others:
-        names_of = [each.name for each in (sheet, *others)]
-        choices = [Choice(f"Read {quoted(n)}", f"--sheet {shell_word(n)}", {"sheet": n}) for n in names_of]
+    if names[1:]:
+        choices = [Choice(f"Read {quoted(n)}", f"--sheet {shell_word(n)}", {"sheet": n}) for n in names]
         raise Question("More than one sheet holds rolls.", *choices)
-    log = found[sheet]
-    if isinstance(log, InputError):
+    if isinstance(log := found[names[0]], InputError):
         raise log
-    log.source += f" in sheet {quoted(sheet.name)}"
-    log.left_out += [f"sheet {quoted(each.name)}" for each in book if each != sheet and each.text.strip()]
+    log.source += f" in sheet {quoted(names[0])}"
+    log.left_out += [f"sheet {quoted(name)}" for name in book if name != names[0] and any(book[name].texts)]
     return log
-
-
-def _check_length(text: str, answers: Answers) -> None:
-    """Refuse a log of too many rolls from its start, before the whole of it is cut up."""
-    if len(text) > MOST_BYTES:
-        raise InputError(f"The text is too large: the limit is {MOST_BYTES // 10**6} MB.")
-    if len(text) > MOST_ROLLS and not re.match(r"\s*(?:\[\s*)?\{", text):
-        whole_records = re.match(r"(?s).*\n|.*[\])]|.*[\s,;]|.*", text[:_TASTE])
-        assert whole_records
-        with suppress(NoRolls):
-            start = with_tried_answers(partial(_log, Records(tidy(whole_records[0]))), answers)
-            if start.ordered and len(start) * len(text) / whole_records.end() > 1.05 * MOST_ROLLS:
-                raise InputError(TOO_MANY_ROLLS)
 
 
 def read_text(text: str, answers: Answers) -> Log:
-    """Typed or pasted text."""
-    text = with_plain_marks(plain_lines(text))
-    _check_length(text, answers)
-    if document := json_document(text):
-        records = Records(tidy(document.text), from_json=True)
-        return with_tried_answers(partial(_log, records, left_out=document.left_out), answers)
-    return with_tried_answers(partial(_log, Records(tidy(text))), answers)
+    """Typed or pasted text. One of too many rolls is refused from its start, before it is all cut up."""
+    if len(text) > MOST_BYTES:
+        raise InputError(f"The text is too large: the limit is {MOST_BYTES // 10**6} MB.")
+    text, keys = with_plain_marks(plain_lines(text)), list[str]()
+    if len(text) > MOST_ROLLS and not re.match(r"\s*(?:\[\s*)?\{", text):
+        start = re.findall(r"(?s).*\n|.*[\])]|.*[\s,;]|.*", text[:_TASTE])[0]
+        with suppress(NoRolls):
+            log = with_tried_answers(partial(assemble, Records(start)), answers)
+            if log.ordered and len(log) * len(text) / len(start) > 1.05 * MOST_ROLLS:
+                raise InputError(TOO_MANY_ROLLS)
+    lines = json_as_text(text, keys)
+    log = with_tried_answers(partial(assemble, Records(lines or text, from_json=bool(lines))), answers)
+    log.left_out += map(quoted, dict.fromkeys(keys))
+    return log
 
 
 def read_content(content: bytes, answers: Answers) -> Log:
     """The bytes of a text file or a workbook."""
-    if content.startswith(_OLD_WORKBOOK):
+    if content.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError("This is an old or a locked workbook. Save it as .xlsx or CSV, without a password.")
-    if content.startswith(b"PK\3\4"):
-        book = {sheet: Records(tidy(sheet.text)) for sheet in sheets(content)}
-        return with_tried_answers(partial(_from_workbook, book), answers)
-    return read_text(decode(content), answers)
+    if not content.startswith(b"PK\3\4"):
+        return read_text(decode(content), answers)
+    texts, hidden = sheets(content)
+    book = {name: Records(text) for name, text in texts.items()}
+    return with_tried_answers(partial(_from_workbook, book, hidden), answers)
 
 
 def read_file(path: Path | str, answers: Answers) -> Log:

@@ -1,86 +1,68 @@
 """A log as records, and its records as tables: all the lines of one shape."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from functools import cache
-from itertools import islice, pairwise
 
 from core.rolls.reader.grid import grid_of
+from core.rolls.reader.roles import NAMES_ROLLS, Role, role_of
 from core.rolls.reader.shapes import Shape, cut_line, mask_of
+from core.rolls.reader.tidying import tidy
 
 SAMPLE = 400  # records of each table that the chooser looks at
-_LONGEST = 20_000  # characters: a longer line is taken a value at a time
-_RECORD = re.compile(r"[(\[][^()\[\]\d]*\d[^()\[\]\d]+\d[^()\[\]]*[)\]](?: ?= ?\d+)?|\d-\d ?\(\d\d?\)")
-# Up to a label, or to the end of a word that is not a run of keys.
-_LEAD = re.compile(r"[^(\[]*(?::\s|[a-df-su-z] |[^\W\d]{3}\b(?<![\dteb]{4}))|\d+[.)]\s|", re.IGNORECASE)
+_LONGEST = 2_000  # characters: a longer line is no row, and is quicker to cut up a dozen numbers at a time
+_DOZEN = re.compile(r"(?:\D*+\d++){12}.*?(?<![a-df-su-z +=-])[\s,;|]+(?=[(\[\d\"'])|.+", re.IGNORECASE)
 
 
-@dataclass(eq=False)
-class Table:
-    """`sample` has the text and the shape of its first records, and `start` says where they begin."""
-
-    is_grid: bool = False  # its lines are rows with a separator, and not free text
-    headings: Sequence[str] = ()
-    shapes: list[Shape] = field(default_factory=list)
-    sample: list[tuple[str, Shape]] = field(default_factory=list)
-    start: str = ""
+def _pieces(line: str) -> list[str]:
+    """Of a long line. Each has the words that lead up to its first value."""
+    if len(line) <= _LONGEST or not (first := cut_line(mask_of(line[:200])).values):
+        return [line]
+    lead = line[: first[0].start].rstrip("([\"'")
+    return [lead + dozen for dozen in _DOZEN.findall(line, len(lead))]
 
 
-def _unfolded(line: str) -> list[str]:
-    """A line that holds many records, as those records. Each has the words that led up to the first."""
-    lead = _LEAD.findall(line[:200])[0]
-    rest = line[len(lead) :]
-    if ends := [match.end() for match in _RECORD.finditer(rest)][:-1]:
-        return [lead + rest[start:end] for start, end in pairwise([0, *ends, len(rest)])]
-    # The rarest separator is the one between rolls, where another may stand between two faces.
-    marks = [mark for mark in ";,\t |" if rest.count(mark) > len(rest) / 200] or ["-"]
-    parts = rest.strip("[] ").split(min(marks, key=rest.count))
-    return [f"{lead} {part}" for part in parts] if lead else parts
+def _outline(shape: Shape) -> object:
+    """What the lines of one table have in common. Shooters' names and remarks may differ."""
+    if shape.is_row:
+        return "rows"
+    names = [word for word in shape.words if role_of(word) in NAMES_ROLLS][:1]
+    names += shape.words if shape.cells[0].role is Role.DIE else ()
+    return not shape.words, *names, *((cell.role, cell.name.stop > 0) for cell in shape.cells)
 
 
 class Records:
-    """`texts`, `shapes` and `lines` have an entry for each record, which is nearly always a line."""
+    """Each has a text, a shape and a line, of which it is nearly always all. `tables` list them by place."""
 
     def __init__(self, text: str, *, from_json: bool = False) -> None:
-        self._from_json, self.texts, masks = from_json, text.split("\n"), mask_of(text).split("\n")
-        self.lines: Sequence[int] = range(1, len(masks) + 1)
-        grid = grid_of(self.texts, masks[:SAMPLE]) if max(map(len, masks[:SAMPLE])) < _LONGEST / 10 else None
-        self._start = grid.start if grid else 0
-        self.shapes = list(map(cache(grid.cut), masks) if grid else map(cache(cut_line), self._unfold(masks)))
-        for at, title in enumerate(masks[: self._start]):
+        self._from_json, self.texts = from_json, tidy(text).split("\n")
+        self.lines: Sequence[int] = range(1, len(self.texts) + 1)
+        grid = None
+        if max(map(len, self.texts[:SAMPLE])) <= _LONGEST:
+            grid = grid_of(self.texts, list(map(mask_of, self.texts[:SAMPLE])))
+        if not grid and max(map(len, self.texts)) > _LONGEST:
+            pieces = list(map(_pieces, self.texts))
+            self.lines = [line for line, each in enumerate(pieces, 1) for _ in each]
+            self.texts = [piece for each in pieces for piece in each]
+        masks = mask_of("\n".join(self.texts)).split("\n")
+        self.shapes = list(map(cache(grid.cut if grid else cut_line), masks))
+        self._start, self.headings = (grid.start, grid.headings) if grid else (0, ())
+        for at, title in enumerate(self.texts[: self._start]):
             is_reported = at < self._start - 1 and any(map(str.isalnum, title))
             self.shapes[at] = Shape(asides=[title] if is_reported else [])
-        self.tables = self._tables(grid.headings if grid else ())
+        self.tables = self._tables()
 
-    def _unfold(self, masks: list[str]) -> list[str]:
-        """Part the records that share a line. Returns the masks of all."""
-        crowded = {mask for mask in set(masks) if len(mask) > _LONGEST or _RECORD.findall(mask)[1:]}
-        if not crowded:
-            return masks
-        parts = [_unfolded(t) if mask in crowded else [t] for t, mask in zip(self.texts, masks, strict=True)]
-        self.texts = [record for records in parts for record in records]
-        self.lines = [line for line, records in enumerate(parts, 1) for _ in records]
-        return mask_of("\n".join(self.texts)).split("\n")
-
-    def _tables(self, headings: Sequence[str]) -> list[Table]:
-        tables = defaultdict[object, Table](Table, {"rows": Table(is_grid=True, headings=headings)})
-        counts, table_of = Counter(self.shapes), {}
+    def _tables(self) -> list[list[int]]:
+        shapes, tables = set(self.shapes), defaultdict[object, list[int]](list)
         # A row like the others belongs with them, even with a word where its roll should be.
-        names = {shape.words[0] for shape in counts if shape.is_row and shape.values and shape.words}
-        for shape in counts:
-            if shape.values or (shape.is_row and shape.words[1:] and shape.words[0] in names):
-                outline = (not shape.words, *((cell.role, cell.bracket) for cell in shape.cells))
-                table_of[shape] = tables["rows" if shape.is_row else outline]
-                table_of[shape].shapes.append(shape)
-        wanted = sum(min(SAMPLE, sum(map(counts.__getitem__, table.shapes))) for table in tables.values())
-        places = (n for n, s in enumerate(self.shapes) if s in table_of and len(table_of[s].sample) < SAMPLE)
-        for at in islice(places, wanted):
-            table = table_of[self.shapes[at]]
-            table.start = table.start or self.where(at)
-            table.sample.append((self.texts[at], self.shapes[at]))
-        return [table for table in tables.values() if table.shapes]
+        names = {shape.words[0] for shape in shapes if shape.is_row and shape.values and shape.words}
+        members = [s for s in shapes if s.values or (s.is_row and s.words[1:] and s.words[0] in names)]
+        table_of = {shape: tables[_outline(shape)] for shape in members}
+        for at, table in enumerate(map(table_of.get, self.shapes)):
+            if table is not None:
+                table.append(at)
+        return sorted(tables.values())
 
     def where(self, at: int) -> str:
         """A record's place, as a message names it."""

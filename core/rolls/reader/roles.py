@@ -14,17 +14,18 @@ _DICE = "die dice d face faces wurfel wuerfel de des dado dados dadi dobbelsteen
 _SIDES = "first second left right red blue white green one two a b 1 2 i ii"
 _TOTALS = "total totals sum summe augensumme somme suma soma somma totale totaal som summa gesamt сумма 合計"
 _ROLLS = f"""{_DICE} roll rolls rolled rolling throw throws threw thrown toss tossed shoots result results
-    outcome value score wurf ergebnis augen lancer jet gewurfelt wurfelt resultat tirada lanzamiento resultado
-    lancio tiro risultato worp бросок"""
-NUMBERED = "shooter hand player game round session set spieler werfer joueur tireur jugador tirador"
+    outcome sequence value score wurf ergebnis augen lancer jet gewurfelt wurfelt resultat tirada lanzamiento
+    resultado lancio tiro risultato worp бросок"""
+NUMBERED = "shooter|hand|game|round|session|set|spieler|werfer|joueur|tireur|jugador|tirador"
 _COUNTS = """count counts frequency freq times tally seen observed occurrences haufigkeit anzahl mal
     frecuencia veces frequence effectif fois"""
-_OTHERS = f"""{NUMBERED} # no nr n num index id point points table bet bets stake wager bankroll balance
-    amount odds place pays on sevens sixes eights average longest length minimum seed net win wins won lose
-    loses lost loss losses profit payout time date day hour note notes comment units chips running cumulative
-    since streak streaks hardways recent sorted punkt einsatz tisch mise punto apuesta mesa"""
+_OTHERS = f"""{NUMBERED} player # no nr n num index id point points table bet bets stake wager bankroll
+    balance amount odds place pays on sevens sixes eights average longest length minimum seed net win wins won
+    lose loses lost loss losses profit payout time date day hour note notes comment units chips running far
+    cumulative since streak streaks hardways recent last previous sorted punkt einsatz tisch mise punto mesa
+    apuesta"""
 # After a number, these say that it counts something.
-_UNITS = "rolls throws games hands hours minutes sevens shooters players dice dollars units chips"
+UNITS = "rolls|throws|games|hands|hours|minutes|rows|sevens|shooters|players|points|dice|dollars?|units|chips"
 FOOTERS = f"{_TOTALS} average avg mean count min max median mittelwert moyenne promedio media"
 
 
@@ -33,28 +34,29 @@ def says(text: str, words: str) -> bool:
     """Whether the text has one of these words. Case and accents do not count, and dieOne is two words."""
     plain = "".join(c for c in unicodedata.normalize("NFKD", text[:80]) if not unicodedata.combining(c))
     found = re.findall(r"[^\W\d_]+|\d+|#", re.sub("(?<=[a-z])(?=[A-Z])", " ", plain).lower())
-    return not set(found).isdisjoint(words.split())
+    return not set(found).isdisjoint(re.split(r"[\s|]+", words))
 
 
 def role_of(name: str) -> Role:
     """Of a column with this heading."""
-    if says(name, _DICE) and says(name, _SIDES) and not says(name, _TOTALS):
+    is_die = says(name, _DICE) and says(name, _SIDES) and not says(name, _TOTALS)
+    if (is_die and not re.search(r"\dd\d", name)) or name.lower() in ("red", "blue", "green", "white"):
         return Role.TOTAL if says(name, "1") and says(name, "2") else Role.DIE  # d1+d2 is the total
     known = {Role.COUNT: _COUNTS, Role.OTHER: _OTHERS, Role.TOTAL: _TOTALS, Role.ROLL: _ROLLS}
     return next((role for role, words in known.items() if says(name, words)), Role.NONE)
 
 
-def role_in_line(before: Sequence[str], after: str) -> Role:
+def role_in_line(before: Sequence[str]) -> Role:
     """Of values in a sentence, from the nearest word that says anything."""
     last_two = " ".join(before[-2:])
-    if after in ("times", "rolls") or last_two in ("total rolls", "of rolls"):
+    if last_two.lower() in ("total rolls", "of rolls"):
         return Role.COUNT
-    if says(after, _UNITS) or says(" ".join(before), "need must"):
+    if says(" ".join(before), "need must"):
         return Role.OTHER
     if role_of(last_two) is Role.DIE:
         return Role.DIE
     if role_of(last_two) is Role.OTHER and says(before[-1], _TOTALS) and not says(last_two, NUMBERED):
         return Role.OTHER  # as in 'bet total'
     # 'Shooter Ann: 7' and 'Shooter: 6 8' are rolls. A shooter's number has been taken as a label.
-    roles = (role_of(word) for word in reversed(before[-4:]) if not says(word, NUMBERED))
+    roles = (role_of(word) for word in reversed(before[-4:]) if not says(word, f"{NUMBERED} player"))
     return next((role for role in roles if role is not Role.NONE), Role.NONE)

@@ -1,56 +1,70 @@
-"""How rolls that follow one another are written: as totals, as pairs, as keys or as loose faces."""
+"""How rolls that follow one another are written: as loose faces, totals, pairs or keys."""
 
 import re
-from collections import Counter
-from collections.abc import Callable
-from itertools import islice
-from typing import NamedTuple
+from dataclasses import replace
 
 from core.errors import quoted
 from core.rolls.reader import values
-from core.rolls.reader.questions import AS_FACES, AS_KEYS, AS_TOTALS, Choice, Question
+from core.rolls.reader.columns import Column, together
+from core.rolls.reader.dice import look_like_dice
+from core.rolls.reader.layouts import Layout, in_doubt
+from core.rolls.reader.questions import AS_FACES, AS_KEYS, AS_TOTALS, READ_NOTES, SKIP_NOTES, Answers
+from core.rolls.reader.roles import Role
 
 _FEWEST_LOOSE = 6  # fewer bare numbers under 7 than this are ordinary totals
+_READERS = {"totals": values.as_total, "faces": values.as_faces, "keys": values.as_keys}
+_CHOICES = {"totals": AS_TOTALS, "faces": AS_FACES, "keys": AS_KEYS}
 
 
-class Form(NamedTuple):
-    """How to read one value, how a log says that it was read, and the answer that asks for it."""
-
-    name: str
-    read: Callable[[str], bytes | None]
-    source: str
-    choice: Choice
-
-
-TOTALS = Form("totals", values.as_total, "written one after another", AS_TOTALS)
-PAIRS = Form("faces", values.as_faces, "written in pairs", AS_FACES)
-KEYS = Form("keys", values.as_keys, "written one key a roll", AS_KEYS)
-LOOSE = Form("face", values.as_die, "taken in twos", AS_FACES)
-_ANSWERED = {"totals": [TOTALS], "tally": [TOTALS], "faces": [PAIRS, LOOSE], "keys": [KEYS]}
+def _forms(run: Column, read_as: str | None) -> list[str]:
+    """That are worth trying, the likeliest first."""
+    keys = [value for value in run.values if re.fullmatch("[0-9teb]+", value)]
+    if read_as in _READERS and not (read_as == "faces" and run.role is Role.TOTAL and run.shape.is_row):
+        return [read_as]
+    if run.role is Role.TOTAL or run.holds(values.PAIR.fullmatch):
+        return ["totals"]
+    if len("".join(keys)) >= 2.5 * len(run.values):  # long runs, and not a separator missed here and there
+        return ["keys", "faces", "totals"]
+    return ["totals", "faces"] + ["keys"] * any(value[1:] and not value.isdigit() for value in keys)
 
 
-def _possible(seen: Counter[str], *, in_twos: bool) -> list[Form]:
-    count = seen.total()
-    if all(map(values.PAIR.fullmatch, seen)):
-        return [TOTALS]
-    if count % 2 == 0 and (in_twos or count >= _FEWEST_LOOSE) and all(map(values.face, seen)):
-        return [TOTALS, LOOSE]
-    # Long runs of keys, as opposed to a separator missed here and there.
-    keys = {value: times for value, times in seen.items() if re.fullmatch("[0-9teb]+", value)}
-    if sum(len(value) * times for value, times in keys.items()) >= 2.5 * count:
-        return [KEYS, PAIRS, TOTALS]
-    has_letters = any(value[1:] and not value.isdigit() for value in keys)
-    return [TOTALS, PAIRS, KEYS] if has_letters else [TOTALS, PAIRS]
+def _lookalikes(seen: list[str]) -> list[str]:
+    """Calls that always stand beside their own number, as in '11 yo', or days such as 3/5 among totals."""
+    calls = {
+        at: value for at, value in enumerate(seen) if re.match("[a-z]{2}", value) and values.total(value)
+    }
+    plain = [None, *(None if at in calls else values.total_of(value) for at, value in enumerate(seen)), None]
+    if calls and all(values.total(call) in (plain[at], plain[at + 2]) for at, call in calls.items()):
+        return list(calls.values())
+    days = [value for value in seen if re.fullmatch(r"\d/\d", value)]
+    return days if 2 * len(days) < len(seen) else []
 
 
-def form_of(seen: Counter[str], read_as: str | None, where: str, *, in_twos: bool) -> Form:
-    """The form that fits these values best, or a question where two fit."""
-    possible = _ANSWERED[read_as] if read_as else _possible(seen, in_twos=in_twos)
-    fitting = [form for form in possible if all(map(form.read, seen))]
-    if len(fitting) > 1 and not read_as:
-        ways = " or ".join(form.choice.words.removeprefix("Read as ") for form in fitting)
-        cause = f"From {where}, values such as {quoted(' '.join(islice(seen, 4)))} could be {ways}."
-        raise Question(cause, *(form.choice for form in fitting))
-    if fitting:
-        return fitting[0]
-    return min(possible, key=lambda form: sum(times for value, times in seen.items() if not form.read(value)))
+def _may_be_a_die_each(lengths: list[int]) -> bool:
+    """Whether these are two equal lines, too long or too odd to be pairs of faces that ran over."""
+    return len(lengths) == 2 and lengths[0] == lengths[1] and (lengths[0] > 20 or lengths[0] % 2 == 1)
+
+
+def as_run(rolls: list[Column], answers: Answers) -> Layout:
+    """In the form that fits their values best, or a question where two fit."""
+    run, read_as = together(rolls), answers.read_as
+    seen, dice = run.values, [replace(run, turn=turn, turns=2) for turn in (0, 1)]
+    are_enough = len(seen) >= (4 if len(rolls) == 2 else _FEWEST_LOOSE) and len(seen) % 2 == 0
+    may_be_loose = are_enough and not answers.columns and run.holds_throughout(values.face)
+    if may_be_loose and not read_as and _may_be_a_die_each(run.lengths):
+        cause = "each line could be one die. If so, start them with 'Die 1' and 'Die 2'"
+        return in_doubt(rolls, cause, AS_FACES)
+    if (may_be_loose or read_as) and look_like_dice(dice[0], dice[1], read_as):
+        return Layout(rolls, dice)
+    forms = sorted(_forms(run, read_as), key=lambda form: -run.share(_READERS[form]))
+    fitting = [form for form in forms if run.holds(_READERS[form]) or (form == "faces" and may_be_loose)]
+    if len(fitting) > 1 and not may_be_loose:
+        fitting = [form for form in fitting if run.holds_throughout(_READERS[form])]
+    if len(fitting) > 1:
+        choices = [_CHOICES[form] for form in fitting]
+        ways = " or ".join(choice.words.removeprefix("Read as ") for choice in choices)
+        return in_doubt(rolls, f"values such as {quoted(' '.join(seen[:4]))} could be {ways}", *choices)
+    if (odd := _lookalikes(seen)) and not answers.notes:
+        return in_doubt(rolls, f"{quoted(odd[0])} could be a roll or a note", READ_NOTES, SKIP_NOTES)
+    unwanted = odd if answers.notes == "skip" else []
+    return Layout(rolls, down=answers.down, read=_READERS[(fitting or forms)[0]], unwanted=unwanted)

@@ -1,15 +1,16 @@
 """One written value, and the rolls that it can stand for. A value is in lower case."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import repeat
 
 from core.dice import FACES, TOTALS, Roll
 from core.errors import quoted
-from core.rolls.log import TOTAL_ONLY
+from core.rolls.log import MOST_ROLLS, TOTAL_ONLY
 
 KEYS = {str(total): total for total in range(2, 10)} | {"t": 10, "e": 11, "b": 12}
-CALLS = {"yo": 11, "yo eleven": 11, "yo-leven": 11, "snake eyes": 2, "ace deuce": 3, "boxcars": 12}
+CALLS = {"yo eleven": 11, "yo-leven": 11, "yo": 11, "snake eyes": 2, "ace deuce": 3, "boxcars": 12}
 UNSTORED = "#formula"  # stands for a workbook's formula that has no stored value
 _MONTH = "jan|feb|mar|apr|may|jun|mrz|mär|mai"
 SPOILT = rf"\d\d?-(?:{_MONTH})\b|\b(?:{_MONTH})-\d\d?\b"  # what a spreadsheet makes of 2-4
@@ -19,8 +20,8 @@ MARK = (
     rf"(?:\ ?[-(]?\ ?{_NOTE}(?:[-\ ]?{_NOTE})*(?:\)|(?=\s*(?:[,;|!.\"]|$)))"
     r"|[-\ ]?(?:seven[-\ ])?out\b|\ (?:hard|easy)\b(?!\ ?\d)|(?:hw|pt|so|[hopwlx])\b)?[*!^°†✓✔]*"
 )
-WAY = r"(?:(?:hard|easy|soft)[-\ ]?|h)"
-_NUMBER = re.compile(r"[+-]?[0-9]{1,15}(?:\.[0-9]{1,20})?(?:e[+-][0-9]{1,2})?")
+WAY = r"(?:(?:hard|easy|soft)[-\ ]?|[hwl])"
+_NUMBER = re.compile(r"-?[0-9]{1,15}(?:\.[0-9]{1,20})?(?:e[+-][0-9]{1,2})?")
 _MARKED = re.compile(rf"({WAY})?([0-9]{{1,2}})({MARK})")
 PAIR = re.compile(rf"([0-9])(?: ?(?:[-+/:x&,;_|]|and(?: an?)?) ?| )([0-9])(?: ?= ?([0-9]{{1,2}}))?{MARK}")
 
@@ -64,10 +65,19 @@ def faces(value: str) -> Roll | None:
 
 def joined(dice: Sequence[str], written: str = "") -> str:
     """One value, such as 2-4=6, from the fields that hold a roll's dice and its total."""
+    dice, written = [die.lower() for die in dice], written.lower()
     if not any(dice):
         return "" if written == "0" else written  # beside empty dice, a formula's total is 0
     both = "-".join(str((face if dice[1:] else faces)(die) or die or "?") for die in dice)
     return both if written in ("", UNSTORED, both) else f"{both}={total(written) or written}"
+
+
+def tallied(value: str, count: str) -> Iterable[str]:
+    """A tally's row as so many values."""
+    times = number(count.lower() or "0")
+    if times is None or times < 0 or times % 1 or (times and not value):
+        return [f"{count} times"]
+    return repeat(value, min(int(times), MOST_ROLLS + 1))
 
 
 def as_total(value: str) -> bytes | None:
@@ -79,12 +89,7 @@ def as_total(value: str) -> bytes | None:
 
 def total_of(value: str) -> int | None:
     """Of a pair or a total."""
-    return roll.total if (roll := pair(value)) else total(value)
-
-
-def as_die(value: str) -> bytes | None:
-    """One face, to be paired with the next."""
-    return bytes([found]) if (found := face(value)) else None
+    return total(value) or (roll.total if (roll := faces(value)) else None)
 
 
 def as_faces(value: str) -> bytes | None:
@@ -106,7 +111,7 @@ def is_roll(value: str) -> bool:
     return bool(face(value) or total(value) or PAIR.fullmatch(value) or faces(value) or is_run)
 
 
-def why_not(value: str, wanted: str) -> str:
+def why_not(value: str, wanted: object) -> str:
     """Why this is not the totals, face, faces or keys that were wanted."""
     dice, _, written = value.partition("=")
     if roll := pair(dice.strip()):
@@ -121,12 +126,10 @@ def why_not(value: str, wanted: str) -> str:
             return "a die is missing"
         within = "" if "?" in dice else f" in {quoted(dice)}"
         return f"{quoted(wrong)}{within} is not a face of a die"
-    if wanted == "faces" or PAIR.fullmatch(dice):
+    if wanted is as_faces or PAIR.fullmatch(dice):
         return f"{quoted(dice)} is not two faces from 1 to 6"
-    if wanted == "keys":
+    if wanted is as_keys:
         stray = next(key for key in value if key not in KEYS)
         return f"{quoted(stray)} in {quoted(value)} is not one of the keys 2 to 9, T, E and B"
-    if wanted == "face":
-        return f"{quoted(value)} is not a face from 1 to 6"
     missed = " (is a separator missing?)" if value.isdecimal() and int(value[:4]) > 21 else ""
     return f"{quoted(value)} is not a total from 2 to 12{missed}"

@@ -1,115 +1,88 @@
 """Which of a file's lines are its rolls. In a program's printout, most are notes or echoes."""
 
+from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Collection
-from itertools import pairwise
+from collections.abc import Iterator
+from itertools import islice
 
 from core.errors import quoted
-from core.rolls.log import TOTAL_OF_BYTE, TOTAL_ONLY
 from core.rolls.reader import values
-from core.rolls.reader.chooser import choose
-from core.rolls.reader.columns import Layout, columns_of
-from core.rolls.reader.questions import Answers
-from core.rolls.reader.records import Records
+from core.rolls.reader.chooser import as_answered, choose
+from core.rolls.reader.columns import Column
+from core.rolls.reader.layouts import Layout
+from core.rolls.reader.questions import READ_NOTES, SKIP_NOTES, Answers, Question
+from core.rolls.reader.records import SAMPLE, Records
+from core.rolls.reader.roles import Role
 from core.rolls.reader.shapes import Shape
-from core.rolls.reader.trust import Claim, Trust, claims_of, is_rival
+from core.rolls.reader.trust import Trust, is_rival, odd_shapes, trust_in
 
-_LOOKED_AT = 4_000  # records, for echoes
-
-
-def _roll(layout: Layout, text: str, shape: Shape) -> bytes | None:
-    """The record's roll, if it has just one."""
-    found = layout.values([text[place] for place in layout.places(shape)])
-    return values.as_total(found[0]) if len(found) == 1 else None
+Taken = dict[Shape, Layout]
 
 
-def _same(one: bytes | None, other: bytes | None) -> bool:
-    if not one or not other:
-        return False
-    both_have_faces = max(one[0], other[0]) < TOTAL_ONLY
-    return one == other if both_have_faces else TOTAL_OF_BYTE[one[0]] == TOTAL_OF_BYTE[other[0]]
+def _totals(layout: Layout) -> list[tuple[int, object]]:
+    return [(at, values.total_of(value.lower()) or value) for at, value in islice(layout.entries(), SAMPLE)]
 
 
-class Weighing:
-    """`taken` gives the layout of each shape whose records are rolls. `echoes` only repeat those."""
+def _echoes(layout: Layout, surest: Layout) -> Counter[tuple[str, ...]]:
+    """How many rolls a wording has, if all repeat the surest: the one before, the next, or each in turn."""
+    others, shapes = _totals(surest), layout.rolls[0].records.shapes
+    repeats = defaultdict[tuple[tuple[str, ...], int], list[bool]](list)
+    for turn, (at, total) in enumerate(_totals(layout)):
+        near = bisect_left(others, (at,))
+        for way, other in enumerate([near - 1] if layout is surest else [near - 1, near, turn]):
+            if other < SAMPLE - 1:  # past the sample, nothing is known
+                is_same = 0 <= other < len(others) and total == others[other][1]
+                repeats[shapes[at].words, way].append(is_same)
+    return Counter({words: len(each) for (words, _), each in repeats.items() if all(each)})
 
-    def __init__(self, records: Records, answers: Answers) -> None:
-        self._records, self._answers, self.echoes = records, answers, set[Shape]()
-        tables = records.tables
-        if answers.columns:
-            tables = sorted(tables, key=lambda table: (table.is_grid, len(table.sample)))[-1:]
-        self.columns = {table: columns_of(table) for table in tables}
-        claims = self._claims = dict[Shape, Claim]()
-        for columns in self.columns.values():
-            if layout := choose(columns, answers):
-                claims |= claims_of(layout, columns, was_named=bool(answers.columns))
-        sample = zip(records.texts[:_LOOKED_AT], records.shapes, strict=False)
-        self._rolls = [(s, _roll(claims[s].layout, text, s)) for text, s in sample if s in claims]
 
-        weights = Counter(claims[shape].kind for shape, _ in self._rolls)
-        kinds = [claim.kind for claim in claims.values() if claim.trust >= Trust.LIKELY]
-        surest = max(kinds, key=lambda kind: (kind[0], weights[kind]), default=None)
-        self.taken = {shape: claim.layout for shape, claim in claims.items() if claim.kind == surest}
-        self._weigh_the_rest()
-        if len({roll for _, roll in self._rolls[:50]}) > 2:  # dice that never vary repeat with no echo
-            self._weigh_echoes()
-            for layout in self.layouts:
-                self._weigh_shared_rolls(layout)
+def _claims(layout: Layout, leading: Column, surest: Layout, *, is_sure: bool) -> Iterator[tuple[Shape, str]]:
+    """Each shape of a table that is no mere echo, and any doubt of it."""
+    first, odd, echoes = layout.rolls[0], odd_shapes(layout, leading), _echoes(layout, surest)
+    varies = len(set(first.values)) > 2  # dice that are stuck repeat with no echo
+    # So many lines may repeat a roll by luck: more if they are just like those that are taken.
+    luck = 2 if layout is surest else int(not first.name)
+    for shape in dict.fromkeys(shape for c in layout.columns for shape in c.places if c.places[shape]):
+        if is_sure and shape not in odd:
+            repeats = varies and echoes[shape.words] > (1 if layout.dice else 2)
+            yield shape, "and lines like it repeat other rolls" if repeats else ""
+        elif echoes[shape.words] <= (0 if layout.dice else luck):
+            yield shape, "could be rolls or a note"
 
-    @property
-    def layouts(self) -> list[Layout]:
-        """Of the tables that are taken."""
-        return list({layout.table: layout for layout in self.taken.values()}.values())
 
-    def _ask(self, shapes: Collection[Shape], what: str) -> bool:
-        """Whether to read these lines, which may not be rolls."""
-        if self._answers.notes:
-            return self._answers.notes == "read"
-        at = next(at for at, shape in enumerate(self._records.shapes) if shape in shapes)
-        text = quoted(self._records.texts[at].strip(), 50)
-        return self._answers.reads_notes(f"On {self._records.where(at)}, {text} {what}.")
+def _ranked(tables: list[list[Column]], answers: Answers) -> list[tuple[Trust, Layout, list[Column]]]:
+    """The tables that may hold rolls, the surest first. Columns that the person names are in that one."""
+    found = [(trust_in(layout), layout, table) for table in tables if (layout := choose(table, answers))]
+    found.sort(key=lambda each: (each[0], len(each[1].rolls[0].values)), reverse=True)
+    if not (answers.columns and tables):
+        return found
+    named = max([table for *_, table in found] + tables, key=lambda table: table[0].shape.is_row)
+    first = named[0]
+    has_no_first = first.number > 1 or first.turns or first.counts or first.role is Role.LABEL
+    if answers.columns == ("1",) and has_no_first and not first.shape.is_row:
+        return found  # any list is one column
+    rest = [(Trust.DOUBTFUL, layout, table) for _, layout, table in found if table is not named]
+    return [(Trust.SURE, as_answered(named, answers), named), *rest]
 
-    def _repeats(self, group_of: dict[Shape, object], direction: int) -> dict[object, list[bool]]:
-        """For each record of each group, whether it is the same as the last roll taken."""
-        repeats, last = defaultdict(list), None
-        for shape, roll in self._rolls[::direction]:
-            repeats[group_of.get(shape)].append(_same(roll, last))
-            if shape in self.taken:
-                last = roll
-        return repeats
 
-    def _weigh_the_rest(self) -> None:
-        """Each other kind of line is an echo, a note, or a rival that has to be asked about."""
-        rest = {shape: claim for shape, claim in self._claims.items() if shape not in self.taken}
-        groups: dict[Shape, object] = {shape: (each.layout.table, each.kind) for shape, each in rest.items()}
-        repeats, surer = (self._repeats(groups, 1), self._repeats(groups, -1)), dict(self.taken)
-        layouts = self.layouts
-        for shape, claim in rest.items():
-            # A line that is just like those taken may repeat one by luck.
-            fewest = 3 if claim.layout in layouts and not claim.layout.are_dice else 1
-            if any(len(each[groups[shape]]) >= fewest and all(each[groups[shape]]) for each in repeats):
-                self.echoes.add(shape)
-            elif shape.is_row and claim.layout.total:
-                self.taken[shape] = claim.layout  # a total alone, among rows that also have their dice
-            elif is_rival(shape, claim, surer) and self._ask([shape], "could be rolls or a note"):
-                self.taken[shape] = claim.layout
-
-    def _weigh_echoes(self) -> None:
-        """Among the lines taken, those of one wording may each tell of the roll before."""
-        repeats = self._repeats({shape: shape.words for shape in self.taken}, 1)
-        for shape, layout in list(self.taken.items()):
-            same = repeats[shape.words]
-            past_luck = len(same) > (1 if layout.are_dice else 2) and all(same)
-            if past_luck and not self._ask([shape], "and lines like it always repeat the roll before"):
-                self.echoes.add(shape)
-                del self.taken[shape]
-
-    def _weigh_shared_rolls(self, layout: Layout) -> None:
-        """A table may give each roll several records, as one for each bet, and number the rolls."""
-        same = [_same(*two) for two in pairwise(_roll(layout, *record) for record in layout.table.sample)]
-        shapes = [shape for shape in layout.table.shapes if shape in self.taken]
-        for column in self.columns[layout.table]:
-            stalls = [repeats for repeats, step in zip(same, column.steps, strict=False) if step == 0]
-            numbers_rolls = len(stalls) > 2 and all(stalls) and min(column.steps) == 0
-            if numbers_rolls and not self._ask(shapes, f"and others share a roll, by column {column}"):
-                self.taken |= dict.fromkeys(shapes, layout._replace(once=column))
+def weigh(records: Records, tables: list[list[Column]], answers: Answers) -> Taken:
+    """The layout of each shape whose records are rolls. The rest are echoes or notes, or are asked about."""
+    if not (ranked := _ranked(tables, answers)):
+        return {}
+    (best, surest, _), taken = ranked[0], {}
+    if best is Trust.NONE and surest.is_lone and len(surest.rolls[0].values) < 3:
+        return {}
+    for trust, layout, columns in ranked:
+        # 'You rolled 6' and 'Your first roll was 6' cannot both be taken on trust, but two lists can.
+        are_lists = not any(each.is_lone or each.times for each in (layout, surest))
+        is_peer = layout is surest or (trust is best and are_lists)
+        if not (is_peer or is_rival(layout, surest)):
+            continue
+        for shape, doubt in _claims(layout, columns[0], surest, is_sure=is_peer and trust >= Trust.LIKELY):
+            if doubt and not answers.notes:
+                at = records.shapes.index(shape)
+                text = quoted(records.texts[at].strip(), 50)
+                raise Question(f"On {records.where(at)}, {text} {doubt}.", READ_NOTES, SKIP_NOTES)
+            if not doubt or answers.notes == "read":
+                taken[shape] = layout
+    return taken

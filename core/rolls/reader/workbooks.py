@@ -1,0 +1,69 @@
+"""A workbook's sheets as text, with tabs between the cells."""
+
+import datetime
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Iterator
+from itertools import repeat
+from typing import Any
+
+from core.errors import InputError
+from core.rolls.log import MOST_BYTES
+from core.rolls.reader.values import UNSTORED
+
+_MOST_CELLS = 20_000_000
+_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun")
+
+
+def cell_text(value: object) -> str:
+    """On one line, with no tab or quote."""
+    if isinstance(value, datetime.datetime) and max(value.month, value.day) <= 6 and not value.hour:
+        return f"{value.day}-{_MONTHS[value.month - 1]}"  # it may have been typed as 2-4
+    return "" if value is None else " ".join(str(value).replace('"', "").split())
+
+
+def _rows(stored: Any, written: Any) -> Iterator[str]:
+    """`written` is the same sheet with its formulas, which shows those that have no stored value."""
+    for sheet in filter(None, (stored, written)):
+        sheet.reset_dimensions()  # some programs state them wrongly
+    for row, typed in zip(stored.iter_rows(), written.values if written else repeat(()), strict=False):
+        cells = [cell_text(cell.value) for cell in row]
+        for at, (cell, formula) in enumerate(zip(row, typed, strict=False)):
+            # A formula that gives an empty text is stored as one.
+            if cell.value is None and formula is not None and cell.data_type == "n":
+                cells[at] = UNSTORED
+        yield "\t".join(cells).rstrip("\t")
+
+
+def _sheets(content: bytes) -> tuple[dict[str, str], set[str]]:
+    import openpyxl
+
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        if sum(part.file_size for part in archive.infolist()) > MOST_BYTES:
+            raise InputError(f"The workbook is too large: the limit is {MOST_BYTES // 10**6} MB unpacked.")
+        has_formulas = any(re.search(rb"<(?:\w+:)?f[ >]", archive.read(name)) for name in archive.namelist())
+    book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
+    written = openpyxl.load_workbook(io.BytesIO(content), read_only=True) if has_formulas else None
+    texts, cells = {}, 0
+    for sheet in book.worksheets:
+        rows = []
+        for row in _rows(sheet, written and written[sheet.title]):
+            if (cells := cells + row.count("\t") + 2) > _MOST_CELLS:
+                raise InputError(f"The workbook is too large: the limit is {_MOST_CELLS:,} cells.")
+            rows.append(row)
+        width = max((row.count("\t") for row in rows), default=0)
+        texts[sheet.title] = "\n".join(row and row + "\t" * min(50, width - row.count("\t")) for row in rows)
+    return texts, {sheet.title for sheet in book.worksheets if sheet.sheet_state != "visible"}
+
+
+def sheets(content: bytes) -> tuple[dict[str, str], set[str]]:
+    """Each worksheet of an .xlsx file by its name, and the names of those that are hidden."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return _sheets(content)
+    except InputError:
+        raise
+    except Exception as error:  # openpyxl raises whatever its parsers do
+        raise InputError("This is no .xlsx workbook, or is damaged. Save it again, or as CSV.") from error
