@@ -9,6 +9,7 @@ from core.formatting import counted, listed
 
 MOST_BYTES = 100_000_000  # of a file, and of a workbook once unpacked
 MOST_ROLLS = 10_000_000
+TOO_MANY_ROLLS = f"The log has too many rolls: the limit is {MOST_ROLLS:,}."
 _SKIPS_SHOWN = 200
 # One byte holds a roll: its code where the faces are known, or else this plus its total.
 TOTAL_ONLY = 100

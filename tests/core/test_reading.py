@@ -1,6 +1,7 @@
 import datetime
 import io
 import json
+import random
 import re
 import shlex
 import tracemalloc
@@ -73,6 +74,13 @@ def table(header, row, separator=","):
 
 
 TOTALS_FORMS = [
+    "1) 6 2) 8 3) 4 4) 8 5) 11 6) 12 7) 6 8) 7",
+    "Roll,1,2,3,4,5,6,7,8\nTotal,6,8,4,8,11,12,6,7",
+    "1 2 3 4 5 6 7 8\n6 8 4 8 11 12 6 7",
+    "6 8 4 8 W11 L12 6 L7",
+    table("", "{t}") + "\nI threw 7 twice\nBest roll was 12",
+    table("10 dollar minimum", "{t}"),
+    '{"players": [{"seat": 3}, {"seat": 5}], "log": [' + table("", '{{"roll": {t}}},')[:-1] + "]}",
     table("", "You rolled {t}") + "\nLosses: 6",
     table("", "Result {t} # cold"),
     table("", "1 | {t} | Bob", "|"),
@@ -148,6 +156,18 @@ TOTALS_FORMS = [
     ),
 ]
 FACES_FORMS = [
+    table("", "{a} {b} {t}").replace("\n", " "),
+    table("", "{t} {a}-{b}").replace("\n", ", "),
+    table("", "{a}\n{b}\n{t}"),
+    "2 3 1 4 5 6 1 3\n4 5 3 4 6 6 5 4\n6 8 4 8 11 12 6 7",
+    "Red,2,3,1,4,5,6,1,3\nBlue,4,5,3,4,6,6,5,4",
+    json.dumps({"a": [r.die1 for r in dice(FACES)], "b": [r.die2 for r in dice(FACES)]})
+    .replace('"a"', '"red"')
+    .replace('"b"', '"blue"'),
+    table("", "Left die {a}, right die {b}"),
+    table("", "Die A={a} Die B={b}"),
+    table("", "Wurf {n}: {a} und {b}"),
+    table("Roll 1 Roll 2", "{a} {b}"),
     "Saved 2024-12-25-2\n2-4 3-5 1-3 4-4\n5-6 6-6 1-5 3-4",
     "# place 4-5-6-8-9-10\n2-4, 3-5, 1-3, 4-4\n5-6, 6-6, 1-5, 3-4",
     "Die 1,2,3,1,4,5,6,1,3\nDie 2,4,5,3,4,6,6,5,4",
@@ -227,6 +247,11 @@ def test_faces(text):
 @pytest.mark.parametrize(
     ("text", "cause", "answers", "rolls"),
     [
+        ("6 6\n8 8\n9 9\n4 4", "could each hold", {"columns": ("1",)}, "6 8 9 4"),
+        ("Roll,Total\n6,10\n8,5\n9,10", "could each hold", {"columns": ("1",)}, "6 8 9"),
+        ("event,value\nbet,5\nroll,8\nbet,10\nroll,4", "line 2", {"notes": "skip"}, "8 4"),
+        ("Total,Count\n6,2\n7,1.5", "'1.5' is not the count", {"skip_bad": True}, "6 6"),
+        ("6 6 8 8 9 9 4 4", "could each hold", {"columns": ("1",)}, "6 8 9 4"),
         ("6 8\n4 13 7", "line 2, '13'", {"skip_bad": True}, "6 8 4 7"),
         (
             "A,B,C\n4,5,7\n7,8,7\n,7,6",
@@ -246,7 +271,12 @@ def test_faces(text):
             {"columns": ("2",)},
             f"{TOTALS} 9 3",
         ),
-        ("6 7 = 5\n4 9 7 = 10\n8 3 2 7 = 5\n6 = 5", "could each hold", {"columns": ("1",)}, "6 7 4 9 7 8 3 2 7 6"),
+        (
+            "6 7 = 5\n4 9 7 = 10\n8 3 2 7 = 5\n6 = 5",
+            "could each hold",
+            {"columns": ("1",)},
+            "6 7 4 9 7 8 3 2 7 6",
+        ),
         ("9 6 7\n9 4 5 7\n9 8 3 2 7\n9 6", "could each hold", {"columns": ("2",)}, "6 7 4 5 7 8 3 2 7 6"),
         ("8 [9]\n9 [9]\n7 [8]\n11 [4]", "could each hold", {"columns": ("1",)}, "8 9 7 11"),
         ("6 8 4 7\n+10", "'+10' is not a total", {"skip_bad": True}, "6 8 4 7"),
@@ -412,6 +442,41 @@ def test_random_rolls_read_back_from_every_form(source, count):
         )
 
 
+MADE_UP = {
+    "every outcome in order": list(ROLLS) * 2,
+    "sorted by total": sorted(ROLLS * 60, key=lambda roll: roll.total),
+    "sorted downward": sorted(ROLLS * 60, key=lambda roll: -roll.total),
+    "stuck on one roll": dice("3-4") * 1200,
+}
+
+
+@pytest.mark.parametrize("rolls", MADE_UP.values(), ids=MADE_UP)
+def test_rolls_in_a_pattern_are_not_taken_for_row_numbers(rolls):
+    for write, faces in WRITERS:
+        expected = " ".join(str(roll if faces else roll.total) for roll in rolls)
+        assert read(write(rolls)) == expected, write(rolls)[:80]
+
+
+def test_a_long_line_for_each_die():
+    rolls = random.Random(0).choices(ROLLS, k=2000)
+    text = lines([("Die 1", *(roll.die1 for roll in rolls)), ("Die 2", *(roll.die2 for roll in rolls))], ",")
+    assert read(text) == " ".join(map(str, rolls))
+
+
+@pytest.mark.parametrize(
+    ("text", "answers", "rolls"),
+    [
+        (table("Roll|Total", "{n}|{t}"), {"read_as": "faces"}, TOTALS),
+        (table("Dice|Total", "{a}-{b}|{t}"), {"read_as": "totals"}, FACES),
+        (table("hand|dice", '1|"({a}, {b})"'), {"read_as": "totals"}, FACES),
+        (f"Shooter 1: {TOTALS}", {"columns": ("1",)}, TOTALS),
+        (json.dumps({"rolls": dice(FACES)}), {"columns": ("1", "2")}, FACES),
+    ],
+)
+def test_an_answer_that_settles_nothing_changes_nothing(text, answers, rolls):
+    assert read(text, **answers) == read(text) == rolls
+
+
 @given(st.lists(st.sampled_from(ROLLS), min_size=1, max_size=12))
 def test_the_tables_history_reads_back(rolls):
     game = LiveGame()
@@ -468,6 +533,9 @@ COUNTS = {total: TOTALS.split().count(str(total)) for total in range(2, 13)}
     [
         (CASES / "rolls" / "tally-with-gaps.csv").read_text(),
         json.dumps(COUNTS),
+        str(COUNTS),
+        lines([COUNTS, COUNTS.values()], ","),
+        "\n".join(f"{total}s: {count}" for total, count in COUNTS.items()),
         lines(COUNTS.items(), ": "),
         lines([("Sum", "Rolls"), *COUNTS.items(), ("Total", 8)], ";"),
         lines([("Total", *COUNTS), ("Seen", *COUNTS.values())], ","),
@@ -539,8 +607,8 @@ def test_the_preview_does_not_mark_the_length_of_a_hand():
 
 
 def test_one_chance_sum_in_a_long_line_is_not_its_only_roll():
-    with pytest.raises(InputError):
-        read(" ".join(f"{n}) {total}" for n, total in enumerate([5, 7, 8, 3, 2, 9, 4, 7] * 3, 1)))
+    totals = ["5", "7", "8", "3", "2", "9", "4", "7"] * 3
+    assert read(" ".join(f"{n}) {total}" for n, total in enumerate(totals, 1))).split() == totals
 
 
 @pytest.mark.parametrize(

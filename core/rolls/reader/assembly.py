@@ -1,15 +1,15 @@
 """Make the log from the records that are taken, and account for all the rest."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Callable, Iterator
+from functools import cache, partial
 from heapq import merge
 from itertools import chain, islice, takewhile
 from operator import attrgetter, itemgetter
 
 from core.dice import TOTALS
 from core.errors import InputError, quoted
-from core.rolls.log import MOST_ROLLS, Log, Marked
+from core.rolls.log import MOST_ROLLS, TOO_MANY_ROLLS, Log, Marked
 from core.rolls.reader import values
 from core.rolls.reader.columns import Column
 from core.rolls.reader.layouts import Layout
@@ -19,7 +19,6 @@ from core.rolls.reader.tables import tables_of
 from core.rolls.reader.weighing import Taken, weigh
 
 _PREVIEWED, _WIDEST = 60, 300  # records, and characters of each
-TOO_MANY_ROLLS = f"The log has too many rolls: the limit is {MOST_ROLLS:,}."
 
 
 def _read(log: Log, records: Records, taken: Taken, answers: Answers) -> Iterator[tuple[int, str]]:
@@ -74,9 +73,7 @@ def _preview(records: Records, taken: Taken) -> list[Marked]:
     return [Marked(text[:_WIDEST], sorted(places[at], key=attrgetter("start"))) for at, text in texts]
 
 
-def assemble(records: Records, answers: Answers) -> Log:
-    """The rolls on these answers, or a question."""
-    tables = tables_of(records)
+def _assemble(records: Records, tables: list[list[Column]], answers: Answers) -> Log:
     taken = weigh(records, tables, answers)
     log = Log(preview=_preview(records, taken))
     for columns in sorted(tables, key=lambda columns: len(columns[0].table)):  # the largest last
@@ -93,3 +90,9 @@ def assemble(records: Records, answers: Answers) -> Log:
     if log.skips and log.totals == bytes(TOTALS) and not answers.read_as:
         raise Question("The totals 2 to 12 are in order, like the headings of a chart.", AS_TOTALS)
     return log
+
+
+def reading(text: str, *, from_json: bool = False) -> Callable[[Answers], Log]:
+    """What gives a text's rolls, or a question, on any answers. The text is cut up only once."""
+    records = Records(text, from_json=from_json)
+    return partial(_assemble, records, tables_of(records))

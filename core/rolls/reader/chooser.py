@@ -37,6 +37,8 @@ def _counts_something(column: Column, columns: list[Column]) -> bool:
     """The rows, or the rolls of a hand. A lone run of totals that climbs is still rolls."""
     if column.role is Role.LABEL or (len(column.values) > 3 and any(map(column.measures, columns))):
         return True
+    if column.name and column.values[:7] == list("1234567"):  # along a line
+        return True
     return column.counts and bool(columns[1:] or (column.shape.words and not column.holds(values.total)))
 
 

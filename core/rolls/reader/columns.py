@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import chain, islice, pairwise, repeat, zip_longest
+from itertools import chain, compress, cycle, islice, pairwise, repeat, zip_longest
 from operator import call, getitem, itemgetter
 
 from core.errors import quoted
@@ -21,7 +21,7 @@ def _span(places: list[slice]) -> slice:
 
 @dataclass(eq=False)
 class Column:
-    """The values at these `places` of a table's records. Where `turns` fields alternate, it has one."""
+    """The values at these `places` of a table's records."""
 
     records: Records
     table: list[int]
@@ -29,8 +29,7 @@ class Column:
     name: str
     role: Role
     places: dict[Shape, list[slice]]
-    turn: int = 0
-    turns: int = 0
+    turns: tuple[bool, ...] = ()  # where a run has several fields that alternate, which of them it takes
 
     def __post_init__(self) -> None:
         texts, shapes = self.records.texts, self.records.shapes
@@ -60,11 +59,11 @@ class Column:
         if not self.is_run:
             return iter(self.table)
         rows = chain.from_iterable(map(repeat, self.table, map(len, self._places())))
-        return islice(rows, self.turn, None, self.turns or 1)
+        return compress(rows, cycle(self.turns or [True]))
 
     def spots(self) -> Iterator[slice]:
         """Each field's place in its record."""
-        return islice(chain.from_iterable(self._places()), self.turn, None, self.turns or 1)
+        return compress(chain.from_iterable(self._places()), cycle(self.turns or [True]))
 
     def read(self) -> Iterator[str]:
         """Each field, as it is written."""
@@ -111,6 +110,11 @@ class Column:
         """Both dice in each field."""
         return self.share(values.faces) > 0.6 and self.share(values.total) < 0.7
 
+    def in_turns(self, count: int) -> list["Column"]:
+        """Its values dealt out to so many columns."""
+        turns = [tuple(at == turn for at in range(count)) for turn in range(count)]
+        return [replace(self, number=self.number + n, turns=each) for n, each in enumerate(turns)]
+
     def measures(self, hands: "Column") -> bool:
         """Whether it says how many values each row of another column has."""
         return hands.is_list and len(self.fields) > 1 and self.fields == list(map(str, hands.lengths))
@@ -126,7 +130,8 @@ def together(columns: Sequence[Column]) -> Column:
         starts[shape] |= {place.start: place for place in places}
     table = sorted(chain(*{column.table[0]: column.table for column in columns}.values()))
     in_order = {shape: [each[start] for start in sorted(each)] for shape, each in starts.items()}
-    return replace(first, table=table, places=in_order, turn=0, turns=1)
+    turns = tuple(map(any, zip(*(column.turns for column in columns), strict=False)))
+    return replace(first, table=table, places=in_order, turns=turns or (True,))
 
 
 def side_by_side(columns: Sequence[Column]) -> Iterator[tuple[str, ...]]:

@@ -12,7 +12,12 @@ from core.rolls.reader.tidying import tidy
 
 SAMPLE = 400  # records of each table that the chooser looks at
 _LONGEST = 2_000  # characters: a longer line is no row, and is quicker to cut up a dozen numbers at a time
-_DOZEN = re.compile(r"(?:\D*+\d++){12}.*?(?<![a-df-su-z +=-])[\s,;|]+(?=[(\[\d\"'])|.+", re.IGNORECASE)
+# A piece ends between two values if it can, and otherwise at any mark that leaves more than a pair.
+_DOZEN = re.compile(
+    r"""(?:\D*+\d++){12} (?: .{0,200}? (?<![a-df-su-z\ +=-]) [\s,;|]+ (?=[(\[\d"'])
+        | \W (?=(?:\D*+\d++){12}) ) | .+""",
+    re.IGNORECASE | re.VERBOSE,
+)
 
 
 def _pieces(line: str) -> list[str]:

@@ -34,9 +34,10 @@ def says(text: str, words: str) -> bool:
     """Whether the text has one of these words. Case and accents do not count, and dieOne is two words."""
     plain = "".join(c for c in unicodedata.normalize("NFKD", text[:80]) if not unicodedata.combining(c))
     found = re.findall(r"[^\W\d_]+|\d+|#", re.sub("(?<=[a-z])(?=[A-Z])", " ", plain).lower())
-    return not set(found).isdisjoint(re.split(r"[\s|]+", words))
+    return not set(found).isdisjoint(words.replace("|", " ").split())
 
 
+@lru_cache(4096)
 def role_of(name: str) -> Role:
     """Of a column with this heading."""
     is_die = says(name, _DICE) and says(name, _SIDES) and not says(name, _TOTALS)

@@ -1,7 +1,6 @@
 """How rolls that follow one another are written: as loose faces, totals, pairs or keys."""
 
 import re
-from dataclasses import replace
 
 from core.errors import quoted
 from core.rolls.reader import values
@@ -48,13 +47,17 @@ def _may_be_a_die_each(lengths: list[int]) -> bool:
 def as_run(rolls: list[Column], answers: Answers) -> Layout:
     """In the form that fits their values best, or a question where two fit."""
     run, read_as = together(rolls), answers.read_as
-    seen, dice = run.values, [replace(run, turn=turn, turns=2) for turn in (0, 1)]
+    seen, dice = run.values, run.in_turns(2)
     are_enough = len(seen) >= (4 if len(rolls) == 2 else _FEWEST_LOOSE) and len(seen) % 2 == 0
-    may_be_loose = are_enough and not answers.columns and run.holds_throughout(values.face)
+    is_open = not answers.columns and run.role is not Role.DIE and all(run.turns)
+    may_be_loose = are_enough and is_open and run.holds_throughout(values.face)
     if may_be_loose and not read_as and _may_be_a_die_each(run.lengths):
         cause = "each line could be one die. If so, start them with 'Die 1' and 'Die 2'"
         return in_doubt(rolls, cause, AS_FACES)
-    if (may_be_loose or read_as) and look_like_dice(dice[0], dice[1], read_as):
+    has_a_one = may_be_loose and not read_as and not run.holds_throughout(values.total)
+    if has_a_one or (
+        (may_be_loose or read_as) and all(run.turns) and look_like_dice(dice[0], dice[1], read_as)
+    ):
         return Layout(rolls, dice)
     forms = sorted(_forms(run, read_as), key=lambda form: -run.share(_READERS[form]))
     fitting = [form for form in forms if run.holds(_READERS[form]) or (form == "faces" and may_be_loose)]

@@ -26,6 +26,7 @@ _TOKEN = re.compile(
         | (?:die|dice|würfel)\ \#?1(?=\ ?(?:[:=]|is\b)) | \w[\w'’]*)""",
     re.VERBOSE | re.IGNORECASE,
 )
+_WORDIEST = 50  # words of a line that tell its wording
 BREAKS = set(":=()[]{}<")
 
 
@@ -77,7 +78,7 @@ def cut_line(mask: str) -> Shape:
             shape.asides.append(kind)
         if kind in ("word", "counts"):
             before, name = [*before[-9:], token[0]], place
-            shape.words += (re.sub("1+", "1", token[0].lower()),)
+            shape.words = (*shape.words[:_WORDIEST], re.sub("1+", "1", token[0].lower()))
         elif kind == "label":
             digits = slice(token[0].index("1"), token[0].rindex("1") + 1)
             shape.cells.append(Cell([digits], number, role=Role.LABEL))

@@ -17,13 +17,13 @@ _WIDEST = 60  # values in a cell that may each be a column
 def _in_turns(whole: Column, longest: int) -> list[Column]:
     """The fields that a run shows again and again, or that have a line each."""
     for turns in range(2, min(longest, len(whole.values) // 2, 6) + 1):
-        parts = [replace(whole, number=whole.number + n, turn=n, turns=turns) for n in range(turns)]
+        parts = whole.in_turns(turns)
         are_marked = len({part.is_apart for part in parts}) > 1 and not any(n % turns for n in whole.lengths)
         if are_marked or are_fields(parts):
             return parts
     if not (2 <= len(whole.table) <= 4 and min(whole.lengths) == max(whole.lengths) > 4):
         return []
-    lines = [replace(whole, number=n, table=[at], turns=1) for n, at in enumerate(whole.table, 1)]
+    lines = [replace(whole, number=n, table=[at], turns=(True,)) for n, at in enumerate(whole.table, 1)]
     return lines if are_fields(lines) else []
 
 
@@ -36,6 +36,8 @@ def _cut_at(whole: Column, *ends: int) -> list[Column]:
 def _parted(whole: Column) -> list[Column]:
     """Its values may take turns, be as many in each row, or have an odd one at one end."""
     lengths = list(filter(None, whole.lengths))
+    if len({whole.records.lines[at] for at in whole.table[:SAMPLE]}) < len(whole.lengths):
+        return _in_turns(whole, _WIDEST) or [whole]  # the pieces of a long line are no rows
     usual = mode(lengths)
     is_regular = usual > 1 and usual * lengths.count(usual) >= 0.7 * sum(lengths)
     if (parts := _in_turns(whole, usual - 1 if is_regular else _WIDEST)) or not whole.is_list:

@@ -6,8 +6,8 @@ from functools import lru_cache
 from itertools import repeat
 
 from core.dice import FACES, TOTALS, Roll
-from core.errors import quoted
-from core.rolls.log import MOST_ROLLS, TOTAL_ONLY
+from core.errors import InputError, quoted
+from core.rolls.log import MOST_ROLLS, TOO_MANY_ROLLS, TOTAL_ONLY
 
 KEYS = {str(total): total for total in range(2, 10)} | {"t": 10, "e": 11, "b": 12}
 CALLS = {"yo eleven": 11, "yo-leven": 11, "yo": 11, "snake eyes": 2, "ace deuce": 3, "boxcars": 12}
@@ -58,6 +58,7 @@ def pair(value: str) -> Roll | None:
     return roll if match[3] is None or int(match[3]) == roll.total else None
 
 
+@lru_cache(4096)
 def faces(value: str) -> Roll | None:
     """A pair, or two faces with nothing between them, as in 24."""
     return pair(value) or pair("-".join(f"{number(value) or 0:g}"))
@@ -77,7 +78,9 @@ def tallied(value: str, count: str) -> Iterable[str]:
     times = number(count.lower() or "0")
     if times is None or times < 0 or times % 1 or (times and not value):
         return [f"{count} times"]
-    return repeat(value, min(int(times), MOST_ROLLS + 1))
+    if times > MOST_ROLLS:
+        raise InputError(TOO_MANY_ROLLS)
+    return repeat(value, int(times))
 
 
 def as_total(value: str) -> bytes | None:
@@ -116,6 +119,8 @@ def why_not(value: str, wanted: object) -> str:
     dice, _, written = value.partition("=")
     if roll := pair(dice.strip()):
         return f"{roll.die1} and {roll.die2} make {roll.total}, not {written.strip()[:30]}"
+    if value.endswith(" times"):
+        return f"{quoted(value.removesuffix(' times'))} is not the count of a roll"
     if UNSTORED in value:
         return "a formula has no stored value. Open the workbook in a spreadsheet and save it again"
     if re.search(rf"{SPOILT}|\d{{4}}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{{4}}", value):

@@ -58,9 +58,11 @@ def _ranked(tables: list[list[Column]], answers: Answers) -> list[tuple[Trust, L
         return found
     named = max([table for *_, table in found] + tables, key=lambda table: table[0].shape.is_row)
     first = named[0]
+    # A list that needs no question is one column, whatever stands before its rolls.
+    is_list = not first.shape.is_row and found and not found[0][1].doubt
     has_no_first = first.number > 1 or first.turns or first.counts or first.role is Role.LABEL
-    if answers.columns == ("1",) and has_no_first and not first.shape.is_row:
-        return found  # any list is one column
+    if answers.columns == ("1",) and is_list and has_no_first:
+        return found
     rest = [(Trust.DOUBTFUL, layout, table) for _, layout, table in found if table is not named]
     return [(Trust.SURE, as_answered(named, answers), named), *rest]
 

@@ -7,7 +7,7 @@ import warnings
 import zipfile
 from collections.abc import Iterator
 from itertools import repeat
-from typing import Any
+from typing import Any, NamedTuple
 
 from core.errors import InputError
 from core.rolls.log import MOST_BYTES
@@ -15,6 +15,14 @@ from core.rolls.reader.values import UNSTORED
 
 _MOST_CELLS = 20_000_000
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun")
+
+
+class Worksheet(NamedTuple):
+    """With a line for each row."""
+
+    name: str
+    text: str
+    hidden: bool
 
 
 def cell_text(value: object) -> str:
@@ -37,7 +45,7 @@ def _rows(stored: Any, written: Any) -> Iterator[str]:
         yield "\t".join(cells).rstrip("\t")
 
 
-def _sheets(content: bytes) -> tuple[dict[str, str], set[str]]:
+def _sheets(content: bytes) -> Iterator[Worksheet]:
     import openpyxl
 
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
@@ -46,7 +54,7 @@ def _sheets(content: bytes) -> tuple[dict[str, str], set[str]]:
         has_formulas = any(re.search(rb"<(?:\w+:)?f[ >]", archive.read(name)) for name in archive.namelist())
     book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
     written = openpyxl.load_workbook(io.BytesIO(content), read_only=True) if has_formulas else None
-    texts, cells = {}, 0
+    cells = 0
     for sheet in book.worksheets:
         rows = []
         for row in _rows(sheet, written and written[sheet.title]):
@@ -54,15 +62,15 @@ def _sheets(content: bytes) -> tuple[dict[str, str], set[str]]:
                 raise InputError(f"The workbook is too large: the limit is {_MOST_CELLS:,} cells.")
             rows.append(row)
         width = max((row.count("\t") for row in rows), default=0)
-        texts[sheet.title] = "\n".join(row and row + "\t" * min(50, width - row.count("\t")) for row in rows)
-    return texts, {sheet.title for sheet in book.worksheets if sheet.sheet_state != "visible"}
+        text = "\n".join(row and row + "\t" * min(50, width - row.count("\t")) for row in rows)
+        yield Worksheet(sheet.title, text, sheet.sheet_state != "visible")
 
 
-def sheets(content: bytes) -> tuple[dict[str, str], set[str]]:
-    """Each worksheet of an .xlsx file by its name, and the names of those that are hidden."""
+def sheets(content: bytes) -> list[Worksheet]:
+    """Every worksheet of an .xlsx file."""
     try:
         with warnings.catch_warnings(action="ignore"):
-            return _sheets(content)
+            return list(_sheets(content))
     except InputError:
         raise
     except Exception as error:  # openpyxl raises whatever its parsers do
