@@ -74,6 +74,8 @@ def table(header, row, separator=","):
 
 
 TOTALS_FORMS = [
+    table("Toss|Sum|Tally", "{n}|{t}|"),
+    "Ann (1 pts): 6 8 4 8\nBob (0 pts): 11 12 6 7",
     "1) 6 2) 8 3) 4 4) 8 5) 11 6) 12 7) 6 8) 7",
     "Roll,1,2,3,4,5,6,7,8\nTotal,6,8,4,8,11,12,6,7",
     "1 2 3 4 5 6 7 8\n6 8 4 8 11 12 6 7",
@@ -252,6 +254,8 @@ def test_faces(text):
         ("event,value\nbet,5\nroll,8\nbet,10\nroll,4", "line 2", {"notes": "skip"}, "8 4"),
         ("Total,Count\n6,2\n7,1.5", "'1.5' is not the count", {"skip_bad": True}, "6 6"),
         ("6 6 8 8 9 9 4 4", "could each hold", {"columns": ("1",)}, "6 8 9 4"),
+        ("6 8 (4-4) 9 10 (5-5) 7", "'8 (4-4)' could be one roll", None, None),
+        ("(2, 4) = 6\n(3, 5) = 8 8\n(4, 4) = 8\n(5, 6) = 11", "could be one roll", None, None),
         ("6 8\n4 13 7", "line 2, '13'", {"skip_bad": True}, "6 8 4 7"),
         (
             "A,B,C\n4,5,7\n7,8,7\n,7,6",
@@ -534,6 +538,7 @@ COUNTS = {total: TOTALS.split().count(str(total)) for total in range(2, 13)}
         (CASES / "rolls" / "tally-with-gaps.csv").read_text(),
         json.dumps(COUNTS),
         str(COUNTS),
+        "\n".join(f"Total of {total}: {count} rolls" for total, count in COUNTS.items()),
         lines([COUNTS, COUNTS.values()], ","),
         "\n".join(f"{total}s: {count}" for total, count in COUNTS.items()),
         lines(COUNTS.items(), ": "),

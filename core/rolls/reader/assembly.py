@@ -13,12 +13,30 @@ from core.rolls.log import MOST_ROLLS, TOO_MANY_ROLLS, Log, Marked
 from core.rolls.reader import values
 from core.rolls.reader.columns import Column
 from core.rolls.reader.layouts import Layout
-from core.rolls.reader.questions import AS_FACES, AS_KEYS, AS_TOTALS, SKIP_BAD, Answers, NoRolls, Question
+from core.rolls.reader.questions import (
+    AS_FACES,
+    AS_KEYS,
+    AS_TOTALS,
+    SKIP_BAD,
+    Answers,
+    Choice,
+    NoRolls,
+    Question,
+)
 from core.rolls.reader.records import Records
 from core.rolls.reader.tables import tables_of
 from core.rolls.reader.weighing import Taken, weigh
 
 _PREVIEWED, _WIDEST = 60, 300  # records, and characters of each
+
+
+def _ways_out(value: str, layout: Layout) -> Iterator[Choice]:
+    """For a value that cannot be read: to leave it out, or a form in which it could be."""
+    yield from (SKIP_BAD, AS_TOTALS)
+    if not layout.dice and all(column.holds(values.face) for column in layout.rolls):
+        yield AS_FACES
+    if not layout.dice and values.as_keys(value):
+        yield AS_KEYS
 
 
 def _read(log: Log, records: Records, taken: Taken, answers: Answers) -> Iterator[tuple[int, str]]:
@@ -37,7 +55,7 @@ def _read(log: Log, records: Records, taken: Taken, answers: Answers) -> Iterato
             overrun = f"there are {len(shapes[at].values)} values under {len(records.headings)} headings"
             cause = values.why_not(value.lower(), layout.read) if reader else overrun
             if not answers.skip_bad:
-                raise Question(f"On {records.where(at)}, {cause}.", SKIP_BAD, AS_TOTALS, AS_FACES, AS_KEYS)
+                raise Question(f"On {records.where(at)}, {cause}.", *_ways_out(value.lower(), layout))
             yield at, cause
     if len(rolls) > MOST_ROLLS or next(entries, None):
         raise InputError(TOO_MANY_ROLLS)

@@ -25,7 +25,8 @@ _OTHERS = f"""{NUMBERED} player # no nr n num index id point points table bet be
     cumulative since streak streaks hardways recent last previous sorted punkt einsatz tisch mise punto mesa
     apuesta"""
 # After a number, these say that it counts something.
-UNITS = "rolls|throws|games|hands|hours|minutes|rows|sevens|shooters|players|points|dice|dollars?|units|chips"
+UNITS = """rolls|throws|games|hands|hours|minutes|rows|sevens|shooters|players|points|pts|dice|dollars?|units
+    |chips"""
 FOOTERS = f"{_TOTALS} average avg mean count min max median mittelwert moyenne promedio media"
 
 

@@ -8,9 +8,11 @@ from core.rolls.reader.columns import Column, together
 from core.rolls.reader.dice import look_like_dice
 from core.rolls.reader.layouts import Layout, in_doubt
 from core.rolls.reader.questions import AS_FACES, AS_KEYS, AS_TOTALS, READ_NOTES, SKIP_NOTES, Answers
+from core.rolls.reader.records import SAMPLE
 from core.rolls.reader.roles import Role
 
 _FEWEST_LOOSE = 6  # fewer bare numbers under 7 than this are ordinary totals
+_SUM = re.compile(r"\b\d\d? ?[(\[=] ?[1-6][-+/, ]+[1-6]\b[)\]]?|[1-6][-+/, ]+[1-6][)\]] ?= ?\d\d?")
 _READERS = {"totals": values.as_total, "faces": values.as_faces, "keys": values.as_keys}
 _CHOICES = {"totals": AS_TOTALS, "faces": AS_FACES, "keys": AS_KEYS}
 
@@ -39,6 +41,16 @@ def _lookalikes(seen: list[str]) -> list[str]:
     return days if 2 * len(days) < len(seen) else []
 
 
+def _sum_in(run: Column) -> str:
+    """A total that is tied to its faces, as in '8 (4, 4)', and would be counted beside them."""
+    for at in run.table[:SAMPLE] if not run.holds(values.PAIR.fullmatch) else ():
+        for found in _SUM.finditer(run.records.texts[at]):
+            low, middle, high = sorted(map(int, re.findall(r"\d+", found[0])))
+            if low + middle == high:
+                return found[0]
+    return ""
+
+
 def _may_be_a_die_each(lengths: list[int]) -> bool:
     """Whether these are two equal lines, too long or too odd to be pairs of faces that ran over."""
     return len(lengths) == 2 and lengths[0] == lengths[1] and (lengths[0] > 20 or lengths[0] % 2 == 1)
@@ -59,6 +71,8 @@ def as_run(rolls: list[Column], answers: Answers) -> Layout:
         (may_be_loose or read_as) and all(run.turns) and look_like_dice(dice[0], dice[1], read_as)
     ):
         return Layout(rolls, dice)
+    if not read_as and run.is_run and (tied := _sum_in(run)):
+        return in_doubt(rolls, f"{quoted(tied)} could be one roll or several", AS_TOTALS)
     forms = sorted(_forms(run, read_as), key=lambda form: -run.share(_READERS[form]))
     fitting = [form for form in forms if run.holds(_READERS[form]) or (form == "faces" and may_be_loose)]
     if len(fitting) > 1 and not may_be_loose:

@@ -10,13 +10,15 @@ from core.rolls.reader.roles import Role
 
 def tally_in(columns: list[Column], *, is_said: bool) -> Layout | None:
     """By a heading or by its order, unless the person has said so."""
-    headed = [c for c in columns if c.role is Role.COUNT and not (c.counts and len(c.values) > 2)]
+    headed = [
+        c for c in columns if c.role is Role.COUNT and c.values and not (c.counts and len(c.values) > 2)
+    ]
     others = [c for c in columns if c not in headed and c.share(values.is_roll) > 0.8]
     dice = [column for column in others if column.role is Role.DIE]
     rolls = dice or [column for column in others if len(set(column.fields)) == len(column.fields)][:1]
     counts = headed[:1] or [c for c in columns if c not in rolls and c.share(str.isdigit) > 0.8]
     keys = list(zip(*(column.fields for column in rolls), strict=False))
-    if not keys or not counts or len(set(keys)) < len(keys):
+    if not keys or not counts or not len(set(keys)) == len(keys) == len(counts[0].fields):
         return None
     if any(c.role is Role.ROLL and c.holds(values.total) for c in others if c not in rolls + counts):
         return None  # it stands beside the log itself

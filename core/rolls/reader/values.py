@@ -14,7 +14,7 @@ CALLS = {"yo eleven": 11, "yo-leven": 11, "yo": 11, "snake eyes": 2, "ace deuce"
 UNSTORED = "#formula"  # stands for a workbook's formula that has no stored value
 _MONTH = "jan|feb|mar|apr|may|jun|mrz|mär|mai"
 SPOILT = rf"\d\d?-(?:{_MONTH})\b|\b(?:{_MONTH})-\d\d?\b"  # what a spreadsheet makes of 2-4
-_NOTE = r"(?:seven|out|point|made|set|hit|on|off|hard|easy|way|craps|natural|winner|win|loss)"
+_NOTE = r"(?:seven|out|point|made|set|hit|on|off|hard|easy|way|craps|natural|winner|win|loss|lose)"
 # What players write after a roll. A longer note counts only where no value follows it directly.
 MARK = (
     rf"(?:\ ?[-(]?\ ?{_NOTE}(?:[-\ ]?{_NOTE})*(?:\)|(?=\s*(?:[,;|!.\"]|$)))"
