@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import cache, partial
 from heapq import merge
-from itertools import chain, islice, takewhile
+from itertools import chain, compress, count, islice, takewhile
 from operator import attrgetter, itemgetter
 
 from core.dice import TOTALS
@@ -67,7 +67,8 @@ def _notes(records: Records, taken: Taken) -> list[tuple[int, str]]:
     for shape in set(records.shapes) - set(taken):
         if shape.words or shape.asides or shape.values:
             reasons[shape] = "no roll in this row" if shape.is_row and not shape.words else "a note"
-    return [(at, reasons[shape]) for at, shape in enumerate(records.shapes) if shape in reasons]
+    places = compress(count(), map(reasons.__contains__, records.shapes))
+    return [(at, reasons[records.shapes[at]]) for at in places]
 
 
 def _describe(log: Log, layout: Layout, columns: list[Column]) -> None:
