@@ -461,6 +461,10 @@ def test_rolls_in_a_pattern_are_not_taken_for_row_numbers(rolls):
         assert read(write(rolls)) == expected, write(rolls)[:80]
 
 
+def test_a_long_line_of_marks_is_cut_between_its_rolls():
+    assert read("7 out, " * 24 + "hard 8, " * 400) == " ".join("7" * 24 + "8" * 400)
+
+
 def test_a_long_line_for_each_die():
     rolls = random.Random(0).choices(ROLLS, k=2000)
     text = lines([("Die 1", *(roll.die1 for roll in rolls)), ("Die 2", *(roll.die2 for roll in rolls))], ",")

@@ -27,6 +27,7 @@ from core.rolls.reader.records import Records
 from core.rolls.reader.tables import tables_of
 from core.rolls.reader.weighing import Taken, weigh
 
+_BATCH = 100_000  # rolls: joining them holds 80 bytes for each
 _PREVIEWED, _WIDEST = 60, 300  # records, and characters of each
 
 
@@ -39,16 +40,31 @@ def _ways_out(value: str, layout: Layout) -> Iterator[Choice]:
         yield AS_KEYS
 
 
+def _at_once(layout: Layout, taken: Taken) -> bytearray | None:
+    """A table's rolls in half the time, if nothing in it needs a word said."""
+    shapes = (shape for column in layout.columns for shape, places in column.places.items() if places)
+    if any(shape not in taken or layout.is_overrun_by(shape) for shape in shapes):
+        return None
+    rolls, found = bytearray(), map(cache(layout.rolls_in), map(itemgetter(1), layout.entries()))
+    while len(rolls) <= MOST_ROLLS and (some := list(islice(found, _BATCH))):
+        if not all(some):
+            return None
+        rolls += b"".join(filter(None, some))
+    return rolls
+
+
 def _read(log: Log, records: Records, taken: Taken, answers: Answers) -> Iterator[tuple[int, str]]:
     """Add the rolls to the log. Gives each record that has a value that cannot be read, and why."""
     layouts, shapes = {layout.rolls[0]: layout for layout in taken.values()}, records.shapes
+    if len(layouts) == 1 and (whole := _at_once(next(iter(layouts.values())), taken)):
+        log.rolls = whole
+        return
     read = {first: cache(layout.rolls_in) for first, layout in layouts.items()}
     readers = {shape: read[each.rolls[0]] for shape, each in taken.items() if not each.is_overrun_by(shape)}
-    sources, rolls = [layout.entries() for layout in layouts.values()], log.rolls
-    entries = sources[0] if len(sources) == 1 else iter(merge(*sources, key=itemgetter(0)))
+    entries = iter(merge(*(layout.entries() for layout in layouts.values()), key=itemgetter(0)))
     for at, value in islice(entries, MOST_ROLLS):
         if (reader := readers.get(shapes[at])) and (found := reader(value)):
-            rolls += found
+            log.rolls += found
         elif (layout := taken.get(shapes[at])) and (not value or value.lower() in layout.unwanted):
             yield at, f"{quoted(value)} is a note" if value else "no roll in this row"
         elif layout:
@@ -57,7 +73,7 @@ def _read(log: Log, records: Records, taken: Taken, answers: Answers) -> Iterato
             if not answers.skip_bad:
                 raise Question(f"On {records.where(at)}, {cause}.", *_ways_out(value.lower(), layout))
             yield at, cause
-    if len(rolls) > MOST_ROLLS or next(entries, None):
+    if next(entries, None):
         raise InputError(TOO_MANY_ROLLS)
 
 
@@ -103,6 +119,8 @@ def _assemble(records: Records, tables: list[list[Column]], answers: Answers) ->
     log.left_out = list(dict.fromkeys(chain(log.left_out, *(shape.asides for shape in taken))))
     for at, reason in sorted([*_notes(records, taken), *_read(log, records, taken, answers)]):
         log.skip(records.lines[at], reason, records.texts[at])
+    if len(log) > MOST_ROLLS:
+        raise InputError(TOO_MANY_ROLLS)
     if not log:
         first = f" Line {log.skipped[0].line} is {quoted(log.skipped[0].text)}." if log.skipped else ""
         raise NoRolls(f"No rolls were found.{first} Write totals (6 8 11) or faces (2-4 3-5).")

@@ -74,9 +74,10 @@ def _as_table(objects: list[Any]) -> Iterator[str]:
     if any(isinstance(value, dict) for record in objects[:100] for value in record.values()):
         objects = list(map(_flat, objects))
     keys = list(dict.fromkeys(chain.from_iterable(objects)))[:_MOST_KEYS]
-    columns = ([record.get(key) for record in objects] for key in keys)
-    cells = [map(str if set(map(type, each)) <= {int, float, list} else cell_text, each) for each in columns]
-    return map("\t".join, chain([[*map(cell_text, keys), ""]], zip(*cells, repeat(""), strict=False)))
+    columns = (list(map(dict.get, objects, repeat(key))) for key in keys)
+    cells = [each if set(map(type, each)) <= {int, float, list} else map(cell_text, each) for each in columns]
+    rows = chain([tuple(map(cell_text, keys))], zip(*cells, strict=True))
+    return map(("%s\t" * len(keys)).__mod__, rows)
 
 
 def _parsed(text: str) -> Any:
@@ -92,7 +93,8 @@ def _parsed(text: str) -> Any:
 def json_as_text(text: str, left_out: list[str]) -> str | None:
     """None unless it is JSON that cannot be read as it stands. Keys that are not in it join `left_out`."""
     if re.fullmatch(r"\s*\[\s*\[[\d\s\[\],.]*\]\s*", text):  # lists of numbers need only a line each
-        return " ".join(text.split())[1:].replace("], ", "]\n").replace("],", "]\n")
+        line = " ".join(text.split()) if "\n" in text.strip() else text.strip()
+        return line[1:].replace("], ", "]\n").replace("],", "]\n")
     if not re.match(r"\s*[\[{]" if re.search(r"\{|null|true|false", text) else r"\s*\[\s*\[", text):
         return None
     try:

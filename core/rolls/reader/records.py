@@ -1,9 +1,10 @@
 """A log as records, and its records as tables: all the lines of one shape."""
 
 import re
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Sequence
 from functools import cache
+from itertools import count, repeat
 
 from core.rolls.reader.grid import grid_of
 from core.rolls.reader.roles import NAMES_ROLLS, Role, role_of
@@ -14,7 +15,7 @@ SAMPLE = 400  # records of each table that the chooser looks at
 _LONGEST = 2_000  # characters: a longer line is no row, and is quicker to cut up a dozen numbers at a time
 # A piece ends between two values if it can, and otherwise at any mark that leaves more than a pair.
 _DOZEN = re.compile(
-    r"""(?:\D*+\d++){12} (?: .{0,200}? (?<![a-df-su-z\ +=-]) [\s,;|]+ (?=[(\[\d"'])
+    r"""(?:\D*+\d++){12} (?: .{0,200}? (?: [,;|] | (?<![a-df-su-z\ +=-]) \s+ (?=[(\[\d"']) )
         | \W (?=(?:\D*+\d++){12}) ) | .+""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -64,9 +65,8 @@ class Records:
         names = {shape.words[0] for shape in shapes if shape.is_row and shape.values and shape.words}
         members = [s for s in shapes if s.values or (s.is_row and s.words[1:] and s.words[0] in names)]
         table_of = {shape: tables[_outline(shape)] for shape in members}
-        for at, table in enumerate(map(table_of.get, self.shapes)):
-            if table is not None:
-                table.append(at)
+        # Each record's place joins its table, with no loop in Python.
+        deque(map(list.append, map(table_of.get, self.shapes, repeat([])), count()), maxlen=0)
         return sorted(tables.values())
 
     def where(self, at: int) -> str:

@@ -24,7 +24,7 @@ _REWRITES = {
     r"\n((?:19|20)\d\d(?:[01]\d[0-3]\d)?(?![^\n]))": r"\n# \1",
     rf"(?i)\A\n((?:{SPOILT})(?=\n+\d+[\s,])|[,;\t]0(?:[,;\t]\d)*\n)": r"\n# \1",
 }
-_LINES_IN_A_CELL = re.compile(r'"(?<![^\n,;\t]")[^",;\t\n][^"\n]*(?:\n[^"\n]*){1,9}"(?=[,;\t\n]|$).*')
+_LINES_IN_A_CELL = re.compile(r'"(?<![^\n,;\t]")[^",;\t\n][^"\n]*+(?:\n[^"\n]*+){1,9}"(?=[,;\t\n]|$).*')
 _DASHED = re.compile(r"(?<![-\w])\d\d?(?:-\d\d?)++(?![-\d])")
 _FIRST = 20_000  # characters, which show a long log's habits
 
