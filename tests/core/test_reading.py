@@ -163,9 +163,7 @@ FACES_FORMS = [
     table("", "{a}\n{b}\n{t}"),
     "2 3 1 4 5 6 1 3\n4 5 3 4 6 6 5 4\n6 8 4 8 11 12 6 7",
     "Red,2,3,1,4,5,6,1,3\nBlue,4,5,3,4,6,6,5,4",
-    json.dumps({"a": [r.die1 for r in dice(FACES)], "b": [r.die2 for r in dice(FACES)]})
-    .replace('"a"', '"red"')
-    .replace('"b"', '"blue"'),
+    json.dumps({"red": [r.die1 for r in dice(FACES)], "blue": [r.die2 for r in dice(FACES)]}),
     table("", "Left die {a}, right die {b}"),
     table("", "Die A={a} Die B={b}"),
     table("", "Wurf {n}: {a} und {b}"),
@@ -623,6 +621,7 @@ def test_one_chance_sum_in_a_long_line_is_not_its_only_roll():
 @pytest.mark.parametrize(
     ("text", "rolls"),
     [
+        ("Threw 1+4=5\nThrew 4+5=9\nRolls: 2", "1-4 4-5"),
         ("6-8-4-7\n4-2", "6 8 4 7 4 2"),
         ("# place 4-5-6-8-9-10\n2-4 3-5", "2-4 3-5"),
         ("# log-2024-11-12-3\n2-4\n3-5", "2-4 3-5"),

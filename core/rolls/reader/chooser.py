@@ -68,12 +68,13 @@ def _likeliest(candidates: list[Column], read_as: str | None) -> list[Column]:
 
 
 def _layout(columns: list[Column], answers: Answers) -> Layout | None:
-    read_as, candidates = answers.read_as, _candidates(columns)
+    read_as = answers.read_as
     if read_as in (None, "tally") and (tally := tally_in(columns, is_said=bool(read_as))):
         return tally
     named = [column for column in columns if column.role is Role.DIE and column.values]
     if len(named) == 2 and read_as != "keys":
         return checked(sorted(named, key=lambda column: "2" in column.name), columns)
+    candidates = _candidates(columns)
     summed = by_sums(columns, candidates)
     if summed and (read_as not in ("totals", "keys") or len(summed.dice) == 1):
         return summed
@@ -89,11 +90,16 @@ def _layout(columns: list[Column], answers: Answers) -> Layout | None:
     return as_run(rolls, answers)
 
 
-def _numbers_rolls(column: Column, layout: Layout) -> bool:
-    """Whether it stands still only where a roll is repeated, as with a record for each bet."""
+def _numbering(columns: list[Column], layout: Layout) -> Column | None:
+    """The column that stands still only where a roll is repeated, as with a record for each bet."""
     same = [one == other for one, other in pairwise(zip(*(c.fields for c in layout.rolls), strict=False))]
-    stalls = [repeats for repeats, step in zip(same, column.steps, strict=False) if step == 0]
-    return len(stalls) > 2 and all(stalls) and not all(same) and min(column.steps) == 0
+    if all(same):
+        return None
+    for column in columns:
+        stalls = [repeats for repeats, step in zip(same, column.steps, strict=False) if step == 0]
+        if column not in layout.columns and len(stalls) > 2 and all(stalls) and min(column.steps) == 0:
+            return column
+    return None
 
 
 def choose(columns: list[Column], answers: Answers) -> Layout | None:
@@ -101,7 +107,7 @@ def choose(columns: list[Column], answers: Answers) -> Layout | None:
     layout = _layout(columns, answers)
     if not layout or layout.doubt or answers.notes == "read":
         return layout
-    once = next((c for c in columns if c not in layout.columns and _numbers_rolls(c, layout)), None)
+    once = _numbering(columns, layout)
     if once and not answers.notes:
         return in_doubt(layout.rolls, f"several lines share a roll, by column {once}", READ_NOTES, SKIP_NOTES)
     return layout._replace(once=once)

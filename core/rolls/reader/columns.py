@@ -128,7 +128,8 @@ def together(columns: Sequence[Column]) -> Column:
     starts = defaultdict[Shape, dict[int, slice]](dict)
     for shape, places in chain(*(column.places.items() for column in columns)):
         starts[shape] |= {place.start: place for place in places}
-    table = sorted(chain(*{column.table[0]: column.table for column in columns}.values()))
+    tables = {column.table[0]: column.table for column in columns}
+    table = first.table if len(tables) == 1 else sorted(chain(*tables.values()))
     in_order = {shape: [each[start] for start in sorted(each)] for shape, each in starts.items()}
     turns = tuple(map(any, zip(*(column.turns for column in columns), strict=False)))
     return replace(first, table=table, places=in_order, turns=turns or (True,))

@@ -43,7 +43,9 @@ def _lookalikes(seen: list[str]) -> list[str]:
 
 def _sum_in(run: Column) -> str:
     """A total that is tied to its faces, as in '8 (4, 4)', and would be counted beside them."""
-    for at in run.table[:SAMPLE] if not run.holds(values.PAIR.fullmatch) else ():
+    if run.holds(values.PAIR.fullmatch):
+        return ""
+    for at in run.table[:SAMPLE]:
         for found in _SUM.finditer(run.records.texts[at]):
             low, middle, high = sorted(map(int, re.findall(r"\d+", found[0])))
             if low + middle == high:
@@ -59,18 +61,18 @@ def _may_be_a_die_each(lengths: list[int]) -> bool:
 def as_run(rolls: list[Column], answers: Answers) -> Layout:
     """In the form that fits their values best, or a question where two fit."""
     run, read_as = together(rolls), answers.read_as
-    seen, dice = run.values, run.in_turns(2)
+    seen = run.values
     are_enough = len(seen) >= (4 if len(rolls) == 2 else _FEWEST_LOOSE) and len(seen) % 2 == 0
     is_open = not answers.columns and run.role is not Role.DIE and all(run.turns)
     may_be_loose = are_enough and is_open and run.holds_throughout(values.face)
     if may_be_loose and not read_as and _may_be_a_die_each(run.lengths):
         cause = "each line could be one die. If so, start them with 'Die 1' and 'Die 2'"
         return in_doubt(rolls, cause, AS_FACES)
-    has_a_one = may_be_loose and not read_as and not run.holds_throughout(values.total)
-    if has_a_one or (
-        (may_be_loose or read_as) and all(run.turns) and look_like_dice(dice[0], dice[1], read_as)
-    ):
-        return Layout(rolls, dice)
+    if (may_be_loose or read_as) and all(run.turns):
+        first, second = dice = run.in_turns(2)
+        has_a_one = not read_as and not run.holds_throughout(values.total)
+        if has_a_one or look_like_dice(first, second, read_as):
+            return Layout(rolls, dice)
     if not read_as and run.is_run and (tied := _sum_in(run)):
         return in_doubt(rolls, f"{quoted(tied)} could be one roll or several", AS_TOTALS)
     forms = sorted(_forms(run, read_as), key=lambda form: -run.share(_READERS[form]))

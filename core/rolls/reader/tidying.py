@@ -31,7 +31,9 @@ _FIRST = 20_000  # characters, which show a long log's habits
 
 def with_plain_marks(text: str) -> str:
     """With the dashes, quotes, spaces and digits of a keyboard."""
-    for mark, plain in () if text.isascii() else (_GARBLED | _PLAIN).items():
+    if text.isascii():
+        return text
+    for mark, plain in (_GARBLED | _PLAIN).items():
         text = text.replace(mark, plain)
     return unicodedata.normalize("NFKC", text)
 

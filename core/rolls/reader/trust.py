@@ -47,8 +47,9 @@ def is_rival(layout: Layout, surest: Layout) -> bool:
         return len(first.table) > 1 or not is_remark
     if surest.dice or model.holds_pairs:
         return False
-    # As 'Bob: 6' is among named shooters, and '9 cold' among totals that have a line each.
-    return bool(model.name) or len(first.table) > 3 if first.name else surest.is_lone
+    if first.name:  # as 'Bob: 6' is among named shooters
+        return bool(model.name) or len(first.table) > 3
+    return surest.is_lone  # as '9 cold' is among totals that have a line each
 
 
 def _odd_rows(layout: Layout, leading: Column, counts: dict[Shape, int]) -> set[Shape]:

@@ -115,7 +115,7 @@ def is_roll(value: str) -> bool:
 
 
 def why_not(value: str, wanted: object) -> str:
-    """Why this is not the totals, face, faces or keys that were wanted."""
+    """Why the `wanted` reader, such as `as_total`, finds no roll in this."""
     dice, _, written = value.partition("=")
     if roll := pair(dice.strip()):
         return f"{roll.die1} and {roll.die2} make {roll.total}, not {written.strip()[:30]}"

@@ -17,17 +17,18 @@ from core.rolls.reader.shapes import Shape
 from core.rolls.reader.trust import Trust, is_rival, odd_shapes, trust_in
 
 Taken = dict[Shape, Layout]
+_Totals = list[tuple[int, object]]  # the first rolls, each after its record
 
 
-def _totals(layout: Layout) -> list[tuple[int, object]]:
+def _totals(layout: Layout) -> _Totals:
     return [(at, values.total_of(value.lower()) or value) for at, value in islice(layout.entries(), SAMPLE)]
 
 
-def _echoes(layout: Layout, surest: Layout) -> Counter[tuple[str, ...]]:
+def _echoes(layout: Layout, surest: Layout, others: _Totals) -> Counter[tuple[str, ...]]:
     """How many rolls a wording has, if all repeat the surest: the one before, the next, or each in turn."""
-    others, shapes = _totals(surest), layout.rolls[0].records.shapes
+    own, shapes = others if layout is surest else _totals(layout), layout.rolls[0].records.shapes
     repeats = defaultdict[tuple[tuple[str, ...], int], list[bool]](list)
-    for turn, (at, total) in enumerate(_totals(layout)):
+    for turn, (at, total) in enumerate(own):
         near = bisect_left(others, (at,))
         for way, other in enumerate([near - 1] if layout is surest else [near - 1, near, turn]):
             if other < SAMPLE - 1:  # past the sample, nothing is known
@@ -36,9 +37,11 @@ def _echoes(layout: Layout, surest: Layout) -> Counter[tuple[str, ...]]:
     return Counter({words: len(each) for (words, _), each in repeats.items() if all(each)})
 
 
-def _claims(layout: Layout, leading: Column, surest: Layout, *, is_sure: bool) -> Iterator[tuple[Shape, str]]:
-    """Each shape of a table that is no mere echo, and any doubt of it."""
-    first, odd, echoes = layout.rolls[0], odd_shapes(layout, leading), _echoes(layout, surest)
+def _claims(
+    layout: Layout, leading: Column, surest: Layout, totals: _Totals, *, is_sure: bool
+) -> Iterator[tuple[Shape, str]]:
+    """Each shape of a table that is no mere echo, and any doubt of it. `totals` are the surest's."""
+    first, odd, echoes = layout.rolls[0], odd_shapes(layout, leading), _echoes(layout, surest, totals)
     varies = len(set(first.values)) > 2  # dice that are stuck repeat with no echo
     # So many lines may repeat a roll by luck: more if they are just like those that are taken.
     luck = 2 if layout is surest else int(not first.name)
@@ -74,13 +77,15 @@ def weigh(records: Records, tables: list[list[Column]], answers: Answers) -> Tak
     (best, surest, _), taken = ranked[0], {}
     if best is Trust.NONE and surest.is_lone and len(surest.rolls[0].values) < 3:
         return {}
+    totals = _totals(surest)
     for trust, layout, columns in ranked:
         # 'You rolled 6' and 'Your first roll was 6' cannot both be taken on trust, but two lists can.
         are_lists = not any(each.is_lone or each.times for each in (layout, surest))
         is_peer = layout is surest or (trust is best and are_lists)
         if not (is_peer or is_rival(layout, surest)):
             continue
-        for shape, doubt in _claims(layout, columns[0], surest, is_sure=is_peer and trust >= Trust.LIKELY):
+        is_sure = is_peer and trust >= Trust.LIKELY
+        for shape, doubt in _claims(layout, columns[0], surest, totals, is_sure=is_sure):
             if doubt and not answers.notes:
                 at = records.shapes.index(shape)
                 text = quoted(records.texts[at].strip(), 50)
