@@ -115,13 +115,18 @@ class Dice:
 
     @property
     def fair(self) -> bool:
-        """Whether every roll is as likely as any other, always."""
+        """Whether every pair of faces is as likely as any other, always."""
         return self.weights == _EQUAL and self.come_out is None
 
     @property
     def warning(self) -> str:
         """What stands on every result, or nothing for fair dice."""
         return "" if self.fair else f"LOADED DICE: {self.words}"
+
+    @property
+    def title(self) -> str:
+        """What to call these dice in a sentence: 'fair dice', or 'loaded dice (a 7 once in 6.5 rolls)'."""
+        return self.words if self.fair else f"loaded dice ({self.words})"
 
     def as_json(self) -> dict[str, Any]:
         """All that it takes to make them again."""

@@ -32,7 +32,8 @@ class MenuBar(QMenuBar):
         edit = self._menu("&Edit", Command.UNDO, Command.REDO, None, Command.CUT, Command.COPY, Command.PASTE)
         edit.extend(Command.SELECT_ALL, None, Command.AGAIN, Command.COMBINE)
         edit.extend(Command.DUPLICATE, Command.RENAME, Command.DELETE)
-        view = self._menu("&View", Command.HOME)
+        view = self._menu("&View", Command.BACK, Command.WHY, Command.MANY_RUNS, Command.CHECK, None)
+        view.extend(Command.HOME)
         self.modes = self._choices(view, modes, self.mode_chosen)
         for number, action in enumerate(self.modes.values(), 1):
             action.setShortcut(f"Ctrl+{number}")

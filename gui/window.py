@@ -175,7 +175,7 @@ class MainWindow(QMainWindow):
         pop_up(DiceDialog(self, self._use_dice))
 
     def _use_dice(self, dice: Dice) -> None:
-        self._workspace.shooter.dice = dice
+        self._workspace.use_dice(dice)
         self.dice_warning.setText(f" {dice.warning}. No casino's dice throw like this.")
         self._loaded.setVisible(not dice.fair)
         # The other modes ask for the dice each time that they run.

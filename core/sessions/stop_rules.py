@@ -57,7 +57,7 @@ STOP_RULES = {
         is_a_length=True,
     ),
     "stop_win": StopRule(
-        "win goal", "leave once this many dollars ahead", lambda p: p.tables.net, with_money=1
+        "win limit", "leave once this many dollars ahead", lambda p: p.tables.net, with_money=1
     ),
     "stop_loss": StopRule(
         "loss limit", "leave once this many dollars behind", lambda p: -p.tables.net, with_money=-1

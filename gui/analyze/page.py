@@ -17,7 +17,7 @@ from gui.analyze.results import Results
 from gui.analyze.why import Why
 from gui.theme import zoomed
 from gui.widgets.commands import Command
-from gui.widgets.controls import button, invitation, label, show_text
+from gui.widgets.controls import back_button, button, invitation, label, show_text
 from gui.widgets.field import Field, captioned, error_label
 from gui.widgets.layout import card, column, frame, row
 from gui.widgets.runbar import RunBar
@@ -87,7 +87,7 @@ class AnalyzePage(Views):
         return {words: button(words, action, "link") for words, action in actions.items()}
 
     def _back(self) -> QPushButton:
-        return button("‹ Analyze", lambda: self.turn_to(self._front))
+        return back_button("Analyze", lambda: self.turn_to(self._front))
 
     # Built when first wanted, so that the page opens without waiting for NumPy.
     @cached_property

@@ -50,7 +50,7 @@ class DiceDialog(Dialog):
         self.point_only = QCheckBox("Only with a point on; the come-out stays fair")
         parts = QStackedWidget()
         parts.addWidget(
-            label("Every roll is as likely as any other, as at an honest table.", "muted", wrap=True)
+            label("Every pair of faces is as likely as any other, as at an honest table.", "muted", wrap=True)
         )
         for layout in (
             captioned(self.sevens),

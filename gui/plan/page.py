@@ -22,7 +22,7 @@ from gui.plan.search_form import SearchView
 from gui.systems.playback import PlaybackView
 from gui.theme import zoomed
 from gui.widgets.commands import Command
-from gui.widgets.controls import button, combo, invitation, show_text
+from gui.widgets.controls import back_button, button, combo, invitation, show_text
 from gui.widgets.dialogs import pop_up
 from gui.widgets.field import Field, captioned, error_label
 from gui.widgets.layout import card, column, frame, row
@@ -152,7 +152,7 @@ class PlanPage(Views):
 
     @cached_property
     def search(self) -> SearchView:
-        return SearchView(self._workspace, button("‹ Best play", lambda: self.turn_to(self.front)))
+        return SearchView(self._workspace, back_button("Best play", lambda: self.turn_to(self.front)))
 
     def _open_search(self) -> None:
         self.turn_to(self.search)

@@ -9,7 +9,7 @@ from core.planning.candidates import Search
 from core.planning.search_report import search_heading, search_rows, search_verdict
 from gui.plan import search_drawings
 from gui.widgets.chart import Chart
-from gui.widgets.controls import button, label, tabs
+from gui.widgets.controls import back_button, button, label, tabs
 from gui.widgets.layout import MARGIN, card, column, row
 from gui.widgets.report import Report, export_button, offer_data, offer_report
 from gui.widgets.sheet import Sheet
@@ -24,7 +24,7 @@ class SearchResults(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.search: Search
-        self.back_button = button("‹ Change", self.left.emit)
+        self.back_button = back_button("Change", self.left.emit)
         self.heading, self.verdict = label("", "muted", wrap=True), label("", "strong", wrap=True)
         self.chart, self.sweep = Chart("Every system tried", 200), Chart("The numbers varied", 200)
         self.sheet = Sheet("The leaders", (), left=2)

@@ -24,7 +24,7 @@ from gui.rolls.reader import MOST_SHOWN, Reader
 from gui.systems.playback import PlaybackView
 from gui.systems.replays import ReplaysView
 from gui.systems.session_form import SessionForm
-from gui.widgets.controls import button, invitation, label
+from gui.widgets.controls import back_button, invitation, label
 from gui.widgets.layout import MARGIN, frame, row
 from gui.widgets.runbar import RunBar, as_share
 from gui.widgets.views import Views
@@ -63,7 +63,7 @@ class RollsPage(Views):
     @cached_property
     def form(self) -> SessionForm:
         self._about = label("", "muted")
-        back = button("‹ Your rolls", lambda: self.turn_to(self.front))
+        back = back_button("Your rolls", lambda: self.turn_to(self.front))
         top = row(back, label("Replay systems", "title"), self._about, None, spacing=14)
         return SessionForm(
             self._workspace, "replay", top, "Replay", self._replay, ("rolls", "hours", "pace", "sessions")

@@ -19,7 +19,7 @@ from gui.strategies.system_card import SystemCard
 from gui.systems.code_view import show_source
 from gui.theme import zoomed
 from gui.widgets.chart import Chart
-from gui.widgets.controls import button, combo, label, shortened, tabs
+from gui.widgets.controls import back_button, combo, label, shortened, tabs
 from gui.widgets.layout import MARGIN, card, column, empty, row, scrolled
 from gui.widgets.report import Report, ReportPart, export_button, offer_data, offer_report
 from gui.widgets.sheet import TWO_LINES, Sheet
@@ -41,7 +41,7 @@ class Results(QWidget):
         super().__init__()
         self.comparison: Comparison
         self._solver: Worker | None = None
-        self.back_button, self.export_button = button("‹ Change", self.left.emit), export_button()
+        self.back_button, self.export_button = back_button("Change", self.left.emit), export_button()
         self.heading, self.terms = label("", "heading"), label("", "muted", wrap=True)
         offer_data(
             self,

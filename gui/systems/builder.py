@@ -33,7 +33,7 @@ class Builder(Dialog):
         self.units = Field(
             "Units in the first bet", partial(parse_count, what="number of units", most=1000), self.error, "1"
         )
-        self.win = Field("Stop ahead, $", partial(_dollars, "win goal"), self.error, hint="never")
+        self.win = Field("Stop ahead, $", partial(_dollars, "win limit"), self.error, hint="never")
         self.loss = Field("Stop behind, $", partial(_dollars, "loss limit"), self.error, hint="never")
         for choice in (self.base, self.progression):
             choice.currentIndexChanged.connect(self._write)

@@ -18,7 +18,7 @@ from gui.systems.builder import Builder
 from gui.systems.editor_text import SystemText
 from gui.theme import zoomed
 from gui.widgets.commands import Command
-from gui.widgets.controls import button, label, restyle, show_text
+from gui.widgets.controls import back_button, button, label, restyle, show_text
 from gui.widgets.dialogs import confirm, pop_up
 from gui.widgets.files import choose_file, export
 from gui.widgets.layout import MARGIN, card, column, row
@@ -39,7 +39,7 @@ class Editor(QWidget):
         self._shelf, self._store, self._rules = shelf, store, rules
         self._reviewer: Worker | None = None
         self._mended = ""
-        self.back_button = button("‹ Systems", self.left.emit)
+        self.back_button = back_button("Systems", self.left.emit)
         self.state = label("", "muted")
         self.new_button = button("New", lambda: self.edit(Draft(NEW_SYSTEM, "", NEW_SYSTEM)))
         self.build_button = button(

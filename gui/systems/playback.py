@@ -12,7 +12,7 @@ from core.table.record import RollRecord, View
 from gui.felt.dice import DiceView
 from gui.felt.felt import Felt
 from gui.theme import theme, zoomed
-from gui.widgets.controls import Stat, button, label
+from gui.widgets.controls import Stat, back_button, button, label
 from gui.widgets.layout import Item, Scroller, card, column, frame, row
 
 _PACE_MS = 700
@@ -27,7 +27,7 @@ class PlaybackView(QWidget):
         super().__init__()
         self.playback: Playback
         self._order: list[tuple[int, bool]] = []
-        self.back_button = button("‹ Results", self.left.emit)
+        self.back_button = back_button("Results", self.left.emit)
         self.title, self.outcome = label("", "heading", wrap=True), label("", "muted", wrap=True)
         self.felt, self.dice, self.heading = (
             Felt(playable=False),

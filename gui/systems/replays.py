@@ -15,7 +15,7 @@ from core.table.net_path import NetPath
 from gui.felt.net_chart import draw_nets
 from gui.theme import theme
 from gui.widgets.chart import Chart
-from gui.widgets.controls import button, label, shortened
+from gui.widgets.controls import back_button, button, label, shortened
 from gui.widgets.layout import MARGIN, card, column, row
 from gui.widgets.sheet import Sheet, net_cell
 from gui.worker import Ending, Worker
@@ -27,11 +27,11 @@ class ReplaysView(QWidget):
     left = Signal()
     watched = Signal(object)  # a Playback
 
-    def __init__(self, back: str = "‹ Change") -> None:
+    def __init__(self, back: str = "Change") -> None:
         super().__init__()
         self.playbacks: Sequence[Playback] = ()
         self._ranking: Worker | None = None
-        self.back_button = button(back, self.left.emit)
+        self.back_button = back_button(back, self.left.emit)
         self.terms, self.note = label("", "muted", wrap=True), label("", "muted", wrap=True)
         self.chart = Chart("Net over time")
         headers = "System", "Ending", "Net", "Cut or skipped", "Among simulated sessions"

@@ -24,7 +24,7 @@ class Trial(Views):
     def __init__(self) -> None:
         super().__init__()
         self._own: NetPath
-        self.run_bar, self.replays, self.watch = RunBar(), ReplaysView("‹ The table"), PlaybackView()
+        self.run_bar, self.replays, self.watch = RunBar(), ReplaysView("The table"), PlaybackView()
         self.adopt(self.replays)
         self.run_bar.ended.connect(self._show)
         self.replays.left.connect(partial(self.left.emit, ""))

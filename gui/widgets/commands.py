@@ -48,6 +48,10 @@ class Command(Enum):
     FOLLOW = "Place the coach's &bets", "P"
     AUTOPILOT = "&Autopilot", "A"
     ODDS = ("&Odds of every bet",)
+    BACK = "&Back", "Esc"
+    WHY = ("&Why this chance?",)
+    MANY_RUNS = ("Ma&ny runs",)
+    CHECK = ("&Check a claim",)
     HOME = ("F&irst screen",)
     ZOOM_IN = "&Larger text", Key.ZoomIn, "Ctrl+="
     ZOOM_OUT = "S&maller text", Key.ZoomOut

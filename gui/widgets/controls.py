@@ -65,6 +65,11 @@ def button(
     return widget
 
 
+def back_button(where: str, action: Callable[[], object]) -> QPushButton:
+    """Make the button that leads back to `where`. Esc presses it too."""
+    return button(f"‹ {where}", action, command=Command.BACK)
+
+
 def long_button(text: str, action: Callable[[], object], note: str = "") -> QPushButton:
     """A button whose words wrap, with a note under them."""
     widget = _LongButton()

@@ -1,0 +1,42 @@
+"""A band that stands over a result whose dice are no longer the window's."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QFrame
+
+from core.dice import Dice
+from gui.widgets.controls import button, label
+from gui.widgets.layout import row
+from gui.workspace import Workspace
+
+
+class DiceNote(QFrame):
+    """It takes no room while the result's dice and the window's are the same.
+
+    With `again`, it has a button that works the result out anew with the window's dice.
+    """
+
+    def __init__(self, workspace: Workspace, again: Callable[[], object] | None = None) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._dice: Dice | None = None
+        self.setProperty("role", "notice")
+        self.words = label("", "strong", wrap=True)
+        self.again_button = button("Again with the window's dice", again)
+        self.setLayout(row((self.words, 1), self.again_button, margin=4))
+        self.again_button.setVisible(again is not None)
+        self.hide()
+        workspace.dice_changed.connect(self._compare)
+
+    def show_for(self, dice: Dice | None) -> None:
+        """Follow a result that these dice made, or with None no result."""
+        self._dice = dice
+        self._compare()
+
+    def _compare(self) -> None:
+        now = self._workspace.dice
+        if self._dice is None or self._dice == now:
+            self.hide()
+            return
+        self.words.setText(f"This result is for {self._dice.title}. The window now has {now.title}.")
+        self.show()
