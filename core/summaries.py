@@ -77,8 +77,10 @@ class Ratio:
         value, crossed = top.average / bottom.average, self.both.squares - top.squares - bottom.squares
         squares = max(0.0, top.squares - value * crossed + value**2 * bottom.squares)
         reach = _student_reach(squares, top.count) / bottom.average
-        if top.squares:
-            reach *= (top.cautious_mean().high - top.average) / (top.mean.high - top.average)
+        top_reach = top.mean.high - top.average
+        # Values that differ only by rounding leave the top's mean with no reach at all.
+        if 0 < top_reach < math.inf:
+            reach *= (top.cautious_mean().high - top.average) / top_reach
         reach += 1e-9 * abs(value)  # a ratio that never varies still has its rounding
         return Estimate(value, value - reach, value + reach)
 

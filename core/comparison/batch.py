@@ -43,6 +43,7 @@ class Totals:
     nets: Spread
     net: Moments
     busts: Spread  # the rolls at which they came
+    bust_nets: Spread
     drawdowns: Spread
     edge: Ratio  # the expected loss, over the money bet
     cost: Ratio  # the expected loss, over the rolls
@@ -81,10 +82,12 @@ def _sampler(system: System, setup: Setup, company: int, *, fresh: bool) -> Samp
 
 def _summed_up(outcomes: Outcomes, setup: Setup, batch: int) -> Batch:
     net, expected_loss = outcomes.net, outcomes.luck - outcomes.net
+    bust = is_bust(outcomes.broke, net, setup)
     totals = Totals(
         Spread.of(net, batch * LANES),
         Moments.of(net),
-        Spread.of(np.minimum(outcomes.lasted, setup.rolls)[is_bust(outcomes.broke, net, setup)]),
+        Spread.of(np.minimum(outcomes.lasted, setup.rolls)[bust]),
+        Spread.of(net[bust]),
         Spread.of(outcomes.drawdown),
         Ratio.of(expected_loss, outcomes.wagered),
         Ratio.of(expected_loss, outcomes.rolls),

@@ -42,6 +42,11 @@ class Sampled:
         """Each net, ascending, and its share."""
         return self.totals.nets.values, self.totals.nets.counts / self.sessions
 
+    @property
+    def bust_distribution(self) -> tuple[Array, Array]:
+        """The part of `distribution` that went bust. Its shares add up to `p_bust`."""
+        return self.totals.bust_nets.values, self.totals.bust_nets.counts / self.sessions
+
     def at_least(self, net: float) -> Estimate:
         """The chance of this net or a better one."""
         return wilson(self.sessions - self.totals.nets.count_up_to(math.ceil(net) - 1), self.sessions)
@@ -106,6 +111,13 @@ class Solved:
         """Each net, ascending, and its chance."""
         return self.solution.nets, self.solution.chances
 
+    @property
+    def bust_distribution(self) -> tuple[Array, Array]:
+        """The part of `distribution` that went bust. Its chances add up to `p_bust`."""
+        solution = self.solution
+        possible = solution.bust_chances > 0
+        return solution.nets[possible], solution.bust_chances[possible]
+
     def _chance(self, counted: float) -> Estimate:
         counted = min(1.0, float(counted))
         return Estimate(counted, counted, min(1.0, counted + self.solution.left_out))
@@ -139,7 +151,7 @@ class Solved:
 
         return {
             "p_ahead": self.at_least(1),
-            "p_bust": self._chance(solution.busts.sum()),
+            "p_bust": self._chance(solution.bust_chances.sum()),
             **{key: self._percentile(*self.distribution, share) for key, share in _PERCENTILES.items()},
             "mean_net": self._mean(-loss, farthest),
             "expected_loss": self._mean(loss, farthest),

@@ -41,6 +41,7 @@ class Solution:
 
     nets: Array  # ascending
     chances: Array
+    bust_chances: Array  # by net: the part of its chance that is a bust
     busts: Array  # by the roll at which the money ran out
     means: dict[str, float]  # of each of TOTALS_KEPT
     left_out: float
@@ -61,7 +62,7 @@ class _Push:
 
     def __init__(self, table: StateTable, setup: Setup, most_nodes: int) -> None:
         self._table, self._setup, self._most_nodes = table, setup, most_nodes
-        self._endings: list[tuple[Array, Array]] = []  # nets and their chances
+        self._endings: list[tuple[Array, Array, Array]] = []  # nets, their chances, and which are bust
         self._means = dict.fromkeys(TOTALS_KEPT, 0.0)
         self.busts = [0.0]
         self.rolls, self.left_out, self.going_on = 0, 0.0, 1.0
@@ -76,7 +77,7 @@ class _Push:
         """Keep what this chain has found, and return the nodes at which sessions go on."""
         chain = self.chain
         ended, visits = chain.states.all <= BROKE, _padded(self._visits, len(chain))
-        self._endings.append((chain.nets.all[ended], (visits + self._chances)[ended]))
+        self._endings.append((chain.nets.all[ended], (visits + self._chances)[ended], chain.bust.all[ended]))
         for name, mean in chain.means(visits).items():
             self._means[name] += mean
         return np.flatnonzero(self._chances * ~ended)
@@ -115,11 +116,13 @@ class _Push:
 
     def solution(self) -> Solution:
         left_out = self.left_out + float(self._chances.take(self._bank()).sum())
-        all_nets, reached = map(np.concatenate, zip(*self._endings, strict=True))
+        all_nets, reached, bust = map(np.concatenate, zip(*self._endings, strict=True))
         nets, back = np.unique(all_nets[reached > 0], return_inverse=True)
         busts = np.bincount(np.minimum(np.arange(len(self.busts)), self._setup.rolls), self.busts)
         chances = np.bincount(back, reached[reached > 0])
-        return Solution(nets, chances, busts, self._means, left_out, self._table.program.idle_lines())
+        bust_chances = np.bincount(back, (reached * bust)[reached > 0])
+        idle_lines = self._table.program.idle_lines()
+        return Solution(nets, chances, bust_chances, busts, self._means, left_out, idle_lines)
 
 
 def solve(system: System, setup: Setup, effort: Effort = FULL_EFFORT) -> Job[Solution]:
