@@ -27,7 +27,7 @@ from gui.menus import MenuBar
 from gui.theme import CHOICES, ZOOMS, theme
 from gui.warm_up import warm_up
 from gui.welcome import Welcome
-from gui.widgets.commands import Command, offer
+from gui.widgets.commands import Command, CommandKeys, offer
 from gui.widgets.controls import button, label
 from gui.widgets.dialogs import confirm, pop_up
 from gui.widgets.files import choose_file, last_folder
@@ -116,6 +116,7 @@ class MainWindow(QMainWindow):
         }
         for command, action in actions.items():
             offer(self, command, action)
+        CommandKeys(self)
 
     def _header(self) -> QWidget:
         brand = button(" Craps", partial(self.go, ""), "brand")

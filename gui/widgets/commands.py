@@ -4,9 +4,9 @@ from collections.abc import Callable
 from enum import Enum
 from functools import partial
 
-from PySide6.QtCore import QObject, QPoint, Qt
-from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QApplication, QLineEdit, QMenu, QPlainTextEdit, QWidget
 
 Key = QKeySequence.StandardKey
 
@@ -110,27 +110,39 @@ def offer(widget: QWidget, command: Command, action: Callable[[], object]) -> No
     _Offer(widget, command, action)
 
 
+def _offers_in_view(window: QWidget, command: Command) -> list[_Offer]:
+    offers = window.findChildren(_Offer)
+    return [each for each in offers if each.command is command and each.widget.isVisible()]
+
+
+def belongs_here(window: QWidget, command: Command) -> bool:
+    """Say whether the view has this command at all, even if it cannot be carried out just now."""
+    return command in _METHODS or bool(_offers_in_view(window, command))
+
+
 def action_for(window: QWidget, command: Command) -> Callable[[], object] | None:
     """What the command would do now, if anything. The widget with the focus comes first."""
     focus = window.focusWidget()
     own: Callable[[], object] | None = getattr(focus, _METHODS.get(command, ""), None)
     if own:
         return own
-    offers = [each for each in window.findChildren(_Offer) if each.command is command]
-    offers = [each for each in offers if each.widget.isVisible() and each.widget.isEnabled()]
+    offers = [each for each in _offers_in_view(window, command) if each.widget.isEnabled()]
     offers.sort(key=lambda each: each.widget is not focus)
     return offers[0].action if offers else None
 
 
 class CommandMenu(QMenu):
-    """None is a separator. With `listens`, the commands' keys work while the menu is closed."""
+    """A menu that lists those of its commands that belong to the view. None is a separator.
+
+    With `listens`, the commands' keys work while the menu is closed.
+    """
 
     def __init__(self, parent: QWidget, title: str, *commands: Command | None, listens: bool = False) -> None:
         super().__init__(title, parent)
         self._owner, self._listens = parent, listens
         self.entries: dict[Command, QAction] = {}
         self.extend(*commands)
-        self.aboutToShow.connect(self._grey_out)
+        self.aboutToShow.connect(self._fit_to_view)
         self.aboutToHide.connect(self._enable_all)
 
     def extend(self, *commands: Command | None) -> None:
@@ -152,14 +164,47 @@ class CommandMenu(QMenu):
         if action := action_for(self._owner.window(), command):
             action()
 
-    def _grey_out(self) -> None:
+    def _fit_to_view(self) -> None:
+        window = self._owner.window()
         for command, action in self.entries.items():
-            action.setEnabled(action_for(self._owner.window(), command) is not None)
+            action.setVisible(belongs_here(window, command))
+            action.setEnabled(action_for(window, command) is not None)
 
     def _enable_all(self) -> None:
         # What a key can do is found out when it is pressed.
         for action in self.entries.values():
+            action.setVisible(True)
             action.setEnabled(True)
+
+
+class CommandKeys(QObject):
+    """Lets a command have its key even while a text field has the focus.
+
+    On Linux and macOS a field would keep Ctrl+E, for one, to move its cursor to the end of the line.
+    """
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self._window = window
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        app.focusChanged.connect(self._follow_focus)
+
+    def _follow_focus(self, _old: QWidget | None, new: QWidget | None) -> None:
+        # Only fields are watched: a filter on the whole application would slow every event.
+        if isinstance(new, QLineEdit | QPlainTextEdit) and new.window() is self._window:
+            new.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
+            return False
+        pressed = QKeySequence(event.keyCombination())
+        for command in Command:
+            if command in _METHODS or command.has_plain_key:
+                continue
+            if pressed in command.keys and action_for(self._window, command):
+                return True  # the field never gets to claim the key
+        return False
 
 
 def give_context_menu(widget: QWidget, *commands: Command) -> None:

@@ -23,9 +23,13 @@ def as_share(done: float) -> tuple[float, str]:
 
 
 class RunBar(QWidget):
-    """`ended` carries the work's `Ending`."""
+    """Shows one piece of work while it runs.
+
+    `ended` carries the work's `Ending`. `idle` follows it, unless its handler started more work.
+    """
 
     ended = Signal(object)
+    idle = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -86,3 +90,5 @@ class RunBar(QWidget):
         if worker is self._worker:
             self._worker = None
             self.ended.emit(ending)
+            if not self.running:
+                self.idle.emit()

@@ -61,7 +61,8 @@ def test_zoom_grows_the_text_and_the_dice_and_full_screen_toggles(user):
 def test_every_command_is_in_a_menu_and_no_two_share_a_key(user):
     menus = user.open().menus.findChildren(CommandMenu)
     assert {command for menu in menus for command in menu.entries} == set(Command)
-    keys = [key.toString() for command in Command for key in command.keys]
+    # Esc stops work while there is any, and otherwise goes back.
+    keys = [key.toString() for command in set(Command) - {Command.BACK} for key in command.keys]
     assert len(keys) == len(set(keys))
 
 
