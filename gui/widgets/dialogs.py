@@ -20,7 +20,7 @@ def pop_up(dialog: QDialog) -> None:
     """Show a dialog without an event loop of its own, and free it when it closes."""
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.resize(dialog.size().boundedTo(dialog.screen().availableSize() - _TITLE_BAR))
-    dialog.open()
+    QDialog.open(dialog)  # a print dialog hides this method behind one that takes a receiver
 
 
 def message_box(parent: QWidget | None, text: str) -> QMessageBox:

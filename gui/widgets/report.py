@@ -7,17 +7,18 @@ from html import escape
 from typing import NamedTuple
 
 from PySide6.QtCore import QIODevice, QSizeF, QUrl
-from PySide6.QtGui import QFont, QPagedPaintDevice, QPdfWriter, QTextDocument
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtGui import QFont, QPagedPaintDevice, QTextDocument
+from PySide6.QtWidgets import QDialog, QMessageBox, QPushButton, QWidget
 
 from core.export import csv_bytes, json_text
 from core.version import VERSION
 from gui.widgets.chart import Chart
 from gui.widgets.commands import Command, offer
 from gui.widgets.controls import menu_button
-from gui.widgets.dialogs import pop_up
+from gui.widgets.dialogs import message_box, pop_up
 from gui.widgets.files import bytes_of, export
 from gui.widgets.painting import sized
+from gui.widgets.paper import local_paper, pdf_writer
 
 Rows = Sequence[Sequence[str]]  # the first is the headings
 
@@ -61,17 +62,33 @@ def _print(report: Report, paper: QPagedPaintDevice) -> None:
 
 
 def _write_pdf(report: Report, device: QIODevice) -> None:
-    writer = QPdfWriter(device)
-    writer.setTitle(report.title)
-    _print(report, writer)
+    _print(report, pdf_writer(device, report.title))
 
 
-def _ask_printer(widget: QWidget, report: Report) -> None:
-    from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+def _ask_printer(widget: QWidget, report: Report, save_pdf: Callable[[], None]) -> None:
+    from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
+
+    # With no printer, the system's dialog is an error on Windows and does not open on macOS.
+    if not QPrinterInfo.availablePrinterNames():
+        box = message_box(widget, "No printer was found. You can save this as a PDF, and print it elsewhere.")
+        save = box.addButton("Save as PDF", QMessageBox.ButtonRole.AcceptRole)
+        box.addButton("Cancel", QMessageBox.ButtonRole.RejectRole)
+        box.setDefaultButton(save)
+        box.accepted.connect(save_pdf)
+        pop_up(box)
+        return
 
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+    printer.setDocName(report.title)
+    if not printer.printerName():  # a real printer knows what paper it holds
+        printer.setPageSize(local_paper())
+
+    def print_if_accepted(answer: int) -> None:
+        if answer == QDialog.DialogCode.Accepted:
+            _print(report, printer)
+
     dialog = QPrintDialog(printer, widget.window())
-    dialog.accepted.connect(lambda: _print(report, printer))
+    dialog.finished.connect(print_if_accepted)
     pop_up(dialog)
 
 
@@ -81,8 +98,11 @@ def offer_report(widget: QWidget, stem: str, report: Callable[[], Report]) -> No
     def pdf() -> bytes:
         return bytes_of(partial(_write_pdf, report()))
 
-    offer(widget, Command.SAVE_REPORT, lambda: export(widget, stem, {"pdf": pdf}))
-    offer(widget, Command.PRINT, lambda: _ask_printer(widget, report()))
+    def save_pdf() -> None:
+        export(widget, stem, {"pdf": pdf})
+
+    offer(widget, Command.SAVE_REPORT, save_pdf)
+    offer(widget, Command.PRINT, lambda: _ask_printer(widget, report(), save_pdf))
 
 
 def offer_data(
