@@ -27,12 +27,17 @@ def _beyond(distance: float, games: int, chance: float) -> float:
     return math.erfc(distance / spread) / 2 if spread else float(distance < 0)
 
 
+def fewest_wins_ahead(games: int) -> int:
+    """The fewest wins that leave a run of this many games ahead."""
+    return games // 2 + 1
+
+
 def chance_ahead(games: int, chance: float) -> float:
-    """Of more wins than losses."""
+    """The chance of more wins than losses."""
     if games > MOST_EXACT:
-        return _beyond(games // 2 + 0.5 - games * chance, games, chance)
+        return _beyond(fewest_wins_ahead(games) - 0.5 - games * chance, games, chance)
     counts, chances = masses(games, chance)
-    return min(1.0, float(chances[2 * counts > games].sum()))
+    return min(1.0, float(chances[counts >= fewest_wins_ahead(games)].sum()))
 
 
 def p_value(wins: int, games: int, chance: float) -> float:

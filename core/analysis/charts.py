@@ -1,6 +1,7 @@
 """The numbers behind an analysis's charts, each beside exact theory."""
 
-from collections.abc import Mapping
+from bisect import bisect_right
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -23,6 +24,11 @@ class Convergence(NamedTuple):
     high: list[float]
     exact: Fraction
 
+    @property
+    def limits(self) -> tuple[float, float]:
+        """The shares between which the run, the band and the exact chance all lie."""
+        return limits_of([*self.won, *self.low, *self.high, float(self.exact)])
+
 
 def convergence(analysis: Analysis) -> Convergence:
     """The run's win rate as it went."""
@@ -33,16 +39,23 @@ def convergence(analysis: Analysis) -> Convergence:
     )
 
 
-def funnel(path: Convergence) -> tuple[int, float, float]:
-    """The first count of games worth showing, and the shares that then hold the band and the run."""
-    first = max(1, path.games[-1] // 1000)
-    # The very first games swing from nothing to everything, and would flatten the rest.
-    settled = [
-        at for at, games in enumerate(path.games) if games >= max(first, min(path.games[-1] // 10, 20))
-    ]
-    shares = [series[at] for series in (path.won, path.low, path.high) for at in settled]
+def first_in_view(games: Sequence[int], wanted: int) -> int:
+    """Where to start among these rising counts of games, so that a chart reaches back to `wanted` games."""
+    return max(0, bisect_right(games, wanted) - 1)
+
+
+def limits_of(shares: Sequence[float]) -> tuple[float, float]:
+    """The ends of an axis that holds all these shares, with a little room."""
     margin = 0.06 * (max(shares) - min(shares)) or 0.01
-    return first, min(shares) - margin, max(shares) + margin
+    return min(shares) - margin, max(shares) + margin
+
+
+def funnel(path: Convergence) -> Convergence:
+    """The part of a run that is worth drawing: at most the last three powers of ten of its games."""
+    played = path.games[-1]
+    # The very first games swing from nothing to everything, and would flatten the rest.
+    first = first_in_view(path.games, max(played // 1000, min(played // 10, 10)))
+    return Convergence(path.games[first:], path.won[first:], path.low[first:], path.high[first:], path.exact)
 
 
 def lengths(analysis: Analysis) -> list[Bar]:

@@ -1,14 +1,17 @@
 """Why the chance of winning is what it is: a branch for each first roll, beside what a run saw."""
 
+from collections import Counter
 from fractions import Fraction
 
 from core.analysis import theory
 from core.analysis.result import Analysis
-from core.dice import ROLLS, TOTALS, Roll
-from core.formatting import listed, percent
+from core.analysis.wording import dice_words, share_words
+from core.dice import ROLLS, TOTALS, Dice, Roll
+from core.formatting import counted, listed, percent
 from core.game import POINTS, Event, event_of
 
-BRANCH_HEADERS = ("First roll", "Comes", "Then wins", "Adds", "So far", "Run: came", "won")
+THEORY_HEADERS = ("First roll", "Comes", "Then wins", "Adds", "So far")
+_RUN_HEADERS = ("Run: came", "won")
 
 
 def fraction_words(chance: Fraction, over: Fraction | int = 1) -> str:
@@ -25,8 +28,43 @@ def first_rolls() -> dict[Roll, Event]:
     return {roll: event_of(None, roll.total) for roll in ROLLS}
 
 
+def first_roll_words() -> str:
+    """How many of the 36 rolls do what on the come-out."""
+    ways = Counter(first_rolls().values())
+    return (
+        f"The {len(ROLLS)} rolls: {ways[Event.NATURAL]} win at once, {ways[Event.CRAPS]} lose at once, "
+        f"and {ways[Event.POINT_SET]} set a point"
+    )
+
+
+def to_explain(dice: Dice, run: Analysis | None) -> Analysis:
+    """The run if these dice made it. Otherwise a run of no games, which has only their theory."""
+    if run is not None and run.dice == dice:
+        return run
+    return Analysis(seed=0, asked=0, dice=dice)
+
+
+def question(analysis: Analysis) -> str:
+    """What the branches answer, with the chance as the run's own figures write it."""
+    return f"Why {share_words(analysis.chance, analysis.games)}?"
+
+
+def terms(analysis: Analysis) -> str:
+    """The dice that are explained, and the run that stands beside them."""
+    if analysis.games:
+        return f"{dice_words(analysis.dice)}, beside a run of {counted(analysis.games, 'game')}"
+    return dice_words(analysis.dice)
+
+
+def headers(analysis: Analysis) -> tuple[str, ...]:
+    """The columns of the branches. A run of no games has none of its own."""
+    if analysis.games:
+        return THEORY_HEADERS + _RUN_HEADERS
+    return THEORY_HEADERS
+
+
 def branches(analysis: Analysis) -> list[tuple[str, ...]]:
-    """Under BRANCH_HEADERS. The sum in the last is the chance of winning."""
+    """A row for each first roll, under `headers`. The sum in the last is the chance of winning."""
     exact, seen, dice = theory.decisions(analysis.dice), analysis.tally.decisions, analysis.dice
     rows, so_far = [], Fraction(0)
     firsts: list[Event | int] = [Event.NATURAL, Event.CRAPS, *POINTS]
@@ -50,14 +88,11 @@ def branches(analysis: Analysis) -> list[tuple[str, ...]]:
             fraction_words(adds / comes, ways) if comes else "",
             *map(fraction_words, (adds, so_far)),
         )
-        rows.append(
-            (
-                name,
-                *chances,
-                percent(came / analysis.games, 1) if analysis.games else "",
-                percent(won / came, 1) if came else "",
-            )
-        )
+        row = [name, *chances]
+        if analysis.games:
+            row.append(percent(came / analysis.games, 1))
+            row.append(percent(won / came, 1) if came else "")
+        rows.append(tuple(row))
     return rows
 
 

@@ -5,11 +5,14 @@ from typing import Any, NamedTuple
 
 from core.analysis import charts
 from core.analysis.result import Analysis
+from core.analysis.wording import decimals, dice_words, share_words
+from core.dice import Dice
 from core.estimates import chance_of_gap
 from core.formatting import columns, counted, money, one_in, percent
 
 FIGURES = ("Games won", "Games lost", "Percentage won", "Money at $1 a game", "Average per game")
 HEADERS = ("", "Result", "Expected", "95% interval")
+LIST_HEADERS = ("Games", "Won", "Dice")
 
 
 class Figure(NamedTuple):
@@ -21,15 +24,10 @@ class Figure(NamedTuple):
     interval: str = ""
 
 
-def _places(games: int) -> int:
-    """Enough decimals of a percentage to tell the ends of its interval apart."""
-    return max(2, (len(str(games)) - 1) // 2)
-
-
 def figures(analysis: Analysis) -> list[Figure]:
     """The five figures that lead every result."""
     games, share, net, average = analysis.games, analysis.share, analysis.net, analysis.average
-    places = _places(games)
+    places = decimals(games)
 
     def each(dollars: float) -> str:
         return money(100 * dollars, sign=True, places=places + 2)
@@ -41,41 +39,55 @@ def figures(analysis: Analysis) -> list[Figure]:
         (f"{analysis.wins:,}",),
         (f"{analysis.losses:,}",),
         (
-            percent(share.value, places),
-            percent(analysis.chance, places),
-            f"{percent(share.low, places)} to {percent(share.high, places)}",
+            share_words(share.value, games),
+            share_words(analysis.chance, games),
+            f"{share_words(share.low, games)} to {share_words(share.high, games)}",
         ),
         (
             money(100 * analysis.net_dollars, sign=True),
-            whole(float((2 * analysis.chance - 1) * games)),
+            whole(float(analysis.expected_net)),
             f"{whole(net.low)} to {whole(net.high)}",
         ),
         (
             each(average.value),
-            each(float(2 * analysis.chance - 1)),
+            each(float(analysis.expected_average)),
             f"{each(average.low)} to {each(average.high)}",
         ),
     ]
     return [Figure(name, *texts) for name, texts in zip(FIGURES, cells, strict=True)]
 
 
-def list_row(analysis: Analysis) -> tuple[str, str, str]:
-    """A run in a list of runs: its games, the share won with its interval, and its seed."""
-    (value, low, high), places = analysis.share, _places(analysis.games)
-    spread = f"±{percent(max(value - low, high - value), places)}"
-    if abs(high + low - 2 * value) > 0.02 * (high - low):
-        spread = f"{percent(low, 0)} to {percent(high, 0)}"  # it is lopsided
-    notes = ["stopped"] * analysis.stopped + ["loaded"] * (not analysis.dice.fair)
-    games = f"{analysis.games:,}\n{', '.join(notes)}".rstrip()
-    return games, f"{percent(value, places)}\n{spread}", str(analysis.seed)
+def list_row(analysis: Analysis, dice_in_use: Dice) -> tuple[str, str, str]:
+    """A run in a list of runs, under LIST_HEADERS."""
+    games = f"{analysis.games:,}"
+    if analysis.stopped:
+        games += "\nstopped"
+    value, low, high = analysis.share
+    lopsided = abs(high + low - 2 * value) > 0.02 * (high - low)
+    if lopsided:
+        spread = f"{percent(low, 0)} to {percent(high, 0)}"
+    else:
+        spread = f"±{percent(max(value - low, high - value), decimals(analysis.games))}"
+    dice = "fair" if analysis.dice.fair else "loaded"
+    if analysis.dice != dice_in_use:
+        dice += "\nnot in use"
+    return games, f"{share_words(value, analysis.games)}\n{spread}", dice
+
+
+def _played(analysis: Analysis) -> str:
+    if analysis.stopped:
+        return f"Stopped after {analysis.games:,} of {counted(analysis.asked, 'game')}"
+    return counted(analysis.games, "game")
+
+
+def title(analysis: Analysis) -> str:
+    """What was played, and with which dice."""
+    return f"{_played(analysis)}. {dice_words(analysis.dice)}"
 
 
 def heading(analysis: Analysis) -> str:
     """All that it takes to run it again."""
-    played = counted(analysis.games, "game")
-    if analysis.stopped:
-        played = f"Stopped after {analysis.games:,} of {counted(analysis.asked, 'game')}"
-    return f"{played}, seed {analysis.seed}" + ("" if analysis.dice.fair else f". {analysis.dice.warning}")
+    return f"{_played(analysis)}, seed {analysis.seed}. {dice_words(analysis.dice)}"
 
 
 def verdict(analysis: Analysis) -> str:
@@ -113,8 +125,8 @@ def as_json(analysis: Analysis) -> dict[str, Any]:
         **({} if analysis.dice.fair else {"dice": analysis.dice.as_json()}),
         "exact": {
             "win_percent": float(100 * analysis.chance),
-            "net_dollars": float((2 * analysis.chance - 1) * analysis.games),
-            "average_per_game": float(2 * analysis.chance - 1),
+            "net_dollars": float(analysis.expected_net),
+            "average_per_game": float(analysis.expected_average),
         },
         "intervals": {
             "win_percent": analysis.win_percent_interval,
@@ -136,14 +148,14 @@ def as_rows(analysis: Analysis) -> list[Sequence[object]]:
         ["run", "games", games],
         ["run", "seed", analysis.seed],
         ["run", "stopped", "yes" if analysis.stopped else "no"],
-        *([] if analysis.dice.fair else [["run", "dice", analysis.dice.warning]]),
+        ["run", "dice", dice_words(analysis.dice)],
         ["result", "wins", analysis.wins, float(analysis.chance * games)],
         ["result", "losses", analysis.losses, float((1 - analysis.chance) * games)],
     ]
     for name, (value, low, high), exact in (
         ("win_percent", analysis.share.scaled(100), 100 * analysis.chance),
-        ("net_dollars", analysis.net, (2 * analysis.chance - 1) * games),
-        ("average_per_game", analysis.average, (2 * analysis.chance - 1)),
+        ("net_dollars", analysis.net, analysis.expected_net),
+        ("average_per_game", analysis.average, analysis.expected_average),
     ):
         rows.append(["result", name, value, float(exact), low, high])
     for section, bars in (

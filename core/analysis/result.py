@@ -25,6 +25,16 @@ class Analysis:
         return chance_of_winning(None, self.dice)
 
     @property
+    def expected_average(self) -> Fraction:
+        """The dollars that a game at $1 gains in the long run."""
+        return 2 * self.chance - 1
+
+    @property
+    def expected_net(self) -> Fraction:
+        """The dollars that a run of this length gains on average."""
+        return self.expected_average * self.games
+
+    @property
     def games(self) -> int:
         """Played so far."""
         return self.tally.games

@@ -5,13 +5,13 @@ import textwrap
 from argparse import ArgumentParser, Namespace
 
 from core.analysis import report
+from core.analysis.result import Analysis
 from core.analysis.run import simulate
 from core.cli import options
 from core.cli.terminal import follow, prompt, say
 from core.dice import Dice
 from core.errors import InputError
 from core.export import json_text
-from core.jobs import finish
 from core.parse_numbers import parse_count, parse_seed
 from core.process_pool import parse_workers
 
@@ -44,22 +44,34 @@ def run(arguments: Namespace) -> int:
     dice = options.dice_from(arguments)
     if arguments.runs is not None:
         return _run_many(arguments, games, seed, workers, dice)
-    analysis, status = follow(simulate(games, seed, workers, dice), lambda so_far: so_far.games / games)
-    if analysis.games:
-        say(json_text(report.as_json(analysis)) if arguments.json else report.as_text(analysis))
+    analysis, status = _follow_one(games, seed, workers, dice)
+    _print_one(analysis, arguments.json)
     return status
 
 
+def _follow_one(games: int, seed: int, workers: int, dice: Dice) -> tuple[Analysis, int]:
+    return follow(simulate(games, seed, workers, dice), lambda so_far: so_far.games / games)
+
+
+def _print_one(analysis: Analysis, as_json: bool) -> None:
+    if analysis.games:
+        say(json_text(report.as_json(analysis)) if as_json else report.as_text(analysis))
+
+
 def _run_many(arguments: Namespace, games: int, seed: int, workers: int, dice: Dice) -> int:
+    from core.analysis import many_report
     from core.analysis.many_runs import many_runs, parse_runs
 
     count = parse_runs(arguments.runs, games)
-    analysis = finish(simulate(games, seed, workers, dice))
-    runs, status = follow(
-        many_runs(games, count, seed, workers, dice), lambda so_far: len(so_far.wins) / count
-    )
+    analysis, status = _follow_one(games, seed, workers, dice)
+    if status:
+        _print_one(analysis, arguments.json)
+        return status
+    runs, status = follow(many_runs(games, count, seed, workers, dice), lambda so_far: so_far.count / count)
     if arguments.json:
-        say(json_text(report.as_json(analysis) | {"runs": runs.as_json()}))
-    elif len(runs.wins):
-        say(f"{report.as_text(analysis)}\n\n{runs.heading}\n{textwrap.fill(runs.summary, 100)}")
+        say(json_text(report.as_json(analysis) | {"runs": many_report.as_json(runs)}))
+        return status
+    say(report.as_text(analysis))
+    if runs.count:
+        say(f"\n{many_report.heading(runs)}\n{textwrap.fill(many_report.summary(runs), 100)}")
     return status

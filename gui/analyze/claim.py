@@ -5,20 +5,23 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from core.analysis.claims import claim_of
+from core.dice import FAIR
 from core.errors import InputError
 from core.parse_numbers import parse_count
+from gui.felt.dice_note import DiceNote
 from gui.theme import zoomed
 from gui.widgets.commands import Command
 from gui.widgets.controls import button, label, show_text
 from gui.widgets.field import Field, captioned, error_label
 from gui.widgets.layout import MARGIN, card, column, row
 from gui.widgets.sheet import Sheet
+from gui.workspace import Workspace
 
 
 class ClaimView(QWidget):
     """Two counts in, a verdict out."""
 
-    def __init__(self, back: QWidget) -> None:
+    def __init__(self, workspace: Workspace, back: QWidget) -> None:
         super().__init__()
         self.error = error_label()
         self.wins = Field(
@@ -35,6 +38,7 @@ class ClaimView(QWidget):
         )
         self.suspects = Sheet("Mistakes that would fit", ("", ""))
         self.suspects.hide()
+        self.dice_note = DiceNote(workspace)
         fields = row(
             captioned(self.wins, "strong"),
             captioned(self.games, "strong"),
@@ -43,7 +47,9 @@ class ClaimView(QWidget):
         )
         verdict = card(self.headline, self.reason, (self.suspects, 9), None, spacing=8)
         top = row(back, label("Check a claim", "title"), None, spacing=MARGIN)
-        self.setLayout(column(top, card(fields, self.error, margin=10), (verdict, 1), margin=10))
+        self.setLayout(
+            column(top, card(fields, self.error, margin=10), self.dice_note, (verdict, 1), margin=10)
+        )
         self.setFocusProxy(self.wins)
 
     def _check(self) -> None:
@@ -53,6 +59,7 @@ class ClaimView(QWidget):
             show_text(self.error, str(error))
             return
         show_text(self.error, "")
+        self.dice_note.show_for(FAIR)
         self.headline.setText(claim.headline)
         self.reason.setText(claim.reason)
         self.suspects.fill(claim.rows[1:], claim.rows[0])

@@ -4,36 +4,37 @@ import math
 
 from core.analysis import charts
 from core.analysis.result import Analysis
-from core.formatting import counted, percent
+from core.analysis.wording import share_words
+from core.formatting import counted
 from gui.widgets.plot import Plot
 
 _THOUSANDS = ("", "k", "M", "B", "T")
 
 
-def log_ticks(last: float) -> list[tuple[float, str]]:
-    """A label for each power of ten, up to this one."""
-    return [(n, f"{10 ** (n % 3)}{_THOUSANDS[n // 3]}") for n in range(int(last) + 1)]
+def log_axis(plot: Plot, x: list[float]) -> tuple[float, float]:
+    """Set up the axes of a win rate over these logarithms of games, and return the ends of the bottom one."""
+    left, right = x[0], max(x[-1], x[0] + 0.3)
+    plot.axes("Games played (log scale)", "Games won")
+    plot.name_ticks([(n, f"{10 ** (n % 3)}{_THOUSANDS[n // 3]}") for n in range(int(right) + 1)])
+    return left - 0.02, right + 0.02
 
 
 def _convergence(analysis: Analysis, plot: Plot) -> None:
-    path = charts.convergence(analysis)
+    path = charts.funnel(charts.convergence(analysis))
     x = [math.log10(games) for games in path.games]
-    first, low, high = charts.funnel(path)
-    left, right = math.log10(first), max(1.0, x[-1])
-    plot.axes("Games played (log scale)", "Games won")
-    plot.name_ticks(log_ticks(right))
+    across = log_axis(plot, x)
     plot.band(x, path.low, path.high, "Where 95% of runs are")
-    plot.reference([0, right], [float(path.exact)] * 2, f"Expected: {percent(path.exact)}")
+    plot.reference(across, [float(path.exact)] * 2, f"Expected: {share_words(path.exact, analysis.games)}")
     plot.line(
         x,
         path.won,
         "This run",
         words=[
-            f"After {counted(n, 'game')}: {percent(won, 3)} won"
+            f"After {counted(n, 'game')}: {share_words(won, n)} won"
             for n, won in zip(path.games, path.won, strict=True)
         ],
     )
-    plot.span((left - 0.02, right + 0.02), (low, high))
+    plot.span(across, path.limits)
 
 
 def _lengths(analysis: Analysis, plot: Plot) -> None:

@@ -16,7 +16,7 @@ from core.store.runs import MOST_RUNS, past_runs
 from gui.analyze.results import Results
 from gui.analyze.why import Why
 from gui.theme import zoomed
-from gui.widgets.commands import Command
+from gui.widgets.commands import Command, offer
 from gui.widgets.controls import back_button, button, invitation, label, show_text
 from gui.widgets.field import Field, captioned, error_label
 from gui.widgets.layout import card, column, frame, row
@@ -45,7 +45,7 @@ class AnalyzePage(Views):
         self._settings, self._past = workspace.settings, past_runs(workspace.home)
         form = self._form()
         self.questions = self._questions()
-        self.results = Results(*self.questions.values())
+        self.results = Results(workspace, self._run_again, *self.questions.values())
         self._below = QStackedWidget()
         self._below.addWidget(
             invitation(
@@ -63,6 +63,9 @@ class AnalyzePage(Views):
         self.run_bar.ended.connect(self._end)
         self._front = frame(column(form, (self._below, 1), spacing=6, margin=10))
         self._front.setFocusProxy(self.games)
+        offer(self, Command.WHY, self._explain)
+        offer(self, Command.MANY_RUNS, self._repeat)
+        offer(self, Command.CHECK, self._check)
         self.turn_to(self._front)
 
     def _form(self) -> QWidget:
@@ -87,35 +90,36 @@ class AnalyzePage(Views):
         return {words: button(words, action, "link") for words, action in actions.items()}
 
     def _back(self) -> QPushButton:
-        return back_button("Analyze", lambda: self.turn_to(self._front))
+        return back_button("Analyze", self._go_back)
+
+    def _go_back(self) -> None:
+        # The View menu can open a question while the games are still being played.
+        self.turn_to(self.run_bar if self.run_bar.running else self._front)
 
     # Built when first wanted, so that the page opens without waiting for NumPy.
     @cached_property
     def why(self) -> Why:
-        return Why(self._back())
+        return Why(self._workspace, self._back())
 
     @cached_property
     def many(self) -> "ManyRunsView":
         from gui.analyze.many_runs import ManyRunsView
 
-        view = ManyRunsView(self._workspace, self._back())
-        view.run()
-        return view
+        return ManyRunsView(self._workspace, self._back())
 
     @cached_property
     def claim(self) -> "ClaimView":
         from gui.analyze.claim import ClaimView
 
-        return ClaimView(self._back())
+        return ClaimView(self._workspace, self._back())
 
     def _explain(self) -> None:
-        self.why.present(
-            self.results.shown if self.results.runs else Analysis(0, 0, dice=self._workspace.dice)
-        )
+        self.why.present(self.results.shown if self.results.runs else None)
         self.turn_to(self.why)
 
     def _repeat(self) -> None:
         self.turn_to(self.many)
+        self.many.open()
 
     def _check(self) -> None:
         self.turn_to(self.claim)
@@ -124,6 +128,9 @@ class AnalyzePage(Views):
         """As if this count had been typed, and Run pressed."""
         self.games.setText(games)
         self._run()
+
+    def _run_again(self) -> None:
+        self.run(f"{self.results.shown.asked:,}")
 
     def _run(self) -> None:
         try:
@@ -138,12 +145,19 @@ class AnalyzePage(Views):
         self.turn_to(self.run_bar)
 
     def _end(self, ending: Ending) -> None:
+        # The form comes back first, so that no error below can leave the progress page in view.
+        if self.current is self.run_bar:
+            self.turn_to(self._front)
         show_text(self.error, ending.message)
         if ending.value and ending.value.games:
-            self._past.add(ending.value)
-            self.results.list_runs([ending.value, *self.results.runs][:MOST_RUNS])
-            self._below.setCurrentWidget(self.results)
-            logging.info("Analyzed %s", report.heading(ending.value))
+            self._present(ending.value)
         elif not ending.error:
             show_text(self.error, "Stopped before the first game was finished.")
-        self.turn_to(self._front)
+
+    def _present(self, analysis: Analysis) -> None:
+        self._past.add(analysis)
+        # A run that is repeated is listed once, as it will be after a restart.
+        earlier = [run for run in self.results.runs if run != analysis]
+        self.results.list_runs([analysis, *earlier][:MOST_RUNS])
+        self._below.setCurrentWidget(self.results)
+        logging.info("Analyzed %s", report.heading(analysis))

@@ -1,19 +1,23 @@
 """A finished run: its five figures, its charts, and the runs before it."""
 
+from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QFrame, QWidget
 
 from core.analysis import report
 from core.analysis.result import Analysis
 from gui.analyze.drawings import CHARTS
+from gui.analyze.seed_label import seed_label
+from gui.felt.dice_note import DiceNote
 from gui.theme import zoomed
 from gui.widgets.chart import Chart
 from gui.widgets.controls import Stat, label, restyle, tabs, tone_of
 from gui.widgets.layout import card, column, row
 from gui.widgets.report import Report, ReportPart, export_button, offer_data, offer_report
 from gui.widgets.sheet import TWO_LINES, Sheet
+from gui.workspace import Workspace
 
 
 class FigureCard(QFrame):
@@ -30,13 +34,18 @@ class FigureCard(QFrame):
 
 
 class Results(QWidget):
-    """`links` stand beside its heading."""
+    """The chosen run, and the list of runs. `links` stand beside its heading.
 
-    def __init__(self, *links: QWidget) -> None:
+    `again` plays the chosen run anew, and is offered once the window has other dice.
+    """
+
+    def __init__(self, workspace: Workspace, again: Callable[[], object], *links: QWidget) -> None:
         super().__init__()
+        self._workspace = workspace
+        workspace.dice_changed.connect(self._mark_dice)
+        self.dice_note = DiceNote(workspace, again)
         self.runs: list[Analysis] = []
         self.heading, self.verdict = label("", "heading", wrap=True), label(wrap=True)
-        self.heading.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.export_button = export_button()
         offer_data(
             self, "craps-analysis", lambda: report.as_rows(self.shown), lambda: report.as_json(self.shown)
@@ -45,12 +54,14 @@ class Results(QWidget):
         self.cards = [FigureCard(name) for name in report.FIGURES]
         self.charts = {name: Chart(name) for name in CHARTS}
         self.tabs = tabs("Charts", dict(self.charts))
-        self.earlier = Sheet("Runs so far", ("Games", "Won", "Seed"), left=0, row_height=TWO_LINES)
+        self.seed_used = seed_label(self.tabs)
+        self.earlier = Sheet("Runs so far", report.LIST_HEADERS, left=0, row_height=TWO_LINES)
         self.earlier.selectionModel().currentRowChanged.connect(self._choose)
         earlier = card(label("Runs so far", "heading"), self.earlier, margin=10)
         zoomed(earlier.setMinimumWidth, 270)
         self.setLayout(
             column(
+                self.dice_note,
                 row((self.heading, 1), *links, self.export_button, spacing=2),
                 row(*zip(self.cards, (3, 3, 4, 5, 5), strict=True)),
                 self.verdict,
@@ -72,12 +83,21 @@ class Results(QWidget):
     def list_runs(self, runs: list[Analysis]) -> None:
         """Newest first, and show that one."""
         self.runs = runs
-        self.earlier.fill([report.list_row(run) for run in self.runs])
-        self.earlier.selectRow(0)
+        self._fill_list(chosen=0)
+
+    def _mark_dice(self) -> None:
+        if self.runs:
+            self._fill_list(chosen=self.earlier.currentIndex().row())
+
+    def _fill_list(self, chosen: int) -> None:
+        self.earlier.fill([report.list_row(run, self._workspace.dice) for run in self.runs])
+        self.earlier.selectRow(chosen)
 
     def _choose(self, index: QModelIndex) -> None:
         analysis = self.runs[index.row()]
-        self.heading.setText(report.heading(analysis))
+        self.heading.setText(report.title(analysis))
+        self.seed_used.setText(f"Seed {analysis.seed}")
+        self.dice_note.show_for(analysis.dice)
         self.verdict.setText(report.verdict(analysis))
         tones = ("", "", "", *[tone_of(analysis.net_dollars)] * 2)
         for figure_card, figure, tone in zip(self.cards, report.figures(analysis), tones, strict=True):

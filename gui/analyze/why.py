@@ -4,11 +4,9 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from core.analysis import report
-from core.analysis.derivation import BRANCH_HEADERS, branches, conclusion, first_rolls
+from core.analysis import derivation
 from core.analysis.result import Analysis
 from core.dice import FACES
-from core.formatting import percent
 from core.game import Event
 from gui.felt.dice import paint_die
 from gui.theme import theme, zoomed
@@ -16,6 +14,7 @@ from gui.widgets.controls import label
 from gui.widgets.layout import MARGIN, card, column, row
 from gui.widgets.painting import CENTER, sized, smooth_painter
 from gui.widgets.sheet import Sheet
+from gui.workspace import Workspace
 
 
 class _RollGrid(QWidget):
@@ -23,7 +22,7 @@ class _RollGrid(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.setAccessibleName("The 36 rolls: 8 win at once, 4 lose at once, and 24 set a point")
+        self.setAccessibleName(derivation.first_roll_words())
         zoomed(self.setMinimumSize, 220, 220)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
@@ -36,7 +35,7 @@ class _RollGrid(QWidget):
                 paint_die(painter, QPointF(cell * (face + 0.5), cell / 2), cell * 0.66, face)
                 paint_die(painter, QPointF(cell / 2, cell * (face + 0.5)), cell * 0.66, face)
             painter.setFont(sized(self.font(), cell * 0.42))
-            for roll, meaning in first_rolls().items():
+            for roll, meaning in derivation.first_rolls().items():
                 box = QRectF(cell * roll.die2 + 1.5, cell * roll.die1 + 1.5, cell - 3, cell - 3)
                 painter.setPen(Qt.PenStyle.NoPen)
                 painter.setBrush(QColor(fills.get(meaning, colors.line)))
@@ -47,16 +46,18 @@ class _RollGrid(QWidget):
 
 
 class Why(QWidget):
-    """The sum, beside what a run saw."""
+    """The sum for the window's dice, beside what a run with them saw."""
 
-    def __init__(self, back: QWidget) -> None:
+    def __init__(self, workspace: Workspace, back: QWidget) -> None:
         super().__init__()
+        self._workspace = workspace
+        self._beside: Analysis | None = None
         self.title, self.run, self.sum = (
             label("", "title"),
             label("", "muted", wrap=True),
             label("", "strong", wrap=True),
         )
-        self.sheet = Sheet("A branch for each first roll", BRANCH_HEADERS, row_height=25)
+        self.sheet = Sheet("A branch for each first roll", derivation.THEORY_HEADERS, row_height=25)
         zoomed(self.sheet.setMinimumSize, 540, 232)
         key = label(
             "Green circles win at once, red squares lose at once, and the rest set a point.",
@@ -69,12 +70,16 @@ class Why(QWidget):
             column(top, (row((grid, 2), (card((self.sheet, 1), self.sum, margin=10), 4)), 1), margin=10)
         )
         self.setFocusProxy(self.sheet)
+        workspace.dice_changed.connect(self._explain)
 
-    def present(self, analysis: Analysis) -> None:
-        """With a run of no games, only the theory is shown."""
-        self.title.setText(f"Why {percent(analysis.chance)}?")
-        self.run.setText(
-            f"Beside the run of {report.heading(analysis)}" if analysis.games else analysis.dice.warning
-        )
-        self.sheet.fill(branches(analysis))
-        self.sum.setText(conclusion(analysis))
+    def present(self, run: Analysis | None) -> None:
+        """Explain the window's dice, beside this run for as long as they are the dice that made it."""
+        self._beside = run
+        self._explain()
+
+    def _explain(self) -> None:
+        analysis = derivation.to_explain(self._workspace.dice, self._beside)
+        self.title.setText(derivation.question(analysis))
+        self.run.setText(derivation.terms(analysis))
+        self.sheet.fill(derivation.branches(analysis), derivation.headers(analysis))
+        self.sum.setText(derivation.conclusion(analysis))

@@ -12,6 +12,7 @@ from core.analysis.binomial import p_value
 from core.analysis.claims import Claim, mistakes
 from core.analysis.derivation import branches
 from core.analysis.many_runs import many_runs
+from core.dice import FAIR
 from core.jobs import finish
 
 
@@ -33,9 +34,9 @@ def test_runs_spread_as_the_binomial_does():
     runs = finish(many_runs(300, 4000, 1, 1))
     assert runs.wins.mean() == pytest.approx(300 * 244 / 495, abs=0.45)
     assert runs.wins.var() == pytest.approx(75, rel=0.08)
-    assert (runs.paths[:, -1] * 300).round().tolist() == runs.wins[:100].tolist()
-    assert 0.04 < sum(map(runs.misses, runs.intervals)) / 4000 < 0.06
-    _, _, seen, exact = zip(*runs.histogram(), strict=True)
+    assert runs.wins_along[:, -1].tolist() == runs.wins[:100].tolist()
+    assert 0.04 < runs.missed / 4000 < 0.06
+    seen, exact = [bar.share for bar in runs.histogram()], [bar.chance for bar in runs.histogram()]
     assert (sum(seen), seen) == (pytest.approx(1), pytest.approx(exact, abs=0.02))
 
 
@@ -70,5 +71,7 @@ def test_refusals(craps, line, cause):
 
 
 def test_a_lopsided_interval_is_given_by_its_ends():
-    assert re.fullmatch(r"(0.00%\n0% to 79%|100.00%\n21% to 100%)", report.list_row(core.analyze(1, 1))[1])
-    assert "±0.098%" in report.list_row(core.analyze(10**6, 1))[1]
+    assert re.fullmatch(
+        r"(0.0%\n0% to 79%|100.0%\n21% to 100%)", report.list_row(core.analyze(1, 1), FAIR)[1]
+    )
+    assert "±0.10%" in report.list_row(core.analyze(10**6, 1), FAIR)[1]

@@ -27,17 +27,17 @@ def test_a_preset_gives_the_five_figures_and_its_seed_repeats_them(user):
     user.click(page.presets[0])
     user.click(page.run_button)
     user.wait(page.results.isVisible)
-    seed = page.results.heading.text().split()[-1]
+    seed = page.results.seed_used.text().split()[-1]
     expected = analyze(1000, seed)
     figures = [card.stat.value.text() for card in page.results.cards]
-    assert figures[:3] == [str(expected.wins), str(expected.losses), f"{expected.win_percent:.2f}%"]
-    assert "Expected 49.29%" in page.results.cards[2].notes.text()
+    assert figures[:3] == [str(expected.wins), str(expected.losses), f"{expected.win_percent:.1f}%"]
+    assert "Expected 49.3%" in page.results.cards[2].notes.text()
     run(user, page, "1", "5")
     run(user, page, "1k", seed)
     assert [card.stat.value.text() for card in page.results.cards] == figures
     page.results.earlier.setFocus()
     user.press("Down")
-    assert page.results.heading.text() == "1 game, seed 5"
+    assert page.results.heading.text() == "1 game. Fair dice"
 
 
 @pytest.mark.parametrize(("games", "cause"), [("2.5", "whole number"), ("", "Enter"), ("1e99", "limit")])
@@ -83,7 +83,7 @@ def test_a_count_above_2_to_the_32_arrives_whole(user, qtbot):
     with qtbot.waitSignal(worker.ended) as ended:
         worker.start()
     page.results.list_runs([ended.args[0].value])
-    assert page.results.heading.text() == "5,368,709,120 games, seed 0"
+    assert page.results.heading.text() == "5,368,709,120 games. Fair dice"
 
 
 def test_exports(user, tmp_path):
@@ -125,12 +125,12 @@ def test_a_chart_and_a_table_are_read_and_copied_by_keyboard(user):
     assert not QApplication.clipboard().image().isNull()
     page.results.earlier.setFocus()
     user.press("Ctrl+C")
-    assert QApplication.clipboard().text().startswith("Games\tWon\tSeed\n500\t")
+    assert QApplication.clipboard().text().startswith("Games\tWon\tDice\n500\t")
 
 
 def test_runs_survive_a_restart(user):
     run(user, user.open("Analyze"), "500", "9")
-    assert user.open().page("Analyze").results.heading.text() == "500 games, seed 9"
+    assert user.open().page("Analyze").results.seed_used.text() == "Seed 9"
 
 
 def test_an_export_over_a_read_only_file_is_refused(user, tmp_path):
@@ -153,7 +153,7 @@ def test_why_many_runs_and_a_claim(user):
     user.click(page.why.findChild(QPushButton))
     user.click(page.questions["Many runs"])
     user.wait(page.many.summary.isVisible)
-    assert "after 1,000 games is 31.60%" in page.many.summary.text()
+    assert "after 1,000 games is 31.6%" in page.many.summary.text()
     for games in ("1", "2"):
         user.type(page.many.games, games)
         user.click(page.many.run_button)
@@ -190,4 +190,4 @@ def test_loaded_dice_reach_every_mode_and_are_gone_after_a_restart(user, tmp_pat
         True,
         False,
     )
-    assert "Expected 50.07%" in page.results.cards[2].notes.text()
+    assert "Expected 50.1%" in page.results.cards[2].notes.text()

@@ -1,0 +1,71 @@
+"""Many runs in words, as JSON and as spreadsheet rows."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from core.analysis.binomial import MOST_EXACT
+from core.analysis.many_result import ManyRuns, WinsBar
+from core.analysis.wording import dice_words, share_words
+from core.formatting import chance_words, counted, percent
+
+
+def _played(runs: ManyRuns) -> str:
+    made = counted(runs.count, "run")
+    if runs.stopped:
+        made += f" (stopped short of {runs.asked:,})"
+    return f"{made} of {counted(runs.games, 'game')}"
+
+
+def title(runs: ManyRuns) -> str:
+    """What was played, and with which dice."""
+    return f"{_played(runs)}. {dice_words(runs.dice)}"
+
+
+def heading(runs: ManyRuns) -> str:
+    """All that it takes to get the same runs again."""
+    return f"{_played(runs)}, seed {runs.seed}. {dice_words(runs.dice)}"
+
+
+def summary(runs: ManyRuns) -> str:
+    """What the runs show, in a few sentences."""
+    the_chance = "The exact chance" if runs.games <= MOST_EXACT else "By the normal curve, the chance"
+    sentences = [
+        f"{the_chance} of being ahead after {counted(runs.games, 'game')} is {chance_words(runs.p_ahead)}.",
+        f"Here {runs.ahead:,} of {counted(runs.count, 'run')} ended ahead.",
+    ]
+    worst, best = (share_words(share, runs.games) for share in runs.extremes)
+    if worst != best:
+        sentences.append(f"The share won ran from {worst} to {best}.")
+    true = share_words(runs.chance, runs.games)
+    sentences.append(f"The 95% interval missed the true {true} in {counted(runs.missed, 'run')}.")
+    return " ".join(sentences)
+
+
+def bar_words(bar: WinsBar) -> str:
+    """What one bar of the histogram holds."""
+    wins = f"{bar.fewest:,}"
+    if bar.most > bar.fewest:
+        wins += f" to {bar.most:,}"
+    seen = f"{counted(bar.runs, 'run')}, or {percent(bar.share, 1)}"
+    return f"{wins} won: {seen}. Expected {chance_words(bar.chance)}"
+
+
+def as_json(runs: ManyRuns) -> dict[str, Any]:
+    """What the command prints under `runs`."""
+    return {
+        "wins": runs.wins.tolist(),
+        "ahead": runs.ahead,
+        "p_ahead": runs.p_ahead,
+        "misses": runs.missed,
+        "stopped": runs.stopped,
+    }
+
+
+def as_document(runs: ManyRuns) -> dict[str, Any]:
+    """The runs under their terms, for a file of their own."""
+    return {"games": runs.games, "seed": runs.seed, "dice": runs.dice.words, "runs": as_json(runs)}
+
+
+def as_rows(runs: ManyRuns) -> list[Sequence[object]]:
+    """A row for each run, for a spreadsheet."""
+    return [(heading(runs), ""), ("run", "wins"), *enumerate(runs.wins.tolist(), 1)]

@@ -1,0 +1,25 @@
+"""How every result of Analyze writes a share won, and names its dice."""
+
+from fractions import Fraction
+
+from core.dice import Dice
+from core.formatting import chance_words
+
+
+def decimals(games: int) -> int:
+    """The decimals of a percentage that this many games can support: one, and two from a million games.
+
+    A hundred times the games make the interval ten times narrower, and so earn one more.
+    """
+    zeros = len(str(games)) - 1
+    return max(1, zeros // 2 - 1)
+
+
+def share_words(share: float | Fraction, games: int) -> str:
+    """A share as a percentage, no finer than a run of this many games can tell."""
+    return chance_words(float(share), decimals(games))
+
+
+def dice_words(dice: Dice) -> str:
+    """The dice that made a result, as they stand in its heading."""
+    return dice.warning or "Fair dice"

@@ -1,0 +1,57 @@
+"""The last result of Many runs, kept whole so that it need not be played again."""
+
+import numpy as np
+
+from core.analysis.many_result import SHOWN, ManyRuns
+from core.analysis.many_runs import parse_runs
+from core.dice import FAIR, Dice
+from core.parse_numbers import parse_count, parse_seed
+from core.store.home import Home
+from core.store.recent import Recent, Record
+
+
+def _record(runs: ManyRuns) -> Record:
+    return {
+        "games": runs.games,
+        "asked": runs.asked,
+        "seed": runs.seed,
+        "dice": None if runs.dice.fair else runs.dice.as_json(),
+        "wins": runs.wins.tolist(),
+        "along": runs.along,
+        "wins_along": runs.wins_along.tolist(),
+    }
+
+
+def _runs(record: Record) -> ManyRuns:
+    games = parse_count(record["games"])
+    runs = ManyRuns(
+        games,
+        parse_runs(record["asked"], games),
+        parse_seed(record["seed"]),
+        Dice.of_json(record["dice"]) if record["dice"] else FAIR,
+        np.array(record["wins"], np.int64),
+        [int(count) for count in record["along"]],
+        np.array(record["wins_along"], np.int64),
+    )
+    if not _adds_up(runs):
+        raise ValueError("the counts disagree")
+    return runs
+
+
+def _adds_up(runs: ManyRuns) -> bool:
+    if runs.wins.ndim != 1 or not 0 < runs.count <= runs.asked:
+        return False
+    if runs.wins.min() < 0 or runs.wins.max() > runs.games:
+        return False
+    if runs.along != sorted(set(runs.along)) or runs.along[0] < 1 or runs.along[-1] != runs.games:
+        return False
+    if runs.wins_along.shape != (min(runs.count, SHOWN), len(runs.along)):
+        return False
+    if runs.wins_along.min() < 0 or (runs.wins_along > runs.along).any():
+        return False
+    return np.array_equal(runs.wins_along[:, -1], runs.wins[:SHOWN])
+
+
+def last_many_runs(home: Home) -> Recent[ManyRuns]:
+    """The list in many-runs.json, which holds only the newest result."""
+    return Recent(home, "many-runs", 1, _record, _runs)
