@@ -1,7 +1,7 @@
 """The rules of one game. Everything else in the program derives from `event_of`."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from enum import Enum
 from fractions import Fraction
 from functools import cache, lru_cache
@@ -83,6 +83,8 @@ def chance_of_winning(point: int | None = None, dice: Dice = FAIR) -> Fraction:
             won += dice.chance(total, point) * chance_of_winning(total, dice)
         elif event is Event.OTHER:
             again += dice.chance(total, point)
+    if not won:  # dice that are changed with a point on may never decide it
+        return won
     return won / (1 - again)
 
 
@@ -164,3 +166,22 @@ class Score:
     def after(self, game: Game) -> "Score":
         """With this game counted, if it is over."""
         return Score(self.wins + (game.won is True), self.losses + (game.won is False))
+
+
+@dataclass(frozen=True)
+class Scorecard:
+    """A score that knows how many of its games were not thrown with fair dice, and what threw them."""
+
+    score: Score = field(default_factory=Score)
+    unfair_games: int = 0
+    unfair_dice: tuple[str, ...] = ()  # each in words, once
+
+    def __add__(self, other: "Scorecard") -> "Scorecard":
+        unfair_dice = tuple(dict.fromkeys(self.unfair_dice + other.unfair_dice))
+        return Scorecard(self.score + other.score, self.unfair_games + other.unfair_games, unfair_dice)
+
+    def after(self, game: Game, unfair_dice: Sequence[str]) -> "Scorecard":
+        """Count this game if it is over. One unfair roll is enough to make it an unfair game."""
+        if not game.over:
+            return self
+        return self + Scorecard(Score().after(game), 1 if unfair_dice else 0, tuple(unfair_dice))

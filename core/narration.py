@@ -1,8 +1,8 @@
 """One game in plain words, for the window and the terminal alike."""
 
 from core.dice import TOTALS
-from core.formatting import listed, percent
-from core.game import Event, Game, GameRoll, chance_of_winning, event_of
+from core.formatting import counted, listed, percent
+from core.game import Event, Game, GameRoll, Scorecard, chance_of_winning, event_of
 
 
 def _come_out(event: Event) -> str:
@@ -50,3 +50,18 @@ def headline(game: Game) -> str:
     if game.over:
         return "You won!" if game.won else "You lost"
     return f"The point is {game.point}" if game.point else "The come-out roll"
+
+
+def announcement(roll: GameRoll) -> str:
+    """A roll's faces and what it did, for someone who cannot see the dice."""
+    return f"{roll.dice.die1} and {roll.dice.die2}. {sentence(roll)}"
+
+
+def unfair_note(card: Scorecard) -> str:
+    """Which dice made a tally, or nothing if they were all fair."""
+    if not card.unfair_games:
+        return ""
+    named = list(card.unfair_dice[:2])
+    if len(card.unfair_dice) > len(named):
+        named.append(f"{len(card.unfair_dice) - len(named)} more")
+    return f"Includes {counted(card.unfair_games, 'game')} with {listed(named)}."

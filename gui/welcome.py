@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from core.analysis import charts
 from core.dice import WAYS
-from gui.felt.dice import paint_die
+from gui.felt.cube import Cube, face_up, paint_cubes
 from gui.theme import theme, zoomed
 from gui.widgets.controls import button, label
 from gui.widgets.layout import column, row
@@ -33,8 +33,9 @@ class _Picture(QWidget):
             painter.translate(box.center())
             painter.scale(box.height() / 140, box.height() / 140)
             if self._dice:
-                paint_die(painter, QPointF(-50, -2), 78, 3, -12)
-                paint_die(painter, QPointF(50, 2), 78, 4, 9)
+                left = Cube(QPointF(-52, 10), 72, face_up(3, 16))
+                right = Cube(QPointF(52, 16), 72, face_up(4, -13))
+                paint_cubes(painter, [left, right])
                 return
             painter.setBrush(QColor(theme.colors.gold))
             for at, bar in enumerate(charts.totals(WAYS)):
@@ -58,7 +59,11 @@ class Welcome(QWidget):
             zoomed(choice.setMinimumSize, 340, 184)
             zoomed(choice.setMaximumSize, 360, 276)
             choice.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-            words = label(mode, "title", center=True), label(line, "lead", wrap=True, center=True)
+            description = label(line, "lead", wrap=True)
+            description.setAlignment(Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop)
+            # Room for two lines on both cards keeps their titles level, however the words wrap.
+            zoomed(description.setFixedHeight, 46)
+            words = label(mode, "title", center=True), description
             choice.setLayout(column((_Picture(mode == "Play"), 1), *words, spacing=8, margin=14))
         choices = row(None, *((choice, 9) for choice in self.buttons.values()), None, spacing=24)
         self.rules_button = button("New to craps? Read the rules", show_rules, "link")

@@ -29,8 +29,7 @@ class PointRow(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.point: int | None = None
-        zoomed(self.setMinimumHeight, 72)
-        zoomed(self.setMaximumHeight, 150)
+        zoomed(self.setMinimumHeight, 60)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.show_point(None)
 
@@ -41,8 +40,8 @@ class PointRow(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        side = min(self.width() / (len(POINTS) + 1.7), self.height() / 1.32)
-        left, top = (self.width() - side * (len(POINTS) + 1)) / 2, side * 0.36
+        side = min(self.width() / (len(POINTS) + 1.2), self.height() / 1.32)
+        left, top = (self.width() - side * (len(POINTS) + 1)) / 2, (self.height() - side * 0.54) / 2
         puck = QPointF(left + side * 0.45, top + side * 0.45)
         with smooth_painter(self) as painter:
             painter.setFont(sized(self.font(), side * 0.42))

@@ -3,19 +3,20 @@
 import logging
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtGui import QCloseEvent, QKeyEvent
+from PySide6.QtWidgets import QCheckBox, QSizePolicy, QWidget
 
 from core.dice import Roll, Shooter
 from core.formatting import counted, percent
-from core.game import Game, Score
-from core.narration import OPENING, headline, sentence
-from gui.felt.dice import DiceView
-from gui.felt.point import PointRow
+from core.game import Game, Scorecard
+from core.narration import OPENING, announcement, unfair_note
+from core.store.tally import SavedTally
 from gui.play.shooter_dialog import ShooterDialog
+from gui.play.stage import Stage
 from gui.theme import zoomed
+from gui.widgets.announce import announce
 from gui.widgets.commands import Command
-from gui.widgets.controls import Stat, button, label
+from gui.widgets.controls import Stat, button, label, show_text
 from gui.widgets.dialogs import pop_up
 from gui.widgets.layout import MARGIN, card, column, frame, row
 from gui.widgets.sheet import Sheet
@@ -25,41 +26,44 @@ _HINT = "or press Space"
 
 
 class PlayPage(QWidget):
-    """One game after another."""
+    """One game after another.
+
+    A roll is made and saved at the press, but shown only when the dice land. So whatever else would
+    change the screen lands them first.
+    """
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace, self._settings, self._shooter = workspace, workspace.settings, workspace.shooter
-        self._game, self._score = Game(dice=self._shooter), Score()
-        self._before_reset: Score | None = None
-        self.setLayout(row((self._felt(), 1), self._side(), spacing=MARGIN, margin=MARGIN))
-        self.setFocusProxy(self.roll_button)
-        self._show()
-
-    def _felt(self) -> QWidget:
-        self.point, self.dice = PointRow(), DiceView(70)
-        self.dice.landed.connect(self._roll)
-        self.headline = label("", "title", center=True)
-        self.sentence = label("", wrap=True, center=True)
-        zoomed(self.sentence.setMinimumHeight, 48)
+        self._saved = SavedTally(workspace.home, self._shooter)
+        self._before_reset: Scorecard | None = None
+        self._chosen_rolls = 0  # how many of the user's own rolls are still to come
         self.roll_button = button("Roll", self._press, "roll", Command.ROLL)
         self.roll_button.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        hint = self.hint = label(_HINT, "small", center=True)
-        parts = (
-            (self.point, 2),
-            (self.dice, 5),
-            self.headline,
-            self.sentence,
-            row(None, self.roll_button, None),
-        )
-        return frame(column(*parts, hint, spacing=4, margin=12), "felt")
+        self.hint = label(_HINT, "small", center=True)
+        self.stage = Stage(self.roll_button, self.hint)
+        self.headline, self.dice, self.throw = self.stage.headline, self.stage.landing, self.stage.throw
+        self.throw.landed.connect(self._reveal)
+        self.setLayout(row((self.stage, 1), self._side(), spacing=MARGIN, margin=MARGIN))
+        self.setFocusProxy(self.roll_button)
+        if self._game.rolls:
+            self.throw.lay(self._game.rolls[-1].dice)
+        self._show()
+
+    @property
+    def _game(self) -> Game:
+        return self._saved.game
 
     def _side(self) -> QWidget:
         self.chance, self.fraction = Stat("Chance of winning from here", "hero"), label("", "muted")
         self._history_title = label("This game's rolls", "heading")
         self.history = Sheet("Rolls of this game", ("Dice", "Total", "Meaning"), left=3)
+        # The list gives up its room first, so that a small window never scrolls the Roll button away.
+        self.history.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        self.history.setMinimumHeight(1)
         self.games, self.won, self.lost = (Stat(name, "heading") for name in ("Games", "Won", "Lost"))
         self.money = Stat("At $1", "heading")
+        self.unfair_note = label("", "caution", wrap=True)
         self.reset_button = button("Reset", self._reset, "link", Command.RESET)
         self.undo_button = button("Undo reset", self._undo_reset, "link", Command.UNDO)
         self.reset_button.setAccessibleName("Reset the tally")
@@ -77,6 +81,7 @@ class PlayPage(QWidget):
             card(
                 row(label("Your tally", "heading"), None, self.undo_button, self.reset_button, spacing=0),
                 tally,
+                self.unfair_note,
                 spacing=2,
                 margin=9,
             ),
@@ -87,20 +92,24 @@ class PlayPage(QWidget):
 
     def use_dice(self) -> None:
         """Follow the window's dice, from the next roll on."""
+        self.throw.land()
         self._shooter.dice = self._workspace.dice
         self._show()
 
     def _use_shooter(self, seed: int | None, rolls: list[Roll]) -> None:
-        self.dice.land()
-        self._shooter = Shooter(seed, rolls=rolls)
-        self._game = Game(dice=self._shooter)
-        given = [f"your {counted(len(rolls), 'roll')} first"] * bool(rolls) + [f"seed {seed}"] * (
-            seed is not None
-        )
-        self.hint.setText(" · ".join([_HINT, *given]))
-        self.use_dice()
+        self.throw.land()
+        self._shooter = Shooter(seed, self._workspace.dice, rolls)
+        self._chosen_rolls = len(rolls)
+        hints = [_HINT]
+        if rolls:
+            hints.append(f"your {counted(len(rolls), 'roll')} first")
+        if seed is not None:
+            hints.append(f"seed {seed}")
+        self.hint.setText(" · ".join(hints))
+        self._new_game()
 
     def _keep_tumble(self, on: bool) -> None:
+        self.throw.land()
         self._settings.set("tumble", on)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -110,57 +119,85 @@ class PlayPage(QWidget):
         else:
             super().keyPressEvent(event)
 
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.throw.land()
+        self._saved.close()
+
     def _press(self) -> None:
-        # A press during a tumble lands those dice and then counts in its own right.
-        self.dice.land()
-        if self._game.over:
-            self._game = Game(dice=self._shooter)
-            self._show()
-        elif self.tumble.isChecked():
-            self.dice.tumble()
-        else:
+        # A press during a throw lands it and rolls again, but never sweeps away a verdict that is unseen.
+        hurried = self.throw.flying
+        self.throw.land()
+        if not self._game.over:
             self._roll()
+        elif not hurried:
+            self._new_game()
+
+    def _new_game(self) -> None:
+        self._saved.new_game(self._shooter)
+        self.throw.lay(None)
+        self._show()
+        announce(self, f"A new game. {OPENING}")
 
     def _roll(self) -> None:
-        self._game.roll()
-        self._score = self._score.after(self._game)
+        self._saved.roll(chosen=self._chosen_rolls > 0)
+        self._chosen_rolls = max(self._chosen_rolls - 1, 0)
         if self._game.over:
             logging.info("Game %s", "won" if self._game.won else "lost")
+        dice = self._game.rolls[-1].dice
+        if self.tumble.isChecked():
+            self.throw.throw(dice)
+        else:
+            self.throw.lay(dice)
+            self._reveal()
+
+    def _reveal(self) -> None:
         self._show()
+        announce(self, announcement(self._game.rolls[-1]))
 
     def _reset(self) -> None:
-        if self._score.games:
-            self._before_reset, self._score = self._score, Score()
+        self.throw.land()
+        if self._saved.card.score.games:
+            self._before_reset = self._saved.card
+            self._saved.use_card(Scorecard())
             self._show()
 
     def _undo_reset(self) -> None:
+        self.throw.land()
         if self._before_reset:
-            self._score += self._before_reset
+            self._saved.use_card(self._before_reset + self._saved.card)
             self._before_reset = None
             self.setFocus()
             self._show()
 
     def _show(self) -> None:
-        game, score = self._game, self._score
-        self.dice.show_roll(game.rolls[-1].dice if game.rolls else None)
-        self.point.show_point(game.point)
-        self.headline.setText(headline(game))
-        self.sentence.setText(sentence(game.rolls[-1]) if game.rolls else OPENING)
-        self.roll_button.setText("Play again" if game.over else "Roll")
+        self.stage.show_game(self._game)
+        self.roll_button.setText("Play again" if self._game.over else "Roll")
+        self._show_chance(self._game)
+        self._show_history(self._game)
+        self._show_tally(self._saved.card)
+
+    def _show_chance(self, game: Game) -> None:
         self.chance.show_value(percent(game.chance, 0 if game.over else 2))
-        exactly = f"Exactly {game.chance.numerator:,} in {game.chance.denominator:,}"
-        if game.chance.denominator > 10**8:
-            exactly = "With these loaded dice"
-        self.fraction.setText("The game is over" if game.over else exactly)
+        if game.over:
+            self.fraction.setText("The game is over")
+        elif game.chance.denominator > 10**8:
+            self.fraction.setText("With these loaded dice")
+        else:
+            self.fraction.setText(f"Exactly {game.chance.numerator:,} in {game.chance.denominator:,}")
+
+    def _show_history(self, game: Game) -> None:
         # The last game stays listed until the next roll, for anyone who pressed too fast to see it.
-        if game.rolls or not score.games:
-            self.history.fill([(str(t.dice), str(t.total), t.event.meaning) for t in game.rolls])
-            self.history.scrollToBottom()
-        self._history_title.setText(
-            "This game's rolls" if game.rolls or not score.games else "Last game's rolls"
-        )
+        if not game.rolls and self.history.model().rowCount():
+            self._history_title.setText("Last game's rolls")
+            return
+        self._history_title.setText("This game's rolls")
+        self.history.fill([(str(roll.dice), str(roll.total), roll.event.meaning) for roll in game.rolls])
+        self.history.scrollToBottom()
+
+    def _show_tally(self, tally: Scorecard) -> None:
         self.undo_button.setVisible(self._before_reset is not None)
-        self.games.show_value(f"{score.games:,}")
-        self.won.show_value(f"{score.wins:,}")
-        self.lost.show_value(f"{score.losses:,}")
-        self.money.show_net(score.net_cents)
+        self.games.show_value(f"{tally.score.games:,}")
+        self.won.show_value(f"{tally.score.wins:,}")
+        self.lost.show_value(f"{tally.score.losses:,}")
+        self.money.show_net(tally.score.net_cents)
+        show_text(self.unfair_note, unfair_note(tally))

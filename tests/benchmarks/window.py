@@ -82,7 +82,7 @@ def table(page):
 def main():
     with tempfile.TemporaryDirectory() as folder:
         os.environ["CRAPS_HOME"] = folder
-        prepare(QApplication([]))
+        prepare(QApplication.instance() or QApplication([]))
         window = MainWindow(Shooter(2))
         window.show()
         spin(seconds(2))

@@ -1,0 +1,99 @@
+"""Play's tally and its latest game, saved after every roll."""
+
+from typing import Any
+
+from core.dice import Shooter, given_roll
+from core.game import Game, Score, Scorecard
+from core.store.home import Home
+from core.store.slot import Slot
+
+
+def _count(value: object) -> int:
+    if type(value) is not int or not 0 <= value <= 2**60:
+        raise ValueError("not a count")
+    return value
+
+
+def _names(value: object) -> list[str]:
+    if not isinstance(value, list) or not all(isinstance(name, str) for name in value):
+        raise ValueError("not a list of dice")
+    return value
+
+
+def _card_of(state: dict[str, Any]) -> Scorecard:
+    score = Score(_count(state["wins"]), _count(state["losses"]))
+    card = Scorecard(score, _count(state["unfair_games"]), tuple(_names(state["unfair_dice"])))
+    if card.unfair_games > score.games or bool(card.unfair_games) != bool(card.unfair_dice):
+        raise ValueError("the counts disagree")
+    return card
+
+
+def _game_of(rolls: list[list[int]], shooter: Shooter) -> Game:
+    game = Game(dice=shooter)
+    for faces in rolls:
+        roll = given_roll(*faces)
+        if roll is None:
+            raise ValueError("a roll without faces")
+        game.roll(*roll)
+    return game
+
+
+class SavedTally:
+    """This window's `card` and `game`. Each change is on disk by the time that its method returns."""
+
+    def __init__(self, home: Home, shooter: Shooter) -> None:
+        self._home = home
+        self.card, self.game = Scorecard(), Game(dice=shooter)
+        self._shooter = shooter
+        self._unfair_dice: list[str] = []  # those that have thrown in this game
+        self._slot = Slot(home, "tally", self._load)
+
+    def _load(self, name: str) -> None:
+        if saved := self._home.read(name, "tally", self._build):
+            self.card, self.game, self._unfair_dice = saved
+
+    def _build(self, state: dict[str, Any]) -> tuple[Scorecard, Game, list[str]]:
+        game = state["game"]
+        return _card_of(state), _game_of(game["rolls"], self._shooter), _names(game["unfair_dice"])
+
+    def roll(self, *, chosen: bool = False) -> None:
+        """Throw once, and count the game if that ends it. `chosen` says that the user picked this roll."""
+        self.game.roll()
+        if chosen:
+            self._note_unfair("rolls that you chose")
+        elif not self._shooter.dice.fair:
+            self._note_unfair(self._shooter.dice.title)
+        self.card = self.card.after(self.game, self._unfair_dice)
+        self._save()
+
+    def _note_unfair(self, dice: str) -> None:
+        if dice not in self._unfair_dice:
+            self._unfair_dice.append(dice)
+
+    def new_game(self, shooter: Shooter) -> None:
+        """Start again from the come-out."""
+        self._shooter, self.game, self._unfair_dice = shooter, Game(dice=shooter), []
+        self._save()
+
+    def use_card(self, card: Scorecard) -> None:
+        """Replace the tally, and leave the game as it stands."""
+        self.card = card
+        self._save()
+
+    def _save(self) -> None:
+        self._home.save("tally", self._write)
+
+    def _write(self) -> None:
+        self._slot.hold()
+        state = {
+            "wins": self.card.score.wins,
+            "losses": self.card.score.losses,
+            "unfair_games": self.card.unfair_games,
+            "unfair_dice": self.card.unfair_dice,
+            "game": {"rolls": [roll.dice for roll in self.game.rolls], "unfair_dice": self._unfair_dice},
+        }
+        self._home.write(self._slot.name, "tally", state)
+
+    def close(self) -> None:
+        """Let another window have it."""
+        self._slot.close()

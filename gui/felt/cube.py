@@ -1,0 +1,136 @@
+"""A die as a solid cube with a shadow, seen from above and a little in front.
+
+In space, x runs to the right, y away from the player and z up from the felt. A die's side is one unit long.
+"""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QLinearGradient,
+    QPainter,
+    QPen,
+    QPolygonF,
+    QQuaternion,
+    QTransform,
+    QVector3D,
+)
+
+from gui.felt.dice import PIPS
+
+_X, _Y, UP = QVector3D(1, 0, 0), QVector3D(0, 1, 0), QVector3D(0, 0, 1)
+# Each face's outward direction, and the direction of its rows of pips. Opposite faces add up to 7.
+_FACES = {1: (_X, _Y), 2: (_Y, UP), 3: (UP, _X), 4: (-UP, _X), 5: (-_Y, UP), 6: (-_X, _Y)}
+_TILT = math.radians(23)
+_TO_THE_EYE = QVector3D(0, -math.sin(_TILT), math.cos(_TILT))
+_TO_THE_LAMP = QVector3D(-0.35, -0.1, 0.93)
+_ROUNDING = 0.07  # the radius of an edge
+
+
+@dataclass(frozen=True)
+class Cube:
+    """Where a die is, and how it is turned."""
+
+    ground: QPointF  # the pixel of felt that is under its middle
+    size: float  # its side, in pixels
+    turn: QQuaternion
+    lift: float = 0  # the gap under it, in sides
+
+    @property
+    def middle(self) -> QPointF:
+        """The pixel at the centre of its picture, which rises as it rolls over a corner."""
+        lowest_corner = sum(abs(self.turn.rotatedVector(axis).z()) for axis in (_X, _Y, UP)) / 2
+        return self.ground + _flat(UP * (lowest_corner + self.lift)) * self.size
+
+    @property
+    def bounds(self) -> QRectF:
+        """A box that holds both the die and its shadow."""
+        reach = self.size * (1.05 + 0.3 * self.lift)
+        box = QRectF(-reach, -reach, 2 * reach, 2 * reach)
+        return box.translated(self.middle).united(box.translated(self.ground))
+
+    def faces_in_view(self) -> list[int]:
+        """The faces that the player can see, the uppermost first."""
+        outward = {face: self.turn.rotatedVector(normal) for face, (normal, _) in _FACES.items()}
+        seen = [face for face in outward if QVector3D.dotProduct(outward[face], _TO_THE_EYE) > 0.01]
+        return sorted(seen, key=lambda face: -outward[face].z())
+
+
+def face_up(face: int, degrees: float) -> QQuaternion:
+    """The turn that lays a die flat with this face on top, and twists it on the felt."""
+    return QQuaternion.fromAxisAndAngle(UP, degrees) * QQuaternion.rotationTo(_FACES[face][0], UP)
+
+
+def paint_cubes(painter: QPainter, cubes: Iterable[Cube]) -> None:
+    """Draw every shadow, and then the dice from the farthest to the nearest."""
+    in_order = sorted(cubes, key=lambda cube: cube.ground.y())
+    for paint in (_paint_shadow, _paint_body):
+        for cube in in_order:
+            painter.save()
+            paint(painter, cube)
+            painter.restore()
+
+
+def _flat(vector: QVector3D) -> QPointF:
+    """A direction in space as it falls on the screen."""
+    return QPointF(vector.x(), -vector.y() * math.cos(_TILT) - vector.z() * math.sin(_TILT))
+
+
+def _paint_shadow(painter: QPainter, cube: Cube) -> None:
+    top = cube.faces_in_view()[0]
+    edge = _flat(cube.turn.rotatedVector(_FACES[top][1]))
+    painter.translate(cube.ground + QPointF(0.1 + 0.2 * cube.lift, 0.05) * cube.size)
+    painter.scale(cube.size, cube.size * math.cos(_TILT))
+    painter.rotate(math.degrees(math.atan2(edge.y(), edge.x())))
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(0, 0, 0, round(20 / (1 + cube.lift))))
+    # Faint layers, one inside another, make a soft edge for much less work than a blur.
+    for layer in range(7):
+        half = 0.66 - 0.03 * layer
+        corner = 0.3 - 0.025 * layer + 0.2 * cube.lift
+        painter.drawRoundedRect(QRectF(-half, -half, 2 * half, 2 * half), corner, corner)
+
+
+def _paint_body(painter: QPainter, cube: Cube) -> None:
+    nearer = cube.size * (1 + 0.12 * cube.lift)
+    painter.translate(cube.middle)
+    painter.scale(nearer, nearer)
+    faces = cube.faces_in_view()
+    # A smaller cube, outlined with a round pen, is a cube with rounded edges.
+    rim = QPen(QColor("#a3141a"), 2 * _ROUNDING)
+    rim.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+    painter.setPen(rim)
+    painter.setBrush(rim.color())
+    half = 0.5 - _ROUNDING
+    core = QPolygonF(QRectF(-half, -half, 2 * half, 2 * half))
+    for face in faces:
+        painter.drawPolygon(_plane(cube, face, half).map(core))
+    painter.setPen(Qt.PenStyle.NoPen)
+    for face in reversed(faces):
+        painter.save()
+        painter.setTransform(_plane(cube, face, 0.49), True)
+        light = QVector3D.dotProduct(cube.turn.rotatedVector(_FACES[face][0]), _TO_THE_LAMP)
+        _paint_face(painter, face, max(light, 0))
+        painter.restore()
+
+
+def _plane(cube: Cube, face: int, depth: float) -> QTransform:
+    """The map from a face's own square to the screen, `depth` out from the die's middle."""
+    outward, across = (cube.turn.rotatedVector(vector) for vector in _FACES[face])
+    x, y, origin = _flat(across), _flat(QVector3D.crossProduct(across, outward)), _flat(outward * depth)
+    return QTransform(x.x(), x.y(), y.x(), y.y(), origin.x(), origin.y())
+
+
+def _paint_face(painter: QPainter, face: int, light: float) -> None:
+    """Faces that turn from the lamp are dim, so that only the top one is read as the roll."""
+    shine = QLinearGradient(-0.5, -0.5, 0.5, 0.5)
+    shine.setColorAt(0, QColor.fromHsvF(0.004, 0.9 - 0.18 * light, 0.5 + 0.48 * light))
+    shine.setColorAt(1, QColor.fromHsvF(0.996, 0.9 - 0.04 * light, 0.42 + 0.42 * light))
+    painter.setBrush(shine)
+    painter.drawRoundedRect(QRectF(-0.46, -0.46, 0.92, 0.92), 0.09, 0.09)
+    painter.setBrush(QColor(255, 255, 255, min(255, round(105 + 170 * light))))
+    for x, y in PIPS[face]:
+        painter.drawEllipse(QPointF(x * 0.255, y * 0.255), 0.092, 0.092)

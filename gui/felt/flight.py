@@ -1,0 +1,83 @@
+"""The path of a thrown die: from the left edge, off the right wall, to rest.
+
+Nothing is simulated. A path is worked backward from the face that was rolled, so it can end on no other.
+"""
+
+import math
+from dataclasses import dataclass, replace
+from random import Random
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QQuaternion, QVector3D
+
+from core.dice import Roll
+from gui.felt.cube import UP, Cube, face_up
+
+_BOUNCES = 3
+
+
+@dataclass(frozen=True)
+class Flight:
+    """One die's throw. Its moments run from 0, as it leaves the hand, to 1, when it lies still."""
+
+    start: Cube
+    wall: QPointF
+    end: Cube
+    hits_at: float
+
+    def at(self, moment: float) -> Cube:
+        """The die at this moment of the throw."""
+        if moment < self.hits_at:
+            return self._outward(moment / self.hits_at)
+        return self._back((moment - self.hits_at) / (1 - self.hits_at))
+
+    def _outward(self, share: float) -> Cube:
+        at_wall = self._back(0)
+        way = self.wall - self.start.ground
+        # A whole turn changes nothing at either end, so it can be laid over the turn that joins them.
+        turn = _rolled(way, 360 * share) * QQuaternion.slerp(self.start.turn, at_wall.turn, share)
+        lift = 1.3 * math.sin(math.pi * share) + at_wall.lift * share
+        return replace(self.start, ground=self.start.ground + way * share, turn=turn, lift=lift)
+
+    def _back(self, share: float) -> Cube:
+        to_go = (1 - share) ** 2
+        way = self.end.ground - self.wall
+        spin = QQuaternion.fromAxisAndAngle(UP, 110 * to_go)
+        turn = _rolled(way, -400 * to_go) * spin * self.end.turn
+        lift = 0.8 * to_go * abs(math.cos(math.pi * (_BOUNCES - 0.5) * share))
+        return replace(self.end, ground=self.end.ground - way * to_go, turn=turn, lift=lift)
+
+
+def _rolled(way: QPointF, degrees: float) -> QQuaternion:
+    """The turn of something that rolls this way across the screen."""
+    return QQuaternion.fromAxisAndAngle(QVector3D(way.y(), way.x(), 0), degrees)
+
+
+def _die_size(table: QRectF, landing: QRectF) -> float:
+    return min(landing.height() / 1.5, table.width() / 7.5)
+
+
+def waiting(table: QRectF, landing: QRectF) -> list[Cube]:
+    """The two dice at the left edge, before they are thrown."""
+    size = _die_size(table, landing)
+    edge = QPointF(table.left(), landing.center().y())
+    return [
+        Cube(edge + QPointF(1.98, 0.1) * size, size, face_up(2, -16)),
+        Cube(edge + QPointF(0.76, 0.24) * size, size, face_up(5, 11)),
+    ]
+
+
+def flights(roll: Roll, table: QRectF, landing: QRectF, style: int) -> list[Flight]:
+    """Both dice's throws across `table`, to the middle of `landing`. Each `style` differs a little."""
+    scatter = Random(style)
+    paths = []
+    # The first die leads, hits the wall higher up and comes back farther, so the two never cross.
+    for start, face, side in zip(waiting(table, landing), roll, (-1, 1), strict=True):
+        size = start.size
+        rest = QPointF(side * scatter.uniform(0.72, 0.84), scatter.uniform(0.1, 0.24))
+        twist = scatter.choice((-1, 1)) * scatter.uniform(6, 20) + 90 * scatter.randrange(4)
+        end = Cube(landing.center() + rest * size, size, face_up(face, twist))
+        lane = landing.center().y() + size * (0.2 + side * scatter.uniform(0.8, 0.95))
+        wall = QPointF(table.right() - 0.7 * size, lane)
+        paths.append(Flight(start, wall, end, hits_at=0.36 + 0.04 * side))
+    return paths

@@ -1,0 +1,80 @@
+"""How smoothly Play's dice fly on a real screen."""
+
+import os
+import tempfile
+import time
+from itertools import pairwise
+from statistics import median, quantiles
+
+from PySide6.QtCore import QEvent, QEventLoop, QTimer
+from PySide6.QtWidgets import QApplication
+
+from core.dice import Shooter
+from gui.runtime import prepare
+from gui.window import MainWindow
+from tests.benchmarks.measure import show
+
+THROWS = 20
+
+
+class TimedWindow(MainWindow):
+    """Notes when each frame starts, and how long it takes to paint it and send it to the screen."""
+
+    frames = None
+
+    def event(self, event):
+        if event.type() != QEvent.Type.UpdateRequest or self.frames is None:
+            return super().event(event)
+        start = time.perf_counter()
+        handled = super().event(event)
+        QApplication.sync()
+        self.frames.append((start, time.perf_counter() - start))
+        return handled
+
+
+def pause(milliseconds):
+    loop = QEventLoop()
+    QTimer.singleShot(milliseconds, loop.quit)
+    loop.exec()
+
+
+def frames_of_a_throw(window, page):
+    """From the press to the frame that shows the result."""
+    if page.roll_button.text() == "Play again":
+        page.roll_button.click()
+        pause(50)
+    window.frames = []
+    page.roll_button.click()
+    while page.throw.flying:
+        pause(20)
+    pause(20)
+    frames, window.frames = window.frames, None
+    return frames
+
+
+def report(what, seconds, beside):
+    times = [1000 * each for each in seconds]
+    show(what, f"{median(times):.1f} ms", f"95th percentile: {quantiles(times, n=20)[-1]:.1f} ms; {beside}")
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["CRAPS_HOME"] = folder
+        app = QApplication.instance() or QApplication([])
+        prepare(app)
+        window = TimedWindow(Shooter(2))
+        window.resize(1366, 768)
+        window.show()
+        page = window.go("Play")
+        pause(3000)
+        costs, gaps = [], []
+        for _ in range(THROWS):
+            frames = frames_of_a_throw(window, page)
+            costs += [cost for _, cost in frames]
+            gaps += [later - earlier for (earlier, _), (later, _) in pairwise(frames)]
+        screen = f"{window.width()}x{window.height()} on {app.platformName()}"
+        quick = sum(cost < 0.016 for cost in costs) / len(costs)
+        show(f"Throw: frames under 16 ms, {screen}", f"{quick:.1%}", f"of {len(costs):,}; wanted: 95%")
+        report("  a frame", costs, f"longest: {1000 * max(costs):.1f} ms")
+        report("  from one frame to the next", gaps, "Qt's animation clock: 16 ms")
+        window.close()
