@@ -1,5 +1,7 @@
 """Analyze's views: their dice, their charts, their menu entries, a restart and an error."""
 
+import json
+
 import pyqtgraph
 import pytest
 from PySide6.QtGui import QColor
@@ -161,3 +163,39 @@ def test_a_result_that_cannot_be_shown_gives_one_error_and_the_form(user, qtbot,
         user.menu(Command.MANY_RUNS)
         user.wait(page.many.games.isVisible)
         assert len(errors) == 2
+
+
+def test_the_exports_of_many_runs_hold_the_runs_on_screen_under_their_own_dice(user, tmp_path):
+    page = user.open("Analyze")
+    many = open_many(user, page)
+    run_many(user, many, "30", "100")
+    use_dice(page, LOADED)
+    document = json.loads(user.choose_file(Command.EXPORT_JSON, tmp_path / "runs.json").read_text("utf-8"))
+    assert (document["dice"], document["seed"], document["runs"]["ahead"]) == ("fair dice", 1, 12)
+    lines = user.choose_file(Command.EXPORT_CSV, tmp_path / "runs.csv").read_text("utf-8-sig").splitlines()
+    assert "30 runs of 100 games, seed 1. Fair dice" in lines[0]
+    assert [int(line.split(",")[1]) for line in lines[2:]] == document["runs"]["wins"]
+
+
+@pytest.mark.parametrize("dice", [Dice.sevens(1), Dice.faces("1,0,0,0,0,0")])
+@pytest.mark.parametrize("count", ["1", "20"])
+def test_every_chart_is_drawn_for_dice_that_always_win_or_always_lose(user, dice, count):
+    page = user.open("Analyze")
+    use_dice(page, dice)
+    run(user, page, count)
+    assert_lines_inside(page.results.charts["Win rate"])
+    many = open_many(user, page)
+    run_many(user, many, count, count)
+    for name, chart in many.charts.items():
+        user.open_tab(many.tabs, name)
+        assert chart.plot.readings
+
+
+def test_a_checked_claim_says_that_it_is_for_fair_dice(user):
+    page = user.open("Analyze")
+    use_dice(page, LOADED)
+    user.menu(Command.CHECK)
+    user.type(page.claim.wins, "49")
+    user.type(page.claim.games, "100")
+    user.click(page.claim.check_button)
+    assert page.claim.dice_note.isVisible() and "is for fair dice" in page.claim.dice_note.words.text()
