@@ -1,6 +1,7 @@
 """The saved table: a small state file that is replaced whole, and a history that only grows.
 
 The state names how many bytes of history belong to it, so a kill between the two writes loses nothing.
+Both are written at every roll, so they wait for the disk only when the table is closed.
 """
 
 import math
@@ -12,7 +13,7 @@ from core.formatting import DOLLAR
 from core.game import points
 from core.store.home import Home, Unusable
 from core.store.slot import Slot
-from core.store.writing import write_whole
+from core.store.writing import flush, without_waiting_for_disk, write_whole
 from core.table.compiled_bets import CALLS, OFF
 from core.table.history import History
 from core.table.live_game import LiveGame
@@ -91,6 +92,7 @@ class SavedTable:
         self._home = home
         self.game = LiveGame()
         self._claimed = 0  # bytes of history that the state on disk names
+        self._written = False
         self._forget()
         self._slot = Slot(home, "table", self._load)
 
@@ -134,6 +136,7 @@ class SavedTable:
         """Write the table, and the rolls since it was last written."""
         self._home.save("table", self._write)
 
+    @without_waiting_for_disk()
     def _write(self) -> None:
         self._slot.hold()
         if self.game.history is not self._history:
@@ -153,7 +156,12 @@ class SavedTable:
         history = {"bytes": self._bytes, "crc32": self._crc}
         self._home.write(self._slot.name, "table", state_of(self.game) | {"history": history})
         self._claimed = self._bytes
+        self._written = True
 
     def close(self) -> None:
-        """Let another window have it."""
+        """Put what was saved on the disk, and let another window have it."""
+        if self._written:
+            for name in (f"{self._slot.name}-history.jsonl", f"{self._slot.name}.json"):
+                with suppress(OSError):  # there may be no rolls yet, and a failed save was reported
+                    flush(self._home.folder / name)
         self._slot.close()

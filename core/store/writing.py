@@ -5,13 +5,27 @@ import itertools
 import os
 import stat
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from itertools import chain
 from pathlib import Path
 
 from tenacity import retry, retry_if_exception_type, stop_after_attempt, wait_exponential
 
 _WRITABLE = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
+_NO_SUCH_SERVICE = (errno.EINVAL, errno.ENOTSUP)  # how some network folders answer a flush
+_waits_for_disk = ContextVar("waits_for_disk", default=True)
+
+
+@contextmanager
+def without_waiting_for_disk() -> Iterator[None]:
+    """Make the writes within quick: they survive a kill, but perhaps not a power cut."""
+    token = _waits_for_disk.set(False)
+    try:
+        yield
+    finally:
+        _waits_for_disk.reset(token)
 
 
 @retry(
@@ -32,7 +46,7 @@ def free_name(folder: Path, stem: str, suffix: str) -> Path:
 
 
 def write_whole(path: Path, content: bytes) -> None:
-    """Replace a file in one step, so that a kill leaves the old content or the new.
+    """Replace a file in one step, so that a kill or a power cut leaves the old content or the new.
 
     A read-only file is refused, and any other keeps its permissions.
     """
@@ -47,14 +61,14 @@ def write_whole(path: Path, content: bytes) -> None:
     try:
         if old:
             _inherit(draft, old)
-        draft.write_bytes(content)
+        _write(draft, content)
         try:
             move(draft, path)
         except PermissionError:
-            _overwrite(path, content)
+            _write_in_place(path, content)
+        _flush_folder(path.parent)
     finally:
-        with suppress(OSError):
-            draft.unlink()
+        _discard(draft)
 
 
 def _inherit(draft: Path, old: os.stat_result) -> None:
@@ -65,8 +79,81 @@ def _inherit(draft: Path, old: os.stat_result) -> None:
     draft.chmod(stat.S_IMODE(old.st_mode))
 
 
-def _overwrite(path: Path, content: bytes) -> None:
-    """A reader that keeps a file open stops it from being replaced, but not from being written."""
+def flush(path: Path) -> None:
+    """Wait until what was written to a file is on the disk."""
     with path.open("r+b") as file:
+        _wait_for_disk(file.fileno())
+
+
+def _wait_for_disk(descriptor: int) -> None:
+    if not _waits_for_disk.get():
+        return
+    try:
+        os.fsync(descriptor)
+    except OSError as error:
+        if error.errno not in _NO_SUCH_SERVICE:
+            raise
+
+
+def _flush_folder(folder: Path) -> None:
+    """Put a folder's new names on the disk. Windows has no call for this."""
+    if sys.platform == "win32":
+        return
+    with suppress(OSError):  # the file is saved even if its folder cannot be read
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            _wait_for_disk(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def _write(path: Path, content: bytes) -> None:
+    """Write over a file from its start. It is cut only afterwards, so a full disk cannot empty it."""
+    with path.open("r+b" if path.exists() else "wb") as file:
         file.write(content)
         file.truncate()
+        file.flush()
+        _wait_for_disk(file.fileno())
+
+
+def _write_in_place(path: Path, content: bytes) -> None:
+    """Write a file that cannot be replaced, as when a reader on Windows keeps it open.
+
+    A whole copy lies beside it meanwhile, and stays there if the file is left half written.
+    """
+    if not path.exists():
+        _write(path, content)
+        return
+    with path.open("r+b") as file:  # a file that is locked against writing is refused here, untouched
+        before = file.read()
+    copy = free_name(path.parent, f"{path.stem[:100]}-rescued", path.suffix)
+    try:
+        _inherit(copy, path.stat())
+        _write(copy, content)
+    except OSError:
+        _discard(copy)
+        raise
+    _flush_folder(path.parent)
+    try:
+        _write(path, content)
+    except OSError as error:
+        if not _put_back(path, before):
+            raise OSError(error.errno, f"{error.strerror}. A whole copy is kept as {copy.name}") from error
+        _discard(copy)
+        raise
+    _discard(copy)
+
+
+def _put_back(path: Path, content: bytes) -> bool:
+    """Give a file the content that it had before a failed write. Returns whether it now has it."""
+    try:
+        if path.read_bytes() != content:
+            _write(path, content)
+    except OSError:
+        return False
+    return True
+
+
+def _discard(path: Path) -> None:
+    with suppress(OSError):
+        path.unlink()

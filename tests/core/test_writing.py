@@ -1,10 +1,16 @@
 """Saving over a file."""
 
 import errno
+import os
+import stat
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
 
+from core.store import writing
+from core.store.home import Home
+from core.store.table import SavedTable
 from core.store.writing import write_whole
 
 
@@ -47,3 +53,96 @@ def test_a_file_that_is_really_open_is_saved(tmp_path):
     with path.open():
         write_whole(path, b"new")
     assert path.read_text() == "new"
+
+
+@pytest.fixture
+def flushes(monkeypatch):
+    """The size of each file at the time that it was flushed to disk."""
+    sizes, fsync = [], os.fsync
+
+    def noting(descriptor):
+        details = os.fstat(descriptor)
+        if stat.S_ISREG(details.st_mode):
+            sizes.append(details.st_size)
+        fsync(descriptor)
+
+    monkeypatch.setattr(os, "fsync", noting)
+    return sizes
+
+
+@pytest.fixture
+def held(tmp_path, monkeypatch):
+    """A file that cannot be replaced."""
+
+    def refuse(source, target):
+        raise PermissionError(errno.EACCES, "Access is denied")
+
+    monkeypatch.setattr(writing, "move", refuse)
+    path = tmp_path / "mine.craps"
+    path.write_text("old text")
+    return path
+
+
+def break_off_writes(monkeypatch, path, error, times):
+    """Make writes to this file stop after two bytes."""
+    write, left = writing._write, iter(range(times))
+
+    def breaking(target, content):
+        if target == path and next(left, None) is not None:
+            with target.open("r+b") as file:
+                file.write(b"??")
+            raise error
+        write(target, content)
+
+    monkeypatch.setattr(writing, "_write", breaking)
+
+
+def test_content_is_on_the_disk_before_it_replaces_the_old(tmp_path, monkeypatch, flushes):
+    flushed_by_then = []
+    monkeypatch.setattr(writing, "move", lambda source, target: flushed_by_then.extend(flushes))
+    write_whole(tmp_path / "a.csv", b"12345")
+    assert flushed_by_then == [5]
+
+
+@pytest.mark.parametrize(("code", "content"), [(errno.EIO, "old"), (errno.EINVAL, "new")])
+def test_a_failed_flush_keeps_the_old_file_unless_the_disk_has_no_flush(tmp_path, monkeypatch, code, content):
+    def fail(descriptor):
+        raise OSError(code, os.strerror(code))
+
+    path = tmp_path / "a.csv"
+    path.write_text("old")
+    monkeypatch.setattr(os, "fsync", fail)
+    with pytest.raises(OSError) if content == "old" else nullcontext():
+        write_whole(path, b"new")
+    assert (path.read_text(), list(tmp_path.iterdir())) == (content, [path])
+
+
+def test_a_failed_write_in_place_puts_the_old_content_back(held, monkeypatch):
+    break_off_writes(monkeypatch, held, OSError(errno.ENOSPC, "No space left"), times=1)
+    with pytest.raises(OSError, match="No space"):
+        write_whole(held, b"new text")
+    assert (held.read_text(), list(held.parent.iterdir())) == ("old text", [held])
+
+
+def test_a_file_that_cannot_be_put_back_names_its_copy(held, monkeypatch):
+    break_off_writes(monkeypatch, held, OSError(errno.EIO, "Disk error"), times=2)
+    with pytest.raises(OSError, match=r"kept as mine-rescued\.craps"):
+        write_whole(held, b"new text")
+    assert held.with_name("mine-rescued.craps").read_text() == "new text"
+
+
+def test_a_kill_during_a_write_in_place_leaves_a_whole_copy(held, monkeypatch):
+    break_off_writes(monkeypatch, held, SystemExit(), times=1)
+    with pytest.raises(SystemExit):
+        write_whole(held, b"new text")
+    assert held.with_name("mine-rescued.craps").read_text() == "new text"
+
+
+def test_the_table_waits_for_the_disk_only_when_it_is_closed(tmp_path, flushes):
+    table = SavedTable(Home(tmp_path))
+    table.save()
+    assert flushes == []
+    table.close()
+    assert flushes == [(tmp_path / "table.json").stat().st_size]
+    write_whole(tmp_path / "a.csv", b"12345")
+    assert flushes[1:] == [5]
