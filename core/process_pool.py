@@ -31,6 +31,19 @@ _ENVIRONMENT = {
     "MALLOC_MMAP_THRESHOLD_": str(32 << 20),
     "MALLOC_TRIM_THRESHOLD_": str(64 << 20),
 }
+# A worker searches its parent's folders in their order, and takes `core` from where its parent did.
+# Putting that folder first would let anything in site-packages hide a standard module.
+_WORKER_SCRIPT = """
+import sys
+root, sys.path[:] = sys.argv[1], sys.argv[2:]
+from importlib.machinery import PathFinder
+from importlib.util import module_from_spec
+spec = PathFinder.find_spec("core", [root])
+sys.modules["core"] = module_from_spec(spec)
+spec.loader.exec_module(sys.modules["core"])
+from core.worker_process import serve
+serve()
+"""
 
 
 def parse_workers(value: object) -> int:
@@ -67,8 +80,8 @@ def _start() -> "subprocess.Popen[bytes]":
     if getattr(sys, "frozen", False):
         command = [sys.executable, WORKER_FLAG]
     else:
-        start = "import sys; sys.path.insert(0, sys.argv[1]); import core.worker_process as w; w.serve()"
-        command = [sys.executable, "-P", "-c", start, str(Path(__file__).parents[1])]
+        folders = [entry for entry in sys.path if isinstance(entry, str)]  # imports skip any other kind
+        command = [sys.executable, "-P", "-c", _WORKER_SCRIPT, str(Path(__file__).parents[1]), *folders]
     try:
         return subprocess.Popen(
             command,

@@ -4,6 +4,7 @@ import errno
 import importlib
 import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -158,3 +159,28 @@ def test_ctrl_c_in_a_replay_reports_the_night(craps, monkeypatch):
 def test_hints_are_quoted_as_the_shell_wants(monkeypatch, platform, word):
     monkeypatch.setattr(sys, "platform", platform)
     assert shell_word("Die 1") == word
+
+
+def test_a_package_with_a_standard_name_beside_core_does_not_reach_the_workers(tmp_path):
+    packages = tmp_path / "site-packages"
+    for name in ("core", "resources"):
+        shutil.copytree(ROOT / name, packages / name)
+    for name in ("queue", "pickle", "dataclasses"):
+        (packages / f"{name}.py").write_text("raise ImportError('not the standard module')")
+    script = (
+        "import os, sys;"
+        # After the standard library, where an ordinary install is.
+        "sys.path.insert(sys.path.index(os.path.dirname(os.__file__)) + 1, sys.argv[1]);"
+        "from core import jobs, process_pool;"
+        "assert process_pool.__file__.startswith(sys.argv[1]);"
+        "print(jobs.finish(process_pool.elsewhere(abs, -7)))"
+    )
+    command = [sys.executable, "-P", "-c", script, str(packages)]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    assert done.stdout.strip() == "7", done.stderr
+
+
+def test_a_worker_finds_what_its_parent_finds(tmp_path, monkeypatch):
+    (tmp_path / "only_here.py").write_text("def answer():\n    return 11\n")
+    monkeypatch.syspath_prepend(tmp_path)
+    assert finish(elsewhere(importlib.import_module("only_here").answer)) == 11
