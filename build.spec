@@ -49,7 +49,7 @@ analysis = Analysis(
         if path.suffix in (".png", ".qss", ".lark", ".md", ".txt")
     ]
     + [(str(RESOURCES / "systems"), "resources/systems")],
-    hiddenimports=PAGES,
+    hiddenimports=[*PAGES, "PySide6.QtPrintSupport"],
     excludes=UNUSED_MODULES,
 )
 
@@ -129,6 +129,14 @@ def notices(binaries):
     }
 
 
+def require_printing(binaries):
+    """Stop a build that could not print. Only on Linux does Qt find printers through a plugin."""
+    needed = ["QtPrintSupport", "libcupsprintersupport"] if LINUX else ["QtPrintSupport"]
+    for part in needed:
+        if not any(part in name for name, *_ in binaries):
+            raise SystemExit(f"The build lacks {part}, which printing needs.")
+
+
 def windows_details():
     from PyInstaller.utils.win32 import versioninfo as info
 
@@ -148,6 +156,7 @@ binaries, datas = used(analysis.binaries), used(analysis.datas)
 if LINUX:
     binaries, datas = without_orphans(binaries, datas)
     binaries = [stripped(*entry) for entry in binaries]
+require_printing(binaries)
 
 gathered = Path(workpath) / BUILT_FILE  # noqa: F821
 gathered.write_text(json.dumps(notices(binaries)), "utf-8")

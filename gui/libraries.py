@@ -20,6 +20,10 @@ FOR_X11 = {
     "libxcb-shape.so.0": "libxcb-shape0",
     "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
 }
+FOR_WAYLAND = {
+    "libwayland-client.so.0": "libwayland-client0",
+    "libwayland-cursor.so.0": "libwayland-cursor0",
+}
 
 
 def _loads(library: str) -> bool:
@@ -34,10 +38,25 @@ def obstacle() -> str | None:
     """Why the window cannot open here, if there is a reason."""
     if sys.platform != "linux":
         return None
-    platform = os.environ.get("QT_QPA_PLATFORM") or (
-        "wayland" if os.environ.get("WAYLAND_DISPLAY") else "xcb"
-    )
-    needed = ALWAYS | (FOR_X11 if platform == "xcb" else {})
+    obstacles = [_obstacle_to(platform) for platform in _platforms()]
+    return obstacles[0] if all(obstacles) else None
+
+
+def _platforms() -> list[str]:
+    """The kinds of display that Qt will try, in its order."""
+    if chosen := os.environ.get("QT_QPA_PLATFORM"):
+        return [each.partition(":")[0] for each in chosen.split(";")]
+    if os.environ.get("WAYLAND_DISPLAY"):
+        return ["wayland", "xcb"]
+    return ["xcb"]
+
+
+def _obstacle_to(platform: str) -> str | None:
+    needed = dict(ALWAYS)
+    if platform == "xcb":
+        needed |= FOR_X11
+    elif platform.startswith("wayland"):
+        needed |= FOR_WAYLAND
     if missing := [library for library in needed if not _loads(library)]:
         return (
             f"Craps needs system libraries that are not installed: {', '.join(missing)}.\n"

@@ -11,16 +11,39 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          # The oldest Ubuntu that is not deprecated: a Linux build needs a glibc as new as its builder's.
-          - { os: ubuntu-24.04, app: Craps, start: xvfb-run -a, program: Craps }
-          - { os: windows-latest, app: Craps.exe, program: Craps.exe }
-          - { os: macos-latest, app: Craps.app, program: Craps.app/Contents/MacOS/Craps }
+          # A Linux build needs a glibc as new as its builder's, so it is made on Debian 12.
+          - name: Linux
+            os: ubuntu-24.04
+            container: debian:12
+            app: Craps
+            start: xvfb-run -a
+            program: Craps
+          - name: Windows
+            os: windows-latest
+            app: Craps.exe
+            program: Craps.exe
+          - name: macOS-Apple-silicon
+            os: macos-latest
+            app: Craps.app
+            program: Craps.app/Contents/MacOS/Craps
+          - name: macOS-Intel
+            os: macos-15-intel
+            app: Craps.app
+            program: Craps.app/Contents/MacOS/Craps
+    name: ${{ matrix.name }}
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     timeout-minutes: 60
     defaults:
       run:
         shell: bash
     steps:
+      - name: Install Python, and the libraries that the build copies for Wayland and for printing
+        if: runner.os == 'Linux'
+        run: |
+          apt-get update -qq
+          apt-get install -y -qq --no-install-recommends \
+            ca-certificates git python3 libpython3.11 libwayland-client0 libwayland-cursor0 libcups2
       - uses: actions/checkout@v7
       - uses: astral-sh/setup-uv@v8.2.0
         with:
@@ -39,11 +62,11 @@ jobs:
           if [ "$RUNNER_OS" = Windows ]; then
             cp dist/Craps.exe packed/
           else
-            tar -czf "packed/Craps-$RUNNER_OS.tar.gz" -C dist ${{ matrix.app }}
+            tar -czf "packed/Craps-${{ matrix.name }}.tar.gz" -C dist ${{ matrix.app }}
           fi
       - uses: actions/upload-artifact@v7
         with:
-          name: Craps-${{ runner.os }}
+          name: Craps-${{ matrix.name }}
           path: packed/*
 
   release:
