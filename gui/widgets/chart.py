@@ -3,7 +3,7 @@
 import math
 from functools import partial
 
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QShowEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication, QFrame, QSizePolicy
 
@@ -72,10 +72,16 @@ class Chart(QFrame):
             self._legend.setText(plot.legend)
             self._point_at(None)
 
-    def picture(self, caption: str | None = None) -> Picture:
-        """On white, under its own name and caption unless another is given."""
+    def picture(self) -> Picture:
+        """The part that is in view, on white, under the chart's name and caption."""
         assert self._draw
-        return Picture(self._draw, caption or f"{self.accessibleName()}. {self.caption}")
+        in_view = None if self._stale else self.x_range
+        return Picture(self._draw, f"{self.accessibleName()}. {self.caption}", x_range=in_view)
+
+    def report_picture(self, size: QSize) -> Picture:
+        """The whole chart under its name alone, for a page that already says what it shows."""
+        assert self._draw
+        return Picture(self._draw, self.accessibleName(), size, margin=0)
 
     def copy(self) -> None:
         """Put it on the clipboard."""

@@ -2,64 +2,99 @@
 
 from html import escape
 
-from PySide6.QtCore import QIODevice, QMarginsF, QPoint, QRect, QRectF, QSize, QSizeF, Qt
+from PySide6.QtCore import QIODevice, QMarginsF, QPoint, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import (
     QFont,
     QImage,
     QImageWriter,
-    QPageSize,
+    QPageLayout,
     QPaintDevice,
     QPainter,
-    QPdfWriter,
+    QPicture,
     QTextDocument,
 )
 from PySide6.QtSvg import QSvgGenerator
 
 from gui.theme import LIGHT
 from gui.widgets.painting import sized
+from gui.widgets.paper import pdf_writer
 from gui.widgets.plot import Draw, Plot
 
-_WIDTH, _PLOT_HEIGHT, _MARGIN = 860, 430, 16
-_PIXELS_AN_INCH = 96
+_PLOT_SIZE = QSize(860, 430)
+_MARGIN = 16
+
+
+def _screen_resolution() -> int:
+    """The dots an inch at which axes record themselves. A device of any other would stretch them."""
+    return QPicture().logicalDpiX()
+
+
+class _Figure:
+    """A drawn plot with its caption and legend above it, ready to be painted."""
+
+    def __init__(self, plot: Plot, caption: str, margin: int) -> None:
+        self._plot, self._margin = plot, margin
+        self._words = QTextDocument()
+        self._words.setDefaultFont(sized(QFont(), 13, bold=False))
+        self._words.setDocumentMargin(0)
+        self._words.setHtml(
+            f'<p style="color:{LIGHT.text}; margin-bottom:3px"><b>{escape(caption)}</b></p>'
+            f'<p style="color:{LIGHT.muted}; margin-top:0; font-size:11px">{plot.legend}</p>'
+        )
+        self._words.setTextWidth(plot.widget.width())
+        self._top = round(self._words.size().height()) + 4
+        self.size: QSize = plot.widget.size() + QSize(2 * margin, self._top + 2 * margin)
+
+    def paint(self, device: QPaintDevice, scale: float = 1) -> None:
+        with QPainter(device) as painter:
+            painter.scale(scale, scale)
+            painter.fillRect(QRect(QPoint(), self.size), Qt.GlobalColor.white)
+            painter.translate(self._margin, self._margin)
+            self._words.drawContents(painter)
+            area = self._plot.widget.rect()
+            self._plot.widget.render(painter, QRectF(area.translated(0, self._top)), area)
 
 
 class Picture:
-    """A chart under its caption and its legend."""
+    """A chart under its caption and its legend. `x_range` is the part to show, if not the whole."""
 
-    def __init__(self, draw: Draw, caption: str) -> None:
-        self._plot = Plot()
-        view = self._plot.widget
+    def __init__(
+        self,
+        draw: Draw,
+        caption: str,
+        plot_size: QSize = _PLOT_SIZE,
+        x_range: tuple[float, float] | None = None,
+        margin: int = _MARGIN,
+    ) -> None:
+        self._draw, self._caption, self._margin = draw, caption, margin
+        self._plot_size, self._x_range = plot_size, x_range
+
+    def plot(self, pixel_ratio: int = 1) -> Plot:
+        """Draw the chart afresh, out of sight."""
+        plot = Plot(pixel_ratio)
+        view = plot.widget
         view.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
-        view.resize(_WIDTH, _PLOT_HEIGHT)
+        view.resize(self._plot_size)
         view.show()
-        self._plot.draw(draw, LIGHT)
-        view.grab()  # the axes lay themselves out as they are first painted
+        plot.draw(self._draw, LIGHT)
+        if self._x_range:
+            view.setXRange(*self._x_range, padding=0)
+        plot.lay_out()
         view.hide()
         for item in view.items():
             if hasattr(item, "setExportMode"):
                 item.setExportMode(True, {"antialias": True})  # shapes, in place of cached pixels
-        self._words = QTextDocument()
-        self._words.setDefaultFont(sized(QFont(), 13, bold=False))
-        self._words.setHtml(
-            f'<p style="color:{LIGHT.text}"><b>{escape(caption)}</b><br>{self._plot.legend}</p>'
-        )
-        self._words.setTextWidth(_WIDTH)
-        self._top = round(self._words.size().height())
-        self.size = QSize(_WIDTH + 2 * _MARGIN, self._top + _PLOT_HEIGHT + 2 * _MARGIN)
+        return plot
 
-    def _paint(self, device: QPaintDevice) -> None:
-        with QPainter(device) as painter:
-            painter.fillRect(QRect(QPoint(), self.size), Qt.GlobalColor.white)
-            painter.translate(_MARGIN, _MARGIN)
-            self._words.drawContents(painter)
-            area = QRectF(0, 0, _WIDTH, _PLOT_HEIGHT)
-            self._plot.widget.render(painter, area.translated(0, self._top), area.toRect())
+    def _figure(self, pixel_ratio: int = 1) -> _Figure:
+        return _Figure(self.plot(pixel_ratio), self._caption, self._margin)
 
-    def image(self) -> QImage:
-        """At twice the size, so that it prints well."""
-        image = QImage(self.size * 2, QImage.Format.Format_RGB32)
-        image.setDevicePixelRatio(2)
-        self._paint(image)
+    def image(self, pixel_ratio: int = 2) -> QImage:
+        """As pixels, enlarged so that it prints well."""
+        figure = self._figure(pixel_ratio)
+        image = QImage(figure.size * pixel_ratio, QImage.Format.Format_RGB32)
+        image.setDevicePixelRatio(pixel_ratio)
+        figure.paint(image)
         return image
 
     def png(self, device: QIODevice) -> None:
@@ -68,17 +103,22 @@ class Picture:
 
     def svg(self, device: QIODevice) -> None:
         """Write it as shapes."""
+        figure = self._figure()
         writer = QSvgGenerator()
         writer.setOutputDevice(device)
-        writer.setResolution(_PIXELS_AN_INCH)
-        writer.setSize(self.size)
-        writer.setViewBox(QRect(QPoint(), self.size))
-        self._paint(writer)
+        writer.setTitle(self._caption)
+        writer.setResolution(_screen_resolution())
+        writer.setSize(figure.size)
+        writer.setViewBox(QRect(QPoint(), figure.size))
+        figure.paint(writer)
 
     def pdf(self, device: QIODevice) -> None:
-        """Write it as a page of its own size."""
-        writer = QPdfWriter(device)
-        writer.setResolution(_PIXELS_AN_INCH)
-        writer.setPageSize(QPageSize(QSizeF(self.size) / _PIXELS_AN_INCH, QPageSize.Unit.Inch))
-        writer.setPageMargins(QMarginsF())
-        self._paint(writer)
+        """Write it as shapes, across a page of the local paper."""
+        figure = self._figure()
+        writer = pdf_writer(device, self._caption)
+        writer.setResolution(_screen_resolution())
+        writer.setPageOrientation(QPageLayout.Orientation.Landscape)
+        writer.setPageMargins(QMarginsF(15, 20, 15, 15), QPageLayout.Unit.Millimeter)
+        figure.paint(
+            writer, min(writer.width() / figure.size.width(), writer.height() / figure.size.height())
+        )

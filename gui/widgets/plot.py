@@ -64,12 +64,16 @@ Draw = Callable[["Plot"], None]
 
 
 class Plot:
-    """Call `axes`, then draw, then `span`."""
+    """Call `axes`, then draw, then `span`.
 
-    def __init__(self) -> None:
+    Lines are measured in a device's own pixels, so a plot for an enlarged image needs its `pixel_ratio`.
+    """
+
+    def __init__(self, pixel_ratio: float = 1) -> None:
         import pyqtgraph  # slow to load, so not before there is a chart
 
         self._pg = pyqtgraph
+        self._pixel_ratio = pixel_ratio
         self.widget: Any = pyqtgraph.PlotWidget(enableMenu=False)
         self.widget.setFrameShape(QFrame.Shape.NoFrame)
         self.widget.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -96,6 +100,14 @@ class Plot:
         self._cursor = self._pg.ScatterPlotItem(size=12 * scale, brush=None, pen=self._pen(colors.focus, 2))
         self.widget.addItem(self._cursor, ignoreBounds=True)
 
+    def lay_out(self) -> None:
+        """Give the axes their room now. On screen the event loop does this, some time after a drawing."""
+        item = self.widget.getPlotItem()
+        for _ in range(2):  # an axis asks for more room only once it has been painted
+            item.layout.invalidate()
+            item.layout.activate()
+            self.widget.grab()
+
     @property
     def legend(self) -> str:
         """As HTML."""
@@ -116,7 +128,7 @@ class Plot:
         return sized(QFont(), pixels * self.scale, bold=bold)
 
     def _pen(self, color: str | QColor, width: float = 1, dashes: list[float] | None = None) -> Any:
-        return self._pg.mkPen(color, width=width * self.scale, dash=dashes)
+        return self._pg.mkPen(color, width=width * self.scale * self._pixel_ratio, dash=dashes)
 
     def axes(self, x: str, y: str, x_ticks: Ticks = plain_ticks, y_ticks: Ticks = percent_ticks) -> None:
         """Their titles, and how their numbers are written."""
@@ -124,7 +136,7 @@ class Plot:
         for side, title, ticks, room in (("bottom", x, x_ticks, 62), ("left", y, y_ticks, 26)):
             axis, gap = self.widget.getAxis(side), room * self.scale
             axis.enableAutoSIPrefix(False)
-            axis.setPen(self.colors.edge)
+            axis.setPen(self.colors.edge, width=self._pixel_ratio)
             axis.setTextPen(self.colors.muted)
             axis.setStyle(tickFont=self._font(), tickLength=4, hideOverlappingLabels=False, textFillLimits=[])
             axis.setLabel(title, color=self.colors.muted, **{"font-size": f"{round(12 * self.scale)}px"})

@@ -1,68 +1,44 @@
-"""A result on paper: its inputs, its words, its tables and its charts."""
+"""Taking a result out of the window: to a printer, or as a PDF, CSV or JSON file."""
 
-import time
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from html import escape
-from typing import NamedTuple
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QIODevice, QSizeF, QUrl
-from PySide6.QtGui import QFont, QPagedPaintDevice, QTextDocument
+from PySide6.QtCore import QIODevice
 from PySide6.QtWidgets import QDialog, QMessageBox, QPushButton, QWidget
 
 from core.export import csv_bytes, json_text
-from core.version import VERSION
-from gui.widgets.chart import Chart
 from gui.widgets.commands import Command, offer
 from gui.widgets.controls import menu_button
 from gui.widgets.dialogs import message_box, pop_up
 from gui.widgets.files import bytes_of, export
-from gui.widgets.painting import sized
 from gui.widgets.paper import local_paper, pdf_writer
+from gui.widgets.report_pages import Pages, Report, ReportPart, Rows
 
-Rows = Sequence[Sequence[str]]  # the first is the headings
+if TYPE_CHECKING:
+    from PySide6.QtPrintSupport import QPrinter
 
-ReportPart = str | Rows | Chart
-
-
-class Report(NamedTuple):
-    """`inputs` is all that it takes to get the same result again."""
-
-    title: str
-    inputs: str
-    parts: Sequence[ReportPart]
-
-
-def _table(rows: Rows) -> str:
-    def cells(texts: Sequence[str], tag: str) -> str:
-        return "".join(f'<{tag} align="left">{escape(text)}</{tag}>' for text in texts).replace("\n", "<br>")
-
-    body = "".join(f"<tr>{cells(texts, 'td')}</tr>" for texts in rows[1:])
-    style = 'width="100%" border="1" cellpadding="4" style="border-collapse:collapse; border-color:#bbb"'
-    return f"<table {style}><thead><tr>{cells(rows[0], 'th')}</tr></thead>{body}</table><br>"
-
-
-def _print(report: Report, paper: QPagedPaintDevice) -> None:
-    document = QTextDocument()
-    document.setDefaultFont(sized(QFont(), 12, bold=False))
-    html = [f"<h1>{escape(report.title)}</h1><p>{escape(report.inputs)}</p>"]
-    for at, part in enumerate(report.parts):
-        if isinstance(part, Chart):
-            image = part.picture(part.accessibleName()).image()
-            document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(f"chart{at}"), image)
-            html.append(f'<p><img src="chart{at}" width="620"></p>')
-        else:
-            html.append(f"<p>{escape(part)}</p>" if isinstance(part, str) else _table(part))
-    html.append(f'<p style="color:#666">Craps {VERSION}, {time.strftime("%Y-%m-%d")}</p>')
-    document.setHtml("".join(html))
-    # Laid out at a fixed width, and scaled to the paper: screens and printers then agree.
-    document.setDocumentMargin(40)
-    document.setPageSize(QSizeF(720, 720 * paper.height() / paper.width()))
-    document.print_(paper)
+__all__ = ["Report", "ReportPart", "Rows", "export_button", "offer_data", "offer_report"]
 
 
 def _write_pdf(report: Report, device: QIODevice) -> None:
-    _print(report, pdf_writer(device, report.title))
+    pages = Pages(report, pdf_writer(device, report.title))
+    pages.print(pages.numbers)
+
+
+def _print(widget: QWidget, report: Report, printer: "QPrinter") -> None:
+    """Print the pages that the dialog asked for, in its order and as many times as it said."""
+    pages = Pages(report, printer)
+    chosen = printer.pageRanges()
+    numbers = [number for number in pages.numbers if chosen.isEmpty() or chosen.contains(number)]
+    if printer.pageOrder() == printer.PageOrder.LastPageFirst:
+        numbers.reverse()
+    if not printer.supportsMultipleCopies():
+        numbers *= printer.copyCount()
+    if not numbers:
+        pop_up(message_box(widget, f"Nothing was printed: the report ends at page {len(pages.numbers)}."))
+    elif not pages.print(numbers):
+        pop_up(message_box(widget, "The printer did not take the report. You can save it as a PDF instead."))
 
 
 def _ask_printer(widget: QWidget, report: Report, save_pdf: Callable[[], None]) -> None:
@@ -85,7 +61,7 @@ def _ask_printer(widget: QWidget, report: Report, save_pdf: Callable[[], None]) 
 
     def print_if_accepted(answer: int) -> None:
         if answer == QDialog.DialogCode.Accepted:
-            _print(report, printer)
+            _print(widget, report, printer)
 
     dialog = QPrintDialog(printer, widget.window())
     dialog.finished.connect(print_if_accepted)

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 from PySide6.QtPrintSupport import QPrintDialog, QPrinterInfo
-from PySide6.QtWidgets import QFileDialog, QLineEdit
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QRadioButton
 
 own_print_dialog = pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the dialog is the system's")
 
@@ -45,3 +45,13 @@ def test_the_print_dialog_prints_only_when_accepted(user, monkeypatch, tmp_path,
     assert path.exists() == prints
     if prints:
         assert b"/Subtype /Image" in path.read_bytes()
+
+
+@own_print_dialog
+def test_only_the_chosen_pages_are_printed(user, monkeypatch, tmp_path):
+    press_print(user, monkeypatch, ["Office"])
+    path = tmp_path / "printed.pdf"
+    user.dialog.findChild(QLineEdit, "filename").setText(str(path))
+    user.dialog.findChild(QRadioButton, "printRange").setChecked(True)
+    user.answer("&Print")
+    assert path.read_bytes().count(b"/MediaBox") == 1

@@ -1,0 +1,117 @@
+"""A report set on pages: a title, its words, tables and charts, and a numbered foot."""
+
+import time
+from collections.abc import Sequence
+from html import escape
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF, QSize, QSizeF, Qt, QUrl
+from PySide6.QtGui import QColor, QFont, QPagedPaintDevice, QPainter, QTextDocument
+
+from core.version import VERSION
+from gui.theme import LIGHT
+from gui.widgets.chart import Chart
+from gui.widgets.painting import sized
+
+Rows = Sequence[Sequence[str]]  # the first is the headings
+
+ReportPart = str | Rows | Chart
+
+# Pages are set at one width and scaled to the paper, so that screens and printers agree.
+_TEXT_WIDTH = 760
+_MARGIN = 48
+_FOOT_HEIGHT = 26
+_CHART_SIZE = QSize(_TEXT_WIDTH, 260)
+_CHART_SHARPNESS = 3  # about 300 dots an inch
+
+
+class Report(NamedTuple):
+    """`inputs` is all that it takes to get the same result again."""
+
+    title: str
+    inputs: str
+    parts: Sequence[ReportPart]
+
+
+def _text(words: str) -> str:
+    return escape(words).replace("\n", "<br>")
+
+
+def _table_row(texts: Sequence[str], tag: str, style: str) -> str:
+    cells = [f'<{tag} align="left" style="{style}">{_text(text)}</{tag}>' for text in texts]
+    return f"<tr>{''.join(cells)}</tr>"
+
+
+def _table(rows: Rows) -> str:
+    headings = _table_row(rows[0], "th", f"background-color:{LIGHT.wash}")
+    body = [_table_row(texts, "td", f"border-bottom:1px solid {LIGHT.line}") for texts in rows[1:]]
+    style = "border-collapse:collapse; margin-top:6px; margin-bottom:10px; font-size:12px"
+    content = f"<thead>{headings}</thead>{''.join(body)}"
+    return f'<table width="100%" cellpadding="4" style="{style}">{content}</table>'
+
+
+def _set(report: Report, page: QSizeF) -> QTextDocument:
+    document = QTextDocument()
+    document.setDefaultFont(sized(QFont(), 13, bold=False))
+    document.setDefaultStyleSheet(f"body {{ color:{LIGHT.text} }} p {{ margin-top:8px; margin-bottom:8px }}")
+    document.setDocumentMargin(0)
+    html = [
+        f'<p style="font-size:26px; color:{LIGHT.accent}; margin:0"><b>{_text(report.title)}</b></p>',
+        f'<p style="color:{LIGHT.muted}; margin-top:2px">{_text(report.inputs)}</p>',
+    ]
+    for at, part in enumerate(report.parts):
+        if isinstance(part, Chart):
+            image = part.report_picture(_CHART_SIZE).image(_CHART_SHARPNESS)
+            document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(f"chart{at}"), image)
+            size = f'width="{_TEXT_WIDTH}" height="{image.height() // _CHART_SHARPNESS}"'
+            html.append(f'<p style="margin-top:14px; margin-bottom:14px"><img src="chart{at}" {size}></p>')
+        elif isinstance(part, str):
+            html.append(f"<p>{_text(part)}</p>")
+        else:
+            html.append(_table(part))
+    document.setHtml(f"<body>{''.join(html)}</body>")
+    document.setPageSize(page)
+    return document
+
+
+def _paint_foot(painter: QPainter, top: float, number: int, pages: int) -> None:
+    foot = QRectF(0, top, _TEXT_WIDTH, _FOOT_HEIGHT)
+    painter.setFont(sized(QFont(), 11, bold=False))
+    painter.setPen(QColor(LIGHT.muted))
+    bottom = Qt.AlignmentFlag.AlignBottom
+    painter.drawText(foot, bottom, f"Craps {VERSION}, {time.strftime('%Y-%m-%d')}")
+    painter.drawText(foot, bottom | Qt.AlignmentFlag.AlignRight, f"Page {number} of {pages}")
+
+
+class Pages:
+    """A report, set for the shape of one paper."""
+
+    def __init__(self, report: Report, paper: QPagedPaintDevice) -> None:
+        self._paper = paper
+        self._scale = paper.width() / (_TEXT_WIDTH + 2 * _MARGIN)
+        self._page = QSizeF(_TEXT_WIDTH, paper.height() / self._scale - 2 * _MARGIN - _FOOT_HEIGHT)
+        self._document = _set(report, self._page)
+        self.numbers = range(1, self._document.pageCount() + 1)
+
+    def print(self, numbers: Sequence[int]) -> bool:
+        """Put the pages with these numbers on the paper. Returns whether the paper took them."""
+        painter = QPainter()
+        if not painter.begin(self._paper):
+            return False
+        painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
+        for at, number in enumerate(numbers):
+            if at:
+                self._paper.newPage()
+            self._paint_page(painter, number)
+        return painter.end()
+
+    def _paint_page(self, painter: QPainter, number: int) -> None:
+        height = self._page.height()
+        top = (number - 1) * height
+        painter.save()
+        painter.scale(self._scale, self._scale)
+        painter.translate(_MARGIN, _MARGIN)
+        _paint_foot(painter, height, number, len(self.numbers))
+        painter.translate(0, -top)
+        self._document.drawContents(painter, QRectF(0, top, _TEXT_WIDTH, height))
+        painter.restore()
