@@ -54,7 +54,7 @@ def _rolled(way: QPointF, degrees: float) -> QQuaternion:
 
 
 def _die_size(table: QRectF, landing: QRectF) -> float:
-    return min(landing.height() / 1.5, table.width() / 7.5)
+    return min(landing.height() / 1.6, table.width() / 7.5)
 
 
 def waiting(table: QRectF, landing: QRectF) -> list[Cube]:

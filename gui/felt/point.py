@@ -40,8 +40,8 @@ class PointRow(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        side = min(self.width() / (len(POINTS) + 1.2), self.height() / 1.32)
-        left, top = (self.width() - side * (len(POINTS) + 1)) / 2, (self.height() - side * 0.54) / 2
+        side = min(self.width() / (len(POINTS) + 2), self.height() / 1.32)
+        left, top = (self.width() - side * (len(POINTS) + 1.9)) / 2, (self.height() - side * 0.54) / 2
         puck = QPointF(left + side * 0.45, top + side * 0.45)
         with smooth_painter(self) as painter:
             painter.setFont(sized(self.font(), side * 0.42))

@@ -23,6 +23,7 @@ from gui.widgets.sheet import Sheet
 from gui.workspace import Workspace
 
 _HINT = "or press Space"
+_COLUMNS = ("Total", "Meaning")  # after the first, which says whose dice they are
 
 
 class PlayPage(QWidget):
@@ -37,6 +38,7 @@ class PlayPage(QWidget):
         self._workspace, self._settings, self._shooter = workspace, workspace.settings, workspace.shooter
         self._saved = SavedTally(workspace.home, self._shooter)
         self._before_reset: Scorecard | None = None
+        self._listed: list[tuple[str, str, str]] = []
         self._chosen_rolls = 0  # how many of the user's own rolls are still to come
         self.roll_button = button("Roll", self._press, "roll", Command.ROLL)
         self.roll_button.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -56,8 +58,7 @@ class PlayPage(QWidget):
 
     def _side(self) -> QWidget:
         self.chance, self.fraction = Stat("Chance of winning from here", "hero"), label("", "muted")
-        self._history_title = label("This game's rolls", "heading")
-        self.history = Sheet("Rolls of this game", ("Dice", "Total", "Meaning"), left=3)
+        self.history = Sheet("Rolls of this game", ("This game", *_COLUMNS), left=3)
         # The list gives up its room first, so that a small window never scrolls the Roll button away.
         self.history.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self.history.setMinimumHeight(1)
@@ -77,7 +78,7 @@ class PlayPage(QWidget):
         tally = row(self.games, self.won, self.lost, self.money)
         cards = (
             card(self.chance, self.fraction, spacing=0, margin=9),
-            (card(self._history_title, self.history, spacing=2, margin=9), 1),
+            (card(self.history, margin=4), 1),
             card(
                 row(label("Your tally", "heading"), None, self.undo_button, self.reset_button, spacing=0),
                 tally,
@@ -187,11 +188,10 @@ class PlayPage(QWidget):
 
     def _show_history(self, game: Game) -> None:
         # The last game stays listed until the next roll, for anyone who pressed too fast to see it.
-        if not game.rolls and self.history.model().rowCount():
-            self._history_title.setText("Last game's rolls")
-            return
-        self._history_title.setText("This game's rolls")
-        self.history.fill([(str(roll.dice), str(roll.total), roll.event.meaning) for roll in game.rolls])
+        if game.rolls:
+            self._listed = [(str(roll.dice), str(roll.total), roll.event.meaning) for roll in game.rolls]
+        title = "Last game" if self._listed and not game.rolls else "This game"
+        self.history.fill(self._listed, (title, *_COLUMNS))
         self.history.scrollToBottom()
 
     def _show_tally(self, tally: Scorecard) -> None:

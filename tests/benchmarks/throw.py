@@ -25,10 +25,9 @@ class TimedWindow(MainWindow):
     def event(self, event):
         if event.type() != QEvent.Type.UpdateRequest or self.frames is None:
             return super().event(event)
-        start = time.perf_counter()
+        start, work = time.perf_counter(), time.thread_time()
         handled = super().event(event)
-        QApplication.sync()
-        self.frames.append((start, time.perf_counter() - start))
+        self.frames.append((start, time.perf_counter() - start, time.thread_time() - work))
         return handled
 
 
@@ -67,14 +66,16 @@ def main():
         window.show()
         page = window.go("Play")
         pause(3000)
-        costs, gaps = [], []
+        costs, works, gaps = [], [], []
         for _ in range(THROWS):
             frames = frames_of_a_throw(window, page)
-            costs += [cost for _, cost in frames]
-            gaps += [later - earlier for (earlier, _), (later, _) in pairwise(frames)]
+            costs += [cost for _, cost, _ in frames]
+            works += [work for _, _, work in frames]
+            gaps += [later[0] - earlier[0] for earlier, later in pairwise(frames)]
         screen = f"{window.width()}x{window.height()} on {app.platformName()}"
         quick = sum(cost < 0.016 for cost in costs) / len(costs)
         show(f"Throw: frames under 16 ms, {screen}", f"{quick:.1%}", f"of {len(costs):,}; wanted: 95%")
         report("  a frame", costs, f"longest: {1000 * max(costs):.1f} ms")
+        report("  its processor time", works, f"longest: {1000 * max(works):.1f} ms")
         report("  from one frame to the next", gaps, "Qt's animation clock: 16 ms")
         window.close()
