@@ -4,10 +4,14 @@ import re
 from collections.abc import Mapping
 from functools import cache
 
+from core.decoding import plain_lines
 from core.errors import InputError
 from core.game import POINTS
+from core.strategy.ambiguity import ambiguities
+from core.strategy.errors import ScriptError
 from core.strategy.lexer import ITS
 from core.strategy.parse import keywords, parse, phrases
+from core.strategy.passages import Edit
 from core.strategy.program import LONGEST_TITLE
 from core.strategy.quantities import QUANTITIES
 from core.table.definition import spoken
@@ -77,6 +81,18 @@ def completions(before: str) -> tuple[int, list[str]]:
         if found and len(typed) > 1:
             return len(tail) - start, found
     return 0, []
+
+
+def mends_for(source: str, error: ScriptError) -> tuple[Edit, ...]:
+    """The edits of which any one would put this error right. Only an ambiguous amount has them."""
+    try:
+        tree = parse(plain_lines(source))
+    except ScriptError:
+        return ()
+    for ambiguity in ambiguities(source, tree):
+        if ambiguity.error().args == error.args:
+            return ambiguity.each, ambiguity.total
+    return ()
 
 
 def with_defaults(source: str, values: Mapping[str, float]) -> str:

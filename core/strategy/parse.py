@@ -21,7 +21,19 @@ _LONGEST_PHRASE = 5
 _NAMES = {"WORD": "a name", "NUMBER": "a number", "TEXT": "text in double quotes", "KIND": "a bet"}
 # What can only lengthen a value: listing these as expected would bury the word that is missing.
 _OPERATORS = {"+", "-", "*", "/", "mod", "<", "<=", ">", ">=", "is", "is not", "in", "is not in"}
-_OPERATORS |= {"and", "or", "at", "unit", "x odds", "except", "=", "each", "rounded up", "rounded down"}
+_OPERATORS |= {
+    "and",
+    "or",
+    "at",
+    "unit",
+    "x odds",
+    "except",
+    "=",
+    "each",
+    "in all",
+    "rounded up",
+    "rounded down",
+}
 
 
 @cache
@@ -167,7 +179,8 @@ def parse(text: str) -> Node:
         allowed, word = parser.choices(), source[at]
         length, terminal, value = _token_at(source, at, allowed)
         if terminal:
-            token = Token(terminal, value, at, word.line, word.column, word.line, word.column + 1, at + 1)
+            end = at + length  # a position in the tree is the number of a word
+            token = Token(terminal, value, at, word.line, word.column, word.line, word.column + 1, end)
             try:
                 parser.feed_token(token)
             except UnexpectedToken:

@@ -10,6 +10,7 @@ from core.arrays import Array, look_up
 from core.formatting import DOLLAR
 from core.game import Event
 from core.strategy.actions import Actions, still_playing
+from core.strategy.ambiguity import ambiguities
 from core.strategy.blocks import nested
 from core.strategy.context import Context, Variable
 from core.strategy.errors import LONGEST_LIST, MOST_LISTS, Node, ScriptError, fault
@@ -83,7 +84,8 @@ class Program:
         self._after: list[_Rule] = []
         rules_text: list[list[Any]] = []
         previous = ""
-        lines: list[Any] = parse(source).children
+        tree = parse(source)
+        lines: list[Any] = tree.children
         for line in lines:
             if line.data == "rule":
                 rules_text.append([line])
@@ -98,6 +100,8 @@ class Program:
             self._add_rule(head, body)
         if not rules_text:
             raise ScriptError("The system has no rule yet. Try: before each roll: bet 1 unit on field", 1, 1)
+        if unclear := ambiguities(source, tree):
+            raise unclear[0].error()
         self.bets, self.faces = frozenset(self._context.made), self._context.faces
         self.remembered, self.slots = frozenset(self._context.remembered), self._context.slots
 

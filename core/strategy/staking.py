@@ -7,17 +7,18 @@ from typing import Any
 import numpy as np
 
 from core.formatting import DOLLAR
-from core.game import points
+from core.strategy.ambiguity import is_odds
 from core.strategy.betting import make_stake
 from core.strategy.context import Context
 from core.strategy.errors import Node, fault
 from core.strategy.player import Move
 from core.strategy.scope import TOLERANCE, Action, Scope, Value
+from core.strategy.sizing import divided, is_total, is_up, rounded, shared
 from core.strategy.targets import Target, odds_on, targets_of
 from core.strategy.values import Values, bounded, stake_for
 from core.table import limits
-from core.table.compiled_bets import CALLS, POINT_SLOTS
-from core.table.definition import depends_on_faces, proper_step, share_of, spoken, title
+from core.table.compiled_bets import CALLS
+from core.table.definition import depends_on_faces, spoken, title
 from core.table.edges import as_made
 from core.table.names import not_offered
 
@@ -103,16 +104,13 @@ class Staking:
         return stake
 
     def _bet(self, node: Node, amount: Node, rounding: Any, each: Node | None, bets: Node) -> Action:
-        odds = any(part.data in ("most_odds", "times_odds") for part in amount.iter_subtrees())
-        targets = [self._makeable(target, odds=odds) for target in self.targets(bets)]
+        targets = [self._makeable(target, odds=is_odds(amount)) for target in self.targets(bets)]
         dollars = self._in_bet(amount, sum(len(target.bets) for target in targets))
-        if rounding:
-            dollars = _rounded(dollars, up=rounding.children[0] == "rounded up")
+        dollars = rounded(dollars, rounding)
         if each or not any(target.shares_an_amount for target in targets):
             return self._staking(node, targets, dollars)
         parts = [
-            self._staking(node, [t], _shared(dollars, [t]) if t.shares_an_amount else dollars)
-            for t in targets
+            self._staking(node, [t], shared(dollars, [t]) if t.shares_an_amount else dollars) for t in targets
         ]
 
         def in_turn(scope: Scope) -> None:
@@ -121,17 +119,19 @@ class Staking:
 
         return in_turn
 
-    def _lay_to_win(self, node: Node, amount: Node, bets: Node) -> Action:
+    def _lay_to_win(self, node: Node, amount: Node, rounding: Any, sharing: Any, bets: Node) -> Action:
         targets = [self._makeable(t, odds=bool(odds_on(t).bets)) for t in self.targets(bets)]
         if not all(bet.lays for target in targets for bet in target.bets):
             raise fault(bets, "'lay to win' is for don't pass, don't come, lay and place to lose bets.")
         with self._context.repeated(sum(len(target.bets) for target in targets)):
             win = self.values.amount(amount)
+        if is_total(sharing):
+            win = divided(win, targets)
 
         def enough(scope: Scope) -> Any:
             return np.ceil(bounded(win(scope) * stake_for(scope, to_win=True), node) - TOLERANCE)
 
-        return self._staking(node, targets, enough)
+        return self._staking(node, targets, rounded(enough, rounding))
 
     def _take_down(self, node: Node, bets: Node) -> Action:
         targets = self.targets(bets)
@@ -173,20 +173,26 @@ class Staking:
         self._context.in_amount = False
         return dollars
 
-    def _spread(self, node: Node, amount: Node, bets: Node) -> Action:
+    def _spread(self, node: Node, amount: Node, rounding: Any, bets: Node) -> Action:
         targets = [self._makeable(target, odds=False) for target in self.targets(bets)]
         with self._context.repeated(sum(len(target.bets) for target in targets) ** 2):
             total = self.values.amount(amount)
-        return self._staking(node, targets, _shared(total, targets))
+        return self._staking(node, targets, shared(total, targets, up=is_up(rounding)))
 
-    def _press(self, node: Node, bets: Node | None, amount: Node | None) -> Action:
+    def _press(
+        self, node: Node, bets: Node | None, amount: Node | None, rounding: Any, sharing: Any
+    ) -> Action:
+        targets = self.targets(bets) if bets else []
+        more: Value | None = None
+        if amount:
+            more = self._in_bet(amount, sum(len(target.bets) for target in targets))
+            if targets and is_total(sharing):
+                more = shared(more, targets, up=is_up(rounding), standing=True)
+            more = rounded(more, rounding)
         if bets is None:
-            more = amount and self._in_bet(amount, 1)
             return self._on_decided_bet(
                 node, "press", lambda s: s.names["stake"] + (more(s) if more else s.names["stake"])
             )
-        targets = self.targets(bets)
-        more = amount and self._in_bet(amount, sum(len(target.bets) for target in targets))
 
         def press(scope: Scope) -> None:
             for _, row, meant in _chosen(targets, scope):
@@ -228,38 +234,3 @@ class Staking:
         in_full = make_stake(scope.player, row, scope.lanes, cents, line)
         if not made.get(line) and cents.any():
             made[line] = in_full
-
-
-def _shared(total: Value, targets: list[Target]) -> Value:
-    """The part of a total that falls to the bet in hand:
-
-    equal units, at proper stakes, as a dealer splits it.
-    """
-
-    def part(scope: Scope) -> Any:
-        bets = scope.player.tables.compiled.bets
-        shares = sum(share_of(bets[row]) * meant for target in targets for row, meant in target.rows(scope))
-        cents = total(scope) * DOLLAR
-        # Too little for one unit still asks for one, so that it is counted if the table refuses it.
-        units = np.maximum(np.floor(cents / shares + TOLERANCE), np.sign(cents))
-        return units * share_of(bets[scope.row or 0]) / DOLLAR
-
-    return part
-
-
-def _rounded(dollars: Value, *, up: bool) -> Value:
-    """To a stake that the bet in hand pays in full."""
-
-    def proper(scope: Scope) -> Any:
-        tables = scope.player.tables
-        bet = tables.compiled.bets[scope.row or 0]
-        by_point = [
-            proper_step(bet, n if n in points(crapless=tables.rules.crapless) else None)
-            for n in range(POINT_SLOTS)
-        ]
-        step = np.take(by_point, scope.read(tables.point)) / DOLLAR
-        return (
-            np.ceil(dollars(scope) / step - TOLERANCE) if up else np.floor(dollars(scope) / step + TOLERANCE)
-        ) * step
-
-    return proper

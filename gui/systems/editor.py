@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QTimer, Signal
@@ -10,15 +11,16 @@ from PySide6.QtWidgets import QTextBrowser, QWidget
 from core.errors import InputError
 from core.sessions.review import Remark, review
 from core.store.systems import Draft, SavedDraft, Shelf
-from core.strategy.editor_support import NEW_SYSTEM
+from core.strategy.editor_support import NEW_SYSTEM, mends_for
 from core.strategy.errors import ScriptError
+from core.strategy.passages import Edit
 from core.strategy.system import SUFFIX, system_of
 from core.table.rules import HouseRules
 from gui.systems.builder import Builder
 from gui.systems.editor_text import SystemText
 from gui.theme import zoomed
 from gui.widgets.commands import Command
-from gui.widgets.controls import back_button, button, label, restyle, show_text
+from gui.widgets.controls import back_button, button, label, restyle, shortened, show_text
 from gui.widgets.dialogs import confirm, pop_up
 from gui.widgets.files import choose_file, export
 from gui.widgets.layout import MARGIN, card, column, row
@@ -38,7 +40,7 @@ class Editor(QWidget):
         super().__init__()
         self._shelf, self._store, self._rules = shelf, store, rules
         self._reviewer: Worker | None = None
-        self._mended = ""
+        self._mends: Sequence[Edit] = ()
         self.back_button = back_button("Systems", self.left.emit)
         self.state = label("", "muted")
         self.new_button = button("New", lambda: self.edit(Draft(NEW_SYSTEM, "", NEW_SYSTEM)))
@@ -54,7 +56,7 @@ class Editor(QWidget):
         self.text.refused.connect(self._say)
         self.verdict = label(wrap=True)
         self.remarks = label("", "caution", wrap=True)
-        self.mend_button = button("Make it the total", self._mend, "link")
+        self.mend_buttons = [button("", partial(self._mend, choice)) for choice in range(2)]
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._check)
         guide = QTextBrowser()
@@ -65,7 +67,7 @@ class Editor(QWidget):
         buttons = self.new_button, self.build_button, self.open_button, self.export_button, self.save_button
         top = row(self.back_button, label("Your own system", "heading"), self.state, None, *buttons)
         body = row(
-            (column((self.text, 1), self.remarks, row((self.verdict, 1), self.mend_button)), 5),
+            (column((self.text, 1), self.remarks, self.verdict, row(*self.mend_buttons, None)), 5),
             (reference, 2),
             spacing=MARGIN,
         )
@@ -102,7 +104,7 @@ class Editor(QWidget):
         text = self.text.document().toRawText().replace("\u2029", "\n")
         if text != self._store.draft.text:
             self._store.keep(replace(self._store.draft, text=text))
-            self.mend_button.hide()
+            self._offer(())
             self._pause.start()
 
     def _say(self, problem: str) -> None:
@@ -118,6 +120,7 @@ class Editor(QWidget):
             error = found
         self._say(str(error or ""))
         self.text.mark(error)
+        self._offer(mends_for(draft.text, error) if error else ())
         self.state.setText("kept as a draft" if draft.unsaved else "")
         self._show_remarks([])
         if self._reviewer:
@@ -138,13 +141,19 @@ class Editor(QWidget):
 
     def _show_remarks(self, remarks: Sequence[Remark]) -> None:
         show_text(self.remarks, "\n".join(f"Line {remark.line}: {remark.words}" for remark in remarks[:4]))
-        self._mended = next((remark.mended for remark in remarks if remark.mended), "")
-        self.mend_button.setVisible(bool(self._mended))
 
-    def _mend(self) -> None:
-        # As an edit, so that Undo brings the old line back.
-        self.text.selectAll()
-        self.text.insertPlainText(self._mended)
+    def _offer(self, mends: Sequence[Edit]) -> None:
+        self._mends = mends
+        for mend_button in self.mend_buttons:
+            mend_button.setVisible(bool(mends))
+        for mend_button, mend in zip(self.mend_buttons, mends, strict=False):
+            # A button takes a single & for the mark of a shortcut.
+            mend_button.setText(shortened(mend.words, 34).replace("&", "&&"))
+
+    def _mend(self, choice: int) -> None:
+        self.text.make_edit(self._mends[choice])
+        self.text.setFocus()
+        self._check()
 
     def _save(self) -> None:
         self._check()

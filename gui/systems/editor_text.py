@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QCompleter, QTextEdit, QWidget
 
 from core.strategy.editor_support import completions
 from core.strategy.errors import MOST_CHARACTERS, ScriptError
+from core.strategy.passages import Edit
 from gui.systems.code_view import CodeView, qt_length
 from gui.theme import theme, zoomed
 
@@ -98,6 +99,14 @@ class SystemText(CodeView):
         cursor = self.textCursor()
         cursor.movePosition(QTextCursor.MoveOperation.Left, QTextCursor.MoveMode.KeepAnchor, self._typed)
         cursor.insertText(text)
+
+    def make_edit(self, edit: Edit) -> None:
+        """Change the text as typing would, so that Undo brings the old words back."""
+        text, cursor = self.document().toRawText(), self.textCursor()
+        cursor.setPosition(qt_length(text[: edit.start]))
+        cursor.setPosition(qt_length(text[: edit.end]), QTextCursor.MoveMode.KeepAnchor)
+        cursor.insertText(edit.words)
+        self.setTextCursor(cursor)
 
     def mark(self, error: ScriptError | None) -> None:
         """Underline from an error to the end of its line."""

@@ -65,13 +65,13 @@ def test_amounts(amount, dollars):
     [
         ("bet 1 unit on across except (point, 10)", {"place 5": 5, "place 6": 6, "place 8": 6, "place 9": 5}),
         ("bet 10 on place the point", {"place 4": 10}),
-        ("bet 20 on buy outside except 4", {"buy 5": 20, "buy 9": 20, "buy 10": 20}),
+        ("bet 20 each on buy outside except 4", {"buy 5": 20, "buy 9": 20, "buy 10": 20}),
         ("for each n in (4, 6): bet n on hard n", {"hard 4": 4, "hard 6": 6}),
         ("for each n in across except point: if n > 8: bet n on lay n", {"lay 9": 9, "lay 10": 10}),
         ("lay to win 10 on lay 4 and 6", {"lay 4": 20, "lay 6": 12}),
         ("bet 10 on put 6; bet min(max odds, 35) on put 6", {"put 6": 10, "put odds 6": 35}),
         (
-            "bet 6 on inside, bet stake on inside + count of place bets on field, take down inside",
+            "bet 6 each on inside, bet stake on inside + count of place bets on field, take down inside",
             {"field": 28},
         ),
         ("bet 5 on pass and field and take down everything", {"pass": 5}),

@@ -122,15 +122,14 @@ def test_two_systems_share_a_bankroll():
 
 def test_the_editors_warnings():
     source = (
-        "remember idle = 0\nbefore each roll: bet $110 on inside\nwhen field wins: set idle to idle + "
+        "remember idle = 0\nbefore each roll: bet $110 each on inside\nwhen field wins: set idle to idle + "
         "1\nbefore each roll: bet 9000 on big 6"
     )
     remarks = finish(review(source, HouseRules()))
-    causes = ["never used", "on each number", "never fired", "always cut"]
+    causes = ["never used", "never fired", "always cut"]
     assert [(remark.line, cause in remark.words) for remark, cause in zip(remarks, causes, strict=True)] == [
-        (n, True) for n in (1, 2, 3, 4)
+        (n, True) for n in (1, 3, 4)
     ]
-    assert "before each roll: spread $110 over inside\n" in remarks[1].mended
 
 
 @pytest.mark.parametrize("id", ["labouchere", "three-point-dolly", "press-and-regress", "paroli"])

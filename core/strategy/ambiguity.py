@@ -1,0 +1,133 @@
+"""Find the amounts that could be meant for each number of a group, or for all of them together.
+
+A dealer takes '$66 inside' for a total, and 'one unit inside' for a unit on each number. A system must say
+which it means of any amount that is not in units.
+"""
+
+from typing import Any, NamedTuple
+
+from core.strategy.errors import Node, ScriptError, fault
+from core.strategy.passages import Edit, Passages
+from core.table.names import BET_SETS
+
+_LONGEST_QUOTED = 120  # characters
+
+
+class Ambiguity(NamedTuple):
+    """An action, and its two readings."""
+
+    node: Node
+    each: Edit
+    total: Edit
+
+    def error(self) -> ScriptError:
+        """The refusal, which names both readings."""
+        each, total = self.each.words[:_LONGEST_QUOTED], self.total.words[:_LONGEST_QUOTED]
+        return fault(
+            self.node, f"Is this amount for each number, or for all together? Write '{each}' or '{total}'."
+        )
+
+
+def is_odds(amount: Node) -> bool:
+    """Whether an amount speaks of odds, which go behind each bet that is named."""
+    return any(part.data in ("most_odds", "times_odds") for part in amount.iter_subtrees())
+
+
+def _in_units(amount: Any) -> bool:
+    """Whether an amount is a count of units however it turns out. Zero is zero units."""
+    parts = amount.children
+    if amount.data == "number":
+        return float(parts[0]) == 0
+    if amount.data == "negative":
+        return _in_units(parts[1])
+    if amount.data == "sum":
+        return all(map(_in_units, parts[::2]))
+    if amount.data == "product":
+        return _product_in_units(parts)
+    if amount.data == "choice":
+        return all(map(_in_units, parts[1:]))
+    if amount.data in ("least", "most", "step"):
+        return all(map(_in_units, parts[-1].children))
+    return amount.data in ("unit", "units")
+
+
+def _product_in_units(parts: list[Any]) -> bool:
+    in_units = _in_units(parts[0])
+    for sign, factor in zip(parts[1::2], parts[2::2], strict=True):
+        if sign.children[0] == "*":
+            in_units = in_units or _in_units(factor)
+        elif sign.children[0] == "/" and _in_units(factor):
+            in_units = False
+    return in_units
+
+
+def _names_a_group(bets: Any) -> bool:
+    for target in bets.children:
+        if target is not None and target.data == "target":
+            numbers = target.children[-1]
+            if numbers is not None and numbers.data == "numbers" and numbers.children[0].data == "group":
+                return True
+    return False
+
+
+def _is_ambiguous(action: Any) -> bool:
+    if action.data == "press":
+        bets, amount, _, sharing = action.children
+    elif action.data in ("bet", "lay_to_win"):
+        amount, _, sharing, bets = action.children
+    else:
+        return False
+    if sharing or not bets or not amount:
+        return False
+    return _names_a_group(bets) and not _in_units(amount) and not is_odds(amount)
+
+
+def _is_named_set(target: Any) -> bool:
+    return bool(target.data == "target" and target.children[0] in BET_SETS)
+
+
+def _bet_on_each(passages: Passages, opening: str, bets: Any) -> str:
+    """An action for each phrase, since 'each' would stop a named set among them from sharing its amount."""
+    *targets, exception = bets.children
+    runs: list[list[Any]] = []
+    for target in targets:
+        if target.data == "another":  # a bare number, which takes the kind before it
+            runs[-1].append(target)
+        else:
+            runs.append([target])
+    actions = []
+    for run in runs:
+        named = passages.between(run[0].meta.start_pos, run[-1].meta.end_pos)
+        action = f"{opening} on {named}" if _is_named_set(run[0]) else f"{opening} each on {named}"
+        actions.append(f"{action} {passages.of(exception)}" if exception else action)
+    return ", ".join(actions)
+
+
+def _readings(passages: Passages, action: Any) -> tuple[str, str]:
+    """The action for each number, and for all together."""
+    whole = passages.of(action)
+    if action.data == "press":
+        return f"{whole} each", f"{whole} in all"
+    start, bets = action.meta.start_pos, action.children[-1]
+    on = passages.last_before("on", bets.meta.start_pos)
+    opening, closing = passages.between(start, on), passages.between(on, action.meta.end_pos)
+    gap = whole[len(opening) : -len(closing)] or " "
+    each = f"{opening} each{gap}{closing}"
+    if action.data == "lay_to_win":
+        return each, f"{opening} in all{gap}{closing}"
+    if any(map(_is_named_set, filter(None, bets.children))):
+        each = _bet_on_each(passages, opening, bets)
+    return each, f"spread {passages.between(start + 1, on)} over {passages.of(bets)}"
+
+
+def ambiguities(source: str, tree: Node) -> list[Ambiguity]:
+    """Those of a text with this tree, from the top."""
+    actions = sorted(filter(_is_ambiguous, tree.iter_subtrees()), key=lambda action: action.meta.start_pos)
+    if not actions:
+        return []
+    passages, found = Passages(source), []
+    for action in actions:
+        start, end = passages.span(action.meta.start_pos, action.meta.end_pos)
+        each, total = _readings(passages, action)
+        found.append(Ambiguity(action, Edit(start, end, each), Edit(start, end, total)))
+    return found
