@@ -89,6 +89,6 @@ def bankroll_bands(comparison: Comparison, sample: Sampled) -> tuple[list[int], 
 
 
 def survival(comparison: Comparison, result: SystemResult) -> tuple[list[int], list[Estimate]]:
-    """The chance of not being bust after each count of rolls."""
+    """The chance of still playing after each count of rolls."""
     rolls = _rolls_shown(comparison)
     return rolls, [result.best.lasting(n) for n in rolls]

@@ -43,6 +43,15 @@ def _share(share: float, places: int) -> str:
     return chance_words(share) if places < 0 else percent(share, places)
 
 
+def brief_chance(share: float) -> str:
+    """A chance to one decimal. One that would round to never or to always is given as a bound."""
+    if 0 < share < 0.0005:
+        return "under 0.1%"
+    if 0.9995 <= share < 1:
+        return "over 99.9%"
+    return percent(share, 1)
+
+
 SHARE = Style(_share, 0.01, -1, 4)
 MEAN = Style(lambda cents, places: money(cents, places=places), DOLLAR, 2, 2, DOLLAR)
 MEAN_NET = MEAN._replace(words=lambda cents, places: money(cents, sign=True, places=places))
@@ -67,6 +76,12 @@ class Measure(NamedTuple):
         if not math.isfinite(estimate.value):
             return self.unbounded
         return self.style.write(estimate, exact=result.is_exact(self.key))
+
+    def headline(self, result: SystemResult) -> str:
+        """The figure as a summary leads with it, which for a chance is to one decimal."""
+        if self.style is SHARE:
+            return brief_chance(result.figures[self.key].value)
+        return self.value(result)
 
     def certainty(self, result: SystemResult) -> str:
         """'exact', or the 95% interval."""
@@ -119,5 +134,6 @@ def shown_rows(result: SystemResult) -> list[tuple[str, str, str]]:
     exact = result.solved is not None
     for hour, chance in enumerate(result.lasting_each_hour(), 1):
         certainty = "exact" if exact else SHARE.interval(chance)
-        rows.append((f"Lasts {counted(hour, 'hour')}", SHARE.write(chance, exact=exact), certainty))
+        label = f"Still playing after {counted(hour, 'hour')}"
+        rows.append((label, SHARE.write(chance, exact=exact), certainty))
     return rows

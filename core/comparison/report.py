@@ -7,6 +7,7 @@ from core.comparison.result import Comparison, Verdict
 from core.comparison.sentences import cautions, sentence
 from core.comparison.system_result import SystemResult
 from core.formatting import columns, counted
+from core.sessions.setup import Setup
 
 VERDICT_HEADERS = ("Which costs less?", "Verdict", "By, a session", "95% interval")
 
@@ -24,11 +25,20 @@ def heading(comparison: Comparison) -> str:
     return f"{sampled}, and {solved} of {systems} systems solved exactly" if solved else sampled
 
 
+def terms_words(setup: Setup) -> str:
+    """The terms without the seed. They always begin with the dice, even fair ones."""
+    if setup.dice.fair:
+        return f"Fair dice, {setup.terms}"
+    return setup.terms
+
+
 def caption(comparison: Comparison) -> str:
     """All that it takes to run the comparison again."""
-    terms = str(comparison.setup) if comparison.sessions else comparison.setup.terms
+    terms = terms_words(comparison.setup)
+    if comparison.sessions:
+        terms += f", seed {comparison.seed}"
     changed = [f"{each.name}: {each.system.changes}" for each in comparison.strategies if each.system.changes]
-    return "; ".join([f"{heading(comparison)}: {terms}", *changed])
+    return "; ".join([f"{heading(comparison)}. {terms}", *changed])
 
 
 def verdict_cells(verdict: Verdict) -> tuple[str, str, str, str]:
@@ -66,8 +76,8 @@ def as_rows(comparison: Comparison) -> list[list[object]]:
     """A row for each setting and each figure."""
     settings = comparison.setup.as_json()
     settings |= settings.pop("rules") | {"sessions": comparison.sessions, "stopped": comparison.stopped}
-    if "dice" in settings:
-        settings["dice"] = comparison.setup.dice.warning
+    dice = comparison.setup.dice
+    settings["dice"] = dice.warning or dice.title
     rows: list[list[object]] = [["system", "measure", "value", "low_95", "high_95", "method"]]
     rows += [["settings", name, value] for name, value in settings.items()]
     for result in comparison.strategies:

@@ -5,9 +5,11 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
+from core.comparison.report import heading
 from core.comparison.result import Comparison
 from core.comparison.sentences import sentence
 from core.dice import Dice
+from core.formatting import counted
 from core.planning.plan_system import PlanSystem, plan_system
 from core.sessions.setup import Setup, setup_of
 from core.store.home import Home
@@ -18,23 +20,32 @@ MOST_COMPARISONS = 30
 
 
 class PastComparison(NamedTuple):
-    """`findings` has a sentence for each system."""
+    """A comparison as its page last gave it. `findings` has a sentence for each system."""
 
     when: str
     systems: tuple[System, ...]
     setup: Setup
     findings: tuple[str, ...]
+    heading: str  # how the findings were found
 
     @classmethod
     def of(cls, comparison: Comparison) -> "PastComparison":
         """A comparison that has just ended. One that was stopped is kept as the sessions that it finished."""
-        results = comparison.strategies
         return cls(
             time.strftime("%Y-%m-%d %H:%M"),
-            tuple(result.system for result in results),
+            tuple(result.system for result in comparison.strategies),
             replace(comparison.setup, sessions=comparison.sessions),
-            tuple(f"{result.name}: {sentence(result)}" for result in results),
+            _findings(comparison),
+            heading(comparison),
         )
+
+    def with_figures_of(self, comparison: Comparison) -> "PastComparison":
+        """The same entry, once more of its systems have been solved."""
+        return self._replace(findings=_findings(comparison), heading=heading(comparison))
+
+
+def _findings(comparison: Comparison) -> tuple[str, ...]:
+    return tuple(f"{result.name}: {sentence(result)}" for result in comparison.strategies)
 
 
 def _system_record(system: System) -> Record:
@@ -62,15 +73,17 @@ def _record(past: PastComparison) -> Record:
         "systems": [_system_record(system) for system in past.systems],
         "terms": past.setup.as_json() | {"sessions": past.setup.sessions},
         "findings": past.findings,
+        "heading": past.heading,
     }
 
 
 def _past(record: Record) -> PastComparison:
     systems, terms = tuple(map(_system, record["systems"])), dict(record["terms"])
     terms["dice"] = Dice.of_json(terms["dice"]) if "dice" in terms else None
-    return PastComparison(
-        str(record["when"]), systems, setup_of(**terms), tuple(map(str, record["findings"]))
-    )
+    setup, findings = setup_of(**terms), tuple(map(str, record["findings"]))
+    # An entry without a heading holds sampled findings.
+    found_by = str(record.get("heading", counted(setup.sessions, "session")))
+    return PastComparison(str(record["when"]), systems, setup, findings, found_by)
 
 
 def past_comparisons(home: Home) -> Recent[PastComparison]:

@@ -2,7 +2,7 @@
 
 import logging
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
@@ -14,18 +14,20 @@ from core.jobs import at_once
 from core.process_pool import elsewhere
 from core.rolls.check import Check, examine
 from core.rolls.reader.questions import Question
-from core.rolls.replay import replay
+from core.rolls.replay import Replays, replay
 from core.sessions.playback import Playback
 from core.sessions.setup import Setup
 from core.strategy.system import System
 from gui.rolls.findings import Findings
+from gui.rolls.log_note import LogNote
 from gui.rolls.question import QuestionCard
 from gui.rolls.reader import MOST_SHOWN, Reader
 from gui.systems.playback import PlaybackView
+from gui.systems.presenting import failure_of
 from gui.systems.replays import ReplaysView
 from gui.systems.session_form import SessionForm
 from gui.widgets.controls import back_button, invitation, label
-from gui.widgets.layout import MARGIN, frame, row
+from gui.widgets.layout import MARGIN, column, frame, row
 from gui.widgets.runbar import RunBar, as_share
 from gui.widgets.views import Views
 from gui.worker import Ending
@@ -77,9 +79,16 @@ class RollsPage(Views):
         return replays
 
     @cached_property
+    def _noted_replays(self) -> QWidget:
+        note = LogNote(self._workspace, "These are your own rolls, ranked among sessions with fair dice.")
+        view = frame(column(note, (self.replays, 1), spacing=0))
+        view.setFocusProxy(self.replays)
+        return view
+
+    @cached_property
     def watch(self) -> PlaybackView:
-        watch = PlaybackView()
-        watch.left.connect(lambda: self.turn_to(self.replays))
+        watch = PlaybackView(note=LogNote(self._workspace, "These are your own rolls."))
+        watch.left.connect(lambda: self.turn_to(self._noted_replays))
         return watch
 
     def open_file(self, path: Path) -> None:
@@ -114,22 +123,24 @@ class RollsPage(Views):
 
     def _checked(self, ending: Ending) -> None:
         error, source = ending.error, self.reader.source
-        view: QWidget = self._invitation
+        self._show(self._invitation)
         if isinstance(error, Question):
             self.reader.say("Not read yet", "There is a question for you.")
             self.question.ask(error)
-            view = self.question
+            self._show(self.question)
         elif error:
             self.reader.say("Not read" if isinstance(error, InputError) else "", ending.message)
         elif not ending.stopped and source:
-            self.check = ending.value
-            self.reader.show_log(self.check.log)
-            self.findings.present(
-                self.check, source.name if isinstance(source, Path) else "Typed or pasted rolls"
-            )
-            view = self.findings
-            logging.info("Read %s", counted(self.check.rolls, "roll"))
-        self._show(view)
+            name = source.name if isinstance(source, Path) else "Typed or pasted rolls"
+            if failure := failure_of(partial(self._present_check, ending.value, name)):
+                self.reader.say("", failure)
+
+    def _present_check(self, check: Check, source: str) -> None:
+        self.check = check
+        self.reader.show_log(check.log)
+        self.findings.present(check, source)
+        self._show(self.findings)
+        logging.info("Read %s", counted(check.rolls, "roll"))
 
     def _show_form(self) -> None:
         self.turn_to(self.form)
@@ -146,12 +157,15 @@ class RollsPage(Views):
     def _replayed(self, ending: Ending) -> None:
         if self.current is not self.run_bar:
             return
+        self._show_form()
         if ending.error:
             self.form.terms.complain(ending.message)
-            self._show_form()
-        else:
-            self.replays.present(ending.value.playbacks, ranked=not ending.stopped)
-            self.turn_to(self.replays)
+        elif failure := failure_of(partial(self._present_replays, ending.value, ranked=not ending.stopped)):
+            self.form.terms.complain(failure)
+
+    def _present_replays(self, replays: Replays, *, ranked: bool) -> None:
+        self.replays.present(replays.playbacks, ranked=ranked)
+        self.turn_to(self._noted_replays)
 
     def _watch(self, playback: Playback) -> None:
         self.watch.present(playback, f"{playback.system.name} on your rolls")

@@ -2,7 +2,8 @@
 
 import logging
 from collections.abc import Sequence
-from functools import cached_property
+from dataclasses import replace
+from functools import cached_property, partial
 from pathlib import Path
 
 from PySide6.QtGui import QCloseEvent
@@ -20,6 +21,7 @@ from gui.strategies.past import PastDialog
 from gui.strategies.results import Results
 from gui.strategies.session_viewer import SessionViewer
 from gui.systems.editor import Editor
+from gui.systems.presenting import failure_of
 from gui.systems.session_form import SessionForm
 from gui.widgets.controls import button, label
 from gui.widgets.dialogs import pop_up
@@ -40,6 +42,7 @@ class StrategiesPage(Views):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
+        self._workspace = workspace
         home = self._home = workspace.home
         self._shelf, self._draft, self._past = Shelf(home), SavedDraft(home), past_comparisons(home)
         self.past_button = button("Past comparisons", self._list_past)
@@ -60,17 +63,21 @@ class StrategiesPage(Views):
         picker.list_buttons.addWidget(self.write_button)
         picker.details.buttons.addWidget(self.copy_button)
         picker.list.currentRowChanged.connect(self._name_buttons)
-        self._again = False  # the run is a past one, which is in the list already
+        self._reopened: PastComparison | None = None  # the entry that the latest run plays again
+        self._entry: PastComparison | None = None  # the entry that follows the results on show
         self.run_bar = RunBar()
         self.run_bar.ended.connect(self._compared)
         self._show_form()
 
     @cached_property
     def results(self) -> Results:
-        results = Results()
+        results = Results(self._workspace)
         self.adopt(results)
         results.left.connect(self._show_form)
         results.watched.connect(self._watch)
+        results.asked_again.connect(self._compare_with_window_dice)
+        results.refined.connect(self._revise_entry)
+        results.failed.connect(self._give_up_results)
         return results
 
     @cached_property
@@ -83,7 +90,7 @@ class StrategiesPage(Views):
 
     @cached_property
     def viewer(self) -> SessionViewer:
-        viewer = SessionViewer()
+        viewer = SessionViewer(self._workspace)
         viewer.left.connect(self._leave_viewer)
         return viewer
 
@@ -138,33 +145,60 @@ class StrategiesPage(Views):
         self._show_form()
 
     def _list_past(self) -> None:
-        pop_up(PastDialog(self, self._past.entries, self._reopen))
+        pop_up(PastDialog(self, self._workspace, self._past.entries, self._reopen))
 
     def _reopen(self, past: PastComparison) -> None:
-        self._compare(past.systems, past.setup, again=True)
+        self._compare(past.systems, past.setup, reopened=past)
 
-    def _compare(self, systems: Sequence[System], setup: Setup, *, again: bool = False) -> None:
-        self._again = again
+    def _compare_with_window_dice(self) -> None:
+        shown = self.results.comparison
+        systems = [result.system for result in shown.strategies]
+        self._compare(systems, replace(shown.setup, dice=self._workspace.dice))
+
+    def _compare(
+        self, systems: Sequence[System], setup: Setup, *, reopened: PastComparison | None = None
+    ) -> None:
+        self._reopened = reopened
+        self.form.terms.complain("")
         if self.results_button.isVisibleTo(self.form):
             self.results.stop_solving()
         self.run_bar.start("Playing the sessions", simulate(systems, setup, parse_workers(None)), _progress)
         self.turn_to(self.run_bar)
 
     def _compared(self, ending: Ending) -> None:
+        self._show_form()
         comparison: Comparison | None = ending.value
         if not (comparison and comparison.sessions):
             self.form.terms.complain(ending.message or "Stopped before any sessions were finished.")
-            self._show_form()
-            return
-        if ending.error:
+        elif failure := failure_of(partial(self._present, comparison, solve=not ending.stopped)):
+            self._give_up_results(ending.message or failure)
+        elif ending.error:
             self._home.tell(f"{ending.message} The sessions that were finished are shown.")
-        if not self._again:
-            self._past.add(PastComparison.of(comparison))
-        self.results.present(comparison, solve=not ending.stopped)
+
+    def _present(self, comparison: Comparison, *, solve: bool) -> None:
+        self._entry = self._reopened or PastComparison.of(comparison)
+        self.results.present(comparison, solve=solve)
+        if not self._reopened:
+            self._past.add(self._entry)
         self.results_button.show()
         self.past_button.show()
         self.turn_to(self.results)
         logging.info("Compared %s", report.heading(comparison))
+
+    def _give_up_results(self, failure: str) -> None:
+        self.results.stop_solving()
+        self.results_button.hide()
+        self.form.terms.complain(failure)
+        self._show_form()
+
+    def _revise_entry(self) -> None:
+        """Keep the list of past comparisons saying what the results say."""
+        # A reopened entry may hold exact figures that the solver has yet to find again.
+        if self._entry is None or (self._reopened and self.results.solving):
+            return
+        revised = self._entry.with_figures_of(self.results.comparison)
+        self._past.revise(self._entry, revised)
+        self._entry = revised
 
     def _watch(self, at: int) -> None:
         self.viewer.watch(self.results.comparison.strategies[at])

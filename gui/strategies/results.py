@@ -14,9 +14,11 @@ from core.comparison.sentences import cautions, sentence
 from core.formatting import counted
 from core.process_pool import parse_workers
 from core.sessions.throws import LANES
+from gui.felt.dice_note import DiceNote
 from gui.strategies import drawings
 from gui.strategies.system_card import SystemCard
 from gui.systems.code_view import show_source
+from gui.systems.presenting import failure_of
 from gui.theme import zoomed
 from gui.widgets.chart import Chart
 from gui.widgets.controls import back_button, combo, label, shortened, tabs
@@ -24,7 +26,9 @@ from gui.widgets.layout import MARGIN, card, column, empty, row, scrolled
 from gui.widgets.report import Report, ReportPart, export_button, offer_data, offer_report
 from gui.widgets.sheet import TWO_LINES, Sheet
 from gui.worker import Ending, Worker
+from gui.workspace import Workspace
 
+_CERTAINTY = "Each figure is exact, or is sampled and has its 95% interval under it."
 _TIE = (
     "The gap is between what the bets cost on average, with the luck taken out. "
     "One that is within the noise is a tie."
@@ -36,9 +40,14 @@ class Results(QWidget):
 
     left = Signal()
     watched = Signal(int)  # which system
+    asked_again = Signal()  # with the window's dice
+    refined = Signal()  # an exact answer has come, or the solver has finished
+    failed = Signal(str)  # an exact answer could not be shown, and the page is no longer whole
 
-    def __init__(self) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         super().__init__()
+        self._home = workspace.home
+        self.dice_note = DiceNote(workspace, self.asked_again.emit)
         self.comparison: Comparison
         self._solver: Worker | None = None
         self.back_button, self.export_button = back_button("Change", self.left.emit), export_button()
@@ -58,12 +67,12 @@ class Results(QWidget):
         self.banded.currentIndexChanged.connect(self._show_bands)
         self.figures = Sheet("All figures", (), left=0, row_height=TWO_LINES)
         self.differences = Sheet("Differences", report.VERDICT_HEADERS, left=2, row_height=28)
-        note = label("Each figure is exact, or is sampled and has its 95% interval under it.", "muted")
+        self.figures_note = label("", "muted", wrap=True)
         summary = scrolled(self._cards, "What each system does")
         summary.setMinimumWidth(860)
         pages = {
             "Summary": summary,
-            "All figures": card(note, self.figures),
+            "All figures": card(self.figures_note, self.figures),
             "Differences": card(label(_TIE, "muted", wrap=True), self.differences),
             "Bankroll over time": card(row(self.banded, None, self._sample), (self.bands, 1)),
             "Survival": card(self.survival),
@@ -75,7 +84,7 @@ class Results(QWidget):
             self.export_button,
             spacing=MARGIN,
         )
-        self.setLayout(column(top, (self.tabs, 1), spacing=4, margin=MARGIN))
+        self.setLayout(column(top, self.dice_note, (self.tabs, 1), spacing=4, margin=MARGIN))
         self.setFocusProxy(self.back_button)
 
     @property
@@ -87,11 +96,8 @@ class Results(QWidget):
         """Show a new comparison."""
         self.stop_solving()
         self.comparison = comparison
-        if solve:
-            self._solver = Worker(add_solutions(comparison, parse_workers(None)), self)
-            self._solver.progressed.connect(self._take)
-            self._solver.ended.connect(self._solved)
-            self._solver.start()
+        self.dice_note.show_for(comparison.setup.dice)
+        self.figures_note.setText(f"{_CERTAINTY} The seed is {comparison.seed}.")
         empty(self._cards)
         places = range(len(comparison.strategies))
         self.cards = [
@@ -105,6 +111,12 @@ class Results(QWidget):
         self.banded.clear()
         self.banded.addItems([shortened(result.name, 50) for result in comparison.strategies])
         self._fill()
+        if solve:
+            self._solver = Worker(add_solutions(comparison, parse_workers(None)), self)
+            self._solver.progressed.connect(self._take)
+            self._solver.ended.connect(self._solved)
+            self._solver.start()
+            self._fill_heading()
 
     def stop_solving(self) -> None:
         """Leave the figures as they stand."""
@@ -115,18 +127,30 @@ class Results(QWidget):
             self._fill_heading()
 
     def _take(self, comparison: Comparison) -> None:
-        if self.sender() is self._solver and comparison is not self.comparison:
-            self.comparison = comparison
-            self._fill()
+        if self.sender() is not self._solver or comparison is self.comparison:
+            return
+        self.comparison = comparison
+        if failure := failure_of(self._fill):
+            self.stop_solving()
+            self.failed.emit(failure)
+        else:
+            self.refined.emit()
 
     def _solved(self, ending: Ending) -> None:
-        if self.sender() is self._solver:
-            self._take(ending.value or self.comparison)
-            self.stop_solving()
+        if self.sender() is not self._solver:
+            return
+        self._take(ending.value or self.comparison)
+        if not self.solving:  # that answer could not be shown
+            return
+        self.stop_solving()
+        if ending.error:
+            self._home.tell(f"{ending.message} What was not solved is shown from its sampled sessions.")
+        elif not ending.stopped:
+            self.refined.emit()
 
     def _fill_heading(self) -> None:
         self.heading.setText(report.heading(self.comparison) + (". Solving exactly…" if self.solving else ""))
-        self.terms.setText(str(self.comparison.setup))
+        self.terms.setText(report.terms_words(self.comparison.setup))
 
     def _fill(self) -> None:
         comparison, bars = self.comparison, histograms(self.comparison)
@@ -139,6 +163,7 @@ class Results(QWidget):
         verdicts = [report.verdict_cells(verdict) for verdict in comparison.verdicts()]
         self.differences.fill(verdicts or [("Tick two or more systems to compare them.", "", "", "")])
         self.survival.present(partial(drawings.survival, comparison), report.caption(comparison))
+        self._show_bands(self.banded.currentIndex())
 
     def _figure_rows(self) -> list[list[str]]:
         results = self.comparison.strategies

@@ -11,7 +11,9 @@ from core.errors import InputError
 from core.parse_numbers import parse_count
 from core.sessions.playback import play_back_session
 from core.strategy.system import System
+from gui.felt.dice_note import DiceNote
 from gui.systems.playback import PlaybackView
+from gui.systems.presenting import failure_of
 from gui.theme import zoomed
 from gui.widgets.controls import button, label, show_text
 from gui.widgets.field import Field, error_label
@@ -19,6 +21,7 @@ from gui.widgets.layout import row
 from gui.widgets.runbar import RunBar
 from gui.widgets.views import Views
 from gui.worker import Ending
+from gui.workspace import Workspace
 
 
 class SessionViewer(Views):
@@ -26,7 +29,7 @@ class SessionViewer(Views):
 
     left = Signal(str)
 
-    def __init__(self) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._sample: Sampled
         self._system: System
@@ -39,7 +42,8 @@ class SessionViewer(Views):
         zoomed(self.number.setFixedWidth, 96)
         self.number.returnPressed.connect(self._watch_numbered)
         choosers = row(*self.landmarks.values(), label("or number", "muted"), self.number, spacing=6)
-        self.view = PlaybackView(self.error, choosers)
+        self.dice_note = DiceNote(workspace)
+        self.view = PlaybackView(self.error, choosers, note=self.dice_note)
         self.view.left.connect(partial(self.left.emit, ""))
         self.run_bar = RunBar()
         self.run_bar.ended.connect(self._show)
@@ -48,6 +52,7 @@ class SessionViewer(Views):
         """Start with this system's median session."""
         assert result.sample
         self._system, self._sample = result.system, result.sample
+        self.dice_note.show_for(result.sample.setup.dice)
         self._watch_landmark("Median")
 
     def _parse(self, text: str) -> int:
@@ -61,7 +66,7 @@ class SessionViewer(Views):
             self._play(self.number.value(), "")
 
     def _play(self, number: int, why: str) -> None:
-        self._title = f"{self._system.name}: session {number:,}{why}"
+        self._title = f"{self._system.name}: session {number:,}{why}, with {self._sample.setup.dice.title}"
         self.number.setText(f"{number:,}")
         show_text(self.error, "")
         self.run_bar.start(
@@ -70,8 +75,8 @@ class SessionViewer(Views):
         self.turn_to(self.run_bar)
 
     def _show(self, ending: Ending) -> None:
+        self.turn_to(self.view)
         if ending.error:
             self.left.emit(ending.message)
-        else:
-            self.view.present(ending.value, self._title)
-            self.turn_to(self.view)
+        elif failure := failure_of(partial(self.view.present, ending.value, self._title)):
+            self.left.emit(failure)

@@ -24,6 +24,7 @@ class SystemCard(QFrame):
         super().__init__()
         self.setProperty("role", "card")
         self.name, self.sentence = label("", "heading", wrap=True), label(wrap=True)
+        self.method = label("", "muted")
         self.cautions = label("", "caution", wrap=True)
         self.watch_button = button("Watch a session", watch, "link")
         self.rules_button = button("Its rules", show_rules, "link")
@@ -32,7 +33,7 @@ class SystemCard(QFrame):
         ]
         figures = row(*((column(*labels, None, spacing=0), 1) for labels in self.figures))
         self.chart = Chart("Results of a session", 165)
-        links = row(self.watch_button, self.rules_button, None, spacing=0)
+        links = row(self.watch_button, self.rules_button, None, self.method, spacing=0)
         words = frame(column(self.name, self.sentence, figures, self.cautions, links, None, spacing=6))
         zoomed(words.setFixedWidth, 400)
         self.setLayout(row(words, (self.chart, 1), margin=10))
@@ -41,6 +42,7 @@ class SystemCard(QFrame):
         """Show the system at this place."""
         result = comparison.strategies[at]
         self.name.setText(result.name + (f": {result.system.changes}" if result.system.changes else ""))
+        self.method.setText("Exact" if result.solved else "Sampled")
         self.sentence.setText(sentence(result))
         show_text(self.cautions, "\n".join(cautions(result)))
         self.watch_button.setAccessibleName(f"Watch a session of {result.name}")
@@ -48,10 +50,8 @@ class SystemCard(QFrame):
         for key, (name, value, certainty) in zip(keys, self.figures, strict=True):
             measure = MEASURES[key]
             name.setText(measure.label)
-            value.setText(measure.value(result))
+            value.setText(measure.headline(result))
             restyle(value, "role", "heading" if len(value.text()) > 9 else "figure")
-            certainty.setText(
-                "exact" if result.is_exact(key) else f"sampled, 95%: {measure.certainty(result)}"
-            )
+            show_text(certainty, "" if result.is_exact(key) else f"95%: {measure.certainty(result)}")
         self.chart.setAccessibleName(f"{result.name}: results of a session")
         self.chart.present(partial(drawings.histogram, comparison, bars, at), caption(comparison))

@@ -19,11 +19,11 @@ _PACE_MS = 700
 
 
 class PlaybackView(QWidget):
-    """`choosers` stand beside its title."""
+    """`choosers` stand beside its title, and `note` under it."""
 
     left = Signal()
 
-    def __init__(self, *choosers: Item) -> None:
+    def __init__(self, *choosers: Item, note: QWidget | None = None) -> None:
         super().__init__()
         self.playback: Playback
         self._order: list[tuple[int, bool]] = []
@@ -54,9 +54,11 @@ class PlaybackView(QWidget):
         zoomed(side.setMinimumWidth, 240)
         top = row(self.back_button, (column(self.title, self.outcome, spacing=0), 1), *choosers, spacing=10)
         controls = row(self.play_button, (self.slider, 1), self.previous_button, self.next_button)
-        self.setLayout(
-            column(top, (Scroller(frame(row((self.felt, 4), (side, 1)))), 1), controls, spacing=6, margin=8)
-        )
+        table = Scroller(frame(row((self.felt, 4), (side, 1))))
+        layout = column(top, (table, 1), controls, spacing=6, margin=8)
+        if note:
+            layout.insertWidget(1, note)
+        self.setLayout(layout)
         self.setFocusProxy(self.slider)
         theme.changed.connect(self._show)
 

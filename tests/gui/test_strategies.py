@@ -42,8 +42,8 @@ def test_compare_export_and_watch(user, home, tmp_path):
     assert exported[0]["median_drawdown"] == expected.as_json()["strategies"][0]["median_drawdown"]
     assert [label.text() for label in results.cards[0].figures[0]] == [
         "Ends ahead",
-        f"{solved.strategies[0].p_ahead:.4%}",
-        "exact",
+        f"{solved.strategies[0].p_ahead:.1%}",
+        "",
     ]
     assert user.choose_file(Command.SAVE_REPORT, tmp_path / "c.pdf").read_bytes().startswith(b"%PDF")
     for tab in ("Survival", "Bankroll over time", "Summary"):
@@ -66,7 +66,7 @@ def test_compare_export_and_watch(user, home, tmp_path):
     assert "limit is 300" in page.viewer.error.text()
     user.type(page.viewer.number, "7")
     user.press("Return")
-    user.wait(lambda: page.viewer.view.title.text() == "Pass line: session 7")
+    user.wait(lambda: page.viewer.view.title.text() == "Pass line: session 7, with fair dice")
     assert (home / "table.json").read_bytes() == saved
 
 
