@@ -68,10 +68,13 @@ def _system(record: Record) -> System:
 
 
 def _record(past: PastComparison) -> Record:
+    terms = past.setup.as_json() | {"sessions": past.setup.sessions}
+    if past.setup.unit is None:
+        terms["unit"] = None  # so that the terms do not come back naming a unit that was never set
     return {
         "when": past.when,
         "systems": [_system_record(system) for system in past.systems],
-        "terms": past.setup.as_json() | {"sessions": past.setup.sessions},
+        "terms": terms,
         "findings": past.findings,
         "heading": past.heading,
     }

@@ -1,5 +1,5 @@
 """Strategies: compare betting systems, watch them play, and write your own.
 
-`page` leads from the form to the `results`, which have a `system_card` for each system and `drawings` for
-their charts. `session_viewer` watches one session, and `past` lists earlier comparisons.
+`page` leads from the form to the `results`, which have a `system_card` with a `histogram` for each system,
+and `drawings` over time. `session_viewer` watches one session, and `past` lists earlier comparisons.
 """

@@ -10,7 +10,7 @@ from core.comparison.measures import MEASURES
 from core.comparison.report import caption
 from core.comparison.result import Comparison
 from core.comparison.sentences import cautions, sentence
-from gui.strategies import drawings
+from gui.strategies.histogram import draw_histogram
 from gui.theme import zoomed
 from gui.widgets.chart import Chart
 from gui.widgets.controls import button, label, restyle, show_text
@@ -54,4 +54,4 @@ class SystemCard(QFrame):
             restyle(value, "role", "heading" if len(value.text()) > 9 else "figure")
             show_text(certainty, "" if result.is_exact(key) else f"95%: {measure.certainty(result)}")
         self.chart.setAccessibleName(f"{result.name}: results of a session")
-        self.chart.present(partial(drawings.histogram, comparison, bars, at), caption(comparison))
+        self.chart.present(partial(draw_histogram, comparison, bars, at), caption(comparison))

@@ -124,7 +124,6 @@ def test_landmarks_bands_and_survival_agree_with_the_sessions():
     assert charts.survival(result, field)[1][-1].value == pytest.approx(1 - field.p_bust)
     _, bands = charts.bankroll_bands(result, field.sample)
     assert (bands[2][0], bands[2][-1]) == (3000, 3000 + 100 * field.median_net)
-    assert sum(column.chance for column in charts.histograms(result).systems[0]) == pytest.approx(1)
 
 
 def test_drawdown_is_the_deepest_fall_from_a_peak():

@@ -51,7 +51,7 @@ def test_compare_export_and_watch(user, home, tmp_path):
         assert user.choose_file(Command.SAVE_CHART, tmp_path / f"{tab}.png").read_bytes()[1:4] == b"PNG"
     results.cards[0].chart.setFocus()
     user.press("Home")
-    assert "That or better: 100.0%" in results.cards[0].chart.reading.text()
+    assert results.cards[0].chart.reading.text().startswith("Bust")
     user.click(results.cards[0].watch_button)
     user.wait(page.viewer.view.isVisible)
     assert page.viewer.view.playback.net == 100 * expected.strategies[0].median_net
