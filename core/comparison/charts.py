@@ -31,8 +31,8 @@ class Column(NamedTuple):
 class Histogram(NamedTuple):
     """One system's bars. Those of one kind add up to that figure of its result.
 
-    A session can be bust and yet ahead, if it cannot afford a very large bet. It then counts in both
-    figures, and so in two bars.
+    A session can be bust and yet ahead, if it began with too little for its bet. It then counts in
+    both figures, and so in two bars.
     """
 
     bust: Column

@@ -33,7 +33,7 @@ def _reading(column: Column, exact: bool) -> str:
 def _round_step(least: float) -> int:
     """The first of $1, $2, $5, $10 and so on that is at least this."""
     steps = (DOLLAR * digit * 10**power for power in count() for digit in (1, 2, 5))
-    return next(step for step in steps if step >= least)
+    return int(next(step for step in steps if step >= least))
 
 
 def _money_ticks(axis: Histograms) -> list[tuple[float, str]]:

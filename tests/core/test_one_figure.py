@@ -9,24 +9,21 @@ from core.comparison.measures import brief_chance
 from core.comparison.sentences import how_often, sentence
 from core.dice import Dice
 
-BUST_WHILE_AHEAD = """
-before each roll if net <= 0: bet 15 on field
-before each roll if net > 0: bet 1000 on hard 6
-"""
 TERMS = [
     {"bankroll": 300, "minimum": 15, "rolls": 60},
     {"bankroll": 10, "minimum": 1, "goal": 20, "rolls": 60},
     {"bankroll": 100, "minimum": 15, "goal": 130, "rolls": 30},
     {"bankroll": 100, "minimum": 5, "stop_win": 20, "stop_loss": 40, "rolls": 40},
     {"bankroll": 20, "minimum": 15, "rolls": 1},
+    {"bankroll": 9, "minimum": 15, "goal": 13, "rolls": 5},
     {"bankroll": 90, "minimum": 10, "rolls": 25, "dice": Dice.sevens(8)},
 ]
 
 
 @pytest.fixture
-def greedy(tmp_path):
-    path = tmp_path / "greedy.craps"
-    path.write_text(BUST_WHILE_AHEAD)
+def small_bet(tmp_path):
+    path = tmp_path / "small_bet.craps"
+    path.write_text("before each roll: bet 1 on any seven")
     return path
 
 
@@ -67,14 +64,14 @@ def check_places(axis, bars):
 
 
 @pytest.mark.parametrize("terms", TERMS)
-def test_sampled_figures_agree(terms, greedy):
-    systems = ["pass", "place-6-8", "martingale", "iron-cross", "dont-pass-odds", greedy]
+def test_sampled_figures_agree(terms, small_bet):
+    systems = ["pass", "place-6-8", "martingale", "iron-cross", "dont-pass-odds", small_bet]
     check_agreement(compare(systems, sessions=307, seed=1, workers=1, **terms))
 
 
 @pytest.mark.parametrize("terms", TERMS)
-def test_exact_figures_agree(terms, greedy):
-    check_agreement(exact(["pass", "place-6-8", "field", greedy], workers=1, **terms))
+def test_exact_figures_agree(terms, small_bet):
+    check_agreement(exact(["pass", "place-6-8", "field", small_bet], workers=1, **terms))
 
 
 def test_the_bust_bar_holds_those_who_have_the_minimum_but_not_their_bet():
@@ -82,9 +79,11 @@ def test_the_bust_bar_holds_those_who_have_the_minimum_but_not_their_bet():
     assert brief_chance(histograms(comparison).systems[0].bust.chance) == "31.2%"
 
 
-def test_a_session_that_is_bust_and_ahead_counts_in_both_bars(greedy):
-    (bars,) = histograms(exact([greedy], bankroll=300, minimum=15, rolls=10)).systems
-    assert 0.4 < bars.bust_and_ahead <= min(total(bars, "bust"), total(bars, "ahead")) + 1e-9
+def test_a_session_that_is_bust_and_ahead_counts_in_both_bars(small_bet):
+    (bars,) = histograms(exact([small_bet], bankroll=5, minimum=15, rolls=1)).systems
+    assert (total(bars, "bust"), total(bars, "ahead"), bars.bust_and_ahead) == pytest.approx(
+        (1, 1 / 6, 1 / 6)
+    )
 
 
 def test_a_bar_of_one_net_stands_on_it():
