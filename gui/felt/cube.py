@@ -6,10 +6,12 @@ In space, x runs to the right, y away from the player and z up from the felt. A 
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QColor,
+    QImage,
     QLinearGradient,
     QPainter,
     QPen,
@@ -85,13 +87,25 @@ def _paint_shadow(painter: QPainter, cube: Cube) -> None:
     painter.translate(cube.ground + QPointF(0.1 + 0.2 * cube.lift, 0.05) * cube.size)
     painter.scale(cube.size, cube.size * math.cos(_TILT))
     painter.rotate(math.degrees(math.atan2(edge.y(), edge.x())))
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(QColor(0, 0, 0, round(20 / (1 + cube.lift))))
-    # Faint layers, one inside another, make a soft edge for much less work than a blur.
-    for layer in range(7):
-        half = 0.66 - 0.03 * layer
-        corner = 0.3 - 0.025 * layer + 0.2 * cube.lift
-        painter.drawRoundedRect(QRectF(-half, -half, 2 * half, 2 * half), corner, corner)
+    painter.setOpacity(1 / (1 + cube.lift))
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    painter.drawImage(QRectF(-0.7, -0.7, 1.4, 1.4), _soft_square())
+
+
+@cache
+def _soft_square() -> QImage:
+    """Every shadow is this picture, stretched: faint layers, one inside another, that blur its edge."""
+    picture = QImage(96, 96, QImage.Format.Format_ARGB32_Premultiplied)
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(0, 0, 0, 9))
+        for inset in range(1, 17):
+            layer = QRectF(picture.rect()).adjusted(inset, inset, -inset, -inset)
+            painter.drawRoundedRect(layer, 26 - inset, 26 - inset)
+    return picture
 
 
 def _paint_body(painter: QPainter, cube: Cube) -> None:
@@ -103,7 +117,7 @@ def _paint_body(painter: QPainter, cube: Cube) -> None:
     rim = QPen(QColor("#a3141a"), 2 * _ROUNDING)
     rim.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
     painter.setPen(rim)
-    painter.setBrush(rim.color())
+    painter.setBrush(Qt.BrushStyle.NoBrush)
     half = 0.5 - _ROUNDING
     core = QPolygonF(QRectF(-half, -half, 2 * half, 2 * half))
     for face in faces:

@@ -3,7 +3,7 @@
 from random import Random
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QRectF, Qt, QVariantAnimation, Signal
-from PySide6.QtGui import QPaintEvent, QRegion
+from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from core.dice import Roll
@@ -31,7 +31,7 @@ class Throw(QWidget):
         self._table, self._landing = table, landing
         self._styles = Random()  # its own, so that no throw changes what a seed rolls
         self._style = 0
-        self._painted = QRegion()
+        self._painted = QRect()
         self._clock = QVariantAnimation(self)
         self._clock.setStartValue(0.0)
         self._clock.setEndValue(1.0)
@@ -89,7 +89,7 @@ class Throw(QWidget):
 
     def _redraw(self) -> None:
         # What is under a clear widget is painted with it, so ask only for where the dice are and were.
-        self.update(self._painted.united(_region(self.cubes())))
+        self.update(self._painted.united(_bounds(self.cubes())))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Resize, QEvent.Type.Move):
@@ -99,13 +99,11 @@ class Throw(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         cubes = self.cubes()
-        self._painted = _region(cubes)
+        self._painted = _bounds(cubes)
         with smooth_painter(self) as painter:
             paint_cubes(painter, cubes)
 
 
-def _region(cubes: list[Cube]) -> QRegion:
-    region = QRegion()
-    for cube in cubes:
-        region = region.united(cube.bounds.toAlignedRect())
-    return region
+def _bounds(cubes: list[Cube]) -> QRect:
+    first, second = cubes
+    return first.bounds.united(second.bounds).toAlignedRect()
