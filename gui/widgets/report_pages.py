@@ -45,7 +45,7 @@ def _table_row(texts: Sequence[str], tag: str, style: str) -> str:
 def _table(rows: Rows) -> str:
     headings = _table_row(rows[0], "th", f"background-color:{LIGHT.wash}")
     body = [_table_row(texts, "td", f"border-bottom:1px solid {LIGHT.line}") for texts in rows[1:]]
-    style = "border-collapse:collapse; margin-top:6px; margin-bottom:10px; font-size:12px"
+    style = "border-collapse:collapse; margin-top:14px; margin-bottom:10px; font-size:12px"
     content = f"<thead>{headings}</thead>{''.join(body)}"
     return f'<table width="100%" cellpadding="4" style="{style}">{content}</table>'
 
