@@ -28,14 +28,18 @@ def without_waiting_for_disk() -> Iterator[None]:
         _waits_for_disk.reset(token)
 
 
-@retry(
+# Windows refuses to touch a file while a scanner or a sync tool reads it.
+_tried_again_briefly = retry(
     retry=retry_if_exception_type(PermissionError),
     wait=wait_exponential(0.005),
     stop=stop_after_attempt(6),
     reraise=True,
 )
+
+
+@_tried_again_briefly
 def move(source: Path, target: Path) -> Path:
-    """Rename a file. Windows refuses while a scanner or a sync tool reads it, so this tries again briefly."""
+    """Rename a file, in place of any that has the new name."""
     return source.replace(target)
 
 
@@ -61,7 +65,8 @@ def write_whole(path: Path, content: bytes) -> None:
     try:
         if old:
             _inherit(draft, old)
-        _write(draft, content)
+        draft.write_bytes(content)
+        flush(draft)
         try:
             move(draft, path)
         except PermissionError:
@@ -79,10 +84,12 @@ def _inherit(draft: Path, old: os.stat_result) -> None:
     draft.chmod(stat.S_IMODE(old.st_mode))
 
 
+@_tried_again_briefly
 def flush(path: Path) -> None:
     """Wait until what was written to a file is on the disk."""
-    with path.open("r+b") as file:
-        _wait_for_disk(file.fileno())
+    if _waits_for_disk.get():
+        with path.open("r+b") as file:
+            _wait_for_disk(file.fileno())
 
 
 def _wait_for_disk(descriptor: int) -> None:
