@@ -8,6 +8,7 @@ import numpy as np
 
 from core.arrays import Array
 from core.jobs import Job
+from core.sessions.last_bet import session_program
 from core.sessions.sampling import TABLE_BYTES, Sampler
 from core.sessions.setup import Setup
 from core.sessions.state import Outcomes, is_bust
@@ -44,6 +45,7 @@ class Totals:
     net: Moments
     busts: Spread  # the rolls at which they came
     bust_nets: Spread
+    departures: Spread  # the rolls after which sessions were gone: bust, or left before the end
     drawdowns: Spread
     edge: Ratio  # the expected loss, over the money bet
     cost: Ratio  # the expected loss, over the rolls
@@ -51,6 +53,7 @@ class Totals:
     cuts: Moments
     skips: Moments
     limited: int  # sessions with a stake cut or skipped
+    bets_no_more: int  # sessions that ended because the rules could never bet again
 
     def __add__(self, later: "Totals") -> "Totals":
         return Totals(*(getattr(self, f.name) + getattr(later, f.name) for f in fields(self)))
@@ -76,7 +79,7 @@ def _sampler(system: System, setup: Setup, company: int, *, fresh: bool) -> Samp
         _samplers.clear()
     key = setup, system.name, system.source, tuple(system.settings.values())
     if fresh or key not in _samplers:
-        _samplers[key] = Sampler(system.program(setup.rules), setup, TABLE_BYTES // company)
+        _samplers[key] = Sampler(session_program(system, setup), setup, TABLE_BYTES // company)
     return _samplers[key]
 
 
@@ -88,6 +91,7 @@ def _summed_up(outcomes: Outcomes, setup: Setup, batch: int) -> Batch:
         Moments.of(net),
         Spread.of(np.minimum(outcomes.lasted, setup.rolls)[bust]),
         Spread.of(net[bust]),
+        Spread.of(outcomes.departures(setup)),
         Spread.of(outcomes.drawdown),
         Ratio.of(expected_loss, outcomes.wagered),
         Ratio.of(expected_loss, outcomes.rolls),
@@ -95,6 +99,7 @@ def _summed_up(outcomes: Outcomes, setup: Setup, batch: int) -> Batch:
         Moments.of(outcomes.cuts),
         Moments.of(outcomes.skips),
         int(np.count_nonzero(outcomes.cuts + outcomes.skips)),
+        int(np.count_nonzero(outcomes.bets_no_more)),
     )
     return Batch(totals, net, -expected_loss)
 
@@ -135,7 +140,7 @@ def bankrolls_needed(system: System, setup: Setup) -> Job[Spread | None]:
     rolls = min(setup.rolls, _LONGEST_ON_CREDIT)
     sample = replace(setup, rolls=rolls, sessions=min(setup.sessions, LANES, _ROLLS_ON_CREDIT // rolls))
     try:
-        sampler = Sampler(system.program(setup.rules), sample, TABLE_BYTES // 4, credit=True)
+        sampler = Sampler(session_program(system, setup), sample, TABLE_BYTES // 4, credit=True)
         outcomes = yield from sampler.play(sample.sessions, throws_of(setup.seed, 0, setup.dice))
     except ScriptError:
         # Stakes that a real rail would have stopped can overflow on credit.

@@ -52,8 +52,8 @@ class Sampled:
         return wilson(self.sessions - self.totals.nets.count_up_to(math.ceil(net) - 1), self.sessions)
 
     def lasting(self, rolls: int) -> Estimate:
-        """The chance of not being bust after this many rolls."""
-        return wilson(self.sessions - self.totals.busts.count_up_to(rolls), self.sessions)
+        """The chance of still playing after this many rolls: neither bust nor gone from the table."""
+        return wilson(self.sessions - self.totals.departures.count_up_to(rolls), self.sessions)
 
     def landmarks(self) -> dict[str, int]:
         """The numbers of the sessions most worth watching."""
@@ -74,6 +74,7 @@ class Sampled:
         return {
             "p_ahead": self.at_least(1),
             "p_bust": wilson(busts.count, self.sessions),
+            "p_bets_no_more": wilson(totals.bets_no_more, self.sessions),
             **{key: totals.nets.percentile(share) for key, share in _PERCENTILES.items()},
             # The expected loss estimates the same mean, and is far less at the mercy of one rare night.
             "mean_net": totals.net.mean.covering(loss.negated),
@@ -127,8 +128,8 @@ class Solved:
         return self._chance(self.solution.chances[self.solution.nets >= net].sum())
 
     def lasting(self, rolls: int) -> Estimate:
-        """The chance of not being bust after this many rolls."""
-        return self._chance(self.solution.busts[: rolls + 1].sum()).complement
+        """The chance of still playing after this many rolls: neither bust nor gone from the table."""
+        return self._chance(self.solution.departures[: rolls + 1].sum()).complement
 
     def _percentile(self, values: Array, chances: Array, share: float) -> Estimate:
         below = chances.cumsum().searchsorted([share - 1e-12, share - 1e-12 - self.solution.left_out])
@@ -152,6 +153,7 @@ class Solved:
         return {
             "p_ahead": self.at_least(1),
             "p_bust": self._chance(solution.bust_chances.sum()),
+            "p_bets_no_more": self._chance(solution.bets_no_more),
             **{key: self._percentile(*self.distribution, share) for key, share in _PERCENTILES.items()},
             "mean_net": self._mean(-loss, farthest),
             "expected_loss": self._mean(loss, farthest),

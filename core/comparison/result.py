@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from itertools import combinations
 from typing import Any, NamedTuple
 
-from core.comparison.measures import MEAN_NET, measures_of
+from core.comparison.measures import MEAN_NET, SHARE, measures_of
 from core.comparison.sentences import cautions, sentence
 from core.comparison.system_result import SystemResult
 from core.estimates import Estimate
@@ -98,6 +98,7 @@ class Comparison:
 
 def _system_json(result: SystemResult) -> dict[str, Any]:
     numbers = {measure.key: measure.numbers(result) for measure in measures_of(result)}
+    numbers["p_bets_no_more"] = SHARE.numbers(result.figures["p_bets_no_more"])
     lasting = result.lasting_each_hour()
     document: dict[str, Any] = {
         "name": result.name,

@@ -12,7 +12,8 @@ from core.comparison.result import Comparison, Difference
 from core.comparison.system_result import SystemResult
 from core.jobs import Job, Waiting
 from core.process_pool import results
-from core.sessions.exact import FULL_EFFORT, Effort, Solution, Unsolvable, solve
+from core.sessions.effort import FULL_EFFORT, Effort
+from core.sessions.exact import Solution, Unsolvable, solve
 from core.sessions.sampling import batches_at_once
 from core.sessions.setup import Setup, check_system_count
 from core.sessions.throws import LANES

@@ -25,16 +25,25 @@ def cost_words(cents: float, setup: Setup, about: str = "") -> str:
     return f"It gains {about}{money(-cents, places=2)} a session, but only from {cause}."
 
 
+def bets_no_more_words(chance: Estimate) -> str:
+    """A sentence for sessions that end because their rules could never bet again, or none if none do."""
+    if not chance.value:
+        return ""
+    often = "Rarely" if chance.value < 0.005 else how_often(chance).capitalize()
+    return f"{often}, the session ends because its rules will bet no more."
+
+
 def sentence(result: SystemResult) -> str:
     """How often it goes well, how often it goes broke, and what it costs."""
     figures, setup = result.figures, result.best.setup
+    ending = bets_no_more_words(figures["p_bets_no_more"])
     if not figures["mean_total_bet"].value:
-        return "It had no bet decided, so it neither won nor lost."
+        return f"It had no bet decided, so it neither won nor lost. {ending}".strip()
     aim = f"reach {money(setup.goal)}" if setup.goal else "end ahead"
     first = how_often(figures["p_goal" if setup.goal else "p_ahead"])
     second = how_often(figures["p_bust"], out_of=not first.endswith("100"))
     cost = cost_words(figures["expected_loss"].value, setup, "" if result.solved else "about ")
-    return f"You {aim} {first}, and go broke {second}. {cost}"
+    return f"You {aim} {first}, and go broke {second}. {cost} {ending}".strip()
 
 
 def cautions(result: SystemResult) -> list[str]:

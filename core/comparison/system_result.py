@@ -39,7 +39,7 @@ class SystemResult:
         return self.solved is not None and (key in self.solved.figures or key == "p_goal")
 
     def lasting_each_hour(self) -> list[Estimate]:
-        """The chance of not being bust after each whole hour of the session, up to a day."""
+        """The chance of still playing after each whole hour of the session, up to a day."""
         setup = self.best.setup
         hours = min(setup.rolls // setup.pace, MOST_HOURS)
         return [self.best.lasting(hour * setup.pace) for hour in range(1, hours + 1)]

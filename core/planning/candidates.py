@@ -15,19 +15,19 @@ from core.comparison.system_result import SystemResult
 from core.estimates import Estimate
 from core.formatting import DOLLAR
 from core.jobs import Job
-from core.sessions.exact import Effort
-from core.sessions.setup import Setup
+from core.sessions.effort import Effort
+from core.sessions.setup import USUAL_ROLLS, Setup
 from core.sessions.throws import LANES
 from core.strategy.system import System
 
-_CHEAP = Effort(nodes=80_000, table_bytes=40_000_000, seconds=30)
+_CHEAP = Effort(nodes=80_000, table_bytes=40_000_000, steps=16_000_000_000)
 
 
 class Objective(NamedTuple):
     """What a search makes as large as it can."""
 
     words: str
-    key: str  # among a system's figures
+    key: str | None  # among a system's figures, or None for the chance of lasting
     style: Style
 
 
@@ -35,8 +35,13 @@ OBJECTIVES = {
     "goal": Objective("Chance of the goal", "p_goal", SHARE),
     "ahead": Objective("Chance of ending ahead", "p_ahead", SHARE),
     "median": Objective("Median result", "median_net", NET),
-    "survival": Objective("Chance of lasting", "p_bust", SHARE),
+    "survival": Objective("Chance of still playing", None, SHARE),
 }
+
+
+def rolls_to_last(setup: Setup) -> int:
+    """The roll after which survival is judged: the last, or with no length set that of a usual session."""
+    return USUAL_ROLLS if setup.open_ended else setup.rolls
 
 
 @dataclass(frozen=True)
@@ -48,6 +53,8 @@ class Candidate:
     value: Estimate
     bust: Estimate
     loss: Estimate
+    rolls: Estimate  # played in a session, on average
+    bets_no_more: Estimate  # the chance of ending because its rules could never bet again
     exact: bool = False
     final: bool = False
     settings: Mapping[str, float] = field(default_factory=dict)  # of a sweep
@@ -64,12 +71,18 @@ def measure(system: System, setup: Setup, objective: str, *, solving: bool = Tru
             (later,) = yield from later_batches(system, setup, range(batch, batch + 1))
             totals += later.totals
         result = SystemResult(system, Sampled(setup, totals, np.zeros(0), None, frozenset()))
-    value, bust, loss = (
-        result.figures[key] for key in (OBJECTIVES[objective].key, "p_bust", "expected_loss")
+    figures, key = result.figures, OBJECTIVES[objective].key
+    return Candidate(
+        system.name,
+        system.source,
+        value=figures[key] if key else result.best.lasting(rolls_to_last(setup)),
+        bust=figures["p_bust"],
+        loss=figures["expected_loss"],
+        rolls=figures["mean_rolls"],
+        bets_no_more=figures["p_bets_no_more"],
+        exact=bool(solution),
+        final=True,
     )
-    if objective == "survival":
-        value = bust.complement
-    return Candidate(system.name, system.source, value, bust, loss, exact=bool(solution), final=True)
 
 
 @dataclass(frozen=True, repr=False)
@@ -128,6 +141,9 @@ class Search:
             "interval": interval,
             "p_bust": candidate.bust.value,
             "expected_loss": candidate.loss.value / DOLLAR,
+            "mean_rolls": candidate.rolls.value,
+            "mean_hours": candidate.rolls.value / self.setup.pace,
+            "p_bets_no_more": candidate.bets_no_more.value,
             "exact": candidate.exact,
             "final": candidate.final,
             "tie": self.ties(candidate),

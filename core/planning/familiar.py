@@ -8,11 +8,12 @@ from core.comparison.run import solve_if_possible
 from core.jobs import Waiting
 from core.planning.aim import Aim
 from core.process_pool import results
-from core.sessions.exact import Effort, Solution
+from core.sessions.effort import Effort
+from core.sessions.exact import Solution
 from core.strategy.system import built_in
 
 FAMILIAR = ("pass", "dont-pass", "pass-odds", "martingale", "place-6-8", "iron-cross", "field")
-_EFFORT = Effort(nodes=100_000, seconds=3)
+_EFFORT = Effort(nodes=100_000, steps=1_700_000_000)
 
 
 def familiar_chances(aim: Aim) -> Generator[dict[str, float], None, dict[str, float]]:

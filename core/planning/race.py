@@ -11,13 +11,13 @@ import numpy as np
 from core.arrays import Array
 from core.estimates import Estimate, wilson
 from core.jobs import Job
-from core.planning.candidates import Candidate
+from core.planning.candidates import Candidate, rolls_to_last
 from core.planning.recipes import Recipe
+from core.sessions.last_bet import SessionProgram
 from core.sessions.sampling import Sampler
 from core.sessions.setup import Setup
 from core.sessions.state import Outcomes, is_bust
 from core.sessions.throws import throws_of
-from core.strategy.program import Program
 from core.summaries import Moments, Spread
 
 _FAR_BATCH = 10**6  # of dice that no comparison ever reaches
@@ -51,18 +51,27 @@ def _screened(recipe: Recipe, outcomes: Outcomes, setup: Setup, objective: str, 
     if objective == "median":
         value = Spread.of(outcomes.net).percentile(0.5)
     elif objective == "survival":
-        value = bust.complement
+        gone = np.count_nonzero(outcomes.departures(setup) <= rolls_to_last(setup))
+        value = wilson(int(gone), len(busts)).complement
     else:
         good = _reached(outcomes, setup, horizon) if objective == "goal" else outcomes.net > 0
         value = _steadied(good * 1.0, outcomes.luck)
-    return Candidate(recipe.name, recipe.source, value, bust, Moments.of(outcomes.luck - outcomes.net).mean)
+    return Candidate(
+        recipe.name,
+        recipe.source,
+        value,
+        bust,
+        loss=Moments.of(outcomes.luck - outcomes.net).mean,
+        rolls=Moments.of(outcomes.rolls).mean,
+        bets_no_more=wilson(int(np.count_nonzero(outcomes.bets_no_more)), len(busts)),
+    )
 
 
 def race(recipes: Sequence[Recipe], setup: Setup, objective: str, sessions: int) -> Job[list[Candidate]]:
     """Recipes of one base and one progression, each on the same sessions."""
     numbers = np.array([(each.size, each.win or _NEVER, each.loss or _NEVER) for each in recipes], float)
     values = dict(zip(("size", "ahead", "behind"), numbers.T.repeat(sessions, axis=1), strict=True))
-    program = Program(recipes[0]._replace(win=1, loss=1).source, setup.rules, values)
+    program = SessionProgram(recipes[0]._replace(win=1, loss=1).source, setup.rules, values)
     horizon = _HORIZON if setup.goal and setup.open_ended else setup.rolls
     throws = (
         throw._replace(drawn=np.tile(throw.drawn[:sessions], len(recipes)))

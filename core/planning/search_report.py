@@ -2,9 +2,10 @@
 
 import textwrap
 
-from core.comparison.sentences import cost_words, how_often
+from core.comparison.sentences import bets_no_more_words, cost_words, how_often
 from core.formatting import chance_words, columns, counted, money
-from core.planning.candidates import OBJECTIVES, Candidate, Search
+from core.planning.candidates import OBJECTIVES, Candidate, Search, rolls_to_last
+from core.sessions.setup import time_at_table
 
 
 def search_heading(search: Search) -> str:
@@ -14,32 +15,70 @@ def search_heading(search: Search) -> str:
     return f"{tried}{risk}: {search.setup}"
 
 
+def dice_heading(search: Search) -> str:
+    """The heading, with the dice named even when they are fair. The terms name any others."""
+    heading = search_heading(search)
+    return f"{heading}, {search.setup.dice.title}" if search.setup.dice.fair else heading
+
+
+def aim_words(search: Search) -> str:
+    """What the search makes as large as it can. Survival says for how long."""
+    words, setup = OBJECTIVES[search.objective].words, search.setup
+    if search.objective == "survival":
+        return f"{words} after {time_at_table(rolls_to_last(setup), setup.pace)}"
+    return words
+
+
+def time_played(search: Search, candidate: Candidate) -> str:
+    """How long its average session takes."""
+    if not candidate.rolls.value:
+        return "no time"
+    return time_at_table(candidate.rolls.value, search.setup.pace)
+
+
+def short_value(search: Search, candidate: Candidate) -> str:
+    """Its figure as a result leads with it: a chance has one decimal, unless that would hide it."""
+    return OBJECTIVES[search.objective].style.write(candidate.value, exact=False)
+
+
+def _certainty(search: Search, candidate: Candidate) -> str:
+    if candidate.exact:
+        return "exact"
+    return f"95%: {OBJECTIVES[search.objective].style.interval(candidate.value)}"
+
+
 def value_words(search: Search, candidate: Candidate) -> str:
     """Its figure, with how sure that is."""
-    style = OBJECTIVES[search.objective].style
-    sure = "exact" if candidate.exact else f"95%: {style.interval(candidate.value)}"
-    return f"{style.write(candidate.value, exact=candidate.exact)} ({sure})"
+    return f"{short_value(search, candidate)} ({_certainty(search, candidate)})"
 
 
 def search_verdict(search: Search) -> str:
     """The winner, with what it costs."""
     if not search.leaders:
         return "No system that was tried keeps the chance of going bust that low."
-    best, words = search.leaders[0], OBJECTIVES[search.objective].words
+    best, words = search.leaders[0], aim_words(search)
     ties = sum(map(search.ties, search.leaders))
     level = f" {counted(ties, 'other')} cannot be told from it." if ties else ""
     broke = how_often(best.bust)
     cost = cost_words(best.loss.value, search.setup, "" if best.exact else "about ")
     lead = "Best" if best.final and search.done == 1 else "Best so far, which flatters it"
-    return f"{lead}: {best.name}. {words}: {value_words(search, best)}.{level} It goes broke {broke}. {cost}"
+    sentences = [
+        f"{lead}: {best.name}.",
+        f"{words}: {value_words(search, best)}.{level}",
+        f"It plays for {time_played(search, best)} on average, and goes broke {broke}.",
+        cost,
+        bets_no_more_words(best.bets_no_more),
+    ]
+    return " ".join(sentences).strip()
 
 
 def search_rows(search: Search) -> list[tuple[str, ...]]:
     """The headings, and a line for each leader."""
-    rows: list[tuple[str, ...]] = [("", "System", OBJECTIVES[search.objective].words, "Goes bust", "Cost")]
+    rows: list[tuple[str, ...]] = [("", "System", aim_words(search), "Time played", "Goes bust", "Cost")]
     for place, each in enumerate(search.leaders, 1):
         about = "" if each.exact else "≈"
-        figures = about + chance_words(each.bust.value), about + money(each.loss.value, places=2)
+        played, bust = time_played(search, each), chance_words(each.bust.value)
+        figures = [about + words for words in (played, bust, money(each.loss.value, places=2))]
         rows.append(
             ("tie" if search.ties(each) else str(place), each.name, value_words(search, each), *figures)
         )

@@ -22,6 +22,7 @@ class Chain:
         self.states, self.nets, self.rows = Growing(), Growing(), Growing()
         self.bust = Growing(bool)
         self.busts_before, self.busts_on = Growing(float), Growing(float)  # the chance, about the next roll
+        self.leaves_before, self.leaves_on = Growing(float), Growing(float)  # the same, of any other ending
         self._corrections = {name: Growing(float) for name in _OF_BETTING}
         self.closed = np.zeros(0, np.int64)  # the nodes that have not ended, and have no edges
         # By edge.
@@ -29,6 +30,11 @@ class Chain:
 
     def __len__(self) -> int:
         return len(self.states.all)
+
+    @property
+    def edges(self) -> int:
+        """How many the open nodes have."""
+        return len(self._sources.all)
 
     def nodes(self, states: Array, nets: Array) -> tuple[Array, dict[str, Array]]:
         """The node of each state with that net, and how many more stakes it cuts or skips to get there."""
@@ -63,7 +69,8 @@ class Chain:
         self.nets.extend(nets)
         self.rows.extend(rows)
         self.bust.extend((states <= BROKE) & is_bust(states == BROKE, nets, self._setup))
-        for column in (self.busts_before, self.busts_on, *self._corrections.values()):
+        endings = self.busts_before, self.busts_on, self.leaves_before, self.leaves_on
+        for column in (*endings, *self._corrections.values()):
             column.extend(np.zeros(len(states)))
         self.closed = np.append(self.closed, added[states > BROKE])
         return added
@@ -85,6 +92,9 @@ class Chain:
         busts, rolled = weights * self.bust.all.take(targets), table.lasted.all.take(cells)
         self.busts_on.all[nodes] = np.bincount(owners, busts * rolled, len(nodes))
         self.busts_before.all[nodes] = np.bincount(owners, busts * (1 - rolled), len(nodes))
+        leaves = weights * (self.states.all.take(targets) <= BROKE) - busts
+        self.leaves_on.all[nodes] = np.bincount(owners, leaves * rolled, len(nodes))
+        self.leaves_before.all[nodes] = np.bincount(owners, leaves * (1 - rolled), len(nodes))
         for name, counts in more.items():
             self._corrections[name].all[nodes] = np.bincount(owners, weights * counts, len(nodes))
 

@@ -1,9 +1,7 @@
 """Solve a session: push the chance of every state forward, a roll at a time, until all have ended."""
 
 import math
-import time
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 
@@ -11,24 +9,15 @@ from core.arrays import Array
 from core.errors import InputError
 from core.jobs import Job
 from core.sessions.chain import TOTALS_KEPT, Chain
+from core.sessions.effort import FULL_EFFORT, Effort, steps_to_learn, steps_to_open, steps_to_roll
+from core.sessions.last_bet import session_program
 from core.sessions.setup import Setup
-from core.sessions.state_table import BROKE, StateTable, TooLarge
+from core.sessions.state_table import BETS_NO_MORE, BROKE, StateTable, TooLarge
 from core.strategy.errors import named
 from core.strategy.system import System
 
 MOST_LEFT_OUT = 1e-4
 _BETWEEN_SWEEPS = 16  # rolls
-
-
-class Effort(NamedTuple):
-    """How far to go before a system is called too large."""
-
-    nodes: int = 2_000_000
-    table_bytes: int = 350_000_000
-    seconds: float = 8  # of the processor's time
-
-
-FULL_EFFORT = Effort()
 
 
 class Unsolvable(InputError):
@@ -43,6 +32,8 @@ class Solution:
     chances: Array
     bust_chances: Array  # by net: the part of its chance that is a bust
     busts: Array  # by the roll at which the money ran out
+    departures: Array  # by the roll after which a session was gone: bust, or left before the end
+    bets_no_more: float  # the chance of ending because the rules could never bet again
     means: dict[str, float]  # of each of TOTALS_KEPT
     left_out: float
     idle_lines: frozenset[int]
@@ -64,7 +55,9 @@ class _Push:
         self._table, self._setup, self._most_nodes = table, setup, most_nodes
         self._endings: list[tuple[Array, Array, Array]] = []  # nets, their chances, and which are bust
         self._means = dict.fromkeys(TOTALS_KEPT, 0.0)
-        self.busts = [0.0]
+        self.busts, self._leaves = [0.0], [0.0]  # by roll
+        self._bets_no_more = 0.0
+        self.steps = 0  # of work, apart from the table's
         self.rolls, self.left_out, self.going_on = 0, 0.0, 1.0
         self._start(np.array([table.start]), np.zeros(1, np.int64), np.ones(1))
 
@@ -78,6 +71,7 @@ class _Push:
         chain = self.chain
         ended, visits = chain.states.all <= BROKE, _padded(self._visits, len(chain))
         self._endings.append((chain.nets.all[ended], (visits + self._chances)[ended], chain.bust.all[ended]))
+        self._bets_no_more += float((visits + self._chances) @ (chain.states.all == BETS_NO_MORE))
         for name, mean in chain.means(visits).items():
             self._means[name] += mean
         return np.flatnonzero(self._chances * ~ended)
@@ -102,7 +96,10 @@ class _Push:
         self._visits += chances
         self.busts[-1] += float(chances @ chain.busts_before.all)
         self.busts.append(float(chances @ chain.busts_on.all))
+        self._leaves[-1] += float(chances @ chain.leaves_before.all)
+        self._leaves.append(float(chances @ chain.leaves_on.all))
         self._chances = chain.spread(chances)
+        self.steps += steps_to_roll(len(chain), chain.edges)
 
     def _open_or_drop(self) -> None:
         chain = self.chain
@@ -112,6 +109,7 @@ class _Push:
         self._chances[chain.closed[~likely]] = 0
         if likely.any():
             chain.open(likely)
+            self.steps += steps_to_open(int(np.count_nonzero(likely)))
             self._chances = _padded(self._chances, len(chain))
 
     def solution(self) -> Solution:
@@ -121,8 +119,18 @@ class _Push:
         busts = np.bincount(np.minimum(np.arange(len(self.busts)), self._setup.rolls), self.busts)
         chances = np.bincount(back, reached[reached > 0])
         bust_chances = np.bincount(back, (reached * bust)[reached > 0])
-        idle_lines = self._table.program.idle_lines()
-        return Solution(nets, chances, bust_chances, busts, self._means, left_out, idle_lines)
+        departures = busts + _padded(np.array(self._leaves[: self._setup.rolls]), len(busts))
+        return Solution(
+            nets=nets,
+            chances=chances,
+            bust_chances=bust_chances,
+            busts=busts,
+            departures=departures,
+            bets_no_more=self._bets_no_more,
+            means=self._means,
+            left_out=left_out,
+            idle_lines=self._table.program.idle_lines(),
+        )
 
 
 def solve(system: System, setup: Setup, effort: Effort = FULL_EFFORT) -> Job[Solution]:
@@ -134,9 +142,8 @@ def solve(system: System, setup: Setup, effort: Effort = FULL_EFFORT) -> Job[Sol
             "Try a shorter session, or estimate it with 'craps compare'."
         )
 
-    deadline = time.thread_time() + effort.seconds
     with named(system.name):
-        table = StateTable(system.program(setup.rules), setup, effort.table_bytes)
+        table = StateTable(session_program(system, setup), setup, effort.table_bytes)
         push = _Push(table, setup, effort.nodes)
         while push.going_on > 1e-13:
             try:
@@ -148,7 +155,7 @@ def solve(system: System, setup: Setup, effort: Effort = FULL_EFFORT) -> Job[Sol
                     f"by roll {push.rolls:,} its chances are spread over {len(push.chain):,} states"
                 )
             # What is this far along is finished, rather than thrown away.
-            if time.thread_time() > deadline and push.rolls < 0.6 * setup.rolls:
-                raise too_large(f"{effort.seconds:g} seconds got only to roll {push.rolls:,}")
+            if push.steps + steps_to_learn(table) > effort.steps and push.rolls < 0.6 * setup.rolls:
+                raise too_large(f"the work allowed got only to roll {push.rolls:,}")
             yield min(0.99, max(push.rolls / setup.rolls, math.log10(push.going_on + 1e-13) / -13))
     return push.solution()

@@ -11,6 +11,7 @@ import numpy as np
 
 from core.formatting import counted
 from core.sessions.lanes import make_bets, roll
+from core.sessions.last_bet import session_program
 from core.sessions.setup import Setup
 from core.sessions.state import SessionState, is_bust
 from core.sessions.throws import LANES, throws_of
@@ -82,7 +83,7 @@ class _Turns:
     """Asks the lanes for each different turn once."""
 
     def __init__(self, system: System, setup: Setup) -> None:
-        self._program = system.program(setup.rules)
+        self._program = session_program(system, setup)
         self.start = SessionState(self._program, setup, 1)
         self._wide: dict[tuple[bytes, int, bool], list[_Turn]] = defaultdict(list)
         self._pinned: dict[tuple[bytes, int, bool, int], _Turn] = {}
@@ -163,15 +164,17 @@ def play_back(
             point = left.point
     state = turns.start.recalled([key], np.array([net]))
     bust = bool(is_bust(state.broke, state.tables.net, setup)[0])
-    ending = "It went bust." if bust else _ending(setup, frames, net, over=bool(state.over[0]))
+    ending = "It went bust." if bust else _ending(setup, frames, net, state)
     return Playback(system, setup, frames, len(frames), net, ending, bust, cuts, skips)
 
 
-def _ending(setup: Setup, frames: list[Frame], net: int, *, over: bool) -> str:
-    if not over:
+def _ending(setup: Setup, frames: list[Frame], net: int, state: SessionState) -> str:
+    if not state.over[0]:
         return f"Only the first {MOST_FRAMES:,} rolls are shown." if setup.plays_out else "The rolls ran out."
     if setup.goal and setup.bankroll + net >= setup.goal:
         return "It reached the goal."
+    if state.bets_no_more[0]:
+        return "It ended, because its rules would never bet again."
     if sum(not frame.playing_out for frame in frames) >= setup.rolls:
         return "It played to the end."
     return "It left the table early."

@@ -35,12 +35,19 @@ class Outcomes(Lanes):
         self.outlay = np.zeros(lanes, np.int64)  # on credit, the most that was ever lost or at stake
         self.luck = np.zeros(lanes)
         self.broke = np.zeros(lanes, bool)
+        self.bets_no_more = np.zeros(lanes, bool)  # ended, because its rules could never bet again
 
     def part(self, lanes: slice) -> "Outcomes":
         """A view of these lanes."""
         part = Outcomes(0)
         vars(part).update({name: array[lanes] for name, array in vars(self).items()})
         return part
+
+    def departures(self, setup: Setup) -> Array:
+        """The rolls after which sessions were gone, for those that went bust or left before the end."""
+        gone = is_bust(self.broke, self.net, setup) | (self.lasted < setup.rolls)
+        rolls: Array = np.minimum(self.lasted, setup.rolls)[gone]
+        return rolls
 
 
 class SessionState(Player):
@@ -54,6 +61,7 @@ class SessionState(Player):
         self.playing = np.ones(lanes, bool)  # the rules still run
         self.last_roll = np.zeros(lanes, bool)  # the next roll is the last that the session allows
         self.broke = np.zeros(lanes, bool)
+        self.bets_no_more = np.zeros(lanes, bool)  # ended, because its rules could never bet again
         self.settled_net = np.zeros(lanes, np.int64)  # after the last roll, before any rule answered it
         self.peak, self.drawdown, self.outlay, self.on_felt, self.lasted = np.zeros((5, lanes), np.int64)
         self._remembered = program.remembered | {STOP_RULES[name].reads for name, _ in setup.stops}
@@ -80,8 +88,8 @@ class SessionState(Player):
     def _memory(self) -> list[Array]:
         """All that bears on what a roll will do, apart from the money."""
         tables = self.tables
-        memory = [self.broke, self.playing, self.last_roll, tables.point, tables.stakes, tables.calls]
-        memory.append(self.variables.view(np.int64))
+        memory: list[Array] = [self.broke, self.bets_no_more, self.playing, self.last_roll]
+        memory += [tables.point, tables.stakes, tables.calls, self.variables.view(np.int64)]
         if tables.compiled.sides:
             memory += [tables.marks, tables.new_shooter, tables.after_seven]
         optional = {"total": self.codes, "rolls": self.rolls, "shooters": tables.shooters}
@@ -93,7 +101,7 @@ class SessionState(Player):
         ended = ~self.playing
         self.variables[:, ended], self.last_roll[ended] = 0, False
         memory = np.concatenate(self._memory(), dtype=np.int64)
-        memory[1:, self.over] = 0
+        memory[2:, self.over] = 0  # all but why it ended
         keys: list[bytes] = np.ascontiguousarray(memory.T).view(f"V{8 * len(memory)}").ravel().tolist()
         return keys
 

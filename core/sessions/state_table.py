@@ -18,7 +18,7 @@ from core.strategy.player import Leeway
 from core.strategy.program import Program
 from core.table.compiled_bets import OFF
 
-OVER, BROKE = 0, 1  # the two states of a session that has ended
+ENDINGS = OVER, BETS_NO_MORE, BROKE = 0, 1, 2  # a session has ended if its state is at most BROKE
 _MONEY_BITS = 43
 FARTHEST = 2 ** (_MONEY_BITS - 1) - 1  # cents either way
 _MOST_STATES = 2 ** (63 - _MONEY_BITS)
@@ -75,11 +75,12 @@ class StateTable:
         self.luck: list[Growing] = []
 
         self._foresight, self._ahead = foresight, np.zeros(0, np.int64)
-        ended = self.template.only(np.zeros(2, np.intp))
-        ended.playing[:], ended.broke[BROKE] = False, True
+        ended = self.template.only(np.zeros(len(ENDINGS), np.intp))
+        ended.playing[:] = False
+        ended.broke[BROKE] = ended.bets_no_more[BETS_NO_MORE] = True
         self._intern(ended.keys())
         (self.start,) = self._intern(self.template.keys())
-        self._learn(np.array([OVER, BROKE]), np.zeros(2, np.int64))
+        self._learn(np.array(ENDINGS), np.zeros(len(ENDINGS), np.int64))
 
     @property
     def cells(self) -> int:
@@ -91,10 +92,15 @@ class StateTable:
         """How many it has met. Some may have no row yet."""
         return len(self._keys)
 
+    @property
+    def key_bytes(self) -> int:
+        """The size of what one state remembers."""
+        return len(self._keys[0])
+
     def check_size(self) -> None:
         """Raise `TooLarge` once it is past its bytes."""
         cells = self.cells * 1.5 * (84 + 8 * len(self.luck))
-        keys = (len(self._keys) + len(self._positions)) * (len(self._keys[0]) + 160)
+        keys = (len(self._keys) + len(self._positions)) * (self.key_bytes + 160)
         if cells + keys + self.borrowed_bytes > self._most_bytes:
             raise TooLarge
 
@@ -160,7 +166,7 @@ class StateTable:
 
     def _learn_places(self, places: Array) -> None:
         # Lanes are as wide as their keys, which a system's variables can make very wide.
-        step = max(1, min(_LANES_AT_ONCE, 2**23 // len(self._keys[0])) // self.width)
+        step = max(1, min(_LANES_AT_ONCE, 2**23 // self.key_bytes) // self.width)
         for start in range(0, len(places), step):
             part = places[start : start + step]
             if start:

@@ -14,7 +14,7 @@ import numpy as np
 from core.arrays import Array, Lanes, distinct, look_up
 from core.dice import FACES
 from core.sessions.moves import MOST_NET, Moves
-from core.sessions.state_table import BROKE, OVER, StateTable
+from core.sessions.state_table import ENDINGS, OVER, StateTable
 from core.sessions.throws import Throw
 
 _MOST_RUNS = 2**16  # so that a run of rolls has a number in 16 bits
@@ -81,7 +81,7 @@ def _usual_states(table: StateTable, usual: Array) -> Array:
     """Those that a session can reach through usual rows alone."""
     following = table.following.all.reshape(-1, table.width)
     met = np.zeros(table.states, bool)
-    fresh = np.array([OVER, BROKE, table.start])
+    fresh = np.array([*ENDINGS, table.start])
     while fresh.size:
         met[fresh] = True
         reached = distinct(following[usual.take(fresh)].ravel())

@@ -8,7 +8,7 @@ from core.arrays import Array, Lanes, look_up
 from core.sessions.lanes import LaneWalk
 from core.sessions.moves import BETWEEN_CARRIES, MOST_NET, Moves, add_totals
 from core.sessions.state import Outcomes
-from core.sessions.state_table import BROKE, TooLarge
+from core.sessions.state_table import BETS_NO_MORE, BROKE, TooLarge
 from core.sessions.strides import StrideIndex
 from core.sessions.throws import Throw
 
@@ -145,6 +145,7 @@ class TableWalk:
         add_totals(outcomes, routine, upsets)
         outcomes.net[ids], outcomes.drawdown[ids] = walkers.net, walkers.drawdown
         outcomes.luck[ids], outcomes.broke[ids] = walkers.luck, walkers.states == BROKE
+        outcomes.bets_no_more[ids] = walkers.states == BETS_NO_MORE
         self._ended, self._since_carry = [], 0
         self._walkers.routine[:] = self._walkers.upsets[:] = 0
 

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor
 from core.comparison.measures import NET
 from core.formatting import chance_words, money
 from core.planning.candidates import OBJECTIVES, Candidate, Search
-from core.planning.search_report import value_words
+from core.planning.search_report import aim_words, time_played, value_words
 from gui.widgets.plot import Plot, Ticks, money_ticks, percent_ticks
 
 Opener = Callable[[Candidate], object]
@@ -21,7 +21,8 @@ def _ticks(search: Search) -> Ticks:
 
 def _read(plot: Plot, search: Search, each: Candidate, x: float, y: float, opens: Opener) -> None:
     costs = f"bust {chance_words(each.bust.value)}, cost {money(each.loss.value, places=2)}"
-    plot.read(x, y, f"{each.name}: {value_words(search, each)}; {costs}", partial(opens, each))
+    words = f"{each.name}: {value_words(search, each)}; plays for {time_played(search, each)}, {costs}"
+    plot.read(x, y, words, partial(opens, each))
 
 
 def _padded(values: Iterable[float]) -> tuple[float, float]:
@@ -33,7 +34,7 @@ def _padded(values: Iterable[float]) -> tuple[float, float]:
 def every_system(search: Search, opens: Opener, plot: Plot) -> None:
     """The aim against the chance of going bust, with the frontier."""
     colors, frontier = plot.colors, search.frontier
-    plot.axes("Chance of going bust", OBJECTIVES[search.objective].words, percent_ticks, _ticks(search))
+    plot.axes("Chance of going bust", aim_words(search), percent_ticks, _ticks(search))
     plot.strokes(
         [([c.bust.value for c in frontier], [c.value.value for c in frontier])], colors.series[1], width=2
     )
@@ -60,7 +61,7 @@ def line(search: Search, opens: Opener, plot: Plot) -> None:
     (name,), points = search.varied, search.candidates
     x = [each.settings[name] for each in points]
     value, low, high = zip(*(each.value for each in points), strict=True)
-    plot.axes(name, OBJECTIVES[search.objective].words, "{:g}".format, _ticks(search))
+    plot.axes(name, aim_words(search), "{:g}".format, _ticks(search))
     if not all(each.exact for each in points) and all(map(math.isfinite, low + high)):
         plot.band(x, low, high, "95% interval")
     plot.strokes([(x, value)], plot.colors.series[0], width=2)

@@ -12,7 +12,7 @@ from core.parse_numbers import parse_share
 from core.planning.candidates import OBJECTIVES, Candidate, Search
 from core.planning.recipes import BASES, PROGRESSIONS
 from core.planning.search import begin, run_search
-from core.planning.search_report import value_words
+from core.planning.search_report import short_value, time_played
 from core.planning.sweep import TERMS, varied_setup
 from core.process_pool import parse_workers
 from core.store.systems import Shelf
@@ -39,7 +39,7 @@ _MIXES = (
 
 def _progress(search: Search) -> tuple[float, str]:
     leaders = [
-        f"{shortened(each.name, 40)}: {value_words(search, each).split(' (')[0]}"
+        f"{shortened(each.name, 40)}: {short_value(search, each)}, plays for {time_played(search, each)}"
         for each in search.leaders[:3]
     ]
     return search.done, "\n".join([f"{search.tried:,} tried. Leading so far:", *leaders])
@@ -93,7 +93,7 @@ class SearchView(Views):
         top = row(back, label("Search systems", "title"), None, spacing=MARGIN)
         self.form = frame(column(top, (row((what, 1), terms, spacing=MARGIN), 1), margin=MARGIN))
         self.form.setFocusProxy(self.run_button)
-        self.run_bar, self.results = RunBar(), SearchResults()
+        self.run_bar, self.results = RunBar(), SearchResults(workspace, self._run)
         self.run_bar.ended.connect(self._end)
         self.results.left.connect(lambda: self.turn_to(self.form))
         self.results.opened.connect(self._open)

@@ -1,18 +1,21 @@
 """What a search found."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from core.planning.candidates import Search
-from core.planning.search_report import search_heading, search_rows, search_verdict
+from core.planning.search_report import dice_heading, search_rows, search_verdict
+from gui.felt.dice_note import DiceNote
 from gui.plan import search_drawings
 from gui.widgets.chart import Chart
 from gui.widgets.controls import back_button, button, label, tabs
 from gui.widgets.layout import MARGIN, card, column, row
 from gui.widgets.report import Report, export_button, offer_data, offer_report
 from gui.widgets.sheet import Sheet
+from gui.workspace import Workspace
 
 
 class SearchResults(QWidget):
@@ -21,9 +24,10 @@ class SearchResults(QWidget):
     left = Signal()
     opened = Signal(object)
 
-    def __init__(self) -> None:
+    def __init__(self, workspace: Workspace, again: Callable[[], object]) -> None:
         super().__init__()
         self.search: Search
+        self.dice_note = DiceNote(workspace, again)
         self.back_button = back_button("Change", self.left.emit)
         self.heading, self.verdict = label("", "muted", wrap=True), label("", "strong", wrap=True)
         self.chart, self.sweep = Chart("Every system tried", 200), Chart("The numbers varied", 200)
@@ -43,13 +47,16 @@ class SearchResults(QWidget):
         )
         top = row(self.back_button, (self.heading, 1), export_button(), spacing=MARGIN)
         winner = card(row((column(self.verdict, note, spacing=2), 1), self.open_button), margin=8)
-        self.setLayout(column(top, winner, (card(self.tabs, margin=6), 1), spacing=6, margin=8))
+        self.setLayout(
+            column(top, self.dice_note, winner, (card(self.tabs, margin=6), 1), spacing=6, margin=8)
+        )
         self.setFocusProxy(self.open_button)
 
     def present(self, search: Search) -> None:
         """Show a search that has ended or was stopped."""
-        self.search, caption = search, search_heading(search)
+        self.search, caption = search, dice_heading(search)
         self.heading.setText(caption)
+        self.dice_note.show_for(search.setup.dice)
         self.verdict.setText(search_verdict(search))
         headers, *rows = search_rows(search)
         self.sheet.fill(rows, headers)
@@ -66,11 +73,11 @@ class SearchResults(QWidget):
         self.opened.emit(self.search.leaders[self.sheet.currentIndex().row()])
 
     def _rows(self) -> list[tuple[str, ...]]:
-        return [*search_rows(self.search), (search_heading(self.search),)]
+        return [*search_rows(self.search), (dice_heading(self.search),)]
 
     def _report(self) -> Report:
         search = self.search
         charts = [self.sweep, self.chart] if search.varied else [self.chart]
         return Report(
-            "Craps: a search", search_heading(search), [search_verdict(search), *charts, search_rows(search)]
+            "Craps: a search", dice_heading(search), [search_verdict(search), *charts, search_rows(search)]
         )

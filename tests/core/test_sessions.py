@@ -18,7 +18,8 @@ from core.comparison.sentences import cautions, sentence
 from core.dice import Dice
 from core.errors import InputError
 from core.jobs import finish
-from core.sessions.exact import Effort, solve
+from core.sessions.effort import Effort
+from core.sessions.exact import solve
 from core.sessions.sampling import TABLE_BYTES, Sampler
 from core.sessions.setup import setup_of
 from core.sessions.table_walk import TableWalk

@@ -1,0 +1,194 @@
+"""End a session once its system can be proved never to bet again, whatever the dice do.
+
+The rules are gone through with an `Outlook` in place of a roll, again and again until no variable can take
+a new value. If no stake was in reach, none ever will be. Any doubt keeps the session going.
+"""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from itertools import count
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from core.arrays import Array
+from core.formatting import DOLLAR
+from core.sessions.outlook import Outlook
+from core.sessions.setup import Setup
+from core.sessions.spans import Span, calculated, exactly
+from core.sessions.state import SessionState
+from core.strategy.blocks import nested
+from core.strategy.context import Context
+from core.strategy.errors import Node, named
+from core.strategy.parse import parse
+from core.strategy.program import Program
+from core.strategy.scope import TOLERANCE, Scope
+from core.strategy.system import System
+from core.strategy.targets import targets_of
+from core.table.definition import Bet, proper_step
+from core.table.rules import HouseRules
+
+_HARMLESS = ("take_down", "call", "press", "leave")  # with an empty table, these stake nothing
+_ROUNDS_BEFORE_UNBOUNDED = 2  # a variable that is still growing after these is taken to grow for ever
+
+
+class _Stake(NamedTuple):
+    """An action that makes a bet if its amount comes to `least` dollars. With no amount, it always may."""
+
+    amount: Node | None = None
+    least: float = 0
+    bets: tuple[Bet, ...] = ()
+
+
+class _Change(NamedTuple):
+    """An action that gives a variable a value, or with `step` changes a list's length by that much."""
+
+    name: str
+    value: Node | None = None
+    step: int = 0
+
+
+class _Branch(NamedTuple):
+    """An 'if', with those of its actions that bear on whether there will be a bet."""
+
+    condition: Node
+    then: "list[_Step]"
+    otherwise: "list[_Step]"
+
+
+_Step = _Stake | _Change | _Branch
+
+
+def _steps_of(node: Any, context: Context) -> Iterator[_Step]:
+    """The parts of an action that can make a bet or change a variable while the table is empty."""
+    parts = node.children
+    if node.data == "actions":
+        for part in parts:
+            yield from _steps_of(part, context)
+    elif node.data == "guarded":
+        then = list(_steps_of(parts[1], context))
+        otherwise = list(_steps_of(parts[2], context)) if parts[2:] else []
+        if then or otherwise:
+            yield _Branch(parts[0], then, otherwise)
+    elif node.data == "loop":
+        yield from _steps_of(parts[2], replace(context, local=[*context.local, str(parts[0])]))
+    elif node.data == "set":
+        yield _Change(str(parts[0]), parts[2])
+    elif node.data in ("add", "remove"):
+        yield _Change(str(parts[1]), step=1 if node.data == "add" else -1)
+    elif node.data in ("bet", "spread", "lay_to_win"):
+        yield from _stakes_of(node, context)
+    elif node.data not in _HARMLESS:
+        yield _Stake()
+
+
+def _stakes_of(node: Any, context: Context) -> Iterator[_Stake]:
+    amount, *options, phrases = node.children
+    # Only the bets are wanted here, so the numbers that choose among them are left unread.
+    targets = targets_of(phrases.children, replace(context, _steps=0), lambda _: lambda _: 0)
+    bets = tuple(bet for target in targets for bet in target.bets)
+    in_odds = any(part.data in ("most_odds", "times_odds") for part in amount.iter_subtrees())
+    if in_odds or all(bet.backs for bet in bets):
+        return  # odds need a bet to stand behind
+    is_rounded = any(option and option.data == "rounding" for option in options)
+    if node.data != "bet" or is_rounded or any(target.shares_an_amount for target in targets):
+        yield _Stake(amount, 0, bets)  # any amount at all may be made up to a stake
+    elif any(bet.from_a_dollar for bet in bets):
+        yield _Stake(amount, 1, bets)
+    else:
+        assert context.rules
+        yield _Stake(amount, context.rules.minimum, bets)
+
+
+class _Proof:
+    """Finds which of some sessions with empty tables could still bet."""
+
+    def __init__(self, context: Context, scope: Scope) -> None:
+        self._outlook, self._unit = Outlook(context, scope), scope.player.unit
+        self._could_bet = np.zeros(len(scope.lanes), bool)
+        self._without_bound = False
+
+    def could_bet(self, steps: list[_Step]) -> Array:
+        """By lane. A session that may meet an error counts too, so that the error is told."""
+        for rounds in count():
+            self._without_bound = rounds >= _ROUNDS_BEFORE_UNBOUNDED
+            self._outlook.has_grown = False
+            self._follow(steps, np.True_)
+            if not self._outlook.has_grown:
+                break
+        return self._could_bet | self._outlook.may_divide_by_zero
+
+    def _follow(self, steps: list[_Step], reached: Any) -> None:
+        outlook = self._outlook
+        for step in steps:
+            outlook.asking = reached & ~self._could_bet
+            if not np.count_nonzero(outlook.asking):
+                return
+            if isinstance(step, _Branch):
+                truth = outlook.truth(step.condition)
+                self._follow(step.then, reached & truth.can_hold)
+                self._follow(step.otherwise, reached & truth.can_fail)
+            elif isinstance(step, _Change):
+                outlook.allow(step.name, self._new_value(step), without_bound=self._without_bound)
+            else:
+                self._could_bet |= outlook.asking & self._can_be_made(step)
+
+    def _new_value(self, change: _Change) -> Span:
+        if change.value:
+            return self._outlook.amount(change.value)
+        length = calculated(self._outlook.variable(change.name), "+", exactly(change.step))
+        return Span(np.maximum(length.low, 0), np.maximum(length.high, 0))
+
+    def _can_be_made(self, stake: _Stake) -> Any:
+        if stake.amount is None:
+            return True
+        outlook, plain_unit = self._outlook, self._outlook.unit
+        # Within an amount, a unit may be raised to one that the bet pays in full.
+        raised = max((-self._unit % proper_step(bet) for bet in stake.bets if bet.proper_units), default=0)
+        if raised:
+            outlook.unit = Span(plain_unit.low, (self._unit + raised) / DOLLAR)
+        amount = outlook.amount(stake.amount)
+        outlook.unit = plain_unit
+        is_an_error = amount.low < -TOLERANCE  # which must still be met, and told
+        return is_an_error | ((amount.high > 0) & (amount.high + TOLERANCE >= stake.least))
+
+
+class SessionProgram(Program):
+    """A program that also ends each session in which it will bet no more."""
+
+    def __init__(self, source: str, rules: HouseRules, values: Mapping[str, float | Array]) -> None:
+        super().__init__(source, rules, values)
+        self._idle_steps: list[_Step] = []
+        lines: list[Any] = parse(source).children
+        rules_text: list[list[Any]] = []
+        for line in lines:
+            if line.data == "rule":
+                rules_text.append([line])
+            elif line.data == "remember":
+                name, start, *options = line.children
+                if any(each.data == "reset" and each.children[0] != "reset each session" for each in options):
+                    self._idle_steps.append(_Change(str(name), start))
+            elif line.data in ("actions", "block", "otherwise", "end"):
+                rules_text[-1].append(line)
+        for head, *body in rules_text:
+            if head.children[0].data != "when":  # no bet wins or loses on an empty table
+                self._idle_steps += _steps_of(nested(head, body), self._context)
+
+    def before_roll(self, scope: Scope) -> None:
+        """Run the rules that make bets, and close the sessions that have made their last."""
+        super().before_roll(scope)
+        state = scope.player
+        assert isinstance(state, SessionState)
+        is_waiting = (state.tables.on_table == 0) & ~state.leaving & ~state.short
+        if waiting := scope.where(scope.read(is_waiting)):
+            done = waiting.lanes[~_Proof(self._context, waiting).could_bet(self._idle_steps)]
+            state.bets_no_more[done] = True
+            state.close(done)
+
+
+def session_program(system: System, setup: Setup) -> Program:
+    """The program that plays a system's sessions. A night of real rolls is followed to its last roll."""
+    if not (system.in_the_language and setup.plays_out):
+        return system.program(setup.rules)
+    with named(system.name):
+        return SessionProgram(system.source, setup.rules, system.values)

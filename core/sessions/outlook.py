@@ -1,0 +1,158 @@
+"""What a system's amounts and conditions can come to on any later roll, for as long as it has no bet.
+
+With an empty table the money stands still, the counts of rolls and shooters only rise, and the dice can
+do anything. So each amount has a span, and each condition can hold, can fail, or both.
+"""
+
+import math
+from functools import reduce
+from typing import Any
+
+import numpy as np
+
+from core.formatting import DOLLAR
+from core.sessions import spans
+from core.sessions.spans import ANY_NUMBER, IN_DOUBT, Span, Truth, exactly
+from core.strategy.context import Context, Variable
+from core.strategy.quantities import QUANTITIES
+from core.strategy.scope import Scope
+from core.table.compiled_bets import POINT_SLOTS
+
+_MONEY = ("net", "rail")
+_FIXED = ("bankroll", "minimum", "maximum")
+_RISING = ("rolls", "shooters")
+
+
+class Outlook:
+    """The future of some sessions whose tables are empty. A list counts as a variable: its length."""
+
+    def __init__(self, context: Context, scope: Scope) -> None:
+        self._context, self._scope = context, scope
+        self._variables: dict[str, Span] = {}
+        self.unit = exactly(scope.player.unit / DOLLAR)
+        self.asking = np.ones(len(scope.lanes), bool)  # the lanes for which the answer matters
+        self.may_divide_by_zero = np.zeros(len(scope.lanes), bool)
+        self.has_grown = False  # whether a variable's span has, since this was last cleared
+
+    def allow(self, name: str, value: Span, *, without_bound: bool) -> None:
+        """Let a variable take this value too. `without_bound` is for one that may go on growing."""
+        before = self.variable(name)
+        falls, rises = self.asking & (value.low < before.low), self.asking & (value.high > before.high)
+        if falls.any() or rises.any():
+            low, high = ANY_NUMBER if without_bound else value
+            self._variables[name] = Span(np.where(falls, low, before.low), np.where(rises, high, before.high))
+            self.has_grown = True
+
+    def variable(self, name: str) -> Span:
+        """The span of all the values that it has been allowed so far."""
+        if name not in self._variables:
+            self._variables[name] = self._as_it_stands(self._context.variables[name])
+        return self._variables[name]
+
+    def _as_it_stands(self, variable: Variable) -> Span:
+        slots = self._scope.player.variables[variable.slot :]
+        if not variable.per_number:
+            return exactly(slots[0].take(self._scope.lanes))
+        values = slots[:POINT_SLOTS].take(self._scope.lanes, axis=1)
+        return Span(values.min(axis=0), values.max(axis=0))
+
+    def amount(self, node: Any) -> Span:
+        """The span of a node of the grammar's `value`. For a list, it is the span of its length."""
+        parts = node.children
+        match node.data:
+            case "number":
+                return exactly(float(parts[0]))
+            case "word" | "entry" | "length":
+                return self._named(str(parts[0]))
+            case "items":
+                return exactly(len(parts[0].children) if parts else 0)
+            case "unit":
+                return self.unit
+            case "units":
+                return spans.calculated(self.amount(parts[0]), "*", self.unit)
+            case "stake_on" | "count_of":
+                return exactly(0)
+            case "negative":
+                return spans.calculated(exactly(0), "-", self.amount(parts[1]))
+            case "sum" | "product":
+                return self._in_turn(*parts)
+            case "least" | "most":
+                pick = np.minimum if node.data == "least" else np.maximum
+                lows, highs = zip(*map(self.amount, parts[0].children), strict=True)
+                return Span(reduce(pick, lows), reduce(pick, highs))
+            case "step":
+                return spans.covering(map(self.amount, parts[1].children))
+            case "choice":
+                return self._choice(*parts)
+        return ANY_NUMBER
+
+    def _in_turn(self, first: Any, *rest: Any) -> Span:
+        result = self.amount(first)
+        for sign, term in zip(rest[::2], rest[1::2], strict=True):
+            word = sign if isinstance(sign, str) else sign.children[0]
+            other = self.amount(term)
+            if word in ("/", "mod"):
+                self.may_divide_by_zero |= self.asking & other.may_be_zero
+            result = spans.calculated(result, str(word), other)
+        return result
+
+    def _choice(self, condition: Any, then: Any, otherwise: Any) -> Span:
+        truth, yes, no = self.truth(condition), self.amount(then), self.amount(otherwise)
+        if_it_holds = spans.chosen(truth.can_fail, spans.covering([yes, no]), yes)
+        return spans.chosen(truth.can_hold, if_it_holds, no)
+
+    def _named(self, name: str) -> Span:
+        context, scope = self._context, self._scope
+        if name in context.variables:
+            return self.variable(name)
+        if name in context.parameters:
+            value = context.parameters[name]
+            if isinstance(value, np.ndarray):
+                value = value.take(scope.read(scope.player.ids))
+            return exactly(value)
+        if name in context.shooter_slots:
+            # With no bets, a shooter's total can only go back to zero.
+            return Span(0, scope.read(scope.player.variables[context.shooter_slots[name]]))
+        if name in _MONEY:
+            return exactly(self._money(name))
+        if name in _FIXED:
+            return exactly(QUANTITIES[name](scope))
+        if name in _RISING:
+            return Span(QUANTITIES[name](scope), math.inf)
+        return ANY_NUMBER
+
+    def _money(self, name: str) -> Any:
+        """Read only where it matters, since reading it ties a state table's row to the very amount."""
+        dollars = np.zeros(len(self.asking))
+        dollars[self.asking] = QUANTITIES[name](self._scope.at(self.asking.nonzero()[0]))
+        return dollars
+
+    def truth(self, node: Any) -> Truth:
+        """Whether a condition can hold on some later roll, and whether it can fail."""
+        parts = node.children
+        match node.data:
+            case "compare":
+                left, sign, right = parts
+                return spans.compared(self.amount(left), str(sign.children[0]), self.amount(right))
+            case "opposite":
+                return self.truth(parts[0]).opposite
+            case "both":
+                return _all_of([self.truth(part) for part in parts])
+            case "either":
+                return _all_of([self.truth(part).opposite for part in parts]).opposite
+            case "among":
+                return self._among(*parts)
+        return IN_DOUBT
+
+    def _among(self, left: Any, sign: Any, numbers: Any) -> Truth:
+        among, exception = numbers.children
+        if among.data != "list" or exception:
+            return IN_DOUBT
+        value = self.amount(left)
+        is_none = _all_of([spans.compared(value, "is not", self.amount(each)) for each in among.children])
+        return is_none.opposite if sign.children[0] == "in" else is_none
+
+
+def _all_of(truths: list[Truth]) -> Truth:
+    can_hold, can_fail = zip(*truths, strict=True)
+    return Truth(reduce(np.logical_and, can_hold), reduce(np.logical_or, can_fail))
