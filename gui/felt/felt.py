@@ -29,6 +29,7 @@ from gui.widgets.painting import canvas
 Key = Qt.Key
 _ARROWS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, -1), Key.Key_Down: (0, 1)}
 _MOST_STRETCH = 1.5
+_PUCK_SHARE = 0.95  # of its place; the rest is for its rim
 
 
 @lru_cache(16)
@@ -257,4 +258,6 @@ class Felt(QWidget):
             if self._rules and not self._point and self._layout is not places.LINE:
                 rest = QRectF(self._scaled(places.puck_rest(self._rules)))
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                paint_puck(painter, rest.center(), min(rest.width(), rest.height()) / 2 - 1, on=False)
+                # Only its place is repainted when it leaves, so its rim must lie inside too.
+                radius = min(rest.width(), rest.height()) / 2 * _PUCK_SHARE - 1
+                paint_puck(painter, rest.center(), radius, on=False)

@@ -17,6 +17,7 @@ from core.store.systems import Shelf
 from core.strategy.combine import combined
 from core.strategy.system import BUILT_IN, System, built_in
 from gui.systems.system_details import SystemDetails
+from gui.systems.typed_parameters import TypedParameters
 from gui.theme import zoomed
 from gui.widgets.commands import Command, give_context_menu, offer
 from gui.widgets.controls import button, label, menu_button, shortened, show_text
@@ -53,6 +54,20 @@ def shelf_entries(shelf: Shelf) -> list[Entry]:
     return entries + [Entry(id, built_in(id)) for id in BUILT_IN]
 
 
+def ticked_keys(settings: Settings, picker: str) -> set[str]:
+    """The keys of the lines that are ticked in a picker."""
+    return {str(key) for key in settings.get(f"{picker}.systems", _FIRST_CHOICE)}
+
+
+def with_repeats(entries: list[Entry], ticked: set[str]) -> list[Entry]:
+    """The entries, each followed by a line for every time that it is listed again."""
+    lines = []
+    for entry in entries:
+        again = sorted(key for key in ticked - {entry.key} if key.rstrip(_AGAIN) == entry.key)
+        lines += [entry, *(Entry(key, entry.system) for key in again)]
+    return lines
+
+
 class Picker(QWidget):
     """What is ticked and typed is kept in the settings, under `key`."""
 
@@ -62,8 +77,8 @@ class Picker(QWidget):
         self._entries: list[Entry] = []
         self._guests: list[Entry] = []
         self._deleted: list[tuple[Path, Path]] = []  # where each is, and where it was
-        self._ticked = {str(key) for key in settings.get(f"{key}.systems", _FIRST_CHOICE)}
-        self._typed = {str(k): str(v) for k, v in settings.get(f"{key}.parameters", {"": ""}).items() if k}
+        self._ticked = ticked_keys(settings, key)
+        self._typed = TypedParameters(settings, key)
         self.list = QListWidget()
         self.list.setAccessibleName("Systems")
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -108,10 +123,7 @@ class Picker(QWidget):
 
     def reload(self, show: str = "") -> None:
         """Read the user's systems again, and go to the one with this key."""
-        entries = []
-        for entry in self._guests + shelf_entries(self._shelf):
-            again = sorted(key for key in self._ticked - {entry.key} if key.rstrip(_AGAIN) == entry.key)
-            entries += [entry, *(Entry(key, entry.system) for key in again)]
+        entries = with_repeats(self._guests + shelf_entries(self._shelf), self._ticked)
         if entries == self._entries and not show:
             return
         current = show or (self.entry.key if self._entries else "")
@@ -137,7 +149,7 @@ class Picker(QWidget):
         """List and tick a system that has no file, until the window closes."""
         key = f"<{system.name}>"
         self._guests = [Entry(key, system), *(guest for guest in self._guests if guest.key != key)]
-        self._typed = {name: text for name, text in self._typed.items() if not name.startswith(f"{key}/")}
+        self._typed.forget(key)
         self.choose(key)
 
     def _admit(self, key: str) -> bool:
@@ -165,10 +177,6 @@ class Picker(QWidget):
         self.count.setText(f"{len(self._ticked)} of {MOST_SYSTEMS} ticked")
         self._settings.set(f"{self._key}.systems", sorted(self._ticked))
 
-    def _texts(self, key: str, system: System) -> dict[str, str]:
-        places = {name: f"{key}/{name}" for name in system.settings}
-        return {name: self._typed[place] for name, place in places.items() if place in self._typed}
-
     def _describe(self, at: int) -> None:
         if at < 0:
             return
@@ -176,18 +184,17 @@ class Picker(QWidget):
         self._any.setEnabled(system is not None and system.in_the_language)
         self._own.setEnabled(path is not None)
         if system:
-            self.details.show_system(system, self._texts(key, system))
+            self.details.show_system(system, self._typed.texts(key, system))
         else:
             self.details.show_problem(key, problem)
 
     def _type(self, name: str, text: str) -> None:
-        self._typed[f"{self.entry.key}/{name}"] = text
-        self._settings.set(f"{self._key}.parameters", dict(self._typed))
+        self._typed.keep(self.entry.key, name, text)
 
     def _as_set(self, entry: Entry) -> System:
         assert entry.system
         try:
-            return entry.system.with_values(self._texts(entry.key, entry.system))
+            return self._typed.applied(entry.key, entry.system)
         except InputError:
             self.list.setCurrentRow(self._entries.index(entry))
             raise

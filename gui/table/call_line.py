@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QStringListModel, Signal
-from PySide6.QtGui import QShortcut
+from PySide6.QtCore import QEvent, QObject, QStringListModel, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QShortcut
 from PySide6.QtWidgets import QCompleter, QLineEdit, QWidget
 
 from core.table.dealer_calls import completions, group_call
@@ -12,6 +12,8 @@ from core.table.seat import Seat
 from gui.widgets.commands import Command, offer
 from gui.widgets.controls import button
 from gui.widgets.layout import row
+
+_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 class CallLine(QWidget):
@@ -31,6 +33,10 @@ class CallLine(QWidget):
         self.completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
         self.completer.setWidget(self.line)
         self.completer.activated.connect(self.line.setText)
+        popup = self.completer.popup()
+        assert popup
+        self._popup = popup
+        popup.installEventFilter(self)
         self.line.textEdited.connect(self._offer)
         self.line.textChanged.connect(self.edited)
         self.line.returnPressed.connect(self._say)
@@ -44,20 +50,33 @@ class CallLine(QWidget):
             self.buttons[words] = button(words, partial(self.said.emit, call))
         self.setLayout(row((self.line, 1), *self.buttons.values(), spacing=4))
 
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Keep Enter from the completer, which would take its first suggestion unasked."""
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key() in _ENTER:
+            self._say()
+            return True
+        return False
+
     def _offer(self, typed: str) -> None:
         self._choices.setStringList(completions(self._seat(), typed) if typed else [])
         if self._choices.rowCount():
+            self._popup.setFocusProxy(self.line)
             self.completer.complete()
         else:
-            self._hide_choices()
+            self._popup.hide()
 
-    def _hide_choices(self) -> None:
-        if popup := self.completer.popup():
-            popup.hide()
+    def _chosen_suggestion(self) -> str:
+        """The suggestion that the player has moved to, or nothing."""
+        if not self._popup.isVisible():
+            return ""
+        # Qt makes the first row current by itself, but only the player selects one.
+        selected = self._popup.selectionModel().selectedIndexes()
+        return str(selected[0].data()) if selected else ""
 
     def _say(self) -> None:
-        popup = self.completer.popup()
-        if popup and popup.isVisible() and popup.currentIndex().isValid():
-            self.line.setText(popup.currentIndex().data())
-        self._hide_choices()
+        if suggestion := self._chosen_suggestion():
+            self.line.setText(suggestion)
+        self._popup.hide()
+        # After fast typing the closed list can still be given the focus, and would pass it back to the line.
+        self._popup.setFocusProxy(None)  # type: ignore[arg-type]
         self.said.emit(self.line.text())

@@ -62,7 +62,7 @@ class TablePage(Views):
         self._settings.set("simple_felt", simple)
         self.controls = Controls(self._seat)
         self.calls = CallLine(self._seat, self.controls.chip)
-        self.practice = Practice(Shelf(workspace.home), self._seat)
+        self.practice = Practice(Shelf(workspace.home), workspace.settings, self._seat)
         self.side = Side(self.game, self.practice)
         self.facts, self.warning = label(), label()
         self.buy_in_button = button("", self._buy_in, "primary")
@@ -233,7 +233,13 @@ class TablePage(Views):
         return trial
 
     def _try_system(self) -> None:
-        self.trial.start(self.practice.system, self.game)
+        try:
+            system = self.practice.system
+        except InputError as error:
+            self._warn(str(error), refused=True)
+            return
+        self.practice.hand_back()
+        self.trial.start(system, self.game)
         self.turn_to(self.trial)
 
     def _leave_trial(self, problem: str) -> None:

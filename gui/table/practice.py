@@ -9,15 +9,19 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
 from core.errors import InputError
 from core.sessions.coach import STOPS, Coach
+from core.store.settings import Settings
 from core.store.systems import Shelf
-from core.strategy.system import System, built_in
+from core.strategy.system import System
 from core.table.live_game import LiveGame
 from core.table.record import RollRecord, View
 from core.table.seat import Seat
-from gui.systems.picker import shelf_entries
-from gui.widgets.controls import button, combo, label
+from gui.systems.picker import Entry, shelf_entries, ticked_keys, with_repeats
+from gui.systems.typed_parameters import TypedParameters
+from gui.widgets.controls import button, combo, label, show_text
 from gui.widgets.layout import column, row
 
+_PICKER = "compare"  # the key of the one in Strategies, whose parameters are practised
+_FIRST_CHOICE = "pass-odds"
 _SPEEDS = (
     ("A roll a second", 1000),
     ("A roll in 3 seconds", 3000),
@@ -34,17 +38,19 @@ class Practice(QWidget):
     due = Signal()  # the autopilot's next roll
     tried = Signal()
 
-    def __init__(self, shelf: Shelf, seat: Callable[[], Seat]) -> None:
+    def __init__(self, shelf: Shelf, settings: Settings, seat: Callable[[], Seat]) -> None:
         super().__init__()
-        self._shelf, self._seat = shelf, seat
-        self._systems: list[System] = []
-        self._guests: list[System] = []
+        self._shelf, self._settings, self._seat = shelf, settings, seat
+        self._typed = TypedParameters(settings, _PICKER)
+        self._entries: list[Entry] = []
+        self._guests: list[Entry] = []
         self.coach: Coach | None = None
         self.choice, self.coaching = combo("System"), QCheckBox("Coach me")
         self.choice.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.choice.activated.connect(self.restart)
         self.coaching.toggled.connect(self.restart)
-        self.advice = label(wrap=True)
+        self.parameters, self.advice = label("", "muted", wrap=True), label(wrap=True)
+        self.choice.currentIndexChanged.connect(self._show_parameters)
         self.follow_button = button("Place its bets", self.followed.emit)
         self.auto_button = button("Autopilot")
         self.auto_button.setCheckable(True)
@@ -62,6 +68,7 @@ class Practice(QWidget):
         self.setLayout(
             column(
                 self.choice,
+                self.parameters,
                 coaching,
                 self.advice,
                 flying,
@@ -75,25 +82,41 @@ class Practice(QWidget):
 
     @property
     def system(self) -> System:
-        """The one that is chosen."""
-        return self._systems[self.choice.currentIndex()]
+        """The chosen one, with the parameters that it has in Strategies, or an InputError."""
+        entry = self._entries[self.choice.currentIndex()]
+        assert entry.system
+        return self._typed.applied(entry.key, entry.system)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._list()
+        # Its parameters or its text may have been changed in another mode.
+        with self.reporting():
+            if self.coach and self.coach.system != self.system:
+                self.restart()
 
     def _list(self) -> None:
-        chosen = self.system if self._systems else built_in("pass-odds")
-        self._systems = [
-            *self._guests,
-            *(entry.system for entry in shelf_entries(self._shelf) if entry.system),
-        ]
+        chosen = self.choice.currentData() or _FIRST_CHOICE
+        listed = with_repeats(shelf_entries(self._shelf), ticked_keys(self._settings, _PICKER))
+        self._entries = self._guests + [entry for entry in listed if entry.system]
         self.choice.clear()
-        self.choice.addItems([system.name for system in self._systems])
-        self.choice.setCurrentIndex(self._systems.index(chosen) if chosen in self._systems else 0)
+        for entry in self._entries:
+            self.choice.addItem(entry.words, entry.key)
+        self.choice.setCurrentIndex(max(0, self.choice.findData(chosen)))
+
+    def _show_parameters(self) -> None:
+        if self.choice.currentIndex() < 0:
+            return
+        try:
+            changes = self.system.changes
+        except InputError as error:
+            show_text(self.parameters, f"{error} Correct it in Strategies.")
+        else:
+            show_text(self.parameters, f"With {changes}, as set in Strategies." if changes else "")
 
     def take_up(self, system: System) -> None:
         """Start coaching a system that another mode made."""
-        self._guests = [system, *(guest for guest in self._guests if guest.name != system.name)]
+        key = f"<{system.name}>"
+        self._guests = [Entry(key, system), *(guest for guest in self._guests if guest.key != key)]
         self._list()
         self.choice.setCurrentIndex(0)
         self.coaching.setChecked(True)

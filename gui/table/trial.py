@@ -40,9 +40,14 @@ class Trial(Views):
     def _show(self, ending: Ending) -> None:
         if ending.error:
             self.left.emit(ending.message)
-        else:
+            return
+        try:
             self.replays.present(ending.value.playbacks, ranked=not ending.stopped, own=self._own)
-            self.turn_to(self.replays)
+        except Exception:
+            # The window reports the fault; the player must not be left at the progress bar.
+            self.left.emit("")
+            raise
+        self.turn_to(self.replays)
 
     def _watch(self, playback: Playback) -> None:
         self.watch.present(playback, f"{playback.system.name} on your rolls")

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from core.rolls.reader.questions import Answers
 from core.rolls.reader.read import read_file
+from gui.felt import places
 from tests.helpers import said
 
 
@@ -276,3 +277,73 @@ def test_the_coach_the_autopilot_and_a_trial(user):
         "$0",
         "Your own net was +$5",
     )
+
+
+@pytest.mark.parametrize(("keys", "heard"), [((), "15 pass"), (("Down",), "15 pass odds")])
+def test_a_suggestion_is_taken_only_when_it_was_chosen(user, keys, heard):
+    calls, told = user.open("Table").calls, []
+    calls.said.connect(told.append)
+    user.type(calls.line, "15 pass")
+    # A real screen makes the first row current without selecting it.
+    popup = calls.completer.popup()
+    selection = popup.selectionModel()
+    selection.setCurrentIndex(popup.model().index(0, 0), selection.SelectionFlag.NoUpdate)
+    user.press(*keys, "Return")
+    assert told == [heard]
+    assert calls.line.text() == ("15 pass odds" if keys else "")  # a refused call stays, to be corrected
+
+
+def set_start(user, text):
+    user.press("Ctrl+4")
+    picker = user.window.page("Strategies").form.picker
+    picker.reload("press-and-regress")
+    user.type(picker.details.fields["start"], text)
+    user.press("Ctrl+3")
+
+
+def test_a_system_is_practised_with_its_changed_parameters(user):
+    page = user.open("Table", "4")
+    user.press("Space")
+    practice = page.practice
+    set_start(user, "3")
+    user.open_tab(page.side.tabs, "Practise")
+    practice.choice.setCurrentText("Press and regress")
+    practice.coaching.setChecked(True)
+    assert sum(ghosts(page).values()) == 66
+    assert practice.parameters.text() == "With start 3, as set in Strategies."
+    set_start(user, "1")
+    assert sum(ghosts(page).values()) == 22
+    set_start(user, "many")
+    assert ghosts(page) == {} and "Correct it in Strategies" in practice.parameters.text()
+    user.click(practice.try_button)
+    assert page.front.isVisible() and "many" in page.warning.text()
+
+
+@pytest.mark.parametrize("size", [(900, 440), (1366, 768), (2560, 1440)])
+def test_the_puck_lies_within_the_place_that_is_repainted(user, size):
+    page = user.open("Table", "4")
+    user.window.resize(*size)
+    QApplication.processEvents()
+    felt = page.felt
+    rest = felt._scaled(places.puck_rest(page.game.seat.rules))
+    before = felt.grab().toImage()
+    user.press("Space")
+    after = felt.grab().toImage()
+    around = rest.adjusted(-3, -3, 3, 3)
+    for x in range(around.left(), around.right() + 1):
+        for y in range(around.top(), around.bottom() + 1):
+            assert rest.contains(x, y) or before.pixel(x, y) == after.pixel(x, y)
+
+
+def test_a_failed_trial_gives_one_message_and_the_table_again(user, monkeypatch):
+    def failing(*_):
+        yield None
+        raise RuntimeError("no luck")
+
+    monkeypatch.setattr("gui.table.trial.replay_game", failing)
+    page = user.open("Table", "4")
+    user.press("Space")
+    user.open_tab(page.side.tabs, "Practise")
+    user.click(page.practice.try_button)
+    user.wait(page.front.isVisible)
+    assert "no luck" in page.warning.text() and not user.dialog
