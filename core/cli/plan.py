@@ -1,4 +1,4 @@
-"""Find the best play for a goal."""
+"""Find the best line play for a goal."""
 
 from argparse import ArgumentParser, Namespace
 from typing import Any, cast

@@ -5,9 +5,7 @@
 
 import itertools
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import replace
-from typing import NamedTuple
 
 import numpy as np
 
@@ -15,7 +13,8 @@ from core.arrays import Array
 from core.formatting import DOLLAR, chance_words
 from core.jobs import Job, part_of
 from core.planning.aim import Aim
-from core.planning.games import LineBet, PointOdds, line_bet
+from core.planning.games import LineBet, Move, PointOdds, line_bet
+from core.planning.near_goal import is_too_coarse, with_finer_chips
 from core.planning.plan import Plan, PlanStep
 
 _MOST_TURNS = 60  # in case rounding makes two moves take turns
@@ -65,21 +64,7 @@ class _BestOdds:
         return best
 
 
-class _Move(NamedTuple):
-    line: LineBet
-    stake: int
-    odds: dict[int, int]
-
-    def outcomes(self, money: int) -> Iterator[tuple[int, float]]:
-        """Where it can end, with the chance of each."""
-        yield money + self.stake, self.line.wins
-        yield money - self.stake, self.line.loses
-        for point, (chance, odds) in self.line.points.items():
-            yield money + self.stake + int(odds.payouts(np.array(self.odds[point]))), chance * odds.wins
-            yield money - self.stake - self.odds[point], chance * (1 - odds.wins)
-
-
-def _with_best_odds(line: LineBet, money: int, stake: int, chances: Array) -> _Move:
+def _with_best_odds(line: LineBet, money: int, stake: int, chances: Array) -> Move:
     def best(odds: PointOdds) -> int:
         stakes = np.arange(min(odds.most[stake], money - stake) + 1)
         stakes = stakes[odds.allows(stakes)]
@@ -88,7 +73,7 @@ def _with_best_odds(line: LineBet, money: int, stake: int, chances: Array) -> _M
         return int(stakes[np.argmax(found >= found.max() * (1 - _WORTH_A_CHANGE / 100))])
 
     amounts = {id(odds): best(odds) for odds in {id(odds): odds for _, odds in line.points.values()}.values()}
-    return _Move(line, stake, {point: amounts[id(odds)] for point, (_, odds) in line.points.items()})
+    return Move(line, stake, {point: amounts[id(odds)] for point, (_, odds) in line.points.items()})
 
 
 class _Policy:
@@ -108,7 +93,7 @@ class _Policy:
         self._stakes = np.arange(counts.sum()) - self._starts.repeat(counts) + self.least
         different = {odds for line in self._lines for _, odds in line.points.values()}
         self._best_odds = {odds: _BestOdds(odds, self._money, self._stakes, self.goal) for odds in different}
-        self.moves: dict[int, _Move] = {}
+        self.moves: dict[int, Move] = {}
         self._outcomes = np.zeros((len(levels), self.goal + 2))  # by money; last, the chips beyond the goal
         self.chances = np.arange(self.goal + 1) / self.goal
 
@@ -156,9 +141,17 @@ class _Policy:
         return self.totals(self._outcomes @ ends)
 
 
-def best_play(aim: Aim, chip: int | None = None) -> Job[Plan]:
-    """In chips of this many cents, or in the finest that time allows."""
-    chip = chip or aim.chip()
+def best_play(aim: Aim) -> Job[Plan]:
+    """The best line play in the finest chips that time allows, and in finer ones for a near goal."""
+    chip = aim.chip()
+    if not is_too_coarse(aim, chip):
+        return (yield from _in_chips(aim, chip))
+    coarse = yield from part_of(_in_chips(aim, chip), 0, 2)
+    return (yield from part_of(with_finer_chips(coarse), 1, 2))
+
+
+def _in_chips(aim: Aim, chip: int) -> Job[Plan]:
+    """The best line play in chips of this many cents."""
     yield 0
     policy = _Policy(aim, chip)
     for turn in itertools.count(1):
@@ -183,7 +176,7 @@ def best_play(aim: Aim, chip: int | None = None) -> Job[Plan]:
 
 def pocket_card(aim: Aim) -> Job[Plan]:
     """The best play in $5 chips, or for a far goal in larger ones."""
-    return best_play(aim, aim.chip(multiple_of=5))
+    return _in_chips(aim, aim.chip(multiple_of=5))
 
 
 def with_boldest(aim: Aim) -> Job[tuple[Plan, str]]:
@@ -192,4 +185,4 @@ def with_boldest(aim: Aim) -> Job[tuple[Plan, str]]:
         return (yield from best_play(aim)), ""
     capped = yield from part_of(best_play(aim), 0, 2)
     bold = yield from part_of(best_play(replace(aim, most=None)), 1, 2)
-    return capped, f"With no cap, the chance would be {chance_words(bold.chance, 2)}, in {bold.lasts}."
+    return capped, f"With no cap, the chance would be {chance_words(bold.chance)}, in {bold.lasts}."

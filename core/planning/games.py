@@ -1,6 +1,7 @@
 """What one game can do to a line bet and its odds, read off the table's own bets. Money is in chips."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -46,6 +47,22 @@ class LineBet(NamedTuple):
     loses: float
     points: dict[int, tuple[float, PointOdds]]  # the chance that each is set
     rolls: float  # in a game, on average
+
+
+class Move(NamedTuple):
+    """A stake on the line, and the odds for each point."""
+
+    line: LineBet
+    stake: int
+    odds: dict[int, int]
+
+    def outcomes(self, money: int) -> Iterator[tuple[int, float]]:
+        """Where it can end, with the chance of each."""
+        yield money + self.stake, self.line.wins
+        yield money - self.stake, self.line.loses
+        for point, (chance, odds) in self.line.points.items():
+            yield money + self.stake + int(odds.payouts(np.array(self.odds[point]))), chance * odds.wins
+            yield money - self.stake - self.odds[point], chance * (1 - odds.wins)
 
 
 def _odds(aim: Aim, bet: str, point: int, chip: int, levels: int) -> PointOdds:

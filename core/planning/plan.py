@@ -1,7 +1,9 @@
 """The best play for a goal: its moves, its chance, and both in words."""
 
 import textwrap
+from bisect import bisect_right
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any, NamedTuple
 
@@ -11,6 +13,16 @@ from core.sessions.setup import time_at_table
 from core.table.definition import spoken, title
 
 PLAN_HEADERS = ("With", "Bet", "Odds", "Chance")
+_MOST_PLACES = 6
+
+
+def chances_told_apart(chances: Sequence[float]) -> list[str]:
+    """Percentages with one decimal, or with as many more as it takes for different ones to differ."""
+    different = len({percent(chance, _MOST_PLACES) for chance in chances})
+    places = 1
+    while len({percent(chance, places) for chance in chances}) < different and places < _MOST_PLACES:
+        places += 1
+    return [chance_words(chance, places) for chance in chances]
 
 
 class PlanStep(NamedTuple):
@@ -50,16 +62,19 @@ class Plan:
     steps: tuple[PlanStep, ...]
     mean_rolls: float
     loss_cents: float
+    every_move_tried: bool = True
 
     def step_at(self, cents: int) -> PlanStep | None:
         """The move with this much money. None at the goal, or with too little to bet."""
-        at = (cents - self.steps[0].money) // self.chip
-        return self.steps[at] if 0 <= at < len(self.steps) and cents < self.aim.goal else None
+        at = bisect_right(self.steps, cents, key=lambda step: step.money) - 1
+        return self.steps[at] if at >= 0 and cents < self.aim.goal else None
 
     @property
     def first(self) -> PlanStep:
         """The move with the bankroll."""
-        return self.steps[(self.aim.bankroll - self.steps[0].money) // self.chip]
+        step = self.step_at(self.aim.bankroll)
+        assert step
+        return step
 
     @property
     def chance(self) -> float:
@@ -80,14 +95,15 @@ class Plan:
     def headline(self) -> str:
         """The answer, as a sentence."""
         amounts = f"{money(self.aim.bankroll)} into {money(self.aim.goal)}"
-        # With loaded dice, a place bet can beat any play on the line.
-        opening = "At best" if self.aim.dice.fair else "Betting the line"
-        return f"{opening}, the chance of turning {amounts} is {chance_words(self.chance, 2)}."
+        play = "the best line play" if self.every_move_tried else "the best line play found"
+        if not self.aim.dice.fair:
+            play = f"loaded dice and {play}"
+        return f"With {play}, the chance of turning {amounts} is {chance_words(self.chance)}."
 
     @property
     def title(self) -> str:
         """What to call the plan beside other systems."""
-        return "Best play" if self.aim.dice.fair else "Best line play"
+        return "Best line play" if self.aim.dice.fair else "Best line play, loaded dice"
 
     @property
     def expectation(self) -> tuple[str, str]:
@@ -107,18 +123,20 @@ class Plan:
         if self.aim.rules.rounding != "dollar" and not in_chips:
             in_chips = ", winning whole dollars"
         best = f"This is the best play with one line bet and its odds at a time{in_chips}."
+        if not self.every_move_tried:
+            best = "This is the best of a wide choice of plays with one line bet and its odds at a time."
         if self.bound is None:
-            return f"{best} It is for loaded dice, and says nothing of a real table."
+            return f"{best} It is for {self.aim.dice.title}, and says nothing of a real table."
+        bound = chances_told_apart([self.bound, self.chance])[0]
         return (
-            f"{best} No play of any kind can do better than {chance_words(self.bound, 2)}, your money over "
-            "your goal. "
+            f"{best} No play of any kind can do better than {bound}, your money over your goal. "
             "It does not beat the house: it only gives the house the least time to work."
         )
 
     def rows(self) -> list[tuple[str, ...]]:
         """A line for each amount of money, under PLAN_HEADERS."""
         return [
-            (money(s.money), f"{title(s.bet)} {money(s.stake)}", s.odds_words, percent(s.chance))
+            (money(s.money), f"{title(s.bet)} {money(s.stake)}", s.odds_words, chance_words(s.chance, 2))
             for s in self.steps
         ]
 

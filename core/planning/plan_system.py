@@ -95,6 +95,8 @@ def plan_system(source: str) -> PlanSystem:
     if not heading or not _LINE.search(source):
         raise InputError("This is not the text of a plan.")
     name = f"Best play to {money(float(heading[2]) * DOLLAR)}"
+    if "loaded dice" in heading[1].lower():
+        name += " with loaded dice"
     return PlanSystem("plan", name, heading[1], source, ())
 
 

@@ -4,13 +4,14 @@ from collections.abc import Mapping
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker
+from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QWidget
 
 from core.errors import InputError
 from core.formatting import chance_words, json_dollars, money
 from core.parse_numbers import parse_money
 from core.planning.familiar import familiar_chances
-from core.planning.plan import PLAN_HEADERS, Plan
+from core.planning.plan import PLAN_HEADERS, Plan, chances_told_apart
 from core.table.record import View
 from gui.felt import places
 from gui.felt.felt import Felt
@@ -32,7 +33,7 @@ _MOST_POINTS = 250
 def _chances(plan: Plan, plot: Plot) -> None:
     steps, goal = plan.steps[:: len(plan.steps) // _MOST_POINTS + 1], plan.aim.goal
     plot.axes("Money in hand", "Chance", x_ticks=money_ticks)
-    words = [f"{step} Chance: {chance_words(step.chance, 2)}" for step in steps]
+    words = [f"{step} Chance: {chance_words(step.chance)}" for step in steps]
     plot.line(
         [*(s.money for s in steps), goal],
         [*(s.chance for s in steps), 1],
@@ -88,8 +89,10 @@ class Answer(QWidget):
         """Show a plan, and start on the familiar systems."""
         self.plan = plan
         self.headline.setText(plan.headline)
-        self.proven.setText(f"{plan.aim.dice.warning}\n{plan.proven} {cost_of_cap}".strip())
-        self.chance.show_value(chance_words(plan.chance, 4))
+        self.proven.setText(f"{plan.proven} {cost_of_cap}".strip())
+        self.chance.name.setText(f"Exact chance, {'fair' if plan.aim.dice.fair else 'loaded'} dice")
+        self.chance.show_value(chance_words(plan.chance))
+        self.chance.setToolTip(f"{chance_words(plan.chance, 6)}, with {plan.aim.dice.title}")
         self.lasts.show_value(plan.lasts.replace("about ", ""))
         name, amount = plan.expectation
         self.loss.name.setText(name)
@@ -119,8 +122,8 @@ class Answer(QWidget):
 
     def _list(self, chances: Mapping[str, float]) -> None:
         everyone = {self.plan.title: self.plan.chance, **chances}
-        ordered = sorted(everyone.items(), key=lambda pair: -pair[1])
-        self._rows = [(name, chance_words(chance, 2)) for name, chance in ordered]
+        names = sorted(everyone, key=lambda name: -everyone[name])
+        self._rows = list(zip(names, chances_told_apart([everyone[name] for name in names]), strict=True))
         self.familiar.fill(self._rows)
 
     def _show_move(self) -> None:
@@ -152,11 +155,15 @@ class CardDialog(Dialog):
         self._plan, self.sheet = plan, Sheet("The moves", PLAN_HEADERS, left=3)
         self.sheet.fill(plan.rows())
         self.words = label(
-            f"In {money(plan.chip)} chips, the chance is exactly {chance_words(plan.chance, 4)}.",
+            f"In {money(plan.chip)} chips, with {plan.aim.dice.title}, "
+            f"the chance is {chance_words(plan.chance)}.",
             "strong",
             wrap=True,
         )
         offer_report(self, "craps-card", self._report)
+        # The window's menus do not hear keys while a dialog is open.
+        for key in Command.PRINT.keys:
+            QShortcut(key, self, partial(self._carry_out, Command.PRINT))
         self.save_button = button("Save as PDF", partial(self._carry_out, Command.SAVE_REPORT))
         buttons = (
             self.save_button,

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cached_property, partial
 from typing import Any
 
@@ -9,13 +10,14 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from core.errors import InputError
 from core.parse_numbers import parse_money
-from core.planning.aim import aim_of, parse_goal, parse_most
+from core.planning.aim import Aim, aim_of, parse_goal, parse_most
 from core.planning.best_play import pocket_card, with_boldest
 from core.planning.plan import Plan
 from core.planning.plan_system import system_for
 from core.process_pool import elsewhere
 from core.sessions.playback import Playback, play_back_session
 from core.table.rules import HOUSE_RULES
+from gui.felt.dice_note import DiceNote
 from gui.felt.house_rules import HouseRulesButton
 from gui.plan.answer import Answer, CardDialog
 from gui.plan.search_form import SearchView
@@ -55,12 +57,13 @@ class PlanPage(Views):
         self._below.addWidget(
             invitation(
                 "What should I do with my money?",
-                "Say what you have and what you want to leave with. Craps finds the bets that give the best "
-                "chance of it, and tells you that chance exactly. No play beats the house.",
+                "Say what you have and what you want to leave with. Craps finds the line bets that give the "
+                "best chance of it, and tells you that chance exactly. No play beats the house.",
             )
         )
         self._below.addWidget(self.answer)
-        self.front = frame(column(self._form(), (self._below, 1), spacing=6, margin=8))
+        self.dice_note = DiceNote(workspace, self._plan_again)
+        self.front = frame(column(self._form(), self.dice_note, (self._below, 1), spacing=6, margin=8))
         self.front.setFocusProxy(self.run_button)
         self.run_bar = RunBar()
         self.run_bar.ended.connect(self._end)
@@ -117,10 +120,17 @@ class PlanPage(Views):
             return
         for name, text in texts.items():
             self._settings.set(f"plan.{name}", text)
+        self._plan(aim)
+
+    def _plan_again(self) -> None:
+        self._plan(replace(self.answer.plan.aim, dice=self._workspace.dice))
+
+    def _plan(self, aim: Aim) -> None:
         self._start("Finding the best play", elsewhere(with_boldest, aim), self._show_plan)
 
     def _show_plan(self, found: tuple[Plan, str]) -> None:
         self.answer.present(*found)
+        self.dice_note.show_for(found[0].aim.dice)
         self._below.setCurrentWidget(self.answer)
         self._system, self._setup = system_for(found[0]), found[0].aim.setup
         logging.info("Planned %s", found[0].aim)

@@ -9,6 +9,8 @@ from core.dice import Dice
 from core.jobs import finish
 from core.planning.aim import aim_of
 from core.planning.best_play import best_play, pocket_card
+from core.planning.plan import chances_told_apart
+from core.planning.plan_system import system_for
 from core.planning.recipes import recipes_for
 from core.sessions.setup import setup_of
 
@@ -156,7 +158,39 @@ def test_a_sweep_gives_each_combination_and_shows_ties():
 
 def test_a_plan_for_loaded_dice_claims_only_the_line_and_names_its_gain():
     plan = core.plan(100, 200, minimum=10, dice=Dice.sevens(7))
-    assert plan.headline == "Betting the line, the chance of turning $100 into $200 is 62.75%."
-    assert plan.title == "Best line play"
+    assert plan.headline == (
+        "With loaded dice and the best line play, the chance of turning $100 into $200 is 62.8%."
+    )
+    assert plan.title == "Best line play, loaded dice"
+    assert system_for(plan).name == "Best play to $200 with loaded dice"
     assert plan.expectation == ("Expected gain", "$25.52")
     assert plan.expected_loss == pytest.approx(-25.52, abs=0.005)
+
+
+@pytest.mark.parametrize(
+    ("bankroll", "goal", "side", "rules"),
+    [
+        (10_000, 10_005, "either", {}),
+        (5_115, 5_120, "pass", NO_ODDS),  # here Martingale is the best play
+        (3_000.5, 3_015, "either", {"minimum": 15, "rounding": "cent", "crapless": True}),
+    ],
+)
+def test_a_plan_for_a_near_goal_is_no_worse_than_martingale(bankroll, goal, side, rules):
+    plan = core.plan(bankroll, goal, side=side, rules=rules)
+    (martingale,) = core.exact("martingale", bankroll=bankroll, goal=goal, rules=rules).strategies
+    assert martingale.p_goal - 1e-12 <= plan.chance < plan.bound
+    assert "best line play found" in plan.headline and "100" not in plan.headline
+
+
+def test_the_engine_gives_a_plan_for_a_near_goal_its_solved_figures():
+    plan = core.plan(1_200.5, 1_205)
+    (played,) = core.exact(plan, bankroll=1_200.5, goal=1_205).strategies
+    assert not plan.every_move_tried
+    assert (played.p_goal, -played.mean_net) == pytest.approx((plan.chance, plan.expected_loss), abs=1e-6)
+    assert played.figures["mean_rolls"].value == pytest.approx(plan.mean_rolls)
+    assert played.figures["mean_cuts"].value == played.figures["mean_skips"].value == 0
+
+
+def test_chances_have_the_digits_that_tell_them_apart():
+    assert chances_told_apart([0.4969, 0.4298, 0.4298]) == ["49.7%", "43.0%", "43.0%"]
+    assert chances_told_apart([0.99946, 0.99942, 0.97]) == ["99.95%", "99.94%", "97.00%"]

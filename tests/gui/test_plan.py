@@ -1,3 +1,6 @@
+from core.dice import Dice
+
+
 def planned(user, **fields):
     user.open()
     user.press("Ctrl+6")
@@ -13,17 +16,17 @@ def test_the_answer_the_next_bet_and_the_card(user, tmp_path):
     page = planned(user)
     answer = page.answer
     assert (answer.headline.text(), answer.chance.value.text()) == (
-        "At best, the chance of turning $100 into $200 is 49.69%.",
-        "49.6935%",
+        "With the best line play, the chance of turning $100 into $200 is 49.7%.",
+        "49.7%",
     )
     assert [answer.felt.spots[name].shown.stake for name in ("dont pass", "dont pass odds")] == [1600, 8400]
     user.type(answer.in_hand, "200")
     assert "leave" in answer.move_words.text()
     user.wait(
         lambda: (
-            ("Pass line", "42.98%")
+            ("Pass line", 43.0)
             in [
-                (answer.familiar.text(n, 0), answer.familiar.text(n, 1))
+                (answer.familiar.text(n, 0), round(float(answer.familiar.text(n, 1).rstrip("%")), 1))
                 for n in range(answer.familiar.model().rowCount())
             ]
         )
@@ -37,7 +40,7 @@ def test_the_answer_the_next_bet_and_the_card(user, tmp_path):
 
 
 def test_a_cap_says_what_it_costs_and_a_bad_goal_says_why(user):
-    assert "With no cap, the chance would be 49.69%" in planned(user, most="10").answer.proven.text()
+    assert "With no cap, the chance would be 49.7%" in planned(user, most="10").answer.proven.text()
     assert "must be above the bankroll" in planned(user, goal="100").error.text()
 
 
@@ -58,6 +61,40 @@ def test_a_plan_is_watched_compared_and_practised(user):
     user.click(user.open("Strategies").past_button)
     assert "Best play to $200" in user.dialog.findings.text()
     user.answer("Close")
+
+
+def test_a_plan_says_which_dice_made_it(user):
+    page = planned(user)
+    assert "fair dice" in page.answer.chance.name.text() and not page.dice_note.isVisible()
+    page._workspace.use_dice(Dice.sevens(7))
+    assert page.dice_note.isVisible() and "for fair dice" in page.dice_note.words.text()
+    user.click(page.dice_note.again_button)
+    user.wait(lambda: not page.run_bar.running)
+    assert page.answer.headline.text().startswith("With loaded dice") and not page.dice_note.isVisible()
+    assert page.answer.chance.value.text() == "62.8%"
+
+
+def test_the_pocket_card_hears_the_key_for_printing(user, monkeypatch):
+    page, asked = planned(user), []
+    user.click(page.uses["Pocket card"])
+    user.wait(lambda: user.dialog)
+    card = user.dialog
+    monkeypatch.setattr("gui.plan.answer.action_for", lambda _, command: asked.append(command.name))
+    card.activateWindow()
+    user.wait(card.isActiveWindow)
+    user.press("Ctrl+P")
+    assert asked == ["PRINT"]
+    card.accept()
+
+
+def test_a_failed_job_gives_one_message_and_the_form_again(user, monkeypatch):
+    def failing(*_):
+        yield 0.5
+        raise RuntimeError("no luck")
+
+    monkeypatch.setattr("gui.plan.page.elsewhere", failing)
+    page = planned(user)
+    assert page.front.isVisible() and "no luck" in page.error.text() and not user.dialog
 
 
 def searched(user, search):
