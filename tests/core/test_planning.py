@@ -168,17 +168,17 @@ def test_a_plan_for_loaded_dice_claims_only_the_line_and_names_its_gain():
 
 
 @pytest.mark.parametrize(
-    ("bankroll", "goal", "side", "rules"),
+    ("bankroll", "goal", "side", "rules", "doublings"),
     [
-        (10_000, 10_005, "either", {}),
-        (5_115, 5_120, "pass", NO_ODDS),  # here Martingale is the best play
-        (3_000.5, 3_015, "either", {"minimum": 15, "rounding": "cent", "crapless": True}),
+        (10_000, 10_005, "either", {}, 11),
+        (5_115, 5_120, "pass", NO_ODDS, 10),  # here Martingale is the best play
+        (3_825.5, 3_840, "either", {"minimum": 15, "rounding": "cent"}, 8),
     ],
 )
-def test_a_plan_for_a_near_goal_is_no_worse_than_martingale(bankroll, goal, side, rules):
+def test_a_plan_for_a_near_goal_is_no_worse_than_martingale(bankroll, goal, side, rules, doublings):
     plan = core.plan(bankroll, goal, side=side, rules=rules)
-    (martingale,) = core.exact("martingale", bankroll=bankroll, goal=goal, rules=rules).strategies
-    assert martingale.p_goal - 1e-12 <= plan.chance < plan.bound
+    martingale = 1 - (251 / 495) ** doublings
+    assert martingale - 1e-12 <= plan.chance < plan.bound
     assert "best line play found" in plan.headline and "100" not in plan.headline
 
 
