@@ -26,6 +26,8 @@ from gui.felt.dice import PIPS
 _X, _Y, UP = QVector3D(1, 0, 0), QVector3D(0, 1, 0), QVector3D(0, 0, 1)
 # Each face's outward direction, and the direction of its rows of pips. Opposite faces add up to 7.
 _FACES = {1: (_X, _Y), 2: (_Y, UP), 3: (UP, _X), 4: (-UP, _X), 5: (-_Y, UP), 6: (-_X, _Y)}
+# The axis and the angle that tip each face to the top.
+_TIPS = {1: (_Y, -90), 2: (_X, 90), 3: (_X, 0), 4: (_X, 180), 5: (_X, -90), 6: (_Y, 90)}
 _TILT = math.radians(23)
 _TO_THE_EYE = QVector3D(0, -math.sin(_TILT), math.cos(_TILT))
 _TO_THE_LAMP = QVector3D(-0.35, -0.1, 0.93)
@@ -61,9 +63,17 @@ class Cube:
         return sorted(seen, key=lambda face: -outward[face].z())
 
 
+def turn_about(axis: QVector3D, degrees: float) -> QQuaternion:
+    """The turn by this angle about an axis of any length."""
+    # Qt's own fromAxisAndAngle needs a C++ function that Wine lacks, and would crash the app there.
+    half = math.radians(degrees) / 2
+    length = math.hypot(axis.x(), axis.y(), axis.z()) or 1
+    return QQuaternion(math.cos(half), axis * (math.sin(half) / length))
+
+
 def face_up(face: int, degrees: float) -> QQuaternion:
     """The turn that lays a die flat with this face on top, and twists it on the felt."""
-    return QQuaternion.fromAxisAndAngle(UP, degrees) * QQuaternion.rotationTo(_FACES[face][0], UP)
+    return turn_about(UP, degrees) * turn_about(*_TIPS[face])
 
 
 def paint_cubes(painter: QPainter, cubes: Iterable[Cube]) -> None:

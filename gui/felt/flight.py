@@ -11,7 +11,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QQuaternion, QVector3D
 
 from core.dice import Roll
-from gui.felt.cube import UP, Cube, face_up
+from gui.felt.cube import UP, Cube, face_up, turn_about
 
 _BOUNCES = 3
 
@@ -42,7 +42,7 @@ class Flight:
     def _back(self, share: float) -> Cube:
         to_go = (1 - share) ** 2
         way = self.end.ground - self.wall
-        spin = QQuaternion.fromAxisAndAngle(UP, 110 * to_go)
+        spin = turn_about(UP, 110 * to_go)
         turn = _rolled(way, -400 * to_go) * spin * self.end.turn
         lift = 0.8 * to_go * abs(math.cos(math.pi * (_BOUNCES - 0.5) * share))
         return replace(self.end, ground=self.end.ground - way * to_go, turn=turn, lift=lift)
@@ -50,7 +50,7 @@ class Flight:
 
 def _rolled(way: QPointF, degrees: float) -> QQuaternion:
     """The turn of something that rolls this way across the screen."""
-    return QQuaternion.fromAxisAndAngle(QVector3D(way.y(), way.x(), 0), degrees)
+    return turn_about(QVector3D(way.y(), way.x(), 0), degrees)
 
 
 def _die_size(table: QRectF, landing: QRectF) -> float:

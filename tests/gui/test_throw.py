@@ -4,7 +4,7 @@ from PySide6.QtGui import QVector3D
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from core.dice import FACES, ROLLS, Roll
-from gui.felt.cube import Cube, face_up
+from gui.felt.cube import Cube, face_up, turn_about
 from gui.felt.flight import flights, waiting
 from gui.felt.throw import Throw
 
@@ -22,7 +22,7 @@ def table(qtbot):
 @pytest.mark.parametrize("face", FACES)
 def test_opposite_faces_add_up_to_seven(face):
     turn = face_up(face, 0)
-    turned_over = turn.fromAxisAndAngle(QVector3D(1, 0, 0), 180) * turn
+    turned_over = turn_about(QVector3D(1, 0, 0), 180) * turn
     assert [Cube(QPointF(), 1, each).faces_in_view()[0] for each in (turn, turned_over)] == [face, 7 - face]
 
 
