@@ -2,7 +2,6 @@
 
 import time
 from dataclasses import replace
-from functools import partial
 from typing import NamedTuple
 
 from core.comparison.report import heading
@@ -15,6 +14,7 @@ from core.sessions.setup import Setup, setup_of
 from core.store.home import Home
 from core.store.recent import Recent, Record
 from core.strategy.system import System, system_of
+from core.strategy.upgrade import with_each
 
 MOST_COMPARISONS = 30
 
@@ -58,8 +58,11 @@ def _system_record(system: System) -> Record:
 
 
 def _system(record: Record) -> System:
-    read = plan_system if record["plan"] else partial(system_of, id=str(record["id"]))
-    system = read(record["source"])
+    if record["plan"]:
+        system: System = plan_system(record["source"])
+    else:
+        # The first release took an amount on a group to be for each number, without the word.
+        system = system_of(with_each(record["source"]), id=str(record["id"]))
     return replace(
         system.with_values(record["values"]),
         name=str(record["name"]),
