@@ -18,6 +18,7 @@ from core.formatting import MINUS
 from core.version import VERSION
 
 _COMMANDS = (play, analyze, check, odds, strategies, compare, exact, plan, search, rolls, replay)
+_READ_SYSTEMS = (strategies, compare, exact, search, replay)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -34,7 +35,7 @@ def _parser() -> argparse.ArgumentParser:
             name, help=module.__doc__, description=module.__doc__, allow_abbrev=False
         )
         module.add_arguments(command)
-        command.set_defaults(run=module.run)
+        command.set_defaults(run=module.run, reads_systems=module in _READ_SYSTEMS)
     return parser
 
 
@@ -51,6 +52,14 @@ def _choose() -> str:
         say("Type p to play, a to analyze or q to quit.")
 
 
+def _upgrade_systems() -> None:
+    # The other commands do not wait for these imports.
+    from core.store.home import Home
+    from core.store.upgrade import upgrade_systems
+
+    upgrade_systems(Home(tell=complain))
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command, and return its exit status."""
     speak_utf8()
@@ -62,6 +71,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     ]
     try:
         arguments = _parser().parse_args(words or [_choose()])
+        if arguments.reads_systems:
+            _upgrade_systems()
         status: int = arguments.run(arguments)
     except InputError as error:
         complain(error)

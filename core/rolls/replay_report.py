@@ -5,6 +5,7 @@ from typing import Any
 from core.formatting import counted, json_dollars, money
 from core.rolls.ranking import Ranking
 from core.sessions.playback import Frame, Playback
+from core.sessions.playback_steps import refusals_in
 from core.sessions.setup import Setup
 from core.table.definition import spoken
 from core.table.stickman import result_words
@@ -38,7 +39,7 @@ def as_text(playback: Playback) -> str:
             f"{playback.system.name}: {playback.setup}\n",
             *ledger,
             f"\n{playback.ending} Net {money(playback.net, sign=True)}{counting}.",
-            f"{counted(playback.cuts, 'stake')} cut, {playback.skips:,} skipped.",
+            *refusals_in(playback),
         ]
     )
 
@@ -48,7 +49,7 @@ def _frame_json(frame: Frame, faces_known: bool) -> dict[str, Any]:
         "total": frame.record.total,
         "dice": frame.record.dice if faces_known else None,
         "net": json_dollars(frame.left.net),
-        "moves": [move._asdict() for move in (*frame.before, *frame.after)],
+        "moves": [{"line": move.line, "words": move.words} for move in (*frame.before, *frame.after)],
         "results": [
             {
                 "bet": result.bet,

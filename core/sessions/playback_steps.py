@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from core.formatting import counted, money
+from core.formatting import money
 from core.sessions.playback import Playback
 from core.strategy.player import Move
+from core.strategy.refusals import one_for_each_line
 from core.table.definition import title
 from core.table.record import RollRecord, View
 from core.table.stickman import call_of, result_words
@@ -56,11 +57,14 @@ def step_of(playback: Playback, at: int, rolled: bool) -> Step:
     )
 
 
+def refusals_in(playback: Playback) -> list[str]:
+    """A sentence for each line that the house refused in this session."""
+    refused = []
+    for frame in playback.frames:
+        refused += [move.refusal for move in (*frame.before, *frame.after) if move.refusal]
+    return list(map(str, one_for_each_line(refused)))
+
+
 def outcome(playback: Playback) -> str:
-    """How it ended, in a sentence."""
-    limited = (
-        f" {counted(playback.cuts, 'stake')} cut, {playback.skips:,} skipped."
-        if playback.cuts or playback.skips
-        else ""
-    )
-    return f"{playback.ending} Net {money(playback.net, sign=True)}.{limited}"
+    """How it ended, and the first line that the house refused. The steps tell of any others."""
+    return " ".join([playback.ending, f"Net {money(playback.net, sign=True)}.", *refusals_in(playback)[:1]])

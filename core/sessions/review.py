@@ -10,7 +10,8 @@ from core.sessions.setup import Setup
 from core.sessions.throws import throws_of
 from core.strategy.errors import ScriptError
 from core.strategy.program import Program
-from core.table.rules import HouseRules, summary
+from core.strategy.refusals import one_for_each_line
+from core.table.rules import HouseRules
 
 _SESSIONS, _ROLLS = 400, 250
 
@@ -35,5 +36,5 @@ def review(source: str, rules: HouseRules) -> Job[list[Remark]]:
     remarks += [
         Remark(line, f"This never fired in {2 * _SESSIONS} trial sessions.") for line in program.idle_lines()
     ]
-    always = f"This stake was always cut or skipped at a table of {summary(rules)}."
-    return sorted(remarks + [Remark(line, always) for line in program.lines_always_cut()])
+    remarks += [Remark(each.line, f"This {each.words}.") for each in one_for_each_line(program.refused)]
+    return sorted(remarks)

@@ -15,8 +15,14 @@ from core.store.writing import move, write_whole
 
 T = TypeVar("T")
 
-FORMAT_VERSION = 1
+# Each kind of file is at version 1 unless it is listed. In a draft of version 2, no 'each' is left unsaid.
+_VERSIONS = {"draft": 2}
 LARGEST_FILE = 4_000_000  # bytes
+
+
+def format_version(kind: str) -> int:
+    """The version in which this kind of file is written. Every earlier one is read too."""
+    return _VERSIONS.get(kind, 1)
 
 
 class Unusable(Exception):
@@ -65,7 +71,7 @@ class Home:
 
     def write(self, name: str, kind: str, content: dict[str, Any]) -> None:
         """Replace a file, under its format and version."""
-        document = {"format": f"craps-{kind}", "version": FORMAT_VERSION, **content}
+        document = {"format": f"craps-{kind}", "version": format_version(kind), **content}
         write_whole(self.folder / f"{name}.json", json.dumps(document).encode())
 
     def read(self, name: str, kind: str, build: Callable[[dict[str, Any]], T]) -> T | None:
@@ -75,9 +81,9 @@ class Home:
             with path.open("rb") as file:
                 document = json.loads(file.read(LARGEST_FILE))
             version = document["version"]
-            if type(version) is int and version > FORMAT_VERSION:
+            if type(version) is int and version > format_version(kind):
                 raise Unusable(f"{path.name} is from a newer version of Craps, so it is left as it is.")
-            if version != FORMAT_VERSION or document["format"] != f"craps-{kind}":
+            if version not in range(1, format_version(kind) + 1) or document["format"] != f"craps-{kind}":
                 raise ValueError
             return build(document)
         except (FileNotFoundError, NotADirectoryError):

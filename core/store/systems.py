@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass
 from itertools import count
 from pathlib import Path
@@ -11,9 +11,11 @@ from typing import Any, NamedTuple
 from core.errors import InputError
 from core.store.home import Home
 from core.store.slot import Slot
+from core.store.upgrade import WHY, keep_original, upgrade_systems
 from core.store.writing import free_name, move, write_whole
 from core.strategy.editor_support import renamed
 from core.strategy.system import SUFFIX, System, read_source, read_system, system_of
+from core.strategy.upgrade import with_each
 
 
 class Shelved(NamedTuple):
@@ -44,6 +46,9 @@ class Shelf:
     def __init__(self, home: Home) -> None:
         self._home, self.folder = home, home.folder / "systems"
         self._read: dict[tuple[Path, int, int], Shelved] = {}
+        with suppress(OSError):  # the first save reports it
+            home.folder.mkdir(parents=True, exist_ok=True)
+        upgrade_systems(home)
 
     def systems(self) -> list[Shelved]:
         """Every file there, read again if it has changed."""
@@ -124,11 +129,12 @@ def _is_renamed(path: Path, draft: Draft) -> bool:
     return before is not None and before.name != system_of(draft.text, path.stem).name
 
 
-def _draft_of(document: dict[str, Any]) -> Draft:
+def _draft_of(document: dict[str, Any]) -> tuple[Draft, int]:
+    """The draft in a file, and the version that it was written in."""
     parts = [document[name] for name in ("text", "file", "saved")]
     if not all(isinstance(part, str) for part in parts):
         raise TypeError("a draft is text")
-    return Draft(*parts)
+    return Draft(*parts), document["version"]
 
 
 class SavedDraft:
@@ -137,10 +143,17 @@ class SavedDraft:
     def __init__(self, home: Home) -> None:
         self._home = home
         self.draft = Draft()
+        self._outdated = False  # its file is of version 1, and says something else in today's language
         self._slot = Slot(home, "draft", self._load)
+        if self._outdated:
+            self.keep(self.draft)
 
     def _load(self, name: str) -> None:
-        self.draft = self._home.read(name, "draft", _draft_of) or Draft()
+        stored, version = self._home.read(name, "draft", _draft_of) or (Draft(), 0)
+        self.draft = stored
+        if version == 1:
+            self.draft = Draft(with_each(stored.text), stored.file, with_each(stored.saved))
+        self._outdated = self.draft != stored
 
     def keep(self, draft: Draft) -> None:
         """Take this in place of the last."""
@@ -149,7 +162,15 @@ class SavedDraft:
 
     def _write(self) -> None:
         self._slot.hold()
+        if self._outdated:
+            self._keep_original()
         self._home.write(self._slot.name, "draft", asdict(self.draft))
+
+    def _keep_original(self) -> None:
+        with suppress(FileNotFoundError):
+            original = keep_original(self._home, self._home.folder / f"{self._slot.name}.json")
+            self._home.tell(f"{WHY} Craps has added it to your draft. The original is kept as {original}.")
+        self._outdated = False
 
     def close(self) -> None:
         """Let another window have it."""

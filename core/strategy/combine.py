@@ -1,5 +1,6 @@
 """Several systems played together from one bankroll, as one ordinary text."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations
@@ -63,7 +64,8 @@ def combined(systems: Sequence[System]) -> System:
                 new += f"_{number}"
             new_names[name] = new
             taken.add(new)
-        parts.append(f"# {system.name}\n{_body(system.source, new_names)}\n")
+        title = re.sub('["“”]', "'", " ".join(system.name.split()))
+        parts.append(f'rules of "{title}"\n{_body(system.source, new_names)}\n')
         values |= {new_names[name]: value for name, value in system.values.items()}
     name = " + ".join(system.name for system in systems)
     text = renamed(

@@ -11,6 +11,7 @@ from core.arrays import Array
 from core.errors import quoted
 from core.strategy.errors import MOST_STEPS, MOST_VARIABLES, Node, fault
 from core.strategy.quantities import DECIDED, LAST_ROLL, QUANTITIES
+from core.strategy.refusals import Refusal
 from core.table.bets import bets_of
 from core.table.definition import Bet
 from core.table.names import every_bet
@@ -38,7 +39,8 @@ class Context:
     remembered: set[str] = field(default_factory=set)  # the quantities that it reads of earlier rolls
     conditions: set[int] = field(default_factory=set)  # the lines that have a trigger or an 'if'
     fired: set[int] = field(default_factory=set)  # those of them that have acted so far
-    stakes_made: dict[int, bool] = field(default_factory=dict)  # by line: whether one was ever made in full
+    refused: set[Refusal] = field(default_factory=set)  # what the house has not allowed so far
+    own: set[str] | None = None  # of several systems played together, the bets that the present one can make
     used: set[str] = field(default_factory=set)  # the names whose value is read somewhere
     shooter_slots: dict[str, int] = field(default_factory=dict)  # of those of SHOOTER_TOTALS that are read
     slots: int = 0

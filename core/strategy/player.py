@@ -6,6 +6,7 @@ import numpy as np
 
 from core.arrays import Array, Lanes
 from core.dice import ROLLS
+from core.strategy.refusals import Refusal
 from core.table.engine import Tables
 
 
@@ -14,6 +15,7 @@ class Move(NamedTuple):
 
     line: int
     words: str
+    refusal: Refusal | None = None  # if the house would not allow it
 
 
 NO_ROLL = len(ROLLS)  # the code of the last roll, before there is one

@@ -1,6 +1,7 @@
 """A checked system, ready to play: its declarations, and its rules in the order that they run."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,6 +19,7 @@ from core.strategy.lexer import LOST, STAKED, WON
 from core.strategy.parse import parse
 from core.strategy.player import Player
 from core.strategy.quantities import DECIDED
+from core.strategy.refusals import Refusal, one_for_each_line
 from core.strategy.scope import Action, Scope, Value
 from core.strategy.targets import Target
 from core.table.compiled_bets import EVENTS, POINT_SLOTS, TOTAL_OF
@@ -75,7 +77,7 @@ class Program:
     ) -> None:
         self.titles: dict[str, str] = {}
         self.parameters: list[Parameter] = []
-        self._context = Context(rules)
+        self._context = Context(rules, refused=self.refused)
         self._actions = Actions(self._context)
         self._declared: list[Token] = []
         self._memories: list[_Memory] = []
@@ -87,7 +89,7 @@ class Program:
         tree = parse(source)
         lines: list[Any] = tree.children
         for line in lines:
-            if line.data == "rule":
+            if line.data in ("rule", "part"):
                 rules_text.append([line])
             elif line.data not in _IN_A_RULE:
                 self._declare(line, values or {})
@@ -97,8 +99,11 @@ class Program:
                 raise fault(line, "Say when this happens: put a line such as 'before each roll:' above it.")
             previous = line.data
         for head, *body in rules_text:
-            self._add_rule(head, body)
-        if not rules_text:
+            if head.data == "part":
+                self._context.own = set()
+            else:
+                self._add_rule(head, body)
+        if not (self._before or self._when or self._after):
             raise ScriptError("The system has no rule yet. Try: before each roll: bet 1 unit on field", 1, 1)
         if unclear := ambiguities(source, tree):
             raise unclear[0].error()
@@ -109,9 +114,14 @@ class Program:
         """The parameters and variables whose value nothing reads."""
         return [name for name in self._declared if name not in self._context.used]
 
-    def lines_always_cut(self) -> list[int]:
-        """Those whose stakes, in every lane so far, were cut or skipped."""
-        return [line for line, in_full in self._context.stakes_made.items() if not in_full]
+    @cached_property
+    def refused(self) -> set[Refusal]:
+        """All that the house has not allowed so far. Any kind of program hands this to `make_stake`."""
+        return set()
+
+    def refusals(self) -> tuple[str, ...]:
+        """A sentence for each line that the house has refused in any lane so far. Lack of money has none."""
+        return tuple(map(str, one_for_each_line(self.refused)))
 
     def idle_lines(self) -> frozenset[int]:
         """The lines of the rules that have not fired in any lane so far."""
@@ -203,7 +213,7 @@ class Program:
     def _decide(self, rule: _Rule, player: Player, settled: Settled, playing: Array) -> None:
         compiled = player.tables.compiled
         for target in rule.targets:
-            for bet in target.bets:
+            for bet in target.in_play:
                 if (row := compiled.rows.get(bet.name)) is None:
                     continue
                 start, end = settled.rows.searchsorted(row), settled.rows.searchsorted(row + 1)

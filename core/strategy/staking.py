@@ -12,7 +12,8 @@ from core.strategy.betting import make_stake
 from core.strategy.context import Context
 from core.strategy.errors import Node, fault
 from core.strategy.player import Move
-from core.strategy.scope import TOLERANCE, Action, Scope, Value
+from core.strategy.refusals import Refusal, no_such_bet
+from core.strategy.scope import TOLERANCE, Action, Scope, Value, varies
 from core.strategy.sizing import divided, is_total, is_up, rounded, shared
 from core.strategy.targets import Target, odds_on, targets_of
 from core.strategy.values import Values, bounded, stake_for
@@ -33,23 +34,23 @@ def _chosen(targets: list[Target], scope: Scope) -> Iterator[tuple[Target, int, 
                 yield target, row, within
 
 
-def note(scope: Scope, node: Node, words: str) -> None:
+def note(scope: Scope, node: Node, words: str, refusal: Refusal | None = None) -> None:
     """Tell whoever is watching what a line did."""
     if scope.player.moves is not None:
-        scope.player.moves.append(Move(node.meta.line, words))
+        scope.player.moves.append(Move(node.meta.line, words, refusal))
 
 
-def _count_missing(target: Target, scope: Scope, node: Node) -> None:
+def _count_missing(target: Target, scope: Scope, node: Node, refused: set[Refusal]) -> None:
     """A number worked out in play may have no such bet, as 'place point' has none on a come-out."""
     for value in target.numbers.among if target.numbers else ():
         number = value(scope)
         if missing := scope.where(~np.isin(number, [bet.number or 0 for bet in target.bets])):
             scope.player.skips[missing.lanes] += 1
-            note(
-                scope,
-                node,
-                f"Skipped {spoken(target.bets[0].kind)} {scope.spread(number)[0]:g}. There is no such bet.",
-            )
+            kind = target.bets[0].kind
+            refusal = no_such_bet(node.meta.line, kind)
+            refused.add(refusal)
+            words = f"Skipped {spoken(kind)} {scope.spread(number)[0]:g}. There is no such bet."
+            note(scope, node, words, refusal)
 
 
 class Staking:
@@ -61,6 +62,10 @@ class Staking:
     def targets(self, bets: Any) -> list[Target]:
         """The bets that a phrase names."""
         return targets_of(bets.children, self._context, self.values.amount)
+
+    def _own_targets(self, bets: Any) -> list[Target]:
+        """The bets that a phrase names for changing, which never takes in another system's."""
+        return [replace(target, own_only=True) for target in self.targets(bets)]
 
     def _makeable(self, target: Target, *, odds: bool) -> Target:
         context, bets = self._context, target.bets
@@ -83,9 +88,11 @@ class Staking:
                 not_offered(missing.name, context.rules) if missing else "This table has no such bet.",
             )
         context.made |= {bet.name for bet in offered}
+        if context.own is not None:
+            context.own.update(bet.name for bet in offered)
         if faced := next(filter(depends_on_faces, offered), None):
             context.faces = f"bets on {faced.name}"
-        return replace(target, bets=offered)
+        return replace(target, bets=offered, own=None)
 
     def _staking(self, node: Node, targets: list[Target], dollars: Value) -> Action:
         def stake(scope: Scope) -> None:
@@ -99,7 +106,7 @@ class Staking:
                         node, within, row, dollars(Scope(scope.player, within.lanes, within.names, row))
                     )
             for target in targets:
-                _count_missing(target, scope, node)
+                _count_missing(target, scope, node, self._context.refused)
 
         return stake
 
@@ -134,7 +141,7 @@ class Staking:
         return self._staking(node, targets, rounded(enough, rounding))
 
     def _take_down(self, node: Node, bets: Node) -> Action:
-        targets = self.targets(bets)
+        targets = self._own_targets(bets)
 
         def take_down(scope: Scope) -> None:
             for target, row, within in _chosen(targets, scope):
@@ -142,13 +149,13 @@ class Staking:
                 # A contract is worth a word only where the system named it.
                 if target.whole_kind and (floor := limits.contract(scope.player.tables, row, lanes)):
                     lanes = lanes[floor.cents == 0]
-                make_stake(scope.player, row, lanes, np.zeros(len(lanes), np.int64), node.meta.line)
+                self._make(node, replace(within, lanes=lanes), row, 0)
 
         return take_down
 
     def _call(self, node: Node, bets: Node, how: Any) -> Action:
         targets, call = [], CALLS.index(_CALLS[how.children[0]])
-        for target in self.targets(bets):
+        for target in self._own_targets(bets):
             targets.append(replace(target, bets=[bet for bet in target.bets if bet.can_be_called]))
             if target.bets and not targets[-1].bets:
                 raise fault(
@@ -182,7 +189,7 @@ class Staking:
     def _press(
         self, node: Node, bets: Node | None, amount: Node | None, rounding: Any, sharing: Any
     ) -> Action:
-        targets = self.targets(bets) if bets else []
+        targets = self._own_targets(bets) if bets else []
         more: Value | None = None
         if amount:
             more = self._in_bet(amount, sum(len(target.bets) for target in targets))
@@ -230,7 +237,5 @@ class Staking:
         if np.count_nonzero(amount < 0):
             raise fault(node, "This asks for a stake below zero. Guard it with max(…, 0).")
         cents = scope.spread(amount.astype(np.int64) * DOLLAR)
-        line, made = node.meta.line, self._context.stakes_made
-        in_full = make_stake(scope.player, row, scope.lanes, cents, line)
-        if not made.get(line) and cents.any():
-            made[line] = in_full
+        refused, fixed = self._context.refused, not varies(amount)
+        make_stake(scope.player, row, scope.lanes, cents, node.meta.line, refused, fixed=fixed)

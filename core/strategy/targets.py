@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -63,6 +64,17 @@ class Target:
     whole_kind: bool = False
     shares_an_amount: bool = False  # as $3 on three way craps is $1 on each
     but: Sequence[Value] = ()  # numbers left out of the whole list that it stands in
+    # Of several systems played together: the bets that this one makes, if the phrase could take in others'.
+    own: set[str] | None = None
+    own_only: bool = False  # even if it makes none of these
+
+    @cached_property
+    def in_play(self) -> list[Bet]:
+        """Its bets without other systems'. Ask only once the whole text is checked, and `own` is complete."""
+        if self.own is None:
+            return self.bets
+        own = [bet for bet in self.bets if bet.name in self.own or bet.starts_as in self.own]
+        return own if own or self.own_only else self.bets
 
     def means(self, bet: Bet, scope: Scope) -> Any:
         """Where this one of its bets is meant."""
@@ -74,7 +86,7 @@ class Target:
     def rows(self, scope: Scope) -> Iterator[tuple[int, Any]]:
         """The table's rows for these bets, each with where it is meant."""
         rows = scope.player.tables.compiled.rows
-        for bet in self.bets:
+        for bet in self.in_play:
             if bet.name in rows:
                 yield rows[bet.name], self.means(bet, scope)
 
@@ -127,7 +139,8 @@ def targets_of(nodes: list[Any], context: Context, value: Compile) -> list[Targe
         if node.data == "exception":
             return [replace(target, but=numbers_of(node.children[0], value).among) for target in targets]
         if node.data == "everything":
-            targets.append(Target(node, list(every_bet().values()), whole_kind=True))
+            bets = list(every_bet().values())
+            targets.append(Target(node, bets, whole_kind=True, own=context.own, own_only=True))
             continue
         if node.data == "another":
             which = node.children[0]
@@ -135,7 +148,8 @@ def targets_of(nodes: list[Any], context: Context, value: Compile) -> list[Targe
             kind, which = "place", node.children[0]
         else:
             kind, which = str(node.children[0]), node.children[1]
-        targets.append(_target(node, kind, which, context, value))
+        target = _target(node, kind, which, context, value)
+        targets.append(replace(target, own=context.own) if len(target.bets) > 1 else target)
         context.count(node, len(targets[-1].bets))
     return targets
 

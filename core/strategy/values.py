@@ -185,7 +185,12 @@ class Values:
 
     def _most_odds(self, node: Node) -> Value:
         self._only_in_a_bet(node)
-        return lambda scope: scope.player.tables.most_odds(scope.row or 0, scope.lanes) / DOLLAR
+
+        def most_odds(scope: Scope) -> Any:
+            tables, row = scope.player.tables, scope.row or 0
+            return tables.paid_in_full(row, scope.lanes, tables.most_odds(row, scope.lanes)) / DOLLAR
+
+        return most_odds
 
     def _times_odds(self, node: Node, count: Node) -> Value:
         self._only_in_a_bet(node)

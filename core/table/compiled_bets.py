@@ -10,9 +10,10 @@ import numpy as np
 
 from core.arrays import Array
 from core.dice import FAIR, ROLLS, Dice
+from core.formatting import DOLLAR
 from core.game import Event, event_of, point_after, points
 from core.table.bets import bets_of
-from core.table.definition import Bet, Collection, Outcome, Result, payout
+from core.table.definition import Bet, Collection, Outcome, Result, payout, proper_step
 from core.table.edges import as_made, exact_gain, mean_gain
 from core.table.rules import HouseRules, odds_multiple
 
@@ -144,6 +145,7 @@ class CompiledBets:
         self.premium = np.zeros_like(self.pays)
         self.odds_limit = np.zeros((2, *self.pays.shape), np.int64)  # of the flat bet, as a fraction
         self.odds_limit[1] = 1
+        self.odds_step = np.full(self.pays.shape, DOLLAR)  # its multiples are paid in full
         for row, bet in enumerate(self.bets):
             for point in self._points if bet.follows_point else (None,):
                 at = (point or OFF) if bet.follows_point else slice(None)
@@ -154,6 +156,7 @@ class CompiledBets:
                     multiple = Fraction(odds_multiple(self.rules, point or int(bet.number or 0)))
                     times, over = (multiple / pays if bet.lays else multiple).as_integer_ratio()
                     self.odds_limit[0, row, at], self.odds_limit[1, row, at] = times, over
+                    self.odds_step[row, at] = proper_step(bet, point, self.rules.rounding)
 
 
 @lru_cache(32)

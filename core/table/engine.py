@@ -107,6 +107,12 @@ class Tables(Lanes):
         times, over = limit.take(self.point.take(lanes), axis=1) if follows_point else limit[:, OFF]
         return whole_dollars(flat * times // over)
 
+    def paid_in_full(self, row: int, lanes: Array, most: Array) -> Array:
+        """The largest odds on this row, up to `most`, whose win loses nothing to rounding."""
+        step = self.compiled.odds_step[row].take(self.point.take(lanes))
+        stakes: Array = most // step * step
+        return stakes
+
     def stake(self, row: int, lanes: Array, stakes: Array) -> None:
         """Make stakes that `limits` allows."""
         change = stakes - self.stakes[row].take(lanes)

@@ -24,6 +24,11 @@ def minimum(tables: Tables, row: int) -> int:
     return DOLLAR * (1 if tables.compiled.bets[row].from_a_dollar else tables.rules.minimum)
 
 
+def maximum(tables: Tables) -> int:
+    """The table maximum in cents. Odds have a limit of their own."""
+    return DOLLAR * tables.rules.maximum
+
+
 def _holds(when: When, tables: Tables, lanes: Array) -> Array | bool:
     if when is When.POINT_ON:
         return tables.point.take(lanes) > OFF
@@ -59,13 +64,19 @@ def under_way(tables: Tables, row: int, lanes: Array) -> Array | bool:
     return _holds(tables.compiled.bets[row].played_out, tables, lanes)
 
 
+def is_closed(tables: Tables, row: int, lanes: Array) -> Array:
+    """Where the bet cannot be made or raised just now."""
+    ban = tables.compiled.bets[row].closed
+    return np.broadcast_to(_holds(ban.when if ban else When.NEVER, tables, lanes), lanes.shape)
+
+
 def house_ceilings(tables: Tables, row: int, lanes: Array) -> Iterator[Limit]:
     bet = tables.compiled.bets[row]
     if bet.closed:
         closed = _holds(bet.closed.when, tables, lanes)
         yield Limit(np.where(closed, tables.stakes[row].take(lanes), _NO_LIMIT), bet.closed.said_of(bet.name))
     if not bet.backs:
-        yield Limit(DOLLAR * tables.rules.maximum, "The table maximum is {limit}.")
+        yield Limit(maximum(tables), "The table maximum is {limit}.")
     elif not tables.rules.odds:
         yield Limit(0, "This table takes no odds.")
     else:

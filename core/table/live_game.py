@@ -159,10 +159,12 @@ class LiveGame:
             names = [bet.name for bet in seat.tables.compiled.bets if bet.backs and seat.stake(bet.backs)]
             before = seat.view.stakes
             for name in names:
-                seat.bet(name, seat.most(name))
+                seat.bet(name, max(seat.stake(name), seat.max_odds(name)))
         if seat.view.stakes == before:
-            reason = seat.refusal(names[0], seat.stake(names[0]) + DOLLAR) if names else None
-            raise IllegalBet(reason or "Odds go behind a line, come or put bet that has its number.")
+            if not names:
+                raise IllegalBet("Odds go behind a line, come or put bet that has its number.")
+            reason = seat.refusal(names[0], seat.stake(names[0]) + DOLLAR)
+            raise IllegalBet(reason or "No larger odds that you can bet here would be paid in full.")
 
     def clear(self) -> str:
         """Take down all that may come down. Says what stays."""

@@ -147,11 +147,17 @@ def written(rule: object) -> str:
     return "/".join(map(str, rule)) if isinstance(rule, tuple) else str(rule)
 
 
+def odds_offered(rules: HouseRules) -> str:
+    """The odds that the house takes, as '5x odds' or 'no odds'."""
+    if not rules.odds:
+        return "no odds"
+    return f"{rules.odds}x odds" if isinstance(rules.odds, int) else f"{rules.odds} odds"
+
+
 def summary(rules: HouseRules) -> str:
     """The limits and the odds, in a few words."""
-    odds = f"{rules.odds}x" if isinstance(rules.odds, int) else rules.odds
     game = "Crapless, " if rules.crapless else ""
-    return f"{game}${rules.minimum:,} to ${rules.maximum:,}, {odds if rules.odds else 'no'} odds"
+    return f"{game}${rules.minimum:,} to ${rules.maximum:,}, {odds_offered(rules)}"
 
 
 def departures(rules: HouseRules) -> list[str]:

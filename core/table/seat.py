@@ -66,6 +66,10 @@ class Seat:
         allowed = limits.house_ceiling(self.tables, self.row(name), LANE)
         return int(np.minimum(allowed, limits.affordable(self.tables, self.row(name), LANE).cents)[0])
 
+    def max_odds(self, name: str) -> int:
+        """The largest stake on these odds that is allowed, and is paid in full."""
+        return int(self.tables.paid_in_full(self.row(name), LANE, np.array([self.most(name)]))[0])
+
     def refusal(self, name: str, cents: int) -> str | None:
         """Why this stake cannot be made, or None."""
         return limits.refusal(self.tables, self.row(name), 0, cents)

@@ -11,14 +11,22 @@ from core.process_pool import elsewhere
 from core.rolls.ranking import rank
 from core.rolls.replay_report import ranking_note
 from core.sessions.playback import Playback
+from core.sessions.playback_steps import refusals_in
 from core.table.net_path import NetPath
 from gui.felt.net_chart import draw_nets
 from gui.theme import theme
 from gui.widgets.chart import Chart
-from gui.widgets.controls import back_button, button, label, shortened
+from gui.widgets.controls import back_button, button, label, shortened, show_text
 from gui.widgets.layout import MARGIN, card, column, row
 from gui.widgets.sheet import Sheet, net_cell
 from gui.worker import Ending, Worker
+
+
+def _first_refusal(playbacks: Sequence[Playback]) -> str:
+    for playback in playbacks:
+        if refusals := refusals_in(playback):
+            return f"{shortened(playback.system.name, 30)}: {refusals[0]}"
+    return ""
 
 
 class ReplaysView(QWidget):
@@ -33,8 +41,9 @@ class ReplaysView(QWidget):
         self._ranking: Worker | None = None
         self.back_button = back_button(back, self.left.emit)
         self.terms, self.note = label("", "muted", wrap=True), label("", "muted", wrap=True)
+        self.refusals = label("", "caution", wrap=True)
         self.chart = Chart("Net over time")
-        headers = "System", "Ending", "Net", "Cut or skipped", "Among simulated sessions"
+        headers = "System", "Ending", "Net", "Among simulated sessions"
         self.sheet = Sheet("How each system did", headers, left=2)
         self.sheet.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.sheet.activated.connect(self._watch)
@@ -42,7 +51,7 @@ class ReplaysView(QWidget):
         heading = column(label("That night", "heading"), self.terms, spacing=0)
         save = button("Save chart", self.chart.save, "link")
         top = row(self.back_button, (heading, 1), save, spacing=MARGIN)
-        table = card(self.sheet, row((self.note, 1), self.watch_button), spacing=2, margin=8)
+        table = card(self.sheet, self.refusals, row((self.note, 1), self.watch_button), spacing=2, margin=8)
         self.setLayout(column(top, (card(self.chart, margin=6), 1), table, margin=MARGIN))
         self.setFocusProxy(self.sheet)
 
@@ -54,6 +63,7 @@ class ReplaysView(QWidget):
         self.terms.setText(str(setup))
         yours = f"Your own net was {money(own[1][-1], sign=True)}. " if own else ""
         self.note.setText(f"{yours}{ranking_note(setup)} One night says little about a system.")
+        show_text(self.refusals, _first_refusal(playbacks))
         self._fill(["working it out…" if ranked else "not ranked"] * len(playbacks))
         self.sheet.setFixedHeight(theme.px(24 * len(playbacks) + 42))
         paths = {playback.system.name: playback.path() for playback in playbacks}
@@ -79,7 +89,7 @@ class ReplaysView(QWidget):
         chosen = self.sheet.currentIndex().row()
         self.sheet.fill(
             [
-                (shortened(p.system.name, 30), p.ending, net_cell(p.net), f"{p.cuts + p.skips:,}", ranking)
+                (shortened(p.system.name, 30), p.ending, net_cell(p.net), ranking)
                 for p, ranking in zip(self.playbacks, ranks, strict=True)
             ]
         )

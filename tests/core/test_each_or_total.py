@@ -36,7 +36,7 @@ def refusal(source):
 
 
 def stakes(actions):
-    bets = playback(HEAD + actions, "4 3", minimum=5).frames[-1].bets
+    bets = playback(HEAD + actions, "4 3").frames[-1].bets
     return {name: cents // 100 for name, cents in bets.stakes.items()}
 
 

@@ -15,6 +15,7 @@ from core.strategy.editor_support import completions, highlights
 from core.strategy.errors import ScriptError
 from core.strategy.parse import phrases
 from core.strategy.system import BUILT_IN, built_in, read_system, system_of
+from core.strategy.upgrade import with_each
 from tests.helpers import ROOT, playback
 
 MARTINGALE = """name "Martingale"
@@ -272,7 +273,7 @@ rules = joined(triggers, st.just("") | joined("if", tests), ":", actions, "\n", 
 def test_any_valid_system_ends_conserves_money_and_plays_alike_in_any_lane(lines, house):
     text = "remember x = 5\nremember y = 6 for each number, reset each point\n" + "\n".join(lines)
     try:
-        system = system_of(text, "any")
+        system = system_of(with_each(text), "any")
     except ScriptError as error:
         assume("does too much on one roll" not in str(error))  # a loop under 'everything' can pass that limit
         raise
