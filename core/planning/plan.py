@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any, NamedTuple
 
-from core.formatting import DOLLAR, chance_words, columns, json_dollars, money, percent
+from core.formatting import DOLLAR, chance_words, columns, json_dollars, money
 from core.planning.aim import Aim
 from core.sessions.setup import time_at_table
 from core.table.definition import spoken, title
@@ -18,9 +18,9 @@ _MOST_PLACES = 6
 
 def chances_told_apart(chances: Sequence[float]) -> list[str]:
     """Percentages with one decimal, or with as many more as it takes for different ones to differ."""
-    different = len({percent(chance, _MOST_PLACES) for chance in chances})
+    different = len({chance_words(chance, _MOST_PLACES) for chance in chances})
     places = 1
-    while len({percent(chance, places) for chance in chances}) < different and places < _MOST_PLACES:
+    while len({chance_words(chance, places) for chance in chances}) < different and places < _MOST_PLACES:
         places += 1
     return [chance_words(chance, places) for chance in chances]
 
