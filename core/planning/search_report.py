@@ -2,6 +2,7 @@
 
 import textwrap
 
+from core.comparison.report import terms_words
 from core.comparison.sentences import bets_no_more_words, cost_words, how_often
 from core.formatting import chance_words, columns, counted, money
 from core.planning.candidates import OBJECTIVES, Candidate, Search, rolls_to_last
@@ -12,13 +13,7 @@ def search_heading(search: Search) -> str:
     """How far it got, and on what terms."""
     tried = f"{counted(search.tried, 'system')} tried" + ("" if search.done == 1 else " before it stopped")
     risk = f", going bust at most {chance_words(search.risk)} of the time" if search.risk < 1 else ""
-    return f"{tried}{risk}: {search.setup}"
-
-
-def dice_heading(search: Search) -> str:
-    """The heading, with the dice named even when they are fair. The terms name any others."""
-    heading = search_heading(search)
-    return f"{heading}, {search.setup.dice.title}" if search.setup.dice.fair else heading
+    return f"{tried}{risk}. {terms_words(search.setup)}, seed {search.setup.seed}"
 
 
 def aim_words(search: Search) -> str:

@@ -18,7 +18,7 @@ class Effort(NamedTuple):
 
     nodes: int = 2_000_000
     table_bytes: int = 350_000_000
-    steps: int = 4_500_000_000
+    steps: int = 4_000_000_000
 
 
 FULL_EFFORT = Effort()

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from core.planning.candidates import Search
-from core.planning.search_report import dice_heading, search_rows, search_verdict
+from core.planning.search_report import search_heading, search_rows, search_verdict
 from gui.felt.dice_note import DiceNote
 from gui.plan import search_drawings
 from gui.widgets.chart import Chart
@@ -54,7 +54,7 @@ class SearchResults(QWidget):
 
     def present(self, search: Search) -> None:
         """Show a search that has ended or was stopped."""
-        self.search, caption = search, dice_heading(search)
+        self.search, caption = search, search_heading(search)
         self.heading.setText(caption)
         self.dice_note.show_for(search.setup.dice)
         self.verdict.setText(search_verdict(search))
@@ -73,11 +73,11 @@ class SearchResults(QWidget):
         self.opened.emit(self.search.leaders[self.sheet.currentIndex().row()])
 
     def _rows(self) -> list[tuple[str, ...]]:
-        return [*search_rows(self.search), (dice_heading(self.search),)]
+        return [*search_rows(self.search), (search_heading(self.search),)]
 
     def _report(self) -> Report:
         search = self.search
         charts = [self.sweep, self.chart] if search.varied else [self.chart]
         return Report(
-            "Craps: a search", dice_heading(search), [search_verdict(search), *charts, search_rows(search)]
+            "Craps: a search", search_heading(search), [search_verdict(search), *charts, search_rows(search)]
         )
