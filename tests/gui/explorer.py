@@ -1,0 +1,264 @@
+"""A user who presses everything in one mode, and finds the views by doing so.
+
+It knows no view by name, so a new view or button is explored as soon as something leads to it.
+"""
+
+import re
+from collections import deque
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtPrintSupport import QPrintDialog
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QComboBox,
+    QFileDialog,
+    QLineEdit,
+    QMessageBox,
+    QPlainTextEdit,
+    QPushButton,
+    QTabBar,
+)
+
+from gui.widgets.commands import Command, action_for
+from gui.widgets.runbar import RunBar
+from gui.widgets.views import Views
+from gui.worker import Worker
+from tests.gui.exports import open_export
+from tests.helpers import CASES
+
+MOST_STEPS = 3000
+MOST_CHOICES = 4  # of each drop-down list
+SAMPLE_LOG = CASES / "rolls" / "faces-pairs.txt"
+
+# What to type where a field needs something, or where its usual value would make the work long.
+TYPED = {
+    "How many games?": "1000",
+    "How many runs?": "20",
+    "My program won": "5100",
+    "games out of": "10000",
+    "Sessions": "100",
+    "Rolls a session": "10",
+    "I have, $": "60",
+    "I want to leave with, $": "90",
+    "Your rolls": "2-4 3-5 3-3 6-1 5-6 1-1 4-4 3-4",
+}
+
+# These belong to the window and do the same in every view, so each mode tries them once.
+WINDOW_COMMANDS = {
+    Command.NEW_SYSTEM,
+    Command.OPEN,
+    Command.HOME,
+    Command.ZOOM_IN,
+    Command.ZOOM_OUT,
+    Command.ZOOM_RESET,
+    Command.FULL_SCREEN,
+    Command.DICE,
+    Command.RULES,
+    Command.GLOSSARY,
+    Command.KEYS,
+    Command.LICENCES,
+    Command.ABOUT,
+}
+
+
+class Control(NamedTuple):
+    """Something to press. Two controls of one name in one view count as the same."""
+
+    name: str
+    press: object
+
+
+def _general(words):
+    """'Buy in for $300' and 'Buy in for $500' are one button."""
+    return re.sub(r"\$[\d,.]+|\(copy.*", "#", words)
+
+
+class Explorer:
+    def __init__(self, user, folder):
+        self.user, self.window, self.folder = user, user.window, folder
+        self.home = self._shown_page()
+        self.pressed = set()  # each as its view and its name
+        self.written = []
+        self._stopped = set()  # the controls whose work has been stopped once
+        self._kinds_saved = {}  # by control, how many of its kinds of file have been written
+        self._ways = {}  # by place, where each control led
+        self._unpressed = {}  # by place, what was left to press when it was last seen
+
+    @property
+    def views(self):
+        """The names of the views and dialogs that were explored."""
+        return {part for view, _ in self.pressed for part in view.split(" > ")}
+
+    @property
+    def commands(self):
+        """The commands that were carried out."""
+        return {command for command in Command if any(name == str(command) for _, name in self.pressed)}
+
+    def explore(self):
+        for _ in range(MOST_STEPS):
+            self._type()
+            place, controls = self._place(), self._controls()
+            fresh = [each for each in controls if self._key(each) not in self.pressed]
+            self._unpressed[place] = {self._key(each) for each in fresh}
+            control = fresh[0] if fresh else self._way_on(place, controls)
+            if control is None:
+                return
+            self._use(control)
+            self._ways.setdefault(place, {})[control.name] = self._place()
+        raise AssertionError(f"Still exploring after {MOST_STEPS} steps, at {self._place()}")
+
+    def _way_on(self, here, controls):
+        """The first step of the shortest known way to a place that has something left to press."""
+        by_name = {each.name: each for each in controls}
+        known = self._ways.get(here, {})
+        queue = deque((by_name[name], there) for name, there in known.items() if name in by_name)
+        seen = {here}
+        while queue:
+            first, place = queue.popleft()
+            if place in seen:
+                continue
+            seen.add(place)
+            if self._unpressed.get(place, set()) - self.pressed:
+                return first
+            queue.extend((first, there) for there in self._ways.get(place, {}).values())
+        return None
+
+    def _shown_page(self):
+        return next(views for views in self.window.findChildren(Views) if views.isVisible()).current
+
+    def _front(self):
+        return self.user.dialog or self.home
+
+    def _view(self):
+        if dialog := self.user.dialog:
+            return _general(dialog.text()[:12]) if isinstance(dialog, QMessageBox) else type(dialog).__name__
+        names, view = [type(self.home).__name__], self.home
+        while isinstance(view, Views):
+            view = view.current
+            names.append(type(view).__name__)
+        return " > ".join(names)
+
+    def _place(self):
+        """The view, and which of its tabs are open."""
+        return self._view(), tuple(bar.currentIndex() for bar in self._usable(QTabBar))
+
+    def _key(self, control):
+        if control.name in map(str, WINDOW_COMMANDS):
+            return "MainWindow", control.name
+        return self._view(), control.name
+
+    def _usable(self, kind):
+        return [each for each in self._front().findChildren(kind) if each.isVisible() and each.isEnabled()]
+
+    def _type(self):
+        for field in self._front().findChildren(QLineEdit):
+            if field.accessibleName() in TYPED:
+                field.setText(TYPED[field.accessibleName()])
+        for box in self._usable(QPlainTextEdit):
+            if box.accessibleName() in TYPED and not box.toPlainText():
+                box.setPlainText(TYPED[box.accessibleName()])
+        self._settle()
+
+    def _controls(self):
+        controls = []
+        for bar in self._usable(QTabBar):
+            for at in filter(bar.isTabVisible, range(bar.count())):
+                controls.append(Control(f"tab {bar.tabText(at)}", partial(self._click_tab, bar, at)))
+        for box in self._usable(QComboBox):
+            controls.append(Control(f"list {box.accessibleName()}", partial(self._try_choices, box)))
+        if not self.user.dialog:
+            for command in Command:
+                if command is not Command.QUIT and action_for(self.window, command):
+                    controls.append(Control(str(command), partial(self.user.menu, command)))
+        for button in self._usable(QAbstractButton):
+            name = _general(button.text() or button.accessibleName().split(",")[0].split(":")[0])
+            controls.append(Control(f"button {name}", partial(self._click, button)))
+        return controls
+
+    def _click_tab(self, bar, at):
+        self.user.qtbot.mouseClick(bar, Qt.MouseButton.LeftButton, pos=bar.tabRect(at).center())
+
+    def _try_choices(self, box):
+        first = box.currentIndex()
+        for at in (*range(min(box.count(), MOST_CHOICES)), first):
+            box.setCurrentIndex(at)
+            self._settle()
+
+    def _click(self, button):
+        if isinstance(button, QPushButton) and button.menu():
+            # Its commands are those of the menu bar, and a click would wait until the menu closed.
+            button.menu().popup(button.mapToGlobal(button.rect().center()))
+            button.menu().close()
+            return
+        button.click()
+        if button.isCheckable() and button.isVisible() and not self.user.dialog:
+            self._settle()
+            button.click()
+
+    def _use(self, control):
+        key = self._key(control)
+        QApplication.clipboard().clear()  # so that Paste spoils no text that is needed later
+        control.press()
+        bars = [bar for bar in self._usable(RunBar) if bar.running]
+        if bars and key not in self._stopped:
+            # It stays unpressed, so that next time its work is left to finish.
+            self._stopped.add(key)
+            self.user.menu(Command.STOP)
+            self.pressed.add((self._view(), str(Command.STOP)))
+        elif isinstance(self.user.dialog, QFileDialog):
+            self._answer_file_dialog(key)
+        else:
+            self.pressed.add(key)
+        self._settle()
+        if isinstance(self.user.dialog, QPrintDialog):
+            self.user.dialog.reject()
+        if not self.user.dialog:
+            self._return_to_mode()
+        assert not self._usable(RunBar), f"{key} left a progress page in view"
+
+    def _answer_file_dialog(self, key):
+        dialog, path = self.user.dialog, SAMPLE_LOG
+        saving = dialog.acceptMode() == QFileDialog.AcceptMode.AcceptSave
+        suffixes = re.findall(r"\*(\.\w+)", " ".join(dialog.nameFilters()))
+        done = self._kinds_saved.get(key, 0)
+        self._kinds_saved[key] = done + 1
+        if saving:
+            path = self.folder / f"{len(self.written)}{suffixes[done % len(suffixes)]}"
+        if not saving or done + 1 >= len(suffixes):
+            self.pressed.add(key)
+        dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+        dialog.accept()
+        if saving:
+            self._settle()
+            open_export(path)
+            self.written.append(path)
+
+    def _return_to_mode(self):
+        if self._shown_page() is not self.home:
+            self.window.go(self._mode)
+        self.user.refocus()
+
+    @property
+    def _mode(self):
+        return next((mode for mode, page in self.window._pages.items() if page is self.home), "")
+
+    def _settle(self):
+        """Wait until all work has ended and been shown."""
+        while True:
+            QApplication.processEvents()
+            QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+            if not self._is_busy():
+                return
+            self.user.qtbot.wait(5)
+
+    def _is_busy(self):
+        children = self.window.findChildren
+        return (
+            any(worker.isRunning() for worker in children(Worker))
+            or any(bar.running for bar in children(RunBar))
+            # Such a timer waits for a pause in the typing, and then starts work.
+            or any(timer.isActive() and timer.isSingleShot() for timer in children(QTimer))
+        )
