@@ -32,6 +32,7 @@ from tests.helpers import CASES
 MOST_STEPS = 3000
 MOST_CHOICES = 4  # of each drop-down list
 SAMPLE_LOG = CASES / "rolls" / "faces-pairs.txt"
+SAMPLE_SYSTEM = CASES / "version-1" / "systems" / "my-system.craps"
 
 # What to type where a field needs something, or where its usual value would make the work long.
 TYPED = {
@@ -220,9 +221,10 @@ class Explorer:
         assert not self._usable(RunBar), f"{key} left a progress page in view"
 
     def _answer_file_dialog(self, key):
-        dialog, path = self.user.dialog, SAMPLE_LOG
+        dialog = self.user.dialog
         saving = dialog.acceptMode() == QFileDialog.AcceptMode.AcceptSave
         suffixes = re.findall(r"\*(\.\w+)", " ".join(dialog.nameFilters()))
+        path = SAMPLE_SYSTEM if suffixes[:1] == [".craps"] else SAMPLE_LOG
         done = self._kinds_saved.get(key, 0)
         self._kinds_saved[key] = done + 1
         if saving:

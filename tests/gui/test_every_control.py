@@ -23,7 +23,7 @@ FILES = {
     "Analyze": REPORTS,
     "Table": {".csv"},
     "Strategies": REPORTS | {".craps"},
-    "Real rolls": REPORTS,
+    "Real rolls": REPORTS - {".csv"},
     "Plan": REPORTS,
 }
 
