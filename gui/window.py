@@ -22,6 +22,7 @@ from core.dice import FAIR, Dice, Shooter
 from core.store.home import Home
 from core.store.logs import recent_logs
 from core.store.settings import Settings
+from core.store.upgrade import upgrade_systems
 from gui import help
 from gui.menus import MenuBar
 from gui.theme import CHOICES, ZOOMS, theme
@@ -71,6 +72,7 @@ class MainWindow(QMainWindow):
         self._loaded = frame(row((self.dice_warning, 1), self.fair_button, margin=3), "loaded")
         self._loaded.hide()
         home = Home(tell=self.tell)
+        upgrade_systems(home)
         self._settings = Settings(home)
         self._workspace = Workspace(home, self._settings, recent_logs(home), shooter or Shooter(), self.go)
         self.menus = MenuBar(self, MODES, self._workspace.logs)

@@ -68,6 +68,7 @@ class Batch(NamedTuple):
     # Only the first batch has these.
     bands: Array | None = None  # by percentile and checkpoint
     idle_lines: frozenset[int] = frozenset()
+    refusals: tuple[str, ...] = ()
 
 
 # A process keeps each system's sampler for the length of a run, so that its table serves every batch.
@@ -119,7 +120,10 @@ def first_batch(system: System, setup: Setup, company: int = 1) -> Job[Batch]:
         outcomes = yield from sampler.play(min(LANES, setup.sessions), throws, watch)
     bands += [_bands(outcomes.net)] * (len(due) - len(bands))
     batch = _summed_up(outcomes, setup, 0)
-    return batch._replace(bands=np.transpose(bands), idle_lines=sampler.program.idle_lines())
+    program = sampler.program
+    return batch._replace(
+        bands=np.transpose(bands), idle_lines=program.idle_lines(), refusals=program.refusals()
+    )
 
 
 def later_batches(system: System, setup: Setup, batches: range, company: int = 1) -> Job[list[Batch]]:

@@ -31,6 +31,7 @@ class Sampled:
     bands: Array  # of the net, by percentile and checkpoint
     needed: Spread | None  # the bankroll
     idle_lines: frozenset[int]
+    refusals: tuple[str, ...]
 
     @property
     def sessions(self) -> int:
@@ -106,6 +107,11 @@ class Solved:
     def idle_lines(self) -> frozenset[int]:
         """The rules that never fire."""
         return self.solution.idle_lines
+
+    @property
+    def refusals(self) -> tuple[str, ...]:
+        """A sentence for each line that asks for what the house does not allow."""
+        return self.solution.refusals
 
     @property
     def distribution(self) -> tuple[Array, Array]:

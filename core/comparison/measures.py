@@ -107,6 +107,7 @@ MEASURES = {
         Measure("p75_net", "75th percentile", NET),
         Measure("p95_net", "Good night (95th percentile)", NET),
         Measure("median_rolls_to_bust", "The money lasts, median", _ROLLS, "the session"),
+        Measure("p_bets_no_more", "Ends as its rules bet no more", SHARE),
         Measure("mean_rolls", "Rolls played, mean", _COUNT),
         Measure("mean_on_felt", "On the felt, mean", MEAN),
         Measure("mean_total_bet", "Total bet, mean", MEAN),

@@ -48,7 +48,9 @@ def _differences(batches: Sequence[Batch]) -> list[Difference]:
 def _begun(setup: Setup, systems: Sequence[System], played: list[Any]) -> Comparison:
     batches, needed = played[: len(systems)], played[len(systems) :]
     found = [
-        SystemResult(system, Sampled(setup, batch.totals, batch.bands, bankrolls, batch.idle_lines))
+        SystemResult(
+            system, Sampled(setup, batch.totals, batch.bands, bankrolls, batch.idle_lines, batch.refusals)
+        )
         for system, batch, bankrolls in zip(systems, batches, needed, strict=True)
     ]
     return Comparison(setup, tuple(found), tuple(_differences(batches)))

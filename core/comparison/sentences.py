@@ -2,8 +2,10 @@
 
 from core.comparison.system_result import SystemResult
 from core.estimates import Estimate
-from core.formatting import counted, listed, money
+from core.formatting import counted, money
 from core.sessions.setup import Setup
+
+_MOST_LINES = 5  # of a system, that are named for one kind of trouble
 
 
 def how_often(chance: Estimate, *, out_of: bool = True) -> str:
@@ -39,7 +41,7 @@ def sentence(result: SystemResult) -> str:
     ending = bets_no_more_words(figures["p_bets_no_more"])
     if not figures["mean_total_bet"].value:
         return f"It had no bet decided, so it neither won nor lost. {ending}".strip()
-    aim = f"reach {money(setup.goal)}" if setup.goal else "end ahead"
+    aim = f"reach the {money(setup.goal)} goal" if setup.goal else "end ahead"
     first = how_often(figures["p_goal" if setup.goal else "p_ahead"])
     second = how_often(figures["p_bust"], out_of=not first.endswith("100"))
     cost = cost_words(figures["expected_loss"].value, setup, "" if result.solved else "about ")
@@ -48,14 +50,8 @@ def sentence(result: SystemResult) -> str:
 
 def cautions(result: SystemResult) -> list[str]:
     """What did not go as the system was written."""
-    found = list(result.system.cautions)
-    cuts, skips = (result.figures[key].value for key in ("mean_cuts", "mean_skips"))
-    if cuts + skips >= 0.05:
-        counts = [
-            f"{verb} {count:,.2f}" for verb, count in (("cut", cuts), ("skipped", skips)) if count >= 0.005
-        ]
-        found.append(f"Stakes past the limits or the money, in an average session: {listed(counts)}.")
+    found = [*result.system.cautions, *result.best.refusals[:_MOST_LINES]]
     lines = result.system.source.split("\n")
-    for line in sorted(result.best.idle_lines)[:5]:
+    for line in sorted(result.best.idle_lines)[:_MOST_LINES]:
         found.append(f"Line {line} never fired: {lines[line - 1].strip()[:120]}")
     return found

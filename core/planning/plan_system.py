@@ -72,7 +72,12 @@ class _PlanProgram(Program):
             ):
                 if (chosen := mine & now).any():
                     make_stake(
-                        player, rows[name], lanes[chosen], stakes[chosen], _FIRST_LINE + int(steps[chosen][0])
+                        player,
+                        rows[name],
+                        lanes[chosen],
+                        stakes[chosen],
+                        _FIRST_LINE + int(steps[chosen][0]),
+                        self.refused,
                     )
 
     def after_roll(self, scope: Scope, settled: Settled, playing: Array) -> None:

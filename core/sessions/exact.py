@@ -37,6 +37,7 @@ class Solution:
     means: dict[str, float]  # of each of TOTALS_KEPT
     left_out: float
     idle_lines: frozenset[int]
+    refusals: tuple[str, ...]  # a sentence for each line that asks for what the house does not allow
 
 
 def _cutoff(nodes: int) -> float:
@@ -130,6 +131,7 @@ class _Push:
             means=self._means,
             left_out=left_out,
             idle_lines=self._table.program.idle_lines(),
+            refusals=self._table.program.refusals(),
         )
 
 

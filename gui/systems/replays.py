@@ -60,7 +60,7 @@ class ReplaysView(QWidget):
     ) -> None:
         """`own` is the player's net on the same rolls, where that is known."""
         self.playbacks, setup = playbacks, playbacks[0].setup
-        self.terms.setText(str(setup))
+        self.terms.setText(setup.terms)
         yours = f"Your own net was {money(own[1][-1], sign=True)}. " if own else ""
         self.note.setText(f"{yours}{ranking_note(setup)} One night says little about a system.")
         show_text(self.refusals, _first_refusal(playbacks))

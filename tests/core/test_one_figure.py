@@ -1,5 +1,7 @@
 """A comparison's sentence, chart and exports give the same figures."""
 
+import json
+
 import pytest
 
 from core import compare, exact
@@ -95,3 +97,12 @@ def test_a_bar_of_one_net_stands_on_it():
 def test_a_brief_chance_never_rounds_to_never_or_always():
     words = [brief_chance(share) for share in (0, 1e-9, 0.0005, 0.34249, 0.9996, 1)]
     assert words == ["0.0%", "under 0.1%", "0.1%", "34.2%", "over 99.9%", "100.0%"]
+
+
+@pytest.mark.parametrize("command", ["compare", "exact"])
+def test_a_refused_stake_is_told_by_its_line_and_lack_of_money_is_not(craps, command, tmp_path):
+    (path := tmp_path / "small.craps").write_text('name "Small"\nbefore each roll:\nbet $10 on place 4')
+    _, told, _ = craps([command, str(path), "--minimum", "15", "--rolls", "20"])
+    assert "Line 3 asks for $10 on the 4; the minimum is $15." in told
+    _, told, _ = craps(f"{command} pass-odds --minimum 15 --bankroll 100 --rolls 50 --json")
+    assert json.loads(told)["strategies"][0]["warnings"] == []

@@ -181,7 +181,7 @@ def test_the_builder_and_the_editors_warnings(user):
     user.refocus()
     assert 'name "Pass, Paroli ×1, to +$50"' in page.editor.text.toPlainText()
     user.paste(page.editor.text, "before each roll: bet $110 on inside")
-    user.wait(page.editor.mend_button.isVisible)
-    assert "$110 on each" in page.editor.remarks.text()
-    user.click(page.editor.mend_button)
+    user.wait(page.editor.mend_buttons[1].isVisible)
+    assert "$110 each on inside" in page.editor.verdict.text()
+    user.click(page.editor.mend_buttons[1])
     assert page.editor.text.toPlainText() == "before each roll: spread $110 over inside"
