@@ -9,7 +9,7 @@ from core.comparison.system_result import SystemResult
 from core.formatting import columns, counted
 from core.sessions.setup import Setup
 
-VERDICT_HEADERS = ("Which costs less?", "Verdict", "By, a session", "95% interval")
+VERDICT_HEADERS = ("Which costs less?", "Verdict", "Gap a session", "How sure (95%)")
 
 
 def heading(comparison: Comparison) -> str:
@@ -21,7 +21,7 @@ def heading(comparison: Comparison) -> str:
     sampled = counted(comparison.sessions, "session")
     solved, systems = sum(bool(each.solved) for each in comparison.strategies), len(comparison.strategies)
     if solved == systems:
-        return f"Solved exactly, with {sampled} sampled"
+        return f"Solved exactly, beside a sample of {sampled}"
     return f"{sampled}, and {solved} of {systems} systems solved exactly" if solved else sampled
 
 

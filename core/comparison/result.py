@@ -98,7 +98,6 @@ class Comparison:
 
 def _system_json(result: SystemResult) -> dict[str, Any]:
     numbers = {measure.key: measure.numbers(result) for measure in measures_of(result)}
-    numbers["p_bets_no_more"] = SHARE.numbers(result.figures["p_bets_no_more"])
     lasting = result.lasting_each_hour()
     document: dict[str, Any] = {
         "name": result.name,

@@ -22,7 +22,7 @@ class DiceNote(QFrame):
         self._dice: Dice | None = None
         self.setProperty("role", "notice")
         self.words = label("", "strong", wrap=True)
-        self.again_button = button("Again with the window's dice", again)
+        self.again_button = button("Run again", again)
         self.setLayout(row((self.words, 1), self.again_button, margin=4))
         self.again_button.setVisible(again is not None)
         self.hide()

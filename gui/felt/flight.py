@@ -62,7 +62,7 @@ def waiting(table: QRectF, landing: QRectF) -> list[Cube]:
     size = _die_size(table, landing)
     edge = QPointF(table.left(), landing.center().y())
     return [
-        Cube(edge + QPointF(1.98, 0.1) * size, size, face_up(2, -16)),
+        Cube(edge + QPointF(1.98, 0.1) * size, size, face_up(4, -16)),
         Cube(edge + QPointF(0.76, 0.24) * size, size, face_up(5, 11)),
     ]
 

@@ -156,7 +156,8 @@ class CardDialog(Dialog):
         self.sheet.fill(plan.rows())
         self.words = label(
             f"In {money(plan.chip)} chips, with {plan.aim.dice.title}, "
-            f"the chance is {chance_words(plan.chance)}.",
+            f"the chance of {money(plan.aim.goal)} is {chance_words(plan.chance)}. "
+            "Many bets nearly tie, so these can differ from the plan's.",
             "strong",
             wrap=True,
         )

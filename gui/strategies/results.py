@@ -31,7 +31,8 @@ from gui.workspace import Workspace
 _CERTAINTY = "Each figure is exact, or is sampled and has its 95% interval under it."
 _TIE = (
     "The gap is between what the bets cost on average, with the luck taken out. "
-    "One that is within the noise is a tie."
+    "One that is within the noise is a tie. A system can cost less only because it goes bust sooner and so "
+    "bets less: see the cost an hour under All figures."
 )
 
 

@@ -174,7 +174,7 @@ class Picker(QWidget):
         self._count()
 
     def _count(self) -> None:
-        self.count.setText(f"{len(self._ticked)} of {MOST_SYSTEMS} ticked")
+        self.count.setText(f"{len(self._ticked)} ticked ({MOST_SYSTEMS} at most)")
         self._settings.set(f"{self._key}.systems", sorted(self._ticked))
 
     def _describe(self, at: int) -> None:

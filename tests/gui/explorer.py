@@ -4,6 +4,7 @@ It knows no view by name, so a new view or button is explored as soon as somethi
 """
 
 import re
+import shutil
 from collections import deque
 from functools import partial
 from typing import NamedTuple
@@ -29,7 +30,7 @@ from gui.worker import Worker
 from tests.gui.exports import open_export
 from tests.helpers import CASES
 
-MOST_STEPS = 3000
+MOST_STEPS = 1000
 MOST_CHOICES = 4  # of each drop-down list
 SAMPLE_LOG = CASES / "rolls" / "faces-pairs.txt"
 SAMPLE_SYSTEM = CASES / "version-1" / "systems" / "my-system.craps"
@@ -99,8 +100,8 @@ class Explorer:
         return {command for command in Command if any(name == str(command) for _, name in self.pressed)}
 
     def explore(self):
+        self._type()
         for _ in range(MOST_STEPS):
-            self._type()
             place, controls = self._place(), self._controls()
             fresh = [each for each in controls if self._key(each) not in self.pressed]
             self._unpressed[place] = {self._key(each) for each in fresh}
@@ -108,6 +109,7 @@ class Explorer:
             if control is None:
                 return
             self._use(control)
+            self._type()
             self._ways.setdefault(place, {})[control.name] = self._place()
         raise AssertionError(f"Still exploring after {MOST_STEPS} steps, at {self._place()}")
 
@@ -224,7 +226,8 @@ class Explorer:
         dialog = self.user.dialog
         saving = dialog.acceptMode() == QFileDialog.AcceptMode.AcceptSave
         suffixes = re.findall(r"\*(\.\w+)", " ".join(dialog.nameFilters()))
-        path = SAMPLE_SYSTEM if suffixes[:1] == [".craps"] else SAMPLE_LOG
+        sample = SAMPLE_SYSTEM if suffixes[:1] == [".craps"] else SAMPLE_LOG
+        path = shutil.copy(sample, self.folder / f"sample{sample.suffix}")
         done = self._kinds_saved.get(key, 0)
         self._kinds_saved[key] = done + 1
         if saving:

@@ -14,7 +14,7 @@ VIEWS = {
     "Analyze": {"Why", "ManyRunsView", "ClaimView"},
     "Table": {"OddsDialog", "TermsDialog", "Trial"},
     "Strategies": {"Results", "Editor", "SessionViewer", "PastDialog"},
-    "Real rolls": {"SessionForm", "ReplaysView", "PlaybackView"},
+    "Real rolls": {"SessionForm", "PlaybackView"},
     "Plan": {"CardDialog", "PlaybackView", "SearchResults"},
 }
 REPORTS = {".csv", ".json", ".pdf", ".png", ".svg"}

@@ -86,7 +86,7 @@ def test_bad_terms_and_too_many_systems(user):
     page.form.picker.list.setFocus()
     for _ in range(9):
         user.press("Down", "Space")
-    assert (page.form.picker.count.text(), len(page.form.picker.systems())) == ("8 of 8 ticked", 8)
+    assert (page.form.picker.count.text(), len(page.form.picker.systems())) == ("8 ticked (8 at most)", 8)
     assert "Untick one first" in page.form.picker.error.text()
 
 
@@ -151,7 +151,7 @@ def test_a_system_twice_with_a_goal_and_then_from_the_past(user):
     results = results_of(user, page, goal="345", rolls="")
     names = ["Pass line (1)", "Pass line (2): size 4", "Pass with odds", "Martingale"]
     assert [card.name.text() for card in results.cards] == names
-    assert said(results.cards[0].sentence).startswith("You reach $345")
+    assert said(results.cards[0].sentence).startswith("You reach the $345 goal")
     before = results.comparison.as_json()
     page = user.open("Strategies")
     user.click(page.past_button)
