@@ -151,6 +151,9 @@ class Explorer:
     def _key(self, control):
         if control.name in map(str, WINDOW_COMMANDS):
             return "MainWindow", control.name
+        if control.name.startswith("tab "):
+            # A tab is pressed from each of the others, so that there is a known way back to it.
+            return self._view(), f"{control.name} from {self._place()}"
         return self._view(), control.name
 
     def _usable(self, kind):
