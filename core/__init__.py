@@ -3,16 +3,16 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from core.dice import Dice
-from core.errors import InputError
-from core.game import Game
+from core.game.dice import Dice
+from core.game.rules import Game
+from core.text.errors import InputError
 
 if TYPE_CHECKING:
     from core.analysis.run import analyze
     from core.api import compare, exact, plan, search
+    from core.table.house_rules import HouseRules
     from core.table.names import IllegalBet
-    from core.table.rules import HouseRules
-    from core.table.table import Table
+    from core.table.scripting import Table
 
 __all__ = [
     "Dice",
@@ -30,9 +30,9 @@ __all__ = [
 
 # Loaded on first use, so that playing a game does not wait for NumPy.
 _HOMES = {
-    "HouseRules": "core.table.rules",
+    "HouseRules": "core.table.house_rules",
     "IllegalBet": "core.table.names",
-    "Table": "core.table.table",
+    "Table": "core.table.scripting",
     "analyze": "core.analysis.run",
     "compare": "core.api",
     "exact": "core.api",

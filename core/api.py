@@ -6,20 +6,20 @@ from dataclasses import replace
 
 from core.comparison.result import Comparison
 from core.comparison.run import processes_for, simulate, solve_all
-from core.dice import Dice
-from core.errors import did_you_mean
-from core.jobs import finish
-from core.parse_numbers import Amount
+from core.game.dice import Dice
 from core.planning.aim import aim_of
 from core.planning.best_play import best_play
 from core.planning.candidates import Search
 from core.planning.plan import Plan
 from core.planning.plan_system import named_system
 from core.planning.search import begin, run_search
-from core.process_pool import parse_workers
 from core.sessions.setup import BANKROLL, PARSERS, Setup, check_system_count, setup_of
 from core.strategy.system import System, with_parameters
-from core.table.rules import HouseRules, house_rules
+from core.table.house_rules import HouseRules, house_rules
+from core.text.errors import did_you_mean
+from core.text.parsing import Amount
+from core.work.jobs import finish
+from core.work.process_pool import parse_workers
 
 Name = str | os.PathLike[str] | Plan
 Named = Iterable[Name] | Name

@@ -4,7 +4,7 @@ import os
 import sys
 from argparse import ArgumentParser, Namespace
 
-from core.worker_process import WORKER_FLAG, serve
+from core.work.worker_process import WORKER_FLAG, serve
 from gui.libraries import obstacle
 
 

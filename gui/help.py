@@ -8,8 +8,8 @@ from PySide6.QtCore import qVersion
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
-from core.glossary import GLOSSARY
-from core.narration import RULES
+from core.game.glossary import GLOSSARY
+from core.game.narration import RULES
 from core.version import VERSION
 from gui.widgets.commands import Command
 from gui.widgets.controls import button, combo, label

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
-from core.dice import FAIR
+from core.game.dice import FAIR
 from gui.worker import Steps, Worker
 
 _SLICE = 0.005  # seconds of the window's time, between two rounds of its events
@@ -52,7 +52,7 @@ def _load_libraries() -> Steps:
     yield
     from core.strategy.system import BUILT_IN, built_in
     from core.table.compiled_bets import compile_bets
-    from core.table.rules import HouseRules
+    from core.table.house_rules import HouseRules
 
     yield compile_bets(HouseRules(), None, FAIR)
     yield from map(built_in, BUILT_IN)

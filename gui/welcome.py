@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPaintEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from core.analysis import charts
-from core.dice import WAYS
+from core.game.dice import WAYS
 from gui.felt.cube import Cube, face_up, paint_cubes
 from gui.theme import theme, zoomed
 from gui.widgets.controls import button, label

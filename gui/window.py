@@ -18,7 +18,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QMainWindow, QSizePolicy, QWidget
 
-from core.dice import FAIR, Dice, Shooter
+from core.game.dice import FAIR, Dice, Shooter
 from core.store.home import Home
 from core.store.logs import recent_logs
 from core.store.settings import Settings

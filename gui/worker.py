@@ -9,7 +9,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QThread, Signal
 
-from core.errors import InputError, RunFailed
+from core.text.errors import InputError, RunFailed
 
 Steps = Generator[Any, None, Any]
 _BETWEEN_UPDATES = 0.1

@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from core.dice import Dice, Shooter
+from core.game.dice import Dice, Shooter
 from core.store.home import Home
 from core.store.recent import Recent
 from core.store.settings import Settings

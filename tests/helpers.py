@@ -8,11 +8,11 @@ from pathlib import Path
 
 import psutil
 
-from core.dice import ROLLS, Roll
-from core.jobs import finish
+from core.game.dice import ROLLS, Roll
 from core.sessions.playback import play_back
 from core.sessions.setup import setup_of
 from core.strategy.system import BUILT_IN, built_in, system_of
+from core.work.jobs import finish
 
 ROOT = Path(__file__).parents[1]
 CASES = ROOT / "tests" / "cases"

@@ -8,7 +8,7 @@ import tempfile
 
 from PySide6.QtWidgets import QApplication
 
-from core.dice import Shooter
+from core.game.dice import Shooter
 from gui.runtime import prepare
 from gui.theme import theme
 from gui.window import MainWindow

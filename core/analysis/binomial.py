@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from core.arrays import Array
+from core.stats.arrays import Array
 
 MOST_EXACT = 10**9  # games. Beyond, the normal curve is used, which is then right to about six digits.
 

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from core.analysis import theory
 from core.analysis.result import Analysis
 from core.analysis.tally import Decision
-from core.dice import FAIR, TOTALS, Dice
-from core.estimates import Bar, likely_shares
-from core.game import Event
+from core.game.dice import FAIR, TOTALS, Dice
+from core.game.rules import Event
+from core.stats.estimates import Bar, likely_shares
 
 LONGEST = 20
 

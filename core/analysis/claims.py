@@ -8,12 +8,12 @@ from functools import cache, cached_property
 from typing import Any
 
 from core.analysis.binomial import MOST_EXACT, p_value
-from core.dice import FACES, TOTALS
-from core.errors import InputError
-from core.estimates import likely_counts
-from core.formatting import counted, one_in, percent
-from core.game import POINTS, Event, chance_of_winning, event_of
-from core.parse_numbers import parse_count
+from core.game.dice import FACES, TOTALS
+from core.game.rules import POINTS, Event, chance_of_winning, event_of
+from core.stats.estimates import likely_counts
+from core.text.errors import InputError
+from core.text.formatting import counted, one_in, percent
+from core.text.parsing import parse_count
 
 Chances = Mapping[int, Fraction]  # of each total
 _FITS, _DOUBTFUL = 0.05, 0.01

@@ -6,9 +6,9 @@ from fractions import Fraction
 from core.analysis import theory
 from core.analysis.result import Analysis
 from core.analysis.wording import dice_words, share_words
-from core.dice import ROLLS, TOTALS, Dice, Roll
-from core.formatting import counted, listed, percent
-from core.game import POINTS, Event, event_of
+from core.game.dice import ROLLS, TOTALS, Dice, Roll
+from core.game.rules import POINTS, Event, event_of
+from core.text.formatting import counted, listed, percent
 
 THEORY_HEADERS = ("First roll", "Comes", "Then wins", "Adds", "So far")
 _RUN_HEADERS = ("Run: came", "won")

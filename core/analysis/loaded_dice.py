@@ -11,8 +11,8 @@ from itertools import accumulate
 
 import numpy as np
 
-from core.dice import TOTALS, Dice, Weights, weights_of_totals
-from core.game import POINTS
+from core.game.dice import TOTALS, Dice, Weights, weights_of_totals
+from core.game.rules import POINTS
 
 
 @lru_cache(8192)

@@ -6,7 +6,7 @@ from typing import Any
 from core.analysis.binomial import MOST_EXACT
 from core.analysis.many_result import ManyRuns, WinsBar
 from core.analysis.wording import dice_words, share_words
-from core.formatting import chance_words, counted, percent
+from core.text.formatting import chance_words, counted, percent
 
 
 def _played(runs: ManyRuns) -> str:

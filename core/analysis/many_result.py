@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from core.analysis.binomial import chance_ahead, fewest_wins_ahead, masses
 from core.analysis.charts import first_in_view, limits_of
-from core.arrays import Array
-from core.dice import Dice
-from core.estimates import Estimate, likely_shares, wilson
-from core.game import chance_of_winning
+from core.game.dice import Dice
+from core.game.rules import chance_of_winning
+from core.stats.arrays import Array
+from core.stats.estimates import Estimate, likely_shares, wilson
 
 SHOWN = 100  # runs that are drawn one by one
 _MOST_BARS = 45

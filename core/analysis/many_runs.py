@@ -8,13 +8,13 @@ import numpy as np
 
 from core.analysis.loaded_dice import bounds_of
 from core.analysis.many_result import SHOWN, ManyRuns
-from core.arrays import Array, distinct
-from core.dice import FAIR, TOTALS, Dice
-from core.errors import InputError
-from core.game import Event, event_of
-from core.jobs import Waiting
-from core.parse_numbers import parse_count
-from core.process_pool import results
+from core.game.dice import FAIR, TOTALS, Dice
+from core.game.rules import Event, event_of
+from core.stats.arrays import Array, distinct
+from core.text.errors import InputError
+from core.text.parsing import parse_count
+from core.work.jobs import Waiting
+from core.work.process_pool import results
 
 MOST_RUNS = 100_000
 MOST_IN_ALL = 10**10  # games

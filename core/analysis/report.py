@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 from core.analysis import charts
 from core.analysis.result import Analysis
 from core.analysis.wording import decimals, dice_words, share_words
-from core.dice import Dice
-from core.estimates import chance_of_gap
-from core.formatting import columns, counted, money, one_in, percent
+from core.game.dice import Dice
+from core.stats.estimates import chance_of_gap
+from core.text.formatting import columns, counted, money, one_in, percent
 
 FIGURES = ("Games won", "Games lost", "Percentage won", "Money at $1 a game", "Average per game")
 HEADERS = ("", "Result", "Expected", "95% interval")

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from core.analysis.tally import Tally
-from core.dice import FAIR, TOTALS, Dice
-from core.estimates import Estimate, wilson
-from core.game import chance_of_winning
+from core.game.dice import FAIR, TOTALS, Dice
+from core.game.rules import chance_of_winning
+from core.stats.estimates import Estimate, wilson
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,10 @@ from contextlib import closing
 
 from core.analysis.result import Analysis
 from core.analysis.tally import play_batch
-from core.dice import FAIR, Dice, checked_dice
-from core.jobs import Waiting, finish
-from core.parse_numbers import parse_count, parse_seed
-from core.process_pool import parse_workers, results
+from core.game.dice import FAIR, Dice, checked_dice
+from core.text.parsing import parse_count, parse_seed
+from core.work.jobs import Waiting, finish
+from core.work.process_pool import parse_workers, results
 
 _DETAILED = 3_000  # past this many games the chart is nearly flat, and small batches only cost time
 _LARGEST_BATCH = 2**24

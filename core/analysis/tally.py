@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from core.dice import FAIR, TOTALS, Dice
-from core.game import POINTS, Event, event_of, point_after
+from core.game.dice import FAIR, TOTALS, Dice
+from core.game.rules import POINTS, Event, event_of, point_after
 
 Decision = tuple[Event, int | None]  # how a game ended, and on which point
 

@@ -5,8 +5,8 @@ from fractions import Fraction
 from functools import lru_cache
 
 from core.analysis.tally import Decision
-from core.dice import FAIR, TOTALS, Dice
-from core.game import POINTS, Event, chance_of_winning, event_of, point_after
+from core.game.dice import FAIR, TOTALS, Dice
+from core.game.rules import POINTS, Event, chance_of_winning, event_of, point_after
 
 
 @lru_cache(512)

@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from core.dice import Dice
-from core.formatting import chance_words
+from core.game.dice import Dice
+from core.text.formatting import chance_words
 
 
 def decimals(games: int) -> int:

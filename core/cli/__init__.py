@@ -13,8 +13,8 @@ from collections.abc import Sequence
 
 from core.cli import analyze, check, compare, exact, odds, plan, play, replay, rolls, search, strategies
 from core.cli.terminal import BAD_INPUT, FAILED, INTERRUPTED, ReaderGone, complain, prompt, say, speak_utf8
-from core.errors import InputError, RunFailed
-from core.formatting import MINUS
+from core.text.errors import InputError, RunFailed
+from core.text.formatting import MINUS
 from core.version import VERSION
 
 _COMMANDS = (play, analyze, check, odds, strategies, compare, exact, plan, search, rolls, replay)

@@ -9,11 +9,11 @@ from core.analysis.result import Analysis
 from core.analysis.run import simulate
 from core.cli import options
 from core.cli.terminal import follow, prompt, say
-from core.dice import Dice
-from core.errors import InputError
-from core.export import json_text
-from core.parse_numbers import parse_count, parse_seed
-from core.process_pool import parse_workers
+from core.game.dice import Dice
+from core.text.errors import InputError
+from core.text.export import json_text
+from core.text.parsing import parse_count, parse_seed
+from core.work.process_pool import parse_workers
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -5,8 +5,8 @@ from argparse import ArgumentParser, Namespace
 
 from core.cli import options
 from core.cli.terminal import say
-from core.export import json_text
-from core.formatting import columns
+from core.text.export import json_text
+from core.text.formatting import columns
 
 
 def add_arguments(parser: ArgumentParser) -> None:

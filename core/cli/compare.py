@@ -4,9 +4,9 @@ from argparse import ArgumentParser, Namespace
 
 from core.cli import options
 from core.cli.terminal import follow, say
-from core.export import json_text
-from core.process_pool import parse_workers
 from core.sessions.setup import SESSIONS
+from core.text.export import json_text
+from core.work.process_pool import parse_workers
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -4,8 +4,8 @@ from argparse import SUPPRESS, ArgumentParser, Namespace
 
 from core.cli import options
 from core.cli.terminal import follow, say
-from core.export import json_text
-from core.process_pool import parse_workers
+from core.text.export import json_text
+from core.work.process_pool import parse_workers
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -6,10 +6,10 @@ from dataclasses import asdict
 
 from core.cli import options
 from core.cli.terminal import say
-from core.export import json_text
-from core.formatting import columns
-from core.jobs import finish
-from core.table.rules import summary
+from core.table.house_rules import summary
+from core.text.export import json_text
+from core.text.formatting import columns
+from core.work.jobs import finish
 
 
 def add_arguments(parser: ArgumentParser) -> None:

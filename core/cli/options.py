@@ -4,12 +4,12 @@ from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING
 
 from core.cli.terminal import complain
-from core.dice import FAIR, Dice
-from core.errors import InputError, quoted
+from core.game.dice import FAIR, Dice
 from core.rolls.reader.questions import NOTES, READ_AS, Answers
 from core.sessions.setup import BANKROLL, PACE, USUAL_ROLLS, Setup, check_system_count, setup_of
 from core.sessions.stop_rules import STOP_RULES
-from core.table.rules import HOUSE_RULES, HouseRules, written
+from core.table.house_rules import HOUSE_RULES, HouseRules, written
+from core.text.errors import InputError, quoted
 
 if TYPE_CHECKING:
     from core.strategy.system import System

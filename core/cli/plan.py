@@ -5,10 +5,10 @@ from typing import Any, cast
 
 from core.cli import options
 from core.cli.terminal import follow, say
-from core.export import json_text
-from core.formatting import columns
-from core.jobs import Job
 from core.sessions.setup import BANKROLL
+from core.text.export import json_text
+from core.text.formatting import columns
+from core.work.jobs import Job
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -4,11 +4,11 @@ from argparse import ArgumentParser, Namespace
 
 from core.cli import options
 from core.cli.terminal import prompt, say
-from core.dice import Shooter
-from core.formatting import counted, money, percent
-from core.game import Game, Score
-from core.narration import OPENING, sentence
-from core.parse_numbers import parse_seed
+from core.game.dice import Shooter
+from core.game.narration import OPENING, sentence
+from core.game.rules import Game, Score
+from core.text.formatting import counted, money, percent
+from core.text.parsing import parse_seed
 
 _QUIT = ("q", "quit", "exit", "n", "no")
 

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from core.cli import options
 from core.cli.terminal import say
-from core.export import json_text
+from core.text.export import json_text
 
 
 def add_arguments(parser: ArgumentParser) -> None:

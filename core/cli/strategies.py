@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from core.cli.terminal import say
-from core.formatting import columns
+from core.text.formatting import columns
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -9,8 +9,8 @@ from collections.abc import Callable, Generator
 from contextlib import closing, suppress
 from typing import TypeVar
 
-from core.errors import RunFailed
-from core.formatting import MINUS, time_left
+from core.text.errors import RunFailed
+from core.text.formatting import MINUS, time_left
 
 T = TypeVar("T")
 R = TypeVar("R")

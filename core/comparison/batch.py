@@ -6,16 +6,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.arrays import Array
-from core.jobs import Job
 from core.sessions.last_bet import session_program
-from core.sessions.sampling import TABLE_BYTES, Sampler
+from core.sessions.sampler.sampler import TABLE_BYTES, Sampler
 from core.sessions.setup import Setup
 from core.sessions.state import Outcomes, is_bust
 from core.sessions.throws import LANES, throws_of
+from core.stats.arrays import Array
+from core.stats.summaries import Moments, Ratio, Spread, rank_of
 from core.strategy.errors import ScriptError, named
 from core.strategy.system import System
-from core.summaries import Moments, Ratio, Spread, rank_of
+from core.work.jobs import Job
 
 BANDS = (5, 25, 50, 75, 95)
 _CHECKPOINTS = 50

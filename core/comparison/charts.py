@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.arrays import Array
 from core.comparison.batch import checkpoints
 from core.comparison.figures import Sampled
 from core.comparison.result import Comparison
 from core.comparison.system_result import SystemResult
-from core.estimates import Estimate
+from core.stats.arrays import Array
+from core.stats.estimates import Estimate
 
 _BINS = 26
 _TAIL = 0.005  # of a system's sessions, pooled in the bar at each end

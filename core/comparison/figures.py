@@ -6,12 +6,12 @@ from functools import cached_property
 
 import numpy as np
 
-from core.arrays import Array
 from core.comparison.batch import Totals
-from core.estimates import Estimate, wilson
 from core.sessions.exact import Solution
 from core.sessions.setup import Setup
-from core.summaries import Spread, rank_of
+from core.stats.arrays import Array
+from core.stats.estimates import Estimate, wilson
+from core.stats.summaries import Spread, rank_of
 
 Figures = dict[str, Estimate]  # by their keys in JSON
 UNKNOWN = Estimate(math.inf, -math.inf, math.inf)

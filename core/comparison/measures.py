@@ -5,8 +5,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from core.comparison.system_result import SystemResult
-from core.estimates import Estimate
-from core.formatting import DOLLAR, chance_words, counted, money, percent
+from core.stats.estimates import Estimate
+from core.text.formatting import DOLLAR, chance_words, counted, money, percent
 
 
 class Style(NamedTuple):

@@ -6,8 +6,8 @@ from core.comparison.measures import MEAN, MEAN_NET, measures_of, shown_rows
 from core.comparison.result import Comparison, Verdict
 from core.comparison.sentences import cautions, sentence
 from core.comparison.system_result import SystemResult
-from core.formatting import columns, counted
 from core.sessions.setup import Setup
+from core.text.formatting import columns, counted
 
 VERDICT_HEADERS = ("Which costs less?", "Verdict", "Gap a session", "How sure (95%)")
 

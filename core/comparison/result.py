@@ -4,12 +4,12 @@ from dataclasses import dataclass, field
 from itertools import combinations
 from typing import Any, NamedTuple
 
-from core.comparison.measures import MEAN_NET, SHARE, measures_of
+from core.comparison.measures import MEAN_NET, measures_of
 from core.comparison.sentences import cautions, sentence
 from core.comparison.system_result import SystemResult
-from core.estimates import Estimate
 from core.sessions.setup import Setup
-from core.summaries import Moments
+from core.stats.estimates import Estimate
+from core.stats.summaries import Moments
 
 
 class Difference(NamedTuple):

@@ -10,16 +10,16 @@ from core.comparison.batch import Batch, play_task
 from core.comparison.figures import Sampled, Solved
 from core.comparison.result import Comparison, Difference
 from core.comparison.system_result import SystemResult
-from core.jobs import Job, Waiting
-from core.process_pool import results
 from core.sessions.effort import FULL_EFFORT, Effort
 from core.sessions.exact import Solution, Unsolvable, solve
-from core.sessions.sampling import batches_at_once
+from core.sessions.sampler.sampler import batches_at_once
 from core.sessions.setup import Setup, check_system_count
 from core.sessions.throws import LANES
+from core.stats.summaries import Moments
 from core.strategy.errors import ScriptError
 from core.strategy.system import System, with_distinct_names
-from core.summaries import Moments
+from core.work.jobs import Job, Waiting
+from core.work.process_pool import results
 
 _WORTH_PROCESSES = 20_000_000  # rolls in all: fewer are over before a process has started
 

@@ -1,9 +1,9 @@
 """A system's result in plain words."""
 
 from core.comparison.system_result import SystemResult
-from core.estimates import Estimate
-from core.formatting import counted, money
 from core.sessions.setup import Setup
+from core.stats.estimates import Estimate
+from core.text.formatting import counted, money
 
 _MOST_LINES = 5  # of a system, that are named for one kind of trouble
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from core.comparison.figures import Figures, Sampled, Solved
-from core.estimates import Estimate
-from core.formatting import DOLLAR, json_dollars
+from core.stats.estimates import Estimate
 from core.strategy.system import System
+from core.text.formatting import DOLLAR, json_dollars
 
 MOST_HOURS = 24
 

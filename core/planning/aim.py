@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass
 
-from core.dice import FAIR, Dice, checked_dice
-from core.errors import InputError, quoted
-from core.formatting import DOLLAR, dollars, money
-from core.parse_numbers import parse_dollars, parse_money
+from core.game.dice import FAIR, Dice, checked_dice
 from core.sessions.setup import Setup, check_goal, setup_of
 from core.table.bets import bets_of
 from core.table.definition import spoken
+from core.table.house_rules import HouseRules, departures, house_rules, summary
 from core.table.names import not_offered, plain_name
-from core.table.rules import HouseRules, departures, house_rules, summary
+from core.text.errors import InputError, quoted
+from core.text.formatting import DOLLAR, dollars, money
+from core.text.parsing import parse_dollars, parse_money
 
 MOST_GOAL = 100_000
 SIDES = {"either": ("pass", "dont pass"), "pass": ("pass",), "dont": ("dont pass",)}

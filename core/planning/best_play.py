@@ -9,13 +9,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from core.arrays import Array
-from core.formatting import DOLLAR, chance_words
-from core.jobs import Job, part_of
 from core.planning.aim import Aim
 from core.planning.games import LineBet, Move, PointOdds, line_bet
 from core.planning.near_goal import is_too_coarse, with_finer_chips
 from core.planning.plan import Plan, PlanStep
+from core.stats.arrays import Array
+from core.text.formatting import DOLLAR, chance_words
+from core.work.jobs import Job, part_of
 
 _MOST_TURNS = 60  # in case rounding makes two moves take turns
 _WORTH_A_CHANGE = 1e-13  # of the chance; less is rounding

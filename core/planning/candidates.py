@@ -12,13 +12,13 @@ from core.comparison.figures import Sampled, Solved
 from core.comparison.measures import NET, SHARE, Style
 from core.comparison.run import solve_if_possible
 from core.comparison.system_result import SystemResult
-from core.estimates import Estimate
-from core.formatting import DOLLAR
-from core.jobs import Job
 from core.sessions.effort import Effort
 from core.sessions.setup import USUAL_ROLLS, Setup
 from core.sessions.throws import LANES
+from core.stats.estimates import Estimate
 from core.strategy.system import System
+from core.text.formatting import DOLLAR
+from core.work.jobs import Job
 
 _CHEAP = Effort(nodes=80_000, table_bytes=40_000_000, steps=16_000_000_000)
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from core.arrays import Array
-from core.jobs import Job
 from core.planning.games import Move
+from core.stats.arrays import Array
+from core.work.jobs import Job
 
 _MOST_WORK = 400_000_000  # outcomes looked up, for one figure
 _MOST_STEPS = 4_000

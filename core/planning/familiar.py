@@ -5,12 +5,12 @@ from contextlib import closing
 
 from core.comparison.figures import Solved
 from core.comparison.run import solve_if_possible
-from core.jobs import Waiting
 from core.planning.aim import Aim
-from core.process_pool import results
 from core.sessions.effort import Effort
 from core.sessions.exact import Solution
 from core.strategy.system import built_in
+from core.work.jobs import Waiting
+from core.work.process_pool import results
 
 FAMILIAR = ("pass", "dont-pass", "pass-odds", "martingale", "place-6-8", "iron-cross", "field")
 _EFFORT = Effort(nodes=100_000, steps=1_700_000_000)

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.arrays import Array
-from core.dice import ROLLS
-from core.game import points
+from core.game.dice import ROLLS
+from core.game.rules import points
 from core.planning.aim import Aim
+from core.stats.arrays import Array
 from core.table.bets import bets_of
 from core.table.compiled_bets import compile_bets
 from core.table.definition import LOSE, Result, payout

@@ -9,13 +9,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from core.arrays import Array
-from core.formatting import DOLLAR
-from core.jobs import Job
 from core.planning.aim import Aim
 from core.planning.chain import Chain
 from core.planning.games import LineBet, Move, PointOdds, line_bet
 from core.planning.plan import Plan, PlanStep
+from core.stats.arrays import Array
+from core.text.formatting import DOLLAR
+from core.work.jobs import Job
 
 _NEAR = 100  # chips; a goal further off is overshot by under 1%
 _BITS = 7  # kept of a distance to the goal, so that doubling a kept distance gives another

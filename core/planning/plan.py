@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any, NamedTuple
 
-from core.formatting import DOLLAR, chance_words, columns, json_dollars, money
 from core.planning.aim import Aim
 from core.sessions.setup import time_at_table
 from core.table.definition import spoken, title
+from core.text.formatting import DOLLAR, chance_words, columns, json_dollars, money
 
 PLAN_HEADERS = ("With", "Bet", "Odds", "Chance")
 _MOST_PLACES = 6

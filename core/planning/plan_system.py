@@ -6,14 +6,11 @@ from pathlib import Path
 
 import numpy as np
 
-from core.arrays import Array
-from core.errors import InputError
-from core.formatting import DOLLAR, dollars, json_dollars, money
-from core.jobs import finish
 from core.planning.aim import aim_of
 from core.planning.best_play import best_play
 from core.planning.plan import Plan
 from core.sessions.setup import Setup
+from core.stats.arrays import Array
 from core.strategy.betting import make_stake
 from core.strategy.finding import find_system
 from core.strategy.program import Program
@@ -22,8 +19,11 @@ from core.strategy.system import System
 from core.table.bets import bets_of
 from core.table.compiled_bets import OFF, POINT_SLOTS
 from core.table.engine import Settled
+from core.table.house_rules import HouseRules
 from core.table.names import not_offered
-from core.table.rules import HouseRules
+from core.text.errors import InputError
+from core.text.formatting import DOLLAR, dollars, json_dollars, money
+from core.work.jobs import finish
 
 _HEADING = re.compile(r"# (.*)\n# Leave with \$([\d.]+)\. Odds are for the points ([\d, ]+)\.\n")
 _LINE = re.compile(r"with \$([\d.]+): (pass|dont pass) (\d+), odds ([\d ]+)")

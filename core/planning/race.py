@@ -8,17 +8,17 @@ from dataclasses import replace
 
 import numpy as np
 
-from core.arrays import Array
-from core.estimates import Estimate, wilson
-from core.jobs import Job
 from core.planning.candidates import Candidate, rolls_to_last
 from core.planning.recipes import Recipe
 from core.sessions.last_bet import SessionProgram
-from core.sessions.sampling import Sampler
+from core.sessions.sampler.sampler import Sampler
 from core.sessions.setup import Setup
 from core.sessions.state import Outcomes, is_bust
 from core.sessions.throws import throws_of
-from core.summaries import Moments, Spread
+from core.stats.arrays import Array
+from core.stats.estimates import Estimate, wilson
+from core.stats.summaries import Moments, Spread
+from core.work.jobs import Job
 
 _FAR_BATCH = 10**6  # of dice that no comparison ever reaches
 _NEVER = 10**9  # dollars

@@ -3,10 +3,10 @@
 from itertools import product
 from typing import NamedTuple
 
-from core.formatting import DOLLAR, money
 from core.sessions.setup import Setup
 from core.strategy.program import LONGEST_TITLE
 from core.strategy.system import System, system_of
+from core.text.formatting import DOLLAR, money
 
 
 class Base(NamedTuple):

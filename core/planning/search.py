@@ -8,17 +8,17 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
-from core.errors import InputError, quoted
-from core.formatting import listed
-from core.jobs import Job, Task, Waiting
-from core.parse_numbers import parse_share
 from core.planning.candidates import OBJECTIVES, Candidate, Search, measure
 from core.planning.race import race
 from core.planning.recipes import recipes_for
 from core.planning.sweep import Axis, axes_of, points_of
-from core.process_pool import results
 from core.sessions.setup import Setup
 from core.strategy.system import System
+from core.text.errors import InputError, quoted
+from core.text.formatting import listed
+from core.text.parsing import parse_share
+from core.work.jobs import Job, Task, Waiting
+from core.work.process_pool import results
 
 _HEATS = ((192, 60), (1536, 10))  # the sessions of each, and how many go on from it
 _MEASURED_AGAIN = 5  # of a sweep

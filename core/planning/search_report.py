@@ -4,9 +4,9 @@ import textwrap
 
 from core.comparison.report import terms_words
 from core.comparison.sentences import bets_no_more_words, cost_words, how_often
-from core.formatting import chance_words, columns, counted, money
 from core.planning.candidates import OBJECTIVES, Candidate, Search, rolls_to_last
 from core.sessions.setup import time_at_table
+from core.text.formatting import chance_words, columns, counted, money
 
 
 def search_heading(search: Search) -> str:

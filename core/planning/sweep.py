@@ -7,13 +7,13 @@ from fractions import Fraction
 from itertools import product
 from typing import NamedTuple
 
-from core.errors import InputError, quoted
-from core.formatting import dollars, listed
-from core.parse_numbers import parse_fraction
 from core.sessions.setup import Setup, setup_of
 from core.strategy.editor_support import renamed, with_defaults
 from core.strategy.program import LONGEST_TITLE
 from core.strategy.system import System, system_of
+from core.text.errors import InputError, quoted
+from core.text.formatting import dollars, listed
+from core.text.parsing import parse_fraction
 
 MOST_POINTS = 400
 TERMS = ("bankroll", "unit", "stop-win", "stop-loss")

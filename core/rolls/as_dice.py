@@ -3,10 +3,10 @@
 from collections import Counter
 from fractions import Fraction
 
-from core.dice import ROLLS, WAYS, Dice, Roll
-from core.estimates import wilson
-from core.formatting import counted
+from core.game.dice import ROLLS, WAYS, Dice, Roll
 from core.rolls.log import TOTAL_ONLY, Log
+from core.stats.estimates import wilson
+from core.text.formatting import counted
 
 
 def dice_of(log: Log, *, point_only: bool = False) -> Dice:

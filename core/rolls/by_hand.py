@@ -3,9 +3,9 @@
 import re
 import unicodedata
 
-from core.dice import Roll
-from core.errors import InputError, quoted
+from core.game.dice import Roll
 from core.rolls.reader.values import faces, pair, total
+from core.text.errors import InputError, quoted
 
 
 def parse_throw(text: str) -> Roll | int:

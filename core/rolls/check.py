@@ -8,14 +8,14 @@ from pathlib import Path
 
 import numpy as np
 
-from core.arrays import Array
-from core.dice import FACES, FAIR, ROLLS, TOTALS
-from core.estimates import Bar, Estimate, wilson
-from core.game import POINTS, Event, chance_of_winning, event_of, point_after
+from core.game.dice import FACES, FAIR, ROLLS, TOTALS
+from core.game.rules import POINTS, Event, chance_of_winning, event_of, point_after
 from core.rolls import fairness
 from core.rolls.log import Log
 from core.rolls.reader.questions import Answers
 from core.rolls.reader.read import read_file, read_text
+from core.stats.arrays import Array
+from core.stats.estimates import Bar, Estimate, wilson
 
 _STATES = (None, *POINTS)
 _HAND_BINS = ((2, 3), (4, 5), (6, 7), (8, 10), (11, 15), (16, 20), (21, 30))

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.dice import FAIR, TOTALS
-from core.estimates import chi_square_tail
+from core.game.dice import FAIR, TOTALS
+from core.stats.estimates import chi_square_tail
 
 LEVEL = 0.05
 POWER = 0.8

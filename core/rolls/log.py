@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from core.dice import ROLLS, TOTALS
-from core.formatting import counted, listed
+from core.game.dice import ROLLS, TOTALS
+from core.text.formatting import counted, listed
 
 MOST_BYTES = 100_000_000  # of a file, and of a workbook once unpacked
 MOST_ROLLS = 10_000_000

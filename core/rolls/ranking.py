@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from core.estimates import Estimate, wilson
-from core.formatting import chance_words
-from core.jobs import Job, part_of
-from core.sessions.sampling import TABLE_BYTES, Sampler
+from core.sessions.sampler.sampler import TABLE_BYTES, Sampler
 from core.sessions.setup import SESSIONS, Setup
 from core.sessions.throws import throws_of
+from core.stats.estimates import Estimate, wilson
 from core.strategy.errors import named
 from core.strategy.system import System
+from core.text.formatting import chance_words
+from core.work.jobs import Job, part_of
 
 _ROLLS_IN_ALL = 5_000_000  # unless that would leave fewer than _FEWEST sessions
 _FEWEST = 200

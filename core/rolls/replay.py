@@ -4,16 +4,16 @@ from collections.abc import Callable, Generator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from core.dice import ROLLS
-from core.errors import InputError
-from core.jobs import mapped
-from core.parse_numbers import parse_seed
+from core.game.dice import ROLLS
 from core.rolls.log import TOTAL_ONLY, Log
 from core.rolls.ranking import ranking_sessions
 from core.sessions.playback import MOST_FRAMES, Playback, play_back
 from core.sessions.setup import Setup, check_system_count
 from core.strategy.system import System, with_distinct_names
 from core.table.live_game import LiveGame
+from core.text.errors import InputError
+from core.text.parsing import parse_seed
+from core.work.jobs import mapped
 
 # The engine takes a pair of faces. Any pair with the right total settles alike for a system that
 # does not need faces, and these are never shown.

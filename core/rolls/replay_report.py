@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from core.formatting import counted, json_dollars, money
 from core.rolls.ranking import Ranking
 from core.sessions.playback import Frame, Playback
 from core.sessions.playback_steps import refusals_in
 from core.sessions.setup import Setup
 from core.table.definition import spoken
 from core.table.stickman import result_words
+from core.text.formatting import counted, json_dollars, money
 
 
 def ranking_note(setup: Setup) -> str:

@@ -8,16 +8,16 @@ from typing import Any
 import numpy as np
 
 from core.analysis import charts
-from core.dice import FAIR
-from core.estimates import Bar, wilson
-from core.formatting import columns, counted, one_in, percent
+from core.game.dice import FAIR
 from core.rolls.check import POINT_MADE, Check, chance_of_hand
 from core.rolls.fairness import BIASED_SEVENS, LEVEL, SMALLEST_P, rolls_to_show
 from core.rolls.log import Log
-from core.summaries import Moments
+from core.stats.estimates import Bar, wilson
+from core.stats.summaries import Moments
 from core.table.bets import bets_of
 from core.table.break_even import break_even
-from core.table.rules import HouseRules
+from core.table.house_rules import HouseRules
+from core.text.formatting import columns, counted, one_in, percent
 
 FIGURES = ("Rolls per seven", "Rolls per shooter", "Points made", "Longest hand")
 _MEAN_HAND = sum(map(chance_of_hand, range(1, 300)))

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from core.arrays import Array, Growing, distinct
 from core.sessions.setup import Setup
 from core.sessions.state import is_bust
 from core.sessions.state_table import BROKE, FARTHEST, StateTable, TooLarge, place_of
+from core.stats.arrays import Array, Growing, distinct
 
 TOTALS_KEPT = ("gain", "wagered", "on_felt", "rolls", "cuts", "skips")
 _OF_BETTING = ("cuts", "skips")  # these differ between the states that come to one position

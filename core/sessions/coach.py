@@ -4,9 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from core.dice import Roll
-from core.formatting import counted, listed, money
-from core.game import Event
+from core.game.dice import Roll
+from core.game.rules import Event
 from core.sessions import lanes
 from core.sessions.setup import MOST_ROLLS, Setup
 from core.sessions.state import SessionState
@@ -15,6 +14,7 @@ from core.strategy.system import System
 from core.table.definition import spoken
 from core.table.record import RollRecord, View, view_of
 from core.table.seat import LANE, Seat
+from core.text.formatting import counted, listed, money
 
 # When an autopilot hands back.
 STOPS: dict[str, Callable[[RollRecord], bool]] = {

@@ -5,16 +5,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.arrays import Array
-from core.errors import InputError
-from core.jobs import Job
 from core.sessions.chain import TOTALS_KEPT, Chain
 from core.sessions.effort import FULL_EFFORT, Effort, steps_to_learn, steps_to_open, steps_to_roll
 from core.sessions.last_bet import session_program
 from core.sessions.setup import Setup
 from core.sessions.state_table import BETS_NO_MORE, BROKE, StateTable, TooLarge
+from core.stats.arrays import Array
 from core.strategy.errors import named
 from core.strategy.system import System
+from core.text.errors import InputError
+from core.work.jobs import Job
 
 MOST_LEFT_OUT = 1e-4
 _BETWEEN_SWEEPS = 16  # rolls

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from core.arrays import Array
 from core.sessions.state import Outcomes, SessionState
 from core.sessions.throws import Throw
+from core.stats.arrays import Array
 from core.strategy.program import Program
 from core.strategy.scope import Scope
 from core.table.compiled_bets import OFF

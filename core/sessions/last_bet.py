@@ -11,12 +11,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from core.arrays import Array
-from core.formatting import DOLLAR
 from core.sessions.outlook import Outlook
 from core.sessions.setup import Setup
 from core.sessions.spans import Span, calculated, exactly
 from core.sessions.state import SessionState
+from core.stats.arrays import Array
 from core.strategy.blocks import nested
 from core.strategy.context import Context
 from core.strategy.errors import Node, named
@@ -26,7 +25,8 @@ from core.strategy.scope import TOLERANCE, Scope
 from core.strategy.system import System
 from core.strategy.targets import targets_of
 from core.table.definition import Bet, proper_step
-from core.table.rules import HouseRules
+from core.table.house_rules import HouseRules
+from core.text.formatting import DOLLAR
 
 _HARMLESS = ("take_down", "call", "press", "leave")  # with an empty table, these stake nothing
 _ROUNDS_BEFORE_UNBOUNDED = 2  # a variable that is still growing after these is taken to grow for ever

@@ -10,13 +10,13 @@ from typing import Any
 
 import numpy as np
 
-from core.formatting import DOLLAR
 from core.sessions import spans
 from core.sessions.spans import ANY_NUMBER, IN_DOUBT, Span, Truth, exactly
 from core.strategy.context import Context, Variable
 from core.strategy.quantities import QUANTITIES
 from core.strategy.scope import Scope
 from core.table.compiled_bets import POINT_SLOTS
+from core.text.formatting import DOLLAR
 
 _MONEY = ("net", "rail")
 _FIXED = ("bankroll", "minimum", "maximum")

@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.formatting import counted
 from core.sessions.lanes import make_bets, roll
 from core.sessions.last_bet import session_program
 from core.sessions.setup import Setup
@@ -20,6 +19,7 @@ from core.strategy.player import Leeway, Move
 from core.strategy.system import System
 from core.table.net_path import NetPath, net_path
 from core.table.record import RollRecord, View, record_of, view_of
+from core.text.formatting import counted
 
 MOST_FRAMES = 100_000  # about 1,000 hours at a table
 

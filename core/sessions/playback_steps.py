@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from core.formatting import money
 from core.sessions.playback import Playback
 from core.strategy.player import Move
 from core.strategy.refusals import one_for_each_line
 from core.table.definition import title
 from core.table.record import RollRecord, View
 from core.table.stickman import call_of, result_words
+from core.text.formatting import money
 
 
 class Step(NamedTuple):

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from core.dice import FAIR, Dice, checked_dice
-from core.errors import InputError
-from core.formatting import DOLLAR, counted, json_dollars, money
-from core.parse_numbers import parse_count, parse_dollars, parse_money, parse_number, parse_seed
+from core.game.dice import FAIR, Dice, checked_dice
 from core.sessions.stop_rules import STOP_RULES
-from core.table.rules import HIGHEST_MAXIMUM, HouseRules, departures, house_rules, summary
+from core.table.house_rules import HIGHEST_MAXIMUM, HouseRules, departures, house_rules, summary
+from core.text.errors import InputError
+from core.text.formatting import DOLLAR, counted, json_dollars, money
+from core.text.parsing import parse_count, parse_dollars, parse_money, parse_number, parse_seed
 
 MOST_SYSTEMS = 8
 MOST_ROLLS = 1_000_000

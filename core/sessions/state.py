@@ -5,9 +5,9 @@ from typing import Self
 
 import numpy as np
 
-from core.arrays import Array, Lanes
 from core.sessions.setup import Setup
 from core.sessions.stop_rules import STOP_RULES
+from core.stats.arrays import Array, Lanes
 from core.strategy.player import Player
 from core.strategy.program import Program
 from core.strategy.scope import Scope

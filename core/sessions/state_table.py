@@ -8,15 +8,15 @@ import itertools
 
 import numpy as np
 
-from core.arrays import Array, Growing, distinct
-from core.dice import ROLLS
-from core.formatting import DOLLAR
+from core.game.dice import ROLLS
 from core.sessions.lanes import make_bets, roll
 from core.sessions.setup import Setup
 from core.sessions.state import SessionState
+from core.stats.arrays import Array, Growing, distinct
 from core.strategy.player import Leeway
 from core.strategy.program import Program
 from core.table.compiled_bets import OFF
+from core.text.formatting import DOLLAR
 
 ENDINGS = OVER, BETS_NO_MORE, BROKE = 0, 1, 2  # a session has ended if its state is at most BROKE
 _MONEY_BITS = 43

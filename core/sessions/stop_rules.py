@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
-from core.formatting import money
-from core.parse_numbers import parse_count, parse_money
+from core.text.formatting import money
+from core.text.parsing import parse_count, parse_money
 
 if TYPE_CHECKING:
-    from core.arrays import Array
+    from core.stats.arrays import Array
     from core.strategy.player import Player
 
 MOST_SHOOTERS = 100_000

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.arrays import Array, look_up
-from core.dice import FAIR, ROLLS, Dice, Weights
+from core.game.dice import FAIR, ROLLS, Dice, Weights
+from core.stats.arrays import Array, look_up
 
 LANES = 16_384  # sessions to a batch. A seed's dice depend on it, so it never changes.
 _AT_ONCE = 8  # throws that are drawn together

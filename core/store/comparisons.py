@@ -7,14 +7,14 @@ from typing import NamedTuple
 from core.comparison.report import heading
 from core.comparison.result import Comparison
 from core.comparison.sentences import sentence
-from core.dice import Dice
-from core.formatting import counted
+from core.game.dice import Dice
 from core.planning.plan_system import PlanSystem, plan_system
 from core.sessions.setup import Setup, setup_of
 from core.store.home import Home
 from core.store.recent import Recent, Record
 from core.strategy.system import System, system_of
 from core.strategy.upgrade import with_each
+from core.text.formatting import counted
 
 MOST_COMPARISONS = 30
 

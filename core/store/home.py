@@ -10,8 +10,8 @@ from typing import Any, TypeVar
 from filelock import BaseFileLock, FileLock
 from platformdirs import user_data_path
 
-from core.decoding import user_path
 from core.store.writing import move, write_whole
+from core.text.decoding import user_path
 
 T = TypeVar("T")
 

@@ -4,10 +4,10 @@ import numpy as np
 
 from core.analysis.many_result import SHOWN, ManyRuns
 from core.analysis.many_runs import parse_runs
-from core.dice import FAIR, Dice
-from core.parse_numbers import parse_count, parse_seed
+from core.game.dice import FAIR, Dice
 from core.store.home import Home
 from core.store.recent import Recent, Record
+from core.text.parsing import parse_count, parse_seed
 
 
 def _record(runs: ManyRuns) -> Record:

@@ -4,11 +4,11 @@ from collections import Counter
 
 from core.analysis.result import Analysis
 from core.analysis.tally import Tally
-from core.dice import FAIR, Dice
-from core.game import Event
-from core.parse_numbers import parse_count, parse_seed
+from core.game.dice import FAIR, Dice
+from core.game.rules import Event
 from core.store.home import Home
 from core.store.recent import Recent, Record
+from core.text.parsing import parse_count, parse_seed
 
 MOST_RUNS = 100
 

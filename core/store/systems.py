@@ -8,7 +8,6 @@ from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from core.errors import InputError
 from core.store.home import Home
 from core.store.slot import Slot
 from core.store.upgrade import WHY, keep_original, upgrade_systems
@@ -16,6 +15,7 @@ from core.store.writing import free_name, move, write_whole
 from core.strategy.editor_support import renamed
 from core.strategy.system import SUFFIX, System, read_source, read_system, system_of
 from core.strategy.upgrade import with_each
+from core.text.errors import InputError
 
 
 class Shelved(NamedTuple):

@@ -9,16 +9,16 @@ import zlib
 from contextlib import suppress
 from typing import Any
 
-from core.formatting import DOLLAR
-from core.game import points
+from core.game.rules import points
 from core.store.home import Home, Unusable
 from core.store.slot import Slot
 from core.store.writing import flush, without_waiting_for_disk, write_whole
 from core.table.compiled_bets import CALLS, OFF
 from core.table.history import History
+from core.table.house_rules import HouseRules
 from core.table.live_game import LiveGame
-from core.table.rules import HouseRules
 from core.table.seat import Seat
+from core.text.formatting import DOLLAR
 
 
 def state_of(game: LiveGame) -> dict[str, Any]:

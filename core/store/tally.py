@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from core.dice import Shooter, given_roll
-from core.game import Game, Score, Scorecard
+from core.game.dice import Shooter, given_roll
+from core.game.rules import Game, Score, Scorecard
 from core.store.home import Home
 from core.store.slot import Slot
 

@@ -9,11 +9,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from core.decoding import decode, read_bytes
-from core.errors import InputError
-from core.formatting import listed
 from core.store.home import Home, Unusable
 from core.store.writing import free_name, write_whole
+from core.text.decoding import decode, read_bytes
+from core.text.errors import InputError
+from core.text.formatting import listed
 
 ORIGINALS = "before-upgrade"
 WHY = "An amount on inside, outside or across now says 'each' if it is for each number."

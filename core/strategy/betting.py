@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from core.arrays import Array
-from core.formatting import DOLLAR, money
+from core.stats.arrays import Array
 from core.strategy.player import Move, Player
 from core.strategy.refusals import Cause, Refusal, refusal_of
 from core.table import limits
 from core.table.definition import share_of, spoken
+from core.text.formatting import DOLLAR, money
 
 
 def make_stake(

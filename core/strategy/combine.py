@@ -7,7 +7,6 @@ from itertools import combinations
 
 from lark import Token
 
-from core.formatting import listed
 from core.strategy.editor_support import renamed
 from core.strategy.errors import named
 from core.strategy.lexer import SOFT_PHRASES, words
@@ -16,6 +15,7 @@ from core.strategy.program import LONGEST_TITLE, Program
 from core.strategy.system import System, system_of
 from core.table.definition import spoken
 from core.table.names import every_bet
+from core.text.formatting import listed
 
 
 def _own_names(source: str) -> list[Token]:

@@ -7,15 +7,15 @@ from typing import NamedTuple
 
 from lark import Token
 
-from core.arrays import Array
-from core.errors import quoted
+from core.stats.arrays import Array
 from core.strategy.errors import MOST_STEPS, MOST_VARIABLES, Node, fault
 from core.strategy.quantities import DECIDED, LAST_ROLL, QUANTITIES
 from core.strategy.refusals import Refusal
 from core.table.bets import bets_of
 from core.table.definition import Bet
+from core.table.house_rules import HouseRules
 from core.table.names import every_bet
-from core.table.rules import HouseRules
+from core.text.errors import quoted
 
 
 class Variable(NamedTuple):

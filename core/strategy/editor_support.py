@@ -4,9 +4,7 @@ import re
 from collections.abc import Mapping
 from functools import cache
 
-from core.decoding import plain_lines
-from core.errors import InputError
-from core.game import POINTS
+from core.game.rules import POINTS
 from core.strategy.ambiguity import ambiguities
 from core.strategy.errors import ScriptError
 from core.strategy.lexer import ITS
@@ -16,6 +14,8 @@ from core.strategy.program import LONGEST_TITLE
 from core.strategy.quantities import QUANTITIES
 from core.table.definition import spoken
 from core.table.names import every_bet
+from core.text.decoding import plain_lines
+from core.text.errors import InputError
 
 NEW_SYSTEM = """name "My system"
 description "One unit on the pass line."

@@ -6,7 +6,7 @@ from typing import Any
 
 from lark import Token, Tree
 
-from core.errors import InputError
+from core.text.errors import InputError
 
 MOST_CHARACTERS = 20_000
 MOST_NESTING = 20

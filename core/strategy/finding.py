@@ -3,9 +3,9 @@
 import os
 from pathlib import Path
 
-from core.errors import InputError, did_you_mean, quoted
 from core.strategy.combine import combined
 from core.strategy.system import BUILT_IN, System, built_in, read_system
+from core.text.errors import InputError, did_you_mean, quoted
 
 MOST_TOGETHER = 4
 

@@ -4,10 +4,10 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from core.dice import ROLLS
-from core.errors import quoted
+from core.game.dice import ROLLS
 from core.strategy.errors import LARGEST, MOST_NESTING, ScriptError
 from core.table.names import BET_SETS, NICKNAMES, every_bet
+from core.text.errors import quoted
 
 # Other ways to say the grammar's phrases.
 SYNONYMS = {

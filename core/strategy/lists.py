@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from core.arrays import Array
+from core.stats.arrays import Array
 from core.strategy.context import Variable
 from core.strategy.errors import LONGEST_LIST, Node, fault
 from core.strategy.scope import Scope, Value

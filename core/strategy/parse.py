@@ -6,11 +6,11 @@ from typing import Any
 
 from lark import Lark, Token, Tree, UnexpectedToken
 
-from core.errors import did_you_mean, quoted
-from core.formatting import listed
 from core.strategy.errors import MOST_CHARACTERS, MOST_NESTING, Node, ScriptError, fault
 from core.strategy.lexer import ITS, KINDS, SOFT_PHRASES, SYNONYMS, Word, words
 from core.table.definition import spoken
+from core.text.errors import did_you_mean, quoted
+from core.text.formatting import listed
 from resources import FOLDER
 
 Phrase = tuple[str, ...]

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from core.decoding import plain_lines
 from core.strategy.errors import Node
 from core.strategy.lexer import words
+from core.text.decoding import plain_lines
 
 
 class Edit(NamedTuple):

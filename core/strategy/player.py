@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.arrays import Array, Lanes
-from core.dice import ROLLS
+from core.game.dice import ROLLS
+from core.stats.arrays import Array, Lanes
 from core.strategy.refusals import Refusal
 from core.table.engine import Tables
 

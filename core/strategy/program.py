@@ -7,9 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from lark import Token
 
-from core.arrays import Array, look_up
-from core.formatting import DOLLAR
-from core.game import Event
+from core.game.rules import Event
+from core.stats.arrays import Array, look_up
 from core.strategy.actions import Actions, still_playing
 from core.strategy.ambiguity import ambiguities
 from core.strategy.blocks import nested
@@ -25,7 +24,8 @@ from core.strategy.targets import Target
 from core.table.compiled_bets import EVENTS, POINT_SLOTS, TOTAL_OF
 from core.table.definition import Result
 from core.table.engine import Settled
-from core.table.rules import HouseRules
+from core.table.house_rules import HouseRules
+from core.text.formatting import DOLLAR
 
 _MOMENTS = {
     "after a natural": Event.NATURAL,

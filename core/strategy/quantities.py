@@ -4,11 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from core.arrays import Array
-from core.dice import ROLLS
-from core.formatting import DOLLAR
+from core.game.dice import ROLLS
+from core.stats.arrays import Array
 from core.strategy.scope import Scope, Value
 from core.table.compiled_bets import TOTAL_OF
+from core.text.formatting import DOLLAR
 
 DECIDED = ("number", "stake", "payout")  # of the bet in a win or lose rule
 FACES = ("die1", "die2")

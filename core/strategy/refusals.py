@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from enum import IntEnum, auto
 from typing import NamedTuple
 
-from core.formatting import money
 from core.table import limits
 from core.table.definition import Bet, spoken
 from core.table.engine import Tables
-from core.table.rules import odds_offered
+from core.table.house_rules import odds_offered
+from core.text.formatting import money
 
 
 class Cause(IntEnum):

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from core.arrays import Array, look_up
+from core.stats.arrays import Array, look_up
 from core.strategy.player import Player
 
 TOLERANCE = 1e-6  # numbers this close are equal, so that 0.1 + 0.2 is 0.3

@@ -4,12 +4,12 @@ from typing import Any
 
 import numpy as np
 
-from core.formatting import DOLLAR
-from core.game import points
+from core.game.rules import points
 from core.strategy.scope import TOLERANCE, Scope, Value
 from core.strategy.targets import Target
 from core.table.compiled_bets import POINT_SLOTS
 from core.table.definition import proper_step, share_of
+from core.text.formatting import DOLLAR
 
 
 def is_total(sharing: Any) -> bool:

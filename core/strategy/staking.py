@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from core.formatting import DOLLAR
 from core.strategy.ambiguity import is_odds
 from core.strategy.betting import make_stake
 from core.strategy.context import Context
@@ -22,6 +21,7 @@ from core.table.compiled_bets import CALLS
 from core.table.definition import depends_on_faces, spoken, title
 from core.table.edges import as_made
 from core.table.names import not_offered
+from core.text.formatting import DOLLAR
 
 _CALLS = {"on": True, "off": False, "as usual": None}
 

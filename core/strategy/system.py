@@ -6,13 +6,13 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import ClassVar
 
-from core.decoding import decode, plain_lines, read_bytes
-from core.errors import InputError, did_you_mean, quoted
-from core.formatting import listed
-from core.parse_numbers import parse_number
 from core.strategy.errors import MOST_CHARACTERS, named
 from core.strategy.program import Parameter, Program
-from core.table.rules import HouseRules
+from core.table.house_rules import HouseRules
+from core.text.decoding import decode, plain_lines, read_bytes
+from core.text.errors import InputError, did_you_mean, quoted
+from core.text.formatting import listed
+from core.text.parsing import parse_number
 from resources import FOLDER
 
 SUFFIX = ".craps"

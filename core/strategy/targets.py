@@ -7,14 +7,14 @@ from typing import Any
 
 import numpy as np
 
-from core.errors import did_you_mean, quoted
-from core.formatting import listed
-from core.game import POINTS
+from core.game.rules import POINTS
 from core.strategy.context import Context
 from core.strategy.errors import Node, fault
 from core.strategy.scope import Scope, Value, equal
 from core.table.definition import Bet, spoken, title
 from core.table.names import BET_SETS, GROUPS, every_bet
+from core.text.errors import did_you_mean, quoted
+from core.text.formatting import listed
 
 Compile = Callable[[Node], Value]
 

@@ -1,10 +1,10 @@
 """Bring a system that was written for format version 1 into today's language."""
 
-from core.decoding import plain_lines
 from core.strategy.ambiguity import ambiguities
 from core.strategy.errors import ScriptError
 from core.strategy.parse import parse
 from core.strategy.passages import edited
+from core.text.decoding import plain_lines
 
 
 def with_each(source: str) -> str:

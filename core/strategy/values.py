@@ -7,10 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from core.arrays import Array
-from core.dice import TOTALS
-from core.errors import did_you_mean, quoted
-from core.formatting import DOLLAR
+from core.game.dice import TOTALS
+from core.stats.arrays import Array
 from core.strategy import lists
 from core.strategy.context import Context, Variable
 from core.strategy.errors import LARGEST, LONGEST_LIST, Node, fault
@@ -20,6 +18,8 @@ from core.strategy.scope import TOLERANCE, Scope, Value, equal, varies
 from core.strategy.targets import numbers_of, targets_of
 from core.table.compiled_bets import OFF
 from core.table.definition import proper_step
+from core.text.errors import did_you_mean, quoted
+from core.text.formatting import DOLLAR
 
 _TESTS = {"either", "both", "opposite", "compare", "among", "state"}
 _COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {

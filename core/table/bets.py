@@ -5,10 +5,10 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache, partial
 
-from core.dice import ROLLS, TOTALS, WAYS, Roll
-from core.game import POINTS, Event, event_of, points
+from core.game.dice import ROLLS, TOTALS, WAYS, Roll
+from core.game.rules import POINTS, Event, event_of, points
 from core.table.definition import LOSE, PUSH, Ban, Bet, Collection, Decide, Outcome, Result, When, spoken, win
-from core.table.rules import HouseRules
+from core.table.house_rules import HouseRules
 
 VIG = Fraction(5, 100)
 # Keyed by the number's distance from 7.

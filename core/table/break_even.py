@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from functools import cache, partial
 
-from core.dice import FAIR, Dice
-from core.jobs import Job
+from core.game.dice import FAIR, Dice
 from core.table.bets import bets_of
 from core.table.definition import Bet
 from core.table.edges import edge
+from core.table.house_rules import HouseRules
 from core.table.odds_sheet import odds_sheet
-from core.table.rules import HouseRules
+from core.work.jobs import Job
 
 _FEWEST, _MOST = 2, 30  # rolls per seven that are searched
 

@@ -8,14 +8,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.arrays import Array
-from core.dice import FAIR, ROLLS, Dice
-from core.formatting import DOLLAR
-from core.game import Event, event_of, point_after, points
+from core.game.dice import FAIR, ROLLS, Dice
+from core.game.rules import Event, event_of, point_after, points
+from core.stats.arrays import Array
 from core.table.bets import bets_of
 from core.table.definition import Bet, Collection, Outcome, Result, payout, proper_step
 from core.table.edges import as_made, exact_gain, mean_gain
-from core.table.rules import HouseRules, odds_multiple
+from core.table.house_rules import HouseRules, odds_multiple
+from core.text.formatting import DOLLAR
 
 OFF = 0  # the point, in an array, on a come-out
 POINT_SLOTS = 13

@@ -3,10 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 
-from core.errors import InputError, did_you_mean, quoted
-from core.formatting import DOLLAR, listed, money
-from core.game import POINTS
-from core.parse_numbers import parse_count, parse_dollars
+from core.game.rules import POINTS
 from core.table.bets import bets_of
 from core.table.definition import Bet, share_of, spoken, title
 from core.table.names import (
@@ -20,6 +17,9 @@ from core.table.names import (
     plain_name,
 )
 from core.table.seat import Seat
+from core.text.errors import InputError, did_you_mean, quoted
+from core.text.formatting import DOLLAR, listed, money
+from core.text.parsing import parse_count, parse_dollars
 
 _LONGEST = 200  # characters
 _FILLER = re.compile(r"\b(?:the|my|a|an|please|me|give|put down|dollars?|bucks?)\b")

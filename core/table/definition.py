@@ -8,8 +8,8 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from core.dice import ROLLS, TOTALS, Roll
-from core.formatting import DOLLAR
+from core.game.dice import ROLLS, TOTALS, Roll
+from core.text.formatting import DOLLAR
 
 
 class Result(IntEnum):

@@ -7,12 +7,12 @@ from functools import cache, lru_cache
 from itertools import product
 from typing import Any, NamedTuple
 
-from core.dice import FAIR, ROLLS, TOTALS, Dice, Roll
-from core.errors import InputError
-from core.game import point_after, points
+from core.game.dice import FAIR, ROLLS, TOTALS, Dice, Roll
+from core.game.rules import point_after, points
 from core.table.bets import bets_of
 from core.table.definition import Bet, Collection, Outcome, Result, When
-from core.table.rules import HouseRules
+from core.table.house_rules import HouseRules
+from core.text.errors import InputError
 
 _ENDS = 0  # in place of a number: the roll that ends a side bet
 

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.arrays import Array, Lanes, look_up
-from core.dice import ROLLS
-from core.formatting import DOLLAR
-from core.game import Event
+from core.game.dice import ROLLS
+from core.game.rules import Event
+from core.stats.arrays import Array, Lanes, look_up
 from core.table.compiled_bets import EVENTS, OFF, TOTAL_OF, CompiledBets
+from core.text.formatting import DOLLAR
 
 _SEVEN_OUT = EVENTS.index(Event.SEVEN_OUT)
 _SEVENS = TOTAL_OF == 7

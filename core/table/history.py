@@ -4,8 +4,8 @@ import json
 from functools import lru_cache
 from typing import NamedTuple
 
-from core.dice import Roll
-from core.game import Event
+from core.game.dice import Roll
+from core.game.rules import Event
 from core.table.net_path import NetPath, net_path
 from core.table.record import BetResult, RollRecord
 

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.arrays import Array
-from core.formatting import DOLLAR, money
+from core.stats.arrays import Array
 from core.table.compiled_bets import OFF
 from core.table.definition import When, spoken
 from core.table.engine import Tables, whole_dollars
+from core.text.formatting import DOLLAR, money
 
 _NO_LIMIT = 2**60
 

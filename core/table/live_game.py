@@ -5,20 +5,20 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from core.dice import ROLLS, Dice, Roll
-from core.errors import InputError
-from core.formatting import DOLLAR, listed, money
-from core.game import points
-from core.parse_numbers import MAX_DOLLARS, parse_money
+from core.game.dice import ROLLS, Dice, Roll
+from core.game.rules import points
 from core.table.compiled_bets import compile_bets
 from core.table.dealer_calls import Dealer, calls_in
 from core.table.definition import share_of, spoken, title
 from core.table.engine import Tables
 from core.table.history import Entry, History
+from core.table.house_rules import HouseRules
 from core.table.names import IllegalBet
 from core.table.record import RollRecord, View
-from core.table.rules import HouseRules
 from core.table.seat import LANE, Seat
+from core.text.errors import InputError
+from core.text.formatting import DOLLAR, listed, money
+from core.text.parsing import MAX_DOLLARS, parse_money
 
 BUY_IN = 1000 * DOLLAR
 _ROLLS_UNDONE = 100

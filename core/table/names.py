@@ -4,12 +4,12 @@ import re
 import unicodedata
 from functools import cache
 
-from core.dice import ROLLS
-from core.errors import InputError, did_you_mean, quoted
-from core.game import POINTS
+from core.game.dice import ROLLS
+from core.game.rules import POINTS
 from core.table.bets import bets_of
 from core.table.definition import Bet, spoken, title
-from core.table.rules import HouseRules
+from core.table.house_rules import HouseRules
+from core.text.errors import InputError, did_you_mean, quoted
 
 
 class IllegalBet(InputError):

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.dice import ROLLS, TOTALS
-from core.formatting import money, percent
+from core.game.dice import ROLLS, TOTALS
 from core.table.seat import Seat
+from core.text.formatting import money, percent
 
 
 class Prospect(NamedTuple):

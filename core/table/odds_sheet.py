@@ -5,13 +5,13 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from core.dice import FAIR, ROLLS, Dice
-from core.formatting import listed, percent
-from core.game import points
+from core.game.dice import FAIR, ROLLS, Dice
+from core.game.rules import points
 from core.table.bets import bets_of
 from core.table.definition import Bet, Result, payout, title
 from core.table.edges import as_made, edge, fate_of
-from core.table.rules import HouseRules
+from core.table.house_rules import HouseRules
+from core.text.formatting import listed, percent
 
 HEADERS = ("Bet", "Pays", "Chance of winning", "Edge per bet", "Edge per roll", "Breaks even at")
 NOTE = (

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 
-from core.dice import ROLLS, Roll
-from core.formatting import dollars
-from core.game import Event
+from core.game.dice import ROLLS, Roll
+from core.game.rules import Event
 from core.table.compiled_bets import CALLS, EVENTS
 from core.table.definition import Result
 from core.table.engine import Settled, Tables
+from core.text.formatting import dollars
 
 _WORDS = {int(result): result.name.lower() for result in Result}
 

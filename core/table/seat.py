@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from core.dice import FAIR, Dice, Roll
+from core.game.dice import FAIR, Dice, Roll
 from core.table import limits
 from core.table.compiled_bets import CALLS, compile_bets
 from core.table.definition import Bet, spoken, title
 from core.table.engine import Tables
+from core.table.house_rules import HouseRules
 from core.table.names import IllegalBet
 from core.table.record import RollRecord, View, record_of, view_of
-from core.table.rules import HouseRules
 
 LANE = np.zeros(1, np.intp)
 

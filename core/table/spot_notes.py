@@ -5,12 +5,12 @@ from collections.abc import Collection
 from fractions import Fraction
 from typing import NamedTuple
 
-from core.dice import ROLLS, TOTALS, Roll
-from core.formatting import DOLLAR, listed, money
+from core.game.dice import ROLLS, TOTALS, Roll
 from core.table.definition import Bet, Outcome, Result, proper_step, spoken, title
 from core.table.edges import as_made
 from core.table.odds_sheet import odds_of
 from core.table.seat import Seat
+from core.text.formatting import DOLLAR, listed, money
 
 
 class SpotNote(NamedTuple):

@@ -1,11 +1,11 @@
 """The last roll, and the rolls so far, in words."""
 
-from core.dice import TOTALS_IN_WORDS
-from core.formatting import money
-from core.game import Event
+from core.game.dice import TOTALS_IN_WORDS
+from core.game.rules import Event
 from core.table.names import every_bet
 from core.table.record import BetResult, RollRecord
 from core.table.seat import Seat
+from core.text.formatting import money
 
 _CALLS = {
     Event.NATURAL: "{total}, a front line winner",

@@ -5,9 +5,9 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from core.analysis.claims import claim_of
-from core.dice import FAIR
-from core.errors import InputError
-from core.parse_numbers import parse_count
+from core.game.dice import FAIR
+from core.text.errors import InputError
+from core.text.parsing import parse_count
 from gui.felt.dice_note import DiceNote
 from gui.theme import zoomed
 from gui.widgets.commands import Command

@@ -5,7 +5,7 @@ import math
 from core.analysis import charts
 from core.analysis.result import Analysis
 from core.analysis.wording import share_words
-from core.formatting import counted
+from core.text.formatting import counted
 from gui.widgets.plot import Plot
 
 _THOUSANDS = ("", "k", "M", "B", "T")

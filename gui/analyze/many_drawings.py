@@ -6,7 +6,7 @@ from core.analysis.charts import limits_of
 from core.analysis.many_report import bar_words
 from core.analysis.many_result import SHOWN, ManyRuns
 from core.analysis.wording import share_words
-from core.formatting import counted
+from core.text.formatting import counted
 from gui.analyze.drawings import log_axis
 from gui.widgets.plot import Plot
 

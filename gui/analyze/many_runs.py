@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QWidget
 from core.analysis import many_report
 from core.analysis.many_result import ManyRuns
 from core.analysis.many_runs import many_runs, parse_runs
-from core.errors import InputError
-from core.parse_numbers import parse_count, parse_seed
-from core.process_pool import parse_workers
 from core.store.many_runs import last_many_runs
+from core.text.errors import InputError
+from core.text.parsing import parse_count, parse_seed
+from core.work.process_pool import parse_workers
 from gui.analyze.many_drawings import CHARTS
 from gui.analyze.seed_label import seed_label
 from gui.felt.dice_note import DiceNote

@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QPushButton, QStackedWidget, QWidget
 from core.analysis import report
 from core.analysis.result import Analysis
 from core.analysis.run import simulate
-from core.errors import InputError
-from core.parse_numbers import parse_count, parse_seed
-from core.process_pool import parse_workers
 from core.store.runs import MOST_RUNS, past_runs
+from core.text.errors import InputError
+from core.text.parsing import parse_count, parse_seed
+from core.work.process_pool import parse_workers
 from gui.analyze.results import Results
 from gui.analyze.why import Why
 from gui.theme import zoomed

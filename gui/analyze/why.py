@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from core.analysis import derivation
 from core.analysis.result import Analysis
-from core.dice import FACES
-from core.game import Event
+from core.game.dice import FACES
+from core.game.rules import Event
 from gui.felt.dice import paint_die
 from gui.theme import theme, zoomed
 from gui.widgets.controls import label

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPaintEvent, QPixmap, QPixmapCache
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from core.dice import Roll
+from core.game.dice import Roll
 from gui.theme import theme, zoomed
 from gui.widgets.painting import canvas, smooth_painter
 

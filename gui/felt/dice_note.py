@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QFrame
 
-from core.dice import Dice
+from core.game.dice import Dice
 from gui.widgets.controls import button, label
 from gui.widgets.layout import row
 from gui.workspace import Workspace

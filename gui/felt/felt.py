@@ -15,10 +15,10 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
-from core.formatting import money
+from core.table.house_rules import HouseRules
 from core.table.record import RollRecord, View
-from core.table.rules import HouseRules
 from core.table.stickman import result_words
+from core.text.formatting import money
 from gui.felt import places
 from gui.felt.point import paint_puck
 from gui.felt.spot import Shown, Spot

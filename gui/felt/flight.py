@@ -10,7 +10,7 @@ from random import Random
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QQuaternion, QVector3D
 
-from core.dice import Roll
+from core.game.dice import Roll
 from gui.felt.cube import UP, Cube, face_up, turn_about
 
 _BOUNCES = 3

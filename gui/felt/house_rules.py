@@ -8,9 +8,9 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QGridLayout, QLineEdit, QWidget
 
-from core.errors import InputError
 from core.store.settings import Settings
-from core.table.rules import HOUSE_RULES, PRESETS, HouseRules, written
+from core.table.house_rules import HOUSE_RULES, PRESETS, HouseRules, written
+from core.text.errors import InputError
 from gui.theme import zoomed
 from gui.widgets.commands import Command
 from gui.widgets.controls import button, combo, label, show_text

@@ -7,16 +7,16 @@ from typing import Any
 
 from PySide6.QtWidgets import QCheckBox, QStackedWidget, QWidget
 
-from core.dice import FAIR, Dice
-from core.errors import InputError
-from core.jobs import at_once
-from core.process_pool import elsewhere
+from core.game.dice import FAIR, Dice
 from core.rolls.as_dice import dice_of, how_little_it_shows
 from core.rolls.log import Log
 from core.rolls.reader.questions import Answers
 from core.rolls.reader.read import read_file
 from core.table.compiled_bets import compile_bets
-from core.table.rules import HouseRules
+from core.table.house_rules import HouseRules
+from core.text.errors import InputError
+from core.work.jobs import at_once
+from core.work.process_pool import elsewhere
 from gui.widgets.controls import button, combo, label, show_text
 from gui.widgets.dialogs import Dialog
 from gui.widgets.field import Field, captioned, error_label

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 
-from core.dice import Roll
-from core.game import points
+from core.game.dice import Roll
+from core.game.rules import points
 from core.table.bets import bets_of
 from core.table.definition import winning_totals
+from core.table.house_rules import HouseRules
 from core.table.odds_sheet import pays
-from core.table.rules import HouseRules
 
 _WIDTH, _HEIGHT = 732, 424  # of the whole layout
 CENTRE, HOPS = "Centre bets", "Hop bets"

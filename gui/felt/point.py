@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from core.game import POINTS
+from core.game.rules import POINTS
 from gui.theme import theme, zoomed
 from gui.widgets.painting import CENTER, sized, smooth_painter
 

@@ -16,8 +16,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
-from core.formatting import money
 from core.table.definition import title
+from core.text.formatting import money
 from gui.felt.chips import GOLD, badge, chip, fitted, ghost_chip, mark
 from gui.felt.dice import paint_die
 from gui.felt.places import Place

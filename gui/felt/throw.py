@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QRectF, Qt, QVariantA
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from core.dice import Roll
+from core.game.dice import Roll
 from gui.felt.cube import Cube, paint_cubes
 from gui.felt.flight import flights, waiting
 from gui.theme import theme

@@ -7,12 +7,12 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QWidget
 
-from core.errors import InputError
-from core.formatting import chance_words, json_dollars, money
-from core.parse_numbers import parse_money
 from core.planning.familiar import familiar_chances
 from core.planning.plan import PLAN_HEADERS, Plan, chances_told_apart
 from core.table.record import View
+from core.text.errors import InputError
+from core.text.formatting import chance_words, json_dollars, money
+from core.text.parsing import parse_money
 from gui.felt import places
 from gui.felt.felt import Felt
 from gui.theme import zoomed

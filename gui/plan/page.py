@@ -8,15 +8,15 @@ from typing import Any
 
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from core.errors import InputError
-from core.parse_numbers import parse_money
 from core.planning.aim import Aim, aim_of, parse_goal, parse_most
 from core.planning.best_play import pocket_card, with_boldest
 from core.planning.plan import Plan
 from core.planning.plan_system import system_for
-from core.process_pool import elsewhere
 from core.sessions.playback import Playback, play_back_session
-from core.table.rules import HOUSE_RULES
+from core.table.house_rules import HOUSE_RULES
+from core.text.errors import InputError
+from core.text.parsing import parse_money
+from core.work.process_pool import elsewhere
 from gui.felt.dice_note import DiceNote
 from gui.felt.house_rules import HouseRulesButton
 from gui.plan.answer import Answer, CardDialog

@@ -6,17 +6,17 @@ from functools import partial
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from core.errors import InputError
-from core.formatting import listed
-from core.parse_numbers import parse_share
 from core.planning.candidates import OBJECTIVES, Candidate, Search
 from core.planning.recipes import BASES, PROGRESSIONS
 from core.planning.search import begin, run_search
 from core.planning.search_report import short_value, time_played
 from core.planning.sweep import TERMS, varied_setup
-from core.process_pool import parse_workers
 from core.store.systems import Shelf
 from core.strategy.system import System, system_of
+from core.text.errors import InputError
+from core.text.formatting import listed
+from core.text.parsing import parse_share
+from core.work.process_pool import parse_workers
 from gui.plan.search_results import SearchResults
 from gui.systems.picker import shelf_entries
 from gui.systems.terms_form import TermsForm

@@ -6,11 +6,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QSizePolicy, QWidget
 
-from core.dice import Roll, Shooter
-from core.formatting import counted, percent
-from core.game import Game, Scorecard
-from core.narration import OPENING, announcement, unfair_note
+from core.game.dice import Roll, Shooter
+from core.game.narration import OPENING, announcement, unfair_note
+from core.game.rules import Game, Scorecard
 from core.store.tally import SavedTally
+from core.text.formatting import counted, percent
 from gui.play.shooter_dialog import ShooterDialog
 from gui.play.stage import Stage
 from gui.theme import zoomed

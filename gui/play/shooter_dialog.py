@@ -5,10 +5,10 @@ from contextlib import suppress
 
 from PySide6.QtWidgets import QWidget
 
-from core.dice import Roll
-from core.errors import InputError
-from core.parse_numbers import parse_seed
+from core.game.dice import Roll
 from core.rolls.by_hand import parse_rolls
+from core.text.errors import InputError
+from core.text.parsing import parse_seed
 from gui.widgets.controls import button
 from gui.widgets.dialogs import Dialog
 from gui.widgets.field import Field, captioned, error_label

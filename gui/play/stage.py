@@ -4,8 +4,8 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QFrame, QStackedWidget, QWidget
 
-from core.game import Game
-from core.narration import OPENING, headline, sentence
+from core.game.narration import OPENING, headline, sentence
+from core.game.rules import Game
 from gui.felt.dice import dice_name
 from gui.felt.point import PointRow
 from gui.felt.throw import Throw

@@ -6,10 +6,10 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from core.analysis import charts
-from core.estimates import Bar
-from core.formatting import counted
 from core.rolls import report
 from core.rolls.check import Check
+from core.stats.estimates import Bar
+from core.text.formatting import counted
 from gui.widgets.chart import Chart
 from gui.widgets.controls import Stat, button, label, tabs
 from gui.widgets.layout import card, column, row

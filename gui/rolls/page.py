@@ -7,17 +7,17 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
-from core.dice import FAIR
-from core.errors import InputError
-from core.formatting import counted
-from core.jobs import at_once
-from core.process_pool import elsewhere
+from core.game.dice import FAIR
 from core.rolls.check import Check, examine
 from core.rolls.reader.questions import Question
 from core.rolls.replay import Replays, replay
 from core.sessions.playback import Playback
 from core.sessions.setup import Setup
 from core.strategy.system import System
+from core.text.errors import InputError
+from core.text.formatting import counted
+from core.work.jobs import at_once
+from core.work.process_pool import elsewhere
 from gui.rolls.findings import Findings
 from gui.rolls.log_note import LogNote
 from gui.rolls.question import QuestionCard

@@ -9,10 +9,10 @@ from PySide6.QtCore import QMimeData, Qt, QTimer, Signal
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QFrame, QPlainTextEdit, QSizePolicy
 
-from core.errors import quoted
-from core.formatting import counted
 from core.rolls.log import Log, Marked
 from core.rolls.reader.questions import Answers, Choice
+from core.text.errors import quoted
+from core.text.formatting import counted
 from gui.theme import zoomed
 from gui.widgets.controls import button, label
 from gui.widgets.files import choose_file

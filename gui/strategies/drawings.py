@@ -3,7 +3,7 @@
 from core.comparison import charts
 from core.comparison.measures import brief_chance
 from core.comparison.result import Comparison
-from core.formatting import counted
+from core.text.formatting import counted
 from gui.widgets.plot import Plot, money_ticks
 
 

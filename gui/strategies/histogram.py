@@ -6,7 +6,7 @@ from itertools import count
 from core.comparison.charts import Column, Histogram, Histograms
 from core.comparison.measures import brief_chance
 from core.comparison.result import Comparison
-from core.formatting import DOLLAR, counted, money
+from core.text.formatting import DOLLAR, counted, money
 from gui.widgets.plot import Plot
 
 _MOST_STEPS = 5  # along the axis: more labels would not fit the narrowest card

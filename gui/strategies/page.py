@@ -11,12 +11,12 @@ from PySide6.QtGui import QCloseEvent
 from core.comparison import report
 from core.comparison.result import Comparison
 from core.comparison.run import simulate
-from core.process_pool import parse_workers
 from core.sessions.setup import Setup
 from core.store.comparisons import PastComparison, past_comparisons
 from core.store.systems import Draft, SavedDraft, Shelf
 from core.strategy.editor_support import NEW_SYSTEM, copy_of
 from core.strategy.system import System
+from core.work.process_pool import parse_workers
 from gui.strategies.past import PastDialog
 from gui.strategies.results import Results
 from gui.strategies.session_viewer import SessionViewer

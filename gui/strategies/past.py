@@ -6,8 +6,8 @@ from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtWidgets import QWidget
 
 from core.comparison.report import terms_words
-from core.formatting import listed
 from core.store.comparisons import PastComparison
+from core.text.formatting import listed
 from gui.felt.dice_note import DiceNote
 from gui.widgets.controls import button, label, shortened
 from gui.widgets.dialogs import Dialog

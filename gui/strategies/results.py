@@ -11,9 +11,9 @@ from core.comparison.measures import shown_rows
 from core.comparison.result import Comparison
 from core.comparison.run import add_solutions
 from core.comparison.sentences import cautions, sentence
-from core.formatting import counted
-from core.process_pool import parse_workers
 from core.sessions.throws import LANES
+from core.text.formatting import counted
+from core.work.process_pool import parse_workers
 from gui.felt.dice_note import DiceNote
 from gui.strategies import drawings
 from gui.strategies.system_card import SystemCard

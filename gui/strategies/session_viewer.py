@@ -7,10 +7,10 @@ from PySide6.QtCore import Signal
 
 from core.comparison.figures import Sampled
 from core.comparison.system_result import SystemResult
-from core.errors import InputError
-from core.parse_numbers import parse_count
 from core.sessions.playback import play_back_session
 from core.strategy.system import System
+from core.text.errors import InputError
+from core.text.parsing import parse_count
 from gui.felt.dice_note import DiceNote
 from gui.systems.playback import PlaybackView
 from gui.systems.presenting import failure_of

@@ -5,10 +5,10 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from core.errors import InputError
-from core.formatting import DOLLAR
-from core.parse_numbers import parse_count, parse_dollars
 from core.planning.recipes import BASES, PROGRESSIONS, Recipe
+from core.text.errors import InputError
+from core.text.formatting import DOLLAR
+from core.text.parsing import parse_count, parse_dollars
 from gui.systems.code_view import CodeView
 from gui.theme import zoomed
 from gui.widgets.controls import button, combo

@@ -8,14 +8,14 @@ from pathlib import Path
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
-from core.errors import InputError
-from core.sessions.review import Remark, review
+from core.sessions.lint import Remark, review
 from core.store.systems import Draft, SavedDraft, Shelf
 from core.strategy.editor_support import NEW_SYSTEM, mends_for
 from core.strategy.errors import ScriptError
 from core.strategy.passages import Edit
 from core.strategy.system import SUFFIX, system_of
-from core.table.rules import HouseRules
+from core.table.house_rules import HouseRules
+from core.text.errors import InputError
 from gui.systems.builder import Builder
 from gui.systems.editor_text import SystemText
 from gui.theme import zoomed

@@ -10,12 +10,12 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
-from core.errors import InputError
 from core.sessions.setup import MOST_SYSTEMS, check_system_count
 from core.store.settings import Settings
 from core.store.systems import Shelf
 from core.strategy.combine import combined
 from core.strategy.system import BUILT_IN, System, built_in
+from core.text.errors import InputError
 from gui.systems.system_details import SystemDetails
 from gui.systems.typed_parameters import TypedParameters
 from gui.theme import zoomed

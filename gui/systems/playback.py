@@ -5,10 +5,10 @@ from html import escape
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QSlider, QTextBrowser, QWidget
 
-from core.formatting import money
 from core.sessions.playback import Playback
 from core.sessions.playback_steps import outcome, step_of, step_order
 from core.table.record import RollRecord, View
+from core.text.formatting import money
 from gui.felt.dice import DiceView
 from gui.felt.felt import Felt
 from gui.theme import theme, zoomed

@@ -6,13 +6,13 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
-from core.formatting import money
-from core.process_pool import elsewhere
 from core.rolls.ranking import rank
 from core.rolls.replay_report import ranking_note
 from core.sessions.playback import Playback
 from core.sessions.playback_steps import refusals_in
 from core.table.net_path import NetPath
+from core.text.formatting import money
+from core.work.process_pool import elsewhere
 from gui.felt.net_chart import draw_nets
 from gui.theme import theme
 from gui.widgets.chart import Chart

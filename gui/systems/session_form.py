@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtWidgets import QWidget
 
-from core.errors import InputError
 from core.sessions.setup import Setup
 from core.store.systems import Shelf
 from core.strategy.system import System
+from core.text.errors import InputError
 from gui.systems.picker import Picker
 from gui.systems.terms_form import TermsForm
 from gui.theme import zoomed

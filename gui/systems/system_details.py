@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
-from core.parse_numbers import parse_number
 from core.strategy.system import System
+from core.text.parsing import parse_number
 from gui.systems.code_view import CodeView
 from gui.theme import zoomed
 from gui.widgets.controls import label, show_text, tabs

@@ -7,11 +7,11 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from core.errors import InputError
-from core.formatting import listed
 from core.sessions.setup import BANKROLL, PACE, PARSERS, SESSIONS, USUAL_ROLLS, Setup, setup_of, time_at_table
 from core.sessions.stop_rules import STOP_RULES
-from core.table.rules import HOUSE_RULES, summary
+from core.table.house_rules import HOUSE_RULES, summary
+from core.text.errors import InputError
+from core.text.formatting import listed
 from gui.felt.house_rules import HouseRulesButton
 from gui.widgets.controls import label, show_text, tabs
 from gui.widgets.field import Field, captioned, error_label

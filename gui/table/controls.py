@@ -7,10 +7,10 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
-from core.formatting import money
 from core.table.definition import title
 from core.table.live_game import CHIPS
 from core.table.seat import Seat
+from core.text.formatting import money
 from gui.felt.chips import ChipButton
 from gui.theme import zoomed
 from gui.widgets.commands import Command

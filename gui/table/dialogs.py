@@ -5,10 +5,10 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from core.errors import InputError
-from core.formatting import counted, money
+from core.table.house_rules import HouseRules
 from core.table.live_game import LiveGame, parse_buy_in
-from core.table.rules import HouseRules
+from core.text.errors import InputError
+from core.text.formatting import counted, money
 from gui.felt.house_rules import HouseRulesDialog
 from gui.widgets.controls import button, show_text
 from gui.widgets.dialogs import confirm

@@ -5,12 +5,12 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from core.dice import Dice
+from core.game.dice import Dice
 from core.table.bets import bets_of
 from core.table.break_even import break_even_words, break_evens, edge_at
 from core.table.definition import title
+from core.table.house_rules import HouseRules, summary
 from core.table.odds_sheet import HEADERS, NOTE, odds_sheet
-from core.table.rules import HouseRules, summary
 from gui.widgets.chart import Chart
 from gui.widgets.controls import button, combo, label, tabs
 from gui.widgets.dialogs import Dialog

@@ -8,20 +8,20 @@ from html import escape
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QShortcut
 
-from core.dice import Roll
-from core.errors import InputError
-from core.formatting import money
-from core.parse_numbers import parse_dollars
+from core.game.dice import Roll
 from core.rolls.by_hand import parse_throw
 from core.sessions.setup import Setup
 from core.store.systems import Shelf
 from core.store.table import SavedTable
 from core.strategy.system import System
+from core.table.house_rules import HouseRules
 from core.table.live_game import BUY_IN, LiveGame, usual_buy_in
 from core.table.record import RollRecord, View
-from core.table.rules import HouseRules
 from core.table.seat import Seat
 from core.table.spot_notes import spot_note
+from core.text.errors import InputError
+from core.text.formatting import money
+from core.text.parsing import parse_dollars
 from gui.felt import places
 from gui.felt.felt import Felt
 from gui.table.call_line import CallLine

@@ -7,7 +7,6 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
-from core.errors import InputError
 from core.sessions.coach import STOPS, Coach
 from core.store.settings import Settings
 from core.store.systems import Shelf
@@ -15,6 +14,7 @@ from core.strategy.system import System
 from core.table.live_game import LiveGame
 from core.table.record import RollRecord, View
 from core.table.seat import Seat
+from core.text.errors import InputError
 from gui.systems.picker import Entry, shelf_entries, ticked_keys, with_repeats
 from gui.systems.typed_parameters import TypedParameters
 from gui.widgets.controls import button, combo, label, show_text

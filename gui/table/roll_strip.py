@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from core.game import Event
+from core.game.rules import Event
 from core.table.history import History
 from core.table.record import RollRecord
 from gui.theme import theme, zoomed

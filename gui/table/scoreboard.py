@@ -2,10 +2,10 @@
 
 from PySide6.QtWidgets import QWidget
 
-from core.formatting import money
+from core.table.house_rules import summary
 from core.table.live_game import LiveGame
-from core.table.rules import summary
 from core.table.stickman import call_of
+from core.text.formatting import money
 from gui.felt.dice import DiceView
 from gui.table.roll_strip import RollStrip
 from gui.theme import zoomed

@@ -5,12 +5,12 @@ from functools import partial
 from PySide6.QtCore import QModelIndex, QTimer
 from PySide6.QtWidgets import QFrame, QWidget
 
-from core.export import csv_bytes
-from core.formatting import money
 from core.table.definition import title
 from core.table.live_game import LiveGame
 from core.table.next_roll import mean_words, next_roll
 from core.table.stickman import luck_and_cost, result_words
+from core.text.export import csv_bytes
+from core.text.formatting import money
 from gui.felt.net_chart import draw_nets
 from gui.theme import zoomed
 from gui.widgets.chart import Chart

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from core.formatting import MINUS, money
+from core.text.formatting import MINUS, money
 from gui.widgets.commands import Command, CommandMenu, offer
 from gui.widgets.layout import Item, card, column, frame
 from gui.widgets.painting import CENTER

@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QAbstractScrollArea, QDialog, QMessageBox, QWidget
 
-from core.errors import InputError
+from core.text.errors import InputError
 from gui.theme import theme
 from gui.widgets.controls import button, combo, label, shortened, show_text
 from gui.widgets.field import Field, captioned, error_label

@@ -5,7 +5,7 @@ from typing import Generic, TypeVar
 
 from PySide6.QtWidgets import QLabel, QLineEdit, QVBoxLayout, QWidget
 
-from core.errors import InputError
+from core.text.errors import InputError
 from gui.widgets.controls import label, restyle, show_text
 from gui.widgets.layout import column
 

@@ -9,8 +9,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics
 from PySide6.QtWidgets import QFrame
 
-from core.estimates import Bar
-from core.formatting import MINUS, money, percent
+from core.stats.estimates import Bar
+from core.text.formatting import MINUS, money, percent
 from gui.theme import LIGHT, Colors
 from gui.widgets.controls import shortened
 from gui.widgets.painting import sized

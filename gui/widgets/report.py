@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QIODevice
 from PySide6.QtWidgets import QDialog, QMessageBox, QPushButton, QWidget
 
-from core.export import csv_bytes, json_text
+from core.text.export import csv_bytes, json_text
 from gui.widgets.commands import Command, offer
 from gui.widgets.controls import menu_button
 from gui.widgets.dialogs import message_box, pop_up

@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QProgressBar, QWidget
 
-from core.formatting import percent, time_left
+from core.text.formatting import percent, time_left
 from gui.theme import zoomed
 from gui.widgets.commands import Command
 from gui.widgets.controls import button, label

@@ -19,8 +19,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
 
-from core.export import inert
-from core.formatting import MINUS, money
+from core.text.export import inert
+from core.text.formatting import MINUS, money
 from gui.theme import theme, zoomed
 from gui.widgets.commands import Command, give_context_menu
 from gui.widgets.controls import tone_of

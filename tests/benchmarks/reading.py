@@ -5,7 +5,7 @@ import random
 import tempfile
 from pathlib import Path
 
-from core.dice import ROLLS
+from core.game.dice import ROLLS
 from tests.benchmarks.measure import craps, show, typical
 
 FORMS = {

@@ -15,12 +15,12 @@ from crapssim import strategy
 from crapssim.bet import Come, Field
 
 import core
-from core.errors import InputError
-from core.jobs import finish
 from core.rolls.log import Log
 from core.rolls.replay import replay
 from core.sessions.setup import setup_of
 from core.strategy.system import BUILT_IN, built_in
+from core.text.errors import InputError
+from core.work.jobs import finish
 from tests.benchmarks.measure import craps, show, timed
 from tests.helpers import ROOT, python
 

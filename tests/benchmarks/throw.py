@@ -9,7 +9,7 @@ from statistics import median, quantiles
 from PySide6.QtCore import QEvent, QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
-from core.dice import Shooter
+from core.game.dice import Shooter
 from gui.runtime import prepare
 from gui.window import MainWindow
 from tests.benchmarks.measure import show

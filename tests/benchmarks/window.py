@@ -11,7 +11,7 @@ import psutil
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
-from core.dice import Shooter
+from core.game.dice import Shooter
 from gui.runtime import prepare
 from gui.window import MainWindow
 from tests.benchmarks.measure import megabytes, show, timed, typical

@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QPushButton
 
-from core.dice import Shooter
+from core.game.dice import Shooter
 from gui.runtime import prepare
 from gui.systems.terms_form import TABS
 from gui.theme import theme

@@ -7,8 +7,7 @@ from heapq import merge
 from itertools import chain, compress, count, islice, takewhile
 from operator import attrgetter, itemgetter
 
-from core.dice import TOTALS
-from core.errors import InputError, quoted
+from core.game.dice import TOTALS
 from core.rolls.log import MOST_ROLLS, TOO_MANY_ROLLS, Log, Marked
 from core.rolls.reader import values
 from core.rolls.reader.columns import Column
@@ -26,6 +25,7 @@ from core.rolls.reader.questions import (
 from core.rolls.reader.records import Records
 from core.rolls.reader.tables import tables_of
 from core.rolls.reader.weighing import Taken, weigh
+from core.text.errors import InputError, quoted
 
 _BATCH = 100_000  # rolls: joining them holds 80 bytes for each
 _PREVIEWED, _WIDEST = 60, 300  # records, and characters of each

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from itertools import accumulate, combinations, islice, pairwise
 
-from core.formatting import listed
-from core.game import POINTS, event_of
+from core.game.rules import POINTS, event_of
 from core.rolls.reader import values
 from core.rolls.reader.columns import Column, are_fields, together
 from core.rolls.reader.layouts import Layout, in_doubt
 from core.rolls.reader.questions import AS_FACES, AS_TOTALS, DOWN, Answers, Choice
 from core.rolls.reader.roles import Role
 from core.rolls.reader.runs import as_run
+from core.text.formatting import listed
 
 
 def _choice(columns: Sequence[Column], words: str, then: Choice | None = None) -> Choice:

@@ -2,8 +2,6 @@
 
 from itertools import pairwise
 
-from core.errors import InputError, quoted
-from core.formatting import listed
 from core.rolls.reader import values
 from core.rolls.reader.blocks import as_block, split_games
 from core.rolls.reader.columns import Column
@@ -13,6 +11,8 @@ from core.rolls.reader.questions import READ_NOTES, SKIP_NOTES, Answers
 from core.rolls.reader.roles import NOT_ROLLS, Role
 from core.rolls.reader.runs import as_run
 from core.rolls.reader.tallies import tally_in
+from core.text.errors import InputError, quoted
+from core.text.formatting import listed
 
 
 def as_answered(columns: list[Column], answers: Answers) -> Layout:

@@ -7,13 +7,13 @@ from functools import cached_property
 from itertools import chain, compress, cycle, islice, pairwise, repeat, zip_longest
 from operator import call, getitem, itemgetter
 
-from core.dice import TOTALS
-from core.errors import quoted
-from core.game import POINTS
+from core.game.dice import TOTALS
+from core.game.rules import POINTS
 from core.rolls.reader import values
 from core.rolls.reader.records import SAMPLE, Records
 from core.rolls.reader.roles import Role
 from core.rolls.reader.shapes import BREAKS, Shape
+from core.text.errors import quoted
 
 
 def _span(places: list[slice]) -> slice:

@@ -7,9 +7,9 @@ from contextlib import suppress
 from itertools import chain, repeat
 from typing import Any
 
-from core.errors import InputError
 from core.rolls.reader.roles import NAMES_ROLLS, role_of
 from core.rolls.reader.workbooks import cell_text
+from core.text.errors import InputError
 
 _DEEPEST, _MOST_KEYS = 20, 100
 _COME_OUT = re.compile("come.?out", re.IGNORECASE)

@@ -6,13 +6,13 @@ from itertools import chain, groupby, islice, repeat
 from operator import itemgetter
 from typing import NamedTuple
 
-from core.formatting import listed
 from core.rolls.log import TOTAL_OF_BYTE
 from core.rolls.reader import values
 from core.rolls.reader.columns import Column, side_by_side, together
 from core.rolls.reader.questions import Choice, Question
 from core.rolls.reader.records import SAMPLE
 from core.rolls.reader.shapes import Shape, mask_of
+from core.text.formatting import listed
 
 Totals = list[tuple[int, object]]  # each after its record
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import NamedTuple
 
-from core.errors import InputError
-from core.formatting import counted
 from core.rolls.log import Log
+from core.text.errors import InputError
+from core.text.formatting import counted
 
 READ_AS = ("totals", "faces", "keys", "tally")
 NOTES = ("read", "skip")

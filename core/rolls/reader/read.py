@@ -7,15 +7,15 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from core.decoding import decode, plain_lines, read_bytes
-from core.errors import InputError, quoted
-from core.formatting import listed, shell_word
 from core.rolls.log import MOST_BYTES, MOST_ROLLS, TOO_MANY_ROLLS, Log
 from core.rolls.reader.assembly import reading
 from core.rolls.reader.json_logs import json_as_text
 from core.rolls.reader.questions import Answers, Choice, NoRolls, Question, with_tried_answers
 from core.rolls.reader.tidying import with_plain_marks
 from core.rolls.reader.workbooks import Worksheet, sheets
+from core.text.decoding import decode, plain_lines, read_bytes
+from core.text.errors import InputError, quoted
+from core.text.formatting import listed, shell_word
 
 _TASTE = 200_000  # characters, from which the rolls in a very long text are reckoned
 

@@ -2,7 +2,6 @@
 
 import re
 
-from core.errors import quoted
 from core.rolls.reader import values
 from core.rolls.reader.columns import Column, together
 from core.rolls.reader.dice import look_like_dice
@@ -11,6 +10,7 @@ from core.rolls.reader.questions import AS_FACES, AS_KEYS, AS_TOTALS, READ_NOTES
 from core.rolls.reader.records import SAMPLE
 from core.rolls.reader.roles import Role
 from core.rolls.reader.shapes import mask_of
+from core.text.errors import quoted
 
 _FEWEST_LOOSE = 6  # fewer bare numbers under 7 than this are ordinary totals
 _SUM = re.compile(r"\b\d\d? ?[(\[=] ?[1-6][-+/, ]+[1-6]\b[)\]]?|[1-6][-+/, ]+[1-6][)\]] ?= ?\d\d?")

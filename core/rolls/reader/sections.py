@@ -3,7 +3,7 @@
 import re
 from itertools import compress, count, islice
 
-from core.dice import TOTALS
+from core.game.dice import TOTALS
 from core.rolls.reader.grid import grid_of
 from core.rolls.reader.roles import Role, is_a_footer, role_of
 from core.rolls.reader.shapes import cut_line

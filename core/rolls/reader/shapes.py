@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from core.errors import quoted
 from core.rolls.reader.roles import DICE, NUMBERED, STATES, UNITS, Role, role_in_line, role_of, says
 from core.rolls.reader.values import CALLS, MARK, SPOILT, UNSTORED, WAY
+from core.text.errors import quoted
 
 _MONTHS = "january|february|march|april|may|june|july|august|september|october|november|december"
 _TOKEN = re.compile(

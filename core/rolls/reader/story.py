@@ -6,7 +6,7 @@ from collections import defaultdict
 from heapq import merge
 from operator import itemgetter
 
-from core.game import Event, event_of, point_after
+from core.game.rules import Event, event_of, point_after
 from core.rolls.reader.layouts import Layout, Totals
 from core.rolls.reader.records import SAMPLE
 from core.rolls.reader.roles import says

@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 
-from core.dice import TOTALS
-from core.game import Event
+from core.game.dice import TOTALS
+from core.game.rules import Event
 from core.rolls.reader.layouts import Layout, Totals
 from core.rolls.reader.roles import NOT_ROLLS, Role, says
 from core.rolls.reader.story import Story, Wordings, wordings_of

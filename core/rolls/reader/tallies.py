@@ -1,11 +1,11 @@
 """Whether a table is a tally: rolls that are each listed once, beside how often they came."""
 
-from core.errors import InputError
 from core.rolls.reader import values
 from core.rolls.reader.columns import Column
 from core.rolls.reader.layouts import Layout, in_doubt
 from core.rolls.reader.questions import AS_TALLY, AS_TOTALS
 from core.rolls.reader.roles import Role
+from core.text.errors import InputError
 
 
 def tally_in(columns: list[Column], *, is_said: bool) -> Layout | None:

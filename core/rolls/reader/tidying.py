@@ -4,7 +4,7 @@ import re
 import unicodedata
 from itertools import chain, pairwise
 
-from core.dice import TOTALS_IN_WORDS
+from core.game.dice import TOTALS_IN_WORDS
 from core.rolls.reader.roles import NUMBERED
 from core.rolls.reader.values import SPOILT, face
 

@@ -4,8 +4,8 @@ from enum import IntEnum
 from itertools import groupby
 from operator import itemgetter
 
-from core.dice import TOTALS
-from core.game import POINTS
+from core.game.dice import TOTALS
+from core.game.rules import POINTS
 from core.rolls.reader import values
 from core.rolls.reader.layouts import Layout, Totals
 from core.rolls.reader.roles import NAMES_ROLLS, NOT_ROLLS, NUMBERED, STATES, Role, says

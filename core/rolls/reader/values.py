@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import repeat
 
-from core.dice import FACES, TOTALS, Roll
-from core.errors import InputError, quoted
+from core.game.dice import FACES, TOTALS, Roll
 from core.rolls.log import MOST_ROLLS, TOO_MANY_ROLLS, TOTAL_ONLY
+from core.text.errors import InputError, quoted
 
 KEYS = {str(total): total for total in range(2, 10)} | {"t": 10, "e": 11, "b": 12}
 CALLS = {"yo eleven": 11, "yo-leven": 11, "yo": 11, "snake eyes": 2, "ace deuce": 3, "boxcars": 12}

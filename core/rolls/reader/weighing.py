@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from core.dice import TOTALS
-from core.errors import quoted
+from core.game.dice import TOTALS
 from core.rolls.reader.columns import Column
 from core.rolls.reader.layouts import Layout
 from core.rolls.reader.odd_lines import odd_shapes
@@ -14,6 +13,7 @@ from core.rolls.reader.shapes import Shape
 from core.rolls.reader.story import Story, Wordings, echoes_within, wordings_of
 from core.rolls.reader.strays import strays_in
 from core.rolls.reader.trust import Trust, is_a_refrain, is_rival
+from core.text.errors import quoted
 
 Taken = dict[Shape, Layout]
 _Claims = Iterator[tuple[Shape, str]]  # each shape that may hold rolls, and any doubt of it

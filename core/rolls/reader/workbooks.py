@@ -9,9 +9,9 @@ from collections.abc import Iterator
 from itertools import repeat
 from typing import Any, NamedTuple
 
-from core.errors import InputError
 from core.rolls.log import MOST_BYTES
 from core.rolls.reader.values import UNSTORED
+from core.text.errors import InputError
 
 _MOST_CELLS = 20_000_000
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun")

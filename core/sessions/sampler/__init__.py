@@ -1,0 +1,1 @@
+"""Play many sessions of a system quickly."""

@@ -1,0 +1,193 @@
+import json
+
+import pytest
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QApplication, QPushButton
+
+from core import analyze
+from core.analysis.result import Analysis
+from core.analysis.tally import play_batch
+from core.table.house_rules import HouseRules
+from core.table.seat import Seat
+from core.table.spot_notes import spot_note
+from gui.widgets.commands import Command
+from gui.worker import Worker
+from tests.helpers import child_processes
+
+
+def run(user, page, games, seed=""):
+    user.type(page.seed, seed)
+    user.type(page.games, games)
+    user.click(page.run_button)
+    user.wait(lambda: not page.run_bar.running)
+
+
+def test_a_preset_gives_the_five_figures_and_its_seed_repeats_them(user):
+    page = user.open("Analyze")
+    user.click(page.presets[0])
+    user.click(page.run_button)
+    user.wait(page.results.isVisible)
+    seed = page.results.seed_used.text().split()[-1]
+    expected = analyze(1000, seed)
+    figures = [card.stat.value.text() for card in page.results.cards]
+    assert figures[:3] == [str(expected.wins), str(expected.losses), f"{expected.win_percent:.1f}%"]
+    assert "Expected 49.3%" in page.results.cards[2].notes.text()
+    run(user, page, "1", "5")
+    run(user, page, "1k", seed)
+    assert [card.stat.value.text() for card in page.results.cards] == figures
+    page.results.earlier.setFocus()
+    user.press("Down")
+    assert page.results.heading.text() == "1 game. Fair dice"
+
+
+@pytest.mark.parametrize(("games", "cause"), [("2.5", "whole number"), ("", "Enter"), ("1e99", "limit")])
+def test_a_bad_count(user, games, cause):
+    page = user.open("Analyze")
+    run(user, page, games)
+    assert (page.error.isVisible(), cause in page.error.text(), page.results.isVisible()) == (
+        True,
+        True,
+        False,
+    )
+
+
+def test_stop_then_run_again_while_switching_modes(user):
+    page = user.open("Analyze", "7")
+    user.type(page.games, "1e12")
+    user.press("Return")
+    user.wait(lambda: page.run_bar.status.text()[0] in "123456789")
+    assert page.run_bar.status.text().endswith("of 1,000,000,000,000 games")
+    assert not page.games.isVisible()
+    user.click(user.window.modes["Play"])
+    user.press("Space", "Ctrl+2")
+    user.click(page.run_bar.stop_button)
+    user.wait(page.results.isVisible)
+    assert page.results.heading.text().startswith("Stopped after")
+    assert child_processes() == []
+    run(user, page, "100")
+    assert [analysis.stopped for analysis in page.results.runs] == [False, True]
+    user.wait(lambda: user.window.page("Play").won.value.text() == "1")
+
+
+def test_a_count_above_2_to_the_32_arrives_whole(user, qtbot):
+    page = user.open("Analyze")
+    tally = play_batch(0, 0, 5)
+    for _ in range(30):
+        tally += tally
+
+    def steps():
+        yield Analysis(0, tally.games)
+        return Analysis(0, tally.games, tally, ((tally.games, tally.wins),))
+
+    worker = Worker(steps(), page)
+    with qtbot.waitSignal(worker.ended) as ended:
+        worker.start()
+    page.results.list_runs([ended.args[0].value])
+    assert page.results.heading.text() == "5,368,709,120 games. Fair dice"
+
+
+def test_exports(user, tmp_path):
+    page = user.open("Analyze")
+    run(user, page, "500", "9")
+    results = page.results
+    document = json.loads(user.choose_file(Command.EXPORT_JSON, tmp_path / "a.json").read_text())
+    assert (document["wins"], document["seed"]) == (analyze(500, 9).wins, 9)
+    assert f"result,wins,{document['wins']}," in user.choose_file(
+        Command.EXPORT_CSV, tmp_path / "a.csv"
+    ).read_text("utf-8")
+    for tab in range(4):
+        results.tabs.setCurrentIndex(tab)
+        picture = QImage(str(user.choose_file(Command.SAVE_CHART, tmp_path / f"{tab}.png")))
+        assert len({picture.pixel(x, picture.height() * 2 // 3) for x in range(picture.width())}) > 2
+
+
+def test_charts_and_reports_leave_the_window_on_white(user, tmp_path):
+    page = user.open("Analyze")
+    user.window.menus.themes["Dark"].trigger()
+    run(user, page, "500", "9")
+    assert (
+        QImage(str(user.choose_file(Command.SAVE_CHART, tmp_path / "a.png"))).pixelColor(2, 2).name()
+        == "#ffffff"
+    )
+    assert "seed 9" in user.choose_file(Command.SAVE_CHART, tmp_path / "a.svg").read_text("utf-8")
+    for command in (Command.SAVE_CHART, Command.SAVE_REPORT):
+        assert user.choose_file(command, tmp_path / f"{command.name}.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_a_chart_and_a_table_are_read_and_copied_by_keyboard(user):
+    page = user.open("Analyze")
+    run(user, page, "500", "9")
+    chart = page.results.charts["Win rate"]
+    chart.setFocus()
+    whole = chart.x_range
+    user.press("End", "+", "Ctrl+C")
+    assert chart.reading.text().startswith("After 500 games") and chart.x_range != whole
+    assert not QApplication.clipboard().image().isNull()
+    page.results.earlier.setFocus()
+    user.press("Ctrl+C")
+    assert QApplication.clipboard().text().startswith("Games\tWon\tDice\n500\t")
+
+
+def test_runs_survive_a_restart(user):
+    run(user, user.open("Analyze"), "500", "9")
+    assert user.open().page("Analyze").results.seed_used.text() == "Seed 9"
+
+
+def test_an_export_over_a_read_only_file_is_refused(user, tmp_path):
+    run(user, user.open("Analyze"), "5")
+    (path := tmp_path / "a.json").write_text("mine")
+    path.chmod(0o444)
+    user.menu(Command.EXPORT_JSON)
+    user.dialog.fileSelected.emit(str(path))
+    assert ("read-only" in user.dialog.text(), path.read_text()) == (True, "mine")
+    while user.dialog:
+        user.dialog.close()
+
+
+def test_why_many_runs_and_a_claim(user):
+    page = user.open("Analyze")
+    run(user, page, "1000", "1")
+    user.click(page.questions["Why this chance?"])
+    assert [page.why.sheet.text(7, column) for column in (0, 4)] == ["Point 10", "244/495"]
+    assert page.why.sheet.text(0, 6) == "100.0%"
+    user.click(page.why.findChild(QPushButton))
+    user.click(page.questions["Many runs"])
+    user.wait(page.many.summary.isVisible)
+    assert "after 1,000 games is 31.6%" in page.many.summary.text()
+    for games in ("1", "2"):
+        user.type(page.many.games, games)
+        user.click(page.many.run_button)
+        user.wait(page.many.summary.isVisible)
+        for name, chart in page.many.charts.items():
+            user.open_tab(page.many.tabs, name)
+            assert chart.plot.readings
+    user.click(next(each for each in page.many.findChildren(QPushButton) if each.text() == "‹ Analyze"))
+    user.click(page.questions["Check a claim"])
+    user.type(page.claim.wins, "4545")
+    user.type(page.claim.games, "10k")
+    user.press("Return")
+    assert page.claim.suspects.text(0, 0).startswith("One die from 2 to 12")
+
+
+def test_loaded_dice_reach_every_mode_and_are_gone_after_a_restart(user, tmp_path):
+    play = user.open("Play")
+    user.click(user.window.dice_button)
+    user.dialog.kind.setCurrentIndex(1)
+    user.answer("Use these dice")
+    user.wait(lambda: not user.dialog)
+    user.refocus()
+    assert (user.window.dice_warning.isVisible(), play.chance.value.text()) == (True, "50.07%")
+    user.press("Ctrl+3", "Space")
+    assert (
+        "gains $0.13 per $100"
+        in spot_note(Seat(HouseRules(), 0, user.window.page("Table").game.seat.dice), "pass").facts
+    )
+    assert "LOADED DICE" in user.choose_file(Command.EXPORT_CSV, tmp_path / "rolls.csv").read_text("utf-8")
+    user.press("Ctrl+2")
+    run(user, user.window.page("Analyze"), "100")
+    page = user.open("Analyze")
+    assert ("LOADED DICE" in page.results.heading.text(), user.window.dice_warning.isVisible()) == (
+        True,
+        False,
+    )
+    assert "Expected 50.1%" in page.results.cards[2].notes.text()

@@ -1,0 +1,152 @@
+"""Results keep to their own dice and figures, and a failure leads back to the form."""
+
+import json
+import re
+
+import pytest
+
+from core.game.dice import FAIR, Dice
+from gui.rolls.findings import Findings
+from gui.rolls.log_note import LogNote
+from gui.strategies.system_card import SystemCard
+from gui.systems.playback import PlaybackView
+from gui.systems.replays import ReplaysView
+from tests.gui.strategies.test_strategies import results_of, run
+from tests.helpers import said
+
+LOADED = Dice.sevens(8)
+
+
+def fail(*_arguments, **_keywords):
+    raise ZeroDivisionError("no luck")
+
+
+def use_dice(user, dice):
+    user.window._workspace.use_dice(dice)
+
+
+def past_findings(user):
+    page = user.open("Strategies")
+    user.click(page.past_button)
+    return page, said(user.dialog.findings)
+
+
+def test_past_comparisons_gives_the_exact_figures_that_came_after_leaving(user):
+    page = user.open("Strategies")
+    run(user, page)
+    user.wait(page.results.isVisible)
+    user.click(page.results.back_button)
+    user.wait(lambda: not page.results.solving)
+    sentences = [said(card.sentence) for card in page.results.cards]
+    _, findings = past_findings(user)
+    assert findings.startswith("Solved exactly")
+    assert all(sentence in findings for sentence in sentences)
+    assert user.dialog.sheet.model().rowCount() == 1
+
+
+def test_an_entry_with_no_heading_opens_and_takes_the_figures_of_its_page(user, home):
+    results_of(user, user.open("Strategies"))
+    user.window.close()
+    path = home / "comparisons.json"
+    document = json.loads(path.read_text())
+    (entry,) = document["entries"]
+    old = {key: entry[key] for key in ("when", "systems", "terms")} | {"findings": ["As sampled."]}
+    path.write_text(json.dumps(document | {"entries": [old]}))
+    page, findings = past_findings(user)
+    assert findings.startswith("300 sessions. Fair dice") and findings.endswith("As sampled.")
+    user.answer("Open in full")
+    user.wait(lambda: page.results.isVisible() and not page.results.solving)
+    assert json.loads(path.read_text())["entries"] == [entry]
+
+
+def test_a_result_says_when_its_dice_are_not_the_windows(user):
+    page = user.open("Strategies")
+    results = results_of(user, page)
+    assert results.terms.text().startswith("Fair dice") and not results.dice_note.isVisible()
+    use_dice(user, LOADED)
+    assert results.dice_note.isVisible()
+    user.click(results.cards[0].watch_button)
+    user.wait(page.viewer.view.isVisible)
+    assert page.viewer.dice_note.isVisible()
+    user.click(page.viewer.view.back_button)
+    user.click(results.dice_note.again_button)
+    user.wait(lambda: results.isVisible() and not results.solving)
+    assert (results.comparison.setup.dice, results.dice_note.isVisible()) == (LOADED, False)
+
+    page = user.open("Strategies")
+    use_dice(user, FAIR)
+    user.click(page.past_button)
+    assert [user.dialog.sheet.text(row, 1) for row in (0, 1)] == ["Loaded", "Fair"]
+    assert user.dialog.dice_note.isVisible()
+    user.answer("Open in full")
+    user.wait(page.results.isVisible)
+    assert "is for loaded dice" in said(page.results.dice_note.words)
+
+
+def test_the_legend_lists_what_is_drawn_and_the_card_agrees(user):
+    results = results_of(user, user.open("Strategies"), bankroll="10", minimum="1", goal="20", rolls="")
+    card = results.cards[0]
+    legend = re.sub("<.*?>|█", "", card.chart.plot.legend).replace("&nbsp;", " ")
+    assert legend.split() == ["Bust", "(−$10)", "Goal", "(+$10)"]
+    goal, bust, _ = (value.text() for _, value, _ in card.figures)
+    assert (goal, bust, card.method.text()) == ("43.0%", "57.0%", "Exact")
+    assert card.chart.plot.readings[0].words == "Bust (−$10): 57.0%."
+    assert "seed" not in results.terms.text() and "seed is 1" in results.figures_note.text()
+
+
+@pytest.mark.parametrize("exact", [False, True])
+def test_a_result_that_cannot_be_shown_leads_back_to_the_form(user, monkeypatch, exact):
+    present = SystemCard.present
+
+    def present_or_fail(card, comparison, bars, at):
+        if bool(comparison.strategies[at].solved) == exact:
+            fail()
+        present(card, comparison, bars, at)
+
+    page = user.open("Strategies")
+    with monkeypatch.context() as patch:
+        patch.setattr(SystemCard, "present", present_or_fail)
+        run(user, page)
+        user.wait(page.form.terms.error.isVisible)
+    assert "no luck" in page.form.terms.error.text()
+    assert not page.results_button.isVisible()
+    assert results_of(user, page).heading.text().startswith("Solved exactly")
+
+
+def test_a_session_that_cannot_be_shown_leads_back_to_the_results(user, monkeypatch):
+    page = user.open("Strategies")
+    results = results_of(user, page)
+    monkeypatch.setattr(PlaybackView, "present", fail)
+    user.click(results.cards[0].watch_button)
+    user.wait(lambda: not page.viewer.run_bar.running)
+    assert results.isVisible()
+
+
+def test_a_log_or_a_replay_that_cannot_be_shown_gives_a_message(user, monkeypatch):
+    page = user.open("Real rolls")
+    with monkeypatch.context() as patch:
+        patch.setattr(Findings, "present", fail)
+        user.paste(page.reader.box, "4 4 7")
+        user.wait(lambda: "no luck" in page.reader.preview.text())
+    user.paste(page.reader.box, "4 4 7 8")
+    user.wait(page.findings.isVisible)
+    monkeypatch.setattr(ReplaysView, "present", fail)
+    user.click(page.findings.replay_button)
+    user.click(page.form.run_button)
+    user.wait(page.form.terms.error.isVisible)
+    assert "no luck" in page.form.terms.error.text()
+
+
+def test_a_replay_says_that_loaded_dice_play_no_part(user):
+    page = user.open("Real rolls")
+    user.paste(page.reader.box, "4 4 7")
+    user.wait(page.findings.isVisible)
+    user.click(page.findings.replay_button)
+    user.click(page.form.run_button)
+    user.wait(page.replays.isVisible)
+    note = page.current.findChild(LogNote)
+    assert not note.isVisible()
+    use_dice(user, LOADED)
+    assert note.isVisible()
+    user.click(page.replays.watch_button)
+    assert page.watch.findChild(LogNote).isVisible()
