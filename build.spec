@@ -24,7 +24,6 @@ from core.version import VERSION  # noqa: E402
 from gui.notices import BUILT_FILE, QT, notices_of  # noqa: E402
 
 # The window imports each mode's page by name.
-PAGES = [f"gui.{page.parent.name}.page" for page in ROOT.glob("gui/*/page.py")]
 # Libraries that come with Qt or with Python and bring no notice of their own, by the start of their names.
 BARE_LIBRARIES = {"icu": "ICU", "crypto": "Apache-2.0", "ffi": "MIT", "expat": "MIT", "zlib": "Zlib"}
 
@@ -49,7 +48,7 @@ analysis = Analysis(
         if path.suffix in (".png", ".qss", ".lark", ".md", ".txt")
     ]
     + [(str(RESOURCES / "systems"), "resources/systems")],
-    hiddenimports=[*PAGES, "PySide6.QtPrintSupport"],
+    hiddenimports=["PySide6.QtPrintSupport"],
     excludes=UNUSED_MODULES,
 )
 

@@ -26,6 +26,7 @@ def main() -> int:
 
     from PySide6.QtWidgets import QApplication
 
+    from gui.modes import ANALYZE
     from gui.runtime import prepare, report_errors
     from gui.window import MainWindow
 
@@ -35,5 +36,5 @@ def main() -> int:
     window = MainWindow()
     window.show()
     if arguments.analyze:
-        window.go("Analyze").run(arguments.analyze)
+        window.go(ANALYZE).run(arguments.analyze)
     return app.exec()

@@ -1,6 +1,6 @@
 """What the Help menu shows."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from html import escape
 from pathlib import Path
 
@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QTextBrowser, QWidget
 from core.game.glossary import GLOSSARY
 from core.game.narration import RULES
 from core.version import VERSION
+from gui.modes import MODES
 from gui.widgets.commands import Command
 from gui.widgets.controls import button, combo, label
 from gui.widgets.dialogs import Dialog, pop_up
@@ -58,9 +59,9 @@ def show_glossary(parent: QWidget) -> None:
     _show_terms(parent, "Glossary", GLOSSARY)
 
 
-def show_keys(parent: QWidget, modes: Sequence[str]) -> None:
+def show_keys(parent: QWidget) -> None:
     """Every key, as this platform writes it."""
-    keys = [(_native(f"Ctrl+{number}"), mode) for number, mode in enumerate(modes, 1)]
+    keys = [(_native(mode.key), mode.title) for mode in MODES]
     keys += [(each.key_name, each.words.replace("&", "").rstrip("…")) for each in Command if each.keys]
     keys.append((f"{_native('Alt+1')} to {_native('Alt+5')}", "At the table: choose a chip"))
     _show_terms(parent, "Keys", [*keys, *_OTHER_KEYS])

@@ -1,72 +1,89 @@
-"""The menu bar."""
+"""The menu bar lists every command. Each menu shows only those that the present view offers."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Signal, SignalInstance
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
 from core.store.recent import Recent
+from gui.modes import MODES
 from gui.theme import CHOICES
 from gui.widgets.commands import Command, CommandMenu
 from gui.widgets.controls import shortened
 
 
-class MenuBar(QMenuBar):
-    """`modes` and `themes` are its actions by name, for the window to tick."""
+def _add_choice(menu: QMenu, group: QActionGroup, words: str, choose: Callable[[], object]) -> QAction:
+    """Add an entry to a group of which only one is ticked at a time."""
+    action = menu.addAction(words, choose)
+    action.setCheckable(True)
+    return group.addAction(action)
 
-    mode_chosen = Signal(str)
+
+class MenuBar(QMenuBar):
+    """The window ticks the entries in `modes` and `themes`, which it finds by their words."""
+
+    mode_chosen = Signal(object)
     theme_chosen = Signal(str)
     log_chosen = Signal(object)
 
-    def __init__(self, window: QWidget, modes: Sequence[str], logs: Recent[Path]) -> None:
+    def __init__(self, window: QWidget, logs: Recent[Path]) -> None:
         super().__init__(window)
         self._logs = logs
-        file = self._menu("&File", Command.NEW_SYSTEM, Command.OPEN)
-        self.recent = file.addMenu("&Recent logs")
-        self.recent.aboutToShow.connect(self._list_logs)
-        file.extend(Command.SAVE, Command.SAVE_AS, None, Command.EXPORT_CSV, Command.EXPORT_JSON)
-        file.extend(Command.SAVE_CHART, Command.SAVE_REPORT, Command.PRINT, None, Command.QUIT)
-        edit = self._menu("&Edit", Command.UNDO, Command.REDO, None, Command.CUT, Command.COPY, Command.PASTE)
-        edit.extend(Command.SELECT_ALL, None, Command.AGAIN, Command.COMBINE)
-        edit.extend(Command.DUPLICATE, Command.RENAME, Command.DELETE)
-        view = self._menu("&View", Command.BACK, Command.WHY, Command.MANY_RUNS, Command.CHECK, None)
-        view.extend(Command.HOME)
-        self.modes = self._choices(view, modes, self.mode_chosen)
-        for number, action in enumerate(self.modes.values(), 1):
-            action.setShortcut(f"Ctrl+{number}")
-            window.addAction(action)
-        view.extend(None, Command.ZOOM_IN, Command.ZOOM_OUT, Command.ZOOM_RESET, Command.FULL_SCREEN)
-        self.themes = self._choices(view.addMenu("&Theme"), CHOICES, self.theme_chosen)
-        game = self._menu(
-            "&Game", Command.ROLL, Command.RUN, Command.STOP, Command.RESET, None, Command.REPEAT
-        )
-        game.extend(Command.MAX_ODDS, Command.CLEAR, Command.TELL, Command.FOLLOW, Command.AUTOPILOT)
-        game.extend(None, Command.ODDS, Command.HOUSE_RULES, Command.DICE)
-        self._menu(
+        self.modes: dict[str, QAction] = {}
+        self.themes: dict[str, QAction] = {}
+        self._add_file_menu()
+        self._add_edit_menu()
+        self._add_view_menu(window)
+        self._add_game_menu()
+        self._add_menu(
             "&Help", Command.RULES, Command.GLOSSARY, Command.KEYS, None, Command.LICENCES, Command.ABOUT
         )
 
-    def _menu(self, title: str, *commands: Command | None) -> CommandMenu:
+    def _add_menu(self, title: str, *commands: Command | None) -> CommandMenu:
         menu = CommandMenu(self, title, *commands, listens=True)
         self.addMenu(menu)
         return menu
 
-    def _choices(self, menu: QMenu, names: Sequence[str], chosen: SignalInstance) -> dict[str, QAction]:
-        group = QActionGroup(self)
-        actions = {name: group.addAction(menu.addAction(name, partial(chosen.emit, name))) for name in names}
-        for action in actions.values():
-            action.setCheckable(True)
-        return actions
+    def _add_file_menu(self) -> None:
+        menu = self._add_menu("&File", Command.NEW_SYSTEM, Command.OPEN)
+        self.recent = menu.addMenu("&Recent logs")
+        self.recent.aboutToShow.connect(self._list_logs)
+        menu.extend(Command.SAVE, Command.SAVE_AS, None, Command.EXPORT_CSV, Command.EXPORT_JSON)
+        menu.extend(Command.SAVE_CHART, Command.SAVE_REPORT, Command.PRINT, None, Command.QUIT)
+
+    def _add_edit_menu(self) -> None:
+        menu = self._add_menu("&Edit", Command.UNDO, Command.REDO, None)
+        menu.extend(Command.CUT, Command.COPY, Command.PASTE, Command.SELECT_ALL, None)
+        menu.extend(Command.AGAIN, Command.COMBINE, Command.DUPLICATE, Command.RENAME, Command.DELETE)
+
+    def _add_view_menu(self, window: QWidget) -> None:
+        menu = self._add_menu("&View", Command.BACK, Command.WHY, Command.MANY_RUNS, Command.CHECK, None)
+        menu.extend(Command.HOME)
+        modes = QActionGroup(self)
+        for mode in MODES:
+            action = _add_choice(menu, modes, mode.title, partial(self.mode_chosen.emit, mode))
+            action.setShortcut(mode.key)
+            window.addAction(action)  # so that its key works even if the menu is folded away
+            self.modes[mode.title] = action
+        menu.extend(None, Command.ZOOM_IN, Command.ZOOM_OUT, Command.ZOOM_RESET, Command.FULL_SCREEN)
+        theme_menu = menu.addMenu("&Theme")
+        themes = QActionGroup(self)
+        for name in CHOICES:
+            self.themes[name] = _add_choice(theme_menu, themes, name, partial(self.theme_chosen.emit, name))
+
+    def _add_game_menu(self) -> None:
+        menu = self._add_menu("&Game", Command.ROLL, Command.RUN, Command.STOP, Command.RESET, None)
+        menu.extend(Command.REPEAT, Command.MAX_ODDS, Command.CLEAR, Command.TELL)
+        menu.extend(Command.FOLLOW, Command.AUTOPILOT, None, Command.ODDS, Command.HOUSE_RULES, Command.DICE)
 
     def _list_logs(self) -> None:
         self.recent.clear()
         for path in self._logs.entries:
-            self.recent.addAction(
-                f"{path.name}  ({shortened(str(path.parent), 40)})".replace("&", "&&"),
-                partial(self.log_chosen.emit, path),
-            )
+            words = f"{path.name}  ({shortened(str(path.parent), 40)})"
+            # A single & would underline the next letter.
+            self.recent.addAction(words.replace("&", "&&"), partial(self.log_chosen.emit, path))
         if self.recent.isEmpty():
             self.recent.addAction("None yet").setEnabled(False)

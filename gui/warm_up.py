@@ -7,7 +7,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from core.game.dice import FAIR
-from gui.worker import Steps, Worker
+from gui.worker import LatestJob, Steps
 
 _SLICE = 0.005  # seconds of the window's time, between two rounds of its events
 
@@ -24,9 +24,9 @@ def warm_up(window: QWidget, then: Callable[[], None]) -> None:
             if time.perf_counter() > until:
                 QTimer.singleShot(0, window, go_on)
                 return
-        loader = Worker(_load_libraries(), window)
+        loader = LatestJob(window)
         loader.ended.connect(then)
-        loader.start()
+        loader.start(_load_libraries())
 
     QTimer.singleShot(0, window, go_on)
 

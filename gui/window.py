@@ -1,30 +1,25 @@
-"""The main window: the mode selector, notices, and one page for each mode."""
+"""The main window holds the header, any notices, and one page for each mode."""
 
 import gc
 from collections.abc import Callable
 from functools import partial
-from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QByteArray, QSize, Qt
-from PySide6.QtGui import (
-    QCloseEvent,
-    QDragEnterEvent,
-    QDropEvent,
-    QIcon,
-    QKeySequence,
-    QPaintEvent,
-)
-from PySide6.QtWidgets import QMainWindow, QSizePolicy, QWidget
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QPaintEvent
+from PySide6.QtWidgets import QMainWindow, QWidget
 
-from core.game.dice import FAIR, Dice, Shooter
+from core.game.dice import FAIR, Shooter
 from core.store.home import Home
 from core.store.logs import recent_logs
 from core.store.settings import Settings
 from core.store.upgrade import upgrade_systems
 from gui import help
+from gui.header import Header
 from gui.menus import MenuBar
+from gui.modes import ANALYZE, ROLLS, STRATEGIES, TABLE, Mode, ModePage, mode_titled
+from gui.page import Page
 from gui.theme import CHOICES, ZOOMS, theme
 from gui.warm_up import warm_up
 from gui.welcome import Welcome
@@ -39,80 +34,85 @@ from gui.worker import stop_workers
 from gui.workspace import Workspace
 from resources import FOLDER
 
-# Each mode's page, which is imported when first wanted so that the window opens without waiting for it.
-_PAGES = {
-    "Play": ("gui.play.page", "PlayPage"),
-    "Analyze": ("gui.analyze.page", "AnalyzePage"),
-    "Table": ("gui.table.page", "TablePage"),
-    "Strategies": ("gui.strategies.page", "StrategiesPage"),
-    "Real rolls": ("gui.rolls.page", "RollsPage"),
-    "Plan": ("gui.plan.page", "PlanPage"),
-}
-MODES = tuple(_PAGES)
+if TYPE_CHECKING:
+    from core.sessions.setup import Setup
+    from core.strategy.system import System
+
 SMALLEST = QSize(900, 440)  # what a 1366x768 screen at 150% leaves, inside a window's frame
+_USUAL_SIZE = QSize(1200, 760)
+_MOST_NOTICES = 4
 _OPENS = "Logs and systems (*.txt *.csv *.tsv *.json *.jsonl *.xlsx *.log *.craps)"
 
 
 class MainWindow(QMainWindow):
-    """It comes back as it was left: its size, its mode, its theme and its zoom."""
+    """The window comes back as it was left: its size, its mode, its theme and its zoom."""
 
     def __init__(self, shooter: Shooter | None = None) -> None:
         super().__init__()
-        self._pages: dict[str, Any] = {}
-        self._painted = self._may_lose_work = False
+        self.mode: Mode[Page] | None = None  # None on the first screen
+        self._pages: dict[Mode[Page], Page] = {}
+        self._has_been_painted = False
+        self._may_lose_work = False
         self.setWindowTitle("Craps")
         self.setWindowIcon(QIcon(str(FOLDER / "icon.png")))
         self.setMinimumSize(SMALLEST)
         self.setAcceptDrops(True)
-        self.notice = label(wrap=True)
-        self._notices = frame(row((self.notice, 1), button("Dismiss", self._dismiss), margin=8), "notice")
-        self._notices.hide()
-        self.dice_warning = label("", "strong", wrap=True)
-        self.fair_button = button("Back to fair dice", partial(self._use_dice, FAIR))
-        self._loaded = frame(row((self.dice_warning, 1), self.fair_button, margin=3), "loaded")
-        self._loaded.hide()
-        home = Home(tell=self.tell)
-        upgrade_systems(home)
-        self._settings = Settings(home)
-        self._workspace = Workspace(home, self._settings, recent_logs(home), shooter or Shooter(), self.go)
-        self.menus = MenuBar(self, MODES, self._workspace.logs)
-        self.menus.mode_chosen.connect(self.go)
-        self.menus.theme_chosen.connect(self._choose_theme)
-        self.menus.log_chosen.connect(self.open_file)
-        self.setMenuBar(self.menus)
+        self._make_bands()  # first, since opening the data folder may have something to tell
+        self._workspace = self._open_workspace(shooter or Shooter())
+        self._settings = self._workspace.settings
+        self.menus = self._make_menus()
         self._offer_commands()
-        self.welcome, self._views = Welcome(self.go, partial(help.show_rules, self)), Views()
-        self.setCentralWidget(
-            frame(column(self._header(), self._loaded, self._notices, (self._views, 1), spacing=0))
-        )
+        show_rules = partial(help.show_rules, self)
+        self.header = Header(self.windowIcon(), self._ask_for_dice, show_rules)
+        self.header.mode_chosen.connect(self.go)
+        self.header.first_screen_chosen.connect(self.go_to_first_screen)
+        self.welcome = Welcome(self.go, show_rules)
+        self._views = Views()
+        parts = column(self.header, self._loaded_band, self._notice_band, (self._views, 1), spacing=0)
+        self.setCentralWidget(frame(parts))
         self._restore()
 
-    def _restore(self) -> None:
-        settings = self._settings
-        theme.choose(choice := settings.get("theme", CHOICES[0]))
-        theme.set_zoom(settings.get("zoom", 100))
-        self.menus.themes.get(choice, self.menus.themes[CHOICES[0]]).setChecked(True)
-        if not self.restoreGeometry(QByteArray.fromHex(settings.get("geometry", "").encode())):
-            self.resize(QSize(1200, 760).boundedTo(self.screen().availableSize() * 0.92))
-        last_folder.path = settings.get("folder", "")
-        last_folder.changed.connect(self._keep_folder)
-        mode = settings.get("mode", "")
-        self.go(mode if mode in MODES else "")
+    def _make_bands(self) -> None:
+        """Make the two bands that can stand under the header: one for notices, and one for loaded dice."""
+        self.notice = label(wrap=True)
+        self._notice_band = frame(row((self.notice, 1), button("Dismiss", self._dismiss), margin=8), "notice")
+        self._notice_band.hide()
+        self.dice_warning = label("", "strong", wrap=True)
+        self.fair_button = button("Back to fair dice", lambda: self._workspace.use_dice(FAIR))
+        self._loaded_band = frame(row((self.dice_warning, 1), self.fair_button, margin=3), "loaded")
+        self._loaded_band.hide()
+
+    def _open_workspace(self, shooter: Shooter) -> Workspace:
+        home = Home(tell=self.tell)
+        upgrade_systems(home)
+        workspace = Workspace(home, Settings(home), recent_logs(home), shooter)
+        workspace.dice_changed.connect(self._follow_dice)
+        workspace.comparison_asked.connect(self._compare)
+        workspace.practice_asked.connect(self._practise)
+        return workspace
+
+    def _make_menus(self) -> MenuBar:
+        menus = MenuBar(self, self._workspace.logs)
+        menus.mode_chosen.connect(self.go)
+        menus.theme_chosen.connect(self._choose_theme)
+        menus.log_chosen.connect(self.open_file)
+        self.setMenuBar(menus)
+        return menus
 
     def _offer_commands(self) -> None:
         actions: dict[Command, Callable[[], object]] = {
             Command.NEW_SYSTEM: self._new_system,
             Command.OPEN: partial(choose_file, self, "Open a log or a system", _OPENS, self.open_file),
             Command.QUIT: self.close,
-            Command.HOME: partial(self.go, ""),
-            Command.ZOOM_IN: partial(self._zoom, 1),
-            Command.ZOOM_OUT: partial(self._zoom, -1),
-            Command.ZOOM_RESET: partial(self._zoom, 0),
+            Command.HOME: self.go_to_first_screen,
+            Command.ZOOM_IN: partial(self._zoom_by, 1),
+            Command.ZOOM_OUT: partial(self._zoom_by, -1),
+            Command.ZOOM_RESET: partial(self._zoom_to, 100),
             Command.FULL_SCREEN: self._toggle_full_screen,
             Command.DICE: self._ask_for_dice,
             Command.RULES: partial(help.show_rules, self),
             Command.GLOSSARY: partial(help.show_glossary, self),
-            Command.KEYS: partial(help.show_keys, self, MODES),
+            Command.KEYS: partial(help.show_keys, self),
             Command.LICENCES: partial(help.show_licences, self),
             Command.ABOUT: partial(help.show_about, self, self._workspace.home.folder),
         }
@@ -120,89 +120,103 @@ class MainWindow(QMainWindow):
             offer(self, command, action)
         CommandKeys(self)
 
-    def _header(self) -> QWidget:
-        brand = button(" Craps", partial(self.go, ""), "brand")
-        brand.setAccessibleName("First screen")
-        brand.setIcon(self.windowIcon())
-        brand.setIconSize(QSize(26, 26))
-        self.modes = {mode: button(mode, partial(self.go, mode)) for mode in MODES}
-        for mode, choice in self.modes.items():
-            choice.setCheckable(True)
-            choice.setToolTip(
-                self.menus.modes[mode].shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-            )
-        self._selector = frame(row(*self.modes.values(), spacing=2))
-        self.rules_button = button("Rules", partial(help.show_rules, self))
-        self.dice_button = button("Dice", self._ask_for_dice)
-        header = frame(
-            row(brand, self._selector, None, self.dice_button, self.rules_button, margin=4), "header"
-        )
-        header.setSizePolicy(
-            QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed
-        )  # zoom must not widen the window
-        return header
+    def _restore(self) -> None:
+        """Put the window back as the settings say that it was left."""
+        settings = self._settings
+        choice = settings.get("theme", CHOICES[0])
+        if choice not in CHOICES:
+            choice = CHOICES[0]
+        theme.choose(choice)
+        theme.set_zoom(settings.get("zoom", 100))
+        self.menus.themes[choice].setChecked(True)
+        if not self.restoreGeometry(QByteArray.fromHex(settings.get("geometry", "").encode())):
+            self.resize(_USUAL_SIZE.boundedTo(self.screen().availableSize() * 0.92))
+        last_folder.path = settings.get("folder", "")
+        last_folder.changed.connect(self._keep_folder)
+        mode = mode_titled(settings.get("mode", ""))
+        if mode:
+            self.go(mode)
+        else:
+            self.go_to_first_screen()
 
-    def page(self, mode: str) -> Any:
-        """A mode's page, built when first asked for."""
+    def page(self, mode: Mode[ModePage]) -> ModePage:
+        """Return a mode's page, which is built when it is first asked for."""
         if mode not in self._pages:
-            module, name = _PAGES[mode]
-            self._pages[mode] = getattr(import_module(module), name)(self._workspace)
+            self._pages[mode] = mode.build_page(self._workspace)
             self._views.adopt(self._pages[mode])
-        return self._pages[mode]
+        return cast(ModePage, self._pages[mode])
 
-    def go(self, mode: str) -> Any:
-        """Show a mode, or with no name the first screen, and return its page."""
-        page = self.page(mode) if mode else self.welcome
-        self._views.turn_to(page)
-        page.setFocus()
-        self._selector.setVisible(bool(mode))
-        self.dice_button.setVisible(bool(mode))
-        for name, choice in self.modes.items():
-            choice.setChecked(name == mode)
-            self.menus.modes[name].setChecked(name == mode)
-        if mode != self._settings.get("mode", ""):
-            self._settings.set("mode", mode)
+    def go(self, mode: Mode[ModePage]) -> ModePage:
+        """Show a mode, and return its page."""
+        page = self.page(mode)
+        self.mode = mode
+        self._show(page, mode.title)
         return page
 
+    def go_to_first_screen(self) -> None:
+        self.mode = None
+        self._show(self.welcome, "")
+
+    def _show(self, page: QWidget, title: str) -> None:
+        self._views.turn_to(page)
+        page.setFocus()
+        self.header.show_mode(title)
+        for name, action in self.menus.modes.items():
+            action.setChecked(name == title)
+        if title != self._settings.get("mode", ""):
+            self._settings.set("mode", title)
+
     def open_file(self, path: Path) -> None:
-        """A system opens in the editor, and anything else as a log."""
-        mode = "Strategies" if path.suffix.lower() == ".craps" else "Real rolls"
-        self.go(mode).open_file(path)
+        """Open a system in the editor, and any other file as a log of rolls."""
+        if path.suffix.lower() == ".craps":
+            self.go(STRATEGIES).open_file(path)
+        else:
+            self.go(ROLLS).open_file(path)
 
     def _new_system(self) -> None:
-        self.go("Strategies").new_system()
+        self.go(STRATEGIES).new_system()
+
+    def _compare(self, system: "System", setup: "Setup") -> None:
+        self.go(STRATEGIES).open_system(system, setup)
+
+    def _practise(self, system: "System", setup: "Setup") -> None:
+        self.go(TABLE).practise(system, setup)
 
     def _ask_for_dice(self) -> None:
-        from gui.felt.loaded_dice import DiceDialog
+        from gui.felt.loaded_dice import DiceDialog  # it needs NumPy, which the first screen does not
 
-        pop_up(DiceDialog(self, self._use_dice))
+        pop_up(DiceDialog(self, self._workspace.use_dice))
 
-    def _use_dice(self, dice: Dice) -> None:
-        self._workspace.use_dice(dice)
+    def _follow_dice(self) -> None:
+        dice = self._workspace.dice
         self.dice_warning.setText(f" {dice.warning}. No casino's dice throw like this.")
-        self._loaded.setVisible(not dice.fair)
-        # The other modes ask for the dice each time that they run.
-        for mode in self._pages.keys() & {"Play", "Table"}:
-            self._pages[mode].use_dice()
+        self._loaded_band.setVisible(not dice.fair)
+        for page in self._pages.values():
+            page.use_dice()
 
     def tell(self, message: str) -> None:
         """Show a notice until it is dismissed. The last few stay together."""
-        self.notice.setText("\n".join([*self.notice.text().splitlines(), message][-4:]))
-        self._notices.show()
+        notices = [*self.notice.text().splitlines(), message]
+        self.notice.setText("\n".join(notices[-_MOST_NOTICES:]))
+        self._notice_band.show()
 
     def _dismiss(self) -> None:
         self.notice.clear()
-        self._notices.hide()
+        self._notice_band.hide()
         self._views.setFocus()
 
     def _choose_theme(self, choice: str) -> None:
         theme.choose(choice)
         self._settings.set("theme", choice)
 
-    def _zoom(self, steps: int) -> None:
-        at = min(max(ZOOMS.index(theme.zoom) + steps, 0), len(ZOOMS) - 1)
-        theme.set_zoom(ZOOMS[at] if steps else 100)
-        self._settings.set("zoom", theme.zoom)
+    def _zoom_by(self, steps: int) -> None:
+        place = ZOOMS.index(theme.zoom) + steps
+        if 0 <= place < len(ZOOMS):
+            self._zoom_to(ZOOMS[place])
+
+    def _zoom_to(self, percent: int) -> None:
+        theme.set_zoom(percent)
+        self._settings.set("zoom", percent)
 
     def _toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
@@ -215,13 +229,13 @@ class MainWindow(QMainWindow):
         return True
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if not self._painted:
-            self._painted = True
-            warm_up(self, self._warm)
+        if not self._has_been_painted:
+            self._has_been_painted = True
+            warm_up(self, self._finish_warming_up)
 
-    def _warm(self) -> None:
+    def _finish_warming_up(self) -> None:
         if self.isVisible():
-            self.page("Analyze").results.prepare()
+            self.page(ANALYZE).prepare()
         # The libraries live for ever; scanning them in every collection would stall the window.
         gc.freeze()
 
@@ -229,9 +243,11 @@ class MainWindow(QMainWindow):
         event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self.open_file(next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()))
+        files = [url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile()]
+        self.open_file(Path(files[0]))
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        """Close the pages and end their work, but ask first if something could not be saved."""
         if self.isVisible() and not self._workspace.home.save_the_rest() and not self._may_lose_work:
             event.ignore()
             question = f"Your latest changes still cannot be saved in {self._workspace.home.folder}."

@@ -1,8 +1,6 @@
 """What every mode of one window shares."""
 
-from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
@@ -13,20 +11,26 @@ from core.store.settings import Settings
 
 
 class Workspace(QObject):
-    """The data folder and what is kept in it, and the hand that throws for Play and Table."""
+    """The workspace holds the data folder, the settings, and the shooter who throws for Play and Table.
+
+    Modes never call each other. One that wants to hand a system to another emits a signal here, with the
+    system and its `Setup`, and the window does the rest.
+    """
 
     dice_changed = Signal()
+    comparison_asked = Signal(object, object)
+    practice_asked = Signal(object, object)
 
-    def __init__(
-        self, home: Home, settings: Settings, logs: Recent[Path], shooter: Shooter, go: Callable[[str], Any]
-    ) -> None:
+    def __init__(self, home: Home, settings: Settings, logs: Recent[Path], shooter: Shooter) -> None:
         super().__init__()
-        self.home, self.settings, self.logs, self.shooter = home, settings, logs, shooter
-        self.go = go  # shows a mode, and returns its page
+        self.home = home
+        self.settings = settings
+        self.logs = logs
+        self.shooter = shooter
 
     @property
     def dice(self) -> Dice:
-        """The dice that every mode throws and solves with."""
+        """These are the dice that every mode throws and solves with."""
         return self.shooter.dice
 
     def use_dice(self, dice: Dice) -> None:

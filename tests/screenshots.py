@@ -9,6 +9,7 @@ import tempfile
 from PySide6.QtWidgets import QApplication
 
 from core.game.dice import Shooter
+from gui.modes import mode_titled
 from gui.runtime import prepare
 from gui.theme import theme
 from gui.window import MainWindow
@@ -23,8 +24,8 @@ def main():
     window.show()
 
     def visit(mode):
-        window.go(mode)
-        return window.page(mode)
+        window.go(mode_titled(mode))
+        return window.page(mode_titled(mode))
 
     def take(name):
         spin(seconds(0.7))

@@ -15,13 +15,13 @@ from core.text.parsing import parse_count, parse_seed
 from core.work.process_pool import parse_workers
 from gui.analyze.results import Results
 from gui.analyze.why import Why
+from gui.page import Page
 from gui.theme import zoomed
 from gui.widgets.commands import Command, offer
 from gui.widgets.controls import back_button, button, invitation, label, show_text
 from gui.widgets.field import Field, captioned, error_label
 from gui.widgets.layout import card, column, frame, row
 from gui.widgets.runbar import RunBar
-from gui.widgets.views import Views
 from gui.worker import Ending
 from gui.workspace import Workspace
 
@@ -36,12 +36,11 @@ def _progress(analysis: Analysis) -> tuple[float, str]:
     return analysis.games / analysis.asked, f"{analysis.games:,} of {analysis.asked:,} games"
 
 
-class AnalyzePage(Views):
+class AnalyzePage(Page):
     """The form and the results, or one of the questions."""
 
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__()
-        self._workspace = workspace
+        super().__init__(workspace)
         self._settings, self._past = workspace.settings, past_runs(workspace.home)
         form = self._form()
         self.questions = self._questions()
@@ -123,6 +122,10 @@ class AnalyzePage(Views):
 
     def _check(self) -> None:
         self.turn_to(self.claim)
+
+    def prepare(self) -> None:
+        """Build the first chart ahead of the first result."""
+        self.results.prepare()
 
     def run(self, games: str) -> None:
         """As if this count had been typed, and Run pressed."""

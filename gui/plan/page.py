@@ -19,6 +19,7 @@ from core.text.parsing import parse_money
 from core.work.process_pool import elsewhere
 from gui.felt.dice_note import DiceNote
 from gui.felt.house_rules import HouseRulesButton
+from gui.page import Page
 from gui.plan.answer import Answer, CardDialog
 from gui.plan.search_form import SearchView
 from gui.systems.playback import PlaybackView
@@ -29,19 +30,18 @@ from gui.widgets.dialogs import pop_up
 from gui.widgets.field import Field, captioned, error_label
 from gui.widgets.layout import card, column, frame, row
 from gui.widgets.runbar import Describe, RunBar, as_share
-from gui.widgets.views import Views
 from gui.worker import Ending, Steps
 from gui.workspace import Workspace
 
 _SIDES = (("Pass or don't", "either"), ("Pass only", "pass"), ("Don't only", "dont"))
 
 
-class PlanPage(Views):
+class PlanPage(Page):
     """The best play comes first. The search over systems is a click away."""
 
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__()
-        self._workspace, self._settings = workspace, workspace.settings
+        super().__init__(workspace)
+        self._settings = workspace.settings
         self._session = 0
         self._then: Callable[[Any], None] = self._show_plan
         self.search_button = button("Search systems ›", self._open_search, "link")
@@ -140,10 +140,10 @@ class PlanPage(Views):
         self._start("Making the card", steps, lambda plan: pop_up(CardDialog(self, plan)))
 
     def _compare(self) -> None:
-        self._workspace.go("Strategies").open_system(self._system, self._setup)
+        self._workspace.comparison_asked.emit(self._system, self._setup)
 
     def _practise(self) -> None:
-        self._workspace.go("Table").practise(self._system, self._setup)
+        self._workspace.practice_asked.emit(self._system, self._setup)
 
     @cached_property
     def watch(self) -> PlaybackView:

@@ -140,4 +140,4 @@ class SearchView(Views):
     def _open(self, candidate: Candidate) -> None:
         system = system_of(candidate.source, candidate.name)
         setup = varied_setup(self.results.search.setup, candidate.settings, system)
-        self._workspace.go("Strategies").open_system(system, setup)
+        self._workspace.comparison_asked.emit(system, setup)

@@ -11,6 +11,7 @@ from core.game.narration import OPENING, announcement, unfair_note
 from core.game.rules import Game, Scorecard
 from core.store.tally import SavedTally
 from core.text.formatting import counted, percent
+from gui.page import Page
 from gui.play.shooter_dialog import ShooterDialog
 from gui.play.stage import Stage
 from gui.theme import zoomed
@@ -26,7 +27,7 @@ _HINT = "or press Space"
 _COLUMNS = ("Total", "Meaning")  # after the first, which says whose dice they are
 
 
-class PlayPage(QWidget):
+class PlayPage(Page):
     """One game after another.
 
     A roll is made and saved at the press, but shown only when the dice land. So whatever else would
@@ -34,8 +35,8 @@ class PlayPage(QWidget):
     """
 
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__()
-        self._workspace, self._settings, self._shooter = workspace, workspace.settings, workspace.shooter
+        super().__init__(workspace)
+        self._settings, self._shooter = workspace.settings, workspace.shooter
         self._saved = SavedTally(workspace.home, self._shooter)
         self._before_reset: Scorecard | None = None
         self._listed: list[tuple[str, str, str]] = []
@@ -46,8 +47,9 @@ class PlayPage(QWidget):
         self.stage = Stage(self.roll_button, self.hint)
         self.headline, self.dice, self.throw = self.stage.headline, self.stage.landing, self.stage.throw
         self.throw.landed.connect(self._reveal)
-        self.setLayout(row((self.stage, 1), self._side(), spacing=MARGIN, margin=MARGIN))
-        self.setFocusProxy(self.roll_button)
+        front = frame(row((self.stage, 1), self._side(), spacing=MARGIN, margin=MARGIN))
+        front.setFocusProxy(self.roll_button)
+        self.turn_to(front)
         if self._game.rolls:
             self.throw.lay(self._game.rolls[-1].dice)
         self._show()

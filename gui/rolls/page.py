@@ -18,6 +18,7 @@ from core.text.errors import InputError
 from core.text.formatting import counted
 from core.work.jobs import at_once
 from core.work.process_pool import elsewhere
+from gui.page import Page
 from gui.rolls.findings import Findings
 from gui.rolls.log_note import LogNote
 from gui.rolls.question import QuestionCard
@@ -29,17 +30,16 @@ from gui.systems.session_form import SessionForm
 from gui.widgets.controls import back_button, invitation, label
 from gui.widgets.layout import MARGIN, column, frame, row
 from gui.widgets.runbar import RunBar, as_share
-from gui.widgets.views import Views
 from gui.worker import Ending
 from gui.workspace import Workspace
 
 
-class RollsPage(Views):
+class RollsPage(Page):
     """The reader and its findings, and from there the replays."""
 
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__()
-        self._workspace, self._settings, self._logs = workspace, workspace.settings, workspace.logs
+        super().__init__(workspace)
+        self._settings, self._logs = workspace.settings, workspace.logs
         self.check: Check
         self.reader, self.findings = Reader(), Findings(self._show_form)
         self.reader.changed.connect(self._read)

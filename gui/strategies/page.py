@@ -17,6 +17,7 @@ from core.store.systems import Draft, SavedDraft, Shelf
 from core.strategy.editor_support import NEW_SYSTEM, copy_of
 from core.strategy.system import System
 from core.work.process_pool import parse_workers
+from gui.page import Page
 from gui.strategies.past import PastDialog
 from gui.strategies.results import Results
 from gui.strategies.session_viewer import SessionViewer
@@ -27,7 +28,6 @@ from gui.widgets.controls import button, label
 from gui.widgets.dialogs import pop_up
 from gui.widgets.layout import row
 from gui.widgets.runbar import RunBar
-from gui.widgets.views import Views
 from gui.worker import Ending
 from gui.workspace import Workspace
 
@@ -37,12 +37,11 @@ def _progress(comparison: Comparison) -> tuple[float, str]:
     return comparison.done, f"About {int(comparison.done * asked):,} of {asked:,} sessions"
 
 
-class StrategiesPage(Views):
+class StrategiesPage(Page):
     """The views other than the form are built when first wanted."""
 
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__()
-        self._workspace = workspace
+        super().__init__(workspace)
         home = self._home = workspace.home
         self._shelf, self._draft, self._past = Shelf(home), SavedDraft(home), past_comparisons(home)
         self.past_button = button("Past comparisons", self._list_past)

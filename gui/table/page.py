@@ -24,6 +24,7 @@ from core.text.formatting import money
 from core.text.parsing import parse_dollars
 from gui.felt import places
 from gui.felt.felt import Felt
+from gui.page import Page
 from gui.table.call_line import CallLine
 from gui.table.controls import Controls
 from gui.table.dialogs import TermsDialog, discarding
@@ -37,18 +38,17 @@ from gui.widgets.commands import Command, offer
 from gui.widgets.controls import button, label, restyle
 from gui.widgets.dialogs import pop_up
 from gui.widgets.layout import Scroller, column, frame, row
-from gui.widgets.views import Views
 from gui.workspace import Workspace
 
 _HELP = "Click a spot to add a chip, right-click to take one off. Arrow keys move, Enter bets, Space rolls."
 
 
-class TablePage(Views):
+class TablePage(Page):
     """Every move goes through `_act`, which saves the table and shows it."""
 
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__()
-        self._workspace, self._settings = workspace, workspace.settings
+        super().__init__(workspace)
+        self._settings = workspace.settings
         self._saved = SavedTable(workspace.home)
         self._record: RollRecord | None = None
         self._pointed = "pass"

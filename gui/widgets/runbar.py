@@ -12,7 +12,7 @@ from gui.theme import zoomed
 from gui.widgets.commands import Command
 from gui.widgets.controls import button, label
 from gui.widgets.layout import card, column, row
-from gui.worker import Ending, Steps, Worker
+from gui.worker import Ending, LatestJob, Steps
 
 Describe = Callable[[Any], tuple[float, str]]  # a step's share of the work, and words for it
 
@@ -33,7 +33,9 @@ class RunBar(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._worker: Worker | None = None
+        self._job = LatestJob(self)
+        self._job.progressed.connect(self._show)
+        self._job.ended.connect(self._end)
         self._describe: Describe | None = as_share
         self._started = 0.0
         self._title = label("", "title", center=True)
@@ -52,43 +54,30 @@ class RunBar(QWidget):
     @property
     def running(self) -> bool:
         """Whether work is under way."""
-        return self._worker is not None
+        return self._job.running
 
     def start(self, title: str, steps: Steps, describe: Describe | None = as_share) -> None:
         """Work that cannot tell how far it is has no `describe`."""
-        if self._worker:
-            # The new work takes its place, so its ending is no longer wanted.
-            self._worker.requestInterruption()
         self._describe, self._started = describe, time.monotonic()
         self._title.setText(title)
         self.status.setText("Starting" if describe else "This can take a moment")
         self.time_left.setText(time_left(0, 0) if describe else "")
         self.bar.setRange(0, 1000 if describe else 0)
         self.bar.setValue(0)
-        self._worker = Worker(steps, self)
-        self._worker.progressed.connect(self._show)
-        self._worker.ended.connect(self._end)
-        self._worker.start()
+        self._job.start(steps)
 
     def stop(self) -> None:
         """The work ends at its next step."""
-        if self._worker:
-            self._worker.requestInterruption()
+        self._job.stop()
 
     def _show(self, step: object) -> None:
-        if self._describe and self.sender() is self._worker:
+        if self._describe:
             done, words = self._describe(step)
             self.bar.setValue(int(1000 * done))
             self.status.setText(words)
             self.time_left.setText(time_left(done, time.monotonic() - self._started))
 
     def _end(self, ending: Ending) -> None:
-        worker = self.sender()
-        assert isinstance(worker, Worker)
-        worker.wait()
-        worker.deleteLater()
-        if worker is self._worker:
-            self._worker = None
-            self.ended.emit(ending)
-            if not self.running:
-                self.idle.emit()
+        self.ended.emit(ending)
+        if not self.running:
+            self.idle.emit()

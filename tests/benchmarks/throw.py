@@ -10,6 +10,7 @@ from PySide6.QtCore import QEvent, QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
 from core.game.dice import Shooter
+from gui.modes import mode_titled
 from gui.runtime import prepare
 from gui.window import MainWindow
 from tests.benchmarks.measure import show
@@ -64,7 +65,7 @@ def main():
         window = TimedWindow(Shooter(2))
         window.resize(1366, 768)
         window.show()
-        page = window.go("Play")
+        page = window.go(mode_titled("Play"))
         pause(3000)
         costs, works, gaps = [], [], []
         for _ in range(THROWS):

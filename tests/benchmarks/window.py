@@ -12,6 +12,7 @@ from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
 from core.game.dice import Shooter
+from gui.modes import mode_titled
 from gui.runtime import prepare
 from gui.window import MainWindow
 from tests.benchmarks.measure import megabytes, show, timed, typical
@@ -88,8 +89,8 @@ def main():
         spin(seconds(2))
         idle = spin(seconds(1))
 
-        window.go("Analyze")
-        page = window.page("Analyze")
+        window.go(mode_titled("Analyze"))
+        page = window.page(mode_titled("Analyze"))
         spin(seconds(0.2))
         first = to_the_end(page.run_button, page.run_bar)
         again = typical(lambda: to_the_end(page.run_button, page.run_bar))
@@ -97,20 +98,20 @@ def main():
         page.games.setText("1e12")
         long_run("Analyze", page.run_button, page.run_bar, idle)
 
-        window.go("Strategies")
-        page = window.page("Strategies")
+        window.go(mode_titled("Strategies"))
+        page = window.page(mode_titled("Strategies"))
         show("Strategies: the default, click to charts", ms(to_the_end(page.form.run_button, page.run_bar)))
         show("  and then to exact answers", ms(timed(lambda: spin(lambda: not page.results.solving))))
         page.form.terms.fields["sessions"].setText("10M")
         long_run("Strategies", page.form.run_button, page.run_bar, idle)
 
-        window.go("Real rolls")
-        page, log = window.page("Real rolls"), Path(folder) / "log.txt"
+        window.go(mode_titled("Real rolls"))
+        page, log = window.page(mode_titled("Real rolls")), Path(folder) / "log.txt"
         log.write_text("2-4\n3-4\n" * 500_000)
         spin(seconds(0.2))
         page.open_file(log)
         show("Real rolls: longest stall, reading a million", ms(spin(lambda: not page.reading.running)))
 
-        window.go("Table")
-        table(window.page("Table"))
+        window.go(mode_titled("Table"))
+        table(window.page(mode_titled("Table")))
         window.close()

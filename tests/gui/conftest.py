@@ -6,6 +6,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QPushButton
 
 from core.game.dice import Shooter
+from gui.modes import mode_titled
 from gui.runtime import prepare
 from gui.systems.terms_form import TABS
 from gui.theme import theme
@@ -33,10 +34,13 @@ class User:
             self.click(
                 self.window.welcome.buttons[mode]
                 if self.window.welcome.isVisible()
-                else self.window.modes[mode]
+                else self.window.header.buttons[mode]
             )
-            return self.window.page(mode)
+            return self.window.page(mode_titled(mode))
         return self.window
+
+    def page(self, title):
+        return self.window.page(mode_titled(title))
 
     def refocus(self):
         """A window manager would do this when a dialog closes."""

@@ -81,7 +81,8 @@ def _general(words):
 class Explorer:
     def __init__(self, user, folder):
         self.user, self.window, self.folder = user, user.window, folder
-        self.home = self._shown_page()
+        self._mode = self.window.mode
+        self.home = self.window.page(self._mode)
         self.pressed = set()  # each as its view and its name
         self.written = []
         self._stopped = set()  # the controls whose work has been stopped once
@@ -128,9 +129,6 @@ class Explorer:
                 return first
             queue.extend((first, there) for there in self._ways.get(place, {}).values())
         return None
-
-    def _shown_page(self):
-        return next(views for views in self.window.findChildren(Views) if views.isVisible()).current
 
     def _front(self):
         return self.user.dialog or self.home
@@ -245,13 +243,9 @@ class Explorer:
             self.written.append(path)
 
     def _return_to_mode(self):
-        if self._shown_page() is not self.home:
+        if self.window.mode is not self._mode:
             self.window.go(self._mode)
         self.user.refocus()
-
-    @property
-    def _mode(self):
-        return next((mode for mode, page in self.window._pages.items() if page is self.home), "")
 
     def _settle(self):
         """Wait until all work has ended and been shown."""

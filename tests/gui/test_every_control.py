@@ -4,8 +4,8 @@ import logging
 
 import pytest
 
+from gui.modes import MODES
 from gui.widgets.commands import Command
-from gui.window import MODES
 from tests.gui.explorer import Explorer
 
 # What the explorer must at least have found, so that it cannot pass by getting nowhere.
@@ -28,7 +28,7 @@ FILES = {
 }
 
 
-@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("mode", [mode.title for mode in MODES])
 def test_every_command_and_button_works(user, mode, tmp_path, caplog):
     user.open(mode)
     explorer = Explorer(user, tmp_path)

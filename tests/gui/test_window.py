@@ -8,20 +8,21 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QScrollArea
 
 from core.version import VERSION
 from gui import libraries
+from gui.modes import MODES, mode_titled
 from gui.theme import DARK, LIGHT, theme
 from gui.widgets.commands import Command, CommandMenu
-from gui.window import MODES, SMALLEST
+from gui.window import SMALLEST
 from tests.helpers import python
 
 
 def test_it_opens_on_a_plain_choice(user):
     window = user.open()
-    assert (window.windowTitle(), window.modes["Play"].isVisible()) == ("Craps", False)
+    assert (window.windowTitle(), window.header.buttons["Play"].isVisible()) == ("Craps", False)
     user.click(window.welcome.rules_button)
     user.answer("Got it")
     user.refocus()
     user.press("Tab", "Return")
-    assert window.page("Analyze").isVisible() and window.modes["Analyze"].isChecked()
+    assert window.page(mode_titled("Analyze")).isVisible() and window.header.buttons["Analyze"].isChecked()
 
 
 def test_the_window_comes_back_as_it_was_left(user, tmp_path):
@@ -34,10 +35,10 @@ def test_the_window_comes_back_as_it_was_left(user, tmp_path):
     user.choose_file(Command.OPEN, log)
     user.press("Ctrl++")
     window = user.open()
-    assert (theme.colors, theme.zoom, window.modes["Real rolls"].isChecked()) == (DARK, 115, True)
+    assert (theme.colors, theme.zoom, window.header.buttons["Real rolls"].isChecked()) == (DARK, 115, True)
     window.menus.recent.aboutToShow.emit()
     window.menus.recent.actions()[0].trigger()
-    user.wait(window.page("Real rolls").findings.isVisible)
+    user.wait(window.page(mode_titled("Real rolls")).findings.isVisible)
     user.menu(Command.OPEN)
     assert Path(user.dialog.directory().path()) == tmp_path
     user.dialog.reject()
@@ -84,7 +85,7 @@ def test_help(user, command, words):
     user.answer("Close")
 
 
-@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("mode", [mode.title for mode in MODES])
 def test_each_mode_fits_is_named_and_is_reached_by_tab(user, mode):
     page = user.open(mode)
     user.qtbot.wait(10)
@@ -115,12 +116,13 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 from gui.runtime import prepare
 from gui.window import MainWindow
+from gui.modes import mode_titled
 from tests.helpers import child_processes
 app = QApplication([])
 prepare(app)
 window = MainWindow()
 window.show()
-analyze, strategies = window.page("Analyze"), window.page("Strategies")
+analyze, strategies = window.page(mode_titled("Analyze")), window.page(mode_titled("Strategies"))
 analyze.games.setText("1e12")
 analyze.run_button.click()
 strategies.form.terms.fields["sessions"].setText("10M")

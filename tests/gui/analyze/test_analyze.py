@@ -10,6 +10,7 @@ from core.analysis.tally import play_batch
 from core.table.house_rules import HouseRules
 from core.table.seat import Seat
 from core.table.spot_notes import spot_note
+from gui.modes import mode_titled
 from gui.widgets.commands import Command
 from gui.worker import Worker
 from tests.helpers import child_processes
@@ -58,7 +59,7 @@ def test_stop_then_run_again_while_switching_modes(user):
     user.wait(lambda: page.run_bar.status.text()[0] in "123456789")
     assert page.run_bar.status.text().endswith("of 1,000,000,000,000 games")
     assert not page.games.isVisible()
-    user.click(user.window.modes["Play"])
+    user.click(user.window.header.buttons["Play"])
     user.press("Space", "Ctrl+2")
     user.click(page.run_bar.stop_button)
     user.wait(page.results.isVisible)
@@ -66,7 +67,7 @@ def test_stop_then_run_again_while_switching_modes(user):
     assert child_processes() == []
     run(user, page, "100")
     assert [analysis.stopped for analysis in page.results.runs] == [False, True]
-    user.wait(lambda: user.window.page("Play").won.value.text() == "1")
+    user.wait(lambda: user.page("Play").won.value.text() == "1")
 
 
 def test_a_count_above_2_to_the_32_arrives_whole(user, qtbot):
@@ -130,7 +131,7 @@ def test_a_chart_and_a_table_are_read_and_copied_by_keyboard(user):
 
 def test_runs_survive_a_restart(user):
     run(user, user.open("Analyze"), "500", "9")
-    assert user.open().page("Analyze").results.seed_used.text() == "Seed 9"
+    assert user.open().page(mode_titled("Analyze")).results.seed_used.text() == "Seed 9"
 
 
 def test_an_export_over_a_read_only_file_is_refused(user, tmp_path):
@@ -171,7 +172,7 @@ def test_why_many_runs_and_a_claim(user):
 
 def test_loaded_dice_reach_every_mode_and_are_gone_after_a_restart(user, tmp_path):
     play = user.open("Play")
-    user.click(user.window.dice_button)
+    user.click(user.window.header.dice_button)
     user.dialog.kind.setCurrentIndex(1)
     user.answer("Use these dice")
     user.wait(lambda: not user.dialog)
@@ -180,11 +181,11 @@ def test_loaded_dice_reach_every_mode_and_are_gone_after_a_restart(user, tmp_pat
     user.press("Ctrl+3", "Space")
     assert (
         "gains $0.13 per $100"
-        in spot_note(Seat(HouseRules(), 0, user.window.page("Table").game.seat.dice), "pass").facts
+        in spot_note(Seat(HouseRules(), 0, user.page("Table").game.seat.dice), "pass").facts
     )
     assert "LOADED DICE" in user.choose_file(Command.EXPORT_CSV, tmp_path / "rolls.csv").read_text("utf-8")
     user.press("Ctrl+2")
-    run(user, user.window.page("Analyze"), "100")
+    run(user, user.page("Analyze"), "100")
     page = user.open("Analyze")
     assert ("LOADED DICE" in page.results.heading.text(), user.window.dice_warning.isVisible()) == (
         True,

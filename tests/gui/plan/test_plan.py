@@ -4,7 +4,7 @@ from core.game.dice import Dice
 def planned(user, **fields):
     user.open()
     user.press("Ctrl+6")
-    page = user.window.page("Plan")
+    page = user.page("Plan")
     for name, text in ({"bankroll": "100", "minimum": "10", "goal": "200"} | fields).items():
         user.type(page.fields[name], text)
     user.click(page.run_button)
@@ -51,13 +51,13 @@ def test_a_plan_is_watched_compared_and_practised(user):
     assert page.watch.felt.spots["dont pass"].shown.stake == 1600
     user.click(page.watch.back_button)
     user.click(page.uses["Compare"])
-    strategies = user.window.page("Strategies")
+    strategies = user.page("Strategies")
     user.click(strategies.form.run_button)
     user.wait(lambda: strategies.results.isVisible() and not strategies.results.solving)
     assert strategies.results.cards[0].figures[0][1].text() == "49.7%"
     user.press("Ctrl+6")
     user.click(page.uses["Practise"])
-    assert user.window.page("Table").practice.advice.text() == "It wants $16 on don't pass."
+    assert user.page("Table").practice.advice.text() == "It wants $16 on don't pass."
     user.click(user.open("Strategies").past_button)
     assert "Best play to $200" in user.dialog.findings.text()
     user.answer("Close")
@@ -118,7 +118,7 @@ def test_a_search_and_a_sweep(user):
     user.type(search.ranges[1], "100..200:100")
     searched(user, search).sweep.setFocus()
     user.press("Home", "Return")
-    form = user.window.page("Strategies").form
+    form = user.page("Strategies").form
     assert (form.picker.entry.words, form.terms.fields["bankroll"].text()) == (
         "Martingale: size 1, bankroll 100",
         "100",

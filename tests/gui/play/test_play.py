@@ -18,7 +18,7 @@ def words_on(page):
 
 
 def use_dice(user, dice):
-    user.window._use_dice(dice)
+    user.window._workspace.use_dice(dice)
 
 
 @pytest.fixture

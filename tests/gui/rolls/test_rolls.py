@@ -39,7 +39,7 @@ def test_open_drop_and_a_long_paste(user):
     page = user.open("Real rolls")
     user.choose_file(page.reader.open_button, CASES / "rolls" / "refuse-wrong-total.csv")
     user.wait(lambda: "line 3" in page.question.cause.text())
-    user.click(user.window.modes["Play"])
+    user.click(user.window.header.buttons["Play"])
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(CASES / "rolls" / "faces-spreadsheet.csv")])
     how = Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier

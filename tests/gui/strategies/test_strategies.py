@@ -28,8 +28,8 @@ def test_compare_export_and_watch(user, home, tmp_path):
     table = user.open("Table")
     user.click(table.felt.spots["field"])
     saved = (home / "table.json").read_bytes()
-    user.click(user.window.modes["Strategies"])
-    page = user.window.page("Strategies")
+    user.click(user.window.header.buttons["Strategies"])
+    page = user.page("Strategies")
     user.type(page.form.picker.details.fields["size"], "2")
     results = results_of(user, page)
     ids, terms = ["pass", "pass-odds", "martingale"], {"sessions": 300, "rolls": 40, "seed": 1}

@@ -295,7 +295,7 @@ def test_a_suggestion_is_taken_only_when_it_was_chosen(user, keys, heard):
 
 def set_start(user, text):
     user.press("Ctrl+4")
-    picker = user.window.page("Strategies").form.picker
+    picker = user.page("Strategies").form.picker
     picker.reload("press-and-regress")
     user.type(picker.details.fields["start"], text)
     user.press("Ctrl+3")

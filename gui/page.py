@@ -1,0 +1,22 @@
+"""What the window may ask of any mode's page."""
+
+from gui.widgets.views import Views
+from gui.workspace import Workspace
+
+
+class Page(Views):
+    """A page is all that one mode shows. It is built when first wanted, and lives as long as the window.
+
+    The window calls the methods below, and closes the page when it closes itself. A page that holds a
+    file open lets go of it in `closeEvent`.
+    """
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+
+    def prepare(self) -> None:
+        """Do any slow setting up now, while the user is still reading the first screen."""
+
+    def use_dice(self) -> None:
+        """Follow a change of the window's dice. A page that asks for them at each run needs nothing here."""
