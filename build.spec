@@ -23,7 +23,6 @@ sys.path.insert(0, str(ROOT))
 from core.version import VERSION  # noqa: E402
 from gui.notices import BUILT_FILE, QT, notices_of  # noqa: E402
 
-# The window imports each mode's page by name.
 # Libraries that come with Qt or with Python and bring no notice of their own, by the start of their names.
 BARE_LIBRARIES = {"icu": "ICU", "crypto": "Apache-2.0", "ffi": "MIT", "expat": "MIT", "zlib": "Zlib"}
 
