@@ -1,23 +1,25 @@
-"""Text files, however they were saved."""
+"""Read a user's file and turn it into text, however it was saved."""
 
 import sys
 from pathlib import Path
 
 from core.text.errors import InputError, quoted
 
-# A short log is nearly all digits and signs, which the library would as soon take for Chinese in UTF-16.
-# Real UTF-16 has a zero byte in each of those.
-_WIDE, _NARROW = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"], ["utf_8", "cp1252"]
+# Latin-1 takes any byte, so a heading in another code page comes out garbled but the digits survive.
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
 
 
 def user_path(path: Path | str) -> Path:
-    """A path as typed. Only a bare ~ is the home folder: Office starts its own files' names with one."""
+    """Return the path that a user typed, with a leading ~ as the home folder.
+
+    Only a bare ~ counts, because Office starts the names of its own files with one.
+    """
     typed = Path(path)
     return typed.expanduser() if typed.parts[:1] == ("~",) else typed
 
 
 def read_bytes(path: Path | str, most: int) -> bytes:
-    """A file's bytes, or standard input's for '-'. No more than the limit is ever read."""
+    """Return a file's bytes, or standard input's for '-'. Stop and refuse it past `most` bytes."""
     try:
         if path == "-":
             content = sys.stdin.buffer.read(most + 1)
@@ -36,7 +38,7 @@ def read_bytes(path: Path | str, most: int) -> bytes:
 
 
 def plain_lines(text: str) -> str:
-    """Every kind of line ending as a newline, without byte-order marks or an old end-of-file mark."""
+    """Turn every kind of line ending into a newline, and drop invisible marks such as the byte-order mark."""
     for ending in ("\r\r\n", "\r\n", *"\r\u2028\u2029\x85\x0b\x0c"):
         if ending[0] in text:
             text = text.replace(ending, "\n")
@@ -44,10 +46,15 @@ def plain_lines(text: str) -> str:
 
 
 def decode(content: bytes) -> str:
-    """The text of a file, with plain line endings."""
+    """Return the text of a file, with plain line endings.
+
+    No text holds a null character, so a file that decodes to one is refused. That stops pictures and
+    programs, and also UTF-16 that was saved without its byte-order mark.
+    """
     from charset_normalizer import from_bytes  # only commands that read a file wait for it
 
-    match = from_bytes(content, cp_isolation=_WIDE if b"\0" in content else _NARROW, threshold=100).best()
-    if match is None or "\0" in (text := plain_lines(str(match))):
-        raise InputError("This is not a text file, or it is cut short.")
+    match = from_bytes(content, cp_isolation=_ENCODINGS, threshold=100).best()
+    text = plain_lines(str(match))
+    if match is None or "\0" in text:
+        raise InputError("This is not a text file. If it should be one, save it again as UTF-8.")
     return text

@@ -20,6 +20,7 @@ from core.rolls.log import MOST_BYTES
 from core.rolls.reader.questions import Answers, Question
 from core.rolls.reader.read import read_content, read_file, read_text
 from core.table.live_game import LiveGame
+from core.text.decoding import decode
 from core.text.export import csv_bytes
 from tests.helpers import CASES, dice
 
@@ -45,8 +46,8 @@ def workbook(**sheets):
 
 @pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.name)
 def test_samples_however_they_are_saved(path):
-    text, expected = path.read_text("utf-8-sig"), FACES if "faces" in path.name else TOTALS
-    for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"):
+    text, expected = decode(path.read_bytes()), FACES if "faces" in path.name else TOTALS
+    for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"):
         for ending in ("\n", "\r\n", "\r", " \n", "\n\n"):
             assert read(text.replace("\n", ending).encode(encoding, "replace")) == expected, (
                 encoding,

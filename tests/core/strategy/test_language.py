@@ -113,7 +113,7 @@ def test_a_bet_that_has_no_such_number_is_counted_as_skipped():
         DONT.replace("10", "$10").replace("    ", "\t").encode("utf-8-sig"),
         DONT.replace('"Café"', "“Café”").replace("'", "’").encode("cp1252"),
         DONT.replace("\n", "\r\n").encode("utf-16"),
-        DONT.replace("\n", "\r").encode("utf-16-be"),
+        DONT.replace("\n", "\r").encode(),
         DONT.replace(" on", "\u00a0on").rstrip().encode("utf-32"),
     ],
 )

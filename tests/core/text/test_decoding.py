@@ -1,0 +1,43 @@
+"""A file's bytes become its text, however it was saved."""
+
+import pytest
+
+from core.rolls.reader.questions import Answers
+from core.rolls.reader.read import read_file
+from core.strategy.system import read_system
+from core.text.decoding import decode
+from core.text.errors import InputError
+from tests.helpers import CASES
+
+ROLLS = "6\n8\n4\n8\n11\n12\n6\n7\n"
+PICTURE = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
+@pytest.mark.parametrize("text", ["7", "68", "3-4\n", "Würfel\n" + ROLLS])
+def test_short_files_are_read_exactly(text, encoding):
+    assert decode(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize(
+    ("heading", "encoding"),
+    [("出目、合計", "shift_jis"), ("Сумма", "cp1251"), ("点数", "gbk"), ("합계", "cp949")],
+)
+def test_a_heading_in_another_code_page_leaves_the_digits_alone(heading, encoding):
+    assert decode(f"{heading}\n{ROLLS}".encode(encoding)).endswith("\n" + ROLLS)
+
+
+def test_the_log_with_a_japanese_heading_is_read():
+    log = read_file(CASES / "rolls" / "totals-japanese-heading.csv", Answers())
+    assert list(log.first(len(log))) == ROLLS.split()
+
+
+def test_utf_16_without_its_byte_order_mark_is_refused_with_advice():
+    with pytest.raises(InputError, match="save it again as UTF-8"):
+        decode(ROLLS.encode("utf-16-le"))
+
+
+def test_a_picture_is_not_taken_for_a_system(tmp_path):
+    (tmp_path / "picture.craps").write_bytes(PICTURE)
+    with pytest.raises(InputError, match="not a text file"):
+        read_system(tmp_path / "picture.craps")
