@@ -1,4 +1,7 @@
-"""Every bet, defined by what each roll does to it. No payout is stated anywhere else."""
+"""Define every bet by what each roll does to it. No payout is stated anywhere else.
+
+To add a bet, yield it from the function for its family. `registry` refuses a name that is in use.
+"""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -9,6 +12,7 @@ from core.game.dice import ROLLS, TOTALS, WAYS, Roll
 from core.game.rules import POINTS, Event, event_of, points
 from core.table.definition import LOSE, PUSH, Ban, Bet, Collection, Decide, Outcome, Result, When, spoken, win
 from core.table.house_rules import HouseRules
+from core.table.registry import register
 
 VIG = Fraction(5, 100)
 # Keyed by the number's distance from 7.
@@ -23,47 +27,65 @@ _CONTRACT = Ban(When.ALWAYS, "{Bet} is a contract")
 
 
 def true_odds(number: int) -> Fraction:
+    """Return the fair payout, to 1, for rolling this number before a 7."""
     return Fraction(WAYS[7], WAYS[number])
 
 
 def _race(number: int, pays: Fraction | int, *, against: bool = False) -> Decide:
-    """The number before a 7, or with `against` a 7 before the number."""
+    """Decide a bet that the number comes before a 7, or with `against` that a 7 comes first."""
     made, missed = (LOSE, win(pays)) if against else (win(pays), LOSE)
     ends = {Event.POINT_MADE: made, Event.SEVEN_OUT: missed}
     return lambda _, roll: ends.get(event_of(number, roll.total))
 
 
 def _fair_race(number: int, *, against: bool) -> Decide:
-    return _race(number, 1 / true_odds(number) if against else true_odds(number), against=against)
+    """Decide a race between the number and a 7 that pays the true odds."""
+    pays = 1 / true_odds(number) if against else true_odds(number)
+    return _race(number, pays, against=against)
 
 
-def _line_bets(rules: HouseRules, *, dont: bool) -> Iterator[Bet]:
-    prefix = "dont " if dont else ""
+def _odds_bet(*, dont: bool) -> partial[Bet]:
+    """Return a maker of odds bets. Laid odds work on the come-out, and taken odds do not."""
+    return partial(Bet, can_be_called=True, works_on_come_out=dont, from_a_dollar=True, lays=dont)
 
-    def line(point: int | None, roll: Roll) -> Outcome | None:
+
+def _line(rules: HouseRules, *, dont: bool) -> Decide:
+    """Decide a bet that the shooter wins the game, or with `dont` that the shooter loses it."""
+
+    def decide(point: int | None, roll: Roll) -> Outcome | None:
         event = event_of(point, roll.total, crapless=rules.crapless)
         if dont and event is Event.CRAPS and roll.total == rules.bar:
             return PUSH
         if not event.decides:
             return None
-        return win(1) if event.wins != dont else LOSE
+        wins = event.loses if dont else event.wins
+        return win(1) if wins else LOSE
 
-    def come(_: int | None, roll: Roll) -> Outcome:
-        return line(None, roll) or Outcome(Result.MOVED, to=f"{prefix}come {roll.total}")
+    return decide
+
+
+def _line_bets(rules: HouseRules, *, dont: bool) -> Iterator[Bet]:
+    """Yield the pass bet and its odds, or with `dont` the don't pass bet and its odds."""
 
     def line_odds(point: int | None, roll: Roll) -> Outcome | None:
         return _fair_race(point, against=dont)(point, roll) if point else None
 
-    odds = partial(Bet, can_be_called=True, works_on_come_out=dont, from_a_dollar=True, lays=dont)
-    on_the_line = partial(Bet, follows_point=True, played_out=When.POINT_ON)
-    flat, names = f"{prefix}pass", (f"{prefix}pass line",)
+    flat = "dont pass" if dont else "pass"
+    line_bet = Bet(
+        flat,
+        _line(rules, dont=dont),
+        follows_point=True,
+        played_out=When.POINT_ON,
+        push_stays=True,
+        nicknames=(f"{flat} line",),
+    )
     if dont:
-        only_on_a_come_out = Ban(When.POINT_ON, "A {bet} bet is made or raised only on a come-out.")
-        yield on_the_line(flat, line, push_stays=True, closed=only_on_a_come_out, nicknames=names)
+        yield replace(
+            line_bet, closed=Ban(When.POINT_ON, "A {bet} bet is made or raised only on a come-out.")
+        )
     else:
-        bound = Ban(When.POINT_ON, "With a point on, the {bet} bet is a contract")
-        yield on_the_line(flat, line, push_stays=True, contract=bound, nicknames=names)
-    yield odds(
+        yield replace(line_bet, contract=Ban(When.POINT_ON, "With a point on, the {bet} bet is a contract"))
+    yield _odds_bet(dont=dont)(
         f"{flat} odds",
         line_odds,
         follows_point=True,
@@ -72,25 +94,46 @@ def _line_bets(rules: HouseRules, *, dont: bool) -> Iterator[Bet]:
         played_out=When.POINT_ON,
         nicknames=(f"{flat} line odds",),
     )
-    box = f"{prefix}come"
-    yield Bet(
-        box, come, push_stays=True, closed=Ban(When.COME_OUT, "A {bet} bet is made only with a point on.")
-    )
+
+
+def _come_bets(rules: HouseRules, *, dont: bool) -> Iterator[Bet]:
+    """Yield the come or don't come bet, and the bets that it becomes by travelling to a number."""
+    box = "dont come" if dont else "come"
+    line = _line(rules, dont=dont)
+
+    def come(_: int | None, roll: Roll) -> Outcome:
+        return line(None, roll) or Outcome(Result.MOVED, to=f"{box} {roll.total}")
+
+    needs_a_point = Ban(When.COME_OUT, "A {bet} bet is made only with a point on.")
+    yield Bet(box, come, push_stays=True, closed=needs_a_point)
     advice = ", and is never raised there." if dont else ". Bet in the come box, or make a put bet."
     travels = Ban(When.ALWAYS, f"A {spoken(box)} bet gets to its number only by travelling{advice}")
-    on_a_number = partial(Bet, contract=None if dont else _CONTRACT, played_out=When.ALWAYS)
-    kinds = {box: partial(on_a_number, closed=travels, starts_as=box)} | (
-        {} if dont else {"put": on_a_number}
-    )
-    for kind, flat_bet in kinds.items():
-        for n in points(crapless=rules.crapless):
-            yield flat_bet(kind, _race(n, 1, against=dont), n)
-        for n in points(crapless=rules.crapless):
-            fair = _fair_race(n, against=dont)
-            yield odds(f"{kind} odds", fair, n, backs=f"{kind} {n}", played_out=When.ALWAYS)
+    yield from _flat_bets_with_odds(rules, box, dont=dont, closed=travels, starts_as=box)
+
+
+def _flat_bets_with_odds(
+    rules: HouseRules, kind: str, *, dont: bool, closed: Ban | None = None, starts_as: str | None = None
+) -> Iterator[Bet]:
+    """Yield an even-money bet of this kind on each number, and then the odds behind each."""
+    numbers = points(crapless=rules.crapless)
+    for number in numbers:
+        yield Bet(
+            kind,
+            _race(number, 1, against=dont),
+            number,
+            contract=None if dont else _CONTRACT,
+            played_out=When.ALWAYS,
+            closed=closed,
+            starts_as=starts_as,
+        )
+    odds = _odds_bet(dont=dont)
+    for number in numbers:
+        fair = _fair_race(number, against=dont)
+        yield odds(f"{kind} odds", fair, number, backs=f"{kind} {number}", played_out=When.ALWAYS)
 
 
 def _number_bets(rules: HouseRules) -> Iterator[Bet]:
+    """Yield the bets on one number that stay up after a win: place, buy, lay, big 6 and 8, and hardways."""
     numbers = points(crapless=rules.crapless)
     standing = partial(Bet, stays_up=True, can_be_called=True)
     for n in numbers:
@@ -111,20 +154,24 @@ def _number_bets(rules: HouseRules) -> Iterator[Bet]:
 
 
 def _hardway(number: int) -> Decide:
+    """Decide a bet that the number comes as a pair before it comes any other way, and before a 7."""
     race = _race(number, _HARDWAY_PAYS[abs(number - 7)])
     return lambda point, roll: LOSE if roll.total == number and not roll.hard else race(point, roll)
 
 
 def _on_totals(pays: Mapping[int, int]) -> Decide:
+    """Decide a one-roll bet that pays so much to 1 on each of these totals, and loses on any other."""
     return lambda _, roll: win(pays[roll.total]) if roll.total in pays else LOSE
 
 
 def _hop(faces: Roll) -> Decide:
-    return lambda _, roll: win(30 if faces.hard else 15) if sorted(roll) == sorted(faces) else LOSE
+    """Decide a one-roll bet on these two faces, in either order."""
+    won = win(30 if faces.hard else 15)
+    return lambda _, roll: won if sorted(roll) == sorted(faces) else LOSE
 
 
 def _split(*parts: Decide) -> Decide:
-    """One stake shared equally between one-roll bets."""
+    """Decide a bet whose stake is shared equally between several one-roll bets, as the horn's is."""
 
     def decide(point: int | None, roll: Roll) -> Outcome:
         gain = Fraction(sum((part(point, roll) or PUSH).gain for part in parts), len(parts))
@@ -136,6 +183,7 @@ def _split(*parts: Decide) -> Decide:
 
 
 def _one_roll_bets(rules: HouseRules) -> Iterator[Bet]:
+    """Yield the field, and the proposition bets in the centre of the table."""
     field = dict.fromkeys((3, 4, 9, 10, 11), 1) | {2: rules.field_2, 12: rules.field_12}
     yield Bet("field", _on_totals(field))
     proposition = partial(Bet, from_a_dollar=True)
@@ -157,10 +205,12 @@ def _one_roll_bets(rules: HouseRules) -> Iterator[Bet]:
 
 
 def _side_bets(rules: HouseRules) -> Iterator[Bet]:
+    """Yield the fire, small, tall and all bets, which mark off numbers over many rolls."""
+
     def side(kind: str, collection: Collection, under_way: When, made: str) -> Bet:
         return Bet(
             kind,
-            lambda *_: None,
+            lambda *_: None,  # its collection decides it, never one roll alone
             from_a_dollar=True,
             collection=collection,
             closed=Ban(under_way, f"The {{bet}} bet is made {made}."),
@@ -188,12 +238,16 @@ def _side_bets(rules: HouseRules) -> Iterator[Bet]:
 
 @lru_cache(16)
 def bets_of(rules: HouseRules) -> dict[str, Bet]:
-    """The bets that a table with these rules takes, by name."""
-    bets = (
+    """Return the bets that a table with these rules takes, by name."""
+    bets = [
         *_line_bets(rules, dont=False),
-        *(() if rules.crapless else _line_bets(rules, dont=True)),
-        *_number_bets(rules),
-        *_one_roll_bets(rules),
-        *_side_bets(rules),
-    )
-    return {bet.name: bet for bet in bets}
+        *_come_bets(rules, dont=False),
+        *_flat_bets_with_odds(rules, "put", dont=False),
+    ]
+    if not rules.crapless:
+        bets += _line_bets(rules, dont=True)
+        bets += _come_bets(rules, dont=True)
+    bets += _number_bets(rules)
+    bets += _one_roll_bets(rules)
+    bets += _side_bets(rules)
+    return register(bets)
