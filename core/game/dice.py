@@ -1,4 +1,4 @@
-"""Two six-sided dice: what a throw can be, and how likely it is."""
+"""Describe two six-sided dice: what a roll can be, and how likely it is."""
 
 import math
 import random
@@ -22,24 +22,24 @@ TOTALS_IN_WORDS = dict(zip(TOTALS, _WORDS, strict=True))
 
 
 class Roll(NamedTuple):
-    """Two faces, in order."""
+    """A roll is the faces of the two dice, in order, so there are 36 of them."""
 
     die1: int
     die2: int
 
     @property
     def total(self) -> int:
-        """Their sum."""
+        """This is the sum of the two faces."""
         return self.die1 + self.die2
 
     @property
     def hard(self) -> bool:
-        """Whether both faces are the same."""
+        """This is true if both faces are the same."""
         return self.die1 == self.die2
 
     @property
     def code(self) -> int:
-        """This roll's place in ROLLS, which is how arrays hold it."""
+        """This is the roll's index in ROLLS, from 0 to 35, which is how arrays hold it."""
         return (self.die1 - 1) * 6 + self.die2 - 1
 
     def __str__(self) -> str:
@@ -57,7 +57,10 @@ _EQUAL = (1,) * len(ROLLS)
 
 @dataclass(frozen=True)
 class Dice:
-    """How likely each roll is. `Dice()` is fair; `Dice.sevens` and `Dice.faces` make others."""
+    """Dice say how likely each roll is. `Dice()` is fair, and `Dice.sevens` and `Dice.faces` are loaded.
+
+    A roll's chance is its weight divided by the sum of all 36 weights.
+    """
 
     weights: Weights = _EQUAL
     come_out: Weights | None = None  # where the come-out has weights of its own
@@ -65,7 +68,7 @@ class Dice:
 
     @classmethod
     def sevens(cls, rolls: object, *, point_only: bool = False) -> "Dice":
-        """A 7 once in this many rolls. The other thirty rolls share the rest evenly."""
+        """Make dice that show a 7 once in this many rolls. The thirty other rolls share the rest evenly."""
         once_in = parse_fraction(rolls, "number of rolls per seven")
         if not 1 <= once_in <= _LONGEST_WAIT:
             raise InputError(f"The number of rolls per seven must be from 1 to {_LONGEST_WAIT:,}; fair is 6.")
@@ -75,7 +78,7 @@ class Dice:
 
     @classmethod
     def faces(cls, weights: object, *, point_only: bool = False) -> "Dice":
-        """Six weights, for the faces 1 to 6 of both dice."""
+        """Make dice from six weights, for the faces 1 to 6 of both dice, given as a list or as text."""
         parts = weights
         if isinstance(weights, str):
             # In '1; 1,5; 1' the commas are decimal.
@@ -92,7 +95,11 @@ class Dice:
 
     @classmethod
     def weighted(cls, weights: Sequence[Fraction], words: str, *, point_only: bool = False) -> "Dice":
-        """A weight for each of ROLLS. With `point_only`, the come-out stays fair."""
+        """Make dice from a weight for each of ROLLS. With `point_only`, the come-out stays fair.
+
+        `words` describes the dice to the user. The weights are reduced to lowest terms, so that dice with the
+        same chances are equal.
+        """
         if not any(weights):
             raise InputError("The weights are all zero, so no roll could come.")
         scale = math.lcm(*(weight.denominator for weight in weights))
@@ -100,11 +107,15 @@ class Dice:
         lowest = tuple(weight // math.gcd(*whole) for weight in whole)
         if lowest == _EQUAL:
             return FAIR
-        dice = cls(lowest, _EQUAL if point_only else None, words + ", with a point on" * point_only)
+        if point_only:
+            dice = cls(lowest, come_out=_EQUAL, words=f"{words}, with a point on")
+        else:
+            dice = cls(lowest, words=words)
         dice._check_that_games_end()
         return dice
 
     def _check_that_games_end(self) -> None:
+        """Refuse dice that can set a point and then almost never decide it."""
         # Any total but the 7 can be a point at some table.
         for point in sorted(TOTALS, key=lambda total: -WAYS[total])[1:]:
             decided = self.chance(point, point) + self.chance(7, point)
@@ -115,26 +126,26 @@ class Dice:
 
     @property
     def fair(self) -> bool:
-        """Whether every pair of faces is as likely as any other, always."""
+        """This is true if all 36 rolls are equally likely, on the come-out and with a point on."""
         return self.weights == _EQUAL and self.come_out is None
 
     @property
     def warning(self) -> str:
-        """What stands on every result, or nothing for fair dice."""
+        """This is the warning that every result of loaded dice carries. It is empty for fair dice."""
         return "" if self.fair else f"LOADED DICE: {self.words}"
 
     @property
     def title(self) -> str:
-        """What to call these dice in a sentence: 'fair dice', or 'loaded dice (a 7 once in 6.5 rolls)'."""
+        """This names the dice in a sentence: 'fair dice', or 'loaded dice (a 7 once in 6.5 rolls)'."""
         return self.words if self.fair else f"loaded dice ({self.words})"
 
     def as_json(self) -> dict[str, Any]:
-        """All that it takes to make them again."""
+        """Return all that `of_json` needs to make these dice again."""
         return {"fair": self.fair, "words": self.words, "weights": self.weights, "come_out": self.come_out}
 
     @classmethod
     def of_json(cls, record: Mapping[str, Any]) -> "Dice":
-        """The reverse of `as_json`."""
+        """Make dice from what `as_json` returned, checking the weights."""
         weights = [Fraction(int(weight)) for weight in record["weights"]]
         if len(weights) != len(ROLLS) or min(weights) < 0:
             raise InputError("Dice have 36 weights, none of them negative.")
@@ -142,16 +153,16 @@ class Dice:
         return replace(dice, words=str(record["words"]))
 
     def weights_on(self, point: int | None) -> Weights:
-        """The weights with this point on, or (None) on the come-out."""
+        """Return the weights with this point on, or on the come-out for None."""
         return self.weights if point else self.come_out or self.weights
 
     def chance_of_roll(self, roll: Roll, point: int | None = None) -> Fraction:
-        """The chance of these two faces, in this order."""
+        """Return the chance of these two faces, in this order."""
         weights = self.weights_on(point)
         return Fraction(weights[roll.code], sum(weights))
 
     def chance(self, total: int, point: int | None = None) -> Fraction:
-        """The chance of a total with this point on, or on the come-out."""
+        """Return the chance of a total with this point on, or on the come-out for None."""
         return _chances_of_totals(self.weights_on(point))[total]
 
 
@@ -159,7 +170,7 @@ FAIR = Dice()
 
 
 def weights_of_totals(weights: Weights) -> dict[int, int]:
-    """Those of each total's rolls, added up."""
+    """Add up the weights of the rolls that make each total."""
     return {total: sum(weights[roll.code] for roll in ROLLS if roll.total == total) for total in TOTALS}
 
 
@@ -169,7 +180,7 @@ def _chances_of_totals(weights: Weights) -> dict[int, Fraction]:
 
 
 class Shooter:
-    """Throws the dice one roll at a time. Rolls that are given to it come first, as they are."""
+    """A shooter rolls the dice one roll at a time. Any `rolls` that it is given come first, in order."""
 
     def __init__(self, seed: int | None = None, dice: Dice = FAIR, rolls: Iterable[Roll] = ()) -> None:
         try:
@@ -179,7 +190,7 @@ class Shooter:
         self.dice, self._given = dice, iter(rolls)
 
     def throw(self, point: int | None = None) -> Roll:
-        """The next roll, with this point on."""
+        """Return the next roll. The point matters only to dice whose come-out has weights of its own."""
         if given := next(self._given, None):
             return given
         if self.dice.fair:
@@ -188,7 +199,7 @@ class Shooter:
 
 
 def shooter_of(seed: int | None, dice: object) -> Shooter:
-    """From a caller's `dice`: a `Dice`, None for fair ones, a shooter to share, or rolls to throw in turn."""
+    """Make a shooter from a caller's `dice`: a `Dice`, None for fair ones, a shooter, or a list of rolls."""
     if isinstance(dice, Shooter):
         return dice
     if isinstance(dice, Iterable) and not isinstance(dice, str | Mapping):
@@ -197,14 +208,14 @@ def shooter_of(seed: int | None, dice: object) -> Shooter:
 
 
 def checked_dice(dice: object) -> Dice:
-    """A caller's `dice` argument, where None means fair."""
+    """Check a caller's `dice` argument and return it, with None as fair dice."""
     if not isinstance(dice, Dice | None):
         raise InputError(f"The dice must be a Dice, not {quoted(dice)}.")
     return dice or FAIR
 
 
 def given_roll(die1: object, die2: object) -> Roll | None:
-    """The roll that a caller gave, checked, or None if they gave none."""
+    """Check the faces that a caller gave and return their roll, or None if they gave neither."""
     if die1 is None and die2 is None:
         return None
     if die1 is None or die2 is None:

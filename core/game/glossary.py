@@ -1,4 +1,4 @@
-"""The words of the game and of its statistics."""
+"""The glossary defines the words of the game and of its statistics, for the user."""
 
 GLOSSARY = (
     ("Bankroll", "The money that you bring to the table."),

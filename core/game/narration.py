@@ -1,4 +1,4 @@
-"""One game in plain words, for the window and the terminal alike."""
+"""Tell the story of one game in plain words, for the window and the terminal alike."""
 
 from core.game.dice import TOTALS
 from core.game.rules import Event, Game, GameRoll, Scorecard, chance_of_winning, event_of
@@ -6,6 +6,7 @@ from core.text.formatting import counted, listed, percent
 
 
 def _come_out(event: Event) -> str:
+    """List the totals that have this meaning on the come-out, as '7 or 11'."""
     return listed([t for t in TOTALS if event_of(None, t) is event], "or")
 
 
@@ -41,24 +42,24 @@ _SENTENCES = {
 
 
 def sentence(roll: GameRoll) -> str:
-    """What a roll did."""
+    """Say what a roll did to the game."""
     return _SENTENCES[roll.event].format(total=roll.total, point=roll.point)
 
 
 def headline(game: Game) -> str:
-    """How the game stands."""
+    """Say in a few words how the game stands."""
     if game.over:
         return "You won!" if game.won else "You lost"
     return f"The point is {game.point}" if game.point else "The come-out roll"
 
 
 def announcement(roll: GameRoll) -> str:
-    """A roll's faces and what it did, for someone who cannot see the dice."""
+    """Say a roll's faces and what it did, for someone who cannot see the dice."""
     return f"{roll.dice.die1} and {roll.dice.die2}. {sentence(roll)}"
 
 
 def unfair_note(card: Scorecard) -> str:
-    """Which dice made a tally, or nothing if they were all fair."""
+    """Say how many of a scorecard's games used unfair dice, and which. It is empty if none did."""
     if not card.unfair_games:
         return ""
     named = list(card.unfair_dice[:2])

@@ -1,4 +1,4 @@
-"""The rules of one game. Everything else in the program derives from `event_of`."""
+"""These are the rules of one game. Everything else in the program derives from `event_of`."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -11,7 +11,7 @@ from core.text.errors import InputError
 
 
 class Event(Enum):
-    """What a roll means for the game."""
+    """An event is what a roll means for the game."""
 
     NATURAL = "natural"
     CRAPS = "craps"
@@ -22,27 +22,27 @@ class Event(Enum):
 
     @property
     def wins(self) -> bool:
-        """For the shooter."""
+        """This is true if the event wins the game for the shooter."""
         return self in (Event.NATURAL, Event.POINT_MADE)
 
     @property
     def loses(self) -> bool:
-        """For the shooter."""
+        """This is true if the event loses the game for the shooter."""
         return self in (Event.CRAPS, Event.SEVEN_OUT)
 
     @property
     def decides(self) -> bool:
-        """Whether the game ends."""
+        """This is true if the event ends the game."""
         return self.wins or self.loses
 
     @property
     def meaning(self) -> str:
-        """In words."""
+        """This is the event's name as the user sees it, such as 'Point made'."""
         return "No decision" if self is Event.OTHER else self.value.capitalize()
 
 
 def event_of(point: int | None, total: int, *, crapless: bool = False) -> Event:
-    """What a total means, with this point on or (None) on the come-out."""
+    """Return what a total means with this point on. A point of None is the come-out."""
     if point is not None:
         if total == point:
             return Event.POINT_MADE
@@ -55,7 +55,7 @@ def event_of(point: int | None, total: int, *, crapless: bool = False) -> Event:
 
 
 def point_after(point: int | None, total: int, *, crapless: bool = False) -> int | None:
-    """The point for the next roll, or None for a come-out."""
+    """Return the point for the next roll, or None if that roll is a come-out."""
     event = event_of(point, total, crapless=crapless)
     if event is Event.POINT_SET:
         return total
@@ -64,7 +64,7 @@ def point_after(point: int | None, total: int, *, crapless: bool = False) -> int
 
 @cache
 def points(*, crapless: bool = False) -> tuple[int, ...]:
-    """The totals that can be one."""
+    """Return the totals that can become the point."""
     return tuple(t for t in TOTALS if event_of(None, t, crapless=crapless) is Event.POINT_SET)
 
 
@@ -73,7 +73,10 @@ POINTS = points()
 
 @lru_cache(256)
 def chance_of_winning(point: int | None = None, dice: Dice = FAIR) -> Fraction:
-    """The exact chance that the game is won from here."""
+    """Return the exact chance of winning with this point on, or from the come-out for None.
+
+    A roll that decides nothing leaves the game as it was, so the chance is taken among the other rolls.
+    """
     won = again = Fraction(0)
     for total in TOTALS:
         event = event_of(point, total)
@@ -90,7 +93,7 @@ def chance_of_winning(point: int | None = None, dice: Dice = FAIR) -> Fraction:
 
 @dataclass(frozen=True)
 class GameRoll:
-    """One roll of a game and what it meant. `point` is the point before the roll."""
+    """This records one roll of a game and what it meant. `point` is the point before the roll."""
 
     dice: Roll
     point: int | None
@@ -98,12 +101,12 @@ class GameRoll:
 
     @property
     def total(self) -> int:
-        """Of the dice."""
+        """This is the sum of the two dice."""
         return self.dice.total
 
 
 class Game:
-    """One game, from the come-out to a win or a loss."""
+    """A game runs from the come-out to a win or a loss, one call of `roll` at a time."""
 
     def __init__(
         self, *, seed: int | None = None, dice: Dice | Shooter | Iterable[Roll] | None = None
@@ -114,26 +117,26 @@ class Game:
 
     @property
     def rolls(self) -> tuple[GameRoll, ...]:
-        """So far."""
+        """These are the rolls of this game so far, oldest first."""
         return tuple(self._rolls)
 
     @property
     def over(self) -> bool:
-        """Whether it is won or lost."""
+        """This is true once the game is won or lost."""
         return bool(self._rolls) and self._rolls[-1].event.decides
 
     @property
     def won(self) -> bool | None:
-        """True or False once the game is over, None until then."""
+        """This is True or False once the game is over, and None until then."""
         return self._rolls[-1].event.wins if self.over else None
 
     @property
     def chance(self) -> Fraction:
-        """The exact chance of winning from here."""
+        """This is the exact chance of winning from here, which is 1 or 0 once the game is over."""
         return Fraction(bool(self.won)) if self.over else chance_of_winning(self.point, self._shooter.dice)
 
     def roll(self, die1: int | None = None, die2: int | None = None) -> GameRoll:
-        """With these faces, or with none at random."""
+        """Play a roll with these two faces, or a random roll if none are given."""
         if self.over:
             raise InputError("This game is over. Start a new Game to play again.")
         dice = given_roll(die1, die2) or self._shooter.throw(self.point)
@@ -145,32 +148,36 @@ class Game:
 
 @dataclass(frozen=True)
 class Score:
-    """Games won and lost at $1 each."""
+    """A score counts the games won and lost, at $1 each."""
 
     wins: int = 0
     losses: int = 0
 
     @property
     def games(self) -> int:
-        """Finished."""
+        """This is the number of finished games."""
         return self.wins + self.losses
 
     @property
     def net_cents(self) -> int:
-        """Won less lost."""
+        """This is the money won less the money lost."""
         return 100 * (self.wins - self.losses)
 
     def __add__(self, other: "Score") -> "Score":
         return Score(self.wins + other.wins, self.losses + other.losses)
 
     def after(self, game: Game) -> "Score":
-        """With this game counted, if it is over."""
-        return Score(self.wins + (game.won is True), self.losses + (game.won is False))
+        """Return the score with this game counted, if it is over."""
+        if not game.over:
+            return self
+        if game.won:
+            return Score(self.wins + 1, self.losses)
+        return Score(self.wins, self.losses + 1)
 
 
 @dataclass(frozen=True)
 class Scorecard:
-    """A score that knows how many of its games were not thrown with fair dice, and what threw them."""
+    """A scorecard is a score that also knows how many of its games used unfair dice, and which dice."""
 
     score: Score = field(default_factory=Score)
     unfair_games: int = 0

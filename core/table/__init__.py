@@ -1,10 +1,11 @@
-"""The casino table.
+"""This package is the casino's table: its bets, its limits and how each roll is paid.
 
-`rules` has what differs between casinos, `definition` what a bet is made of, `bets` the bets themselves and
-`names` what they are called. `edges`, `break_even` and `odds_sheet` solve each exactly. `compiled_bets` turns
-them into arrays for the `engine`, within the `limits`.
+`house_rules` has what differs between casinos. `definition` says what a bet is made of, `bets` lists the bets
+themselves, `registry` refuses a name that is already in use, and `names` finds a bet by what people call it.
+`edges`, `break_even` and `odds_sheet` solve each bet exactly. `compiled_bets` turns the bets into arrays, the
+`engine` settles many tables at once from those arrays, and `limits` says what may be staked.
 
-A `seat` is one player at the engine, with a `record` of each roll. `table` offers it to scripts, and
+A `seat` is one player at the engine, with a `record` of each roll. `scripting` offers it to scripts, and
 `live_game` to the window, with its `history`, `net_path` and `dealer_calls`. `next_roll`, `spot_notes` and
 `stickman` say what is happening.
 """

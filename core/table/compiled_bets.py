@@ -1,4 +1,8 @@
-"""The bets' definitions, enumerated into the arrays that the engine looks up."""
+"""Work out what every roll does to every bet, as arrays that the engine looks up.
+
+A row is one bet's index in the arrays. A cell is a point and a roll together, numbered point * 36 + the
+roll's code. A call is the player's word that a bet is on or off, held as an index into CALLS.
+"""
 
 import math
 from collections.abc import Iterable
@@ -26,6 +30,8 @@ TOTAL_OF = np.array([roll.total for roll in ROLLS])
 
 
 class SideRow(NamedTuple):
+    """These arrays settle one side bet, which marks off numbers until a roll ends it."""
+
     row: int
     marks: Array  # by cell: the bit of the number marked, or 0
     ends: Array  # by cell
@@ -33,8 +39,27 @@ class SideRow(NamedTuple):
     complete: int
 
 
+class _Price(NamedTuple):
+    """This is what one outcome does to each dollar of a stake.
+
+    Gain and vig are counted in units of 1 / `CompiledBets.denominator`, so that the engine pays in integers.
+    """
+
+    result: int = 0
+    gain: int = 0
+    vig: int = 0
+    stays: bool = False  # the stake stays up after it is decided
+    decided: bool = False
+    luck: float = 0.0  # how far the gain is above the bet's mean
+    moves_to: int = -1  # the row that the stake travels to, if it does
+
+
 class CompiledBets:
-    """One row for each bet. Each thing that can happen to a row has an id; 0 is nothing."""
+    """This holds the arrays for some bets under one set of house rules, with a row for each bet.
+
+    Each outcome of each bet has an id, and 0 means that nothing happens. `outcome_of[call, row, cell]` gives
+    the id, and `result`, `gain`, `vig`, `stays`, `decided`, `luck` and `moves_to` are indexed by it.
+    """
 
     def __init__(self, rules: HouseRules, names: tuple[str, ...], dice: Dice) -> None:
         self.rules, self.dice = rules, dice
@@ -60,44 +85,58 @@ class CompiledBets:
         self.drift = self._come_out_drift() if dice.come_out else None
 
     def _id(self, row: int, outcome: Outcome | None) -> int:
+        """Return the id of this outcome of this row's bet, giving it the next one if it is new."""
         return self._ids.setdefault((row, outcome), len(self._ids) + 1) if outcome else 0
 
     def _cells(self) -> Iterable[tuple[int, int | None, int]]:
+        """Yield each cell that can occur, with its point and its roll's total."""
         for point in self._points:
             for roll in ROLLS:
                 yield (point or OFF) * len(ROLLS) + roll.code, point, roll.total
 
     def _enumerate_game(self) -> None:
+        """Fill in each cell's event, and the point that follows it."""
         self.event, self.next_point = np.zeros(CELLS, np.int8), np.zeros(CELLS, np.intp)
         for cell, point, total in self._cells():
             self.event[cell] = EVENTS.index(event_of(point, total, crapless=self.rules.crapless))
             self.next_point[cell] = point_after(point, total, crapless=self.rules.crapless) or OFF
 
     def _enumerate(self, row: int, bet: Bet) -> None:
-        table = self.outcome_of[:, row].reshape(len(CALLS), POINT_SLOTS, len(ROLLS))
+        """Fill in a bet's outcome for each call and cell.
+
+        A bet that is off is left alone, except that odds are returned when their flat bet is decided.
+        """
+        outcomes = self.outcome_of[:, row].reshape(len(CALLS), POINT_SLOTS, len(ROLLS))
         returned = self._id(row, Outcome(Result.RETURNED) if bet.backs else None)
         for point in self._points:
+            # A bet that ignores the point reuses the come-out's outcomes, which are worked out first.
             if bet.follows_point or point is None:
                 working = np.array([self._id(row, bet.decide(point, roll)) for roll in ROLLS])
                 resting = np.where(working, returned, 0)
             for at, call in enumerate(CALLS):
-                table[at, point or OFF] = working if bet.works(point, call) else resting
+                outcomes[at, point or OFF] = working if bet.works(point, call) else resting
 
     def _side(self, row: int, side: Collection) -> SideRow:
+        """Work out which cells mark a number for a side bet, and which end it."""
         marks, ends = np.zeros(CELLS, np.int16), np.zeros(CELLS, bool)
         for cell, point, total in self._cells():
-            marks[cell] = (total in side.numbers and side.marks(point, total)) << total
+            if total in side.numbers and side.marks(point, total):
+                marks[cell] = 1 << total
             ends[cell] = side.ends(point, total)
         outcomes = [self._id(row, side.outcome(marked)) for marked in range(len(side.numbers) + 1)]
         return SideRow(row, marks, ends, np.array(outcomes, np.int16), side.complete)
 
     def _mean(self, bet: Bet, point: int | None) -> Fraction:
-        """For most bets this leaves out the come-out's own dice, which `drift` makes up for."""
-        whole_story = bet.follows_point or bet.collection
-        return mean_gain(self.rules, bet, point, self.dice if whole_story else Dice(self.dice.weights))
+        """Return the mean gain of a dollar on the bet, with this point on.
+
+        Some loaded dice have other weights on the come-out. For a bet that does not follow the point, the
+        mean leaves those out, and `drift` makes up for them.
+        """
+        counts_come_out = bet.follows_point or bet.collection
+        return mean_gain(self.rules, bet, point, self.dice if counts_come_out else Dice(self.dice.weights))
 
     def _come_out_drift(self) -> Array:
-        """By call and row: what one come-out with its own dice adds to the worth of a dollar staked."""
+        """Return what one come-out with its own weights adds to the worth of a dollar, by call and row."""
         drift = np.zeros((len(CALLS), len(self.bets)))
         for row, bet in enumerate(self.bets):
             if bet.follows_point or bet.collection:
@@ -105,42 +144,51 @@ class CompiledBets:
             worth = self._mean(bet, None)
             for roll in ROLLS:
                 if outcome := bet.decide(None, roll):
-                    after = (
-                        self._mean(bets_of(self.rules)[outcome.to], None)
-                        if outcome.to
-                        else exact_gain(bet, outcome)
-                    )
+                    if outcome.to:
+                        after = self._mean(bets_of(self.rules)[outcome.to], None)
+                    else:
+                        after = exact_gain(bet, outcome)
                     drift[:, row] += float(self.dice.chance_of_roll(roll) * (after - worth))
             drift[:, row] *= [bet.works(None, call) for call in CALLS]
         return drift
 
     def _price_outcomes(self) -> None:
+        """Fill in the arrays that are indexed by an outcome's id, one for each field of `_Price`."""
         shares = [outcome.gain for _, outcome in self._ids] + [bet.vig for bet in self.bets]
         self.denominator = math.lcm(*(share.denominator for share in shares))
         self._means = [self._mean(as_made(self.rules, bet), None) for bet in self.bets]
-        # The first entry stands for id 0.
-        priced = [(0, 0, 0, False, False, 0.0, -1)]
-        for row, outcome in self._ids:
-            bet, result = self.bets[row], outcome.result
-            decided = result in (Result.WON, Result.LOST, Result.PUSHED)
-            priced.append(
-                (
-                    int(result),
-                    int(outcome.gain * self.denominator),
-                    int(bet.vig * self.denominator) if result is Result.WON else 0,
-                    (result is Result.WON and bet.stays_up) or (result is Result.PUSHED and bet.push_stays),
-                    decided,
-                    float(exact_gain(bet, outcome) - self._means[row]) if decided else 0.0,
-                    self.rows[outcome.to] if outcome.to else -1,
-                )
-            )
-        arrays = map(np.array, zip(*priced, strict=True))
-        self.result, self.gain, self.vig, self.stays, self.decided, self.luck, self.moves_to = arrays
-        # They multiply stakes, and NumPy is slower with mixed types.
-        self.stays, self.decided = self.stays.astype(np.int64), self.decided.astype(np.int64)
+        nothing_happens = _Price()
+        prices = [nothing_happens, *(self._price(row, outcome) for row, outcome in self._ids)]
+        self.result = np.array([price.result for price in prices])
+        self.gain = np.array([price.gain for price in prices])
+        self.vig = np.array([price.vig for price in prices])
+        self.luck = np.array([price.luck for price in prices])
+        self.moves_to = np.array([price.moves_to for price in prices])
+        # These two multiply stakes, and NumPy is slower with mixed types.
+        self.stays = np.array([price.stays for price in prices], np.int64)
+        self.decided = np.array([price.decided for price in prices], np.int64)
+
+    def _price(self, row: int, outcome: Outcome) -> _Price:
+        bet = self.bets[row]
+        won = outcome.result is Result.WON
+        pushed = outcome.result is Result.PUSHED
+        decided = won or pushed or outcome.result is Result.LOST
+        return _Price(
+            result=int(outcome.result),
+            gain=int(outcome.gain * self.denominator),
+            vig=int(bet.vig * self.denominator) if won else 0,
+            stays=(won and bet.stays_up) or (pushed and bet.push_stays),
+            decided=decided,
+            luck=float(exact_gain(bet, outcome) - self._means[row]) if decided else 0.0,
+            moves_to=self.rows[outcome.to] if outcome.to else -1,
+        )
 
     def _price_rows(self) -> None:
-        """By row and point: what a dollar wins, how much odds may be, and what changing a stake gives up."""
+        """Fill in the arrays that are indexed by row and point.
+
+        `pays` is what a dollar wins. `premium` is the mean gain that a dollar gives up by being bet with this
+        point on, and not at the start. `odds_limit` and `odds_step` say how large odds may be.
+        """
         self.pays = np.zeros((len(self.bets), POINT_SLOTS))
         self.premium = np.zeros_like(self.pays)
         self.odds_limit = np.zeros((2, *self.pays.shape), np.int64)  # of the flat bet, as a fraction
@@ -148,6 +196,7 @@ class CompiledBets:
         self.odds_step = np.full(self.pays.shape, DOLLAR)  # its multiples are paid in full
         for row, bet in enumerate(self.bets):
             for point in self._points if bet.follows_point else (None,):
+                # A bet that ignores the point has the same figures under every point.
                 at = (point or OFF) if bet.follows_point else slice(None)
                 pays = payout(bet, point)
                 self.pays[row, at] = pays
@@ -161,7 +210,7 @@ class CompiledBets:
 
 @lru_cache(32)
 def compile_bets(rules: HouseRules, wanted: frozenset[str] | None = None, dice: Dice = FAIR) -> CompiledBets:
-    """Rows for the wanted bets (or all), their flat bets, and the numbers that they can travel to."""
+    """Compile the wanted bets (or all), with the flat bets behind any odds and the bets they travel to."""
     bets = bets_of(rules)
     names = set(bets if wanted is None else wanted)
     names |= {flat for name in names if (flat := bets[name].backs)}

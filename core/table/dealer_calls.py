@@ -1,4 +1,4 @@
-"""What a player says to the dealer, as changes to the stakes. docs/table.md lists the calls."""
+"""Turn what a player says to the dealer into changes to the stakes. docs/table.md lists the calls."""
 
 import re
 from collections.abc import Callable, Collection, Iterator, Sequence
@@ -31,12 +31,13 @@ EXAMPLES = "Try '66 inside', '5 yo', 'press the 6' or 'everything off'."
 
 
 def _plain(text: str) -> str:
+    """Return the text in lower case, without punctuation or filler words such as 'please'."""
     words = re.sub(r"(?<=[a-z])[-–]|[!?]|\.(?!\d)", " ", plain_letters(text))
     return " ".join(_FILLER.sub(" ", words).split())
 
 
 def calls_in(text: object) -> list[str]:
-    """Each call, in plain form."""
+    """Split what the player said into separate calls, each in lower case and without filler words."""
     if not isinstance(text, str) or len(text) > _LONGEST:
         raise InputError(f"A call is a text of at most {_LONGEST} characters. {EXAMPLES}")
     # In '5 yo, 1 aces' the comma starts a call; in 'the 5, 6 and 8' it does not.
@@ -64,13 +65,13 @@ def _not_understood(words: str) -> InputError:
 
 
 class Dealer:
-    """Carries out one call at a time at a seat. `winners` are the bets that the last roll paid."""
+    """A dealer carries out one call at a time at a seat. `winners` are the bets that the last roll paid."""
 
     def __init__(self, seat: Seat, winners: Collection[str] = ()) -> None:
         self._seat, self._winners = seat, winners
 
     def carry_out(self, call: str) -> None:
-        """A call that is refused may have been partly made: the caller puts the table back."""
+        """Carry out one call. If it is refused it may be partly made, so the caller puts the table back."""
         forms: tuple[tuple[str, Callable[..., None]], ...] = (
             (r"(?:take down|take off|remove) (?P<bets>.+)", self._take_down),
             (r"(?:take )?(?P<bets>.+) down", self._take_down),
@@ -97,7 +98,7 @@ class Dealer:
         raise InputError(f"Say how much, as in '{example} {spoken(call)}'.")
 
     def _named(self, words: str, *, held: bool = False) -> list[str]:
-        """The bets that a phrase means. With `held`, a bare number is whichever bet is standing there."""
+        """Return the bets that a phrase means. With `held`, a bare number is whichever bet stands there."""
         seat = self._seat
         phrase, *exception = re.split(r" (?:except|but not|but|not|without) ", words, maxsplit=1)
         if held and phrase in _EVERYTHING:
@@ -118,6 +119,9 @@ class Dealer:
         return [name for name in names if seat.definition(name).number not in numbers - {None}]
 
     def _listed(self, phrase: str, held: bool) -> Iterator[str]:
+        """Yield the name of each bet in a list such as 'hard 6 and 8', where a kind carries on to later
+        numbers.
+        """
         seat, kind = self._seat, ""
         for part in re.split(r", ?(?:and )?|(?<!\bc) and ", phrase):
             name = plain_name(re.sub(r"^odds on (.*?)( \d+)?$", r"\1 odds\2", part.removesuffix(" bet")))
@@ -148,6 +152,7 @@ class Dealer:
         return find_bet(name, self._seat.rules).name
 
     def _held(self, words: str, verb: str) -> list[str]:
+        """Return the named bets that have a stake, or raise IllegalBet if there is none to act on."""
         names = self._named(words, held=True)
         if not (held := [name for name in names if self._seat.stake(name)]):
             what = f"no {listed(map(spoken, names), 'or')} bet" if names else "nothing"
@@ -174,6 +179,7 @@ class Dealer:
             seat.call(name, {"off": False, "as usual": None}.get(how, True))
 
     def _press(self, bets: str | None, units: str | None) -> None:
+        """Double the named bets, or raise them by some units. With no name, press the last roll's winners."""
         seat = self._seat
         if bets in (None, "it", *_EVERYTHING):
             names = [name for name in seat.view.stakes if seat.definition(name).stays_up]
@@ -188,11 +194,15 @@ class Dealer:
             self._make(name, seat.stake(name) + int(more))
 
     def _least_units(self, names: Sequence[str]) -> int:
+        """Return the fewest equal units that bring every one of these bets up to its minimum."""
         return max(-(-self._seat.minimum(name) // share_of(self._seat.definition(name))) for name in names)
 
     def _bet(
         self, amount: str, bets: str, each: str | None, more: str | None = None, last: str | None = None
     ) -> None:
+        """Stake an amount on each of the bets, or split it among them in equal units. `more` adds to the
+        stakes.
+        """
         seat, cents = self._seat, parse_dollars(amount, "stake", 1)
         names = list(dict.fromkeys(self._named(bets, held=bool(more))))
         if not names:
@@ -217,21 +227,21 @@ class Dealer:
 
 
 def dealers_unit(bet: Bet) -> int:
-    """What 'one unit' adds, in cents: $5, or $6 on the 6 and 8, or $1 in the centre."""
+    """Return what 'one unit' adds, in cents: $5, or $6 on the 6 and 8, or $1 in the centre."""
     if bet.from_a_dollar and not bet.backs:
         return DOLLAR
     return -(-5 * DOLLAR // share_of(bet)) * share_of(bet)
 
 
 def group_call(seat: Seat, group: str, chip: int) -> str:
-    """The call for a group with about this chip on each number, and at least the minimum."""
+    """Return a call such as '22 inside', with about this chip on each number and at least the minimum."""
     names = [f"place {number}" for number in GROUPS[group]]
     units = -(-max(chip, seat.minimum(names[0])) // (5 * DOLLAR))
     return f"{units * sum(share_of(seat.definition(name)) for name in names) // DOLLAR} {group}"
 
 
 def completions(seat: Seat, typed: str) -> list[str]:
-    """Whole calls that begin as this text does."""
+    """Return whole calls that begin as this text does."""
     standing = [name.replace("place ", "the ") for name in seat.view.stakes]
     if amount := re.match(r"\$?\d[\d,]* ", typed):
         bets = [spoken(name) for name, bet in bets_of(seat.rules).items() if not bet.starts_as]

@@ -1,4 +1,4 @@
-"""What a bet is made of, and what can be read off one. `bets` lists the bets themselves."""
+"""Define what a bet is made of, and what can be read off one. `bets` lists the bets themselves."""
 
 import math
 from collections.abc import Callable, Mapping
@@ -13,7 +13,7 @@ from core.text.formatting import DOLLAR
 
 
 class Result(IntEnum):
-    """What can happen to a stake."""
+    """A result is one of the things that a roll can do to a stake."""
 
     WON = 1
     LOST = 2
@@ -23,7 +23,7 @@ class Result(IntEnum):
 
 
 class Outcome(NamedTuple):
-    """What a roll does to a stake. `to` is where it travels."""
+    """An outcome is what a roll does to a stake. If the stake travels, `to` names the bet that it becomes."""
 
     result: Result
     gain: Fraction = Fraction(0)  # for each dollar staked, before vig and rounding
@@ -32,11 +32,12 @@ class Outcome(NamedTuple):
 
 LOSE = Outcome(Result.LOST, Fraction(-1))
 PUSH = Outcome(Result.PUSHED)
+# Given the point and a roll, this returns a bet's outcome, or None if the roll leaves the bet alone.
 Decide = Callable[[int | None, Roll], Outcome | None]
 
 
 class When(Enum):
-    """The moments at which something holds of a bet. `limits` tells them from a table."""
+    """These are the moments at which a rule about a bet can apply. `limits` tests a table for them."""
 
     ALWAYS = auto()
     NEVER = auto()
@@ -47,19 +48,25 @@ class When(Enum):
 
 
 class Ban(NamedTuple):
-    """When something may not be done to a bet, and what the dealer says. {bet} or {Bet} is its name."""
+    """A ban says when something may not be done to a bet, and gives the dealer's reason.
+
+    In the reason, {bet} stands for the bet's name, and {Bet} for the same with a capital.
+    """
 
     when: When
     reason: str
 
     def said_of(self, name: str) -> str:
-        """The reason, naming this bet."""
+        """Return the reason with this bet's name filled in."""
         return self.reason.format(bet=spoken(name), Bet=title(name))
 
 
 @dataclass(frozen=True)
 class Collection:
-    """A side bet: it marks numbers until a roll ends it, and pays by how many it has."""
+    """A collection is a side bet, such as fire, that marks off numbers until a roll ends it.
+
+    `pays` maps a count of marked numbers to its payout, to 1. Any other count loses.
+    """
 
     numbers: tuple[int, ...]
     marks: Callable[[int | None, int], bool]  # does this total, with this point, mark its number?
@@ -68,81 +75,88 @@ class Collection:
 
     @property
     def complete(self) -> int:
-        """The count of marks that ends it with its best pay."""
+        """This is the count of marked numbers that ends the bet with its best payout."""
         return max(self.pays)
 
     def outcome(self, marked: int) -> Outcome:
-        """On ending with this many marks."""
+        """Return the outcome of the bet if it ends with this many numbers marked."""
         return win(self.pays[marked]) if marked in self.pays else LOSE
 
 
 @dataclass(frozen=True, eq=False)
 class Bet:
-    """All that is particular to one bet. Nothing elsewhere goes by its kind's name."""
+    """A bet holds all that is particular to it, so that no other code needs to test for its name.
+
+    Its `kind` is its name without a number: 'place 6' has the kind 'place' and the number 6.
+    """
 
     kind: str
     decide: Decide
     number: int | str | None = None
     stays_up: bool = False  # after a win
-    push_stays: bool = False
+    push_stays: bool = False  # it stays up after a push
     follows_point: bool = False  # decided by the table's point
-    can_be_called: bool = False
+    can_be_called: bool = False  # the player may call it on or off
     works_on_come_out: bool = True
-    from_a_dollar: bool = False
+    from_a_dollar: bool = False  # its minimum is $1, not the table's
     vig: Fraction = Fraction(0)  # for each dollar staked
     backs: str | None = None  # the flat bet behind which these odds go
-    lays: bool = False
+    lays: bool = False  # it lays the odds, betting on the 7 against a number
     collection: Collection | None = None
-    closed: Ban | None = None  # from being made or raised
-    contract: Ban | None = None  # from being lowered
-    played_out: When = When.NEVER  # by a player who is leaving
+    closed: Ban | None = None  # when it cannot be made or raised
+    contract: Ban | None = None  # when it cannot be lowered
+    played_out: When = When.NEVER  # when a player who is leaving stays to see it decided
     starts_as: str | None = None  # the bet that travels here
     proper_units: bool = False  # a unit, or a stake that is cut, is rounded to a proper stake
     nicknames: tuple[str, ...] = ()
 
     @cached_property
     def name(self) -> str:
-        """As it is looked up and saved."""
+        """This is the name by which the bet is looked up and saved, such as 'dont come 6'."""
         return self.kind if self.number is None else f"{self.kind} {self.number}"
 
     def works(self, point: int | None, call: bool | None) -> bool:
-        """With this point, and this call or none."""
-        return (point is not None or self.works_on_come_out) if call is None else call
+        """Say whether the next roll can decide the bet. `call` is True for on, False for off, or None."""
+        if call is not None:
+            return call
+        return point is not None or self.works_on_come_out
 
 
 def win(gain: Fraction | int) -> Outcome:
-    """The outcome that pays this much for each dollar."""
+    """Return the outcome that pays this much for each dollar staked."""
     return Outcome(Result.WON, Fraction(gain))
 
 
 def payout(bet: Bet, point: int | None) -> Fraction:
-    """What a dollar on the bet wins at best with this point on, or 0 where it cannot win."""
-    return max([Fraction(0), *(outcome.gain for roll in ROLLS if (outcome := bet.decide(point, roll)))])
+    """Return the most that one roll can win for a dollar on the bet, or 0 if no roll wins with this point."""
+    outcomes = [bet.decide(point, roll) for roll in ROLLS]
+    gains = [outcome.gain for outcome in outcomes if outcome]
+    return max([Fraction(0), *gains])
 
 
 def depends_on_faces(bet: Bet) -> bool:
-    """Whether a total alone cannot settle it."""
+    """Say whether two rolls with the same total can settle the bet differently, as with a hardway."""
     return len({(roll.total, bet.decide(None, roll)) for roll in ROLLS}) > len(TOTALS)
 
 
 def winning_totals(bet: Bet) -> list[int]:
-    """On a come-out."""
+    """Return the totals that can win the bet on a come-out, lowest first."""
     return sorted({roll.total for roll in ROLLS if (bet.decide(None, roll) or LOSE).result is Result.WON})
 
 
 def spoken(name: str) -> str:
-    """A name with its apostrophe."""
+    """Write a bet's name as it reads in a sentence: 'dont pass' becomes "don't pass"."""
     return name.replace("dont", "don't").replace("c and e", "C and E")
 
 
 def title(name: str) -> str:
-    """A name to start a sentence."""
+    """Write a bet's name with a capital, to start a sentence."""
     return name[0].upper() + spoken(name)[1:]
 
 
 @lru_cache(1024)
 def proper_step(bet: Bet, point: int | None = None, rounding: str = "dollar") -> int:
-    """The least stake, in cents, of which every multiple is paid in full."""
+    """Return the least stake, in cents, of which every multiple is paid with nothing lost to rounding."""
     smallest_paid = DOLLAR if rounding == "dollar" else 1
     outcomes = {bet.decide(point, roll) for roll in ROLLS}
     wins = [outcome.gain for outcome in outcomes if outcome and outcome.result is Result.WON]
@@ -150,5 +164,8 @@ def proper_step(bet: Bet, point: int | None = None, rounding: str = "dollar") ->
 
 
 def share_of(bet: Bet) -> int:
-    """Its part of a total that is split into equal units, in cents: $6 on the 6 for each $5 on the 5."""
+    """Return the bet's part, in cents, of a total that is split into equal units.
+
+    A place bet's part is its proper stake, so the 6 gets $6 for each $5 on the 5. Any other bet's is $1.
+    """
     return proper_step(bet) if bet.proper_units else DOLLAR

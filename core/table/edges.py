@@ -1,4 +1,4 @@
-"""Each bet's exact chances and edge, solved from its definition."""
+"""Solve each bet's exact chances and edge from its definition."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable
@@ -18,19 +18,24 @@ _ENDS = 0  # in place of a number: the roll that ends a side bet
 
 
 class Fate(NamedTuple):
-    """How a working bet is decided, and after how many rolls on average."""
+    """A fate gives the chance of each way that a working bet ends, and the mean number of rolls until it
+    does.
+    """
 
     chances: dict[Outcome, Fraction]
     rolls: Fraction
 
     @property
     def wins(self) -> Fraction:
-        """The chance."""
+        """This is the chance that the bet wins."""
         return sum((p for outcome, p in self.chances.items() if outcome.result is Result.WON), Fraction(0))
 
 
 def _mixed(parts: list[tuple[Fraction, Fate]], rolls: Fraction | int = 0) -> Fate:
-    """What follows, given that one of these parts does. `rolls` is the cost of each try at reaching one."""
+    """Combine fates, each with its chance, into the fate given that one of them happens.
+
+    The chances may add up to less than 1. What is left means trying again, and each try takes `rolls` rolls.
+    """
     whole = sum(share for share, _ in parts)
     if not whole:
         raise _undecided()
@@ -44,6 +49,7 @@ def _mixed(parts: list[tuple[Fraction, Fate]], rolls: Fraction | int = 0) -> Fat
 
 @cache
 def _decided(outcome: Outcome) -> Fate:
+    """Return the fate of a bet that has just ended with this outcome."""
     return Fate({outcome: Fraction(1)}, Fraction(0))
 
 
@@ -53,18 +59,26 @@ _BACK = Outcome(Result.MOVED, to="the come-out")  # stands for whatever follows 
 
 
 def _until_settled(step: Step, rules: HouseRules, dice: Dice, *, by_point: bool) -> dict[int | None, Fate]:
-    """The fate from each point. Without `by_point` the point makes no difference, and is not followed."""
+    """Return a bet's fate from each point and from the come-out, given what one roll does to it.
+
+    Each point is solved as far as the next come-out, then the come-out is solved, and last it is put back
+    into each point's fate. Without `by_point` the point makes no difference, and is not followed.
+    """
 
     def onward(point: int | None, moved: Callable[[int | None], Fate]) -> Fate:
+        """Return the fate from this point, where `moved` gives the fate once the point has changed."""
         weights = dice.weights_on(point)
         parts: dict[int, tuple[int, Fate]] = {}  # by the fate's identity: most rolls share one
         for roll in ROLLS:
-            fate = step(point, roll) if weights[roll.code] else None
+            if not weights[roll.code]:
+                continue
+            fate = step(point, roll)
             following = point_after(point, roll.total, crapless=rules.crapless) if by_point else point
-            if weights[roll.code] and fate is None and following != point:
+            if fate is None and following != point:
                 fate = moved(following)
             if fate:
-                parts[id(fate)] = parts.get(id(fate), (0,))[0] + weights[roll.code], fate
+                ways_so_far, _ = parts.get(id(fate), (0, fate))
+                parts[id(fate)] = (ways_so_far + weights[roll.code], fate)
         return _mixed([(Fraction(ways, sum(weights)), fate) for ways, fate in parts.values()], 1)
 
     numbers = points(crapless=rules.crapless)
@@ -77,7 +91,10 @@ def _until_settled(step: Step, rules: HouseRules, dice: Dice, *, by_point: bool)
 
 
 def _returning_to(fate: Fate, come_out: Fate | None) -> Fate:
-    """A fate with its returns to the come-out worked in. None says that it starts there itself."""
+    """Replace a fate's chance of returning to the come-out with the come-out's own fate.
+
+    Pass None if the fate is itself the come-out's, for then a return means starting again.
+    """
     parts = [(p, _decided(outcome)) for outcome, p in fate.chances.items() if outcome is not _BACK]
     if come_out and _BACK in fate.chances:
         parts.append((fate.chances[_BACK], come_out))
@@ -86,6 +103,7 @@ def _returning_to(fate: Fate, come_out: Fate | None) -> Fate:
 
 @lru_cache(4096)
 def _fates(rules: HouseRules, name: str, dice: Dice) -> dict[int | None, Fate]:
+    """Return the fate of the named bet from each point, and from the come-out under None."""
     bet = bets_of(rules)[name]
     if bet.collection:
         return dict.fromkeys((None, *points(crapless=rules.crapless)), _side_bet(bet.collection, rules, dice))
@@ -103,7 +121,7 @@ def _fates(rules: HouseRules, name: str, dice: Dice) -> dict[int | None, Fate]:
 
 @lru_cache(4096)
 def fate_of(rules: HouseRules, name: str, point: int | None = None, dice: Dice = FAIR) -> Fate:
-    """How a bet comes out from this point on, or (None) from the first moment that it can be made."""
+    """Return a bet's fate from this point on, or for None from the first moment that it can be made."""
     bet, fates = bets_of(rules)[name], _fates(rules, name, dice)
     if point is None and bet.closed and bet.closed.when is When.COME_OUT:
         return _mixed([(dice.chance(n), fates[n]) for n in points(crapless=rules.crapless)])
@@ -111,7 +129,11 @@ def fate_of(rules: HouseRules, name: str, point: int | None = None, dice: Dice =
 
 
 def _side_bet(side: Collection, rules: HouseRules, dice: Dice) -> Fate:
-    """Fair dice leave few states, which are solved in fractions. Others leave thousands, solved in floats."""
+    """Return a side bet's fate.
+
+    Fair dice leave few states, which are solved in fractions. Loaded dice leave thousands, which are solved
+    in floats.
+    """
     if dice.fair:
         return _collected(side, rules)
     import numpy as np
@@ -134,7 +156,7 @@ def _side_bet(side: Collection, rules: HouseRules, dice: Dice) -> Fate:
 
     @cache
     def rest(marked: frozenset[int]) -> Any:
-        """By point: the chance of ending with each count of marks, and last the mean rolls."""
+        """Return, for each point, the chance of ending with each count of marks, and last the mean rolls."""
         found = np.zeros((len(states), side.complete + 2))
         if len(marked) == side.complete:
             found[:, len(marked)] = 1
@@ -156,7 +178,10 @@ def _undecided() -> InputError:
 
 
 def _next_step(side: Collection, rules: HouseRules) -> tuple[dict[int, Fraction], Fraction]:
-    """From a come-out: the chance of each mark, or of the end, before the next fresh start; and its rolls."""
+    """Play a side bet from a come-out until it marks a number or ends, or the next come-out arrives.
+
+    Return the chance of marking each number, with that of ending under _ENDS, and the mean rolls taken.
+    """
 
     def step(point: int | None, total: int) -> int | None:
         if side.ends(point, total):
@@ -180,6 +205,7 @@ def _next_step(side: Collection, rules: HouseRules) -> tuple[dict[int, Fraction]
 
 
 def _collected(side: Collection, rules: HouseRules) -> Fate:
+    """Return a side bet's exact fate with fair dice."""
     chances, rolls = _next_step(side, rules)
 
     # Numbers that are equally likely are interchangeable, which leaves few states.
@@ -198,18 +224,20 @@ def _collected(side: Collection, rules: HouseRules) -> Fate:
 
 
 def exact_gain(bet: Bet, outcome: Outcome) -> Fraction:
-    """For each dollar staked, after vig and before rounding."""
+    """Return what an outcome gains for each dollar staked, after vig and before rounding."""
     return outcome.gain - (bet.vig if outcome.result is Result.WON else 0)
 
 
 def mean_gain(rules: HouseRules, bet: Bet, point: int | None = None, dice: Dice = FAIR) -> Fraction:
-    """For each dollar staked."""
+    """Return what the bet gains on average for each dollar staked, after vig."""
     chances = fate_of(rules, bet.name, point if bet.follows_point else None, dice).chances
     return sum((p * exact_gain(bet, outcome) for outcome, p in chances.items()), Fraction(0))
 
 
 def edge(rules: HouseRules, bet: Bet, point: int | None = None, dice: Dice = FAIR) -> Fraction:
-    """The house's share of each dollar, per bet decided. Vig paid up front is part of the bet."""
+    """Return the house's share of each dollar, per bet decided. Vig paid up front counts as part of the
+    stake.
+    """
     if rules.vig == "up front":
         vig_on_losers = bet.vig * (1 - fate_of(rules, bet.name, None, dice).wins) if bet.vig else 0
         return (vig_on_losers - mean_gain(rules, bet, point, dice)) / (1 + bet.vig)
@@ -217,5 +245,5 @@ def edge(rules: HouseRules, bet: Bet, point: int | None = None, dice: Dice = FAI
 
 
 def as_made(rules: HouseRules, bet: Bet) -> Bet:
-    """The bet as it was made: a come bet on a number started in the come box."""
+    """Return the bet as the player made it: a come bet on a number started in the come box."""
     return bets_of(rules)[bet.starts_as] if bet.starts_as else bet

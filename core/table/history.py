@@ -1,4 +1,4 @@
-"""The rolls of a game, one line of JSON each. A line is parsed only when it is looked at."""
+"""Keep the rolls played at a table, as one line of JSON each. A line is parsed only when it is looked at."""
 
 import json
 from functools import lru_cache
@@ -11,7 +11,7 @@ from core.table.record import BetResult, RollRecord
 
 
 class Entry(NamedTuple):
-    """One roll, and how the game stood after it."""
+    """An entry is one roll, with the player's net and expected net after it, in cents."""
 
     record: RollRecord
     net: int
@@ -21,7 +21,7 @@ class Entry(NamedTuple):
 
     @property
     def dice(self) -> str:
-        """The roll, without faces that were never known."""
+        """This is the roll as text: '3-4', or '7' if only the total was typed."""
         return str(self.record.dice if self.faces_known else self.record.total)
 
 
@@ -34,7 +34,7 @@ def _entry(line: bytes) -> Entry:
 
 
 class History:
-    """Oldest first."""
+    """A history is a sequence of entries, oldest first."""
 
     def __init__(self, lines: list[bytes] | None = None) -> None:
         self.lines = lines or []
@@ -46,7 +46,7 @@ class History:
         return _entry(self.lines[index])
 
     def add(self, entry: Entry) -> None:
-        """The latest roll."""
+        """Append the latest roll."""
         record, net, expected, faces_known, loaded = entry
         roll: dict[str, object] = {
             "dice": record.dice,
@@ -56,20 +56,24 @@ class History:
             "expected": round(expected, 3),
             "bets": [[r.bet, r.result, r.stake_cents, r.gain_cents] for r in record.results],
         }
-        roll |= {key: value for key, value in (("total_only", not faces_known), ("loaded", loaded)) if value}
+        if not faces_known:
+            roll["total_only"] = True
+        if loaded:
+            roll["loaded"] = loaded
         self.lines.append(json.dumps(roll, separators=(",", ":")).encode())
 
     def path(self) -> NetPath:
-        """The net over time."""
+        """Return the net and the expected net over time, for a chart."""
         return net_path(len(self), lambda at: (self[at].net, self[at].expected))
 
     def as_rows(self) -> list[list[object]]:
-        """A log that the roll reader takes."""
+        """Return the rolls as the rows of a log that can be read back, under any warnings of loaded dice."""
         rows: list[list[object]] = [["Roll #", "Die 1", "Die 2", "Total"]]
         warnings: dict[str, None] = {}
         for number, roll in enumerate(map(json.loads, self.lines), 1):
             dice = Roll(*roll["dice"])
-            rows.append([number, *(("", "") if roll.get("total_only") else dice), dice.total])
+            faces = ("", "") if roll.get("total_only") else dice
+            rows.append([number, *faces, dice.total])
             warnings[roll.get("loaded", "")] = None
         for warning in filter(None, warnings):
             rows.insert(0, [f"# {warning}", "", "", ""])

@@ -1,4 +1,4 @@
-"""What differs from one casino to the next."""
+"""House rules are what differs from one casino to the next. Each is declared once, in `HouseRules`."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -19,6 +19,7 @@ HIGHEST_PAY = 100_000
 
 
 def _odds(value: object, what: str) -> int | str:
+    """Read the odds that the house allows: '3-4-5x', or a whole multiple such as 10 or '10x'."""
     text = re.sub(r"[x×]|\s", "", str(value).lower()) if isinstance(value, str) else value
     if isinstance(text, str) and re.fullmatch(r"3\W?4\W?5", text):
         return THREE_FOUR_FIVE
@@ -30,6 +31,7 @@ def _odds(value: object, what: str) -> int | str:
 
 
 def _fire(value: object, what: str) -> tuple[int, ...]:
+    """Read the fire bet's three payouts from a list, or from text such as '24/249/999'."""
     pays = value
     if isinstance(value, str):
         # In 24, 249, 1,000 the commas that a space follows are the ones that separate.
@@ -42,7 +44,7 @@ def _fire(value: object, what: str) -> tuple[int, ...]:
 
 @dataclass(frozen=True)
 class Rule:
-    """What a house rule is called and what it may be. Its flag, control and check are made from this."""
+    """This gives a house rule's name and values. Its flag, control and check are made from it."""
 
     label: str
     what: str  # as a message names it
@@ -50,7 +52,7 @@ class Rule:
     reader: Callable[[object, str], object] | None = None  # where there are too many to list
 
     def parse(self, value: object) -> Any:
-        """The rule's value, however it was typed."""
+        """Return the rule's value, however it was typed, or raise InputError."""
         if self.reader:
             return self.reader(value, self.what)
         choices = list((self.choices or {}).values())
@@ -62,6 +64,7 @@ class Rule:
 
 
 def _rule(default: T, label: str, what: str, allowed: Mapping[str, T] | Callable[[object, str], T]) -> T:
+    """Declare a field of `HouseRules`. `allowed` is its choices by label, or a function that reads it."""
     rule = (
         Rule(label, what, choices=allowed)
         if isinstance(allowed, Mapping)
@@ -71,6 +74,7 @@ def _rule(default: T, label: str, what: str, allowed: Mapping[str, T] | Callable
 
 
 def _limit(value: object, what: str) -> int:
+    """Read a table limit, and return it in whole dollars."""
     return parse_dollars(value, what, 1, HIGHEST_MAXIMUM) // 100
 
 
@@ -83,7 +87,7 @@ _FIELD_PAYS = {f"{pay}:1": pay for pay in (2, 3, 4, 5)}
 
 @dataclass(frozen=True, kw_only=True)
 class HouseRules:
-    """Limits are whole dollars, and payouts are 'to 1'."""
+    """These are one table's rules. Limits are whole dollars, and payouts are 'to 1'."""
 
     minimum: int = _rule(5, "Table minimum, $", "table minimum", _limit)
     maximum: int = _rule(5000, "Table maximum, $", "table maximum", _limit)
@@ -122,7 +126,7 @@ HOUSE_RULES: dict[str, Rule] = {each.name: each.metadata["rule"] for each in fie
 
 
 def house_rules(given: object) -> HouseRules:
-    """The rules that a caller gave: a `HouseRules`, a mapping of its fields, or None for the usual ones."""
+    """Return the rules that a caller gave: a `HouseRules`, a mapping of its fields, or None for the usual."""
     if isinstance(given, HouseRules):
         return given
     if given is None:
@@ -136,32 +140,32 @@ def house_rules(given: object) -> HouseRules:
 
 
 def odds_multiple(rules: HouseRules, number: int) -> int:
-    """On this point."""
+    """Return how many times the flat bet may be taken in odds on this number."""
     if isinstance(rules.odds, int):
         return rules.odds
     return {6: 5, 8: 5, 5: 4, 9: 4}.get(number, 3)
 
 
 def written(rule: object) -> str:
-    """A rule's value as a person would type it."""
+    """Write a rule's value as a person would type it."""
     return "/".join(map(str, rule)) if isinstance(rule, tuple) else str(rule)
 
 
 def odds_offered(rules: HouseRules) -> str:
-    """The odds that the house takes, as '5x odds' or 'no odds'."""
+    """Name the odds that the house takes, as '5x odds' or 'no odds'."""
     if not rules.odds:
         return "no odds"
     return f"{rules.odds}x odds" if isinstance(rules.odds, int) else f"{rules.odds} odds"
 
 
 def summary(rules: HouseRules) -> str:
-    """The limits and the odds, in a few words."""
+    """Give the limits and the odds in a few words, as '$5 to $5,000, 3-4-5x odds'."""
     game = "Crapless, " if rules.crapless else ""
     return f"{game}${rules.minimum:,} to ${rules.maximum:,}, {odds_offered(rules)}"
 
 
 def departures(rules: HouseRules) -> list[str]:
-    """The unusual rules that the summary leaves out."""
+    """List the rules that differ from the usual ones and that `summary` leaves out."""
     names = [each.name for each in fields(rules) if getattr(rules, each.name) != each.default]
     return [
         f"{name.replace('_', ' ')} {written(getattr(rules, name))}".removesuffix(" True")

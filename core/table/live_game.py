@@ -1,9 +1,10 @@
-"""A player's game at the table: a seat, its history, and the things done with one press."""
+"""Run a player's game at the table: a seat, its history, undo, and what each button does."""
 
 import copy
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
 from core.game.dice import ROLLS, Dice, Roll
 from core.game.rules import points
@@ -26,17 +27,28 @@ CHIPS = tuple(dollars * DOLLAR for dollars in (1, 5, 25, 100, 500))
 
 
 def parse_buy_in(value: object) -> int:
-    """In cents."""
+    """Read a buy-in of at least $1, and return it in cents."""
     return parse_money(value, "buy-in", 1)
 
 
 def usual_buy_in(cents: int, rules: HouseRules) -> int:
-    """The amount last chosen, as long as it is a real one and covers a bet."""
+    """Return the buy-in last chosen, held between the table minimum and the largest bankroll."""
     return max(min(cents, MAX_DOLLARS * DOLLAR), rules.minimum * DOLLAR)
 
 
+class _BeforeRoll(NamedTuple):
+    """This is how things stood before a typed roll, kept so that the roll can be undone."""
+
+    tables: Tables
+    last_bets: dict[str, int]
+    undo: list[Tables]
+
+
 class LiveGame:
-    """Each method is one step of undo."""
+    """This is one player's game. Each method that changes the bets is one step of undo.
+
+    Money is in cents. `tables.only(LANE)` makes a copy of the player's table, and undo puts such a copy back.
+    """
 
     def __init__(self, seat: Seat | None = None) -> None:
         self.seat = seat or Seat(HouseRules(), BUY_IN)
@@ -44,32 +56,31 @@ class LiveGame:
         self.last_bets: dict[str, int] = {}
         self._winners: list[str] = []
         self._undo: list[Tables] = []
-        self._typed_rolls: list[
-            tuple[Tables, dict[str, int], list[Tables]]
-        ] = []  # how things stood before each
+        self._typed_rolls: list[_BeforeRoll] = []
 
     @property
     def can_undo(self) -> bool:
-        """Whether there is a step to go back."""
+        """This is true if there is a change of bets, or a typed roll, to take back."""
         return bool(self._undo or self._typed_rolls)
 
     @property
     def broke(self) -> bool:
-        """With nothing on the table, and under the minimum."""
+        """This is true if the player has nothing on the table, and less than the minimum in the rail."""
         tables = self.seat.tables
         return bool(tables.rail[0] < DOLLAR * tables.rules.minimum and not tables.on_table[0])
 
     @contextmanager
     def _undoable(self) -> Iterator[None]:
-        """One step of undo for all that is done inside, or nothing done if any of it is refused."""
-        before, steps = self.seat.tables.only(LANE), len(self._undo)
+        """Make all that is done inside one step of undo, and put the table back if any of it is refused."""
+        before = self.seat.tables.only(LANE)
+        steps = len(self._undo)
         try:
             yield
         except InputError:
             self.seat.tables = before
             raise
         finally:
-            del self._undo[steps:]
+            del self._undo[steps:]  # steps taken inside are part of this one
         after = self.seat.tables
         if (before.stakes != after.stakes).any() or (before.calls != after.calls).any():
             self._undo.append(before)
@@ -86,50 +97,60 @@ class LiveGame:
                     raise IllegalBet(refusal)
 
     def preview(self, text: str) -> View:
-        """The table as that call would leave it."""
+        """Return the table as this call to the dealer would leave it, without changing anything."""
         trial = copy.copy(self)
-        trial.seat, trial._undo = copy.copy(self.seat), []
+        trial._undo = []
+        trial.seat = copy.copy(self.seat)
         trial.seat.tables = self.seat.tables.only(LANE)
         trial.tell(text)
         return trial.seat.view
 
     def match(self, wanted: View) -> str:
-        """Make the bets stand as these do, as nearly as the table allows. Says what it would not."""
-        seat, refused = self.seat, []
+        """Make the bets stand as the wanted ones do, as nearly as the table allows.
+
+        Return the reason for the first stake that was refused, or an empty string.
+        """
+        seat = self.seat
         names = sorted({*seat.view.stakes, *wanted.stakes}, key=seat.row)
+        # Stakes that fall go first, so that their money can pay for those that rise.
+        names.sort(key=lambda name: wanted.stakes.get(name, 0) > seat.stake(name))
+        refused = []
         with self._undoable():
-            for name in sorted(names, key=lambda name: wanted.stakes.get(name, 0) > seat.stake(name)):
-                if reason := seat.refusal(name, wanted.stakes.get(name, 0)):
+            for name in names:
+                cents = wanted.stakes.get(name, 0)
+                if reason := seat.refusal(name, cents):
                     refused.append(reason)
                 else:
-                    seat.bet(name, wanted.stakes.get(name, 0))
-                if (
-                    seat.stake(name)
-                    and name in wanted.stakes
-                    and seat.works(name) == (name in wanted.resting)
-                ):
+                    seat.bet(name, cents)
+                should_work = name not in wanted.resting
+                if seat.stake(name) and name in wanted.stakes and seat.works(name) != should_work:
                     self.toggle(name)
         return refused[0] if refused else ""
 
     def bet(self, name: str, cents: int) -> None:
-        """Make a stake exactly this."""
+        """Make the stake on this bet exactly this many cents."""
         with self._undoable():
             self.seat.bet(name, cents)
 
     def _in_units(self, name: str, chip: int) -> tuple[int, int]:
-        """A chip as the dealer counts it here, $25 being $30 on the 6; and the step that stakes keep to."""
+        """Return what a chip counts as on this bet, and the step that its stakes keep to.
+
+        On a place bet each $5 of the chip is one proper stake, so a $25 chip counts as $30 on the 6.
+        """
         bet = self.seat.definition(name)
         step = share_of(bet)
         return max(chip, chip // CHIPS[1] * step), step
 
     def add_chip(self, name: str, chip: int) -> None:
-        """A first chip under the minimum bets the minimum, and a place bet stays proper."""
+        """Add a chip to a bet, rounding the stake up to the minimum, and a place bet up to a proper stake."""
         more, step = self._in_units(name, chip)
         cents = max(self.seat.stake(name) + more, self.seat.minimum(name))
-        self.bet(name, cents + -cents % step)
+        if cents % step:
+            cents += step - cents % step
+        self.bet(name, cents)
 
     def take_chip(self, name: str, chip: int) -> None:
-        """What would be left under the minimum comes down too."""
+        """Take a chip off a bet. If that leaves less than the minimum, the whole bet comes down."""
         less, step = self._in_units(name, chip)
         left = (self.seat.stake(name) - less) // step * step
         self.bet(name, left if left >= self.seat.minimum(name) else 0)
@@ -137,23 +158,23 @@ class LiveGame:
     def toggle(self, name: str) -> None:
         """Call a working bet off, or a resting one on. Calling it back returns it to the house's custom."""
         on = not self.seat.works(name)
+        usually_on = self.seat.definition(name).works(self.seat.point, None)
         with self._undoable():
-            self.seat.call(
-                name, None if on == self.seat.definition(name).works(self.seat.point, None) else on
-            )
+            self.seat.call(name, None if on == usually_on else on)
 
     def undo(self) -> None:
-        """The last change to the bets; or, with none since, a roll that was typed."""
+        """Take back the last change to the bets, or if there is none since the last roll, a typed roll."""
         if self._undo:
             self.seat.tables = self._undo.pop()
         elif self._typed_rolls:
             self.seat.tables, self.last_bets, self._undo = self._typed_rolls.pop()
-            self.history, self._winners = History(self.history.lines[:-1]), []
+            self.history = History(self.history.lines[:-1])
+            self._winners = []
         else:
             raise IllegalBet("There is nothing to undo since the last roll.")
 
     def maximum_odds(self) -> None:
-        """Behind every bet that can take them."""
+        """Put max odds behind every bet that can take them, or raise IllegalBet if none can be raised."""
         seat = self.seat
         with self._undoable():
             names = [bet.name for bet in seat.tables.compiled.bets if bet.backs and seat.stake(bet.backs)]
@@ -167,7 +188,7 @@ class LiveGame:
             raise IllegalBet(reason or "No larger odds that you can bet here would be paid in full.")
 
     def clear(self) -> str:
-        """Take down all that may come down. Says what stays."""
+        """Take down every bet that may come down. Return a sentence naming any that stay."""
         with self._undoable():
             for name in self.seat.view.stakes:
                 if not self.seat.refusal(name, 0):
@@ -176,7 +197,7 @@ class LiveGame:
         return f"These stay until they are decided: {listed(map(spoken, bound))}." if bound else ""
 
     def repeat(self) -> str:
-        """Make the last bets again. Says what could not be made."""
+        """Make the bets of the last roll again. Return a sentence about any that could not be made."""
         if not self.last_bets:
             raise IllegalBet("There are no earlier bets to repeat.")
         refused = []
@@ -187,23 +208,25 @@ class LiveGame:
                         refused.append(f"{title(name)} {money(cents)} was not repeated. {reason}")
                     else:
                         self.seat.bet(name, cents)
-        more = f" ({len(refused) - 1} more were not.)" if refused[1:] else ""
-        return f"{refused[0]}{more}" if refused else ""
+        if len(refused) > 1:
+            return f"{refused[0]} ({len(refused) - 1} more were not.)"
+        return refused[0] if refused else ""
 
     def settle(self, dice: Roll) -> RollRecord:
-        """A roll, without a line in the history."""
+        """Settle the bets on a roll, without adding it to the history."""
         seat = self.seat
         travelled = seat.tables.compiled.travelled
         made = {name: cents for name, cents in seat.view.stakes.items() if name not in travelled}
         self.last_bets = made or self.last_bets
         record = seat.roll(dice)
-        self._winners, self._undo = [result.bet for result in record.results if result.gain_cents > 0], []
+        self._winners = [result.bet for result in record.results if result.gain_cents > 0]
+        self._undo = []
         return record
 
     def roll(self, dice: Roll, *, typed: bool = False, faces_known: bool = True) -> RollRecord:
-        """Only a roll that was typed can be undone."""
+        """Settle the bets on a roll and add it to the history. Only a roll that was typed can be undone."""
         seat = self.seat
-        before = seat.tables.only(LANE), self.last_bets, self._undo
+        before = _BeforeRoll(seat.tables.only(LANE), self.last_bets, self._undo)
         self._typed_rolls = [*self._typed_rolls[-_ROLLS_UNDONE:], before] if typed else []
         record = self.settle(dice)
         loaded = "" if typed else seat.dice.warning
@@ -211,7 +234,7 @@ class LiveGame:
         return record
 
     def stand_in(self, total: int) -> Roll:
-        """Any faces with this total, unless a bet on the table needs to know them."""
+        """Return some roll with this total, or raise InputError if a working bet depends on the faces."""
         rolls = [roll for roll in ROLLS if roll.total == total]
         for name in self.seat.view.stakes:
             bet = self.seat.definition(name)
@@ -220,7 +243,7 @@ class LiveGame:
         return rolls[0]
 
     def change_dice(self, dice: Dice) -> None:
-        """The bets stay as they are, and their chances follow."""
+        """Play on with other dice. The bets stay as they are, and their chances are worked out again."""
         self.seat.tables.compiled = compile_bets(self.seat.rules, None, dice)
         self._forget_undo()
 
@@ -228,21 +251,23 @@ class LiveGame:
         self._undo, self._typed_rolls = [], []
 
     def buy_in(self, cents: int) -> None:
-        """More chips. The net stays as it is."""
+        """Add chips to the rail. The net stays as it is."""
         self.seat.tables.rail += cents
         self.seat.tables.buy_in += cents
         self._forget_undo()
 
     def change_rules(self, rules: HouseRules) -> None:
-        """Only while the felt is clear."""
+        """Play on under other house rules, keeping the money and the point. No bet may be on the table."""
         if self.seat.view.stakes:
             raise InputError(
                 "Bets are on the table under the present rules. Settle or clear them, or start a new game."
             )
         if self.seat.point not in (None, *points(crapless=rules.crapless)):
             raise InputError(f"The point is {self.seat.point}, which only crapless craps has.")
-        old, self.seat = self.seat.tables, Seat(rules, self.seat.tables.buy_in, self.seat.dice)
+        old = self.seat.tables
+        self.seat = Seat(rules, old.buy_in, self.seat.dice)
         for name in ("rail", "point", "new_shooter", "after_seven", "shooters", "wagered", "luck"):
             setattr(self.seat.tables, name, getattr(old, name))
-        self.last_bets = {n: c for n, c in self.last_bets.items() if n in self.seat.tables.compiled.rows}
+        offered = self.seat.tables.compiled.rows
+        self.last_bets = {name: cents for name, cents in self.last_bets.items() if name in offered}
         self._forget_undo()

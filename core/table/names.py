@@ -1,4 +1,4 @@
-"""The names of bets, as people write them and as the felt shows them."""
+"""Find a bet by its name or nickname, however people write it."""
 
 import re
 import unicodedata
@@ -13,12 +13,12 @@ from core.text.errors import InputError, did_you_mean, quoted
 
 
 class IllegalBet(InputError):
-    """A bet that the table refuses. The message gives the reason, and nothing has changed."""
+    """The table refuses a bet. The message gives the reason, and nothing has changed."""
 
 
 @cache
 def every_bet() -> dict[str, Bet]:
-    """The bets of any table, crapless or not."""
+    """Return the bets that any table takes, crapless or not, by name."""
     return bets_of(HouseRules()) | bets_of(HouseRules(crapless=True))
 
 
@@ -38,12 +38,12 @@ BET_SETS = {
 
 
 def plain_letters(text: str) -> str:
-    """In lower case, without apostrophes, and with & spelt out."""
+    """Return text in lower case, without apostrophes, and with & spelt out."""
     return unicodedata.normalize("NFKC", re.sub("['’‘ʼ`´]", "", text)).lower().replace("&", " and ")
 
 
 def plain_name(text: str) -> str:
-    """A name or a nickname, however typed, as it is looked up."""
+    """Turn a typed name or nickname into the name that is looked up: 'Hop 4-3' becomes 'hop 3-4'."""
     name = plain_letters(text[:100])
     name = " ".join(re.findall(r"[^\W\d_]+|\d+|[^\w\s–−-]", name))
     if hop := re.fullmatch(r"hop (\d) ?(\d)", name):
@@ -52,14 +52,14 @@ def plain_name(text: str) -> str:
 
 
 def not_offered(name: str, rules: HouseRules) -> str:
-    """Why this table lacks a bet that others have."""
+    """Say why this table lacks a bet that other tables have."""
     if rules.crapless:
         return f"Crapless craps has no {spoken(name)} bet."
     return f"{title(name)} is a bet only in crapless craps."
 
 
 def find_bet(text: object, rules: HouseRules) -> Bet:
-    """By any of its names, or an IllegalBet."""
+    """Return the bet with this name or nickname, or raise IllegalBet if this table has none."""
     bets = bets_of(rules)
     name = text if isinstance(text, str) and text in bets else plain_name(str(text))
     if name in bets:

@@ -1,16 +1,17 @@
-"""The net over time, thinned to what a chart can show."""
+"""Thin a player's net over time to as many points as a chart can show."""
 
 from collections.abc import Callable
 
 _CHART_POINTS = 400
-# Rolls, net and expected net from the start, thinned to what a chart can show.
+# These three lists hold the number of each roll that is kept, and the net and expected net after it.
 NetPath = tuple[list[int], list[int], list[float]]
 
 
 def net_path(count: int, after: Callable[[int], tuple[int, float]]) -> NetPath:
-    """`after` gives the net and the expected net after the roll at an index.
+    """Pick evenly spaced rolls out of `count`, with the start and the last roll.
 
-    The stride doubles as the rolls grow, so most points stay the same from roll to roll.
+    `after` gives the net and the expected net after the roll at an index. The spacing doubles as the rolls
+    grow, so most points stay the same from roll to roll.
     """
     stride = 1 << (count // _CHART_POINTS).bit_length()
     rolls = [*range(stride, count, stride), count] if count else []

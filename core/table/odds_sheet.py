@@ -1,4 +1,4 @@
-"""The odds of every bet under a table's rules."""
+"""The odds sheet lists every bet's payout, chance and edge under a table's rules."""
 
 import re
 from fractions import Fraction
@@ -8,11 +8,12 @@ from typing import NamedTuple
 from core.game.dice import FAIR, ROLLS, Dice
 from core.game.rules import points
 from core.table.bets import bets_of
-from core.table.definition import Bet, Result, payout, title
+from core.table.definition import Bet, Collection, Result, payout, title
 from core.table.edges import as_made, edge, fate_of
 from core.table.house_rules import HouseRules
 from core.text.formatting import listed, percent
 
+_MOST_TOTALS_NAMED = 3  # beside one payout
 HEADERS = ("Bet", "Pays", "Chance of winning", "Edge per bet", "Edge per roll", "Breaks even at")
 NOTE = (
     "The edge is the house's average share of the stake, before rounding. A push counts as a bet decided, "
@@ -22,7 +23,7 @@ NOTE = (
 
 
 class Odds(NamedTuple):
-    """One bet's line."""
+    """This is one bet's line on the odds sheet."""
 
     bet: str
     pays: str
@@ -33,7 +34,7 @@ class Odds(NamedTuple):
 
     @property
     def cells(self) -> tuple[str, ...]:
-        """Under the first five HEADERS."""
+        """These are the texts that go under the first five HEADERS."""
         return (
             title(self.bet),
             self.pays,
@@ -44,12 +45,12 @@ class Odds(NamedTuple):
 
     @property
     def sort_keys(self) -> tuple[str | Fraction, ...]:
-        """One for each cell."""
+        """These are the values that the columns sort by. Padding puts place 4 before place 10."""
         by_number = re.sub(r"\d+", lambda digits: digits[0].zfill(2), self.bet)
         return by_number, self.best, self.wins, self.edge, self.per_roll
 
     def as_json(self) -> dict[str, str]:
-        """With exact fractions as text."""
+        """Return the line for JSON, with exact fractions written as text."""
         return {
             "bet": self.bet,
             "pays": self.pays,
@@ -60,33 +61,50 @@ class Odds(NamedTuple):
 
 
 def ratio(gain: Fraction) -> str:
-    """As 7:6."""
+    """Write a payout as a ratio, such as '7:6'."""
     return f"{gain.numerator}:{gain.denominator}"
 
 
 def pays(rules: HouseRules, bet: Bet, point: int | None = None) -> str:
-    """What the bet pays, in the fewest words that say it all."""
-    if side := bet.collection:
-        many = len(side.pays) > 1
-        return ", ".join(f"{n}:1" + (f" for {marks}" if many else "") for marks, n in side.pays.items())
+    """Say what the bet pays, in the fewest words that say it all."""
+    if bet.collection:
+        return _side_bet_pays(bet.collection)
     if bet.follows_point and bet.backs:
         numbers = (point,) if point else points(crapless=rules.crapless)
-        return ", ".join(dict.fromkeys(ratio(payout(bet, n)) for n in numbers))
-    winners: dict[Fraction, dict[int, None]] = {}
-    for roll in sorted(ROLLS, key=lambda roll: roll.total):
-        if (outcome := bet.decide(None, roll)) and outcome.result is Result.WON:
-            winners.setdefault(outcome.gain, {})[roll.total] = None
-    if len(winners) == 1:
-        return ratio(*winners) + (" less vig" if bet.vig else "")
-    return "; ".join(
-        ratio(gain) + (f" on {listed(winners[gain], 'or')}" if len(winners[gain]) < 4 else "")
-        for gain in sorted(winners)
-    )
+        ratios = [ratio(payout(bet, number)) for number in numbers]
+        return ", ".join(dict.fromkeys(ratios))
+    totals_by_gain = _winning_totals_by_gain(bet)
+    if len(totals_by_gain) == 1:
+        (gain,) = totals_by_gain
+        return f"{ratio(gain)} less vig" if bet.vig else ratio(gain)
+    parts = []
+    for gain, totals in sorted(totals_by_gain.items()):
+        if len(totals) <= _MOST_TOTALS_NAMED:
+            parts.append(f"{ratio(gain)} on {listed(sorted(totals), 'or')}")
+        else:
+            parts.append(ratio(gain))
+    return "; ".join(parts)
+
+
+def _side_bet_pays(side: Collection) -> str:
+    """Say what a side bet pays, naming the count of numbers if there is more than one way to win."""
+    if len(side.pays) == 1:
+        return f"{side.pays[side.complete]}:1"
+    return ", ".join(f"{pay}:1 for {count}" for count, pay in side.pays.items())
+
+
+def _winning_totals_by_gain(bet: Bet) -> dict[Fraction, set[int]]:
+    totals: dict[Fraction, set[int]] = {}
+    for roll in ROLLS:
+        outcome = bet.decide(None, roll)
+        if outcome and outcome.result is Result.WON:
+            totals.setdefault(outcome.gain, set()).add(roll.total)
+    return totals
 
 
 @lru_cache(1024)
 def odds_of(rules: HouseRules, bet: Bet, point: int | None = None, dice: Dice = FAIR) -> Odds:
-    """From this point on, or as the bet is made."""
+    """Return a bet's line from this point on, or for None from when the bet is made."""
     fate = fate_of(rules, bet.name, point if bet.follows_point else None, dice)
     house = edge(rules, bet, point, dice)
     best = max(outcome.gain for outcome in fate.chances)
@@ -94,5 +112,5 @@ def odds_of(rules: HouseRules, bet: Bet, point: int | None = None, dice: Dice = 
 
 
 def odds_sheet(rules: HouseRules, dice: Dice = FAIR) -> list[Odds]:
-    """A row for each bet that can be made. A come bet on its number is still the come bet."""
+    """Return a line for each bet that can be made. A come bet on its number is still the come bet."""
     return [odds_of(rules, bet, None, dice) for bet in bets_of(rules).values() if as_made(rules, bet) is bet]

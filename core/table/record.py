@@ -1,11 +1,11 @@
-"""Frozen records of what a roll did, and of how a table stands."""
+"""Copy what a roll did, and how a table stands, out of the engine's arrays into frozen records."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 
-from core.game.dice import ROLLS, Roll
+from core.game.dice import ROLLS, TOTALS, Roll
 from core.game.rules import Event
 from core.table.compiled_bets import CALLS, EVENTS
 from core.table.definition import Result
@@ -17,7 +17,7 @@ _WORDS = {int(result): result.name.lower() for result in Result}
 
 @dataclass(frozen=True)
 class BetResult:
-    """What a roll did to one bet."""
+    """This records what a roll did to one bet."""
 
     bet: str
     result: str  # won, lost, pushed, returned or moved
@@ -26,18 +26,18 @@ class BetResult:
 
     @property
     def stake(self) -> Decimal:
-        """In dollars."""
+        """This is the stake in dollars."""
         return dollars(self.stake_cents)
 
     @property
     def gain(self) -> Decimal:
-        """In dollars."""
+        """This is the gain in dollars, which is negative for a loss."""
         return dollars(self.gain_cents)
 
 
 @dataclass(frozen=True)
 class RollRecord:
-    """`point` is the point before the roll."""
+    """This records one roll and what it did to each bet. `point` is the point before the roll."""
 
     dice: Roll
     point: int | None
@@ -46,35 +46,35 @@ class RollRecord:
 
     @property
     def total(self) -> int:
-        """Of the dice."""
+        """This is the sum of the two dice."""
         return self.dice.total
 
     @cached_property
     def gain_cents(self) -> int:
-        """On all bets together."""
+        """This is the gain on all bets together, in cents."""
         return sum(result.gain_cents for result in self.results)
 
     @property
     def gain(self) -> Decimal:
-        """In dollars."""
+        """This is the gain on all bets together, in dollars."""
         return dollars(self.gain_cents)
 
 
 @dataclass(frozen=True)
 class View:
-    """All that a felt shows. Money is cents."""
+    """A view is all that is needed to draw one player's table. Money is in cents."""
 
     point: int | None
     stakes: Mapping[str, int]
     resting: frozenset[str]  # bets that are off for the next roll
-    marks: Mapping[str, tuple[int, ...]]
+    marks: Mapping[str, tuple[int, ...]]  # the numbers that each side bet has marked off
     rail: int
     on_table: int
     net: int
 
 
 def record_of(tables: Tables, settled: Settled) -> RollRecord:
-    """For a single table."""
+    """Make the record of a roll that the engine has just settled. `tables` must hold a single table."""
     compiled = tables.compiled
     touched = (settled.rows, compiled.result[settled.outcomes], settled.stakes, settled.gains)
     results = tuple(
@@ -87,16 +87,27 @@ def record_of(tables: Tables, settled: Settled) -> RollRecord:
 
 
 def view_of(tables: Tables) -> View:
-    """For a single table."""
-    bets, point = tables.compiled.bets, int(tables.point[0]) or None
-    rows = zip(bets, tables.stakes[:, 0].tolist(), tables.calls[:, 0].tolist(), strict=True)
-    held = [row for row in rows if row[1]]
-    stakes = {bet.name: cents for bet, cents, _ in held}
-    resting = frozenset(bet.name for bet, _, call in held if not bet.works(point, CALLS[call]))
-    marks = {
-        bets[side.row].name: tuple(n for n in range(bits.bit_length()) if bits >> n & 1)
-        for side, bits in zip(tables.compiled.sides, tables.marks[:, 0].tolist(), strict=True)
-        if bits
-    }
-    rail, on_table = int(tables.rail[0]), sum(stakes.values())
-    return View(point, stakes, resting, marks, rail, on_table, rail + on_table - tables.buy_in)
+    """Return how a table stands now. `tables` must hold a single table."""
+    point = int(tables.point[0]) or None
+    stakes = {}
+    resting = set()
+    rows = zip(tables.compiled.bets, tables.stakes[:, 0].tolist(), tables.calls[:, 0].tolist(), strict=True)
+    for bet, cents, call in rows:
+        if cents:
+            stakes[bet.name] = cents
+            if not bet.works(point, CALLS[call]):
+                resting.add(bet.name)
+    rail = int(tables.rail[0])
+    on_table = sum(stakes.values())
+    net = rail + on_table - tables.buy_in
+    return View(point, stakes, frozenset(resting), _marked_numbers(tables), rail, on_table, net)
+
+
+def _marked_numbers(tables: Tables) -> dict[str, tuple[int, ...]]:
+    """Return the numbers that each side bet has marked off. The engine sets bit n for the number n."""
+    marked = {}
+    for side, bits in zip(tables.compiled.sides, tables.marks[:, 0].tolist(), strict=True):
+        if bits:
+            name = tables.compiled.bets[side.row].name
+            marked[name] = tuple(total for total in TOTALS if bits & (1 << total))
+    return marked

@@ -1,4 +1,4 @@
-"""The table as a script sees it, in dollars."""
+"""Offer the table to a user's script, with money in dollars and bets under any of their names."""
 
 from collections.abc import Mapping
 from decimal import Decimal
@@ -15,7 +15,7 @@ from core.text.parsing import Amount, parse_dollars, parse_money, parse_seed
 
 
 class Table:
-    """One player, with a bankroll."""
+    """This is a casino table with one player, who makes bets from a bankroll and rolls the dice."""
 
     def __init__(
         self,
@@ -48,35 +48,35 @@ class Table:
         self._game.tell(text)
 
     def roll(self, die1: int | None = None, die2: int | None = None) -> RollRecord:
-        """With these faces, or with none at random."""
+        """Play a roll with these two faces, or a random roll if none are given, and settle the bets."""
         return self._game.settle(given_roll(die1, die2) or self._shooter.throw(self.point))
 
     @property
     def rules(self) -> HouseRules:
-        """Of the house."""
+        """These are the house rules of this table."""
         return self._seat.rules
 
     @property
     def point(self) -> int | None:
-        """None on a come-out."""
+        """This is the point, or None on a come-out."""
         return self._seat.point
 
     @property
     def bets(self) -> dict[str, Decimal]:
-        """The stakes, by name."""
+        """These are the stakes on the table in dollars, by the name of the bet."""
         return {name: dollars(cents) for name, cents in self._seat.view.stakes.items()}
 
     @property
     def rail(self) -> Decimal:
-        """The money that is not at stake."""
+        """This is the player's money that is not at stake."""
         return dollars(self._seat.view.rail)
 
     @property
     def on_table(self) -> Decimal:
-        """All stakes together."""
+        """This is the sum of all the stakes."""
         return dollars(self._seat.view.on_table)
 
     @property
     def net(self) -> Decimal:
-        """With stakes at face value."""
+        """This is the gain since the start, counting the stakes on the table at face value."""
         return dollars(self._seat.view.net)

@@ -1,4 +1,7 @@
-"""One player at one table: the engine, one lane wide, by the names of bets and in cents."""
+"""Seat one player at the engine, which is built to play many tables at once.
+
+A lane is one table's index in the engine's arrays. A seat has a single lane, and hides the arrays.
+"""
 
 import numpy as np
 
@@ -15,63 +18,63 @@ LANE = np.zeros(1, np.intp)
 
 
 class Seat:
-    """Bets go by their plain names."""
+    """A seat is one player's bets and money. Bets go by their exact names, and money is in cents."""
 
     def __init__(self, rules: HouseRules, buy_in: int, dice: Dice = FAIR) -> None:
         self.tables = Tables(compile_bets(rules, None, dice), 1, buy_in)
 
     @property
     def dice(self) -> Dice:
-        """Those that its chances and edges are worked out for."""
+        """These are the dice for which the chances and edges are worked out."""
         return self.tables.compiled.dice
 
     @property
     def rules(self) -> HouseRules:
-        """Of the house."""
+        """These are the house rules of this table."""
         return self.tables.rules
 
     @property
     def point(self) -> int | None:
-        """None on a come-out."""
+        """This is the point, or None on a come-out."""
         return int(self.tables.point[0]) or None
 
     @property
     def view(self) -> View:
-        """How the table stands now."""
+        """This is a frozen copy of how the table stands now."""
         return view_of(self.tables)
 
     @property
     def expected(self) -> float:
-        """The net that the bets decided so far come to on average."""
+        """This is the net, in cents, that the bets decided so far come to on average."""
         return float(self.tables.net[0] - self.tables.luck[0])
 
     def row(self, name: str) -> int:
-        """In the engine's arrays."""
+        """Return the bet's index in the engine's arrays."""
         return self.tables.compiled.rows[name]
 
     def definition(self, name: str) -> Bet:
-        """Of the bet with this name."""
+        """Return the bet that has this name."""
         return self.tables.compiled.bets[self.row(name)]
 
     def stake(self, name: str) -> int:
-        """Zero where there is none."""
+        """Return the stake on this bet in cents, or 0 if there is none."""
         return int(self.tables.stakes[self.row(name), 0])
 
     def minimum(self, name: str) -> int:
-        """For this bet."""
+        """Return the least stake that this bet takes."""
         return limits.minimum(self.tables, self.row(name))
 
     def most(self, name: str) -> int:
-        """The largest stake that the house and the rail allow."""
+        """Return the largest stake that the house and the rail allow."""
         allowed = limits.house_ceiling(self.tables, self.row(name), LANE)
         return int(np.minimum(allowed, limits.affordable(self.tables, self.row(name), LANE).cents)[0])
 
     def max_odds(self, name: str) -> int:
-        """The largest stake on these odds that is allowed, and is paid in full."""
+        """Return the largest stake on these odds that is allowed and is paid in full."""
         return int(self.tables.paid_in_full(self.row(name), LANE, np.array([self.most(name)]))[0])
 
     def refusal(self, name: str, cents: int) -> str | None:
-        """Why this stake cannot be made, or None."""
+        """Say why this stake cannot be made, or return None if it can."""
         return limits.refusal(self.tables, self.row(name), 0, cents)
 
     def bet(self, name: str, cents: int) -> None:
@@ -81,15 +84,15 @@ class Seat:
         self.tables.stake(self.row(name), LANE, np.array([cents]))
 
     def called(self, name: str) -> bool | None:
-        """True for on, False for off, None for neither."""
+        """Return True if the player has called the bet on, False if off, and None if neither."""
         return CALLS[int(self.tables.calls[self.row(name), 0])]
 
     def works(self, name: str) -> bool:
-        """On the next roll."""
+        """Say whether the bet is on for the next roll."""
         return self.definition(name).works(self.point, self.called(name))
 
     def call(self, name: str, on: bool | None) -> None:
-        """On, off, or with None as usual."""
+        """Call a bet on (True) or off (False), or return it to the house's custom (None)."""
         if not self.definition(name).can_be_called:
             raise IllegalBet(f"{title(name)} always works: it cannot be called on or off.")
         if not self.stake(name):
@@ -97,5 +100,5 @@ class Seat:
         self.tables.calls[self.row(name), 0] = CALLS.index(on)
 
     def roll(self, dice: Roll) -> RollRecord:
-        """Settle every bet."""
+        """Settle every bet on this roll, and return what happened to each."""
         return record_of(self.tables, self.tables.roll(np.array([dice.code])))

@@ -1,4 +1,4 @@
-"""What a player is told about a spot on the felt."""
+"""Write the note that a player sees about a spot, which is the place on the felt where one bet goes."""
 
 import math
 from collections.abc import Collection
@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from core.game.dice import ROLLS, TOTALS, Roll
-from core.table.definition import Bet, Outcome, Result, proper_step, spoken, title
+from core.table.definition import Bet, Result, proper_step, spoken, title
 from core.table.edges import as_made
 from core.table.odds_sheet import odds_of
 from core.table.seat import Seat
@@ -14,11 +14,14 @@ from core.text.formatting import DOLLAR, listed, money
 
 
 class SpotNote(NamedTuple):
+    """A note gives the facts of a bet, and may warn that its stake is wasteful or cannot be raised."""
+
     facts: str
     warning: str
 
 
 def rounding_warning(seat: Seat, name: str) -> str:
+    """Warn if this bet's stake loses money to rounding, or return an empty string."""
     bet, stake = seat.definition(name), seat.stake(name)
     step = proper_step(bet, seat.point, seat.rules.rounding)
     if stake % step:
@@ -33,6 +36,7 @@ def rounding_warning(seat: Seat, name: str) -> str:
 
 
 def _rolls_words(rolls: Collection[Roll]) -> str:
+    """Name a set of rolls briefly, as '7 or an easy 8'."""
     parts = []
     for total in TOTALS:
         ways = {tuple(sorted(roll)) for roll in ROLLS if roll.total == total}
@@ -47,38 +51,49 @@ def _rolls_words(rolls: Collection[Roll]) -> str:
 
 
 def wins_and_loses(bet: Bet, point: int | None) -> str:
-    """What decides a bet, read off its definition."""
+    """Say which rolls win a bet and which lose it, reading them off its definition."""
     if side := bet.collection:
         what = "rolled" if side.marks(None, side.numbers[0]) else "made as points"
         count = "all" if min(side.pays) == len(side.numbers) else f"{min(side.pays)} or more"
         ending = "a 7" if side.ends(None, 7) else "a seven-out"
         return f"Wins if {count} of {listed(side.numbers)} are {what}, and loses if {ending} comes first."
-    results = {roll: (bet.decide(point, roll) or Outcome(Result.MOVED)).result for roll in ROLLS}
-    wins, loses = (
-        [roll for roll in ROLLS if results[roll] is result] for result in (Result.WON, Result.LOST)
-    )
+    wins = _rolls_with(Result.WON, bet, point)
+    loses = _rolls_with(Result.LOST, bet, point)
     if not wins:
         return f"Wins and loses with {spoken(bet.backs or '')}, once there is a point."
-    lost = _rolls_words(loses) if 0 < len(loses) < len(ROLLS) - len(wins) else "anything else"
-    sets_a_number = (bet.follows_point and not point) or any(
-        o and o.to for o in (bet.decide(point, r) for r in ROLLS)
-    )
-    later = " Another number is then decided against the 7." if sets_a_number else ""
-    return f"Wins on {_rolls_words(wins)}{f', loses on {lost}' if loses else ''}.{later}"
+    words = f"Wins on {_rolls_words(wins)}"
+    if loses:
+        every_roll_decides = len(wins) + len(loses) == len(ROLLS)
+        words += ", loses on " + ("anything else" if every_roll_decides else _rolls_words(loses))
+    waits_for_a_point = bet.follows_point and not point
+    if waits_for_a_point or _rolls_with(Result.MOVED, bet, point):
+        return f"{words}. Another number is then decided against the 7."
+    return f"{words}."
+
+
+def _rolls_with(result: Result, bet: Bet, point: int | None) -> list[Roll]:
+    """Return the rolls that give the bet this result."""
+    rolls = []
+    for roll in ROLLS:
+        outcome = bet.decide(point, roll)
+        if outcome and outcome.result is result:
+            rolls.append(roll)
+    return rolls
 
 
 def _cost(edge: Fraction) -> str:
+    """Say what an edge comes to on $100, as 'costs $1.41'."""
     return f"{'costs' if edge >= 0 else 'gains'} {money(abs(edge) * 100 * DOLLAR, places=2)}"
 
 
 def spot_note(seat: Seat, name: str) -> SpotNote:
-    """What wins it, what loses it, what it pays and what it costs."""
+    """Say what wins a bet, what loses it, what it pays and what it costs."""
     bet, stake = seat.definition(name), seat.stake(name)
     odds = odds_of(seat.rules, bet, seat.point, seat.dice)
     made = odds_of(seat.rules, as_made(seat.rules, bet), None, seat.dice)
-    cost = f"{_cost(made.edge)} per $100" + (
-        f" (from here it {_cost(odds.edge)})" if odds.edge != made.edge else ""
-    )
+    cost = f"{_cost(made.edge)} per $100"
+    if odds.edge != made.edge:
+        cost += f" (from here it {_cost(odds.edge)})"
     state = "" if seat.works(name) else " Off on the come-out."
     if seat.called(name) is not None:
         state = " Called on." if seat.works(name) else " Called off."

@@ -1,4 +1,4 @@
-"""The last roll, and the rolls so far, in words."""
+"""Put the last roll, and the player's luck so far, into words."""
 
 from core.game.dice import TOTALS_IN_WORDS
 from core.game.rules import Event
@@ -18,14 +18,14 @@ _CALLS = {
 
 
 def luck_and_cost(seat: Seat) -> str:
-    """The net, split into what the bets cost and the rest."""
+    """Split the net into what the bets were expected to gain or lose, and the rest, which is luck."""
     expected = round(seat.expected)
     cost, luck = (money(cents, sign=True, places=2) for cents in (expected, seat.view.net - expected))
     return f"Expected from your bets: {cost}\nLuck: {luck}"
 
 
 def call_of(record: RollRecord, *, faces_known: bool = True) -> str:
-    """What the stickman says."""
+    """Return what the stickman says of a roll, such as 'Hard eight, mark it'."""
     total = "yo eleven" if record.total == 11 else TOTALS_IN_WORDS[record.total]
     if faces_known and f"hard {record.total}" in every_bet():
         total = f"{'hard' if record.dice.hard else 'easy'} {total}"
@@ -33,7 +33,7 @@ def call_of(record: RollRecord, *, faces_known: bool = True) -> str:
 
 
 def result_words(result: BetResult, total: int) -> str:
-    """A gain or a loss, or where the bet went."""
+    """Say what a roll did to a bet: its gain or loss, or the number that it travelled to."""
     if result.result == "moved":
         return f"to {total}"
     return money(result.gain_cents, sign=True) if result.gain_cents else result.result

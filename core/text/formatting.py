@@ -1,4 +1,4 @@
-"""Numbers as people read them."""
+"""Write money, chances, counts and times as people read them."""
 
 import math
 import re
@@ -13,32 +13,37 @@ DOLLAR = 100  # cents
 
 
 def dollars(cents: int) -> Decimal:
-    """Exactly, for scripts."""
+    """Convert cents to exact dollars, which is how scripts are given money."""
     return Decimal(cents).scaleb(-2)
 
 
 def json_dollars(cents: int) -> int | float:
-    """A whole number where it can be."""
+    """Convert cents to dollars for JSON, as an integer if the dollars are whole."""
     return cents // 100 if cents % 100 == 0 else cents / 100
 
 
 def money(cents: float | Fraction, *, sign: bool = False, places: int | None = None) -> str:
-    """$1,234 or $5.83. `places` fixes the decimals; `sign` marks gains with a plus."""
+    """Write cents as '$1,234' or '$5.83'. `places` fixes the decimals, and `sign` marks a gain with a plus.
+
+    An amount that rounds to zero has no sign.
+    """
     if places is None:
         places = 0 if round(cents) % 100 == 0 else 2
     digits = f"{abs(float(cents)) / 100:,.{places}f}"
     if not digits.strip("0.,"):
         return f"${digits}"
-    return f"{MINUS if cents < 0 else '+' if sign else ''}${digits}"
+    if cents < 0:
+        return f"{MINUS}${digits}"
+    return f"+${digits}" if sign else f"${digits}"
 
 
 def percent(share: float | Fraction, places: int = 2) -> str:
-    """With a real minus sign."""
+    """Write a share such as 0.25 as '25.00%', with a true minus sign if it is negative."""
     return f"{float(share) * 100:.{places}f}%".replace("-", MINUS)
 
 
 def chance_words(share: float, places: int = 1) -> str:
-    """A percentage that never rounds a rare event to never, or a near certainty to always."""
+    """Write a chance as a percentage, with more decimals if it would otherwise round to 0% or 100%."""
     rarity = min(share, 1 - share)
     if 0 < rarity < 1e-11:
         return "under 0.000000001%" if share < 0.5 else "over 99.999999999%"
@@ -46,17 +51,18 @@ def chance_words(share: float, places: int = 1) -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    """'1 roll', or '2,000 rolls'."""
+    """Write a count with its noun, as '1 roll' or '2,000 rolls'."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def listed(items: Iterable[object], joint: str = "and") -> str:
-    """'a, b and c'."""
+    """Join one or more items as in a sentence: 'a, b and c'."""
     *most, last = map(str, items)
     return f"{', '.join(most)} {joint} {last}" if most else last
 
 
 def duration(seconds: float) -> str:
+    """Write a length of time roughly, in seconds, minutes or hours."""
     if seconds < 90:
         return counted(max(1, round(seconds)), "second")
     if seconds < 5400:
@@ -65,14 +71,14 @@ def duration(seconds: float) -> str:
 
 
 def one_in(chance: float) -> str:
-    """A small chance as '1 in 250'."""
+    """Write a small chance as 'about 1 in 250', to two significant figures."""
     if chance < 1e-12:
         return "less than 1 in a trillion"
     return f"about 1 in {float(f'{1 / chance:.2g}'):,.0f}"
 
 
 def columns(rows: Iterable[Iterable[str]], left: int = 1) -> str:
-    """Rows as an aligned text table: the first `left` columns to the left, the rest to the right."""
+    """Lay rows out in columns of text. The first `left` columns are aligned left, and the rest right."""
     from tabulate import tabulate  # the window never waits for it
 
     cells = [list(row) for row in rows]
@@ -81,14 +87,14 @@ def columns(rows: Iterable[Iterable[str]], left: int = 1) -> str:
 
 
 def shell_word(text: str) -> str:
-    """Text quoted as this system's shell wants it, for a flag that a message suggests."""
+    """Quote text for this computer's shell, so that a flag suggested in a message can be pasted."""
     if sys.platform == "win32":
         return text if re.fullmatch(r"[\w.-]+", text) else '"' + text.replace('"', '""') + '"'
     return shlex.quote(text)
 
 
 def time_left(done: float, seconds: float) -> str:
-    """From the share of a run that is done and the time that it took."""
+    """Say how long a run has to go, from the share that is done and the seconds that it has taken."""
     if done <= 0 or seconds < 0.7:
         return "Working out the time left"
     return f"About {duration(seconds * (1 - done) / done)} left"

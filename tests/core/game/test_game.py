@@ -1,3 +1,5 @@
+"""One game follows the rules, and its exact chances are right."""
+
 from fractions import Fraction
 
 import pytest

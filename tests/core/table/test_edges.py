@@ -1,3 +1,5 @@
+"""Each bet's exact edge agrees with the published figure."""
+
 from fractions import Fraction
 
 import pytest

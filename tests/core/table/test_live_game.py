@@ -1,3 +1,5 @@
+"""The buttons at the table: chips, undo, clear, repeat and changing the rules."""
+
 from fractions import Fraction
 
 import pytest

@@ -1,3 +1,5 @@
+"""Every bet is paid, limited and named as the rules say."""
+
 import tomllib
 from dataclasses import FrozenInstanceError
 from decimal import Decimal

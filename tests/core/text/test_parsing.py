@@ -1,3 +1,5 @@
+"""Numbers are read as people type them, or refused with the cause."""
+
 from decimal import Decimal
 
 import pytest
