@@ -1,18 +1,21 @@
-"""A plan as a system. Its text is a line for each amount of money, which is all that it needs to play."""
+"""Play a plan as a system, so that it can be watched and compared like any other."""
 
 import os
-import re
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import cast
 
 import numpy as np
 
 from core.planning.aim import aim_of
 from core.planning.best_play import best_play
 from core.planning.plan import Plan
+from core.planning.plan_text import FIRST_MOVE_LINE, PlanMove, PlanMoves, read_moves, write_moves
 from core.sessions.setup import Setup
 from core.stats.arrays import Array
 from core.strategy.betting import make_stake
 from core.strategy.finding import find_system
+from core.strategy.playable import Playable
 from core.strategy.program import Program
 from core.strategy.scope import Scope
 from core.strategy.system import System
@@ -22,104 +25,107 @@ from core.table.engine import Settled
 from core.table.house_rules import HouseRules
 from core.table.names import not_offered
 from core.text.errors import InputError
-from core.text.formatting import DOLLAR, dollars, json_dollars, money
+from core.text.formatting import dollars, money
 from core.work.jobs import finish
 
-_HEADING = re.compile(r"# (.*)\n# Leave with \$([\d.]+)\. Odds are for the points ([\d, ]+)\.\n")
-_LINE = re.compile(r"with \$([\d.]+): (pass|dont pass) (\d+), odds ([\d ]+)")
-_FIRST_LINE = 3
 
+class _PlanProgram(Playable):
+    """A program that looks up each session's money in a plan, and makes the move that it finds.
 
-class _PlanProgram(Program):
-    """The money at a come-out picks the move.
-
-    A game under way does not change it, so nothing is remembered.
+    The money counts the stakes on the table, so it stays the same until a game is decided. The same move is
+    therefore found for the line bet and for its odds, and no variable is needed.
     """
 
-    def __init__(self, source: str, rules: HouseRules) -> None:
-        heading, lines = _HEADING.match(source), _LINE.findall(source)
-        assert heading
-        self._goal, self._points = round(float(heading[2]) * DOLLAR), list(map(int, heading[3].split(",")))
-        self._money = np.array([round(float(line[0]) * DOLLAR) for line in lines])
-        self._bets = np.array([line[1] for line in lines])
-        self._stakes = DOLLAR * np.array([int(line[2]) for line in lines])
-        self._odds = np.zeros((len(lines), POINT_SLOTS), np.int64)
-        self._odds[:, self._points] = DOLLAR * np.array([line[3].split() for line in lines], np.int64)
-        self._sides = sorted(set(self._bets.tolist()))
-        if missing := [bet for bet in self._sides if bet not in bets_of(rules)]:
-            raise InputError(not_offered(missing[0], rules))
-        self.bets = frozenset(f"{bet}{odds}" for bet in self._sides for odds in ("", " odds"))
-        self.slots, self.faces, self.remembered = 0, "", frozenset({"net"})
+    def __init__(self, plan: PlanMoves, rules: HouseRules) -> None:
+        super().__init__()
+        self._line_bets = sorted({move.bet for move in plan.moves})
+        for bet in self._line_bets:
+            if bet not in bets_of(rules):
+                raise InputError(not_offered(bet, rules))
+        self.bets = frozenset([*self._line_bets, *(f"{bet} odds" for bet in self._line_bets)])
+        self.slots = 0
+        self.faces = ""
+        self.remembered = frozenset({"net"})
+
+        self._goal = plan.goal
+        # Each of these arrays has an entry for each move.
+        self._money = np.array([move.money for move in plan.moves], np.int64)
+        self._bets = np.array([move.bet for move in plan.moves])
+        self._stakes = np.array([move.stake for move in plan.moves], np.int64)
+        self._odds = np.zeros((len(plan.moves), POINT_SLOTS), np.int64)
+        self._odds[:, list(plan.points)] = [move.odds for move in plan.moves]
 
     def idle_lines(self) -> frozenset[int]:
+        """Return no lines: a plan is not expected to use all of its moves."""
         return frozenset()
 
     def start(self, scope: Scope) -> None:
-        """There are no variables to set."""
+        """Do nothing, since a plan has no variables."""
 
     def before_roll(self, scope: Scope) -> None:
-        player, lanes, rows = scope.player, scope.lanes, scope.player.tables.compiled.rows
+        """Leave at the goal or with too little to bet, and otherwise make the line bet or its odds."""
+        player = scope.player
         scope.reads_money()
-        money, point = player.money.take(lanes), player.tables.point.take(lanes)
-        steps = self._money.searchsorted(money, "right") - 1
-        done = (steps < 0) | (money >= self._goal)
-        player.leaving[lanes[done]] = True
-        for bet in self._sides:
-            mine = ~done & (self._bets.take(steps) == bet)
-            for name, now, stakes in (
-                (bet, point == OFF, self._stakes.take(steps)),
-                (f"{bet} odds", point != OFF, self._odds[steps, point]),
-            ):
-                if (chosen := mine & now).any():
-                    make_stake(
-                        player,
-                        rows[name],
-                        lanes[chosen],
-                        stakes[chosen],
-                        _FIRST_LINE + int(steps[chosen][0]),
-                        self.refused,
-                    )
+        cents = player.money.take(scope.lanes)
+        point = player.tables.point.take(scope.lanes)
+        moves = self._money.searchsorted(cents, "right") - 1
+        is_done = (moves < 0) | (cents >= self._goal)
+        player.leaving[scope.lanes[is_done]] = True
+        for bet in self._line_bets:
+            wants_bet = ~is_done & (self._bets.take(moves) == bet)
+            self._stake(scope, bet, wants_bet & (point == OFF), self._stakes.take(moves), moves)
+            self._stake(scope, f"{bet} odds", wants_bet & (point != OFF), self._odds[moves, point], moves)
+
+    def _stake(self, scope: Scope, bet: str, chosen: Array, stakes: Array, moves: Array) -> None:
+        """Make one bet in the chosen sessions. The arrays have an entry for each session in the scope."""
+        if not chosen.any():
+            return
+        row = scope.player.tables.compiled.rows[bet]
+        line = FIRST_MOVE_LINE + int(moves[chosen][0])
+        make_stake(scope.player, row, scope.lanes[chosen], stakes[chosen], line, self.refused)
 
     def after_roll(self, scope: Scope, settled: Settled, playing: Array) -> None:
-        """Nothing answers a roll."""
+        """Do nothing, since a plan acts only before a roll."""
 
 
+@dataclass(frozen=True)
 class PlanSystem(System):
-    """It is watched and compared as any system is, but is not in the language, so it cannot be edited."""
+    """A system that plays a plan's moves. Its text is not in the language, so it cannot be edited."""
+
+    moves: PlanMoves = field(kw_only=True, repr=False)
 
     in_the_language = False
 
     def program(self, rules: HouseRules) -> Program:
-        """Ready to play at such a table."""
-        return _PlanProgram(self.source, rules)
+        """Return a program that plays the plan under these house rules."""
+        # Sessions are annotated with `Program`, but use only what `Playable` declares.
+        return cast(Program, _PlanProgram(self.moves, rules))
+
+
+def _system_of(moves: PlanMoves) -> PlanSystem:
+    name = f"Best play to {money(moves.goal)}"
+    if "loaded dice" in moves.description.lower():
+        name += " with loaded dice"
+    return PlanSystem("plan", name, moves.description, write_moves(moves), (), moves=moves)
 
 
 def plan_system(source: str) -> PlanSystem:
-    """From the text that `system_for` wrote."""
-    heading = _HEADING.match(source)
-    if not heading or not _LINE.search(source):
-        raise InputError("This is not the text of a plan.")
-    name = f"Best play to {money(float(heading[2]) * DOLLAR)}"
-    if "loaded dice" in heading[1].lower():
-        name += " with loaded dice"
-    return PlanSystem("plan", name, heading[1], source, ())
+    """Return the system for a plan that was stored as text."""
+    return _system_of(read_moves(source))
 
 
 def system_for(plan: Plan) -> PlanSystem:
-    """A system that makes the plan's moves."""
-    lines = [
-        f"# The best line bet and odds for each amount of money: {plan.aim}.",
-        f"# Leave with ${json_dollars(plan.aim.goal)}. Odds are for the points "
-        f"{', '.join(map(str, plan.first.odds))}.",
-    ]
-    for step in plan.steps:
-        odds = " ".join(str(cents // DOLLAR) for cents in step.odds.values())
-        lines.append(f"with ${json_dollars(step.money)}: {step.bet} {step.stake // DOLLAR}, odds {odds}")
-    return plan_system("\n".join(lines))
+    """Return a system that makes the plan's moves."""
+    description = f"The best line bet and odds for each amount of money: {plan.aim}."
+    moves = [PlanMove(step.money, step.bet, step.stake, tuple(step.odds.values())) for step in plan.steps]
+    return _system_of(PlanMoves(description, plan.aim.goal, tuple(plan.first.odds), tuple(moves)))
 
 
 def named_system(name: "str | os.PathLike[str] | Plan", setup: Setup) -> System:
-    """A plan; the word 'plan', for the best play on these terms; or any name that `find_system` takes."""
+    """Return the system that a command or a script names.
+
+    The name is a `Plan`, the word 'plan' for the best play on these terms, or any that `find_system` takes.
+    """
     if isinstance(name, Plan):
         return system_for(name)
     if name != "plan" or Path(name).is_file():

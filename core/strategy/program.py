@@ -1,7 +1,6 @@
 """A checked system, ready to play: its declarations, and its rules in the order that they run."""
 
 from collections.abc import Mapping
-from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,13 +15,13 @@ from core.strategy.context import Context, Variable
 from core.strategy.errors import LONGEST_LIST, MOST_LISTS, Node, ScriptError, fault
 from core.strategy.lexer import LOST, STAKED, WON
 from core.strategy.parse import parse
+from core.strategy.playable import Playable
 from core.strategy.player import Player
 from core.strategy.quantities import DECIDED
-from core.strategy.refusals import Refusal, one_for_each_line
 from core.strategy.scope import Action, Scope, Value
 from core.strategy.targets import Target
 from core.table.compiled_bets import EVENTS, POINT_SLOTS, TOTAL_OF
-from core.table.definition import Result
+from core.table.definition import Bet, Result
 from core.table.engine import Settled
 from core.table.house_rules import HouseRules
 from core.text.formatting import DOLLAR
@@ -41,6 +40,9 @@ _RESETS = {
     "reset each point": (Event.SEVEN_OUT, Event.POINT_MADE),
 }
 _IN_A_RULE = ("actions", "block", "otherwise", "end")
+_MOST_DECIDED = (
+    12  # how often a 'when' rule is taken to run on one roll, at most, in counting a system's work
+)
 LONGEST_TITLE = {"name": 60, "description": 300}
 
 
@@ -53,29 +55,41 @@ class Parameter(NamedTuple):
 
 
 class _Rule(NamedTuple):
+    """A checked rule. An 'after' rule may wait for an event, and a 'when' rule for a result on its targets."""
+
     action: Action
     event: Event | None = None
     result: Result | None = None
     targets: tuple[Target, ...] = ()
 
     def run(self, scope: Scope | None) -> None:
-        if scope := scope and still_playing(scope):
-            self.action(scope)
+        """Act in those of the scope's sessions that have not left the table."""
+        if scope is None:
+            return
+        if staying := still_playing(scope):
+            self.action(staying)
 
 
 class _Memory(NamedTuple):
+    """Where a variable is kept, what it starts as, and the events that start it afresh."""
+
     slots: slice
     start: Value
     resets: tuple[Event, ...]
 
 
-class Program:
-    """Without `rules`, it is only checked. A parameter's value may be an array, with one for each session."""
+class Program(Playable):
+    """A system's text, checked and turned into functions that play it.
+
+    Without `rules`, the text is only checked, for any table. A parameter's value may be an array, with one
+    entry for each session.
+    """
 
     def __init__(
         self, source: str, rules: HouseRules | None = None, values: Mapping[str, float | Array] | None = None
     ) -> None:
-        self.titles: dict[str, str] = {}
+        super().__init__()
+        self.titles: dict[str, str] = {}  # the system's 'name' and 'description'
         self.parameters: list[Parameter] = []
         self._context = Context(rules, refused=self.refused)
         self._actions = Actions(self._context)
@@ -84,22 +98,10 @@ class Program:
         self._before: list[_Rule] = []
         self._when: list[_Rule] = []
         self._after: list[_Rule] = []
-        rules_text: list[list[Any]] = []
-        previous = ""
+
         tree = parse(source)
-        lines: list[Any] = tree.children
-        for line in lines:
-            if line.data in ("rule", "part"):
-                rules_text.append([line])
-            elif line.data not in _IN_A_RULE:
-                self._declare(line, values or {})
-            elif previous in ("rule", *_IN_A_RULE):
-                rules_text[-1].append(line)
-            else:
-                raise fault(line, "Say when this happens: put a line such as 'before each roll:' above it.")
-            previous = line.data
-        for head, *body in rules_text:
-            if head.data == "part":
+        for head, *body in self._declare_and_group(tree.children, values or {}):
+            if head.data == "part":  # 'rules of "…"' begins one of several systems played together
                 self._context.own = set()
             else:
                 self._add_rule(head, body)
@@ -107,77 +109,105 @@ class Program:
             raise ScriptError("The system has no rule yet. Try: before each roll: bet 1 unit on field", 1, 1)
         if unclear := ambiguities(source, tree):
             raise unclear[0].error()
-        self.bets, self.faces = frozenset(self._context.made), self._context.faces
-        self.remembered, self.slots = frozenset(self._context.remembered), self._context.slots
+
+        self.bets = frozenset(self._context.made)
+        self.slots = self._context.slots
+        self.faces = self._context.faces
+        self.remembered = frozenset(self._context.remembered)
 
     def unused_names(self) -> list[Token]:
-        """The parameters and variables whose value nothing reads."""
+        """Return the parameters and variables whose value nothing reads."""
         return [name for name in self._declared if name not in self._context.used]
 
-    @cached_property
-    def refused(self) -> set[Refusal]:
-        """All that the house has not allowed so far. Any kind of program hands this to `make_stake`."""
-        return set()
-
-    def refusals(self) -> tuple[str, ...]:
-        """A sentence for each line that the house has refused in any lane so far. Lack of money has none."""
-        return tuple(map(str, one_for_each_line(self.refused)))
-
     def idle_lines(self) -> frozenset[int]:
-        """The lines of the rules that have not fired in any lane so far."""
+        """Return the lines whose trigger or condition has not fired in any session so far."""
         return frozenset(self._context.conditions - self._context.fired)
 
-    def _declare(self, line: Any, values: Mapping[str, float | Array]) -> None:
-        context, (name, *rest) = self._context, line.children
-        if line.data in LONGEST_TITLE:
-            if line.data in self.titles or len(name) > LONGEST_TITLE[line.data]:
-                raise fault(
-                    line, f"A system has one {line.data}, of at most {LONGEST_TITLE[line.data]} characters."
-                )
-            self.titles[str(line.data)] = _one_line(name)
-            return
-        context.check_new(name)
+    def _declare_and_group(self, lines: list[Any], values: Mapping[str, float | Array]) -> list[list[Any]]:
+        """Take in every declaration, and return the other lines in groups: a rule's head, then its body."""
+        groups: list[list[Any]] = []
+        previous = ""
+        for line in lines:
+            if line.data in ("rule", "part"):
+                groups.append([line])
+            elif line.data in LONGEST_TITLE:
+                self._declare_title(line)
+            elif line.data == "parameter":
+                self._declare_parameter(line, values)
+            elif line.data == "remember":
+                self._declare_variable(line)
+            elif previous in ("rule", *_IN_A_RULE):
+                groups[-1].append(line)
+            else:
+                raise fault(line, "Say when this happens: put a line such as 'before each roll:' above it.")
+            previous = line.data
+        return groups
+
+    def _declare_title(self, line: Any) -> None:
+        kind, text = str(line.data), line.children[0]
+        if kind in self.titles or len(text) > LONGEST_TITLE[kind]:
+            raise fault(line, f"A system has one {kind}, of at most {LONGEST_TITLE[kind]} characters.")
+        self.titles[kind] = _one_line(text)
+
+    def _declare_name(self, name: Token) -> None:
+        self._context.check_new(name)
         self._declared.append(name)
-        if line.data == "parameter":
-            minus, digits, words = rest
-            parameter = Parameter(
-                str(name), -float(digits) if minus else float(digits), _one_line(words or "")
-            )
-            self.parameters.append(parameter)
-            context.parameters[parameter.name] = values.get(parameter.name, parameter.default)
-            return
-        start, *options = rest
+
+    def _declare_parameter(self, line: Any, values: Mapping[str, float | Array]) -> None:
+        name, minus, digits, words = line.children
+        self._declare_name(name)
+        default = -float(digits) if minus else float(digits)
+        self.parameters.append(Parameter(str(name), default, _one_line(words or "")))
+        self._context.parameters[str(name)] = values.get(str(name), default)
+
+    def _declare_variable(self, line: Any) -> None:
+        context = self._context
+        name, start, *options = line.children
+        self._declare_name(name)
         per_number = any(option.data == "per_number" for option in options)
-        resets = tuple(e for option in options if option.data == "reset" for e in _RESETS[option.children[0]])
-        if start.data == "items":
+        resets: list[Event] = []
+        for option in options:
+            if option.data == "reset":
+                resets += _RESETS[option.children[0]]
+        is_list = start.data == "items"
+        if is_list:
             if per_number or sum(variable.is_list for variable in context.variables.values()) == MOST_LISTS:
                 raise fault(line, f"A system has at most {MOST_LISTS} lists, and none for each number.")
-            value, slots = self._actions.values.items(start), context.allot(1 + LONGEST_LIST)
+            value = self._actions.values.items(start)
+            slots = context.allot(1 + LONGEST_LIST)
         else:
-            value, slots = self._actions.values.amount(start), context.allot(POINT_SLOTS if per_number else 1)
-        self._memories.append(_Memory(slots, value, resets))
-        context.variables[str(name)] = Variable(slots.start, per_number, start.data == "items")
+            value = self._actions.values.amount(start)
+            slots = context.allot(POINT_SLOTS if per_number else 1)
+        self._memories.append(_Memory(slots, value, tuple(resets)))
+        context.variables[str(name)] = Variable(slots.start, per_number, is_list)
 
     def _add_rule(self, head: Any, body: list[Node]) -> None:
-        trigger, _, first = head.children
-        if not first and not body:
+        """Check a rule, and file it with those that run at the same moment."""
+        trigger, _, first_action = head.children
+        if not first_action and not body:
             raise fault(head, "This rule does nothing. Put an action after the colon, or on the next line.")
-        when = trigger.data == "when"
-        targets = tuple(self._actions.targets(trigger.children[0])) if when else ()
-        # No roll decides more than a few of one kind, but 'everything' could be many.
-        times = min(12, sum(len(target.bets) for target in targets))
-        self._context.just_rolled = when or trigger.children[0] != "before each roll"
-        self._context.decided = when
-        with self._context.repeated(times, *DECIDED if when else ()):
-            action = self._actions.compile(nested(head, body))
-        rule = _Rule(action if head.children[1] else self._actions.noting(head, action))
-        if when:
-            result = Result.WON if trigger.children[1].children[0] == "wins" else Result.LOST
-            self._when.append(rule._replace(result=result, targets=targets))
+        if trigger.data == "when":
+            bets, outcome = trigger.children
+            targets = tuple(self._actions.targets(bets))
+            times = min(_MOST_DECIDED, sum(len(target.bets) for target in targets))
+            with self._context.repeated(times, *DECIDED):
+                action = self._compile_rule(head, body, just_rolled=True, decided=True)
+            result = Result.WON if outcome.children[0] == "wins" else Result.LOST
+            self._when.append(_Rule(action, result=result, targets=targets))
         elif trigger.children[0] == "before each roll":
-            self._before.append(rule)
+            self._before.append(_Rule(self._compile_rule(head, body, just_rolled=False, decided=False)))
         else:
-            self._after.append(rule._replace(event=_MOMENTS.get(trigger.children[0])))
+            action = self._compile_rule(head, body, just_rolled=True, decided=False)
+            self._after.append(_Rule(action, event=_MOMENTS.get(trigger.children[0])))
+
+    def _compile_rule(self, head: Any, body: list[Node], *, just_rolled: bool, decided: bool) -> Action:
+        self._context.just_rolled = just_rolled
+        self._context.decided = decided
+        action = self._actions.compile(nested(head, body))
+        _, condition, _ = head.children
+        if condition:
+            return action  # the condition already notes when its line fires
+        return self._actions.noting(head, action)
 
     def start(self, scope: Scope) -> None:
         """Give the variables their first values."""
@@ -186,56 +216,75 @@ class Program:
             scope.player.variables[memory.slots] = memory.start(scope)
 
     def before_roll(self, scope: Scope) -> None:
-        """Run the rules that make bets."""
+        """Run the 'before each roll' rules, from top to bottom."""
         for rule in self._before:
             rule.run(scope)
 
     def after_roll(self, scope: Scope, settled: Settled, playing: Array) -> None:
-        """Win and lose rules, then after-roll rules, then resets."""
+        """Run the win and lose rules, then the 'after' rules, and then reset the variables that are due."""
         self._count_for_shooter(scope.player, settled)
         for rule in self._when:
-            self._decide(rule, scope.player, settled, playing)
+            for target in rule.targets:
+                for bet in target.in_play:
+                    if decided := _where_decided(bet, rule.result, scope.player, settled, playing):
+                        rule.run(decided.where(target.means(bet, decided)))
         events = scope.read(settled.event)
         for rule in self._after:
-            rule.run(scope.where(events == EVENTS.index(rule.event)) if rule.event else scope)
-        if self._context.shooter_slots and (out := scope.where(events == EVENTS.index(Event.SEVEN_OUT))):
-            scope.player.variables[np.ix_(np.array([*self._context.shooter_slots.values()]), out.lanes)] = 0
+            if rule.event:
+                rule.run(scope.where(events == EVENTS.index(rule.event)))
+            else:
+                rule.run(scope)
+        self._reset(scope, events)
+
+    def _reset(self, scope: Scope, events: Array) -> None:
+        """Start the shooter's totals and the variables afresh, where the roll's event calls for it."""
+        variables = scope.player.variables
+        shooter_slots = self._context.shooter_slots
+        if shooter_slots and (sevened_out := scope.where(events == EVENTS.index(Event.SEVEN_OUT))):
+            for slot in shooter_slots.values():
+                variables[slot, sevened_out.lanes] = 0
         for memory in self._memories:
             for event in memory.resets:
                 if within := scope.where(events == EVENTS.index(event)):
-                    scope.player.variables[memory.slots, within.lanes] = memory.start(within)
+                    variables[memory.slots, within.lanes] = memory.start(within)
 
     def _count_for_shooter(self, player: Player, settled: Settled) -> None:
+        """Add a roll's results to 'won this shooter' and 'lost this shooter', if the system reads them."""
         for name, sign in ((WON, 1), (LOST, -1)):
             if (slot := self._context.shooter_slots.get(name)) is not None:
                 np.add.at(player.variables[slot], settled.lanes, np.maximum(sign * settled.gains, 0) / DOLLAR)
 
-    def _decide(self, rule: _Rule, player: Player, settled: Settled, playing: Array) -> None:
-        compiled = player.tables.compiled
-        for target in rule.targets:
-            for bet in target.in_play:
-                if (row := compiled.rows.get(bet.name)) is None:
-                    continue
-                start, end = settled.rows.searchsorted(row), settled.rows.searchsorted(row + 1)
-                had_it = look_up(compiled.result, settled.outcomes[start:end]) == int(rule.result or 0)
-                hits = start + (had_it & look_up(playing, settled.lanes[start:end])).nonzero()[0]
-                if not hits.size:
-                    continue
-                lanes = settled.lanes.take(hits)
-                if bet.follows_point:
-                    number = settled.point.take(lanes)
-                elif isinstance(bet.number, int):
-                    number = np.full(len(lanes), bet.number)
-                else:
-                    number = TOTAL_OF.take(settled.codes.take(lanes))
-                stake, payout = settled.stakes.take(hits), np.maximum(settled.gains.take(hits), 0)
-                scope = Scope(
-                    player,
-                    lanes,
-                    {"number": number, "stake": stake / DOLLAR, "payout": payout / DOLLAR, "its row": row},
-                )
-                rule.run(scope.where(target.means(bet, scope)))
+
+def _where_decided(
+    bet: Bet, result: Result | None, player: Player, settled: Settled, playing: Array
+) -> Scope | None:
+    """Return the sessions still playing in which a bet has just had this result, or None if there are none.
+
+    In that scope, 'its number', 'its stake' and 'its payout' are those of the bet.
+    """
+    compiled = player.tables.compiled
+    row = compiled.rows.get(bet.name)
+    if row is None:
+        return None
+    # `settled` lists the decided stakes in order of their row, so this bet's are side by side.
+    start, end = settled.rows.searchsorted(row), settled.rows.searchsorted(row + 1)
+    had_result = look_up(compiled.result, settled.outcomes[start:end]) == int(result or 0)
+    hits = start + (had_result & look_up(playing, settled.lanes[start:end])).nonzero()[0]
+    if not hits.size:
+        return None
+    lanes = settled.lanes.take(hits)
+    if bet.follows_point:
+        number = settled.point.take(lanes)
+    elif isinstance(bet.number, int):
+        number = np.full(len(lanes), bet.number)
+    else:
+        number = TOTAL_OF.take(settled.codes.take(lanes))
+    stake = settled.stakes.take(hits) / DOLLAR
+    payout = np.maximum(settled.gains.take(hits), 0) / DOLLAR
+    return Scope(player, lanes, {"number": number, "stake": stake, "payout": payout, "its row": row})
 
 
 def _one_line(text: str) -> str:
-    return " ".join("".join(c if c.isprintable() else " " for c in text).split())
+    """Return the text with each run of spaces and unprintable characters made one space."""
+    printable = "".join(character if character.isprintable() else " " for character in text)
+    return " ".join(printable.split())
