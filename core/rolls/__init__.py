@@ -1,5 +1,7 @@
-"""Logs of real rolls.
+"""This package works with logs of real rolls: it tests the dice, and replays betting systems on them.
 
-The `reader` makes a `log`. `check` counts it and tests its `fairness`, for a `report`. `replay` plays systems
-on it and `ranking` places their nights, for a `replay_report`. `as_dice` turns it into loaded dice.
+The `reader` turns a file into a `log`, and `by_hand` reads rolls that are typed one at a time. `check` counts
+a log and tests its `fairness`, and `report` puts that in words. `replay` plays systems on a log, `ranking`
+places each result among simulated sessions, and `replay_report` writes them out. `as_dice` turns a log into
+loaded dice.
 """

@@ -1,4 +1,4 @@
-"""Dice that throw as a log did."""
+"""Make loaded dice that roll each number as often as a log did."""
 
 from collections import Counter
 from fractions import Fraction
@@ -10,7 +10,11 @@ from core.text.formatting import counted
 
 
 def dice_of(log: Log, *, point_only: bool = False) -> Dice:
-    """Which die showed which face is not trusted, and a bare total is shared among its ways."""
+    """Return dice weighted by the log's counts. With `point_only`, they are loaded only while a point is on.
+
+    People do not keep track of which die is which, so 2-4 and 4-2 share their counts equally. A roll that was
+    logged only as a total is shared among the ways to make it.
+    """
     counts = Counter(log.rolls)
     weights = [
         Fraction(counts[roll.code] + counts[Roll(roll.die2, roll.die1).code], 2)
@@ -21,13 +25,11 @@ def dice_of(log: Log, *, point_only: bool = False) -> Dice:
 
 
 def how_little_it_shows(log: Log) -> str:
-    """A warning for anyone who takes a log's frequencies for the dice's own."""
+    """Return a warning for anyone who takes a log's frequencies for the dice's own."""
     _, low, high = wilson(log.totals.count(7), len(log))
     spread = f"{1 / high:.1f} to {1 / low:.1f}" if low else f"{1 / high:.1f} or more"
     return (
-        f"A log of {counted(len(log), 'roll')} shows little of the dice behind it: they could throw a 7 once "
-        "in "
-        f"anything from {spread} rolls (95%). Fair dice give an uneven log too, and figures made from it "
-        "take "
-        "that luck for skill."
+        f"A log of {counted(len(log), 'roll')} shows little of the dice behind it: "
+        f"they could throw a 7 once in anything from {spread} rolls (95%). "
+        "Fair dice give an uneven log too, and figures made from it take that luck for skill."
     )

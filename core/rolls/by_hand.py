@@ -1,4 +1,4 @@
-"""Rolls that are typed one at a time, at the table."""
+"""Read rolls that are typed one at a time, at the table."""
 
 import re
 import unicodedata
@@ -7,10 +7,13 @@ from core.game.dice import Roll
 from core.rolls.reader.values import faces, pair, total
 from core.text.errors import InputError, quoted
 
+_LONGEST_ROLL = 30  # characters
+
 
 def parse_throw(text: str) -> Roll | int:
-    """Two faces typed by hand, or a total alone. 11 and 12 are totals."""
-    value = " ".join(unicodedata.normalize("NFKC", text[:30]).replace("–", "-").lower().split()).strip("[]()")
+    """Read one typed roll: a Roll for two faces, or an int for a total. '11' and '12' are totals."""
+    plain = unicodedata.normalize("NFKC", text[:_LONGEST_ROLL]).replace("–", "-").lower()
+    value = " ".join(plain.split()).strip("[]()")
     if found := pair(value) or total(value) or faces(value):
         return found
     raise InputError(
@@ -19,7 +22,7 @@ def parse_throw(text: str) -> Roll | int:
 
 
 def parse_rolls(text: str) -> list[Roll]:
-    """Several rolls typed by hand, each with both faces."""
+    """Read several typed rolls, such as '3-4, 2-2'. Each must give both faces."""
     rolls = []
     for word in re.sub(r" ?[-–] ?", "-", text).replace(",", " ").split():
         if not isinstance(roll := parse_throw(word), Roll):

@@ -1,4 +1,7 @@
-"""What a log's rolls say about the dice and the shooters."""
+"""Count what a log's rolls say about the dice and the shooters.
+
+A hand is one shooter's turn with the dice: every roll up to and including the seven-out.
+"""
 
 import math
 from dataclasses import dataclass
@@ -23,7 +26,7 @@ _HAND_BINS = ((2, 3), (4, 5), (6, 7), (8, 10), (11, 15), (16, 20), (21, 30))
 
 @cache
 def _hand_step() -> Array:
-    """The chance of going from each point to each other without a seven-out."""
+    """Return a matrix of the chances that one roll goes from each point to each, without a seven-out."""
     step = np.zeros((len(_STATES), len(_STATES)))
     for at, point in enumerate(_STATES):
         for total in TOTALS:
@@ -33,16 +36,17 @@ def _hand_step() -> Array:
 
 
 def chance_of_hand(rolls: int) -> float:
-    """The chance that a shooter rolls at least this many times."""
+    """Return the chance that a shooter with fair dice rolls at least this many times."""
     return float(np.linalg.matrix_power(_hand_step(), max(0, rolls - 1))[0].sum())
 
 
+# The chance that a point, once set, is made.
 POINT_MADE = sum(FAIR.chance(n) * chance_of_winning(n) for n in POINTS) / sum(map(FAIR.chance, POINTS))
 
 
 @dataclass(frozen=True)
 class Check:
-    """A log's counts, and its tests."""
+    """A log's counts, and its tests against fair dice. The faces are None for a log of totals."""
 
     log: Log
     totals: dict[int, int]
@@ -55,43 +59,48 @@ class Check:
 
     @property
     def rolls(self) -> int:
-        """In the log."""
+        """The number of rolls in the log."""
         return len(self.log)
 
     @property
     def tests(self) -> int:
-        """How many were made: of totals, and of faces if known."""
+        """The number of tests that were made: one of the totals, and one of the faces if they are known."""
         return 2 if self.faces_test else 1
 
     @property
     def p(self) -> float:
-        """Two tests are two chances of a false alarm, so the smaller p is doubled."""
-        return min(1.0, self.tests * min(self.totals_test.p, self.faces_test.p if self.faces_test else 1))
+        """The p-value of the whole check.
+
+        Two tests are two chances of a false alarm, so the smaller of their p-values is doubled.
+        """
+        if self.faces_test is None:
+            return self.totals_test.p
+        return min(1.0, self.tests * min(self.totals_test.p, self.faces_test.p))
 
     @property
     def rolls_needed(self) -> int:
-        """To catch a dice setter's bias."""
+        """The number of rolls that this check needs to catch the bias that dice setters claim."""
         return fairness.rolls_needed(fairness.LEVEL / self.tests)
 
     @property
     def rolls_per_seven(self) -> Estimate:
-        """With its interval."""
+        """The number of rolls for each 7, with its 95% interval. It is infinite if no 7 came."""
         value, low, high = (1 / share if share else math.inf for share in wilson(self.totals[7], self.rolls))
         return Estimate(value, high, low)
 
     @property
     def seven_outs(self) -> int:
-        """Hands that were finished."""
+        """The number of hands that were finished."""
         return sum(self.hands.values())
 
     @property
     def shooters(self) -> int:
-        """An unfinished last one included."""
-        return self.seven_outs + bool(self.unfinished)
+        """The number of shooters, counting a last one who had not sevened out."""
+        return self.seven_outs + 1 if self.unfinished else self.seven_outs
 
     @property
     def longest_hand(self) -> int:
-        """In rolls."""
+        """The most rolls by one shooter, whether or not the hand was finished."""
         return max([self.unfinished, *self.hands])
 
     @property
@@ -101,51 +110,59 @@ class Check:
         return -math.expm1(self.shooters * math.log1p(-one)) if one < 1 - 1e-12 else 1.0
 
     def face_bars(self) -> list[Bar]:
-        """None for a log of totals."""
+        """Return a bar for each face, with its count beside its fair chance. A log of totals has no bars."""
         return [
             Bar(str(n), count, 2 * self.rolls, Fraction(1, len(FACES)))
             for n, count in (self.faces or {}).items()
         ]
 
     def hand_bars(self) -> list[Bar]:
-        """The lengths of hands, in groups."""
+        """Return a bar for each range of hand lengths, with its count beside its fair chance."""
+        if not self.hands:
+            return []
         bars = []
-        for least, most in (*_HAND_BINS, (_HAND_BINS[-1][1] + 1, None)) if self.hands else ():
-            count = sum(c for rolls, c in self.hands.items() if least <= rolls <= (most or rolls))
-            exact = chance_of_hand(least) - (chance_of_hand(most + 1) if most else 0)
-            bars.append(
-                Bar(f"{least}–{most}" if most else f"{least}+", count, self.seven_outs, Fraction(exact))
-            )
+        for least, most in _HAND_BINS:
+            count = sum(hands for rolls, hands in self.hands.items() if least <= rolls <= most)
+            exact = chance_of_hand(least) - chance_of_hand(most + 1)
+            bars.append(Bar(f"{least}–{most}", count, self.seven_outs, Fraction(exact)))
+        longer = _HAND_BINS[-1][1] + 1
+        count = sum(hands for rolls, hands in self.hands.items() if rolls >= longer)
+        bars.append(Bar(f"{longer}+", count, self.seven_outs, Fraction(chance_of_hand(longer))))
         return bars
 
     def farthest(self) -> tuple[str, Bar]:
-        """The total or the face that is most standard deviations from fair, and which of the two it is."""
+        """Return the bar that is most standard deviations from fair, after its kind: 'total' or 'face'."""
 
         def distance(bar: Bar) -> float:
-            return abs(bar.hits - bar.trials * bar.exact) / math.sqrt(
-                bar.trials * bar.exact * (1 - bar.exact)
-            )
+            expected = bar.trials * bar.exact
+            return abs(bar.hits - expected) / math.sqrt(expected * (1 - bar.exact))
 
         bars = [("total", Bar(str(n), count, self.rolls, FAIR.chance(n))) for n, count in self.totals.items()]
         return max(bars + [("face", bar) for bar in self.face_bars()], key=lambda pair: distance(pair[1]))
 
 
 def _hands(totals: bytearray) -> tuple[dict[int, int], int, int]:
-    # Row p is the point (0 for off); the entry is the next point, and whether it was made (1) or missed (2).
-    ends = {Event.POINT_MADE: 1, Event.SEVEN_OUT: 2}
-    steps = [
-        [(point_after(p or None, t) or 0, ends.get(event_of(p or None, t), 0)) for t in range(13)]
-        for p in range(13)
-    ]
+    """Follow the game through a log.
+
+    Return how many hands ended at each length, the rolls of an unfinished last hand, and the points made.
+    """
+    # A log may have millions of rolls, so the rules are looked up: steps[point][total], with 0 for no point.
+    numbers = range(max(TOTALS) + 1)
+    steps = []
+    for point in numbers:
+        steps.append([(point_after(point or None, n) or 0, event_of(point or None, n)) for n in numbers])
+    point_made, seven_out = Event.POINT_MADE, Event.SEVEN_OUT
     hands: dict[int, int] = {}
-    point = made = start = 0
-    for at, total in enumerate(totals, 1):
-        point, end = steps[point][total]
-        if end == 1:
-            made += 1
-        elif end:
-            hands[at - start], start = hands.get(at - start, 0) + 1, at
-    return dict(sorted(hands.items())), len(totals) - start, made
+    point = points_made = hand_start = 0
+    for rolls, total in enumerate(totals, 1):
+        point, event = steps[point][total]
+        if event is point_made:
+            points_made += 1
+        elif event is seven_out:
+            length = rolls - hand_start
+            hands[length] = hands.get(length, 0) + 1
+            hand_start = rolls
+    return dict(sorted(hands.items())), len(totals) - hand_start, points_made
 
 
 def check(log: Log) -> Check:
@@ -159,7 +176,8 @@ def check(log: Log) -> Check:
         counts = np.bincount(np.frombuffer(log.rolls, np.uint8), minlength=len(ROLLS)).tolist()
         faces = {face: sum(counts[roll.code] * roll.count(face) for roll in ROLLS) for face in FACES}
         faces_test = fairness.chi_square(list(faces.values()), [1 / len(FACES)] * len(FACES))
-    return Check(log, totals, faces, totals_test, faces_test, *_hands(rolled if log.ordered else bytearray()))
+    hands, unfinished, points_made = _hands(rolled if log.ordered else bytearray())
+    return Check(log, totals, faces, totals_test, faces_test, hands, unfinished, points_made)
 
 
 def examine(source: Path | str, answers: Answers) -> Check:

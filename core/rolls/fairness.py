@@ -11,15 +11,15 @@ import numpy as np
 from core.game.dice import FAIR, TOTALS
 from core.stats.estimates import chi_square_tail
 
-LEVEL = 0.05
-POWER = 0.8
+LEVEL = 0.05  # how often a test may accuse fair dice
+POWER = 0.8  # how often a test should catch biased ones
 # The bias that a log must be able to show: a seven once in seven rolls, as dice setters claim.
 BIASED_SEVENS = 1 / 7
-_DRAWS = 19_999
+_DRAWS = 19_999  # fair logs that are simulated for each test
 
 
 class Test(NamedTuple):
-    """How far counts are from fair, and how often luck goes so far."""
+    """The result of a test: how far the counts are from fair, and how often luck alone goes as far."""
 
     statistic: float
     p: float  # never below SMALLEST_P
@@ -29,7 +29,11 @@ SMALLEST_P = 1 / (_DRAWS + 1)
 
 
 def chi_square(counts: Sequence[int], chances: Sequence[float], draws: int = _DRAWS) -> Test:
-    """Pearson's statistic, ranked among those of fair logs of the same length: valid however short."""
+    """Test counts against their chances, with Pearson's statistic.
+
+    The p-value comes from ranking the statistic among those of simulated fair logs of the same length. Unlike
+    the chi-square distribution, that is valid however short the log is.
+    """
     rolls = sum(counts)
     expected = rolls * np.array(chances)
     statistic = float((np.square(counts - expected) / expected).sum())
@@ -40,24 +44,34 @@ def chi_square(counts: Sequence[int], chances: Sequence[float], draws: int = _DR
 
 
 def _power(shift: float, critical: float, degrees: int) -> float:
-    """The tail of a noncentral chi-square, which is a Poisson mixture of central ones."""
+    """Return the chance that a biased log's statistic passes the critical value.
+
+    The statistic is then a noncentral chi-square with noncentrality `shift`, which is a Poisson mixture of
+    central ones.
+    """
     weights = (math.exp(k * math.log(shift / 2) - shift / 2 - math.lgamma(k + 1)) for k in range(100))
     return sum(weight * chi_square_tail(critical, degrees + 2 * k) for k, weight in enumerate(weights))
 
 
 @cache
 def rolls_needed(level: float) -> int:
-    """How many rolls the test of totals needs to catch the bias four times in five, to the next hundred."""
-    degrees, fair = len(TOTALS) - 1, float(FAIR.chance(7))
+    """Return how many rolls, to the next hundred, the test of totals needs to catch the bias 4 times in 5."""
+    degrees = len(TOTALS) - 1
+    fair = float(FAIR.chance(7))
+    # The least statistic, to two places, that the test takes as a sign of bias.
     critical = next(x / 100 for x in range(100, 10_000) if chi_square_tail(x / 100, degrees) <= level)
-    each = (BIASED_SEVENS - fair) ** 2 / (fair * (1 - fair))
-    return next(n for n in range(100, 10**6, 100) if _power(n * each, critical, degrees) >= POWER)
+    shift_per_roll = (BIASED_SEVENS - fair) ** 2 / (fair * (1 - fair))
+    return next(n for n in range(100, 10**6, 100) if _power(n * shift_per_roll, critical, degrees) >= POWER)
 
 
 def rolls_to_show(rolls_per_seven: float) -> int:
-    """How many rolls a one-sided test of the sevens alone needs to show this skill four times in five."""
-    fair, skilled = float(FAIR.chance(7)), 1 / rolls_per_seven
-    spreads = (
-        NormalDist().inv_cdf(p) * math.sqrt(q * (1 - q)) for p, q in ((1 - LEVEL, fair), (POWER, skilled))
-    )
-    return 100 * math.ceil((sum(spreads) / (fair - skilled)) ** 2 / 100)
+    """Return how many rolls, to the next hundred, it takes to show this skill 4 times in 5.
+
+    The test is one-sided, and counts only the sevens.
+    """
+    fair = float(FAIR.chance(7))
+    skilled = 1 / rolls_per_seven
+    fair_margin = NormalDist().inv_cdf(1 - LEVEL) * math.sqrt(fair * (1 - fair))
+    skilled_margin = NormalDist().inv_cdf(POWER) * math.sqrt(skilled * (1 - skilled))
+    rolls = ((fair_margin + skilled_margin) / (fair - skilled)) ** 2
+    return 100 * math.ceil(rolls / 100)

@@ -1,4 +1,4 @@
-"""A log as it was understood."""
+"""A log is the rolls that were read from a file, with an account of all that was not read."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -11,6 +11,8 @@ MOST_BYTES = 100_000_000  # of a file, and of a workbook once unpacked
 MOST_ROLLS = 10_000_000
 TOO_MANY_ROLLS = f"The log has too many rolls: the limit is {MOST_ROLLS:,}."
 _SKIPS_SHOWN = 200
+_LONGEST_SKIP = 200  # characters that are kept of a skipped line
+_FIELDS_SHOWN = 8
 # One byte holds a roll: its code where the faces are known, or else this plus its total.
 TOTAL_ONLY = 100
 TOTAL_OF_BYTE = bytes(ROLLS[b].total if b < len(ROLLS) else max(0, b - TOTAL_ONLY) for b in range(256))
@@ -33,7 +35,11 @@ class Marked(NamedTuple):
 
 @dataclass
 class Log:
-    """Every number of the file is in `rolls`, in a line that was skipped, or in a field `left_out`."""
+    """The rolls of a file, one to a byte, and how they were read.
+
+    Nothing is dropped silently: every number of the file is in `rolls`, in a line that was skipped, or in a
+    field that is named in `left_out`.
+    """
 
     rolls: bytearray = field(default_factory=bytearray)
     source: str = ""  # how they were written, or in which columns
@@ -44,40 +50,43 @@ class Log:
     preview: list[Marked] = field(default_factory=list)
 
     def skip(self, line: int, reason: str, text: str) -> None:
-        """Report something that was not read."""
+        """Record something that was not read. All are counted, and the first are kept to be shown."""
         self.skips += 1
         if len(self.skipped) < _SKIPS_SHOWN:
-            self.skipped.append(Skipped(line, reason, text.strip()[:200]))
+            self.skipped.append(Skipped(line, reason, text.strip()[:_LONGEST_SKIP]))
 
     def __len__(self) -> int:
         return len(self.rolls)
 
     @property
     def has_faces(self) -> bool:
-        """Whether both dice of every roll are known."""
+        """This is true if both dice of every roll are known."""
         return not any(TOTAL_ONLY + total in self.rolls for total in TOTALS)
 
     @property
     def totals(self) -> bytearray:
-        """One for each roll."""
+        """The total of each roll, in order."""
         return self.rolls.translate(TOTAL_OF_BYTE)
 
     def first(self, count: int) -> list[str]:
-        """The first rolls, each as 2-4 or as 6."""
+        """Return the first rolls as text, each as '2-4' or, if only its total is known, as '6'."""
         return [str(ROLLS[b] if b < len(ROLLS) else b - TOTAL_ONLY) for b in self.rolls[:count]]
 
     def opening(self, count: int) -> str:
-        """The first rolls on one line, with a sign if more follow."""
-        return " ".join(self.first(count)) + " …" * (len(self) > count)
+        """Return the first rolls on one line, with an ellipsis if more follow."""
+        line = " ".join(self.first(count))
+        return f"{line} …" if len(self) > count else line
 
     def __str__(self) -> str:
         kind = "with both faces" if self.has_faces else "as totals"
-        words = [f"{counted(len(self), 'roll')}, {kind}, {self.source}."]
+        sentences = [f"{counted(len(self), 'roll')}, {kind}, {self.source}."]
         if self.left_out:
-            words.append(f"Left out: {listed([*self.left_out[:8], *['more'] * (len(self.left_out) > 8)])}.")
-        words.append(
-            f"{counted(self.skips, 'line')} skipped, in whole or part."
-            if self.skips
-            else "No line was skipped."
-        )
-        return " ".join(words)
+            fields = self.left_out[:_FIELDS_SHOWN]
+            if len(self.left_out) > _FIELDS_SHOWN:
+                fields.append("more")
+            sentences.append(f"Left out: {listed(fields)}.")
+        if self.skips:
+            sentences.append(f"{counted(self.skips, 'line')} skipped, in whole or part.")
+        else:
+            sentences.append("No line was skipped.")
+        return " ".join(sentences)

@@ -25,7 +25,7 @@ class Ranking(NamedTuple):
 
     @property
     def better_than(self) -> Estimate:
-        """The share that ended below it."""
+        """The share of the sessions that ended below the night, with its 95% interval."""
         return wilson(self.worse, self.sessions)
 
     def __str__(self) -> str:
@@ -35,12 +35,12 @@ class Ranking(NamedTuple):
 
 
 def ranking_sessions(rolls: int) -> int:
-    """How many sessions a night of this length is ranked among."""
+    """Return how many simulated sessions a night of this many rolls is ranked among."""
     return max(_FEWEST, min(SESSIONS, _ROLLS_IN_ALL // rolls))
 
 
 def rank(nets: Sequence[tuple[System, int]], setup: Setup) -> Job[list[Ranking]]:
-    """Each system's net, among its own sessions on the setup of its replay."""
+    """Rank each system's net, in cents, among its own simulated sessions on the setup of its replay."""
     rankings = []
     for at, (system, net) in enumerate(nets):
         with named(system.name):
@@ -48,6 +48,7 @@ def rank(nets: Sequence[tuple[System, int]], setup: Setup) -> Job[list[Ranking]]
             outcomes = yield from part_of(
                 sampler.play(setup.sessions, throws_of(setup.seed, 0, setup.dice)), at, len(nets)
             )
-        worse, level = int((outcomes.net < net).sum()), int((outcomes.net == net).sum())
+        worse = int((outcomes.net < net).sum())
+        level = int((outcomes.net == net).sum())
         rankings.append(Ranking(worse, level, setup.sessions))
     return rankings

@@ -21,13 +21,14 @@ _STAND_IN = {TOTAL_ONLY + roll.total: roll.code for roll in ROLLS}
 
 
 class Replays(NamedTuple):
-    """Each system's night so far. Only the last can be unfinished."""
+    """Each system's replay so far, and the share of the work that is done. Only the last can be unfinished."""
 
     playbacks: tuple[Playback, ...]
     done: float
 
 
 def _check(systems: Sequence[System], log: Log, setup: Setup) -> None:
+    """Refuse a log that these systems cannot be replayed on, and say why."""
     check_system_count(len(systems))
     if not log.ordered:
         raise InputError(
@@ -45,12 +46,16 @@ def _check(systems: Sequence[System], log: Log, setup: Setup) -> None:
 
 
 def _thrower(log: Log) -> Callable[[int | None], int]:
+    """Return a function that stands in for the dice: each call gives the code of the log's next roll."""
     codes = (_STAND_IN.get(roll, roll) for roll in log.rolls)
     return lambda _point: next(codes)
 
 
 def replay(systems: Sequence[System], log: Log, setup: Setup) -> Generator[Replays, None, Replays]:
-    """The session's length is the log's. When the rolls run out, stakes count at face value."""
+    """Play each system on the log's rolls, yielding progress on the way.
+
+    The session is as long as the log. When the rolls run out, stakes on the table count at face value.
+    """
     _check(systems, log, setup)
     setup = replace(setup, rolls=len(log), sessions=ranking_sessions(len(log)), plays_out=False)
     faces_known = log.has_faces
@@ -67,10 +72,11 @@ def replay(systems: Sequence[System], log: Log, setup: Setup) -> Generator[Repla
 
 
 def replay_game(system: System, game: LiveGame) -> Generator[Replays, None, Replays]:
-    """On a live game's rolls, with its rules and its buy-in."""
-    entries = [game.history[at] for at in range(len(game.history))]
-    rolls = bytearray(e.record.dice.code if e.faces_known else TOTAL_ONLY + e.record.total for e in entries)
-    setup = Setup(
-        game.seat.rules, game.seat.tables.buy_in, len(rolls), 1, parse_seed(None), dice=game.seat.dice
-    )
+    """Play a system on the rolls of a live game, with that game's house rules and buy-in."""
+    rolls = bytearray()
+    for at in range(len(game.history)):
+        entry = game.history[at]
+        rolls.append(entry.record.dice.code if entry.faces_known else TOTAL_ONLY + entry.record.total)
+    seat = game.seat
+    setup = Setup(seat.rules, seat.tables.buy_in, len(rolls), 1, parse_seed(None), dice=seat.dice)
     return (yield from replay([system], Log(rolls), setup))

@@ -1,4 +1,4 @@
-"""A replayed log in words and as JSON."""
+"""Write out a replayed log, in words and as JSON. A frame is one roll of the replay."""
 
 from typing import Any
 
@@ -12,19 +12,21 @@ from core.text.formatting import counted, json_dollars, money
 
 
 def ranking_note(setup: Setup) -> str:
-    """What a night is ranked among."""
+    """Return the sentence that says what a night is ranked among."""
     return f"Ranked among {setup.sessions:,} simulated sessions of {counted(setup.rolls, 'roll')}."
 
 
 def _happened(frame: Frame) -> str:
-    results = [f"{spoken(r.bet)} {result_words(r, frame.record.total)}" for r in frame.record.results]
-    return "; ".join(
-        [*(move.words for move in frame.before), *results, *(move.words for move in frame.after)]
-    )
+    """Describe one roll: the bets made before it, the bets it decided, and what the system did next."""
+    parts = [move.words for move in frame.before]
+    for result in frame.record.results:
+        parts.append(f"{spoken(result.bet)} {result_words(result, frame.record.total)}")
+    parts += [move.words for move in frame.after]
+    return "; ".join(parts)
 
 
 def as_text(playback: Playback) -> str:
-    """A line for each roll, and then the result."""
+    """Return a replay as the command prints it: a line for each roll, and then the result."""
     # Fixed widths: measuring 100,000 rows first would take longer than playing them.
     line = "{:<7} {:<5} {:<12} {}".format
     ledger = [line("Roll", "Dice", "Net", "What happened")]
@@ -63,7 +65,7 @@ def _frame_json(frame: Frame, faces_known: bool) -> dict[str, Any]:
 
 
 def as_json(playback: Playback, ranking: Ranking | None) -> dict[str, Any]:
-    """A replay that was stopped has no ranking."""
+    """Return a replay as data for JSON, in dollars. A replay that was stopped has no ranking."""
     return {
         "name": playback.system.name,
         **playback.setup.as_json(),

@@ -1,4 +1,4 @@
-"""A check of the dice in words and as JSON."""
+"""Write out a check of the dice, in words and as JSON. A hand is one shooter's rolls, up to the seven-out."""
 
 import math
 import textwrap
@@ -20,18 +20,26 @@ from core.table.house_rules import HouseRules
 from core.text.formatting import columns, counted, one_in, percent
 
 FIGURES = ("Rolls per seven", "Rolls per shooter", "Points made", "Longest hand")
+# A mean length is the sum of the chances of reaching each length. Those past 300 are too small to count.
 _MEAN_HAND = sum(map(chance_of_hand, range(1, 300)))
+_CLEARLY_UNFAIR = 0.001  # a p-value
+_RARE = 0.02  # a smaller chance is written as '1 in …'
+_SKIPS_LISTED = 20
+_SKIP_WIDTH = 70
+_PAGE_WIDTH = 90
 
 
 def _how_often(p: float, floor: float = 0) -> str:
+    """Put a chance in words. `floor` is the smallest chance that the test can measure."""
     if p <= floor:
         return f"fewer than 1 time in {1 / floor:,.0f}"
     if p > 0.99:
         return "nearly every time"
-    return f"{percent(p, 0)} of the time" if p >= 0.02 else f"{one_in(p)} times"
+    return f"{percent(p, 0)} of the time" if p >= _RARE else f"{one_in(p)} times"
 
 
 def _farthest(check: Check) -> str:
+    """Return a sentence on the total or face that is farthest from fair."""
     kind, bar = check.farthest()
     expected = float(bar.exact * bar.trials)
     way = "more" if bar.hits > expected else "fewer"
@@ -42,10 +50,10 @@ def _farthest(check: Check) -> str:
 
 
 def verdict(check: Check) -> tuple[str, str]:
-    """A headline, and the reason for it."""
+    """Return a headline on whether the rolls look fair, and the reason for it."""
     luck = f"Fair dice stray at least this far {_how_often(check.p, check.tests * SMALLEST_P)}."
     bias = f"a seven once in {1 / BIASED_SEVENS:g} rolls instead of once in {1 / FAIR.chance(7)}"
-    if check.p < 0.001:
+    if check.p < _CLEARLY_UNFAIR:
         return (
             "These rolls do not look fair",
             f"{_farthest(check)} {luck} Check first that every roll was written down.",
@@ -61,51 +69,56 @@ def verdict(check: Check) -> tuple[str, str]:
     return "These rolls look fair", f"{luck} The log is long enough to catch {bias} at least 4 times in 5."
 
 
-def figures(check: Check) -> list[tuple[str, str, str, str]]:
-    """Each figure's name, its value, what fair dice give, and its interval or rarity."""
+def _sevens_figure(check: Check) -> tuple[str, str, str]:
+    fair = f"Fair dice: {1 / FAIR.chance(7)}"
     value, low, high = check.rolls_per_seven
-    sevens = ("no sevens", f"95%: {low:,.2f} or more")
-    if math.isfinite(value):
-        sevens = (f"{value:,.2f}", f"95%: {low:,.2f} to {high:,.2f}")
-    hands = ("no seven-out", "")
-    if check.hands:
-        mean = Moments.of(np.repeat(list(check.hands), list(check.hands.values()))).mean
-        spread = (
-            f"95%: {max(2, mean.low):.1f} to {mean.high:.1f}"
-            if len(check.hands) > 1
-            else "Too few to say more"
-        )
-        hands = (f"{mean.value:.1f}", spread)
-    made = ("none decided", "")
-    if points := check.points_made + check.seven_outs:
-        share = wilson(check.points_made, points)
-        made = (
-            f"{check.points_made:,} of {points:,}",
-            f"95%: {percent(share.low, 1)} to {percent(share.high, 1)}",
-        )
-    rarity = check.chance_of_longest
-    cells = (
-        (sevens[0], f"Fair dice: {1 / FAIR.chance(7)}", sevens[1]),
-        (hands[0], f"Fair dice: {_MEAN_HAND:.1f}", hands[1]),
-        (made[0], f"Fair dice: {percent(POINT_MADE, 1)}", made[1]),
-        (
-            counted(check.longest_hand, "roll"),
-            f"Among {counted(check.shooters, 'shooter')}",
-            f"Chance: {percent(rarity, 0) if rarity >= 0.02 else one_in(rarity)}",
-        ),
+    if not math.isfinite(value):
+        return "no sevens", fair, f"95%: {low:,.2f} or more"
+    return f"{value:,.2f}", fair, f"95%: {low:,.2f} to {high:,.2f}"
+
+
+def _hands_figure(check: Check) -> tuple[str, str, str]:
+    fair = f"Fair dice: {_MEAN_HAND:.1f}"
+    if not check.hands:
+        return "no seven-out", fair, ""
+    mean = Moments.of(np.repeat(list(check.hands), list(check.hands.values()))).mean
+    if len(check.hands) == 1:
+        return f"{mean.value:.1f}", fair, "Too few to say more"
+    # No hand is shorter than two rolls: one to set a point, and the seven-out.
+    return f"{mean.value:.1f}", fair, f"95%: {max(2, mean.low):.1f} to {mean.high:.1f}"
+
+
+def _points_figure(check: Check) -> tuple[str, str, str]:
+    fair = f"Fair dice: {percent(POINT_MADE, 1)}"
+    points = check.points_made + check.seven_outs
+    if not points:
+        return "none decided", fair, ""
+    share = wilson(check.points_made, points)
+    interval = f"95%: {percent(share.low, 1)} to {percent(share.high, 1)}"
+    return f"{check.points_made:,} of {points:,}", fair, interval
+
+
+def _longest_hand_figure(check: Check) -> tuple[str, str, str]:
+    chance = check.chance_of_longest
+    rarity = percent(chance, 0) if chance >= _RARE else one_in(chance)
+    return (
+        counted(check.longest_hand, "roll"),
+        f"Among {counted(check.shooters, 'shooter')}",
+        f"Chance: {rarity}",
     )
-    found = [(name, *texts) for name, texts in zip(FIGURES, cells, strict=True)]
-    if check.log.ordered:
-        return found
-    return [
-        found[0],
-        *((name, "not known", "A tally has no order", "") for name in FIGURES[1:]),
-    ]
+
+
+def figures(check: Check) -> list[tuple[str, str, str, str]]:
+    """Return the four figures, each with its name, value, what fair dice give, and interval or rarity."""
+    texts = [_sevens_figure(check)]
+    for figure in (_hands_figure, _points_figure, _longest_hand_figure):
+        texts.append(figure(check) if check.log.ordered else ("not known", "A tally has no order", ""))
+    return [(name, *text) for name, text in zip(FIGURES, texts, strict=True)]
 
 
 @cache
 def skill_words() -> str:
-    """How long a log must be to show a shooter who is good enough to matter."""
+    """Say how long a log must be to show that a shooter is good enough to break even."""
     rules = HouseRules()
     even = break_even(rules, bets_of(rules)["pass"])
     assert even
@@ -116,6 +129,7 @@ def skill_words() -> str:
 
 
 def _counts(title: str, bars: list[Bar]) -> str:
+    """Lay out the counts that were seen above those that fair dice would give."""
     rows = [
         (title, *(bar.label for bar in bars)),
         ("Seen", *(f"{bar.hits:,}" for bar in bars)),
@@ -125,29 +139,34 @@ def _counts(title: str, bars: list[Bar]) -> str:
 
 
 def understood(log: Log) -> str:
-    """What was read, and the first lines skipped."""
-    skips = [f"  line {line}: {reason}: {text[:70]}" for line, reason, text in log.skipped[:20]]
-    return "\n".join([str(log), *skips, *["  and more"] * (log.skips > len(skips))])
+    """Say what was read from a log, and list the first lines that were skipped."""
+    lines = [str(log)]
+    listed_skips = log.skipped[:_SKIPS_LISTED]
+    for line, reason, text in listed_skips:
+        lines.append(f"  line {line}: {reason}: {text[:_SKIP_WIDTH]}")
+    if log.skips > len(listed_skips):
+        lines.append("  and more")
+    return "\n".join(lines)
 
 
 def as_text(check: Check) -> str:
-    """As the command prints it."""
+    """Return the whole check, as the command prints it."""
     headline, reason = verdict(check)
-    tables = {"Total": charts.totals(check.totals), "Face": check.face_bars(), "Hand": check.hand_bars()}
-    counts = [_counts(title, bars) for title, bars in tables.items() if bars]
+    grids = {"Total": charts.totals(check.totals), "Face": check.face_bars(), "Hand": check.hand_bars()}
+    counts = [_counts(title, bars) for title, bars in grids.items() if bars]
     return "\n\n".join(
         [
             understood(check.log),
-            textwrap.fill(f"{headline}. {reason}", 90),
+            textwrap.fill(f"{headline}. {reason}", _PAGE_WIDTH),
             columns(figures(check), 4),
             *counts,
-            textwrap.fill(skill_words(), 90),
+            textwrap.fill(skill_words(), _PAGE_WIDTH),
         ]
     )
 
 
 def reading_json(log: Log) -> dict[str, Any]:
-    """The keys that say how a log was read."""
+    """Return the JSON keys that say how a log was read."""
     return {
         "source": log.source,
         "ordered": log.ordered,
@@ -158,7 +177,7 @@ def reading_json(log: Log) -> dict[str, Any]:
 
 
 def as_json(check: Check) -> dict[str, Any]:
-    """What needs the rolls' order is null for a tally."""
+    """Return the check as data for JSON. For a tally, whatever needs the order of the rolls is null."""
     sevens = [number if math.isfinite(number) else None for number in check.rolls_per_seven]
     in_order = {
         "shooters": check.shooters,

@@ -1,4 +1,7 @@
-"""Turn a rule's actions into functions over lanes."""
+"""Turn a rule's actions into functions that act on many sessions at once.
+
+Each function takes a `Scope`: the sessions, or lanes, that have reached the action.
+"""
 
 from collections.abc import Callable
 from functools import partial
@@ -15,16 +18,24 @@ from core.strategy.targets import numbers_of
 
 
 class Actions(Staking):
-    """One method for each kind of action in the grammar."""
+    """The compiler of actions. It inherits those that change bets from `Staking`.
+
+    `compile` calls the method named for a node of the grammar (resources/language.lark), with the node and
+    its children: `_set` for 'set', and so on. The method checks them now, and returns the function to run in
+    play.
+    """
 
     def compile(self, node: Any) -> Action:
-        """Check an action, and make its function."""
-        self._context.count(node, int(node.data != "actions"))
+        """Check an action, and return the function that performs it."""
+        if node.data != "actions":  # a list of actions is no work in itself
+            self._context.count(node)
         action: Action = getattr(self, f"_{node.data}")(node, *node.children)
         return action
 
     def noting(self, node: Node, action: Action) -> Action:
-        """The action, noting that its line has fired."""
+        """Wrap an action so that running it records its line as fired. The editor warns of lines that never
+        do.
+        """
         line, fired = node.meta.line, self._context.fired
         self._context.conditions.add(line)
 
@@ -35,6 +46,7 @@ class Actions(Staking):
         return noted
 
     def _actions(self, _: Node, *parts: Node) -> Action:
+        """Compile actions that run one after another, except in sessions that have left the table."""
         actions = [self.compile(part) for part in parts]
 
         def in_turn(scope: Scope) -> None:
@@ -45,8 +57,10 @@ class Actions(Staking):
         return in_turn
 
     def _guarded(self, node: Node, condition: Node, body: Node, otherwise: Node | None = None) -> Action:
-        test, action = self.values.test(condition), self.noting(node, self.compile(body))
-        instead = otherwise and self.noting(otherwise, self.compile(otherwise))
+        """Compile 'if condition: body', with its 'otherwise' if it has one."""
+        test = self.values.test(condition)
+        action = self.noting(node, self.compile(body))
+        instead = self.noting(otherwise, self.compile(otherwise)) if otherwise else None
 
         def guarded(scope: Scope) -> None:
             holds = test(scope)
@@ -59,29 +73,34 @@ class Actions(Staking):
         return guarded
 
     def _loop(self, _: Node, name: Any, among: Node, body: Node) -> Action:
+        """Compile 'for each name in numbers: body'."""
         self._context.check_new(name)
         numbers, key = numbers_of(among, self.values.amount), str(name)
         with self._context.repeated(len(numbers.among), key):
             action = self.compile(body)
 
         def loop(scope: Scope) -> None:
+            # The numbers are copied first, since the body may change the variables that they come from.
             for number in [np.copy(value(scope)) for value in numbers.among]:
-                if within := scope.naming(key, number).where(np.logical_not(numbers.excludes(number, scope))):
+                is_wanted = np.logical_not(numbers.excludes(number, scope))
+                if within := scope.naming(key, number).where(is_wanted):
                     action(within)
 
         return loop
 
     def _set(self, node: Node, name: Any, which: Node | None, amount: Node) -> Action:
+        """Compile 'set name to amount'. `which` is the 6 of 'set heat at 6 to 0'."""
         if amount.data == "items":
             return self._set_list(node, name, amount)
         variable, index = self.values.variable(name, which)
         used = set(self._context.used)
         value = self.values.amount(amount)
         if name not in used:
-            self._context.used.discard(name)  # feeding only itself is no use
+            self._context.used.discard(name)  # 'set x to x + 1' does not count as a use of x
 
         def assign(scope: Scope) -> None:
-            slot, new = variable.slot + (index(scope) if index else 0), value(scope)
+            slot = variable.slot + index(scope) if index else variable.slot
+            new = value(scope)
             variables = scope.player.variables
             if scope.player.moves is not None and (variables[slot, scope.lanes] != new).any():
                 at = f" at {index(scope)[0]}" if index else ""
@@ -94,6 +113,7 @@ class Actions(Staking):
         return assign
 
     def _on_list(self, node: Node, name: Any, change: Callable[[Variable, Scope], None]) -> Action:
+        """Return an action that makes a change to the named list, and notes what the list then holds."""
         variable = self.values.list_named(name)
 
         def act(scope: Scope) -> None:
@@ -107,9 +127,8 @@ class Actions(Staking):
         contents = self.values.items(items)
 
         def assign(variable: Variable, scope: Scope) -> None:
-            scope.player.variables[variable.slot : variable.slot + 1 + LONGEST_LIST, scope.lanes] = contents(
-                scope
-            )
+            slots = slice(variable.slot, variable.slot + 1 + LONGEST_LIST)
+            scope.player.variables[slots, scope.lanes] = contents(scope)
 
         return self._on_list(node, name, assign)
 
@@ -131,6 +150,6 @@ class Actions(Staking):
 
 
 def still_playing(scope: Scope) -> Scope | None:
-    """The lanes in which no rule has said 'leave'."""
+    """Narrow a scope to the sessions in which no rule has said 'leave'. Return None if all have left."""
     leaving = scope.player.leaving
     return scope.where(~scope.read(leaving)) if np.count_nonzero(leaving) else scope

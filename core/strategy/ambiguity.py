@@ -14,14 +14,14 @@ _LONGEST_QUOTED = 120  # characters
 
 
 class Ambiguity(NamedTuple):
-    """An action, and its two readings."""
+    """An action that can be read two ways, with the edit that would make it say each of them."""
 
     node: Node
     each: Edit
     total: Edit
 
     def error(self) -> ScriptError:
-        """The refusal, which names both readings."""
+        """Return the error that refuses the action and quotes both readings."""
         each, total = self.each.words[:_LONGEST_QUOTED], self.total.words[:_LONGEST_QUOTED]
         return fault(
             self.node, f"Is this amount for each number, or for all together? Write '{each}' or '{total}'."
@@ -29,12 +29,12 @@ class Ambiguity(NamedTuple):
 
 
 def is_odds(amount: Node) -> bool:
-    """Whether an amount speaks of odds, which go behind each bet that is named."""
+    """Return whether an amount speaks of odds, which go behind each bet that is named."""
     return any(part.data in ("most_odds", "times_odds") for part in amount.iter_subtrees())
 
 
 def _in_units(amount: Any) -> bool:
-    """Whether an amount is a count of units however it turns out. Zero is zero units."""
+    """Return whether an amount is a count of units, however it turns out in play. Zero is zero units."""
     parts = amount.children
     if amount.data == "number":
         return float(parts[0]) == 0
@@ -52,6 +52,7 @@ def _in_units(amount: Any) -> bool:
 
 
 def _product_in_units(parts: list[Any]) -> bool:
+    """Return whether a product is in units. Multiplying by units brings them in; dividing cancels them."""
     in_units = _in_units(parts[0])
     for sign, factor in zip(parts[1::2], parts[2::2], strict=True):
         if sign.children[0] == "*":
@@ -62,6 +63,7 @@ def _product_in_units(parts: list[Any]) -> bool:
 
 
 def _names_a_group(bets: Any) -> bool:
+    """Return whether a list of bets includes 'inside', 'outside' or 'across'."""
     for target in bets.children:
         if target is not None and target.data == "target":
             numbers = target.children[-1]
@@ -71,6 +73,7 @@ def _names_a_group(bets: Any) -> bool:
 
 
 def _is_ambiguous(action: Any) -> bool:
+    """Return whether an action puts dollars on a group, and says neither 'each' nor 'in all'."""
     if action.data == "press":
         bets, amount, _, sharing = action.children
     elif action.data in ("bet", "lay_to_win"):
@@ -83,11 +86,16 @@ def _is_ambiguous(action: Any) -> bool:
 
 
 def _is_named_set(target: Any) -> bool:
+    """Return whether a phrase names a set of bets that share an amount, such as 'three way craps'."""
     return bool(target.data == "target" and target.children[0] in BET_SETS)
 
 
 def _bet_on_each(passages: Passages, opening: str, bets: Any) -> str:
-    """An action for each phrase, since 'each' would stop a named set among them from sharing its amount."""
+    """Reword a 'bet' as one action for each phrase, with 'each' on all but the named sets.
+
+    One 'each' on the whole list would stop a named set from sharing its amount. `opening` is the action's
+    words before 'on'.
+    """
     *targets, exception = bets.children
     runs: list[list[Any]] = []
     for target in targets:
@@ -104,14 +112,15 @@ def _bet_on_each(passages: Passages, opening: str, bets: Any) -> str:
 
 
 def _readings(passages: Passages, action: Any) -> tuple[str, str]:
-    """The action for each number, and for all together."""
+    """Return two wordings of an action: with the amount for each number, and for all together."""
     whole = passages.of(action)
     if action.data == "press":
         return f"{whole} each", f"{whole} in all"
     start, bets = action.meta.start_pos, action.children[-1]
     on = passages.last_before("on", bets.meta.start_pos)
-    opening, closing = passages.between(start, on), passages.between(on, action.meta.end_pos)
-    gap = whole[len(opening) : -len(closing)] or " "
+    opening = passages.between(start, on)
+    closing = passages.between(on, action.meta.end_pos)
+    gap = whole[len(opening) : -len(closing)] or " "  # the spacing that was typed before 'on'
     each = f"{opening} each{gap}{closing}"
     if action.data == "lay_to_win":
         return each, f"{opening} in all{gap}{closing}"
@@ -121,11 +130,12 @@ def _readings(passages: Passages, action: Any) -> tuple[str, str]:
 
 
 def ambiguities(source: str, tree: Node) -> list[Ambiguity]:
-    """Those of a text with this tree, from the top."""
+    """Return the ambiguous actions of a text, from the top. `tree` is the text as parsed."""
     actions = sorted(filter(_is_ambiguous, tree.iter_subtrees()), key=lambda action: action.meta.start_pos)
     if not actions:
         return []
-    passages, found = Passages(source), []
+    passages = Passages(source)
+    found = []
     for action in actions:
         start, end = passages.span(action.meta.start_pos, action.meta.end_pos)
         each, total = _readings(passages, action)

@@ -1,4 +1,4 @@
-"""Several systems played together from one bankroll, as one ordinary text."""
+"""Join several systems into one ordinary text, so that they play together from one bankroll."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -19,7 +19,7 @@ from core.text.formatting import listed
 
 
 def _own_names(source: str) -> list[Token]:
-    """Each mention of a parameter, a variable or a loop's number."""
+    """Return every mention of a name that the text declares: a parameter, a variable or a loop's number."""
     tree = parse(source)
     declaring = tree.find_pred(lambda node: node.data in ("parameter", "remember", "loop"))
     declared = {node.children[0] for node in declaring}
@@ -28,7 +28,7 @@ def _own_names(source: str) -> list[Token]:
 
 
 def _body(source: str, new_names: Mapping[str, str]) -> str:
-    """The text without its name and description, and with these names changed."""
+    """Return a system's text without its name and description, and with its own names changed to these."""
     lines = source.split("\n")
     lengths = {(word.line, word.column): word.length for word in words(source)}
     places = [(token.line or 0, token.column or 0, str(token)) for token in _own_names(source)]
@@ -40,38 +40,46 @@ def _body(source: str, new_names: Mapping[str, str]) -> str:
 
 
 def _clashes(systems: Sequence[System]) -> Iterator[str]:
+    """Yield a caution for each pair of systems that can set the same bet."""
     for first, second in combinations(systems, 2):
         if shared := Program(first.source).bets & Program(second.source).bets:
             bets = listed(spoken(name) for name in every_bet() if name in shared)
             yield f"{first.name} and {second.name} both set {bets}: the stake set last stands, not their sum."
 
 
-def combined(systems: Sequence[System]) -> System:
-    """A name that an earlier system has too gets a number, as `size_2`. If one leaves the table, all do."""
-    mentioned = [list(dict.fromkeys(map(str, _own_names(system.source)))) for system in systems]
-    # A name that is also a soft phrase would hide that phrase from the other system.
-    taken, used = (
-        {phrase.split()[0] for phrase in SOFT_PHRASES},
-        {name for names in mentioned for name in names},
-    )
-    parts: list[str] = []
-    values: dict[str, float] = {}
-    for number, (system, names) in enumerate(zip(systems, mentioned, strict=True), 1):
+def _renamings(systems: Sequence[System]) -> list[dict[str, str]]:
+    """Return, for each system, what each of its own names is called in the joined text."""
+    names_by_system = [dict.fromkeys(map(str, _own_names(system.source))) for system in systems]
+    declared_anywhere = {name for names in names_by_system for name in names}
+    # A variable called 'press' would hide that word of the language from the other systems.
+    taken = {phrase.split()[0] for phrase in SOFT_PHRASES}
+    renamings = []
+    for number, names in enumerate(names_by_system, 1):
         new_names = {}
         for name in names:
             new = name
-            while new in taken or (new != name and new in used):
+            while new in taken or (new != name and new in declared_anywhere):
                 new += f"_{number}"
             new_names[name] = new
             taken.add(new)
+        renamings.append(new_names)
+    return renamings
+
+
+def combined(systems: Sequence[System]) -> System:
+    """Return one system that plays all of these. If one of them leaves the table, all do.
+
+    A name that an earlier system has too gets a number, as `size_2`.
+    """
+    parts: list[str] = []
+    values: dict[str, float] = {}
+    for system, new_names in zip(systems, _renamings(systems), strict=True):
         title = re.sub('["“”]', "'", " ".join(system.name.split()))
         parts.append(f'rules of "{title}"\n{_body(system.source, new_names)}\n')
         values |= {new_names[name]: value for name, value in system.values.items()}
     name = " + ".join(system.name for system in systems)
-    text = renamed(
-        'description "Played together from one bankroll."\n\n' + "\n".join(parts),
-        name[: LONGEST_TITLE["name"]],
-    )
+    text = 'description "Played together from one bankroll."\n\n' + "\n".join(parts)
+    text = renamed(text, name[: LONGEST_TITLE["name"]])
     with named(name):
         whole = system_of(text, "+".join(system.id for system in systems))
     return replace(whole, values=values, cautions=tuple(_clashes(systems)))

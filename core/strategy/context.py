@@ -19,7 +19,7 @@ from core.text.errors import quoted
 
 
 class Variable(NamedTuple):
-    """Where it starts among a player's numbers, and its kind."""
+    """A name declared with 'remember'. Its slot is where it starts among the numbers that a session keeps."""
 
     slot: int
     per_number: bool
@@ -28,12 +28,12 @@ class Variable(NamedTuple):
 
 @dataclass
 class Context:
-    """One for each program."""
+    """The notes that one program keeps as its text is checked, and a few more that it adds in play."""
 
     rules: HouseRules | None  # None checks a system for any table
     parameters: dict[str, float | Array] = field(default_factory=dict)
     variables: dict[str, Variable] = field(default_factory=dict)
-    local: list[str] = field(default_factory=list)
+    local: list[str] = field(default_factory=list)  # the names that a loop or a 'when' rule provides
     made: set[str] = field(default_factory=set)  # the bets that can be made
     faces: str = ""  # why the system needs faces, if it does
     remembered: set[str] = field(default_factory=set)  # the quantities that it reads of earlier rolls
@@ -42,22 +42,22 @@ class Context:
     refused: set[Refusal] = field(default_factory=set)  # what the house has not allowed so far
     own: set[str] | None = None  # of several systems played together, the bets that the present one can make
     used: set[str] = field(default_factory=set)  # the names whose value is read somewhere
-    shooter_slots: dict[str, int] = field(default_factory=dict)  # of those of SHOOTER_TOTALS that are read
-    slots: int = 0
+    shooter_slots: dict[str, int] = field(default_factory=dict)  # for 'won this shooter' and its like
+    slots: int = 0  # how many numbers each session keeps
     decided: bool = False  # in a win or lose rule
-    in_amount: bool = False
+    in_amount: bool = False  # in the amount of a bet, where odds may be named
     just_rolled: bool = False  # in a rule that runs straight after a roll
     _steps: int = 0
     _repeats: int = 1
 
     @property
     def bets(self) -> dict[str, Bet]:
-        """That the table takes."""
+        """The bets that the table takes, by name. With no house rules, these are all the bets there are."""
         return bets_of(self.rules) if self.rules else every_bet()
 
     @property
     def names(self) -> list[str]:
-        """All that can be read here."""
+        """Every name that can be read at the place being checked."""
         return [*self.local, *self.variables, *self.parameters, *QUANTITIES]
 
     def reads(self, quantity: str) -> None:
@@ -68,7 +68,7 @@ class Context:
             self.remembered.add("total")
 
     def allot(self, count: int) -> slice:
-        """Room for this many more numbers among a player's variables."""
+        """Reserve this many more slots among the numbers that a session keeps, and return them."""
         self.slots += count
         return slice(self.slots - count, self.slots)
 
@@ -89,8 +89,11 @@ class Context:
 
     @contextmanager
     def repeated(self, times: int, *names: str) -> Iterator[None]:
-        """Around a part that runs this many times on a roll, with these names of its own."""
-        repeats, local = self._repeats, self.local
-        self._repeats, self.local = repeats * max(1, times), [*local, *names]
+        """Check, inside this block, a part that runs this many times on a roll and has these local names."""
+        outer_repeats = self._repeats
+        outer_names = self.local
+        self._repeats = outer_repeats * max(1, times)
+        self.local = [*outer_names, *names]
         yield
-        self._repeats, self.local = repeats, local
+        self._repeats = outer_repeats
+        self.local = outer_names

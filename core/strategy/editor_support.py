@@ -17,6 +17,9 @@ from core.table.names import every_bet
 from core.text.decoding import plain_lines
 from core.text.errors import InputError
 
+_MOST_HIGHLIGHTED = 2000  # characters of one line
+_LONGEST_COMPLETED = 40  # characters before the cursor
+
 NEW_SYSTEM = """name "My system"
 description "One unit on the pass line."
 
@@ -25,12 +28,12 @@ before each roll if the point is off: bet 1 unit on pass
 
 
 def copy_of(source: str) -> str:
-    """The same text, with 'My' before its name."""
+    """Return a system's text with 'My' put before its name."""
     return re.sub(r'(?im)^(\s*name\s*["“])', r"\1My ", source, count=1)
 
 
 def renamed(source: str, name: str) -> str:
-    """A system's text with this name in its heading."""
+    """Return a system's text with this name in its heading. A name line is added if there is none."""
     name = " ".join(re.sub('["“”]', "'", name).split())
     if not 0 < len(name) <= LONGEST_TITLE["name"]:
         raise InputError(f"A name has from 1 to {LONGEST_TITLE['name']} characters.")
@@ -39,42 +42,51 @@ def renamed(source: str, name: str) -> str:
     return text if found else f'name "{name}"\n{source}'
 
 
+def _any_of(choices: list[tuple[str, ...]]) -> str:
+    """Return a pattern for the longest of these phrases, however it is spaced. Signs are left out."""
+    patterns = []
+    for phrase in sorted(choices, key=len, reverse=True):
+        if phrase[0].isalpha():
+            patterns.append(r"\s*".join(re.escape(word) for word in phrase))
+    return "|".join(patterns).replace("dont", "don['’]?t")
+
+
 @cache
 def _highlights() -> re.Pattern[str]:
-    def any_of(kind: bool) -> str:
-        texts = [words for words, (terminal, _) in phrases().items() if (terminal == "KIND") == kind]
-        spaced = (
-            r"\s*".join(map(re.escape, words))
-            for words in sorted(texts, key=len, reverse=True)
-            if words[0].isalpha()
-        )
-        return "|".join(spaced).replace("dont", "don['’]?t")
-
+    """Return a pattern with a named group for each kind of text that the editor colours."""
+    bets = [phrase for phrase, (terminal, _) in phrases().items() if terminal == "KIND"]
+    others = [phrase for phrase, (terminal, _) in phrases().items() if terminal != "KIND"]
     return re.compile(
         r"""(?P<comment>\#.*)|(?P<text>["“„][^"“”]*["“”]?)"""
-        rf"|\b(?:(?P<bet>(?!lay to win)(?:{any_of(True)}))|(?P<keyword>{any_of(False)}))\b"
+        rf"|\b(?:(?P<bet>(?!lay to win)(?:{_any_of(bets)}))|(?P<keyword>{_any_of(others)}))\b"
         r"|(?P<number>\$?\b\d[\d.]*)",
         re.IGNORECASE,
     )
 
 
 def highlights(line: str) -> list[tuple[int, int, str]]:
-    """The start, end and kind (comment, text, bet, keyword or number) of each part of a line."""
-    return [(*match.span(), match.lastgroup or "") for match in _highlights().finditer(line[:2000])]
+    """Return the start, end and kind (comment, text, bet, keyword or number) of each part to colour."""
+    matches = _highlights().finditer(line[:_MOST_HIGHLIGHTED])
+    return [(match.start(), match.end(), match.lastgroup or "") for match in matches]
 
 
 @cache
 def _completions() -> list[str]:
+    """Return every phrase worth offering: the usual bets, the longer keywords and the quantities."""
     bets = [b for b in every_bet().values() if b.number in (None, *POINTS) or b.kind in ("hop", "horn high")]
     words = [text for text in keywords() if text[0].isalpha() and len(text) > 3]
     return list(dict.fromkeys([*(spoken(bet.name).lower() for bet in bets), *words, *ITS, *QUANTITIES]))
 
 
 def completions(before: str) -> tuple[int, list[str]]:
-    """How many of the characters before the cursor a completion replaces, and the completions."""
+    """Return how many characters a completion replaces, and the phrases that could complete them.
+
+    `before` is the line up to the cursor. The longest run of words that begins a phrase is the one completed.
+    Nothing is offered in a comment or inside quotes.
+    """
     if "#" in before or len(re.findall('["“”]', before)) % 2:
         return 0, []
-    tail = before[-40:].lower()
+    tail = before[-_LONGEST_COMPLETED:].lower()
     for start in (match.start() for match in re.finditer(r"(?<![\w'’])\w", tail)):
         typed = re.sub("['’]", "", tail[start:])
         found = [text for text in _completions() if text.replace("'", "").startswith(typed)]
@@ -84,7 +96,7 @@ def completions(before: str) -> tuple[int, list[str]]:
 
 
 def mends_for(source: str, error: ScriptError) -> tuple[Edit, ...]:
-    """The edits of which any one would put this error right. Only an ambiguous amount has them."""
+    """Return edits of which any one would put this error right. Only an ambiguous amount has them."""
     try:
         tree = parse(plain_lines(source))
     except ScriptError:
@@ -96,10 +108,11 @@ def mends_for(source: str, error: ScriptError) -> tuple[Edit, ...]:
 
 
 def with_defaults(source: str, values: Mapping[str, float]) -> str:
-    """A system's text, with these values written in as its parameters' own."""
+    """Return a system's text with these values written in as its parameters' defaults."""
     lines = source.split("\n")
     for node in parse(source).find_data("parameter"):
         if (name := str(node.children[0])) in values:
-            at, digits = node.meta.line - 1, f"{values[name]:.12f}".rstrip("0").rstrip(".")
+            at = node.meta.line - 1
+            digits = f"{values[name]:.12f}".rstrip("0").rstrip(".")
             lines[at] = re.sub(r"=\s*[-−–]?\s*\$?\s*[\d.,]+", f"= {digits}", lines[at], count=1)
     return "\n".join(lines)

@@ -11,7 +11,8 @@ from core.text.errors import InputError
 MOST_CHARACTERS = 20_000
 MOST_NESTING = 20
 MOST_VARIABLES = 100
-MOST_LISTS, LONGEST_LIST = 4, 64
+MOST_LISTS = 4
+LONGEST_LIST = 64
 MOST_STEPS = 5_000  # for one roll, with every loop and group of bets written out
 LARGEST = 1e12
 
@@ -32,7 +33,7 @@ class ScriptError(InputError):
 
 @contextmanager
 def named(system: str) -> Iterator[None]:
-    """Errors raised inside say which system they are in."""
+    """Add this system's name to any ScriptError that is raised inside the block."""
     try:
         yield
     except ScriptError as error:
@@ -40,6 +41,6 @@ def named(system: str) -> Iterator[None]:
 
 
 def fault(at: Any, cause: str) -> ScriptError:
-    """An error at a node of the tree or at a token."""
+    """Return an error that points at a node of the tree, a token or a word."""
     place = at.meta if isinstance(at, Tree) else at
     return ScriptError(cause, place.line, place.column)

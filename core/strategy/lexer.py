@@ -40,6 +40,7 @@ SYNONYMS = {
     "after a point is made": ("after point is made",),
     "after a seven-out": ("after a seven out", "after seven-out", "after seven out", "after a seven–out"),
 }
+# Each way to write a kind of bet, with the kind that it means.
 KINDS = (
     {bet.kind: bet.kind for bet in every_bet().values()}
     | {f"hop {roll.die1}{dash}{roll.die2}": f"hop {min(roll)}-{max(roll)}" for roll in ROLLS for dash in "-–"}
@@ -47,11 +48,13 @@ KINDS = (
     | {name: name for name in BET_SETS}
     | {"c & e": "c and e"}
 )
-SHOOTER_TOTALS = WON, LOST, STAKED = tuple(f"{what} this shooter" for what in ("won", "lost", "staked"))
-# Names of more than one word.
-ITS = {f"its {name}": name for name in ("number", "stake", "payout")} | {
-    name: name for name in SHOOTER_TOTALS
-}
+WON = "won this shooter"
+LOST = "lost this shooter"
+STAKED = "staked this shooter"
+SHOOTER_TOTALS = (WON, LOST, STAKED)
+# The names that are written as more than one word, each with the name that it has in the tree.
+ITS = {"its number": "number", "its stake": "stake", "its payout": "payout"}
+ITS |= {name: name for name in SHOOTER_TOTALS}
 
 _APOSTROPHES = "'’‘ʼ`´"
 _WORD = re.compile(
@@ -65,7 +68,7 @@ _WORD = re.compile(
 
 
 class Word(NamedTuple):
-    """In plain form, with its place in the text."""
+    """A word, number, sign or quoted text in its plain form, with its place in the source."""
 
     kind: str  # text, number, word or sign
     text: str
@@ -76,6 +79,7 @@ class Word(NamedTuple):
 
 
 def _number(text: str, word: Word) -> str:
+    """Return a number's digits without '$' or commas. Refuse one that is too large, or could be a list."""
     if word.depth and "," in text and not text.startswith("$"):
         cause = f"{quoted(text)} could be one number or a list. Leave out the comma, or put a space after it."
         raise ScriptError(cause, word.line, word.column)
@@ -87,28 +91,43 @@ def _number(text: str, word: Word) -> str:
     return digits
 
 
+def _plain(word: Word) -> str:
+    """Return a word's text without quotes, apostrophes, capitals or other accidents of typing."""
+    if word.kind == "text":
+        return word.text[1:-1]
+    if word.kind == "number":
+        return _number(word.text, word)
+    without_apostrophes = re.sub(f"(?<=.)[{_APOSTROPHES}]", "", word.text)
+    return unicodedata.normalize("NFKC", without_apostrophes).lower()
+
+
 def words(source: str) -> list[Word]:
-    """All but comments, spaces and 'the'."""
-    found, line, start, depth = [], 1, 0, 0
+    """Return the words of a text, leaving out comments, spaces and 'the'. A line's end counts as a sign."""
+    found = []
+    line = 1
+    line_start = 0
+    depth = 0
     for match in _WORD.finditer(source):
-        kind, text = match.lastgroup or "", match.group()
-        word = Word(kind, text, line, match.start() - start + 1, depth, len(text))
-        if kind == "text":
-            text = text[1:-1]
-        elif kind == "number":
-            text = _number(text, word)
-        elif kind != "skip":
-            text = unicodedata.normalize("NFKC", re.sub(f"(?<=.)[{_APOSTROPHES}]", "", text)).lower()
-        if kind != "skip" and (kind, text) != ("word", "the"):
-            found.append(word._replace(text=text))
-        if kind == "sign":
-            depth += (text == "(") - (text == ")")
-            if depth > MOST_NESTING:
-                raise ScriptError(
-                    f"Brackets nest too deeply: the limit is {MOST_NESTING}.", line, word.column
-                )
-            if text == "\n":
-                line, start, depth = line + 1, match.end(), 0
+        kind = match.lastgroup or ""
+        if kind == "skip":
+            continue
+        typed = Word(kind, match.group(), line, match.start() - line_start + 1, depth, len(match.group()))
+        text = _plain(typed)
+        if kind == "word" and text == "the":
+            continue
+        found.append(typed._replace(text=text))
+        if kind != "sign":
+            continue
+        if text == "(":
+            depth += 1
+        elif text == ")":
+            depth -= 1
+        elif text == "\n":
+            line += 1
+            line_start = match.end()
+            depth = 0
+        if depth > MOST_NESTING:
+            raise ScriptError(f"Brackets nest too deeply: the limit is {MOST_NESTING}.", line, typed.column)
     return found
 
 

@@ -1,4 +1,8 @@
-"""A list that a system remembers. Its first slot is its length; the rest are its numbers, and then zeros."""
+"""Read and change a list that a system remembers.
+
+A list takes a fixed run of slots among the numbers that each session keeps. The first slot is its length, and
+the rest are its numbers and then zeros. Each function works on all the sessions, or lanes, of a scope.
+"""
 
 from collections.abc import Sequence
 from functools import partial
@@ -17,21 +21,23 @@ def _length(variable: Variable, scope: Scope) -> Array:
 
 
 def length_of(variable: Variable) -> Value:
-    """How many numbers it has."""
+    """Return a function that gives how many numbers the list has."""
     return partial(_length, variable)
 
 
 def end_of(variable: Variable, *, first: bool) -> Value:
-    """Its first or its last number, or 0 if it is empty."""
+    """Return a function that gives the list's first or last number, or 0 if it is empty."""
 
     def end(scope: Scope) -> Any:
-        return scope.player.variables[variable.slot + (1 if first else _length(variable, scope)), scope.lanes]
+        # The last of an empty list is its length slot, which holds the 0 that is wanted.
+        position = 1 if first else _length(variable, scope)
+        return scope.player.variables[variable.slot + position, scope.lanes]
 
     return end
 
 
 def contents(items: Sequence[Value]) -> Value:
-    """A whole list, by slot and lane."""
+    """Return a function that gives the slots of a list of these items, with a column for each lane."""
 
     def whole(scope: Scope) -> Array:
         slots = np.zeros((1 + LONGEST_LIST, len(scope.lanes)))
@@ -44,7 +50,7 @@ def contents(items: Sequence[Value]) -> Value:
 
 
 def append(variable: Variable, scope: Scope, value: Any, node: Node) -> None:
-    """Put a number at the end."""
+    """Put a number at the end of the list. If the list is full, raise an error that points at `node`."""
     length = _length(variable, scope)
     if length.max() == LONGEST_LIST:
         raise fault(node, f"The list is full: the limit is {LONGEST_LIST} numbers.")
@@ -63,6 +69,6 @@ def remove(variable: Variable, scope: Scope, *, first: bool) -> None:
 
 
 def list_words(variable: Variable, scope: Scope) -> str:
-    """The first lane's list."""
+    """Return the list of the scope's first lane, as in '1, 2, 3' or 'empty'."""
     length, *numbers = scope.player.variables[variable.slot :, scope.lanes[0]]
     return ", ".join(f"{number:,.10g}" for number in numbers[: int(length)]) or "empty"

@@ -1,4 +1,10 @@
-"""Parse a system's text with lark, and say where and why when that fails."""
+"""Parse a system's text with lark, and say where and why when that fails.
+
+Lark is not given the text. It is fed one token at a time, because what a word means depends on what the
+grammar can take next. A phrase is a run of words that makes one token, and a terminal is the grammar's name
+for a kind of token. In this file, `source` is the text's words, `at` is an index into them, and `allowed` is
+the terminals that can come next.
+"""
 
 from collections.abc import Container
 from functools import cache
@@ -17,7 +23,10 @@ Phrase = tuple[str, ...]
 
 _ACTIONS: tuple[str, ...] = ("bet", "take down", "call", "set", "leave", "lay to win", "if", "for each")
 _ACTIONS += ("spread", "press", "parlay", "add", "remove")
-_LONGEST_PHRASE = 5
+_JOINERS = (",", ";", "and", "then")
+_MOST_JOINERS = 3
+_LONGEST_PHRASE = 5  # words
+_MOST_CHOICES_LISTED = 6
 _NAMES = {"WORD": "a name", "NUMBER": "a number", "TEXT": "text in double quotes", "KIND": "a bet"}
 # What can only lengthen a value: listing these as expected would bury the word that is missing.
 _OPERATORS = {"+", "-", "*", "/", "mod", "<", "<=", ">", ">=", "is", "is not", "in", "is not in"}
@@ -46,13 +55,13 @@ def _grammar() -> Lark:
 
 @cache
 def keywords() -> dict[str, str]:
-    """Each of the grammar's phrases, with its terminal."""
+    """Return each of the grammar's phrases, with its terminal."""
     return {terminal.pattern.value: terminal.name for terminal in _grammar().terminals}
 
 
 @cache
 def phrases() -> dict[Phrase, tuple[str, str]]:
-    """Each way to write a phrase, with its terminal and its plain form."""
+    """Return each way to write a phrase, with its terminal and its plain form."""
     known = {text: (terminal, text) for text, terminal in keywords().items()}
     known |= {other: known[text] for text, others in SYNONYMS.items() for other in others}
     known |= {text: ("KIND", kind) for text, kind in KINDS.items()}
@@ -61,38 +70,49 @@ def phrases() -> dict[Phrase, tuple[str, str]]:
 
 
 def _phrase_at(source: list[Word], at: int, allowed: Container[str]) -> tuple[int, str, str] | None:
-    """The longest phrase here that the grammar can take, or failing that a one-word one."""
+    """Return the length, terminal and plain form of the longest phrase here that the grammar can take.
+
+    A reserved phrase of one word is returned even if it cannot be taken, so that it is never read as a name.
+    """
     ahead = tuple('"' if word.kind == "text" else word.text for word in source[at : at + _LONGEST_PHRASE])
+    if ahead[:3] == ("count", "of", "("):
+        return None  # in 'step count of (1, 2)', count is a variable
+    could_be_a_name = source[at].kind == "name" and "WORD" in allowed
     for length in range(len(ahead), 0, -1):
-        # In 'step count of (1, 2)', count is a variable.
-        meaning = phrases().get(ahead[:length]) if ahead[:3] != ("count", "of", "(") else None
+        meaning = phrases().get(ahead[:length])
         if not meaning:
             continue
-        if " ".join(ahead[:length]).replace(" from", " of") in SOFT_PHRASES:
-            if meaning[0] in allowed and not (source[at].kind == "name" and "WORD" in allowed):
-                return length, *meaning
-        elif meaning[0] in allowed or length == 1:
-            return length, *meaning
+        terminal, plain = meaning
+        yields_to_names = " ".join(ahead[:length]).replace(" from", " of") in SOFT_PHRASES
+        if yields_to_names:
+            if terminal in allowed and not could_be_a_name:
+                return length, terminal, plain
+        elif terminal in allowed or length == 1:
+            return length, terminal, plain
     return None
 
 
-def _joint(source: list[Word], at: int) -> int:
-    """How many words here (a comma, 'and', 'then') only lead on to another action."""
+def _joining_words(source: list[Word], at: int) -> int:
+    """Return how many words here, as in ', and then', only lead on to another action. It may be 0."""
+    if source[at].depth:
+        return 0  # no action begins inside brackets
     end = at
-    while end - at < 3 and source[end].kind != "text" and source[end].text in (",", ";", "and", "then"):
+    while end - at < _MOST_JOINERS and source[end].kind != "text" and source[end].text in _JOINERS:
         end += 1
     following = _phrase_at(source, end, {*keywords().values(), "WORD"})
-    return end - at if following and following[2] in _ACTIONS and not source[at].depth else 0
+    if following and following[2] in _ACTIONS:
+        return end - at
+    return 0
 
 
 def _token_at(source: list[Word], at: int, allowed: Container[str]) -> tuple[int, str | None, str]:
-    """How many words the next token takes, its terminal (None for filler) and its value."""
+    """Return how many words the next token takes, its terminal (None for a word to ignore) and its value."""
     word = source[at]
     if word.kind in ("text", "number"):
         return 1, word.kind.upper(), word.text
     if word.text == "\n":
         return 1, "_END", ""
-    if "_NEXT" in allowed and (length := _joint(source, at)):
+    if "_NEXT" in allowed and (length := _joining_words(source, at)):
         return length, "_NEXT", word.text
     phrase = _phrase_at(source, at, allowed)
     # As in 'when a come bet wins'.
@@ -104,41 +124,52 @@ def _token_at(source: list[Word], at: int, allowed: Container[str]) -> tuple[int
 
 
 def _ends_a_bet(word: Word) -> bool:
+    """Return whether a word can end the name of a bet, so that a 'bet' after it can be ignored."""
     return word.kind == "number" or any(
         kind.endswith(word.text) for kind in (*KINDS, "inside", "outside", "across")
     )
 
 
+def _expected(wanted: list[str], allowed: Container[str]) -> str:
+    """Say what could have come next. `wanted` is the keywords among it."""
+    if "before each roll" in wanted:
+        return "a rule, such as 'before each roll:', or an action, such as 'bet'"
+    if "NUMBER" in allowed and "max odds" in wanted:
+        return "an amount or a condition"
+    if "KIND" in allowed:
+        return "a bet, such as 'pass' or 'place 6'"
+    choices = [f"'{text}'" for text in wanted if text not in _OPERATORS or len(wanted) < 3]
+    choices += [name for kind, name in _NAMES.items() if kind in allowed]
+    choices = choices[:_MOST_CHOICES_LISTED]
+    if "_END" in allowed:
+        choices.append("the end of the line")
+    return listed(choices or ["more"], "or")
+
+
 def _unexpected(source: list[Word], at: int, terminal: str, allowed: Container[str]) -> ScriptError:
-    word, before = source[at], source[at - 1].text if at else ""
-    wanted = [text for text, name in keywords().items() if name in allowed]
+    """Return the error for a word that the grammar cannot take, naming the likeliest mistake."""
+    word = source[at]
+    before = source[at - 1].text if at else ""
     if word.kind == "sign" and word.text in '"“”„«':
         return fault(word, "This text has no closing quote on its line.")
     if before in ("remember", "parameter") and word.kind in ("word", "name"):
         return fault(word, f"{quoted(word.text)} is a word of the language. Choose another name.")
     if terminal == "_END" and before == ":":
         return fault(word, "Put the action on this line, after the colon.")
-    if "before each roll" in wanted:
-        expected = "a rule, such as 'before each roll:', or an action, such as 'bet'"
-    elif "NUMBER" in allowed and "max odds" in wanted:
-        expected = "an amount or a condition"
-    elif "KIND" in allowed:
-        expected = "a bet, such as 'pass' or 'place 6'"
-    else:
-        choices = [f"'{text}'" for text in wanted if text not in _OPERATORS or len(wanted) < 3]
-        choices += [name for kind, name in _NAMES.items() if kind in allowed]
-        expected = listed([*choices[:6], *["the end of the line"] * ("_END" in allowed)] or ["more"], "or")
+    wanted = [text for text, name in keywords().items() if name in allowed]
+    expected = _expected(wanted, allowed)
     if terminal == "_END":
         return fault(word, f"The line ends too soon: expected {expected}.")
-    known = wanted + ([spoken(kind) for kind in KINDS if "hop " not in kind] if "KIND" in allowed else [])
-    return fault(word, f"Expected {expected}, not {quoted(word.text)}.{_hint(source, at, known)}")
+    if "KIND" in allowed:
+        wanted += [spoken(kind) for kind in KINDS if "hop " not in kind]
+    return fault(word, f"Expected {expected}, not {quoted(word.text)}.{_hint(source, at, wanted)}")
 
 
 def _hint(source: list[Word], at: int, known: list[str]) -> str:
-    """The nearest phrase, trying as many of the words ahead as each has."""
-    ahead = (
-        " ".join(word.text for word in source[at : at + _LONGEST_PHRASE]).split("\n")[0].split(":")[0].split()
-    )
+    """Suggest the known phrase that is most like the words ahead, trying longer phrases first."""
+    following = " ".join(word.text for word in source[at : at + _LONGEST_PHRASE])
+    rest_of_line = following.partition("\n")[0]
+    ahead = rest_of_line.partition(":")[0].split()
     for length in range(len(ahead), 0, -1):
         candidates = [text for text in known if text.count(" ") == length - 1 and text[0] == ahead[0][0]]
         if hint := did_you_mean(" ".join(ahead[:length]), candidates, likeness=0.55 if length == 1 else 0.8):
@@ -147,6 +178,7 @@ def _hint(source: list[Word], at: int, known: list[str]) -> str:
 
 
 def _check_depth(tree: Node) -> None:
+    """Refuse a tree so deep that compiling it could exhaust Python's stack."""
     # Without recursion, which is what this protects. A level of nesting takes a few levels of the tree.
     pending = [(tree, 0)]
     while pending:
@@ -157,12 +189,14 @@ def _check_depth(tree: Node) -> None:
 
 
 def _with_names_marked(source: list[Word]) -> list[Word]:
-    """Each mention of what the text itself declares is of the kind 'name'."""
-    texts = ["", "", *(word.text if word.kind == "word" else "" for word in source)]
-    leads = zip(texts, texts[1:], texts[2:], strict=False)
-    declared = {
-        name for one, two, name in leads if two in ("remember", "parameter") or (one, two) == ("for", "each")
-    }
+    """Return the words, giving the kind 'name' to each mention of a name that the text itself declares."""
+    declared = set()
+    second_last = last = ""
+    for word in source:
+        text = word.text if word.kind == "word" else ""
+        if last in ("remember", "parameter") or (second_last, last) == ("for", "each"):
+            declared.add(text)
+        second_last, last = last, text
     return [
         word._replace(kind="name") if word.kind == "word" and word.text in declared else word
         for word in source
@@ -170,10 +204,11 @@ def _with_names_marked(source: list[Word]) -> list[Word]:
 
 
 def parse(text: str) -> Node:
-    """The tree of a text, or a ScriptError."""
+    """Return the tree of a system's text, or raise a ScriptError that says where it is wrong."""
     if len(text) > MOST_CHARACTERS:
         raise ScriptError(f"The system is too long: the limit is {MOST_CHARACTERS:,} characters.", 1, 1)
-    source, at = _with_names_marked(words(text + "\n")), 0
+    source = _with_names_marked(words(text + "\n"))
+    at = 0
     parser: Any = _grammar().parse_interactive()
     while at < len(source):
         allowed, word = parser.choices(), source[at]

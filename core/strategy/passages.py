@@ -17,14 +17,17 @@ class Edit(NamedTuple):
 
 
 def edited(source: str, edits: Iterable[Edit]) -> str:
-    """The text after these edits, which must not overlap."""
+    """Return the text after these edits, which must not overlap."""
     for edit in sorted(edits, reverse=True):
         source = source[: edit.start] + edit.words + source[edit.end :]
     return source
 
 
 def _offsets_by_line(source: str, plain: str) -> list[list[int]]:
-    """Where each character of the plain text stands in the source, whose line ends may be of any kind."""
+    """Return, line by line, where each character of the plain text stands in the source.
+
+    The two differ because the source's line ends may be of any kind.
+    """
     lines, at = [], -1
     for line in plain.split("\n"):
         offsets = []
@@ -36,7 +39,10 @@ def _offsets_by_line(source: str, plain: str) -> list[list[int]]:
 
 
 class Passages:
-    """A text's words as they were typed. They go by their number, as the positions in its tree do."""
+    """A text from which runs of words can be quoted just as they were typed.
+
+    Words go by their number in the text, from 0. The positions in a parsed tree are such numbers too.
+    """
 
     def __init__(self, source: str) -> None:
         plain = plain_lines(source)
@@ -44,7 +50,7 @@ class Passages:
         self._offsets = _offsets_by_line(source, plain)
 
     def span(self, first: int, end: int) -> tuple[int, int]:
-        """The characters of the words from `first` up to `end`."""
+        """Return where the words from `first` up to `end` start and stop, counted in characters."""
         # The tree leaves out the last word of 'come bets'.
         while self._words[end].text in ("bet", "bets"):
             end += 1
@@ -53,14 +59,14 @@ class Passages:
         return offsets[opening.column - 1], offsets[closing.column + closing.length - 2] + 1
 
     def between(self, first: int, end: int) -> str:
-        """The words from `first` up to `end`, which are on one line."""
+        """Return the words from `first` up to `end`, which must be on one line."""
         start, stop = self.span(first, end)
         return self._source[start:stop]
 
     def of(self, node: Node) -> str:
-        """The words of a part of the tree."""
+        """Return the words of a part of the tree."""
         return self.between(node.meta.start_pos, node.meta.end_pos)
 
     def last_before(self, text: str, end: int) -> int:
-        """The number of the nearest such word before this one."""
+        """Return the number of the last word with this text that comes before word number `end`."""
         return next(at for at in reversed(range(end)) if self._words[at].text == text)

@@ -1,4 +1,8 @@
-"""A checked system, ready to play: its declarations, and its rules in the order that they run."""
+"""Check a system's text, and turn it into rules that sessions can run.
+
+Many sessions are played at once, and a lane is one session's place in the arrays. A slot is the place of one
+number among those that each session keeps.
+"""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple
@@ -40,9 +44,7 @@ _RESETS = {
     "reset each point": (Event.SEVEN_OUT, Event.POINT_MADE),
 }
 _IN_A_RULE = ("actions", "block", "otherwise", "end")
-_MOST_DECIDED = (
-    12  # how often a 'when' rule is taken to run on one roll, at most, in counting a system's work
-)
+_MOST_DECIDED = 12  # a 'when' rule is charged for at most this many runs on one roll
 LONGEST_TITLE = {"name": 60, "description": 300}
 
 
@@ -55,7 +57,7 @@ class Parameter(NamedTuple):
 
 
 class _Rule(NamedTuple):
-    """A checked rule. An 'after' rule may wait for an event, and a 'when' rule for a result on its targets."""
+    """A checked rule. An 'after' rule may wait for an event, and a 'when' rule waits for a bet's result."""
 
     action: Action
     event: Event | None = None

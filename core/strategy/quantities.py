@@ -17,12 +17,16 @@ HARD = np.array([roll.hard for roll in ROLLS])
 
 
 def last_roll(by_code: Array) -> Value:
-    """Zero until there has been a roll."""
+    """Return a function that looks up the last roll in an array with an entry for each of the 36 rolls.
+
+    It gives 0 until there has been a roll, since the code for no roll picks an entry added at the end.
+    """
     padded = np.append(by_code, np.zeros(1, by_code.dtype))
     return lambda scope: padded.take(scope.read(scope.player.codes))
 
 
 def _rail(scope: Scope) -> Any:
+    """Return the player's money that is not staked."""
     # A table that gives credit has a huge buy-in, which the system must not see.
     tables = scope.player.tables
     scope.reads_money()

@@ -1,4 +1,7 @@
-"""What the house would not let a system's lines do, in a player's words. Lack of money is not among it."""
+"""Say, in a player's words, what the house would not let a system's lines do.
+
+Lack of money is not a refusal. A row is a bet's index in the table's arrays.
+"""
 
 from collections.abc import Iterable
 from enum import IntEnum, auto
@@ -12,7 +15,7 @@ from core.text.formatting import money
 
 
 class Cause(IntEnum):
-    """Of several on one line, the first here is the one that is told."""
+    """The house rule behind a refusal. If a line meets several, the first in this list is the one told."""
 
     MINIMUM = auto()
     CLOSED = auto()
@@ -23,7 +26,11 @@ class Cause(IntEnum):
 
 
 class Refusal(NamedTuple):
-    """The least of a line's refusals stands for them all, so the order in which they came does not matter."""
+    """One thing that the house refused a line of a system.
+
+    Refusals sort by their fields, and the least stands for all of its line's. So what is told does not depend
+    on the order in which sessions met them.
+    """
 
     line: int
     cause: Cause
@@ -36,7 +43,7 @@ class Refusal(NamedTuple):
 
 
 def one_for_each_line(refusals: Iterable[Refusal]) -> list[Refusal]:
-    """The refusal that stands for each line, from the top."""
+    """Return the refusal that stands for each line, from the top."""
     least: dict[int, Refusal] = {}
     for refusal in sorted(set(refusals)):
         least.setdefault(refusal.line, refusal)
@@ -48,6 +55,7 @@ def _called(bet: Bet) -> str:
 
 
 def _reason(tables: Tables, row: int, cause: Cause) -> str:
+    """Return the house rule as a clause, such as 'the minimum is $15'."""
     bet = tables.compiled.bets[row]
     if cause is Cause.MINIMUM:
         return f"the minimum is {money(limits.minimum(tables, row))}"
@@ -62,7 +70,10 @@ def _reason(tables: Tables, row: int, cause: Cause) -> str:
 
 
 def refusal_of(line: int, tables: Tables, row: int, cause: Cause, cents: int | None) -> Refusal:
-    """`cents` is None for an amount that varies in play, since any one figure would depend on the dice."""
+    """Return the refusal of a stake on one bet.
+
+    `cents` is None for an amount that varies in play, since any one figure would depend on the dice.
+    """
     bet = _called(tables.compiled.bets[row])
     if cents == 0:
         asked = f"to take down {bet}"
@@ -75,6 +86,6 @@ def refusal_of(line: int, tables: Tables, row: int, cause: Cause, cents: int | N
 
 
 def no_such_bet(line: int, kind: str) -> Refusal:
-    """For a number, worked out in play, that has no bet of this kind."""
+    """Return the refusal of a number, worked out in play, that has no bet of this kind."""
     words = f"asks for a {spoken(kind)} bet that does not exist; its number is not one that can be bet"
     return Refusal(line, Cause.NO_SUCH_BET, 0, 0, words)

@@ -1,4 +1,8 @@
-"""From the amount that an action names to the stake on one bet: sharing a total, and rounding."""
+"""Turn the amount that an action names into the stake on one bet, by sharing a total or by rounding.
+
+Amounts are dollars. The functions returned here run in play, once for each bet. The bet in hand is the one
+being staked, `scope.row`. A proper stake is one that the bet pays in full, as $6 is on the 6.
+"""
 
 from typing import Any
 
@@ -13,23 +17,25 @@ from core.text.formatting import DOLLAR
 
 
 def is_total(sharing: Any) -> bool:
-    """Whether the action says 'in all'."""
+    """Return whether an action's sharing word is 'in all'."""
     return sharing is not None and sharing.data == "in_all"
 
 
 def is_up(rounding: Any) -> bool:
-    """Whether the action says 'rounded up'."""
+    """Return whether an action's rounding words are 'rounded up'."""
     return rounding is not None and rounding.children[0] == "rounded up"
 
 
 def _whole(count: Any, *, up: bool) -> Any:
+    """Round to a whole number, taking a count within the tolerance of one to be that number."""
     return np.ceil(count - TOLERANCE) if up else np.floor(count + TOLERANCE)
 
 
 def shared(total: Value, targets: list[Target], *, up: bool = False, standing: bool = False) -> Value:
-    """The part of a total that falls to the bet in hand: equal units at proper stakes, as a dealer splits it.
+    """Return a function that gives the part of a total that falls to the bet in hand.
 
-    With `standing`, only the bets that have a stake take part.
+    The total is split as a dealer splits it, in equal units at proper stakes: $22 inside is $5, $6, $6 and
+    $5. With `standing`, only the bets that have a stake take part.
     """
 
     def part(scope: Scope) -> Any:
@@ -49,7 +55,7 @@ def shared(total: Value, targets: list[Target], *, up: bool = False, standing: b
 
 
 def divided(total: Value, targets: list[Target]) -> Value:
-    """An equal part of a total for each bet that is meant."""
+    """Return a function that gives an equal part of a total to each bet that is meant."""
 
     def part(scope: Scope) -> Any:
         return total(scope) / sum(meant for target in targets for _, meant in target.rows(scope))
@@ -58,7 +64,7 @@ def divided(total: Value, targets: list[Target]) -> Value:
 
 
 def rounded(dollars: Value, rounding: Any) -> Value:
-    """The amount as a stake that the bet in hand pays in full, if the action asks for rounding."""
+    """Return a function that rounds an amount to a proper stake, or `dollars` if no rounding is asked for."""
     if rounding is None:
         return dollars
     up = is_up(rounding)
@@ -66,10 +72,8 @@ def rounded(dollars: Value, rounding: Any) -> Value:
     def proper(scope: Scope) -> Any:
         tables = scope.player.tables
         bet = tables.compiled.bets[scope.row or 0]
-        by_point = [
-            proper_step(bet, n if n in points(crapless=tables.rules.crapless) else None)
-            for n in range(POINT_SLOTS)
-        ]
+        possible = points(crapless=tables.rules.crapless)
+        by_point = [proper_step(bet, n if n in possible else None) for n in range(POINT_SLOTS)]
         step = np.take(by_point, scope.read(tables.point)) / DOLLAR
         return _whole(dollars(scope) / step, up=up) * step
 

@@ -8,7 +8,7 @@ from core.text.decoding import plain_lines
 
 
 def with_each(source: str) -> str:
-    """The text with 'each' wherever version 1 took an amount on a group to be for each number.
+    """Return the text with 'each' wherever version 1 took an amount on a group to be for each number.
 
     All else is left as it is, and so is a text that does not parse.
     """

@@ -1,77 +1,50 @@
-"""Turn amounts and conditions into functions over lanes."""
+"""Turn amounts and conditions into functions that work them out for many sessions at once.
 
-import operator
-from collections.abc import Callable
-from functools import reduce
+Each function takes a `Scope` of sessions, or lanes. It returns one value for them all, or an array with an
+entry for each. Money is dollars here, as systems write it.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import partial, reduce
 from typing import Any
 
 import numpy as np
 
 from core.game.dice import TOTALS
 from core.stats.arrays import Array
-from core.strategy import lists
+from core.strategy import bet_amounts, lists
+from core.strategy.arithmetic import ARITHMETIC, COMPARISONS, bounded, choose
 from core.strategy.context import Context, Variable
-from core.strategy.errors import LARGEST, LONGEST_LIST, Node, fault
+from core.strategy.errors import LONGEST_LIST, Node, fault
 from core.strategy.lexer import SHOOTER_TOTALS
 from core.strategy.quantities import DECIDED, FACES, HARD, QUANTITIES, last_roll
-from core.strategy.scope import TOLERANCE, Scope, Value, equal, varies
+from core.strategy.scope import TOLERANCE, Scope, Value, equal
 from core.strategy.targets import numbers_of, targets_of
 from core.table.compiled_bets import OFF
-from core.table.definition import proper_step
 from core.text.errors import did_you_mean, quoted
-from core.text.formatting import DOLLAR
 
 _TESTS = {"either", "both", "opposite", "compare", "among", "state"}
-_COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
-    "is": equal,
-    "=": equal,
-    "is not": lambda a, b: abs(a - b) >= TOLERANCE,
-    "<": lambda a, b: a < b - TOLERANCE,
-    "<=": lambda a, b: a <= b + TOLERANCE,
-    ">": lambda a, b: a > b + TOLERANCE,
-    ">=": lambda a, b: a >= b - TOLERANCE,
-}
-_ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {
-    "+": operator.add,
-    "-": operator.sub,
-    "*": lambda a, b: a * (b * 1.0),  # as floats, which cannot wrap
-    "/": operator.truediv,
-    "mod": lambda a, b: a - b * np.floor(a / b + TOLERANCE / abs(b)),
-}
-
-
-def bounded(value: Any, node: Node) -> Any:
-    """The value, or an error at the node if it is too large."""
-    if np.count_nonzero(abs(value) > LARGEST):
-        raise fault(node, f"Overflow: a number here went past {LARGEST:,.0f}.")
-    return value
-
-
-def _split(scope: Scope, test: Any, then: Value, otherwise: Value, kind: type) -> Any:
-    """Each branch sees only its own lanes, so a guard such as 'if x is not 0' really guards."""
-    if not varies(test):
-        return then(scope) if test else otherwise(scope)
-    result: Array = np.empty(len(test), kind)
-    for picked, branch in ((test.nonzero()[0], then), ((~test).nonzero()[0], otherwise)):
-        if picked.size:
-            result[picked] = branch(scope.at(picked))
-    return result
 
 
 class Values:
-    """One method for each kind of node in the grammar's `value`."""
+    """The compiler of amounts and conditions.
+
+    `_compile` calls the method named for a node of the grammar (resources/language.lark), with the node and
+    its children: `_sum` for a sum, and so on. The method checks them now, and returns the function to run in
+    play.
+    """
 
     def __init__(self, context: Context) -> None:
         self._context = context
 
     def amount(self, node: Any) -> Value:
-        """Check a node that must be a number."""
+        """Compile a node that must be a number."""
         if node.data in _TESTS:
             raise fault(node, "Expected an amount here, not a condition.")
         return self._compile(node)
 
     def test(self, node: Any) -> Value:
-        """Check a node that must be a condition."""
+        """Compile a node that must be a condition."""
         if node.data not in _TESTS:
             raise fault(node, "Expected a condition here, such as 'point is on' or 'net > 0'.")
         return self._compile(node)
@@ -82,7 +55,7 @@ class Values:
         return value
 
     def list_named(self, name: Any) -> Variable:
-        """A remembered list."""
+        """Return the remembered list with this name, or refuse the name."""
         variable = self._context.variables.get(name)
         if not (variable and variable.is_list):
             raise fault(
@@ -91,7 +64,7 @@ class Values:
         return variable
 
     def items(self, node: Any) -> Value:
-        """What a list starts as, or is set to."""
+        """Compile 'list of (…)' or 'empty list'."""
         items = node.children[0].children if node.children else []
         if len(items) > LONGEST_LIST:
             raise fault(node, f"A list has at most {LONGEST_LIST} numbers.")
@@ -106,7 +79,11 @@ class Values:
         return lists.length_of(self.list_named(name))
 
     def variable(self, name: Any, which: Any) -> tuple[Variable, Value | None]:
-        """A remembered variable, and which of its numbers is meant."""
+        """Return the variable with this name, and a function that gives the offset from its first slot.
+
+        `which` is the 6 of 'heat at 6'. Only a variable kept for each number has one; for others the function
+        is None.
+        """
         variable = self._context.variables.get(name)
         if variable is None:
             if name in self._context.names:
@@ -138,6 +115,7 @@ class Values:
         return lambda _: number
 
     def _word(self, node: Node, name: Any) -> Value:
+        """Compile a name: a shooter's total, a local name, a parameter, a quantity or a variable."""
         context, key = self._context, str(name)
         context.used.add(key)
         if key in SHOOTER_TOTALS:
@@ -160,24 +138,20 @@ class Values:
         return QUANTITIES.get(key) or self._entry(node, name, None)
 
     def _entry(self, _: Node, name: Any, which: Any) -> Value:
+        """Compile the reading of a variable, such as 'hits' or 'heat at 6'."""
         self._context.used.add(name)
-        (slot, *_kind), index = self.variable(name, which)
+        variable, index = self.variable(name, which)
+        slot = variable.slot
         if index is None:
             return lambda scope: scope.read(scope.player.variables[slot])
         return lambda scope: scope.player.variables[slot + index(scope), scope.lanes]
 
     def _unit(self, _: Node) -> Value:
-        def unit(scope: Scope) -> float:
-            cents = scope.player.unit
-            if scope.row is not None and (bet := scope.player.tables.compiled.bets[scope.row]).proper_units:
-                cents += -cents % proper_step(bet)
-            return cents / DOLLAR
-
-        return unit
+        return bet_amounts.unit
 
     def _units(self, node: Node, count: Node) -> Value:
-        many, unit = self.amount(count), self._unit(node)
-        return lambda scope: bounded(many(scope) * unit(scope), node)
+        many = self.amount(count)
+        return lambda scope: bounded(many(scope) * bet_amounts.unit(scope), node)
 
     def _only_in_a_bet(self, node: Node) -> None:
         if not self._context.in_amount:
@@ -185,47 +159,27 @@ class Values:
 
     def _most_odds(self, node: Node) -> Value:
         self._only_in_a_bet(node)
-
-        def most_odds(scope: Scope) -> Any:
-            tables, row = scope.player.tables, scope.row or 0
-            return tables.paid_in_full(row, scope.lanes, tables.most_odds(row, scope.lanes)) / DOLLAR
-
-        return most_odds
+        return bet_amounts.most_odds
 
     def _times_odds(self, node: Node, count: Node) -> Value:
         self._only_in_a_bet(node)
         multiple = self.amount(count)
+        return lambda scope: bounded(bet_amounts.times_odds(multiple(scope), scope), node)
 
-        def odds(scope: Scope) -> Any:
-            tables, row = scope.player.tables, scope.row or 0
-            bet = tables.compiled.bets[row]
-            flat = scope.read(tables.stakes[tables.compiled.rows[bet.backs or ""]])
-            return bounded(flat * (multiple(scope) / DOLLAR) * stake_for(scope, to_win=bet.lays), node)
+    def _stake_on(self, _: Node, phrase: Node) -> Value:
+        (target,) = targets_of([phrase], self._context, self.amount)
+        return partial(bet_amounts.stake_on, target)
 
-        return odds
-
-    def _stake_on(self, node: Node, target: Node, counting: bool = False) -> Value:
-        (bets,) = targets_of([target], self._context, self.amount)
-
-        def summed(scope: Scope) -> Any:
-            found: Any = 0
-            for row, meant in bets.rows(scope):
-                stakes = scope.read(scope.player.tables.stakes[row])
-                if meant is not True:
-                    stakes = stakes * meant
-                found = found + (stakes != 0 if counting else stakes)
-            return found if counting else found / DOLLAR
-
-        return summed
-
-    def _count_of(self, node: Node, target: Node) -> Value:
-        return self._stake_on(node, target, counting=True)
+    def _count_of(self, _: Node, phrase: Node) -> Value:
+        (target,) = targets_of([phrase], self._context, self.amount)
+        return partial(bet_amounts.count_of, target)
 
     def _negative(self, _: Node, _sign: str, operand: Node) -> Value:
         value = self.amount(operand)
         return lambda scope: -value(scope)
 
     def _sum(self, node: Node, first: Node, *rest: Any) -> Value:
+        """Compile a sum or a product, from left to right. `rest` is a sign, an amount, a sign, and so on."""
         start = self.amount(first)
         signs = [str(sign if isinstance(sign, str) else sign.children[0]) for sign in rest[::2]]
         terms = [(sign, self.amount(term), term) for sign, term in zip(signs, rest[1::2], strict=True)]
@@ -236,7 +190,7 @@ class Values:
                 other = term(scope)
                 if sign in ("/", "mod") and np.count_nonzero(equal(other, 0)):
                     raise fault(at, "Division by zero.")
-                value = bounded(_ARITHMETIC[sign](value, other), node)
+                value = bounded(ARITHMETIC[sign](value, other), node)
             return value
 
         return result
@@ -244,6 +198,7 @@ class Values:
     _product = _sum
 
     def _extreme(self, node: Node, items: Any, pick: Callable[[Any, Any], Any]) -> Value:
+        """Compile 'min' or 'max'. `pick` chooses between two amounts."""
         if len(items.children) < 2:
             raise fault(node, "min and max need two or more amounts, with commas between them.")
         values = [self.amount(item) for item in items.children]
@@ -256,6 +211,7 @@ class Values:
         return self._extreme(node, items, np.maximum)
 
     def _step(self, _: Node, number: Node, ladder: Any) -> Value:
+        """Compile 'step n of (…)', which counts from 1 and stays within the list."""
         position, rungs = self.amount(number), [self.amount(rung) for rung in ladder.children]
 
         def step(scope: Scope) -> Any:
@@ -268,37 +224,50 @@ class Values:
         return step
 
     def _choice(self, _: Node, condition: Node, then: Node, otherwise: Node) -> Value:
-        test, yes, no = self.test(condition), self.amount(then), self.amount(otherwise)
-        return lambda scope: _split(scope, test(scope), yes, no, float)
+        """Compile an amount that depends on a condition."""
+        test = self.test(condition)
+        if_true = self.amount(then)
+        if_false = self.amount(otherwise)
+        return lambda scope: choose(scope, test(scope), if_true, if_false)
 
-    def _both(self, _: Node, *parts: Node, settles: bool = False) -> Value:
+    def _until_settled(self, parts: Sequence[Node], *, settled_by: bool) -> Value:
+        """Compile conditions that are tried in turn, in each lane, until one comes out as `settled_by`."""
         first, *rest = [self.test(part) for part in parts]
 
         def result(scope: Scope) -> Any:
             truth = np.array(scope.spread(first(scope)))
             for test in rest:
-                if (still_open := (truth != settles).nonzero()[0]).size:
+                still_open = (truth != settled_by).nonzero()[0]
+                if still_open.size:
                     truth[still_open] = test(scope.at(still_open))
             return truth
 
         return result
 
-    def _either(self, node: Node, *parts: Node) -> Value:
-        return self._both(node, *parts, settles=True)
+    def _both(self, _: Node, *parts: Node) -> Value:
+        return self._until_settled(parts, settled_by=False)
+
+    def _either(self, _: Node, *parts: Node) -> Value:
+        return self._until_settled(parts, settled_by=True)
 
     def _opposite(self, _: Node, part: Node) -> Value:
         test = self.test(part)
         return lambda scope: np.logical_not(test(scope))
 
     def _compare(self, _: Node, left: Node, sign: Any, right: Node) -> Value:
-        a, holds, b = self.amount(left), _COMPARISONS[sign.children[0]], self.amount(right)
-        return lambda scope: holds(a(scope), b(scope))
+        first, second = self.amount(left), self.amount(right)
+        holds = COMPARISONS[sign.children[0]]
+        return lambda scope: holds(first(scope), second(scope))
 
-    def _among(self, node: Node, left: Node, sign: Any, right: Node) -> Value:
-        value, numbers, wanted = self.amount(left), numbers_of(right, self.amount), sign.children[0] == "in"
+    def _among(self, _: Node, left: Node, sign: Any, right: Node) -> Value:
+        """Compile 'is in' or 'is not in'."""
+        value = self.amount(left)
+        numbers = numbers_of(right, self.amount)
+        wanted = sign.children[0] == "in"
         return lambda scope: numbers.holds(value(scope), scope) == wanted
 
     def _state(self, _: Node, phrase: str) -> Value:
+        """Compile a test of whether the point is on or off, or whether the last roll was hard or easy."""
         if phrase == "point is on":
             return lambda scope: scope.read(scope.player.tables.point) != OFF
         if phrase == "point is off":
@@ -306,13 +275,3 @@ class Values:
         self._context.reads("total")
         self._context.faces = "asks whether a roll is hard"
         return last_roll(HARD if phrase == "roll is hard" else ~HARD)
-
-
-def stake_for(scope: Scope, *, to_win: bool) -> Any:
-    """The stake that wins a dollar on the bet in hand, or else one dollar; none while it cannot win."""
-    tables, row = scope.player.tables, scope.row or 0
-    pays = tables.compiled.pays[row]
-    by_point = np.divide(1, pays, out=np.zeros_like(pays), where=pays > 0) if to_win else pays > 0
-    return (
-        by_point.take(scope.read(tables.point)) if tables.compiled.bets[row].follows_point else by_point[OFF]
-    )
