@@ -21,7 +21,7 @@ _STAND_IN = {TOTAL_ONLY + roll.total: roll.code for roll in ROLLS}
 
 
 class Replays(NamedTuple):
-    """Each system's replay so far, and the share of the work that is done. Only the last can be unfinished."""
+    """Each system's replay so far, and the share of the work done. Only the last can be unfinished."""
 
     playbacks: tuple[Playback, ...]
     done: float
