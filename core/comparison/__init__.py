@@ -1,6 +1,7 @@
-"""Systems side by side.
+"""This package compares betting systems by playing them on the same dice, or by solving them exactly.
 
-`run` plays each `batch` and calls the exact solver. `figures` reads estimates off either answer, and
-`system_result` keeps the better of the two. `measures` names and writes the figures, `sentences` sums them
-up, and `result` is the whole comparison, which `report` and `charts` present.
+Start at `run`, which hands out the sampling (done in `batch`) and calls the exact solver. `figures` reads
+estimates off either answer, and `system_result` prefers the exact one where a system has both. `measures`
+names and formats the figures, and `sentences` sums them up in words. `result` holds the whole comparison,
+which `report` and `charts` present.
 """

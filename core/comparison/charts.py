@@ -1,4 +1,4 @@
-"""The numbers behind a comparison's charts. Money is cents."""
+"""Work out the numbers behind a comparison's charts. Money is in cents."""
 
 import math
 from bisect import bisect
@@ -10,16 +10,22 @@ from core.comparison.batch import checkpoints
 from core.comparison.figures import Sampled
 from core.comparison.result import Comparison
 from core.comparison.system_result import SystemResult
+from core.sessions.setup import Setup
 from core.stats.arrays import Array
 from core.stats.estimates import Estimate
 
-_BINS = 26
+_BINS = 26  # about how many bars a histogram has
+_NARROW_RANGE = 16  # table minimums: nets within this range get a bar for each minimum
+_MEAN_LENGTHS_SHOWN = 5  # a chart of sessions with no set length covers this many times their mean length
 _TAIL = 0.005  # of a system's sessions, pooled in the bar at each end
 _ROUNDING = 1e-9  # of a chance: all that is left of it when an equal one is taken away
 
 
 class Column(NamedTuple):
-    """A bar of a histogram: the nets from `low` to `high`, their chance, and that of `low` or better."""
+    """This is one bar of a histogram. It holds the chance of the nets from `low` to `high`.
+
+    `or_better` is the chance of a net of `low` or more, in this bar or any other.
+    """
 
     kind: str  # bust, behind, ahead or goal
     low: int
@@ -29,7 +35,7 @@ class Column(NamedTuple):
 
 
 class Histogram(NamedTuple):
-    """One system's bars. Those of one kind add up to that figure of its result.
+    """These are one system's bars. The bars of a kind, such as "ahead", add up to the figure of that name.
 
     A session can be bust and yet ahead, if it began with too little for its bet. It then counts in
     both figures, and so in two bars.
@@ -42,7 +48,7 @@ class Histogram(NamedTuple):
 
 
 class Histograms(NamedTuple):
-    """The axis that the systems' ordinary bars share, and each system's bars."""
+    """This holds each system's bars, and the axis that their ordinary bars share."""
 
     centres: list[float]  # where the ordinary bars stand
     width: int
@@ -52,17 +58,18 @@ class Histograms(NamedTuple):
 
 
 class _Nets(NamedTuple):
-    """Some of a system's results: each net, ascending, and its chance."""
+    """These are some of the nets that a system can end with, in ascending order, and their chances."""
 
     values: Array
     chances: Array
 
     def where(self, wanted: Array) -> "_Nets":
+        """Return the part that a mask selects."""
         return _Nets(self.values[wanted], self.chances[wanted])
 
 
 class _Endings(NamedTuple):
-    """A system's results, sorted by where they are drawn."""
+    """These are a system's final nets, divided by the part of the histogram in which they are drawn."""
 
     every: _Nets
     bust: _Nets
@@ -71,36 +78,50 @@ class _Endings(NamedTuple):
 
 
 def _endings(result: SystemResult) -> _Endings:
+    """Divide a system's nets among going bust, reaching the goal, and all the rest."""
     setup = result.best.setup
-    every, bust = _Nets(*result.best.distribution), _Nets(*result.best.bust_distribution)
-    at_goal = every.values >= (setup.goal - setup.bankroll if setup.goal else math.inf)
+    every = _Nets(*result.best.distribution)
+    bust = _Nets(*result.best.bust_distribution)
+    net_at_goal = setup.goal - setup.bankroll if setup.goal else math.inf
+    at_goal = every.values >= net_at_goal
+    # A session that is bust and yet ahead also stays among the ordinary bars.
     bust_behind = bust.where(bust.values <= 0)
-    left = every.chances.copy()
-    left[every.values.searchsorted(bust_behind.values)] -= bust_behind.chances
-    ordinary = _Nets(every.values, left).where(~at_goal & (left > _ROUNDING * every.chances))
+    remaining = every.chances.copy()
+    remaining[every.values.searchsorted(bust_behind.values)] -= bust_behind.chances
+    is_ordinary = ~at_goal & (remaining > _ROUNDING * every.chances)
+    ordinary = _Nets(every.values, remaining).where(is_ordinary)
     return _Endings(every, bust, ordinary, every.where(at_goal))
 
 
 def _usual_range(all_nets: list[_Nets]) -> tuple[int, int]:
-    """The nets that leave out only each system's tails. Zero is always among them."""
+    """Return the lowest and highest net outside the systems' rare tails, widened to include zero."""
     low = high = 0
     for values, chances in all_nets:
-        usual = (chances.cumsum() >= _TAIL) & (chances[::-1].cumsum()[::-1] >= _TAIL)
+        this_or_worse = chances.cumsum()
+        this_or_better = chances[::-1].cumsum()[::-1]
+        usual = (this_or_worse >= _TAIL) & (this_or_better >= _TAIL)
         shown = values[usual] if usual.any() else values
         low, high = int(shown.min(initial=low)), int(shown.max(initial=high))
     return low, high
 
 
+def _bar_width(setup: Setup, net_range: int) -> int:
+    """Return a width in cents that divides this range of nets into about `_BINS` bars, or fewer."""
+    step = setup.minimum
+    if net_range > _NARROW_RANGE * setup.minimum:
+        # Flat bets move the net two units apart; bars of any other width would show false peaks.
+        step = 2 * (setup.unit or setup.minimum)
+    return step * max(1, math.ceil(net_range / _BINS / step))
+
+
 def histograms(comparison: Comparison) -> Histograms:
-    """Every system's results on one axis. Going bust and reaching the goal stand apart from it."""
-    setup = comparison.setup
+    """Put every system's results on one axis. Going bust and reaching the goal get bars apart from it."""
     endings = [_endings(result) for result in comparison.strategies]
     low, high = _usual_range([each.ordinary for each in endings])
-    # Flat bets move the net two units apart; bins of any other width would show false peaks.
-    grain = 2 * (setup.unit or setup.minimum) if high - low > 16 * setup.minimum else setup.minimum
-    width = grain * max(1, math.ceil((high - low) / _BINS / grain))
+    width = _bar_width(comparison.setup, high - low)
     # A bar takes in its upper edge, and one is always past zero, so that none holds both even and ahead.
-    first, last = min(-1, math.ceil(low / width)), max(1, math.ceil(high / width))
+    first = min(-1, math.ceil(low / width))
+    last = max(1, math.ceil(high / width))
     tops = [width * n for n in range(first, last + 1)]
     one_net_each = not any((each.ordinary.values % width).any() for each in endings)
     centres = [top if one_net_each else top - width / 2 for top in tops]
@@ -108,6 +129,7 @@ def histograms(comparison: Comparison) -> Histograms:
 
 
 def _histogram(endings: _Endings, tops: list[int]) -> Histogram:
+    """Sort one system's nets into bars whose upper edges are `tops`."""
     every, bust, ordinary, goal = endings
     # The first bar and the last also take in the tails.
     places = np.searchsorted(tops[:-1], ordinary.values)
@@ -120,6 +142,7 @@ def _histogram(endings: _Endings, tops: list[int]) -> Histogram:
 
 
 def _column(kind: str, nets: _Nets, every: _Nets) -> Column:
+    """Make the bar that holds `nets`, which are a part of `every` net of the system."""
     if not len(nets.values):
         return Column(kind, 0, 0, 0.0, 0.0)
     low, high = int(nets.values[0]), int(nets.values[-1])
@@ -128,21 +151,23 @@ def _column(kind: str, nets: _Nets, every: _Nets) -> Column:
 
 
 def _rolls_shown(comparison: Comparison) -> list[int]:
-    """The checkpoints, up to where nearly every session of an open-ended comparison is over."""
+    """Return the checkpoints to draw. With no set length, they stop once nearly all sessions are over."""
     rolls = checkpoints(comparison.setup)
     if not comparison.setup.open_ended:
         return rolls
-    longest = 5 * max(result.figures["mean_rolls"].value for result in comparison.strategies)
+    longest = _MEAN_LENGTHS_SHOWN * max(
+        result.figures["mean_rolls"].value for result in comparison.strategies
+    )
     return rolls[: bisect(rolls, longest) + 1]
 
 
 def bankroll_bands(comparison: Comparison, sample: Sampled) -> tuple[list[int], list[list[float]]]:
-    """The 5th, 25th, 50th, 75th and 95th percentiles of the bankroll after each count of rolls."""
+    """Return counts of rolls, and the bankroll after each at percentiles 5, 25, 50, 75 and 95."""
     rolls = _rolls_shown(comparison)
     return rolls, (sample.bands[:, : len(rolls)] + comparison.setup.bankroll).tolist()
 
 
 def survival(comparison: Comparison, result: SystemResult) -> tuple[list[int], list[Estimate]]:
-    """The chance of still playing after each count of rolls."""
+    """Return counts of rolls, and the chance of still playing after each."""
     rolls = _rolls_shown(comparison)
     return rolls, [result.best.lasting(n) for n in rolls]

@@ -1,4 +1,4 @@
-"""What each figure is called, and how it is written."""
+"""This module says what each figure of a comparison is called, and how it is written."""
 
 import math
 from collections.abc import Callable
@@ -10,16 +10,16 @@ from core.text.formatting import DOLLAR, chance_words, counted, money, percent
 
 
 class Style(NamedTuple):
-    """How a kind of figure is written."""
+    """A style says how one kind of figure, such as a chance or an amount of money, is written."""
 
-    words: Callable[[float, int], str]  # with this many decimals
+    words: Callable[[float, int], str]  # writes a value with a given number of decimals
     per_unit: float  # how much of the figure is 1 as it is written
-    places: int
-    exact_places: int
-    scale: float = 1  # to the unit of the exports
+    places: int  # the decimals of a sampled figure
+    exact_places: int  # the most decimals of an exact figure
+    scale: float = 1  # an export divides the figure by this
 
     def write(self, estimate: Estimate, *, exact: bool) -> str:
-        """The value. An exact one gets only the decimals that its error leaves standing."""
+        """Write the value. An exact one gets only the decimals that its error cannot change."""
         if not exact:
             return self.words(estimate.value, self.places)
         error = (estimate.high - estimate.low) / self.per_unit
@@ -27,7 +27,7 @@ class Style(NamedTuple):
         return self.words(estimate.value, max(0, min(self.exact_places, sound)))
 
     def interval(self, estimate: Estimate) -> str:
-        """The ends of a sampled figure's interval."""
+        """Write the ends of a sampled figure's interval, or nothing if the figure is not known."""
         if not math.isfinite(estimate.value):
             return ""
         if not (math.isfinite(estimate.low) and math.isfinite(estimate.high)):
@@ -35,16 +35,21 @@ class Style(NamedTuple):
         return f"{self.words(estimate.low, self.places)} to {self.words(estimate.high, self.places)}"
 
     def numbers(self, estimate: Estimate) -> list[float | None]:
-        """The value and its ends, for an export."""
+        """Return the value and the ends of its interval for an export, with None for infinity."""
         return [number / self.scale if math.isfinite(number) else None for number in estimate]
 
 
+_PLACES_TO_SUIT = -1  # stands for as many decimals as suit the size of a chance
+
+
 def _share(share: float, places: int) -> str:
-    return chance_words(share) if places < 0 else percent(share, places)
+    if places == _PLACES_TO_SUIT:
+        return chance_words(share)
+    return percent(share, places)
 
 
 def brief_chance(share: float) -> str:
-    """A chance to one decimal. One that would round to never or to always is given as a bound."""
+    """Write a chance to one decimal. One that would round to 0% or 100% is given as a bound."""
     if 0 < share < 0.0005:
         return "under 0.1%"
     if 0.9995 <= share < 1:
@@ -52,43 +57,45 @@ def brief_chance(share: float) -> str:
     return percent(share, 1)
 
 
-SHARE = Style(_share, 0.01, -1, 4)
-MEAN = Style(lambda cents, places: money(cents, places=places), DOLLAR, 2, 2, DOLLAR)
+SHARE = Style(_share, per_unit=0.01, places=_PLACES_TO_SUIT, exact_places=4)
+MEAN = Style(
+    lambda cents, places: money(cents, places=places), per_unit=DOLLAR, places=2, exact_places=2, scale=DOLLAR
+)
 MEAN_NET = MEAN._replace(words=lambda cents, places: money(cents, sign=True, places=places))
 NET = MEAN._replace(words=lambda cents, _: money(cents, sign=True))
 _MONEY = MEAN._replace(words=lambda cents, _: money(cents))
-_EDGE = Style(percent, 0.01, 3, 3)
-_COUNT = Style(lambda count, places: f"{count:,.{places}f}", 1, 2, 2)
+_EDGE = Style(percent, per_unit=0.01, places=3, exact_places=3)
+_COUNT = Style(lambda count, places: f"{count:,.{places}f}", per_unit=1, places=2, exact_places=2)
 _ROLLS = _COUNT._replace(words=lambda rolls, _: counted(round(rolls), "roll"))
 
 
 class Measure(NamedTuple):
-    """One figure of any system."""
+    """A measure names one figure that a system can have, and writes it for any system's result."""
 
     key: str
     label: str
     style: Style
-    unbounded: str = "not known"
+    unbounded: str = "not known"  # shown in place of an infinite value
 
     def value(self, result: SystemResult) -> str:
-        """The figure, in words."""
+        """Write this figure of a result."""
         estimate = result.figures[self.key]
         if not math.isfinite(estimate.value):
             return self.unbounded
         return self.style.write(estimate, exact=result.is_exact(self.key))
 
     def headline(self, result: SystemResult) -> str:
-        """The figure as a summary leads with it, which for a chance is to one decimal."""
+        """Write the figure for the top of a summary, where a chance has only one decimal."""
         if self.style is SHARE:
             return brief_chance(result.figures[self.key].value)
         return self.value(result)
 
     def certainty(self, result: SystemResult) -> str:
-        """'exact', or the 95% interval."""
+        """Return the word 'exact', or the 95% interval of a sampled figure."""
         return "exact" if result.is_exact(self.key) else self.style.interval(result.figures[self.key])
 
     def numbers(self, result: SystemResult) -> list[float | None]:
-        """The value and its ends, for an export."""
+        """Return the value and the ends of its interval, for an export."""
         return self.style.numbers(result.figures[self.key])
 
 
@@ -124,12 +131,15 @@ MEASURES = {
 
 
 def measures_of(result: SystemResult) -> list[Measure]:
-    """Those that this system has."""
+    """Return the measures for which this result has a figure, in the order in which they are shown."""
     return [measure for key, measure in MEASURES.items() if key in result.figures]
 
 
 def shown_rows(result: SystemResult) -> list[tuple[str, str, str]]:
-    """Each figure's label, value and certainty. The mean net is left to exports: the cost says it better."""
+    """Return the label, value and certainty of each figure that is shown to the user.
+
+    The mean net is left to exports, because the cost estimates the same thing with far less noise.
+    """
     shown = [measure for measure in measures_of(result) if measure.key != "mean_net"]
     rows = [(measure.label, measure.value(result), measure.certainty(result)) for measure in shown]
     exact = result.solved is not None

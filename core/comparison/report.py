@@ -1,4 +1,4 @@
-"""A comparison as text and as spreadsheet rows."""
+"""Write a comparison as text and as spreadsheet rows."""
 
 import textwrap
 
@@ -13,27 +13,30 @@ VERDICT_HEADERS = ("Which costs less?", "Verdict", "Gap a session", "How sure (9
 
 
 def heading(comparison: Comparison) -> str:
-    """How its figures were found."""
+    """Say how the figures were found: by solving, by sampling, or both."""
     if not comparison.sessions:
         return "Solved exactly"
     if comparison.stopped:
         return f"Stopped after {comparison.sessions:,} of {counted(comparison.setup.sessions, 'session')}"
     sampled = counted(comparison.sessions, "session")
-    solved, systems = sum(bool(each.solved) for each in comparison.strategies), len(comparison.strategies)
+    solved = len([result for result in comparison.strategies if result.solved])
+    systems = len(comparison.strategies)
     if solved == systems:
         return f"Solved exactly, beside a sample of {sampled}"
-    return f"{sampled}, and {solved} of {systems} systems solved exactly" if solved else sampled
+    if solved:
+        return f"{sampled}, and {solved} of {systems} systems solved exactly"
+    return sampled
 
 
 def terms_words(setup: Setup) -> str:
-    """The terms without the seed. They always begin with the dice, even fair ones."""
+    """Describe the terms without the seed. The description begins with the dice, even fair ones."""
     if setup.dice.fair:
         return f"Fair dice, {setup.terms}"
     return setup.terms
 
 
 def caption(comparison: Comparison) -> str:
-    """All that it takes to run the comparison again."""
+    """Return a line that says all that a reader needs to run the comparison again."""
     terms = terms_words(comparison.setup)
     if comparison.sessions:
         terms += f", seed {comparison.seed}"
@@ -42,7 +45,7 @@ def caption(comparison: Comparison) -> str:
 
 
 def verdict_cells(verdict: Verdict) -> tuple[str, str, str, str]:
-    """The pair, which loses less, and by how much."""
+    """Return the cells under `VERDICT_HEADERS`: the pair, which loses less, the gap and its certainty."""
     gap = verdict.gap if verdict.gap.value >= 0 else verdict.gap.negated
     return (
         f"{verdict.first} against {verdict.second}",
@@ -53,19 +56,20 @@ def verdict_cells(verdict: Verdict) -> tuple[str, str, str, str]:
 
 
 def _system_text(result: SystemResult) -> str:
+    """Write one system's name, summary, warnings and figures."""
     rows = [(f"  {label}", value, certainty) for label, value, certainty in shown_rows(result)]
     notes = [sentence(result), *cautions(result)]
     if result.sample:
-        table = columns([("", "", "95% interval"), *rows])
+        grid = columns([("", "", "95% interval"), *rows])
     else:
-        table = columns(row[:2] for row in rows)
+        grid = columns(row[:2] for row in rows)
         notes.append(f"The chance left out, which bounds the error, is {result.left_out:.0e}.")
     words = [textwrap.fill(note, 100, initial_indent="  ", subsequent_indent="  ") for note in notes]
-    return "\n".join([result.name, *words, table])
+    return "\n".join([result.name, *words, grid])
 
 
 def as_text(comparison: Comparison) -> str:
-    """Each system, and then each pair."""
+    """Write the report that the commands print: each system, and then each pair."""
     parts = [caption(comparison), *map(_system_text, comparison.strategies)]
     if verdicts := comparison.verdicts():
         parts.append(columns([VERDICT_HEADERS, *map(verdict_cells, verdicts)], left=2))
@@ -73,24 +77,39 @@ def as_text(comparison: Comparison) -> str:
 
 
 def as_rows(comparison: Comparison) -> list[list[object]]:
-    """A row for each setting and each figure."""
-    settings = comparison.setup.as_json()
-    settings |= settings.pop("rules") | {"sessions": comparison.sessions, "stopped": comparison.stopped}
-    dice = comparison.setup.dice
-    settings["dice"] = dice.warning or dice.title
+    """Return the rows of a spreadsheet: the settings, each system's figures, and then each pair's."""
     rows: list[list[object]] = [["system", "measure", "value", "low_95", "high_95", "method"]]
-    rows += [["settings", name, value] for name, value in settings.items()]
+    rows += _settings_rows(comparison)
     for result in comparison.strategies:
-        name = result.name
-        rows.append([name, "description", result.system.description])
-        rows += [[name, f"parameter {key}", value] for key, value in result.system.settings.items()]
-        for measure in measures_of(result):
-            method = "exact" if result.is_exact(measure.key) else "sampled"
-            rows.append([name, measure.key, *measure.numbers(result), method])
-        for hour, chance in enumerate(result.lasting_each_hour(), 1):
-            rows.append([name, f"p_lasting_hour_{hour}", *chance, "exact" if result.solved else "sampled"])
+        rows += _system_rows(result)
     for verdict, gap in zip(comparison.verdicts(), comparison.mean_gaps(), strict=True):
         pair, words, *_ = verdict_cells(verdict)
-        rows += [[pair, "mean_gap", *MEAN_NET.numbers(gap)], [pair, "verdict", words]]
+        rows.append([pair, "mean_gap", *MEAN_NET.numbers(gap)])
+        rows.append([pair, "verdict", words])
         rows.append([pair, "expected_gap", *MEAN_NET.numbers(verdict.gap)])
+    return rows
+
+
+def _settings_rows(comparison: Comparison) -> list[list[object]]:
+    settings = comparison.setup.as_json()
+    house_rules = settings.pop("rules")
+    settings.update(house_rules)
+    settings["sessions"] = comparison.sessions
+    settings["stopped"] = comparison.stopped
+    dice = comparison.setup.dice
+    settings["dice"] = dice.warning or dice.title
+    return [["settings", name, value] for name, value in settings.items()]
+
+
+def _system_rows(result: SystemResult) -> list[list[object]]:
+    name = result.name
+    rows: list[list[object]] = [[name, "description", result.system.description]]
+    for key, value in result.system.settings.items():
+        rows.append([name, f"parameter {key}", value])
+    for measure in measures_of(result):
+        method = "exact" if result.is_exact(measure.key) else "sampled"
+        rows.append([name, measure.key, *measure.numbers(result), method])
+    method = "exact" if result.solved else "sampled"
+    for hour, chance in enumerate(result.lasting_each_hour(), 1):
+        rows.append([name, f"p_lasting_hour_{hour}", *chance, method])
     return rows

@@ -1,4 +1,4 @@
-"""What a comparison found, for each system and between them."""
+"""This module holds what a comparison found, for each system and for each pair of systems."""
 
 from dataclasses import dataclass, field
 from itertools import combinations
@@ -11,9 +11,14 @@ from core.sessions.setup import Setup
 from core.stats.estimates import Estimate
 from core.stats.summaries import Moments
 
+_SMALLEST_GAP = 0.5  # cents: anything less would be shown as $0.00
+
 
 class Difference(NamedTuple):
-    """The first system's net less the second's, on the same dice. The systems are given by their places."""
+    """This is one system's net less another's, session by session on the same dice.
+
+    `first` and `second` are the places of the two systems in the comparison.
+    """
 
     first: int
     second: int
@@ -22,7 +27,10 @@ class Difference(NamedTuple):
 
 
 class Verdict(NamedTuple):
-    """Which of two systems loses less. `gap` is the first's mean net less the second's, without luck."""
+    """A verdict says which of two systems loses less.
+
+    `gap` is the first system's mean net less the second's, in cents, with the luck taken out.
+    """
 
     first: str
     second: str
@@ -31,15 +39,15 @@ class Verdict(NamedTuple):
 
     @property
     def loses_less(self) -> str | None:
-        """Its name, or None for a tie."""
-        if self.gap.holds_zero or abs(self.gap.value) < 0.5:
+        """Return the name of the system that loses less, or None for a tie."""
+        if self.gap.holds_zero or abs(self.gap.value) < _SMALLEST_GAP:
             return None
         return self.first if self.gap.value > 0 else self.second
 
 
 @dataclass(frozen=True)
 class Comparison:
-    """The systems so far. One that has fewer sessions than were asked for was stopped."""
+    """This holds the systems' results so far. `done` is the share of the work that is finished."""
 
     setup: Setup
     strategies: tuple[SystemResult, ...] = ()
@@ -48,22 +56,22 @@ class Comparison:
 
     @property
     def sessions(self) -> int:
-        """How many each system has played. None are played for a comparison that is only solved."""
+        """Return how many sessions each system has played, which is 0 if they were only solved."""
         sample = self.strategies[0].sample if self.strategies else None
         return sample.sessions if sample else 0
 
     @property
     def seed(self) -> int:
-        """It gives the same sessions again."""
+        """This is the seed that gives the same sessions again."""
         return self.setup.seed
 
     @property
     def stopped(self) -> bool:
-        """Whether it ended short of the sessions asked for."""
+        """Return whether sampling ended short of the sessions that were asked for."""
         return 0 < self.sessions < self.setup.sessions
 
     def verdicts(self) -> list[Verdict]:
-        """One for each pair."""
+        """Return a verdict for each pair of systems. It is exact where both were solved."""
         verdicts = []
         for at, (first, second) in enumerate(combinations(self.strategies, 2)):
             exact = bool(first.solved and second.solved)
@@ -76,14 +84,17 @@ class Comparison:
         return verdicts
 
     def mean_gaps(self) -> list[Estimate]:
-        """For each pair, the gap as it came out, with an interval that also holds the verdict's."""
+        """Return each pair's gap in mean net as it came out, luck included.
+
+        Each interval is widened to hold that of the pair's verdict, so that the two never disagree.
+        """
         gaps = [verdict.gap for verdict in self.verdicts()]
         if not self.differences:
             return gaps
         return [each.gap.mean.covering(gap) for each, gap in zip(self.differences, gaps, strict=True)]
 
     def as_json(self) -> dict[str, Any]:
-        """As the commands print it. Money is dollars."""
+        """Return the document that the commands print as JSON. Its money is in dollars."""
         terms = self.setup.as_json()
         if self.sessions:
             terms |= {"sessions": self.sessions, "stopped": self.stopped}
@@ -98,14 +109,16 @@ class Comparison:
 
 def _system_json(result: SystemResult) -> dict[str, Any]:
     numbers = {measure.key: measure.numbers(result) for measure in measures_of(result)}
-    lasting = result.lasting_each_hour()
+    lasting = []
+    for hours, chance in enumerate(result.lasting_each_hour(), 1):
+        lasting.append({"hours": hours, "chance": chance.value, "interval": (chance.low, chance.high)})
     document: dict[str, Any] = {
         "name": result.name,
         "id": result.system.id,
         "parameters": result.system.settings,
         **{key: value for key, (value, *_) in numbers.items()},
         "intervals": {key: interval for key, (_, *interval) in numbers.items()},
-        "lasting": [{"hours": n, "chance": p.value, "interval": p[1:]} for n, p in enumerate(lasting, 1)],
+        "lasting": lasting,
         "exact": [key for key in numbers if result.is_exact(key)],
         "summary": sentence(result),
         "warnings": cautions(result),
@@ -117,7 +130,8 @@ def _system_json(result: SystemResult) -> dict[str, Any]:
 
 
 def _pair_json(verdict: Verdict, gap: Estimate) -> dict[str, Any]:
-    (mean, *interval), (expected, *expected_interval) = MEAN_NET.numbers(gap), MEAN_NET.numbers(verdict.gap)
+    mean, *interval = MEAN_NET.numbers(gap)
+    expected, *expected_interval = MEAN_NET.numbers(verdict.gap)
     return {
         "first": verdict.first,
         "second": verdict.second,

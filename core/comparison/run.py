@@ -1,5 +1,10 @@
-"""Play systems on the same dice, or solve them."""
+"""Play several systems on the same dice, or solve them exactly.
 
+Sessions are played in batches of `LANES`. The long functions here are generators that yield the comparison
+so far. To stop one, stop asking it for more.
+"""
+
+import math
 from collections.abc import Generator, Sequence
 from contextlib import closing
 from dataclasses import replace
@@ -22,47 +27,52 @@ from core.work.jobs import Job, Waiting
 from core.work.process_pool import results
 
 _WORTH_PROCESSES = 20_000_000  # rolls in all: fewer are over before a process has started
+_TASKS_PER_PROCESS = 3  # with a few each, no process is left working alone for long
 
 
 def processes_for(systems: Sequence[System], setup: Setup, workers: int) -> int:
-    """How many worker processes are worth starting, for a caller that only waits."""
+    """Return how many worker processes are worth starting. A short run gets 0, and is done here."""
     is_long = len(systems) * setup.sessions * setup.rolls >= _WORTH_PROCESSES
     return workers if is_long and workers > 1 else 0
 
 
 def _later_batches(systems: Sequence[System], setup: Setup, processes: int) -> list[range]:
-    """All but the first, in groups that are played at once. Each process gets a few, to even the load."""
-    batches = range(1, -(-setup.sessions // LANES))
+    """Divide the numbers of all batches but the first into groups, each to be played as one task."""
+    batches = range(1, math.ceil(setup.sessions / LANES))
     most = min(batches_at_once(system.program(setup.rules), setup) for system in systems)
-    size = max(1, min(most, len(batches) // max(1, 3 * processes)))
+    even_share = len(batches) // max(1, _TASKS_PER_PROCESS * processes)
+    size = max(1, min(most, even_share))
     return [batches[start : start + size] for start in range(0, len(batches), size)]
 
 
 def _differences(batches: Sequence[Batch]) -> list[Difference]:
-    return [
-        Difference(a, b, Moments.of(one.nets - two.nets), Moments.of(one.expected_nets - two.expected_nets))
-        for (a, one), (b, two) in combinations(enumerate(batches), 2)
-    ]
+    """Compare each pair of systems session by session, given the same batch of each system."""
+    differences = []
+    for first, second in combinations(range(len(batches)), 2):
+        gap = Moments.of(batches[first].nets - batches[second].nets)
+        expected_gap = Moments.of(batches[first].expected_nets - batches[second].expected_nets)
+        differences.append(Difference(first, second, gap, expected_gap))
+    return differences
 
 
 def _begun(setup: Setup, systems: Sequence[System], played: list[Any]) -> Comparison:
-    batches, needed = played[: len(systems)], played[len(systems) :]
-    found = [
-        SystemResult(
-            system, Sampled(setup, batch.totals, batch.bands, bankrolls, batch.idle_lines, batch.refusals)
-        )
-        for system, batch, bankrolls in zip(systems, batches, needed, strict=True)
-    ]
+    """Start a comparison. `played` holds each system's first batch, and then each one's bankrolls needed."""
+    batches = played[: len(systems)]
+    needed = played[len(systems) :]
+    found = []
+    for system, batch, bankrolls in zip(systems, batches, needed, strict=True):
+        sample = Sampled(setup, batch.totals, batch.bands, bankrolls, batch.idle_lines, batch.refusals)
+        found.append(SystemResult(system, sample))
     return Comparison(setup, tuple(found), tuple(_differences(batches)))
 
 
 def _extended(so_far: Comparison, batches: Sequence[Batch]) -> Comparison:
+    """Return the comparison with one more batch of each system added to it."""
     found = []
     for result, batch in zip(so_far.strategies, batches, strict=True):
         assert result.sample
-        found.append(
-            replace(result, sample=replace(result.sample, totals=result.sample.totals + batch.totals))
-        )
+        sample = replace(result.sample, totals=result.sample.totals + batch.totals)
+        found.append(replace(result, sample=sample))
     differences = [
         new._replace(gap=new.gap + old.gap, expected_gap=new.expected_gap + old.expected_gap)
         for new, old in zip(_differences(batches), so_far.differences, strict=True)
@@ -73,14 +83,20 @@ def _extended(so_far: Comparison, batches: Sequence[Batch]) -> Comparison:
 def simulate(
     systems: Sequence[System], setup: Setup, processes: int
 ) -> Generator[Comparison, None, Comparison]:
-    """Yields the comparison of the batches that every system has finished. To stop, stop asking."""
+    """Play the systems' sessions, and yield the comparison of the batches that all of them have finished.
+
+    Results are added in a fixed order, so the figures do not depend on the number of processes.
+    """
     check_system_count(len(systems))
-    systems, comparison = with_distinct_names(systems), Comparison(setup)
+    systems = with_distinct_names(systems)
+    comparison = Comparison(setup)
+    # Each system plays its first batch, then finds its bankroll needed (None), then plays the rest.
     order = [range(1), None, *_later_batches(systems, setup, processes)]
     yield comparison
     tasks = ((system, setup, batches, len(systems)) for batches in order for system in systems)
-    count, finished = len(systems) * len(order), 0
-    played: list[Any] = []
+    count = len(systems) * len(order)
+    finished = 0
+    played: list[Any] = []  # results that wait until every system has come as far
     steps: Generator[object, None, None] = results(play_task, tasks, min(processes, count))
     with closing(steps):
         for step in steps:
@@ -102,7 +118,7 @@ def simulate(
 def solve_all(
     systems: Sequence[System], setup: Setup, workers: int
 ) -> Generator[Comparison, None, Comparison]:
-    """Yields the systems solved so far. One that is too large raises `Unsolvable`."""
+    """Solve the systems, and yield those solved so far. One that is too large raises `Unsolvable`."""
     check_system_count(len(systems))
     systems = with_distinct_names(systems)
     found: list[SystemResult] = []
@@ -113,15 +129,20 @@ def solve_all(
     )
     with closing(steps):
         for step in steps:
-            if not isinstance(step, Waiting):
+            if isinstance(step, Waiting):
+                under_way = step.done
+            else:
+                under_way = 0
                 found.append(SystemResult(systems[len(found)], solved=Solved(setup, step)))
-            under_way = step.done if isinstance(step, Waiting) else 0
             yield Comparison(setup, tuple(found), done=(len(found) + under_way) / len(systems))
     return Comparison(setup, tuple(found))
 
 
 def solve_if_possible(system: System, setup: Setup, effort: Effort = FULL_EFFORT) -> Job[Solution | None]:
-    """None for a system that is too large, or that has an error in some state that no session met."""
+    """Solve a system, or return None if it is too large or meets an error.
+
+    The solver visits rare states, so it can meet an error in the rules that no sampled session met.
+    """
     try:
         return (yield from solve(system, setup, effort))
     except (Unsolvable, ScriptError):
@@ -129,8 +150,10 @@ def solve_if_possible(system: System, setup: Setup, effort: Effort = FULL_EFFORT
 
 
 def add_solutions(comparison: Comparison, processes: int) -> Generator[Comparison, None, Comparison]:
-    """Yields a sampled comparison, with the solution of each system as it is found."""
-    setup, found, at = comparison.setup, list(comparison.strategies), 0
+    """Solve the systems of a sampled comparison, and yield it again as each solution is added."""
+    setup = comparison.setup
+    found = list(comparison.strategies)
+    at = 0  # the place of the system whose answer comes next
     tasks = [(result.system, setup) for result in found]
     steps: Generator[Solution | Waiting | None, None, None]
     steps = results(solve_if_possible, tasks, min(processes, len(tasks)))
@@ -139,6 +162,7 @@ def add_solutions(comparison: Comparison, processes: int) -> Generator[Compariso
             if isinstance(step, Solution):
                 found[at] = replace(found[at], solved=Solved(setup, step))
                 comparison = replace(comparison, strategies=tuple(found))
-            at += not isinstance(step, Waiting)
+            if not isinstance(step, Waiting):
+                at += 1
             yield comparison
     return comparison

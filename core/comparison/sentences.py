@@ -1,4 +1,4 @@
-"""A system's result in plain words."""
+"""Sum up a system's result in plain words."""
 
 from core.comparison.system_result import SystemResult
 from core.sessions.setup import Setup
@@ -6,19 +6,24 @@ from core.stats.estimates import Estimate
 from core.text.formatting import counted, money
 
 _MOST_LINES = 5  # of a system, that are named for one kind of trouble
+_LONGEST_QUOTE = 120  # characters of a line
+_RARE = 0.005  # a smaller chance would round to 0 times in 100
 
 
 def how_often(chance: Estimate, *, out_of: bool = True) -> str:
-    """'34 times in 100', or words for a chance near an end. 'Never' needs the whole interval at zero."""
-    if chance.value < 0.005:
+    """Put a chance into words, such as '34 times in 100' or 'almost never'.
+
+    It says 'never' or 'always' only if the whole interval agrees. Without `out_of`, 'in 100' is left off.
+    """
+    if chance.value < _RARE:
         return "almost never" if chance.high else "never"
-    if chance.value > 0.995:
+    if chance.value > 1 - _RARE:
         return "almost always" if chance.low < 1 else "always"
     return counted(max(1, round(100 * chance.value)), "time") + (" in 100" if out_of else "")
 
 
 def cost_words(cents: float, setup: Setup, about: str = "") -> str:
-    """What a session costs on average."""
+    """Return a sentence that says what a session costs on average. `about` goes before the amount."""
     if round(cents) > 0:
         return f"It costs {about}{money(cents, places=2)} a session."
     if round(cents) == 0:
@@ -28,30 +33,32 @@ def cost_words(cents: float, setup: Setup, about: str = "") -> str:
 
 
 def bets_no_more_words(chance: Estimate) -> str:
-    """A sentence for sessions that end because their rules could never bet again, or none if none do."""
+    """Say how often sessions end because their rules can never bet again, or return '' if none do."""
     if not chance.value:
         return ""
-    often = "Rarely" if chance.value < 0.005 else how_often(chance).capitalize()
+    often = "Rarely" if chance.value < _RARE else how_often(chance).capitalize()
     return f"{often}, the session ends because its rules will bet no more."
 
 
 def sentence(result: SystemResult) -> str:
-    """How often it goes well, how often it goes broke, and what it costs."""
+    """Say how often a system ends ahead or reaches its goal, how often it goes broke, and what it costs."""
     figures, setup = result.figures, result.best.setup
     ending = bets_no_more_words(figures["p_bets_no_more"])
     if not figures["mean_total_bet"].value:
         return f"It had no bet decided, so it neither won nor lost. {ending}".strip()
-    aim = f"reach the {money(setup.goal)} goal" if setup.goal else "end ahead"
-    first = how_often(figures["p_goal" if setup.goal else "p_ahead"])
-    second = how_often(figures["p_bust"], out_of=not first.endswith("100"))
+    if setup.goal:
+        success = f"reach the {money(setup.goal)} goal {how_often(figures['p_goal'])}"
+    else:
+        success = f"end ahead {how_often(figures['p_ahead'])}"
+    bust = how_often(figures["p_bust"], out_of=not success.endswith("in 100"))
     cost = cost_words(figures["expected_loss"].value, setup, "" if result.solved else "about ")
-    return f"You {aim} {first}, and go broke {second}. {cost} {ending}".strip()
+    return f"You {success}, and go broke {bust}. {cost} {ending}".strip()
 
 
 def cautions(result: SystemResult) -> list[str]:
-    """What did not go as the system was written."""
+    """Return warnings about what did not go as written, such as refused bets and rules that never fired."""
     found = [*result.system.cautions, *result.best.refusals[:_MOST_LINES]]
     lines = result.system.source.split("\n")
     for line in sorted(result.best.idle_lines)[:_MOST_LINES]:
-        found.append(f"Line {line} never fired: {lines[line - 1].strip()[:120]}")
+        found.append(f"Line {line} never fired: {lines[line - 1].strip()[:_LONGEST_QUOTE]}")
     return found

@@ -1,4 +1,4 @@
-"""What is known of one system: exactly where it was solved, and otherwise from its sessions."""
+"""This module holds what is known of one system, from its exact solution or its sampled sessions."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,7 +13,10 @@ MOST_HOURS = 24
 
 @dataclass(frozen=True, eq=False)
 class SystemResult:
-    """It has a sample, a solution or both. The figures that scripts read are in dollars."""
+    """This is one system's result, which has a sample, a solution or both.
+
+    `figures` is in cents. The properties that are meant for scripts, such as `mean_net`, are in dollars.
+    """
 
     system: System
     sample: Sampled | None = None
@@ -21,67 +24,71 @@ class SystemResult:
 
     @property
     def best(self) -> Sampled | Solved:
-        """The solution, if there is one."""
+        """Return the exact solution if there is one, and otherwise the sample."""
         answer = self.solved or self.sample
         assert answer
         return answer
 
     @cached_property
     def figures(self) -> Figures:
-        """In cents."""
-        figures = (self.sample.figures if self.sample else {}) | self.best.figures
-        if goal := self.best.setup.goal:
-            figures["p_goal"] = self.best.at_least(goal - self.best.setup.bankroll)
+        """Return every figure by its key, with money in cents. An exact figure replaces a sampled one."""
+        figures: Figures = {}
+        if self.sample:
+            figures.update(self.sample.figures)
+        if self.solved:
+            figures.update(self.solved.figures)
+        setup = self.best.setup
+        if setup.goal:
+            figures["p_goal"] = self.best.at_least(setup.goal - setup.bankroll)
         return figures
 
     def is_exact(self, key: str) -> bool:
-        """Whether this figure comes from the solution."""
+        """Return whether the figure with this key comes from the exact solution."""
         return self.solved is not None and (key in self.solved.figures or key == "p_goal")
 
     def lasting_each_hour(self) -> list[Estimate]:
-        """The chance of still playing after each whole hour of the session, up to a day."""
+        """Return the chance of still playing after each whole hour of the session, up to a day."""
         setup = self.best.setup
         hours = min(setup.rolls // setup.pace, MOST_HOURS)
         return [self.best.lasting(hour * setup.pace) for hour in range(1, hours + 1)]
 
     @property
     def name(self) -> str:
-        """The system's."""
         return self.system.name
 
     @property
     def mean_net(self) -> float:
-        """In dollars."""
+        """This is a session's mean net, in dollars."""
         return self.figures["mean_net"].value / DOLLAR
 
     @property
     def median_net(self) -> float:
-        """In dollars."""
+        """This is a session's median net, in dollars."""
         return self.figures["median_net"].value / DOLLAR
 
     @property
     def p_ahead(self) -> float:
-        """The chance of ending with more than the bankroll."""
+        """This is the chance of ending with more than the bankroll."""
         return self.figures["p_ahead"].value
 
     @property
     def p_bust(self) -> float:
-        """The chance of going bust."""
+        """This is the chance of going bust."""
         return self.figures["p_bust"].value
 
     @property
     def p_goal(self) -> float | None:
-        """The chance of ending with at least the goal, if one was set."""
+        """This is the chance of ending with at least the goal, or None if no goal was set."""
         return self.figures["p_goal"].value if "p_goal" in self.figures else None
 
     @property
     def left_out(self) -> float | None:
-        """The chance that the solver dropped, if it was solved."""
+        """This is the chance that the solver dropped, or None if the system was not solved."""
         return self.solved.solution.left_out if self.solved else None
 
     @property
     def distribution(self) -> list[tuple[float, float]]:
-        """Each net in dollars, ascending, with its chance."""
+        """Return each final net in dollars with its chance, in ascending order of net."""
         nets, chances = self.best.distribution
         return list(zip(map(json_dollars, nets.tolist()), chances.tolist(), strict=True))
 

@@ -1,5 +1,6 @@
-"""A system beside a live player: what it would bet, and how nearly the player follows it."""
+"""A coach tells a live player what a system would bet, and scores how closely the player follows it."""
 
+from collections import deque
 from collections.abc import Callable
 
 import numpy as np
@@ -16,7 +17,9 @@ from core.table.record import RollRecord, View, view_of
 from core.table.seat import LANE, Seat
 from core.text.formatting import counted, listed, money
 
-# When an autopilot hands back.
+_MOST_UNDOS = 101  # rolls
+
+# A system that bets for the player hands the table back after a roll that passes the chosen test.
 STOPS: dict[str, Callable[[RollRecord], bool]] = {
     "until stopped": lambda _: False,
     "until a point is set": lambda record: record.event is Event.POINT_SET,
@@ -26,78 +29,104 @@ STOPS: dict[str, Callable[[RollRecord], bool]] = {
 }
 
 
+def _stake_wanted(name: str, wanted: int, actual: int) -> str:
+    """Say what the system wants on a bet where the player has another stake. Both are in cents."""
+    if not wanted:
+        return f"nothing on {spoken(name)}"
+    if not actual:
+        return f"{money(wanted)} on {spoken(name)}"
+    return f"{money(wanted)} on {spoken(name)}, not {money(actual)}"
+
+
 class Coach:
-    """The system plays a table of its own, on the player's dice and with the player's money."""
+    """A coach plays a system at a hidden table of its own, on the player's dice and with the player's
+    money.
+
+    `rolls` counts the rolls that it has seen, and `followed` those on which the player's bets matched.
+    """
 
     def __init__(self, system: System, seat: Seat) -> None:
-        self.system, view = system, seat.view
+        self.system = system
+        view = seat.view
         self._program = system.program(seat.rules)
-        setup = Setup(seat.rules, view.rail + view.on_table, MOST_ROLLS, 1, 0, dice=seat.dice)
+        setup = Setup(seat.rules, view.rail + view.on_table, MOST_ROLLS, sessions=1, seed=0, dice=seat.dice)
         with named(system.name):
             self._state = SessionState(self._program, setup, 1)
         tables = self._state.tables
-        tables.point[:], tables.new_shooter[:] = seat.tables.point, seat.tables.new_shooter
+        tables.point[:] = seat.tables.point
+        tables.new_shooter[:] = seat.tables.new_shooter
         tables.after_seven[:] = seat.tables.after_seven
         for name, row in tables.compiled.rows.items():
             tables.stakes[row] = seat.stake(name)
         self.rolls = self.followed = 0
-        self._earlier: list[tuple[SessionState, int]] = []
+        self._earlier: deque[tuple[SessionState, int]] = deque(maxlen=_MOST_UNDOS)
         self._bet(seat)
 
     @property
     def needs_faces(self) -> bool:
-        """Whether a total alone is not enough for it."""
+        """Return whether the system needs the faces of the dice, and not only their total."""
         return bool(self._program.faces)
 
     @property
     def has_left(self) -> bool:
-        """Whether the system has ended its session."""
+        """Return whether the system has ended its session."""
         return bool(self._state.over[0])
 
     @property
     def wanted(self) -> View:
-        """Its bets for the next roll."""
+        """Return the table as the system would have it for the next roll."""
         return view_of(self._state.tables)
 
     def _bet(self, seat: Seat) -> None:
+        """Give the system as much money in all as the player has, and let it make its bets."""
         tables, view = self._state.tables, seat.view
         tables.rail[:] = np.maximum(0, view.rail + view.on_table - tables.on_table)
         with named(self.system.name):
             lanes.make_bets(self._program, self._state)
 
     def differences(self, view: View) -> list[str]:
-        """Where these bets are not the system's."""
-        wanted, found = self.wanted, []
-        for name in dict.fromkeys([*wanted.stakes, *view.stakes]):
-            theirs, yours = wanted.stakes.get(name, 0), view.stakes.get(name, 0)
+        """Return a phrase for each bet that the system wants otherwise, such as '$10 on pass, not $5'."""
+        wanted = self.wanted
+        found = []
+        for name in {**wanted.stakes, **view.stakes}:
+            theirs = wanted.stakes.get(name, 0)
+            yours = view.stakes.get(name, 0)
             if theirs != yours:
-                instead = f", not {money(yours)}" if yours else ""
-                found.append(
-                    f"{money(theirs)} on {spoken(name)}{instead}" if theirs else f"nothing on {spoken(name)}"
-                )
+                found.append(_stake_wanted(name, theirs, yours))
             elif (name in wanted.resting) != (name in view.resting):
                 found.append(f"{spoken(name)} {'off' if name in wanted.resting else 'on'}")
         return found
 
     def advice(self, view: View) -> str:
-        """What to do before the next roll, with the score so far."""
+        """Say what to do before the next roll, and give the score so far."""
         differences = self.differences(view)
-        words = f"It wants {listed(differences)}." if differences else "Your bets match."
-        score = f" Score: {self.followed:,} of {counted(self.rolls, 'roll')}." if self.rolls else ""
-        return ("It has left the table." if self.has_left else words) + score
+        if self.has_left:
+            words = "It has left the table."
+        elif differences:
+            words = f"It wants {listed(differences)}."
+        else:
+            words = "Your bets match."
+        if self.rolls:
+            words += f" Score: {self.followed:,} of {counted(self.rolls, 'roll')}."
+        return words
 
     def follow(self, before: View, dice: Roll, seat: Seat) -> None:
-        """Score the bets that stood for a roll, and play it. The seat is as the roll left it."""
-        self._earlier = [*self._earlier[-100:], (self._state.only(LANE), self.followed)]
+        """Score the player's bets for a roll, and then play that roll at the system's table.
+
+        `before` is the player's table as the dice were thrown, and `seat` is as the roll left it.
+        """
+        self._earlier.append((self._state.only(LANE), self.followed))
         self.rolls += 1
-        self.followed += not self.differences(before)
+        if not self.differences(before):
+            self.followed += 1
         with named(self.system.name):
             lanes.roll(self._program, self._state, np.array([dice.code]))
         self._bet(seat)
 
     def undo(self) -> bool:
-        """Go back a roll, if it was there for that one."""
+        """Go back one roll. Return False if the coach remembers no earlier roll."""
         if not self._earlier:
             return False
-        (self._state, self.followed), self.rolls = self._earlier.pop(), self.rolls - 1
+        self._state, self.followed = self._earlier.pop()
+        self.rolls -= 1
         return True

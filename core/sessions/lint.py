@@ -1,4 +1,4 @@
-"""What an editor warns of: things that a system may say, but that its writer is unlikely to mean."""
+"""Find the editor's warnings: things that a system may say, but that its writer is unlikely to mean."""
 
 from typing import NamedTuple
 
@@ -13,28 +13,34 @@ from core.text.errors import quoted
 from core.text.formatting import DOLLAR
 from core.work.jobs import Job
 
-_SESSIONS, _ROLLS = 400, 250
+_SESSIONS = 400  # in each trial
+_ROLLS = 250
+_BANKROLLS = (20, 2000)  # in table minimums: a modest one, and one that is never short
 
 
 class Remark(NamedTuple):
-    """A warning about a line."""
+    """A remark is a warning about one line of a system."""
 
     line: int
     words: str
 
 
 def review(source: str, rules: HouseRules) -> Job[list[Remark]]:
-    """Rules and stakes are judged by playing: with a modest bankroll, and with one that is never short."""
+    """Return the warnings about a system's text, in order of line.
+
+    The system is played in a trial with each of two bankrolls, to find errors, rules that never fire, and
+    bets that the house refuses.
+    """
     program = Program(source, rules)
     remarks = [Remark(name.line or 1, f"{quoted(name)} is never used.") for name in program.unused_names()]
     try:
-        for units in (20, 2000):
-            setup = Setup(rules, units * DOLLAR * rules.minimum, _ROLLS, _SESSIONS, 0)
+        for units in _BANKROLLS:
+            setup = Setup(rules, units * DOLLAR * rules.minimum, _ROLLS, _SESSIONS, seed=0)
             yield from Sampler(program, setup, 0).play(_SESSIONS, throws_of(0, 0))
     except ScriptError as error:
         return sorted([*remarks, Remark(error.line, f"In a trial: {error.cause}")])
-    remarks += [
-        Remark(line, f"This never fired in {2 * _SESSIONS} trial sessions.") for line in program.idle_lines()
-    ]
+    sessions = len(_BANKROLLS) * _SESSIONS
+    for line in program.idle_lines():
+        remarks.append(Remark(line, f"This never fired in {sessions} trial sessions."))
     remarks += [Remark(each.line, f"This {each.words}.") for each in one_for_each_line(program.refused)]
     return sorted(remarks)

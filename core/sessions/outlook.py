@@ -1,7 +1,8 @@
-"""What a system's amounts and conditions can come to on any later roll, for as long as it has no bet.
+"""Work out what a system's amounts and conditions can come to later, for as long as it has no bet.
 
-With an empty table the money stands still, the counts of rolls and shooters only rise, and the dice can
-do anything. So each amount has a span, and each condition can hold, can fail, or both.
+With an empty table the money stands still, the counts of rolls and shooters only rise, and the dice can do
+anything. So each amount has a span, from its least possible value to its greatest, and each condition can
+hold, can fail, or both. Each array has a lane, which is one index, for each session.
 """
 
 import math
@@ -24,7 +25,10 @@ _RISING = ("rolls", "shooters")
 
 
 class Outlook:
-    """The future of some sessions whose tables are empty. A list counts as a variable: its length."""
+    """An outlook bounds the future of some sessions whose tables are empty.
+
+    Amounts are in dollars, as in the language. A list is treated as a variable whose value is its length.
+    """
 
     def __init__(self, context: Context, scope: Scope) -> None:
         self._context, self._scope = context, scope
@@ -32,24 +36,30 @@ class Outlook:
         self.unit = exactly(scope.player.unit / DOLLAR)
         self.asking = np.ones(len(scope.lanes), bool)  # the lanes for which the answer matters
         self.may_divide_by_zero = np.zeros(len(scope.lanes), bool)
-        self.has_grown = False  # whether a variable's span has, since this was last cleared
+        self.has_grown = False  # whether any variable's span has widened since this was last cleared
 
     def allow(self, name: str, value: Span, *, without_bound: bool) -> None:
-        """Let a variable take this value too. `without_bound` is for one that may go on growing."""
+        """Widen a variable's span to take in this value too.
+
+        With `without_bound`, a side that has to widen goes straight to infinity, so that a counter does not
+        keep the proof going for ever.
+        """
         before = self.variable(name)
-        falls, rises = self.asking & (value.low < before.low), self.asking & (value.high > before.high)
+        falls = self.asking & (value.low < before.low)
+        rises = self.asking & (value.high > before.high)
         if falls.any() or rises.any():
             low, high = ANY_NUMBER if without_bound else value
             self._variables[name] = Span(np.where(falls, low, before.low), np.where(rises, high, before.high))
             self.has_grown = True
 
     def variable(self, name: str) -> Span:
-        """The span of all the values that it has been allowed so far."""
+        """Return the span of all the values that a variable has been allowed so far."""
         if name not in self._variables:
             self._variables[name] = self._as_it_stands(self._context.variables[name])
         return self._variables[name]
 
     def _as_it_stands(self, variable: Variable) -> Span:
+        """Return a variable's present value, or the span of its values if it has one for each number."""
         slots = self._scope.player.variables[variable.slot :]
         if not variable.per_number:
             return exactly(slots[0].take(self._scope.lanes))
@@ -57,7 +67,7 @@ class Outlook:
         return Span(values.min(axis=0), values.max(axis=0))
 
     def amount(self, node: Any) -> Span:
-        """The span of a node of the grammar's `value`. For a list, it is the span of its length."""
+        """Return the span of a parsed amount. Any kind that is not handled here can be any number."""
         parts = node.children
         match node.data:
             case "number":
@@ -87,6 +97,7 @@ class Outlook:
         return ANY_NUMBER
 
     def _in_turn(self, first: Any, *rest: Any) -> Span:
+        """Return the span of a chain such as `a + b - c`. `rest` alternates signs and terms."""
         result = self.amount(first)
         for sign, term in zip(rest[::2], rest[1::2], strict=True):
             word = sign if isinstance(sign, str) else sign.children[0]
@@ -97,11 +108,14 @@ class Outlook:
         return result
 
     def _choice(self, condition: Any, then: Any, otherwise: Any) -> Span:
-        truth, yes, no = self.truth(condition), self.amount(then), self.amount(otherwise)
+        """Return the span of 'if … then … else …', which covers each branch that can be taken."""
+        truth = self.truth(condition)
+        yes, no = self.amount(then), self.amount(otherwise)
         if_it_holds = spans.chosen(truth.can_fail, spans.covering([yes, no]), yes)
         return spans.chosen(truth.can_hold, if_it_holds, no)
 
     def _named(self, name: str) -> Span:
+        """Return the span of a variable, a parameter or one of the language's own quantities."""
         context, scope = self._context, self._scope
         if name in context.variables:
             return self.variable(name)
@@ -122,13 +136,17 @@ class Outlook:
         return ANY_NUMBER
 
     def _money(self, name: str) -> Any:
-        """Read only where it matters, since reading it ties a state table's row to the very amount."""
+        """Return the net or the rail in dollars, for only those sessions whose answer matters.
+
+        Once the money has been read, the state table cannot reuse this roll's result for other amounts of
+        money. So the other sessions get 0.
+        """
         dollars = np.zeros(len(self.asking))
         dollars[self.asking] = QUANTITIES[name](self._scope.at(self.asking.nonzero()[0]))
         return dollars
 
     def truth(self, node: Any) -> Truth:
-        """Whether a condition can hold on some later roll, and whether it can fail."""
+        """Return whether a parsed condition can hold on some later roll, and whether it can fail."""
         parts = node.children
         match node.data:
             case "compare":
@@ -145,6 +163,7 @@ class Outlook:
         return IN_DOUBT
 
     def _among(self, left: Any, sign: Any, numbers: Any) -> Truth:
+        """Return the truth of a test such as `x in (4, 10)`, or of its opposite."""
         among, exception = numbers.children
         if among.data != "list" or exception:
             return IN_DOUBT
@@ -154,5 +173,6 @@ class Outlook:
 
 
 def _all_of(truths: list[Truth]) -> Truth:
+    """Join conditions with 'and': the whole can hold only if each can, and can fail if any can."""
     can_hold, can_fail = zip(*truths, strict=True)
     return Truth(reduce(np.logical_and, can_hold), reduce(np.logical_or, can_fail))

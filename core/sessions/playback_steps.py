@@ -1,4 +1,7 @@
-"""A watched session as steps to show: bets being made, then the dice."""
+"""Turn a watched session into steps to show.
+
+A playback has one frame for each roll. A frame gives up to two steps: the bets being made, then the dice.
+"""
 
 from typing import NamedTuple
 
@@ -10,9 +13,11 @@ from core.table.record import RollRecord, View
 from core.table.stickman import call_of, result_words
 from core.text.formatting import money
 
+_LONGEST_QUOTE = 200  # characters of a rule's line
+
 
 class Step(NamedTuple):
-    """One picture of a session."""
+    """A step is one picture of the table, with a heading and an account of what happened."""
 
     heading: str
     view: View
@@ -21,44 +26,50 @@ class Step(NamedTuple):
 
 
 def step_order(playback: Playback) -> list[tuple[int, bool]]:
-    """Each step's frame, and whether it shows the dice. Betting has a step only where something was done."""
-    frames = enumerate(playback.frames)
-    return [
-        (at, rolled) for at, frame in frames for rolled in (False, True) if rolled or frame.before or not at
-    ]
+    """List the steps, each as the index of its frame and whether it shows the dice.
+
+    The betting gets a step before the first roll, and after that only where a rule did something.
+    """
+    order = []
+    for at, frame in enumerate(playback.frames):
+        if at == 0 or frame.before:
+            order.append((at, False))
+        order.append((at, True))
+    return order
 
 
 def step_of(playback: Playback, at: int, rolled: bool) -> Step:
-    """A frame before its roll, or after."""
-    frame, source = playback.frames[at], playback.system.source.split("\n")
-
-    def explained(moves: tuple[Move, ...]) -> list[tuple[str, str]]:
-        return [(move.words, f"Line {move.line}: {source[move.line - 1].strip()[:200]}") for move in moves]
-
+    """Return the step that shows frame number `at`, after its roll if `rolled` and otherwise before it."""
+    frame = playback.frames[at]
     if not rolled:
-        return Step(
-            f"Before roll {at + 1:,}", frame.bets, None, explained(frame.before) or [("No bet yet", "")]
-        )
+        lines = _explained(playback, frame.before) or [("No bet yet", "")]
+        return Step(f"Before roll {at + 1:,}", frame.bets, None, lines)
     record = frame.record
-    lines = [
-        (f"{title(r.bet)}, {money(r.stake_cents)}: {result_words(r, record.total)}", "")
-        for r in record.results
-    ]
-    lines += explained(frame.after)
+    lines = []
+    for result in record.results:
+        bet = f"{title(result.bet)}, {money(result.stake_cents)}"
+        lines.append((f"{bet}: {result_words(result, record.total)}", ""))
+    lines += _explained(playback, frame.after)
     if frame.playing_out:
         lines.append(("The session is over; bets under way are played out.", ""))
     if at == len(playback.frames) - 1:
         lines.append((outcome(playback), ""))
-    return Step(
-        f"Roll {at + 1:,}: {call_of(record, faces_known=playback.faces_known)}",
-        frame.left,
-        record,
-        lines or [("No bet decided", "")],
-    )
+    heading = f"Roll {at + 1:,}: {call_of(record, faces_known=playback.faces_known)}"
+    return Step(heading, frame.left, record, lines or [("No bet decided", "")])
+
+
+def _explained(playback: Playback, moves: tuple[Move, ...]) -> list[tuple[str, str]]:
+    """Pair the words for each move with the line of the system that made it."""
+    source = playback.system.source.split("\n")
+    lines = []
+    for move in moves:
+        rule = source[move.line - 1].strip()[:_LONGEST_QUOTE]
+        lines.append((move.words, f"Line {move.line}: {rule}"))
+    return lines
 
 
 def refusals_in(playback: Playback) -> list[str]:
-    """A sentence for each line that the house refused in this session."""
+    """Return a sentence for each line of the system that the house refused in this session."""
     refused = []
     for frame in playback.frames:
         refused += [move.refusal for move in (*frame.before, *frame.after) if move.refusal]
@@ -66,5 +77,5 @@ def refusals_in(playback: Playback) -> list[str]:
 
 
 def outcome(playback: Playback) -> str:
-    """How it ended, and the first line that the house refused. The steps tell of any others."""
+    """Say how the session ended, its net, and the first line refused. The steps tell of any others."""
     return " ".join([playback.ending, f"Net {money(playback.net, sign=True)}.", *refusals_in(playback)[:1]])

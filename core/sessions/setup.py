@@ -1,4 +1,4 @@
-"""The terms on which a system plays a session."""
+"""This module holds the terms on which a system plays a session, and reads them as people type them."""
 
 from collections.abc import Callable
 from dataclasses import asdict, dataclass
@@ -14,7 +14,13 @@ from core.text.parsing import parse_count, parse_dollars, parse_money, parse_num
 MOST_SYSTEMS = 8
 MOST_ROLLS = 1_000_000
 MOST_SESSIONS = 100_000_000
-BANKROLL, USUAL_ROLLS, SESSIONS, PACE = 300, 200, 10_000, 100
+_FASTEST_PACE = 10_000
+
+# These are the defaults.
+BANKROLL = 300  # dollars
+USUAL_ROLLS = 200
+SESSIONS = 10_000
+PACE = 100  # rolls an hour
 
 
 def _hours(value: object) -> float:
@@ -25,6 +31,8 @@ def _hours(value: object) -> float:
 
 
 def _optional(parse: Callable[[object], Any], default: object = None) -> Callable[[object], Any]:
+    """Return a parser like `parse` that gives the default for a missing or blank value."""
+
     def parse_or_default(value: object) -> Any:
         blank = value is None or (isinstance(value, str) and not value.strip())
         return default if blank else parse(value)
@@ -36,7 +44,7 @@ PARSERS: dict[str, Callable[[object], Any]] = {
     "bankroll": lambda value: parse_money(value, "bankroll", 1),
     "rolls": _optional(lambda value: parse_count(value, "number of rolls", MOST_ROLLS)),
     "hours": _optional(_hours),
-    "pace": _optional(lambda value: parse_count(value, "pace in rolls an hour", 10_000), PACE),
+    "pace": _optional(lambda value: parse_count(value, "pace in rolls an hour", _FASTEST_PACE), PACE),
     "sessions": _optional(lambda value: parse_count(value, "number of sessions", MOST_SESSIONS), SESSIONS),
     "seed": parse_seed,
     "unit": _optional(lambda value: parse_dollars(value, "unit", 1, HIGHEST_MAXIMUM)),
@@ -46,7 +54,10 @@ PARSERS: dict[str, Callable[[object], Any]] = {
 
 @dataclass(frozen=True)
 class Setup:
-    """Money is cents."""
+    """A setup is the terms of a run of sessions: the table, the money, the length and when to leave.
+
+    Money is in cents. `setup_of` makes one from typed values, and checks them.
+    """
 
     rules: HouseRules
     bankroll: int
@@ -61,22 +72,22 @@ class Setup:
 
     @property
     def minimum(self) -> int:
-        """The table minimum."""
+        """This is the table minimum, in cents."""
         return DOLLAR * self.rules.minimum
 
     @property
     def goal(self) -> int | None:
-        """The total that the player wants to leave with."""
+        """This is the total that the player wants to leave with, or None if there is no goal."""
         return dict(self.stops).get("goal")
 
     @property
     def open_ended(self) -> bool:
-        """Whether only a stop rule, and the limit on any session, ends it."""
+        """Return whether the session has no set length, and runs to a goal or a number of shooters."""
         return self.rolls == MOST_ROLLS and any(STOP_RULES[name].is_a_length for name, _ in self.stops)
 
     @property
     def terms(self) -> str:
-        """All but the seed, in words."""
+        """Describe the terms in one line, leaving out the seed and the number of sessions."""
         terms = [f"{money(self.bankroll)} bankroll", summary(self.rules), *departures(self.rules)]
         if not self.open_ended:
             terms.append(counted(self.rolls, "roll"))
@@ -91,43 +102,50 @@ class Setup:
         return f"{self.terms}, seed {self.seed}"
 
     def as_json(self) -> dict[str, Any]:
-        """In dollars, by the names that `setup_of` takes."""
-        stops = {name: json_dollars(n) if STOP_RULES[name].with_money else n for name, n in self.stops}
-        return {
+        """Return the terms by the names that `setup_of` takes, with money in dollars."""
+        stops: dict[str, float | None] = dict.fromkeys(STOP_RULES)
+        for name, value in self.stops:
+            stops[name] = json_dollars(value) if STOP_RULES[name].with_money else value
+        document = {
             "bankroll": json_dollars(self.bankroll),
             "unit": json_dollars(self.unit or self.minimum),
             "rolls": self.rolls,
-            **{name: stops.get(name) for name in STOP_RULES},
+            **stops,
             "pace": self.pace,
             "seed": self.seed,
             "rules": asdict(self.rules),
-            **({} if self.dice.fair else {"dice": self.dice.as_json()}),
         }
+        if not self.dice.fair:
+            document["dice"] = self.dice.as_json()
+        return document
 
 
 def _length(values: dict[str, Any]) -> int:
+    """Return the most rolls that a session may have, from the rolls, the hours or the default."""
     if values["rolls"] and values["hours"]:
         raise InputError("Give the session's length in rolls or in hours, not both.")
     if values["hours"]:
         rolls = max(1, round(values["hours"] * values["pace"]))
         return parse_count(rolls, "number of rolls in those hours", MOST_ROLLS)
+    if values["rolls"]:
+        return int(values["rolls"])
     open_ended = any(values[name] and rule.is_a_length for name, rule in STOP_RULES.items())
-    return values["rolls"] or (MOST_ROLLS if open_ended else USUAL_ROLLS)
+    return MOST_ROLLS if open_ended else USUAL_ROLLS
 
 
 def setup_of(rules: object, dice: object = None, **typed: object) -> Setup:
-    """The terms, from values as a person typed them. Other names are ignored."""
+    """Make a setup from values as a person typed them. Names that are not in `PARSERS` are ignored."""
     values = {name: parse(typed.get(name)) for name, parse in PARSERS.items()}
     setup = Setup(
-        house_rules(rules),
-        values["bankroll"],
-        _length(values),
-        values["sessions"],
-        values["seed"],
-        values["unit"],
-        tuple((name, values[name]) for name in STOP_RULES if values[name]),
-        values["pace"],
-        checked_dice(dice),
+        rules=house_rules(rules),
+        bankroll=values["bankroll"],
+        rolls=_length(values),
+        sessions=values["sessions"],
+        seed=values["seed"],
+        unit=values["unit"],
+        stops=tuple((name, values[name]) for name in STOP_RULES if values[name]),
+        pace=values["pace"],
+        dice=checked_dice(dice),
     )
     if setup.goal:
         check_goal(setup.bankroll, setup.goal)
@@ -150,8 +168,9 @@ def check_system_count(count: int) -> None:
 
 
 def time_at_table(rolls: float, pace: int = PACE) -> str:
-    """How long these rolls take, in minutes or hours."""
-    if round(60 * rolls / pace) < 60:
-        return counted(max(1, round(60 * rolls / pace)), "minute")
+    """Say how long this many rolls take, in minutes or hours."""
+    minutes = round(60 * rolls / pace)
+    if minutes < 60:
+        return counted(max(1, minutes), "minute")
     hours = f"{rolls / pace:,.1f}".removesuffix(".0")
     return "1 hour" if hours == "1" else f"{hours} hours"

@@ -1,4 +1,7 @@
-"""Arithmetic on numbers that are known only to lie between two bounds, in many lanes at once."""
+"""Do arithmetic on numbers that are known only to lie between two bounds.
+
+For example, a span of 1 to 3 plus a span of 10 to 20 is a span of 11 to 23.
+"""
 
 import math
 from collections.abc import Iterable
@@ -11,26 +14,29 @@ from core.strategy.scope import TOLERANCE
 
 
 class Span(NamedTuple):
-    """The least and the most that a number can be. Each is one number, or an array with one for each lane."""
+    """A span is the least and the most that a number can be.
+
+    Each bound is one number, or an array with a number for each session.
+    """
 
     low: Any
     high: Any
 
     @property
     def may_be_zero(self) -> Any:
-        """Whether zero lies within it."""
+        """Return whether zero lies within the span."""
         return np.logical_and(self.low < TOLERANCE, self.high > -TOLERANCE)
 
 
 class Truth(NamedTuple):
-    """Whether a condition can hold, and whether it can fail. Where it is in doubt, it can do both."""
+    """This says whether a condition can hold, and whether it can fail. One in doubt can do both."""
 
     can_hold: Any
     can_fail: Any
 
     @property
     def opposite(self) -> "Truth":
-        """The truth of 'not' this."""
+        """Return the truth of the same condition with 'not' before it."""
         return Truth(self.can_fail, self.can_hold)
 
 
@@ -39,23 +45,23 @@ IN_DOUBT = Truth(np.True_, np.True_)
 
 
 def exactly(number: Any) -> Span:
-    """The span of a number that is known."""
+    """Return the span of a number that is known."""
     return Span(number, number)
 
 
 def covering(spans: Iterable[Span]) -> Span:
-    """The narrowest span that holds all of these."""
+    """Return the narrowest span that holds all of these."""
     lows, highs = zip(*spans, strict=True)
     return Span(reduce(np.minimum, lows), reduce(np.maximum, highs))
 
 
 def chosen(where: Any, this: Span, otherwise: Span) -> Span:
-    """One span where the mask holds, and the other elsewhere."""
+    """Return `this` span for the sessions where the mask is true, and `otherwise` for the rest."""
     return Span(np.where(where, this.low, otherwise.low), np.where(where, this.high, otherwise.high))
 
 
 def calculated(a: Span, sign: str, b: Span) -> Span:
-    """The span of a sum, difference, product, quotient or remainder."""
+    """Return the span of `a sign b`, where the sign is '+', '-', '*', '/' or 'mod'."""
     if sign == "+":
         return Span(a.low + b.low, a.high + b.high)
     if sign == "-":
@@ -71,6 +77,7 @@ def calculated(a: Span, sign: str, b: Span) -> Span:
 
 
 def _between_corners(a: Span, operation: np.ufunc, b: Span) -> Span:
+    """Return the span of a product or quotient, whose extremes come from pairs of bounds."""
     if a.low is a.high and b.low is b.high:
         return exactly(operation(a.low, b.low, dtype=float))
     corners = [operation(x, y, dtype=float) for x in a for y in b]
@@ -79,7 +86,7 @@ def _between_corners(a: Span, operation: np.ufunc, b: Span) -> Span:
 
 
 def compared(a: Span, sign: str, b: Span) -> Truth:
-    """The truth of a comparison, with the tolerance that the language gives it."""
+    """Return the truth of a comparison, with the tolerance that the language gives it."""
     if sign in ("<", ">="):
         under = Truth(np.less(a.low, b.high - TOLERANCE), np.greater_equal(a.high, b.low - TOLERANCE))
         return under if sign == "<" else under.opposite

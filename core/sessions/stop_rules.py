@@ -1,4 +1,7 @@
-"""The reasons to leave the table. A rule's flag, field, check and saved form all come from its line here."""
+"""These are the reasons to leave the table.
+
+A rule's command flag, form field, check and saved form all come from its entry in `STOP_RULES`.
+"""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
@@ -14,7 +17,7 @@ MOST_SHOOTERS = 100_000
 
 
 class StopRule(NamedTuple):
-    """The session ends once `measure` has reached the number that the player set."""
+    """A stop rule ends the session once its `measure` has reached the number that the player set."""
 
     what: str
     help: str
@@ -26,21 +29,22 @@ class StopRule(NamedTuple):
 
     @property
     def label(self) -> str:
-        """For its field in a form."""
+        """This is the label of the rule's field in a form."""
         return self.what.capitalize() + (", $" if self.with_money else "")
 
     def parse(self, value: object) -> int:
-        """Cents, or a count."""
+        """Read the rule's number as it was typed, and return it in cents or as a count."""
         if self.with_money:
             return parse_money(value, self.what, 1)
         return parse_count(value, self.what, MOST_SHOOTERS)
 
     def words(self, value: int) -> str:
-        """As a list of terms has it."""
+        """Describe the rule for a list of terms, as in 'win limit $100'."""
         return f"{self.what} {money(value)}" if self.with_money else f"{self.what} {value:,}"
 
 
 def _free_money(player: "Player") -> "Array":
+    """Return the cents that the player could leave with now: the rail, and all that may come down."""
     from core.table.limits import bound_stakes  # the command's help never waits for NumPy
 
     return player.money - bound_stakes(player.tables)

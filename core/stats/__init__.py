@@ -1,4 +1,5 @@
-"""Statistics that know nothing of craps.
+"""This package holds the statistics that know nothing of craps.
 
-`estimates` gives a figure its interval, `summaries` add up batch by batch, and `arrays` has helpers for NumPy.
+`estimates` gives a figure its 95% interval. `summaries` condenses many values into a few numbers that can
+be added up group by group. `arrays` has helpers for NumPy.
 """

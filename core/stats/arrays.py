@@ -1,4 +1,7 @@
-"""NumPy arrays, and state that is kept in them with a lane for each table or session."""
+"""These are helpers for NumPy arrays, and for state that is kept in them.
+
+Many sessions are played at once by giving each a lane: one index on the last axis of every array.
+"""
 
 from collections.abc import Sequence
 from typing import Any, Self, TypeVar
@@ -9,12 +12,18 @@ from numpy.typing import DTypeLike, NDArray
 Array = NDArray[Any]
 L = TypeVar("L", bound="Lanes")
 
+_FIRST_CAPACITY = 64
+_LARGE_BLOCK_BYTES = 30 * 2**20
+
 
 class Lanes:
-    """State whose every array has a lane on its last axis, so that nothing has to list them."""
+    """This is the base of any state whose arrays all have one lane for each session.
+
+    Its methods find the arrays among the attributes, so a subclass does not have to list them.
+    """
 
     def only(self, lanes: Array) -> Self:
-        """A copy that holds these lanes, which may repeat."""
+        """Return a copy that holds only the lanes with these indexes, which may repeat."""
         narrowed = object.__new__(type(self))
         vars(narrowed).update(vars(self))
         for name, value in vars(self).items():
@@ -25,7 +34,7 @@ class Lanes:
         return narrowed
 
     def put(self, lanes: Array, source: Self) -> None:
-        """Write the lanes of `source` over these."""
+        """Overwrite the lanes at these indexes with the lanes of `source`, in order."""
         for name, value in vars(self).items():
             if isinstance(value, np.ndarray):
                 value.T[lanes] = getattr(source, name).T
@@ -34,7 +43,7 @@ class Lanes:
 
     @staticmethod
     def joined(parts: Sequence[L]) -> L:
-        """The lanes of each in turn. They hold nothing but arrays."""
+        """Return one state with the lanes of each part in turn. The parts must hold nothing but arrays."""
         whole = object.__new__(type(parts[0]))
         for name in vars(parts[0]):
             setattr(whole, name, np.concatenate([getattr(part, name) for part in parts], axis=-1))
@@ -42,14 +51,14 @@ class Lanes:
 
 
 class Growing:
-    """An array that is added to at its end."""
+    """This is an array that can be added to at its end, like a list. `all` is a view of its contents."""
 
     def __init__(self, kind: DTypeLike = np.int64, width: tuple[int, ...] = ()) -> None:
-        self._room: Array = np.zeros((64, *width), kind)
+        self._room: Array = np.zeros((_FIRST_CAPACITY, *width), kind)
         self.all = self._room[:0]
 
     def extend(self, values: Array) -> None:
-        """Add these, in amortised constant time each."""
+        """Append these values. Spare room is kept, so that the array is seldom copied."""
         start, end = len(self.all), len(self.all) + len(values)
         if end > len(self._room):
             self._room = np.zeros((end + end // 2, *self._room.shape[1:]), self._room.dtype)
@@ -58,22 +67,32 @@ class Growing:
         self.all = self._room[:end]
 
     def keep(self, mask: Array) -> None:
-        """Drop all but these."""
+        """Keep only the entries where the mask is true."""
         kept, self.all = self.all[mask], self._room[:0]
         self.extend(kept)
 
 
 def distinct(values: Array) -> Array:
-    """In order. `np.unique` hashes, which is many times slower for whole numbers than sorting."""
+    """Return the different values among these whole numbers, in ascending order.
+
+    `np.unique` hashes, which is many times slower for whole numbers than sorting.
+    """
     ordered = np.sort(values)
     return ordered.compress(np.diff(ordered, prepend=ordered[:1] - 1) != 0)
 
 
 def look_up(values: Array, at: Array) -> Array:
-    """For places that are known to be in range. This mode is the one that spends least on checking."""
+    """Return `values[at]`, for indexes that are known to be in range.
+
+    The "wrap" mode is chosen for speed alone: it spends the least time on checking the indexes.
+    """
     return values.take(at, None, None, "wrap")
 
 
 def keep_freed_memory() -> None:
-    """Until glibc has freed one large block, it hands each temporary array back to the system."""
-    np.empty(30 << 20, np.uint8)
+    """Make glibc reuse the memory of temporary arrays, which speeds up NumPy on Linux.
+
+    Until it has freed one large block, glibc hands each such array back to the system. So this allocates a
+    large block and drops it.
+    """
+    np.empty(_LARGE_BLOCK_BYTES, np.uint8)

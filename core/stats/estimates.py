@@ -1,6 +1,7 @@
-"""Estimates with 95% intervals, and the distributions behind them."""
+"""This module gives estimates their 95% intervals, and has the distributions that those need."""
 
 import math
+from bisect import bisect_left
 from fractions import Fraction
 from itertools import accumulate
 from statistics import NormalDist
@@ -8,48 +9,55 @@ from typing import NamedTuple
 
 Z95 = NormalDist().inv_cdf(0.975)
 
+_NEARLY_NORMAL = 7  # a binomial count with a larger standard deviation is treated as normal
+_MOST_EXACT_TRIALS = 2000
+_ROUNDING = 1e-9
+
 
 class Estimate(NamedTuple):
-    """A value with its interval."""
+    """An estimate is a value with the two ends of its interval."""
 
     value: float
     low: float
     high: float
 
     def scaled(self, factor: float, offset: float = 0) -> "Estimate":
-        """In other units."""
+        """Convert the estimate to other units, by a factor that is not negative and then an offset."""
         return Estimate(*(factor * x + offset for x in self))
 
     def covering(self, other: "Estimate") -> "Estimate":
-        """This value, with an interval that takes in the other's too."""
+        """Return this value with an interval that is wide enough to hold the other's too."""
         return Estimate(self.value, min(self.low, other.low), max(self.high, other.high))
 
     @property
     def negated(self) -> "Estimate":
-        """A loss as a gain, or the reverse."""
+        """Return the estimate with its sign changed, which turns a loss into a gain."""
         return Estimate(-self.value, -self.high, -self.low)
 
     @property
     def complement(self) -> "Estimate":
-        """Of a chance: that of the opposite."""
+        """Return the chance of the opposite event, given that this is a chance."""
         return Estimate(1 - self.value, 1 - self.high, 1 - self.low)
 
     @property
     def holds_zero(self) -> bool:
-        """Whether its sign is in doubt."""
+        """Return whether the interval includes zero, so that the sign is in doubt."""
         return self.low <= 0 <= self.high
 
 
 def wilson(hits: int, trials: int) -> Estimate:
-    """A share with Wilson's interval, which holds for small counts too."""
-    share, pull = hits / trials, Z95**2 / trials
+    """Return the share of hits with Wilson's interval, which holds for small counts too."""
+    share = hits / trials
+    pull = Z95**2 / trials  # how strongly the interval's centre is drawn towards one half
     centre = (share + pull / 2) / (1 + pull)
-    reach = math.sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
-    return Estimate(share, centre - reach if hits else 0.0, centre + reach if hits < trials else 1.0)
+    half_width = math.sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
+    low = centre - half_width if hits else 0.0
+    high = centre + half_width if hits < trials else 1.0
+    return Estimate(share, low, high)
 
 
 class Bar(NamedTuple):
-    """One bar of a chart: how often something came, beside its exact chance."""
+    """This is one bar of a chart: how often something came, beside its exact chance."""
 
     label: str
     hits: int
@@ -58,11 +66,12 @@ class Bar(NamedTuple):
 
     @property
     def share(self) -> Estimate:
-        """Of the trials."""
+        """Return the share of the trials that were hits, with its interval."""
         return wilson(self.hits, self.trials)
 
 
 def binomial_mass(hits: int, trials: int, chance: float) -> float:
+    """Return the chance of exactly this many hits. Logarithms keep large counts from overflowing."""
     if chance in (0, 1):
         return float(hits == trials * chance)
     ways = math.lgamma(trials + 1) - math.lgamma(hits + 1) - math.lgamma(trials - hits + 1)
@@ -70,36 +79,44 @@ def binomial_mass(hits: int, trials: int, chance: float) -> float:
 
 
 def likely_counts(trials: int, chance: float) -> tuple[int, int]:
-    """The 2.5th and 97.5th percentiles of a binomial count."""
+    """Return the 2.5th and 97.5th percentiles of the number of hits in this many trials."""
     mean = trials * chance
-    spread = math.sqrt(mean * (1 - chance))
-    if spread > 7:
-        return round(mean - Z95 * spread), round(mean + Z95 * spread)
-    counts = range(max(0, int(mean - 8 * spread - 8)), min(trials, int(mean + 8 * spread + 8)) + 1)
-    below = list(zip(counts, accumulate(binomial_mass(k, trials, chance) for k in counts), strict=True))
-    return next(k for k, p in below if p >= 0.025), next(k for k, p in below if p >= 0.975)
+    deviation = math.sqrt(mean * (1 - chance))
+    if deviation > _NEARLY_NORMAL:
+        return round(mean - Z95 * deviation), round(mean + Z95 * deviation)
+    # Counts further than this from the mean are too unlikely to move either percentile.
+    margin = 8 * deviation + 8
+    counts = range(max(0, int(mean - margin)), min(trials, int(mean + margin)) + 1)
+    cumulative = list(accumulate(binomial_mass(hits, trials, chance) for hits in counts))
+    return counts[bisect_left(cumulative, 0.025)], counts[bisect_left(cumulative, 0.975)]
 
 
 def likely_shares(trials: int, chance: float) -> tuple[float, float]:
-    """Between which 95% of runs fall."""
+    """Return the shares of hits between which 95% of runs of this many trials fall."""
     low, high = likely_counts(trials, chance)
     return low / trials, high / trials
 
 
 def chance_of_gap(hits: int, trials: int, chance: float) -> float:
-    """How often luck alone lands at least this far from the expected count, on either side."""
+    """Return how often luck alone lands at least this far from the expected count, on either side.
+
+    A short run is summed exactly. A long one uses the normal approximation with a continuity correction.
+    """
     expected = trials * chance
     gap = abs(hits - expected)
     if chance in (0, 1):
-        return float(not gap)
-    if trials <= 2000:
-        far = (k for k in range(trials + 1) if abs(k - expected) >= gap - 1e-9)
+        return 0.0 if gap else 1.0
+    if trials <= _MOST_EXACT_TRIALS:
+        far = (k for k in range(trials + 1) if abs(k - expected) >= gap - _ROUNDING)
         return min(1.0, sum(binomial_mass(k, trials, chance) for k in far))
     return math.erfc(max(0.0, gap - 0.5) / math.sqrt(2 * expected * (1 - chance)))
 
 
 def student_95(degrees: int) -> float:
-    """The 97.5th percentile of Student's t: exact to 2 degrees, then Fisher's expansion (within 0.2%)."""
+    """Return the 97.5th percentile of Student's t with this many degrees of freedom.
+
+    It is exact for one or two degrees. Beyond that it uses Fisher's expansion, which is within 0.2%.
+    """
     if degrees == 1:
         return math.tan(math.pi * 0.475)
     if degrees == 2:
@@ -115,7 +132,7 @@ def student_95(degrees: int) -> float:
 
 
 def chi_square_tail(statistic: float, degrees: int) -> float:
-    """The chance of a statistic at least this large, for an even number of degrees of freedom."""
+    """Return the chance of a chi-square statistic at least this large. `degrees` must be even."""
     term = total = math.exp(-statistic / 2)
     for k in range(1, degrees // 2):
         term *= statistic / 2 / k

@@ -1,4 +1,8 @@
-"""Long work as a generator: it yields its progress, returns its result, and stops when no longer asked."""
+"""A job is long work written as a generator.
+
+It yields the share that is done, from 0 to 1, and returns its result. To stop a job, stop asking it for
+more.
+"""
 
 import time
 from collections.abc import Callable, Generator, Iterator
@@ -25,7 +29,7 @@ def finish(job: Generator[object, None, T]) -> T:
 
 
 def mapped(steps: Generator[Step, None, T], change: Callable[[Step], Changed]) -> Generator[Changed, None, T]:
-    """The same work, with each step changed."""
+    """Do the same work, but pass each thing that it yields through `change`."""
     with closing(steps):
         while True:
             try:
@@ -37,32 +41,35 @@ def mapped(steps: Generator[Step, None, T], change: Callable[[Step], Changed]) -
 
 
 def part_of(job: Job[T], at: int, parts: int) -> Job[T]:
-    """A job that is one of several equal parts of a larger one."""
+    """Report a job's progress as that of part number `at`, from 0, among equal parts of a larger job."""
     return mapped(job, lambda done: (at + done) / parts)
 
 
 def at_once(function: Callable[..., T], *arguments: object) -> Job[T]:
-    """Short work, as a job of one step."""
+    """Wrap a short call as a job of one step."""
     yield 0
     return function(*arguments)
 
 
 class Waiting(NamedTuple):
-    """No result yet. `done` is how many tasks' worth of the outstanding work is finished."""
+    """This stands in for a result that is not ready. `done` is the progress made, counted in tasks."""
 
     done: float
 
 
 def run_task(function: Callable[..., Any], task: Task) -> Iterator[Any]:
-    """Call a function here. Yields `Waiting` now and then if it is a job, and last of all its result."""
+    """Call a function in this process, and yield its result last of all.
+
+    If the function is a job, `Waiting` is yielded now and then while it runs.
+    """
     result = function(*task)
     if isinstance(result, Generator):
-        told = time.monotonic()
+        last_report = time.monotonic()
         try:
             while True:
                 done = next(result)
-                if time.monotonic() - told > HEARTBEAT:
-                    told = time.monotonic()
+                if time.monotonic() - last_report > HEARTBEAT:
+                    last_report = time.monotonic()
                     yield Waiting(done)
         except StopIteration as end:
             result = end.value

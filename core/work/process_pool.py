@@ -1,7 +1,7 @@
 """Run tasks in worker processes and hand back their results in order.
 
-Not `multiprocessing`: its workers import the caller's script again, and can outlive a parent that is
-killed. These end as soon as their standard input closes.
+This does not use `multiprocessing`, whose workers import the caller's script again and can outlive a parent
+that is killed. These workers end as soon as their standard input closes.
 """
 
 import os
@@ -47,26 +47,33 @@ serve()
 
 
 def parse_workers(value: object) -> int:
-    """As typed, or for None what suits this machine."""
+    """Read a number of workers as it was typed. For None, return a number that suits this machine."""
     if value is not None:
         return parse_count(value, "number of workers", MOST_WORKERS)
-    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    if sys.platform == "linux":
+        cores = len(os.sched_getaffinity(0))  # only those that this process may use
+    else:
+        cores = os.cpu_count() or 1
     return min(cores, _USUAL_WORKERS)
 
 
 def results(
     function: Callable[..., T | Job[T]], tasks: Iterable[Task], processes: int
 ) -> Generator[T | Waiting, None, None]:
-    """Each task's result, with `Waiting` in between so that the caller can stop. 0 processes works here."""
+    """Call a function on each task's arguments, and yield the results in the order of the tasks.
+
+    `Waiting` is yielded in between, so that the caller can show progress or stop. With 0 processes, the
+    work is done in this one.
+    """
     if processes:
-        yield from _in_processes(function, iter(tasks), processes)
+        yield from _Pool(function, tasks).run(processes)
     else:
         for task in tasks:
             yield from run_task(function, task)
 
 
 def elsewhere(function: Callable[..., T | Job[T]], *arguments: object) -> Job[T]:
-    """One job, moved to a process of its own."""
+    """Run one job in a process of its own, passing on its progress and its result."""
     steps = results(function, [arguments], 1)
     try:
         while isinstance(step := next(steps), Waiting):
@@ -77,6 +84,7 @@ def elsewhere(function: Callable[..., T | Job[T]], *arguments: object) -> Job[T]
 
 
 def _start() -> "subprocess.Popen[bytes]":
+    """Start a worker process, from the packaged app or from this Python."""
     if getattr(sys, "frozen", False):
         command = [sys.executable, WORKER_FLAG]
     else:
@@ -95,62 +103,97 @@ def _start() -> "subprocess.Popen[bytes]":
         raise RunFailed(f"A worker process could not be started: {error.strerror}.") from None
 
 
-def _in_processes(function: Callable[..., Any], tasks: Iterator[Task], processes: int) -> Iterator[Any]:
-    numbered, turn = enumerate(tasks), threading.Lock()
-    news: queue.SimpleQueue[tuple[int | None, Any]] = queue.SimpleQueue()
+class _Pool:
+    """A pool runs one list of tasks on worker processes.
 
-    def feed(worker: "subprocess.Popen[bytes]") -> None:
+    Each worker has a thread here that feeds it tasks and puts its answers on a queue. The caller's thread
+    reads that queue, so it never blocks on a pipe.
+    """
+
+    def __init__(self, function: Callable[..., Any], tasks: Iterable[Task]) -> None:
+        self._function = function
+        self._tasks = enumerate(tasks)
+        self._tasks_lock = threading.Lock()
+        # A message is a task's number and an answer. One with no number says that a worker has ended.
+        self._messages: queue.SimpleQueue[tuple[int | None, Any]] = queue.SimpleQueue()
+        self._workers: list[tuple[subprocess.Popen[bytes], threading.Thread]] = []
+        self._working = 0  # how many workers have not yet run out of tasks
+        self._ready: dict[int, Any] = {}  # results that wait for their turn, by task number
+        self._progress: dict[int, float] = {}  # the share done of each task not yet handed back
+        self._next_due = 0
+
+    def run(self, processes: int) -> Iterator[Any]:
+        """Yield the results in order, with `Waiting` in between. No worker outlives this generator."""
+        try:
+            for _ in range(processes):
+                self._add_worker()
+            while self._working:
+                self._receive()
+                yield from self._results_due()
+                yield Waiting(sum(self._progress.values()))
+        finally:
+            self._kill_workers()
+
+    def _add_worker(self) -> None:
+        worker = _start()
+        feeder = threading.Thread(target=self._feed, args=(worker,), daemon=True)
+        feeder.start()
+        self._workers.append((worker, feeder))
+        self._working += 1
+
+    def _feed(self, worker: "subprocess.Popen[bytes]") -> None:
+        """Send a worker one task after another, and queue its answers. This runs on a thread of its own."""
         assert worker.stdin and worker.stdout
         try:
             while True:
-                with turn:
-                    number, task = next(numbered)
-                pickle.dump((function, task), worker.stdin)
+                with self._tasks_lock:
+                    number, task = next(self._tasks)
+                pickle.dump((self._function, task), worker.stdin)
                 worker.stdin.flush()
                 while isinstance(answer := pickle.load(worker.stdout), Waiting):
-                    news.put((number, answer))
-                news.put((number, answer))
+                    self._messages.put((number, answer))
+                self._messages.put((number, answer))
         except StopIteration:
-            news.put((None, None))
+            self._messages.put((None, None))
         except Exception:  # unpickling a message that was cut short can raise anything
-            news.put((None, Failed(RunFailed("A worker process ended unexpectedly."))))
+            self._messages.put((None, Failed(RunFailed("A worker process ended unexpectedly."))))
         # Only this thread can close the pipes safely: another would wait for a read that is under way.
         worker.stdout.close()
         with suppress(OSError):
             worker.stdin.close()
 
-    crew: list[tuple[subprocess.Popen[bytes], threading.Thread]] = []
-    ready: dict[int, Any] = {}
-    under_way: dict[int, float] = {}
-    due = 0
-    try:
-        for _ in range(processes):
-            worker = _start()
-            feeder = threading.Thread(target=feed, args=(worker,), daemon=True)
-            feeder.start()
-            crew.append((worker, feeder))
-        while processes:
-            with suppress(queue.Empty):
-                number, answer = news.get(timeout=HEARTBEAT)
-                if number is None and answer:
-                    raise answer.error
-                if number is None:
-                    processes -= 1
-                elif isinstance(answer, Waiting):
-                    under_way[number] = answer.done
-                else:
-                    ready[number], under_way[number] = answer, 1.0
-            while due in ready:
-                # In turn, so that the error reported does not depend on which worker was quicker.
-                if isinstance(answer := ready.pop(due), Failed):
-                    raise answer.error
-                del under_way[due]
-                due += 1
-                yield answer
-            yield Waiting(sum(under_way.values()))
-    finally:
-        for worker, _ in crew:
+    def _receive(self) -> None:
+        """Wait briefly for one message from the workers, and record what it says."""
+        try:
+            number, answer = self._messages.get(timeout=HEARTBEAT)
+        except queue.Empty:
+            return
+        if number is None:
+            if isinstance(answer, Failed):
+                raise answer.error
+            self._working -= 1
+        elif isinstance(answer, Waiting):
+            self._progress[number] = answer.done
+        else:
+            self._ready[number] = answer
+            self._progress[number] = 1.0
+
+    def _results_due(self) -> Iterator[Any]:
+        """Yield the results whose turn has come.
+
+        A task's error waits for its turn too, so that the one raised never depends on a worker's speed.
+        """
+        while self._next_due in self._ready:
+            answer = self._ready.pop(self._next_due)
+            if isinstance(answer, Failed):
+                raise answer.error
+            del self._progress[self._next_due]
+            self._next_due += 1
+            yield answer
+
+    def _kill_workers(self) -> None:
+        for worker, _ in self._workers:
             worker.kill()
-        for worker, feeder in crew:
+        for worker, feeder in self._workers:
             worker.wait()
             feeder.join(_PATIENCE)

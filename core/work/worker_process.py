@@ -1,4 +1,4 @@
-"""The life of a worker process: read a task, answer it, and end when standard input closes."""
+"""A worker process reads a task, answers it, and repeats until its standard input closes."""
 
 import os
 import pickle
@@ -15,13 +15,16 @@ WORKER_FLAG = "--worker"
 
 
 class Failed(NamedTuple):
-    """An answer that stands for an error."""
+    """A worker sends this in place of a result when its task raised an error."""
 
     error: Exception
 
 
 def serve() -> NoReturn:
-    """Answer pickled tasks until the parent goes."""
+    """Answer pickled tasks until the parent process goes away.
+
+    A second thread reads the tasks, so that the worker ends at once even in the middle of a long one.
+    """
     # On Windows, a thread that waits on descriptor 0 hangs NumPy's import (numpy#24290).
     orders = os.fdopen(os.dup(0), "rb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
@@ -44,6 +47,7 @@ def serve() -> NoReturn:
 
 
 def _answers(function: Callable[..., Any], task: Task) -> Iterator[Any]:
+    """Yield a task's progress and then its result, or `Failed` if it raises an error."""
     try:
         yield from run_task(function, task)
     except InputError as error:

@@ -66,7 +66,7 @@ def test_one_game_with_full_odds():
     assert near(totals.edge.top.mean, 1000 * 7 / 495 * 4 / 3)
 
 
-def test_a_result_depends_on_neither_company_nor_workers():
+def test_a_result_depends_on_neither_the_other_systems_nor_the_workers():
     setup = setup_of(HouseRules(), bankroll=60, rolls=15, sessions=2 * LANES + 7, seed=4)
     alone = finish(simulate([built_in("martingale")], setup, 0)).as_json()
     crowd = finish(simulate([built_in(id) for id in ("field", "martingale", "inside")], setup, 3)).as_json()
