@@ -37,7 +37,7 @@ class Sampled:
     bands: Array  # of the net, by percentile and checkpoint
     needed: Spread | None  # the bankroll that each session needed, if that is known
     idle_lines: frozenset[int]
-    refusals: tuple[str, ...]
+    refusals: tuple[str, ...] = ()
 
     @property
     def sessions(self) -> int:
