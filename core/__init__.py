@@ -1,4 +1,13 @@
-"""Craps without a window. The names in `__all__` are the public surface: see docs/architecture.md."""
+"""Play, simulate and solve craps from Python. This is the whole program but for its window.
+
+`Game` plays one game roll by roll, and `analyze` simulates many. `Table` is a casino table to bet at, under
+`HouseRules`. `compare` simulates betting systems and `exact` solves them. `plan` finds the best line play for
+a goal, and `search` the best of many systems. `Dice` makes loaded dice for any of them. Bad input raises an
+`InputError`, and a bet that the table refuses raises an `IllegalBet`.
+
+Those names are the public surface, and everything in the packages below is internal. docs/architecture.md
+says how the packages fit together.
+"""
 
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -42,6 +51,7 @@ _HOMES = {
 
 
 def __getattr__(name: str) -> object:
+    """Import a public name from its own module when it is first asked for."""
     if name not in _HOMES:
         raise AttributeError(f"module 'core' has no attribute {name!r}")
     return getattr(import_module(_HOMES[name]), name)

@@ -1,3 +1,5 @@
+"""Run the `craps` command as `python -m core`."""
+
 import sys
 
 from core.cli import main

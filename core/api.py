@@ -1,4 +1,4 @@
-"""Comparing, solving, planning and searching, as a script calls them. Money is in dollars."""
+"""The public functions that compare, solve, plan and search, as a script calls them. Money is in dollars."""
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
@@ -27,12 +27,14 @@ Rules = HouseRules | Mapping[str, object] | None
 
 
 def _rules(rules: Rules, minimum: Amount | None) -> HouseRules:
+    """Return the house rules, with `minimum` in place of their table minimum if it is given."""
     if minimum is None:
         return house_rules(rules)
     return replace(house_rules(rules), minimum=minimum)  # type: ignore[arg-type]  # HouseRules parses it
 
 
 def _setup(rules: Rules, minimum: Amount | None, dice: Dice | None, terms: Mapping[str, object]) -> Setup:
+    """Check a session's keywords and return its terms. An unknown keyword is a TypeError, as in any call."""
     for name in terms:
         if name not in PARSERS:
             raise TypeError(f"unexpected keyword argument {name!r}.{did_you_mean(name, PARSERS)}")
@@ -40,6 +42,7 @@ def _setup(rules: Rules, minimum: Amount | None, dice: Dice | None, terms: Mappi
 
 
 def _systems(named: Named, parameters: Mapping[str, float] | None, setup: Setup) -> list[System]:
+    """Find one system or several by name, and give them these parameters."""
     names = list(named) if isinstance(named, Iterable) and not isinstance(named, str) else [named]
     check_system_count(len(names))
     return with_parameters(
@@ -57,10 +60,34 @@ def compare(
     workers: int | None = None,
     **session: Amount | None,
 ) -> Comparison:
-    """Play built-in systems (by id) or `.craps` files on the same dice.
+    """Simulate betting systems on the same dice, and return how each did.
 
-    The session's terms are `bankroll`, `unit`, `rolls` or `hours`, `pace`, `goal`, `stop_win`, `stop_loss`,
-    `shooters`, `sessions` and `seed`.
+        result = compare(["pass", "martingale"], bankroll=500, rolls=100, seed=1)
+        for system in result.strategies:
+            print(system.name, system.mean_net, system.p_bust)
+
+    `systems` is one system or several. Each is the id of a built-in system, the path of a `.craps` file, or a
+    plan that `plan` returned. `parameters` sets their parameters by name. `rules` is a `HouseRules` or a
+    mapping of its fields, and `minimum` is a short way to set the table minimum. `dice` takes loaded dice.
+    `workers` is the number of processes to use, which changes only the speed.
+
+    The other keywords are the terms of a session, with money in dollars:
+
+        bankroll      the money to start with (300)
+        unit          the size of a system's unit (the table minimum)
+        rolls, hours  the length of a session, in one or the other (200 rolls)
+        pace          the rolls in an hour (100)
+        goal          leave on having this much in all
+        stop_win      leave this far ahead
+        stop_loss     leave this far behind
+        shooters      leave after this many shooters
+        sessions      how many sessions to play (10,000)
+        seed          repeat the dice of an earlier run
+
+    With a goal or a number of shooters, a session has no length unless one is given.
+
+    The result has `sessions`, `seed`, `as_json()` and `strategies`. Each of those has `name`, `mean_net`,
+    `median_net`, `p_ahead`, `p_bust` and `p_goal`. Bad input raises an InputError.
     """
     setup = _setup(rules, minimum, dice, session)
     chosen = _systems(systems, parameters, setup)
@@ -77,7 +104,15 @@ def exact(
     workers: int | None = None,
     **session: Amount | None,
 ) -> Comparison:
-    """Solve systems, on the terms that `compare` takes. One that is too large raises an InputError."""
+    """Solve betting systems exactly, with no sampling, and return how each does.
+
+        result = exact("martingale", bankroll=300, goal=400)
+        print(result.strategies[0].p_goal)
+
+    The arguments and the result are those of `compare`. Each system also has `distribution`, the chance of
+    each net result, and `left_out`, the chance that the distribution does not account for. A system that is
+    too large to solve raises an InputError; `compare` can still simulate it.
+    """
     setup = _setup(rules, minimum, dice, session)
     chosen = _systems(systems, parameters, setup)
     return finish(solve_all(chosen, setup, parse_workers(workers)))
@@ -93,7 +128,19 @@ def plan(
     rules: Rules = None,
     dice: Dice | None = None,
 ) -> Plan:
-    """The best play with one line bet and its odds at a time. `compare` and `exact` take it as a system."""
+    """Find the play with the best chance of turning `bankroll` into `goal`, both in dollars.
+
+        best = plan(300, 600)
+        print(best.chance, best.bound)
+
+    A plan makes one line bet and its odds at a time. `side` is "pass", "dont" or "either". `most` caps the
+    line bet, which makes for a longer evening at some cost in chance. `minimum`, `rules` and `dice` are as in
+    `compare`.
+
+    The result has `chance`, `mean_rolls`, `expected_loss`, `as_json()`, which lists every move, and `bound`,
+    a chance that no play of any kind can beat (None for loaded dice). `compare` and `exact` take the result
+    as a system. Bad input raises an InputError.
+    """
     return finish(best_play(aim_of(_rules(rules, minimum), bankroll, goal, side, most, dice)))
 
 
@@ -109,7 +156,22 @@ def search(
     workers: int | None = None,
     **session: Amount | None,
 ) -> Search:
-    """The best system for 'goal', 'ahead', 'median' or 'survival', on the terms that `compare` takes."""
+    """Try many betting systems, and rank them by how well they meet an aim.
+
+        found = search("ahead", risk=0.25, rolls=100, seed=1)
+        print(found.ranked[0]["source"])
+
+    `aim` is "goal" (the chance of reaching `goal`, which must then be given), "ahead" (the chance of ending
+    ahead), "median" (the median result) or "survival" (the chance of still playing at the end). `risk` is the
+    largest chance of going bust to allow, as 0.25 or "25%".
+
+    With no `system`, hundreds are built from common bets and progressions. With one, `vary` names one or two
+    of its numbers to try, each as NAME=FROM..TO or NAME=FROM..TO:STEP. A name is one of its parameters, or
+    bankroll, unit, stop-win or stop-loss. The other keywords are as in `compare`.
+
+    The result has `tried`, the number of systems played; `ranked`, a dictionary for each leader, best first;
+    and `as_json()`. Bad input raises an InputError.
+    """
     setup = _setup(rules, minimum, dice, session)
     chosen = None if system is None else named_system(system, setup)
     axes = [vary] if isinstance(vary, str) else list(vary)

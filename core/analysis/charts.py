@@ -12,11 +12,11 @@ from core.game.dice import FAIR, TOTALS, Dice
 from core.game.rules import Event
 from core.stats.estimates import Bar, likely_shares
 
-LONGEST = 20
+LONGEST = 20  # rolls; longer games share one bar
 
 
 class Convergence(NamedTuple):
-    """Shares won after each count of games, and the band that holds 95% of runs."""
+    """A run's share of games won after each count of games, and the band that holds 95% of all runs."""
 
     games: list[int]
     won: list[float]
@@ -31,7 +31,7 @@ class Convergence(NamedTuple):
 
 
 def convergence(analysis: Analysis) -> Convergence:
-    """The run's win rate as it went."""
+    """Return the run's win rate as it went, beside the band and the exact chance."""
     games = [games for games, _ in analysis.trace]
     low, high = zip(*(likely_shares(n, float(analysis.chance)) for n in games), strict=True)
     return Convergence(
@@ -40,18 +40,18 @@ def convergence(analysis: Analysis) -> Convergence:
 
 
 def first_in_view(games: Sequence[int], wanted: int) -> int:
-    """Where to start among these rising counts of games, so that a chart reaches back to `wanted` games."""
+    """Return the index in these rising counts at which a chart must start to reach back to `wanted` games."""
     return max(0, bisect_right(games, wanted) - 1)
 
 
 def limits_of(shares: Sequence[float]) -> tuple[float, float]:
-    """The ends of an axis that holds all these shares, with a little room."""
+    """Return the ends of an axis that holds all these shares, with a little room."""
     margin = 0.06 * (max(shares) - min(shares)) or 0.01
     return min(shares) - margin, max(shares) + margin
 
 
 def funnel(path: Convergence) -> Convergence:
-    """The part of a run that is worth drawing: at most the last three powers of ten of its games."""
+    """Return the part of a run that is worth drawing: at most the last three powers of ten of its games."""
     played = path.games[-1]
     # The very first games swing from nothing to everything, and would flatten the rest.
     first = first_in_view(path.games, max(played // 1000, min(played // 10, 10)))
@@ -59,28 +59,32 @@ def funnel(path: Convergence) -> Convergence:
 
 
 def lengths(analysis: Analysis) -> list[Bar]:
-    """How many rolls the games took."""
-    return [
-        Bar(str(rolls) if rolls <= LONGEST else f"{rolls}+", count, analysis.games, exact)
-        for rolls, (count, exact) in enumerate(
-            theory.pooled(analysis.tally.lengths, LONGEST, analysis.dice), 1
-        )
-    ]
+    """Return a bar for each number of rolls that a game can take, and a last one for all longer games."""
+    bars = []
+    for rolls, (count, exact) in enumerate(theory.pooled(analysis.tally.lengths, LONGEST, analysis.dice), 1):
+        label = str(rolls) if rolls <= LONGEST else f"{rolls}+"
+        bars.append(Bar(label, count, analysis.games, exact))
+    return bars
 
 
 def totals(counts: Mapping[int, int], dice: Dice = FAIR) -> list[Bar]:
-    """How often each total came."""
+    """Return a bar for each total, with how often it came and how often these dice should give it."""
     shares = theory.shares_of_totals(dice)
     return [Bar(str(total), counts[total], sum(counts.values()), shares[total]) for total in TOTALS]
 
 
 def decision_name(decision: Decision) -> str:
+    """Name a way for a game to end, such as "natural" or "6 made"."""
     event, point = decision
-    return event.value if point is None else f"{point} {'made' if event is Event.POINT_MADE else 'missed'}"
+    if point is None:
+        return event.value
+    if event is Event.POINT_MADE:
+        return f"{point} made"
+    return f"{point} missed"
 
 
 def decisions(analysis: Analysis) -> list[Bar]:
-    """How the games ended."""
+    """Return a bar for each way that a game can end."""
     return [
         Bar(decision_name(decision), analysis.tally.decisions[decision], analysis.games, exact)
         for decision, exact in theory.decisions(analysis.dice).items()

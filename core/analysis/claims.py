@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from core.analysis.binomial import MOST_EXACT, p_value
 from core.game.dice import FACES, TOTALS
@@ -15,28 +15,34 @@ from core.text.errors import InputError
 from core.text.formatting import counted, one_in, percent
 from core.text.parsing import parse_count
 
-Chances = Mapping[int, Fraction]  # of each total
-_FITS, _DOUBTFUL = 0.05, 0.01
+Chances = Mapping[int, Fraction]  # the chance of each total
+_FITS = 0.05  # a count with at least this p-value fits the rules
+_DOUBTFUL = 0.01  # and one with less than this does not
 
 
 def _sums(first: range, second: range) -> Chances:
+    """Return the chance of each total of two dice with these faces."""
     ways = Counter(a + b for a in first for b in second)
     return {total: Fraction(count, ways.total()) for total, count in ways.items()}
 
 
 def _wins(rule: Callable[[int | None, int], Event], chances: Chances, point: int | None = None) -> Fraction:
+    """Return the chance of winning from this point, where `rule(point, total)` says what each roll does."""
     won = again = Fraction(0)
     for total, chance in chances.items():
         event = rule(point, total)
         if event is Event.POINT_SET:
             won += chance * _wins(rule, chances, total)
-        won += chance * event.wins
-        again += chance * (event is Event.OTHER)
+        elif event.wins:
+            won += chance
+        elif event is Event.OTHER:
+            again += chance
+    # A roll that changes nothing is made again, so only the others count.
     return won / (1 - again)
 
 
 def _changed(come_out: Mapping[int, Event], later: Mapping[int, Event]) -> Fraction:
-    """With these totals meaning something else, on the come-out and with a point on."""
+    """Return the chance of winning if these totals mean something else, on the come-out and after it."""
 
     def rule(point: int | None, total: int) -> Event:
         return (come_out if point is None else later).get(total, event_of(point, total))
@@ -45,19 +51,22 @@ def _changed(come_out: Mapping[int, Event], later: Mapping[int, Event]) -> Fract
 
 
 def _swapped(point: int | None, total: int) -> Event:
+    """Play by a mistaken rule, in which the 7 wins and the point loses."""
     event = event_of(point, total)
     return {Event.POINT_MADE: Event.SEVEN_OUT, Event.SEVEN_OUT: Event.POINT_MADE}.get(event, event)
 
 
 def _one_try(point: int | None, total: int) -> Event:
+    """Play by a mistaken rule, in which any roll that misses the point loses."""
     event = event_of(point, total)
     return Event.SEVEN_OUT if event is Event.OTHER else event
 
 
 @cache
 def mistakes() -> dict[str, Fraction]:
-    """The chance of winning in a program with each."""
-    win, lose, fair = Event.NATURAL, Event.CRAPS, _sums(FACES, FACES)
+    """Return the usual mistakes in a craps program, each with the chance of winning that it gives."""
+    win, lose = Event.NATURAL, Event.CRAPS
+    fair = _sums(FACES, FACES)
     craps = {total: lose for total in TOTALS if event_of(None, total) is lose}
     return {
         "One die from 2 to 12 is thrown, in place of two dice": _wins(event_of, _sums(TOTALS, range(1))),
@@ -81,38 +90,46 @@ def mistakes() -> dict[str, Fraction]:
     }
 
 
+class Suspect(NamedTuple):
+    """A mistake that would explain a count of wins."""
+
+    mistake: str
+    chance: Fraction  # of winning a game, in a program with that mistake
+    p: float  # the p-value of the count, in such a program
+
+
 @dataclass(frozen=True)
 class Claim:
-    """'My program won this many of that many games.'"""
+    """Someone's report that their program won this many of that many games, and our verdict on it."""
 
     wins: int
     games: int
 
     @cached_property
     def p(self) -> float:
-        """Two-sided, if the program is right."""
+        """The two-sided p-value: the chance that a correct program gives a count as unlikely as this one."""
         return p_value(self.wins, self.games, float(chance_of_winning()))
 
     @cached_property
-    def suspects(self) -> list[tuple[str, Fraction, float]]:
-        """Where the count does not fit: each mistake that it would fit, with its chance and p, best first."""
-        fits = (
-            [(words, p, p_value(self.wins, self.games, float(p))) for words, p in mistakes().items()]
-            if self.p < _FITS
-            else []
-        )
-        return sorted((each for each in fits if each[2] >= max(_DOUBTFUL, self.p)), key=lambda each: -each[2])
+    def suspects(self) -> list[Suspect]:
+        """The mistakes that fit the count, best fit first. There are none if the count fits the rules."""
+        if self.p >= _FITS:
+            return []
+        found = []
+        for mistake, chance in mistakes().items():
+            p = p_value(self.wins, self.games, float(chance))
+            if p >= max(_DOUBTFUL, self.p):
+                found.append(Suspect(mistake, chance, p))
+        return sorted(found, key=lambda suspect: -suspect.p)
 
     @property
     def headline(self) -> str:
-        """The verdict."""
+        """The verdict in a few words, with no full stop."""
         if self.p >= _FITS:
             return "That fits the rules of craps"
-        return (
-            "That is unusual, but may be luck"
-            if self.p >= _DOUBTFUL
-            else "That does not fit the rules of craps"
-        )
+        if self.p >= _DOUBTFUL:
+            return "That is unusual, but may be luck"
+        return "That does not fit the rules of craps"
 
     @property
     def reason(self) -> str:
@@ -129,7 +146,7 @@ class Claim:
         ]
         if self.games > MOST_EXACT:
             words.append("At this size that chance comes from the normal approximation.")
-        hidden = sum(low <= self.games * p <= high for p in mistakes().values())
+        hidden = any(low <= self.games * p <= high for p in mistakes().values())
         if self.p >= _FITS and (hidden or self.games < 100):
             words.append("A run this short could also hide a mistake: try a million games.")
         elif self.p < _FITS and not self.suspects:
@@ -138,11 +155,12 @@ class Claim:
 
     @property
     def rows(self) -> list[tuple[str, str]]:
-        """The headings, and a line for each suspect."""
-        return [("Mistakes that would fit", "Wins"), *((words, percent(p)) for words, p, _ in self.suspects)]
+        """The suspects as rows of text, under a row of headings."""
+        rows = [(suspect.mistake, percent(suspect.chance)) for suspect in self.suspects]
+        return [("Mistakes that would fit", "Wins"), *rows]
 
     def as_json(self) -> dict[str, Any]:
-        """As the command prints it."""
+        """Return the verdict as `craps check --json` prints it."""
         return {
             "wins": self.wins,
             "games": self.games,
@@ -157,7 +175,7 @@ class Claim:
 
 
 def claim_of(wins: object, games: object) -> Claim:
-    """From counts as a person typed them."""
+    """Make a Claim from counts as a person typed them, or raise an InputError that says what is wrong."""
     claim = Claim(parse_count(wins, "number of wins", least=0), parse_count(games))
     if claim.wins > claim.games:
         raise InputError(f"There cannot be more wins ({claim.wins:,}) than games ({claim.games:,}).")

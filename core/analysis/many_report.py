@@ -1,4 +1,4 @@
-"""Many runs in words, as JSON and as spreadsheet rows."""
+"""Write the result of many runs in words, as JSON and as spreadsheet rows."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -17,17 +17,17 @@ def _played(runs: ManyRuns) -> str:
 
 
 def title(runs: ManyRuns) -> str:
-    """What was played, and with which dice."""
+    """Say what was played, and with which dice."""
     return f"{_played(runs)}. {dice_words(runs.dice)}"
 
 
 def heading(runs: ManyRuns) -> str:
-    """All that it takes to get the same runs again."""
+    """Say all that it takes to get the same runs again: the title, and the seed."""
     return f"{_played(runs)}, seed {runs.seed}. {dice_words(runs.dice)}"
 
 
 def summary(runs: ManyRuns) -> str:
-    """What the runs show, in a few sentences."""
+    """Say what the runs show, in a few sentences."""
     the_chance = "The exact chance" if runs.games <= MOST_EXACT else "By the normal curve, the chance"
     sentences = [
         f"{the_chance} of being ahead after {counted(runs.games, 'game')} is {chance_words(runs.p_ahead)}.",
@@ -42,7 +42,7 @@ def summary(runs: ManyRuns) -> str:
 
 
 def bar_words(bar: WinsBar) -> str:
-    """What one bar of the histogram holds."""
+    """Say what one bar of the histogram holds."""
     wins = f"{bar.fewest:,}"
     if bar.most > bar.fewest:
         wins += f" to {bar.most:,}"
@@ -51,7 +51,7 @@ def bar_words(bar: WinsBar) -> str:
 
 
 def as_json(runs: ManyRuns) -> dict[str, Any]:
-    """What the command prints under `runs`."""
+    """Return what `craps analyze --runs N --json` prints under the key "runs"."""
     return {
         "wins": runs.wins.tolist(),
         "ahead": runs.ahead,
@@ -62,10 +62,10 @@ def as_json(runs: ManyRuns) -> dict[str, Any]:
 
 
 def as_document(runs: ManyRuns) -> dict[str, Any]:
-    """The runs under their terms, for a file of their own."""
+    """Return the runs with their length, seed and dice, for a JSON file of their own."""
     return {"games": runs.games, "seed": runs.seed, "dice": runs.dice.words, "runs": as_json(runs)}
 
 
 def as_rows(runs: ManyRuns) -> list[Sequence[object]]:
-    """A row for each run, for a spreadsheet."""
+    """Return a heading and then a row for each run, for a spreadsheet."""
     return [(heading(runs), ""), ("run", "wins"), *enumerate(runs.wins.tolist(), 1)]

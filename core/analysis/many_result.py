@@ -1,7 +1,7 @@
 """What many runs came to: the figures that their sentences, charts and exports all read."""
 
 from dataclasses import dataclass
-from functools import cache, cached_property, partial
+from functools import cached_property
 from typing import NamedTuple
 
 from core.analysis.binomial import chance_ahead, fewest_wins_ahead, masses
@@ -13,6 +13,7 @@ from core.stats.estimates import Estimate, likely_shares, wilson
 
 SHOWN = 100  # runs that are drawn one by one
 _MOST_BARS = 45
+_LIKELY = 2000  # the histogram leaves room for counts up to this many times rarer than the likeliest
 
 
 class WinsBar(NamedTuple):
@@ -40,22 +41,22 @@ class Fan(NamedTuple):
 class ManyRuns:
     """The runs that are finished, with the terms that made them."""
 
-    games: int  # in each
-    asked: int
+    games: int  # in each run
+    asked: int  # how many runs were asked for
     seed: int
     dice: Dice
     wins: Array  # by run
-    along: list[int]  # counts of games
+    along: list[int]  # the counts of games at which the first runs' wins were noted
     wins_along: Array  # the games won by each of the first runs, at each of those counts
 
     @property
     def count(self) -> int:
-        """How many runs are finished."""
+        """The number of runs that are finished."""
         return len(self.wins)
 
     @property
     def stopped(self) -> bool:
-        """Whether there are fewer runs than were asked for."""
+        """True if there are fewer runs than were asked for."""
         return self.count < self.asked
 
     @property
@@ -70,7 +71,7 @@ class ManyRuns:
 
     @property
     def ahead(self) -> int:
-        """How many runs won more games than they lost."""
+        """The number of runs that won more games than they lost."""
         return int((self.wins >= fewest_wins_ahead(self.games)).sum())
 
     @property
@@ -81,19 +82,21 @@ class ManyRuns:
     @cached_property
     def intervals(self) -> list[Estimate]:
         """Each run's share won, with its own 95% interval."""
-        return list(map(cache(partial(wilson, trials=self.games)), self.wins.tolist()))
+        wins = self.wins.tolist()
+        interval_of = {count: wilson(count, self.games) for count in set(wins)}  # many runs share a count
+        return [interval_of[count] for count in wins]
 
     def misses(self, interval: Estimate) -> bool:
-        """Whether an interval leaves out the true chance."""
+        """Return whether an interval leaves out the true chance."""
         return not interval.low <= self.chance <= interval.high
 
     @cached_property
     def missed(self) -> int:
-        """How many runs have an interval that leaves out the true chance."""
+        """The number of runs whose interval leaves out the true chance. About one in twenty should."""
         return sum(map(self.misses, self.intervals))
 
     def fan(self) -> Fan:
-        """The first runs as they went, over the last two powers of ten of their games."""
+        """Return the first runs' win rates as they went, over the last two powers of ten of their games."""
         first = first_in_view(self.along, self.games // 100)
         games = self.along[first:]
         paths = self.wins_along[:, first:] / games
@@ -103,9 +106,9 @@ class ManyRuns:
         return Fan(games, paths, low, high, limits)
 
     def histogram(self) -> list[WinsBar]:
-        """The runs sorted by their wins, in bars that hold every run and every likely count."""
+        """Sort the runs by their wins, into bars that cover every run and every likely count."""
         counts, chances = masses(self.games, self.chance, reach=8)
-        likely = counts[chances > chances.max() / 2000]
+        likely = counts[chances > chances.max() / _LIKELY]
         low, high = int(min(likely[0], self.wins.min())), int(max(likely[-1], self.wins.max()))
         width = (high - low) // min(_MOST_BARS, 10 + self.count // 20) + 1
         # The bars are laid out from where being ahead begins, so that none has runs from both sides.

@@ -1,6 +1,11 @@
-"""The same run many times over, as a class would make it."""
+"""Make the same run many times over, as each student in a class would.
 
-from collections.abc import Generator
+The runs are consecutive stretches of one long series of games, which is cut into equal "chunks" for the
+worker processes. A "mark" is a count of games into that series at which the wins so far are noted: the end of
+each run, the end of each chunk, and the places along the first runs that the chart draws.
+"""
+
+from collections.abc import Generator, Iterator
 from contextlib import closing
 from itertools import pairwise
 
@@ -19,19 +24,26 @@ from core.work.process_pool import results
 MOST_RUNS = 100_000
 MOST_IN_ALL = 10**10  # games
 _CHUNK = 2**18  # games
+_WORTH_PROCESSES = 30_000_000  # fewer games are over before a process has started
+_CHART_STEPS = 60  # along a run that is drawn, spaced by equal ratios
+_WORTH_AN_UPDATE = 1.02  # the result is built anew only once it has this many times the runs
 
 
 def _wins_up_to(seed: int, chunk: int, marks: Array, dice: Dice) -> Array:
-    """Play a chunk's games one by one, up to the last mark, and count the wins before each mark."""
+    """Play a chunk's games up to the last mark, and return the wins by each mark, counted from its start."""
     bits = np.random.SFC64(np.random.SeedSequence(seed, spawn_key=(1, chunk)))
-    won = np.zeros(marks[-1] + 1, bool)
+    won = np.zeros(marks[-1] + 1, bool)  # games are numbered from 1
+    # Each entry is a point, and the numbers of the games that are about to roll with it on.
     pending: list[tuple[int | None, Array]] = [(None, np.arange(1, len(won)))]
     while pending:
         point, games = pending.pop()
+        # A roll is a random 32-bit number, and each total owns its share of their range.
         drawn = bits.random_raw((len(games) + 1) // 2).view(np.uint32)[: len(games)].astype(np.int64)
-        bounds, going_on = bounds_of(dice.weights_on(point)), np.ones(len(games), bool)
+        bounds = bounds_of(dice.weights_on(point))
+        going_on = np.ones(len(games), bool)
         for total, (start, end) in zip(TOTALS, pairwise((0, *bounds)), strict=True):
-            if (event := event_of(point, total)) is not Event.OTHER:
+            event = event_of(point, total)
+            if event is not Event.OTHER:
                 came = (drawn >= (start << 32) // bounds[-1]) & (drawn < (end << 32) // bounds[-1])
                 going_on ^= came
                 if event.wins:
@@ -44,7 +56,7 @@ def _wins_up_to(seed: int, chunk: int, marks: Array, dice: Dice) -> Array:
 
 
 def parse_runs(value: object, games: int) -> int:
-    """How many runs, within both limits."""
+    """Read a number of runs of this many games, and refuse too many runs or too many games in all."""
     runs = parse_count(value, "number of runs", MOST_RUNS)
     if runs * games > MOST_IN_ALL:
         raise InputError(
@@ -53,36 +65,66 @@ def parse_runs(value: object, games: int) -> int:
     return runs
 
 
+class _Series:
+    """The long series of games: where its marks are, and the wins at those that have been reached."""
+
+    def __init__(self, games: int, runs: int, seed: int, dice: Dice) -> None:
+        self._games = games
+        self._runs = runs
+        self._seed = seed
+        self._dice = dice
+        self._along = sorted({round(games ** (step / _CHART_STEPS)) for step in range(_CHART_STEPS + 1)})
+        self._chart_marks = (games * np.arange(min(runs, SHOWN))[:, None] + self._along).ravel()
+        self._run_bounds = games * np.arange(runs + 1)
+        self._chunk_bounds = np.append(np.arange(0, games * runs, _CHUNK), games * runs)
+        self._marks = distinct(np.concatenate([self._chart_marks, self._run_bounds, self._chunk_bounds]))
+        self._wins = np.zeros(len(self._marks), np.int64)
+        self._reached = 0  # the index of the last mark whose wins are known
+
+    def tasks(self) -> Iterator[tuple[int, int, Array, Dice]]:
+        """Yield the arguments of `_wins_up_to` for each chunk, in order."""
+        cuts = self._marks.searchsorted(self._chunk_bounds).tolist()
+        for chunk, (first, last) in enumerate(pairwise(cuts)):
+            yield self._seed, chunk, self._marks[first + 1 : last + 1] - self._marks[first], self._dice
+
+    def add_chunk(self, wins: Array) -> None:
+        """Record what `_wins_up_to` returned for the next chunk."""
+        first = self._reached + 1
+        self._wins[first : first + len(wins)] = self._wins[self._reached] + wins
+        self._reached += len(wins)
+
+    @property
+    def finished_runs(self) -> int:
+        return int(self._marks[self._reached]) // self._games
+
+    def _wins_at(self, marks: Array) -> Array:
+        return self._wins.take(self._marks.searchsorted(marks))
+
+    def result(self) -> ManyRuns:
+        """Return the runs that are finished."""
+        at_bounds = self._wins_at(self._run_bounds[: self.finished_runs + 1])
+        shown = min(self.finished_runs, SHOWN)
+        along_runs = self._wins_at(self._chart_marks).reshape(-1, len(self._along))
+        paths = along_runs[:shown] - at_bounds[:shown, None]
+        wins = np.diff(at_bounds)
+        return ManyRuns(self._games, self._runs, self._seed, self._dice, wins, self._along, paths)
+
+
 def many_runs(
     games: int, runs: int, seed: int, workers: int, dice: Dice = FAIR
 ) -> Generator[ManyRuns, None, ManyRuns]:
-    """Yields the runs so far. They are consecutive stretches of one long series of games."""
-    along = sorted({round(games ** (step / 60)) for step in range(61)})
-    drawn = (games * np.arange(min(runs, SHOWN))[:, None] + along).ravel()
-    ends, chunks = games * np.arange(runs + 1), np.arange(0, games * runs, _CHUNK)
-    marks = distinct(np.concatenate([drawn, ends, chunks]))
-    wins, reached = np.zeros(len(marks), np.int64), 0  # before each mark
-    cuts = marks.searchsorted(np.append(chunks, games * runs)).tolist()
-    tasks = ((seed, n, marks[a + 1 : b + 1] - marks[a], dice) for n, (a, b) in enumerate(pairwise(cuts)))
-
-    def so_far() -> ManyRuns:
-        at_ends = wins.take(marks.searchsorted(ends[: marks[reached] // games + 1]))
-        shown = min(len(at_ends) - 1, SHOWN)
-        paths = wins.take(marks.searchsorted(drawn)).reshape(-1, len(along))[:shown] - at_ends[:shown, None]
-        return ManyRuns(games, runs, seed, dice, np.diff(at_ends), along, paths)
-
-    latest = so_far()
+    """Play `runs` runs of `games` games each, yielding those that are finished so far."""
+    series = _Series(games, runs, seed, dice)
+    latest = series.result()
     yield latest
-    steps: Generator[Array | Waiting, None, None] = results(
-        _wins_up_to, tasks, workers * (games * runs > 3 * 10**7)
-    )
+    processes = workers if games * runs > _WORTH_PROCESSES else 0
+    steps: Generator[Array | Waiting, None, None] = results(_wins_up_to, series.tasks(), processes)
     with closing(steps):
         for step in steps:
             if isinstance(step, Waiting):
                 continue
-            wins[reached + 1 : reached + 1 + len(step)] = wins[reached] + step
-            reached += len(step)
-            if marks[reached] // games >= min(runs, 1.02 * latest.count + 1):
-                latest = so_far()
+            series.add_chunk(step)
+            if series.finished_runs >= min(runs, _WORTH_AN_UPDATE * latest.count + 1):
+                latest = series.result()
             yield latest
     return latest

@@ -1,4 +1,4 @@
-"""An analysis in words, as JSON and as spreadsheet rows."""
+"""Write a run of games in words, as JSON and as spreadsheet rows."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -25,7 +25,7 @@ class Figure(NamedTuple):
 
 
 def figures(analysis: Analysis) -> list[Figure]:
-    """The five figures that lead every result."""
+    """Return the five figures that lead every result, in the order of FIGURES."""
     games, share, net, average = analysis.games, analysis.share, analysis.net, analysis.average
     places = decimals(games)
 
@@ -58,7 +58,10 @@ def figures(analysis: Analysis) -> list[Figure]:
 
 
 def list_row(analysis: Analysis, dice_in_use: Dice) -> tuple[str, str, str]:
-    """A run in a list of runs, under LIST_HEADERS."""
+    """Return a run's row in a list of runs, to go under LIST_HEADERS.
+
+    The interval is written with ± unless it is lopsided, as in a short run. Then its two ends are given.
+    """
     games = f"{analysis.games:,}"
     if analysis.stopped:
         games += "\nstopped"
@@ -81,17 +84,17 @@ def _played(analysis: Analysis) -> str:
 
 
 def title(analysis: Analysis) -> str:
-    """What was played, and with which dice."""
+    """Say what was played, and with which dice."""
     return f"{_played(analysis)}. {dice_words(analysis.dice)}"
 
 
 def heading(analysis: Analysis) -> str:
-    """All that it takes to run it again."""
+    """Say all that it takes to get the same run again: the title, and the seed."""
     return f"{_played(analysis)}, seed {analysis.seed}. {dice_words(analysis.dice)}"
 
 
 def verdict(analysis: Analysis) -> str:
-    """Whether the result is ordinary luck."""
+    """Say whether the run's gap from the expected result is ordinary luck."""
     if analysis.games == 1:
         return "One game is either won or lost, so it says nothing of the chance. Try a thousand."
     often = chance_of_gap(analysis.wins, analysis.games, float(analysis.chance))
@@ -106,13 +109,13 @@ def verdict(analysis: Analysis) -> str:
 
 
 def as_text(analysis: Analysis) -> str:
-    """As the command prints it."""
-    table = columns([HEADERS, *figures(analysis)])
-    return f"{heading(analysis)}\n\n{table}\n\n{verdict(analysis)}"
+    """Return the run as `craps analyze` prints it."""
+    grid = columns([HEADERS, *figures(analysis)])
+    return f"{heading(analysis)}\n\n{grid}\n\n{verdict(analysis)}"
 
 
 def as_json(analysis: Analysis) -> dict[str, Any]:
-    """Money is dollars."""
+    """Return the run as `craps analyze --json` prints it. Money is in dollars."""
     return {
         "games": analysis.games,
         "wins": analysis.wins,
@@ -141,7 +144,7 @@ def as_json(analysis: Analysis) -> dict[str, Any]:
 
 
 def as_rows(analysis: Analysis) -> list[Sequence[object]]:
-    """For a spreadsheet."""
+    """Return the run's figures and the counts behind its charts, as rows for a spreadsheet."""
     games = analysis.games
     rows: list[Sequence[object]] = [
         ["section", "item", "value", "exact", "low_95", "high_95"],

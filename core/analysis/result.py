@@ -11,7 +11,10 @@ from core.stats.estimates import Estimate, wilson
 
 @dataclass(frozen=True)
 class Analysis:
-    """The games played so far. One that ends short of those asked for was stopped."""
+    """The result of a run of games at $1 each, as far as it has got.
+
+    `asked` is the number of games that were asked for. A run that ends with fewer was stopped.
+    """
 
     seed: int
     asked: int
@@ -36,73 +39,73 @@ class Analysis:
 
     @property
     def games(self) -> int:
-        """Played so far."""
+        """The number of games played so far."""
         return self.tally.games
 
     @property
     def wins(self) -> int:
-        """Games won."""
+        """The number of games won."""
         return self.tally.wins
 
     @property
     def losses(self) -> int:
-        """Games lost."""
+        """The number of games lost."""
         return self.games - self.wins
 
     @property
     def stopped(self) -> bool:
-        """Whether it ended short of the games asked for."""
+        """True if the run has fewer games than were asked for."""
         return self.games < self.asked
 
     @property
     def win_percent(self) -> float:
-        """From 0 to 100."""
+        """The percentage of games won, from 0 to 100."""
         return 100 * self.wins / self.games
 
     @property
     def win_percent_interval(self) -> tuple[float, float]:
-        """The 95% interval."""
+        """The low and high ends of the 95% interval around `win_percent`."""
         _, low, high = self.share.scaled(100)
         return low, high
 
     @property
     def net_dollars(self) -> int:
-        """At $1 a game."""
+        """The dollars gained at $1 a game. A loss is negative."""
         return self.wins - self.losses
 
     @property
     def average_per_game(self) -> float:
-        """In dollars."""
+        """The dollars gained in the average game. A loss is negative."""
         return self.net_dollars / self.games
 
     @property
     def rolls(self) -> int:
-        """In all the games."""
+        """The number of rolls in all the games together."""
         return self.tally.totals.total()
 
     @property
     def totals(self) -> dict[int, int]:
-        """How often each came."""
+        """The number of times that each total from 2 to 12 was rolled."""
         return {total: self.tally.totals[total] for total in TOTALS}
 
     @property
     def lengths(self) -> dict[int, int]:
-        """How many games took each count of rolls."""
+        """The number of games of each length, keyed by the rolls that they took."""
         return dict(sorted(self.tally.lengths.items()))
 
     @property
     def share(self) -> Estimate:
-        """Of games won."""
+        """The share of games won, from 0 to 1, with its 95% interval."""
         return wilson(self.wins, self.games)
 
     @property
     def average(self) -> Estimate:
-        """Dollars a game."""
+        """The dollars gained in the average game, with their 95% interval."""
         return self.share.scaled(2, -1)._replace(value=self.average_per_game)
 
     @property
     def net(self) -> Estimate:
-        """Dollars in all."""
+        """The dollars gained in all, with their 95% interval."""
         return self.average.scaled(self.games)._replace(value=self.net_dollars)
 
     def __repr__(self) -> str:

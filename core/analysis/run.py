@@ -1,10 +1,16 @@
-"""Simulate any number of games, batch by batch."""
+"""Simulate any number of games, batch by batch.
+
+A batch is a group of games with a stream of dice of its own, which one process plays in one go. The sizes of
+the batches depend only on the number of games, so a seed gives the same result on every machine. Changing
+those sizes would change what every seed gives.
+"""
 
 from collections.abc import Generator, Iterator
 from contextlib import closing
+from dataclasses import replace
 
 from core.analysis.result import Analysis
-from core.analysis.tally import play_batch
+from core.analysis.tally import Tally, play_batch
 from core.game.dice import FAIR, Dice, checked_dice
 from core.text.parsing import parse_count, parse_seed
 from core.work.jobs import Waiting, finish
@@ -12,31 +18,40 @@ from core.work.process_pool import parse_workers, results
 
 _DETAILED = 3_000  # past this many games the chart is nearly flat, and small batches only cost time
 _LARGEST_BATCH = 2**24
+_TRACE_SPACING = 1.02  # the least ratio between the counts of games that are kept for the chart
 _WORTH_PROCESSES = 40_000_000  # fewer games are over before a process has started
 
 
 def batches(games: int) -> Iterator[int]:
-    """Batch sizes. They grow from a single game, which gives the convergence chart its early detail."""
+    """Yield the size of each batch. They grow from one game, which gives the chart its early detail."""
     played = 0
     while played < games:
-        size = min(played // 4 + 1 if played < _DETAILED else played, _LARGEST_BATCH, games - played)
+        wanted = played // 4 + 1 if played < _DETAILED else played
+        size = min(wanted, _LARGEST_BATCH, games - played)
         yield size
         played += size
 
 
+def _with_batch(analysis: Analysis, batch: Tally) -> Analysis:
+    """Return the analysis with one more batch counted in."""
+    tally = analysis.tally + batch
+    trace = analysis.trace
+    # The trace always ends with the latest count, which stays only if it is well past the one before.
+    if len(trace) > 1 and trace[-1][0] < trace[-2][0] * _TRACE_SPACING:
+        trace = trace[:-1]
+    return replace(analysis, tally=tally, trace=(*trace, (tally.games, tally.wins)))
+
+
 def simulate(games: int, seed: int, workers: int, dice: Dice = FAIR) -> Generator[Analysis, None, Analysis]:
-    """Yields the analysis so far, many times a second. To stop, stop asking."""
+    """Play the games, yielding the analysis so far many times a second. Close the generator to stop."""
     analysis = Analysis(seed, games, dice=dice)
     yield analysis
     tasks = ((seed, batch, size, dice) for batch, size in enumerate(batches(games)))
-    with closing(results(play_batch, tasks, workers if games >= _WORTH_PROCESSES else 0)) as tallies:
+    processes = workers if games >= _WORTH_PROCESSES else 0
+    with closing(results(play_batch, tasks, processes)) as tallies:
         for batch in tallies:
             if not isinstance(batch, Waiting):
-                tally, trace = analysis.tally + batch, analysis.trace
-                # The last point is always the latest; it stays only if it is 2% past the one before.
-                if len(trace) > 1 and trace[-1][0] < trace[-2][0] * 1.02:
-                    trace = trace[:-1]
-                analysis = Analysis(seed, games, tally, (*trace, (tally.games, tally.wins)), dice)
+                analysis = _with_batch(analysis, batch)
             yield analysis
     return analysis
 
@@ -44,5 +59,16 @@ def simulate(games: int, seed: int, workers: int, dice: Dice = FAIR) -> Generato
 def analyze(
     games: int | str, seed: int | str | None = None, *, workers: int | None = None, dice: Dice | None = None
 ) -> Analysis:
-    """Play this many games at $1 each. One seed gives one result, with any number of workers."""
+    """Simulate many games of craps at $1 each, and return what they came to.
+
+        result = analyze(1_000_000, seed=1)
+        print(result.win_percent, result.win_percent_interval)
+
+    `games` is from 1 to 10**12, as a number or as text such as "2.5M". `seed` repeats an earlier run; without
+    it, a new one is chosen and kept in the result. `workers` is the number of processes to use, which changes
+    only the speed. `dice` takes loaded dice from `Dice.sevens` or `Dice.faces`.
+
+    The result has `games`, `wins`, `losses`, `win_percent`, `win_percent_interval` (95%), `net_dollars`,
+    `average_per_game`, `seed`, `rolls`, `totals` and `lengths`. Bad input raises an InputError.
+    """
     return finish(simulate(parse_count(games), parse_seed(seed), parse_workers(workers), checked_dice(dice)))

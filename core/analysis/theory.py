@@ -11,7 +11,7 @@ from core.game.rules import POINTS, Event, chance_of_winning, event_of, point_af
 
 @lru_cache(512)
 def _playing(rolls: int, dice: Dice) -> dict[int | None, Fraction]:
-    """The chance of each state of a game that is still undecided after this many rolls."""
+    """Return the chance that a game is still undecided after this many rolls, by the point that is on."""
     if not rolls:
         return {None: Fraction(1)}
     states: dict[int | None, Fraction] = defaultdict(Fraction)
@@ -23,41 +23,57 @@ def _playing(rolls: int, dice: Dice) -> dict[int | None, Fraction]:
 
 
 def chance_of_more_than(rolls: int, dice: Dice = FAIR) -> Fraction:
-    """That a game lasts more than this many rolls."""
+    """Return the chance that a game lasts more than this many rolls."""
     return sum(_playing(rolls, dice).values(), Fraction(0))
 
 
 def chance_of_length(rolls: int, dice: Dice = FAIR) -> Fraction:
-    """That a game lasts just this many rolls."""
+    """Return the chance that a game lasts exactly this many rolls."""
     return chance_of_more_than(rolls - 1, dice) - chance_of_more_than(rolls, dice)
 
 
+def chance_of_deciding(point: int, dice: Dice) -> Fraction:
+    """Return the chance that one roll with this point on ends the game."""
+    deciding = [total for total in TOTALS if event_of(point, total).decides]
+    return sum((dice.chance(total, point) for total in deciding), Fraction(0))
+
+
 def decisions(dice: Dice = FAIR) -> dict[Decision, Fraction]:
-    """The chance of each way that a game can end."""
-    ends: dict[Decision, Fraction] = {
-        (event, None): sum((dice.chance(t) for t in TOTALS if event_of(None, t) is event), Fraction(0))
-        for event in (Event.NATURAL, Event.CRAPS)
-    }
+    """Return the chance of each way that a game can end."""
+    ends: dict[Decision, Fraction] = {}
+    for event in (Event.NATURAL, Event.CRAPS):
+        totals = [total for total in TOTALS if event_of(None, total) is event]
+        ends[event, None] = sum((dice.chance(total) for total in totals), Fraction(0))
     for point in POINTS:
-        made = dice.chance(point) and dice.chance(point) * chance_of_winning(point, dice)
-        ends[Event.POINT_MADE, point], ends[Event.SEVEN_OUT, point] = made, dice.chance(point) - made
+        is_set = dice.chance(point)
+        # Loaded dice may never set a point, which then has no chance of winning to ask for.
+        made = is_set * chance_of_winning(point, dice) if is_set else Fraction(0)
+        ends[Event.POINT_MADE, point] = made
+        ends[Event.SEVEN_OUT, point] = is_set - made
     return ends
 
 
 def shares_of_totals(dice: Dice = FAIR) -> dict[int, Fraction]:
-    """Of all rolls in the long run, come-outs and the rest together."""
-    rolls: dict[int | None, Fraction] = {None: Fraction(1)}  # in a game, with each point on
-    for point in filter(dice.chance, POINTS):
-        rolls[point] = dice.chance(point) / sum(
-            dice.chance(t, point) for t in TOTALS if event_of(point, t).decides
-        )
-    return {
-        t: sum(n * dice.chance(t, point) for point, n in rolls.items()) / sum(rolls.values(), Fraction(0))
-        for t in TOTALS
-    }
+    """Return each total's share of all rolls in the long run.
+
+    Dice may be loaded only while a point is on, so the come-out and each point are weighed by how many
+    rolls an average game makes there.
+    """
+    rolls_with: dict[int | None, Fraction] = {None: Fraction(1)}
+    for point in POINTS:
+        if dice.chance(point):
+            rolls_with[point] = dice.chance(point) / chance_of_deciding(point, dice)
+    rolls_in_a_game = sum(rolls_with.values(), Fraction(0))
+    shares = {}
+    for total in TOTALS:
+        times_in_a_game = sum(rolls * dice.chance(total, point) for point, rolls in rolls_with.items())
+        shares[total] = times_in_a_game / rolls_in_a_game
+    return shares
 
 
 def pooled(lengths: Counter[int], longest: int, dice: Dice) -> list[tuple[int, Fraction]]:
-    """The count and the chance of each length up to `longest`, and then of all longer ones together."""
-    rows = [(lengths[n], chance_of_length(n, dice)) for n in range(1, longest + 1)]
-    return [*rows, (sum(c for n, c in lengths.items() if n > longest), chance_of_more_than(longest, dice))]
+    """Return the count and the chance of each length up to `longest`, then of all longer ones together."""
+    rows = [(lengths[rolls], chance_of_length(rolls, dice)) for rolls in range(1, longest + 1)]
+    longer = sum(count for rolls, count in lengths.items() if rolls > longest)
+    rows.append((longer, chance_of_more_than(longest, dice)))
+    return rows

@@ -7,7 +7,7 @@ from core.text.formatting import chance_words
 
 
 def decimals(games: int) -> int:
-    """The decimals of a percentage that this many games can support: one, and two from a million games.
+    """Return the decimals of a percentage that this many games can support: one, and two from a million.
 
     A hundred times the games make the interval ten times narrower, and so earn one more.
     """
@@ -16,10 +16,10 @@ def decimals(games: int) -> int:
 
 
 def share_words(share: float | Fraction, games: int) -> str:
-    """A share as a percentage, no finer than a run of this many games can tell."""
+    """Write a share as a percentage, no finer than a run of this many games can tell."""
     return chance_words(float(share), decimals(games))
 
 
 def dice_words(dice: Dice) -> str:
-    """The dice that made a result, as they stand in its heading."""
+    """Name the dice that made a result, for its heading."""
     return dice.warning or "Fair dice"

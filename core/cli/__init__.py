@@ -1,7 +1,10 @@
-"""The `craps` command.
+"""This package is the `craps` command, which offers the program to a terminal or a script.
 
-Each command is a module with `add_arguments` and `run`, and its docstring is its help. `options` holds the
-flags that they share, and `terminal` all reading and writing.
+Each command is a module with two functions: `add_arguments` declares its flags, and `run` carries it out and
+returns the exit status. The module's docstring is the command's help, so users read it. `options` holds the
+flags that commands share, and `terminal` does all reading and writing.
+
+A command imports what is slow to load inside `run`, so that the other commands do not wait for it.
 """
 
 import argparse
@@ -19,9 +22,11 @@ from core.version import VERSION
 
 _COMMANDS = (play, analyze, check, odds, strategies, compare, exact, plan, search, rolls, replay)
 _READ_SYSTEMS = (strategies, compare, exact, search, replay)
+_NEGATIVE_SIGN = re.compile(r"^-(?=[\d.$]|inf|nan)")
 
 
 def _parser() -> argparse.ArgumentParser:
+    """Build the parser, with a subcommand for each module in _COMMANDS."""
     parser = argparse.ArgumentParser(
         prog="craps",
         description="Play craps, or analyze it. With no command, craps asks which.",
@@ -40,6 +45,7 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _choose() -> str:
+    """Ask whether to play or analyze, and return that command's name. Quitting raises EOFError."""
     say("Craps\n  play     one game at a time, roll by roll\n  analyze  many games, and what they come to")
     while True:
         answer = prompt("Play or analyze? [p/a] ").lower()
@@ -66,9 +72,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # more would only spin, as NumPy is imported
     gc.set_threshold(100_000)  # a long log or replay makes millions of objects, and no cycles
     # argparse takes -1e6 for a flag; with a real minus sign it reaches the parser that says what is wrong.
-    words = [
-        re.sub(r"^-(?=[\d.$]|inf|nan)", MINUS, word) for word in (sys.argv[1:] if argv is None else argv)
-    ]
+    typed = sys.argv[1:] if argv is None else argv
+    words = [_NEGATIVE_SIGN.sub(MINUS, word) for word in typed]
     try:
         arguments = _parser().parse_args(words or [_choose()])
         if arguments.reads_systems:

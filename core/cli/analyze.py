@@ -17,7 +17,7 @@ from core.work.process_pool import parse_workers
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    """The count, the seed and the dice."""
+    """Declare the count of games, and the flags for the seed, the dice and many runs."""
     # Several words, so that 1 000 000 needs no quotes.
     parser.add_argument("games", nargs="*", metavar="GAMES", help="1 to 10^12, such as 1,000,000 or 2.5M")
     options.add_seed(parser)
@@ -28,6 +28,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def _ask_for_games(aside: bool) -> int:
+    """Ask for a count of games. A person at a terminal is asked again after a bad answer."""
     while True:
         try:
             return parse_count(prompt("How many games? ", aside=aside))
@@ -39,7 +40,8 @@ def _ask_for_games(aside: bool) -> int:
 
 def run(arguments: Namespace) -> int:
     """Print the five figures, even of a run that was stopped."""
-    seed, workers = parse_seed(arguments.seed), parse_workers(arguments.workers)
+    seed = parse_seed(arguments.seed)
+    workers = parse_workers(arguments.workers)
     games = parse_count(" ".join(arguments.games)) if arguments.games else _ask_for_games(arguments.json)
     dice = options.dice_from(arguments)
     if arguments.runs is not None:
@@ -59,6 +61,7 @@ def _print_one(analysis: Analysis, as_json: bool) -> None:
 
 
 def _run_many(arguments: Namespace, games: int, seed: int, workers: int, dice: Dice) -> int:
+    """Play and print the single run, and then the many runs that `--runs` asks for."""
     from core.analysis import many_report
     from core.analysis.many_runs import many_runs, parse_runs
 

@@ -10,7 +10,7 @@ from core.text.formatting import columns
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    """The two counts."""
+    """Declare the counts of wins and of games."""
     parser.add_argument("wins", metavar="WINS")
     parser.add_argument("games", metavar="GAMES")
     options.add_json(parser)

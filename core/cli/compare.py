@@ -10,7 +10,7 @@ from core.work.process_pool import parse_workers
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    """The systems, the session and the house."""
+    """Declare the systems, the number of sessions, their terms and the house rules."""
     options.add_systems(parser)
     parser.add_argument("--sessions", metavar="N", default=SESSIONS, help=f"to play (default {SESSIONS:,})")
     options.add_seed(parser)
@@ -18,11 +18,12 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    """Print the sessions that every system finished."""
+    """Print the comparison. If it is stopped, print the sessions that every system had finished."""
     from core.comparison import report
     from core.comparison.run import processes_for, simulate
 
-    setup, workers = options.setup_from(arguments), parse_workers(arguments.workers)
+    setup = options.setup_from(arguments)
+    workers = parse_workers(arguments.workers)
     systems = options.systems_from(arguments, arguments.systems, setup)
     comparison, status = follow(
         simulate(systems, setup, processes_for(systems, setup, workers)), lambda so_far: so_far.done

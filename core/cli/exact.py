@@ -9,7 +9,7 @@ from core.work.process_pool import parse_workers
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    """The flags of `compare`."""
+    """Declare the same flags as `compare` has."""
     options.add_systems(parser)
     options.add_session(parser)
     # Taken and ignored, so that a line for `compare` works here as it stands.
@@ -18,11 +18,12 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    """Print the systems that were solved."""
+    """Print the comparison. If it is stopped, print the systems that had been solved."""
     from core.comparison import report
     from core.comparison.run import solve_all
 
-    setup, workers = options.setup_from(arguments), parse_workers(arguments.workers)
+    setup = options.setup_from(arguments)
+    workers = parse_workers(arguments.workers)
     systems = options.systems_from(arguments, arguments.systems, setup)
     comparison, status = follow(solve_all(systems, setup, workers), lambda so_far: so_far.done)
     if comparison.strategies:

@@ -13,29 +13,29 @@ from core.work.jobs import finish
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    """The dice and the house."""
+    """Declare the flags for the dice and the house rules."""
     options.add_json(parser)
     options.add_dice(parser)
     options.add_rules(parser)
 
 
 def run(arguments: Namespace) -> int:
-    """Print the odds sheet."""
+    """Print each bet's payout and house edge, and how loaded the dice must be for it to break even."""
     from core.table.break_even import break_even_words, break_evens
     from core.table.odds_sheet import HEADERS, NOTE, odds_sheet
 
-    rules, dice = options.rules_of(arguments), options.dice_from(arguments, point_only_alone=True)
-    rows, evens = odds_sheet(rules, dice), finish(break_evens(rules, point_only=arguments.point_only))
+    rules = options.rules_of(arguments)
+    dice = options.dice_from(arguments, point_only_alone=True)
+    sheet = odds_sheet(rules, dice)
+    evens = finish(break_evens(rules, point_only=arguments.point_only))
     if arguments.json:
-        bets = [odds.as_json() | {"break_even": evens[odds.bet]} for odds in rows]
-        say(
-            json_text(
-                {"bets": bets, "rules": asdict(rules)} | ({} if dice.fair else {"dice": dice.as_json()})
-            )
-        )
-    else:
-        table = columns(
-            [HEADERS, *((*odds.cells, break_even_words(evens[odds.bet])) for odds in rows)], left=2
-        )
-        say("\n\n".join(filter(None, [dice.warning, summary(rules), table, textwrap.fill(NOTE, 100)])))
+        bets = [odds.as_json() | {"break_even": evens[odds.bet]} for odds in sheet]
+        document: dict[str, object] = {"bets": bets, "rules": asdict(rules)}
+        if not dice.fair:
+            document["dice"] = dice.as_json()
+        say(json_text(document))
+        return 0
+    rows = [(*odds.cells, break_even_words(evens[odds.bet])) for odds in sheet]
+    paragraphs = [dice.warning, summary(rules), columns([HEADERS, *rows], left=2), textwrap.fill(NOTE, 100)]
+    say("\n\n".join(paragraph for paragraph in paragraphs if paragraph))
     return 0

@@ -1,4 +1,4 @@
-"""Flags that several commands share."""
+"""Declare the flags that several commands share, and turn their values into the objects of `core`."""
 
 from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING
@@ -15,26 +15,33 @@ if TYPE_CHECKING:
     from core.strategy.system import System
 
 
+def _flag(name: str) -> str:
+    """Spell a Python name as a flag: stop_win becomes --stop-win."""
+    return "--" + name.replace("_", "-")
+
+
 def add_json(parser: ArgumentParser) -> None:
-    """For output that a program reads."""
+    """Add `--json`, for output that a program reads."""
     parser.add_argument("--json", action="store_true", help="print one JSON object")
 
 
 def add_seed(parser: ArgumentParser) -> None:
-    """For dice that can be repeated."""
+    """Add `--seed`, which repeats the dice of an earlier run."""
     parser.add_argument("--seed", help="repeat the dice of an earlier run")
 
 
 def add_workers(parser: ArgumentParser) -> None:
-    """For how many cores to use."""
+    """Add `--workers`, the number of processes to use."""
     parser.add_argument("--workers", help="processes to use; the result is the same with any number")
 
 
 def add_rules(parser: ArgumentParser) -> None:
-    """A flag for each house rule."""
-    group, usual = parser.add_argument_group("house rules"), HouseRules()
+    """Add a flag for each house rule."""
+    group = parser.add_argument_group("house rules")
+    usual = HouseRules()
     for name, rule in HOUSE_RULES.items():
-        flag, default = f"--{name.replace('_', '-')}", getattr(usual, name)
+        flag = _flag(name)
+        default = getattr(usual, name)
         if isinstance(default, bool):
             group.add_argument(flag, action="store_true", help=rule.label)
         else:
@@ -43,14 +50,13 @@ def add_rules(parser: ArgumentParser) -> None:
 
 
 def rules_of(arguments: Namespace) -> HouseRules:
-    """The house rules that the flags ask for."""
-    return HouseRules(
-        **{name: value for name in HOUSE_RULES if (value := getattr(arguments, name)) is not None}
-    )
+    """Return the house rules that the flags ask for. A rule whose flag was not given keeps its default."""
+    values = {name: getattr(arguments, name) for name in HOUSE_RULES}
+    return HouseRules(**{name: value for name, value in values.items() if value is not None})
 
 
 def add_dice(parser: ArgumentParser) -> None:
-    """Dice that are not fair."""
+    """Add the flags that describe loaded dice."""
     group = parser.add_argument_group("loaded dice")
     kinds = group.add_mutually_exclusive_group()
     kinds.add_argument("--sevens", metavar="R", help="a 7 once in R rolls (fair dice: 6)")
@@ -60,7 +66,11 @@ def add_dice(parser: ArgumentParser) -> None:
 
 
 def dice_from(arguments: Namespace, *, point_only_alone: bool = False) -> Dice:
-    """The dice that the flags ask for."""
+    """Return the dice that the flags ask for, which are fair if none is given.
+
+    `--point-only` without loaded dice is refused, unless the command has a use for it and passes
+    `point_only_alone`.
+    """
     point_only = arguments.point_only
     if arguments.sevens is not None:
         return Dice.sevens(arguments.sevens, point_only=point_only)
@@ -79,13 +89,11 @@ def dice_from(arguments: Namespace, *, point_only_alone: bool = False) -> Dice:
 
 
 def add_play(parser: ArgumentParser) -> None:
-    """The terms on which a system plays."""
+    """Add the terms on which a system plays: its money, its rules for stopping and its parameters."""
     parser.add_argument("--bankroll", metavar="B", default=BANKROLL, help=f"in dollars (default {BANKROLL})")
     parser.add_argument("--unit", metavar="U", help="in dollars (default: the table minimum)")
     for name, rule in STOP_RULES.items():
-        parser.add_argument(
-            f"--{name.replace('_', '-')}", metavar="X" if rule.with_money else "N", help=rule.help
-        )
+        parser.add_argument(_flag(name), metavar="X" if rule.with_money else "N", help=rule.help)
     parser.add_argument(
         "--set",
         action="append",
@@ -96,7 +104,7 @@ def add_play(parser: ArgumentParser) -> None:
 
 
 def add_length(parser: ArgumentParser) -> None:
-    """How long a session is."""
+    """Add the flags that say how long a session is."""
     parser.add_argument(
         "--rolls",
         metavar="R",
@@ -107,7 +115,7 @@ def add_length(parser: ArgumentParser) -> None:
 
 
 def add_systems(parser: ArgumentParser) -> None:
-    """One or more, by name."""
+    """Add the names of one or more systems."""
     parser.add_argument(
         "systems",
         nargs="+",
@@ -117,7 +125,7 @@ def add_systems(parser: ArgumentParser) -> None:
 
 
 def add_session(parser: ArgumentParser) -> None:
-    """All that the commands which play whole sessions have in common."""
+    """Add all the flags that the commands which play whole sessions have in common."""
     add_length(parser)
     add_play(parser)
     add_workers(parser)
@@ -127,14 +135,15 @@ def add_session(parser: ArgumentParser) -> None:
 
 
 def setup_from(arguments: Namespace) -> Setup:
-    """The session's terms, from whichever of their flags a command has."""
-    return setup_of(
-        rules_of(arguments), dice_from(arguments) if "sevens" in arguments else None, **vars(arguments)
-    )
+    """Return the session's terms, from whichever of their flags this command has."""
+    rules = rules_of(arguments)
+    has_dice_flags = "sevens" in arguments
+    dice = dice_from(arguments) if has_dice_flags else None
+    return setup_of(rules, dice, **vars(arguments))
 
 
 def systems_from(arguments: Namespace, names: list[str], setup: Setup) -> "list[System]":
-    """The systems of these names, with the parameters of `--set`."""
+    """Find the systems of these names, and give them the parameters of `--set`."""
     from core.planning.plan_system import named_system
     from core.strategy.system import with_parameters
 
@@ -143,13 +152,18 @@ def systems_from(arguments: Namespace, names: list[str], setup: Setup) -> "list[
 
 
 def _parameters(arguments: Namespace) -> dict[str, str]:
-    if wrong := [setting for setting in arguments.set if "=" not in setting]:
-        raise InputError(f"--set takes NAME=VALUE, such as size=2, not {quoted(wrong[0])}.")
-    return dict(setting.split("=", 1) for setting in arguments.set)
+    """Return the values of `--set` by name, still as text."""
+    parameters = {}
+    for setting in arguments.set:
+        if "=" not in setting:
+            raise InputError(f"--set takes NAME=VALUE, such as size=2, not {quoted(setting)}.")
+        name, value = setting.split("=", 1)
+        parameters[name] = value
+    return parameters
 
 
 def add_log(parser: ArgumentParser) -> None:
-    """A log, and the answers to its questions."""
+    """Add the name of a log of rolls, and the flags that say how to read one that is ambiguous."""
     parser.add_argument("file", metavar="FILE", help="a log of rolls, or - for standard input")
     group = parser.add_argument_group("for a log that can be read more than one way")
     group.add_argument("--as", dest="read_as", choices=READ_AS, help="what the values are")
@@ -163,7 +177,7 @@ def add_log(parser: ArgumentParser) -> None:
 
 
 def answers_of(arguments: Namespace) -> Answers:
-    """What the flags say about a log."""
+    """Return what the flags say about how to read the log."""
     columns = tuple(filter(None, arguments.columns.split(",")))
     return Answers(
         arguments.read_as, columns, arguments.sheet, arguments.notes, arguments.skip_bad, arguments.down

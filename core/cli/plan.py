@@ -12,7 +12,7 @@ from core.work.jobs import Job
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    """The money, the goal and the house."""
+    """Declare the bankroll, the goal, the limits on the line bet and the house rules."""
     parser.add_argument("--bankroll", metavar="B", default=BANKROLL, help=f"in dollars (default {BANKROLL})")
     parser.add_argument("--goal", metavar="TOTAL", required=True, help="the dollars to leave with")
     parser.add_argument(
@@ -26,22 +26,27 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    """Print the plan."""
+    """Print the plan. Nothing is printed if it is stopped, because half a plan is of no use."""
     from core.planning.aim import aim_of
     from core.planning.best_play import pocket_card, with_boldest
     from core.planning.plan import PLAN_HEADERS, Plan
 
-    rules, dice = options.rules_of(arguments), options.dice_from(arguments)
+    rules = options.rules_of(arguments)
+    dice = options.dice_from(arguments)
     aim = aim_of(rules, arguments.bankroll, arguments.goal, arguments.side, arguments.most, dice)
     job: Job[Any] = pocket_card(aim) if arguments.card else with_boldest(aim)
     found, status = follow(job, float)
     if status:
         return status
-    plan, cost_of_cap = cast(tuple[Plan, str], (found, "") if arguments.card else found)
-    card = columns([PLAN_HEADERS, *plan.rows()], left=3) if arguments.card else ""
-    say(
-        json_text(plan.as_json())
-        if arguments.json
-        else "\n\n".join(filter(None, [plan.as_text(), cost_of_cap, card]))
-    )
+    if arguments.card:
+        plan = cast(Plan, found)
+        postscript = columns([PLAN_HEADERS, *plan.rows()], left=3)
+    else:
+        plan, postscript = cast(tuple[Plan, str], found)  # the postscript says what a cap costs
+    if arguments.json:
+        say(json_text(plan.as_json()))
+    elif postscript:
+        say(f"{plan.as_text()}\n\n{postscript}")
+    else:
+        say(plan.as_text())
     return 0

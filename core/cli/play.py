@@ -14,13 +14,14 @@ _QUIT = ("q", "quit", "exit", "n", "no")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    """Only a seed."""
+    """Declare the one flag, `--seed`."""
     options.add_seed(parser)
 
 
 def run(arguments: Namespace) -> int:
     """Play until the player quits."""
-    shooter, score = Shooter(parse_seed(arguments.seed)), Score()
+    shooter = Shooter(parse_seed(arguments.seed))
+    score = Score()
     while True:
         game = Game(dice=shooter)
         say(f"\n{OPENING}")

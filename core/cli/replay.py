@@ -8,7 +8,7 @@ from core.text.export import json_text
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    """The system, the log, the money and the house."""
+    """Declare the system, the log, the terms of play and the house rules."""
     parser.add_argument("system", metavar="SYSTEM", help="a built-in's id, or a .craps file")
     options.add_log(parser)
     options.add_play(parser)
@@ -18,7 +18,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    """Print the night, and then its rank."""
+    """Print how the system did on the log's rolls, and then how that ranks among simulated sessions."""
     from core.rolls import replay_report, report
     from core.rolls.ranking import rank
     from core.rolls.reader.read import read_file

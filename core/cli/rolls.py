@@ -8,7 +8,7 @@ from core.text.export import json_text
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    """The log."""
+    """Declare the log, and the flags that say how to read it."""
     options.add_log(parser)
     options.add_json(parser)
 

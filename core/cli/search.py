@@ -10,7 +10,7 @@ from core.work.process_pool import parse_workers
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    """The aim, the session and the house."""
+    """Declare what to search for, what to vary, the session's terms and the house rules."""
     parser.add_argument("system", nargs="?", metavar="SYSTEM", help="the one whose numbers --vary sweeps")
     parser.add_argument(
         "--for", dest="objective", required=True, metavar="goal|ahead|median|survival", help="the aim"

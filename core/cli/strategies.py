@@ -7,7 +7,7 @@ from core.text.formatting import columns
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    """One system, or none for the list."""
+    """Declare the name of a system to show, which is left out to list them all."""
     parser.add_argument("system", nargs="?", metavar="SYSTEM", help="a built-in's id, or a file to check")
 
 

@@ -1,4 +1,4 @@
-"""Questions, progress and output on a terminal."""
+"""Ask questions, show progress and write output on a terminal."""
 
 import errno
 import io
@@ -15,23 +15,32 @@ from core.text.formatting import MINUS, time_left
 T = TypeVar("T")
 R = TypeVar("R")
 
-FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
+# These are the exit statuses, besides 0 for success.
+FAILED = 1
+BAD_INPUT = 2
+INTERRUPTED = 130
+
+_REDRAW = 0.1  # seconds between drawings of the progress bar
+_BAR_WIDTH = 30
 _PATIENCE = 1.0  # seconds before a run is long enough for a progress bar
 
 
 class ReaderGone(Exception):
-    """Whatever was reading the output has what it wanted, as `head` soon does."""
+    """Raised when whatever was reading the output has closed it, as `head` does once it has enough."""
 
 
 def speak_utf8() -> None:
-    """Redirected streams would otherwise be cp1252 on Windows, which lacks most letters."""
+    """Make redirected streams UTF-8. On Windows they would otherwise be cp1252, which lacks most letters."""
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
 
 
 def say(text: str, end: str = "\n") -> None:
-    """Write to standard output."""
+    """Write to standard output, with plain hyphens for minus signs so that other programs can read them.
+
+    A closed pipe raises ReaderGone, and any other failure to write raises RunFailed.
+    """
     try:
         print(text.replace(MINUS, "-"), end=end, flush=True)
     except OSError as error:
@@ -57,19 +66,45 @@ def prompt(question: str, *, aside: bool = False) -> str:
     return input().strip("\ufeff \t\r")
 
 
+class _ProgressBar:
+    """A bar on standard error. It appears only on a terminal, and only once the work has taken a while."""
+
+    def __init__(self) -> None:
+        self._started = self._drawn = time.monotonic()
+        self._text = ""
+
+    def is_due(self) -> bool:
+        """Return whether it is time to draw the bar."""
+        now = time.monotonic()
+        return now - self._started > _PATIENCE and now - self._drawn > _REDRAW and sys.stderr.isatty()
+
+    def draw(self, share: float) -> None:
+        """Show that this share of the work is done, over the last bar drawn."""
+        self._drawn = time.monotonic()
+        filled = "#" * int(_BAR_WIDTH * share)
+        left = time_left(share, self._drawn - self._started)
+        self._text = f"[{filled:<{_BAR_WIDTH}}] {share:4.0%}  {left:<30}"
+        print(f"\r{self._text}", end="", file=sys.stderr, flush=True)
+
+    def erase(self) -> None:
+        if self._text:
+            print(f"\r{' ' * len(self._text)}\r", end="", file=sys.stderr, flush=True)
+
+
 def follow(steps: Generator[T, None, R], done: Callable[[T], float]) -> tuple[T | R, int]:
-    """The result and the exit status. After Ctrl-C or a failure, the result is the last step."""
-    started = drawn = time.monotonic()
-    bar = ""
+    """Run a job to its end under a progress bar, and return its result and the exit status.
+
+    `done` turns a step that the job yields into the share of the work that is finished. After Ctrl-C or a
+    failure, the last step takes the place of the result, so that the work so far can still be printed.
+    """
+    bar = _ProgressBar()
     with closing(steps):
         last = next(steps)
         try:
             while True:
-                last, now = next(steps), time.monotonic()
-                if now - started > _PATIENCE and now - drawn > 0.1 and sys.stderr.isatty():
-                    share, drawn = done(last), now
-                    bar = f"[{'#' * int(30 * share):<30}] {share:4.0%}  {time_left(share, now - started):<30}"
-                    print(f"\r{bar}", end="", file=sys.stderr, flush=True)
+                last = next(steps)
+                if bar.is_due():
+                    bar.draw(done(last))
         except StopIteration as end:
             return end.value, 0
         except KeyboardInterrupt:
@@ -77,7 +112,6 @@ def follow(steps: Generator[T, None, R], done: Callable[[T], float]) -> tuple[T 
         except RunFailed as error:
             failure = error
         finally:
-            if bar:
-                print(f"\r{' ' * len(bar)}\r", end="", file=sys.stderr, flush=True)
+            bar.erase()
     complain(failure)
     return last, FAILED

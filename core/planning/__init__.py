@@ -1,8 +1,11 @@
-"""What to do with a bankroll.
+"""This package answers "what should I do with my bankroll?" in two ways: with a plan, or by a search.
 
-The best play: `aim` states the problem, `games` reads what one game can do off the table's own bets,
-`best_play` solves it, `plan` is the answer, and `plan_system` plays that as any system is played.
+A plan is the line bet and odds to make with each amount of money, for the best chance of reaching a goal.
+`aim` states the problem, `games` works out what one game can do to a bet, and `best_play` solves it.
+`near_goal` refines the answer when the goal is close, with `chain` to compute its figures. `plan` holds the
+answer, `plan_system` plays it as a betting system, and `familiar` gives well-known systems the same goal.
 
-The search: `recipes` writes systems from parts, `race` screens them, `sweep` varies one system instead, and
-`search` measures the `candidates` that are left. `search_report` words the result.
+A search tries many betting systems and ranks them. `search` runs it. Either `recipes` writes systems from
+parts and `race` screens them on a few sessions, or `sweep` varies the numbers of one system. `candidates`
+measures the systems and holds the result, which `search_report` puts into words.
 """

@@ -1,8 +1,13 @@
-"""A bankroll, a goal and a table: the problem that a plan answers, and the chips that it is solved in."""
+"""The problem that a plan answers: a bankroll, a goal and the house rules.
+
+A plan is solved in chips of one size, and each whole number of chips up to the goal is a "level". Larger
+chips mean fewer levels, and so less work.
+"""
 
 from dataclasses import dataclass
 
 from core.game.dice import FAIR, Dice, checked_dice
+from core.planning.arithmetic import divide_up
 from core.sessions.setup import Setup, check_goal, setup_of
 from core.table.bets import bets_of
 from core.table.definition import spoken
@@ -14,13 +19,20 @@ from core.text.parsing import parse_dollars, parse_money
 
 MOST_GOAL = 100_000
 SIDES = {"either": ("pass", "dont pass"), "pass": ("pass",), "dont": ("dont pass",)}
-_CHIPS = (1, 2, 5, 10, 20, 25, 50, 100)
-_USUAL_LEVELS, _MOST_LEVELS = 1_000, 1_700  # amounts of money; time and memory go as their square
+_CHIPS = (1, 2, 5, 10, 20, 25, 50, 100)  # dollars
+# The solver's time and memory grow as the square of the number of levels.
+_USUAL_LEVELS = 1_000
+_MOST_LEVELS = 1_700
+_MOST_COARSENING = 3  # times the finest chip, to leave less of the bankroll idle
 
 
 @dataclass(frozen=True)
 class Aim:
-    """Money is cents. `most` caps the line bet."""
+    """What a player wants: to turn `bankroll` into `goal`, under these house rules.
+
+    Money is in cents. `side` is a key of SIDES, and says which line bets may be made. `most` caps the line
+    bet.
+    """
 
     rules: HouseRules
     bankroll: int
@@ -36,17 +48,17 @@ class Aim:
 
     @property
     def largest_stake(self) -> int:
-        """On the line."""
+        """The largest line bet that both the player's cap and the table maximum allow, in cents."""
         return min(self.most or MOST_GOAL * DOLLAR, DOLLAR * self.rules.maximum)
 
     @property
     def bound(self) -> float | None:
-        """The chance that no way of playing can beat. It holds only for fair dice."""
+        """The chance that no way of playing can beat, or None if the dice are loaded."""
         return self.bankroll / self.goal if self.dice.fair else None
 
     @property
     def setup(self) -> Setup:
-        """The same terms, for a system to play on."""
+        """The terms of a session in which a betting system plays for the same goal."""
         return setup_of(self.rules, self.dice, bankroll=dollars(self.bankroll), goal=dollars(self.goal))
 
     def __str__(self) -> str:
@@ -59,38 +71,50 @@ class Aim:
         return ", ".join(filter(None, terms))
 
     def chip(self, multiple_of: int = 1) -> int:
-        """The finest chip, in cents, in which this can be solved in time."""
-        least, reach = DOLLAR * self.rules.minimum, min(self.bankroll, self.largest_stake)
-        odd_ones = (self.rules.minimum, reach // DOLLAR // multiple_of * multiple_of)
-        chips = [DOLLAR * chip for chip in (*_CHIPS, *odd_ones) if chip and chip % multiple_of == 0]
-        chips = [chip for chip in chips if -(-least // chip) * chip <= reach]
-        if fine := [chip for chip in chips if self.goal <= chip * _USUAL_LEVELS]:
+        """Choose a chip, in cents, that is as fine as the solver can manage in good time.
+
+        The chip is a multiple of `multiple_of` dollars. A goal too far off for any chip is an InputError.
+        """
+        largest_first_bet = min(self.bankroll, self.largest_stake)
+        chips = self._usable_chips(largest_first_bet, multiple_of)
+        quick = [chip for chip in chips if self.goal <= chip * _USUAL_LEVELS]
+        if quick:
             # A chip a little coarser is better than one that leaves some of the bankroll idle.
-            return min(
-                (c for c in fine if c <= 3 * min(fine)), key=lambda c: (self.bankroll % c // DOLLAR, c)
-            )
+            fine = [chip for chip in quick if chip <= _MOST_COARSENING * min(quick)]
+            return min(fine, key=lambda chip: (self.bankroll % chip // DOLLAR, chip))
         if not chips or self.goal > max(chips) * _MOST_LEVELS:
             raise InputError(
-                f"The goal is too far for a first bet of at most {money(reach)}: it can be at most "
-                f"{_MOST_LEVELS:,} times that. Lower the goal, or allow a larger bet."
+                f"The goal is too far for a first bet of at most {money(largest_first_bet)}: "
+                f"it can be at most {_MOST_LEVELS:,} times that. Lower the goal, or allow a larger bet."
             )
         return max(chips)
 
+    def _usable_chips(self, largest_first_bet: int, multiple_of: int) -> list[int]:
+        """Return the chips, in cents, in which the player could make a legal first bet."""
+        largest_chip = largest_first_bet // DOLLAR // multiple_of * multiple_of
+        chips = []
+        for size in (*_CHIPS, self.rules.minimum, largest_chip):
+            if size and size % multiple_of == 0:
+                smallest_bet = divide_up(self.rules.minimum, size) * size * DOLLAR
+                if smallest_bet <= largest_first_bet:
+                    chips.append(size * DOLLAR)
+        return chips
+
 
 def parse_goal(value: object) -> int:
-    """In cents."""
+    """Read a goal typed in dollars, and return it in cents."""
     return parse_money(value, "goal", 1, MOST_GOAL)
 
 
 def parse_most(value: object) -> int | None:
-    """In cents, or None for no cap."""
+    """Read a cap on the line bet, typed in dollars. Return it in cents, or None if it is blank."""
     if value is None or not str(value).strip():
         return None
     return parse_dollars(value, "largest line bet", 1)
 
 
 def aim_of(rules: object, bankroll: object, goal: object, side: object, most: object, dice: object) -> Aim:
-    """From values as a person typed them."""
+    """Make an Aim from values as a person typed them, or raise an InputError that says what is wrong."""
     name = plain_name(str(side)).replace("dont pass", "dont")
     if name not in SIDES:
         raise InputError(f"The side must be pass, dont or either, not {quoted(side)}.")

@@ -12,6 +12,7 @@ from core.comparison.figures import Sampled, Solved
 from core.comparison.measures import NET, SHARE, Style
 from core.comparison.run import solve_if_possible
 from core.comparison.system_result import SystemResult
+from core.planning.arithmetic import divide_up
 from core.sessions.effort import Effort
 from core.sessions.setup import USUAL_ROLLS, Setup
 from core.sessions.throws import LANES
@@ -21,6 +22,7 @@ from core.text.formatting import DOLLAR
 from core.work.jobs import Job
 
 _CHEAP = Effort(nodes=80_000, table_bytes=40_000_000, steps=16_000_000_000)
+_MOST_LEADERS = 20
 
 
 class Objective(NamedTuple):
@@ -40,13 +42,18 @@ OBJECTIVES = {
 
 
 def rolls_to_last(setup: Setup) -> int:
-    """The roll after which survival is judged: the last, or with no length set that of a usual session."""
+    """Return the roll after which survival is judged: the last, or a usual session's if no length is set."""
     return USUAL_ROLLS if setup.open_ended else setup.rolls
 
 
 @dataclass(frozen=True)
 class Candidate:
-    """Money is cents. A `final` one was solved, or measured on dice that had no part in choosing it."""
+    """A system that a search has tried, with its figures. Money is in cents.
+
+    `value` is the figure that the search makes as large as it can, and `bust` is the chance of going bust. A
+    candidate is `final` if it was solved, or measured on dice that had no part in choosing it. Figures that
+    are not final flatter the leaders, which were picked partly for their luck.
+    """
 
     name: str
     source: str
@@ -57,17 +64,20 @@ class Candidate:
     bets_no_more: Estimate  # the chance of ending because its rules could never bet again
     exact: bool = False
     final: bool = False
-    settings: Mapping[str, float] = field(default_factory=dict)  # of a sweep
+    settings: Mapping[str, float] = field(default_factory=dict)  # the values that a sweep gave it
 
 
 def measure(system: System, setup: Setup, objective: str, *, solving: bool = True) -> Job[Candidate]:
-    """Exactly where that is cheap, and otherwise on the sessions that `compare` would play."""
+    """Measure a system exactly if that is cheap and `solving` allows it.
+
+    Otherwise simulate it, on the sessions that `compare` would play.
+    """
     solution = (yield from solve_if_possible(system, setup, _CHEAP)) if solving else None
     if solution:
         result = SystemResult(system, solved=Solved(setup, solution))
     else:
         totals = (yield from first_batch(system, setup)).totals
-        for batch in range(1, -(-setup.sessions // LANES)):
+        for batch in range(1, divide_up(setup.sessions, LANES)):
             (later,) = yield from later_batches(system, setup, range(batch, batch + 1))
             totals += later.totals
         result = SystemResult(system, Sampled(setup, totals, np.zeros(0), None, frozenset()))
@@ -87,7 +97,11 @@ def measure(system: System, setup: Setup, objective: str, *, solving: bool = Tru
 
 @dataclass(frozen=True, repr=False)
 class Search:
-    """A search as far as it has got. `tried`, `ranked` and `as_json()` are for scripts."""
+    """A search as far as it has got. Scripts may rely on `tried`, `ranked` and `as_json()`.
+
+    `objective` is a key of OBJECTIVES, `risk` is the largest chance of going bust that is allowed, and `done`
+    is the share of the work that is finished. A "sweep" is a search that varies the numbers of one system.
+    """
 
     setup: Setup
     objective: str
@@ -103,24 +117,32 @@ class Search:
 
     @cached_property
     def leaders(self) -> list[Candidate]:
-        """Those within the risk, best first. Of two that are level, the one that costs less comes first."""
+        """The candidates within the risk, best first. Of two that are level, the cheaper comes first.
+
+        A sweep lists them all. Any other search lists the best few, final ones first, and once it is
+        finished only those.
+        """
+
+        def merit(candidate: Candidate) -> tuple[float, float]:
+            return -round(candidate.value.value, 9), candidate.loss.value
+
         allowed = [each for each in self.candidates if each.bust.value <= self.risk + 1e-12]
-        if self.done == 1 and not self.varied:
-            allowed = [each for each in allowed if each.final]
-        ordered = sorted(
-            allowed,
-            key=lambda each: (not (each.final or self.varied), -round(each.value.value, 9), each.loss.value),
-        )
-        return ordered if self.varied else ordered[:20]
+        allowed.sort(key=merit)
+        if self.varied:
+            return allowed
+        leaders = [each for each in allowed if each.final]
+        if self.done != 1:
+            leaders += [each for each in allowed if not each.final]
+        return leaders[:_MOST_LEADERS]
 
     def ties(self, candidate: Candidate) -> bool:
-        """Whether another cannot be told from the best."""
+        """Return whether this candidate is not the best, but has an interval that reaches the best one's."""
         best = self.leaders[0]
         return candidate is not best and candidate.value.high >= best.value.low - 1e-9
 
     @property
     def frontier(self) -> list[Candidate]:
-        """Those that none beats without a greater chance of going bust."""
+        """The candidates that no other beats without a greater chance of going bust, safest first."""
         found: list[Candidate] = []
         for each in sorted(self.candidates, key=lambda each: (each.bust.value, -each.value.value)):
             if not found or each.value.value > found[-1].value.value:
@@ -129,7 +151,7 @@ class Search:
 
     @property
     def ranked(self) -> list[dict[str, Any]]:
-        """The leaders, in dollars."""
+        """The leaders as plain dictionaries, best first, with money in dollars."""
         return [self._entry(each) for each in self.leaders]
 
     def _entry(self, candidate: Candidate) -> dict[str, Any]:
@@ -151,7 +173,7 @@ class Search:
         }
 
     def as_json(self) -> dict[str, Any]:
-        """As the command prints it."""
+        """Return the search as `craps search --json` prints it."""
         about = {"for": self.objective, "risk": self.risk, "tried": self.tried, "stopped": self.done < 1}
         return about | {"ranked": self.ranked, "sessions": self.setup.sessions} | self.setup.as_json()
 

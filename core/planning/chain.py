@@ -1,4 +1,8 @@
-"""What a plan comes to from every dollar of money, where those are too many for a square matrix."""
+"""Compute a plan's figures from every dollar of money, where a square matrix of them would be too large.
+
+A plan is a Markov chain on the player's money. Each game has only a few outcomes, so the chain's equations
+can be solved by iteration, without ever writing out their matrix.
+"""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -15,10 +19,14 @@ _PRECISION = 1e-14  # of the largest total
 
 
 class Chain:
-    """`places` gives the move for each dollar. The last dollar is the goal, and -1 is too little to bet."""
+    """Where one game of a plan can lead from each dollar of money, and with what chance.
+
+    `places[d]` is the index in `moves` of the move made with d dollars, or -1 if that is too little to bet.
+    The last dollar is the goal.
+    """
 
     def __init__(self, moves: Sequence[Move], places: Array) -> None:
-        changes, chances = _outcome_table(moves)
+        changes, chances = _outcome_grids(moves)
         goal = len(places) - 1
         playing = (places >= 0) & (places < len(moves))
         changes = changes.take(places, axis=1, mode="clip")
@@ -30,16 +38,23 @@ class Chain:
         self.losses = -(self._chances * changes).sum(axis=0)
 
     def _first_game(self, totals: Array) -> Array:
-        """The part of these totals that does not come from later games."""
+        """Subtract from these totals what later games are expected to add, leaving the first game's part.
+
+        This is the left side of the equations: the true totals are those for which it gives `each_game`.
+        """
         first: Array = totals - np.einsum("ij,ij->j", self._chances, totals.take(self._ends))
         return first
 
     def totals(self, each_game: Array, progress: float) -> Job[Array | None]:
-        """By money, the sum of something over all the games until the end. None if that takes too long.
+        """Given a figure for one game from each dollar, return its expected sum over all games from there on.
 
-        The method is BiCGSTAB, begun afresh whenever rounding has led it astray.
+        Return None if that takes too long. `progress` is yielded unchanged at each step, so that the job can
+        be cancelled. The method is BiCGSTAB, begun afresh whenever rounding has led it astray. In its usual
+        notation, `error` is r, `shadow` is r-hat, `direction` is p, `overlap` is rho, `stride` is alpha and
+        `weight` is omega.
         """
         totals = np.zeros(len(each_game))
+        # Both loops draw on this one allowance of steps.
         steps = iter(range(min(_MOST_STEPS, _MOST_WORK // (2 * self._ends.size))))
         for _ in steps:
             error = each_game - self._first_game(totals)
@@ -69,8 +84,8 @@ def _is_small(error: Array, totals: Array) -> bool:
     return bool(np.abs(error).max() <= _PRECISION * np.abs(totals).max())
 
 
-def _outcome_table(moves: Sequence[Move]) -> tuple[Array, Array]:
-    """Each different change of money that a move can bring, and its chance, in a column for each move."""
+def _outcome_grids(moves: Sequence[Move]) -> tuple[Array, Array]:
+    """Return the changes of money that the moves can bring, and their chances, in a column each."""
     columns = []
     for move in moves:
         column: dict[int, float] = defaultdict(float)

@@ -1,4 +1,4 @@
-"""What well-known systems make of the same goal."""
+"""Solve a few well-known systems for a plan's goal, so that the plan has something to stand beside."""
 
 from collections.abc import Generator
 from contextlib import closing
@@ -17,7 +17,10 @@ _EFFORT = Effort(nodes=100_000, steps=1_700_000_000)
 
 
 def familiar_chances(aim: Aim) -> Generator[dict[str, float], None, dict[str, float]]:
-    """Yields the exact chance of each so far, by its name. One that would take too long is left out."""
+    """Yield the exact chances of the goal found so far, keyed by the name of the system.
+
+    A system that would take too long to solve is left out.
+    """
     systems = [built_in(id) for id in FAMILIAR if id != "dont-pass" or not aim.rules.crapless]
     steps: Generator[Solution | Waiting | None, None, None]
     steps = results(solve_if_possible, [(system, aim.setup, _EFFORT) for system in systems], 1)
@@ -27,8 +30,7 @@ def familiar_chances(aim: Aim) -> Generator[dict[str, float], None, dict[str, fl
             if not isinstance(step, Waiting):
                 system = systems.pop(0)
                 if step:
-                    found = found | {
-                        system.name: Solved(aim.setup, step).at_least(aim.goal - aim.bankroll).value
-                    }
+                    chance = Solved(aim.setup, step).at_least(aim.goal - aim.bankroll).value
+                    found = found | {system.name: chance}  # a new dict: the caller may hold the last one
             yield found
     return found

@@ -1,8 +1,9 @@
-"""A plan for a near goal, where the chips that a large bankroll needs would overshoot it. Money is dollars.
+"""Refine a plan for a near goal, which the large chips that a large bankroll needs would overshoot.
 
-The coarse plan's amounts of money are joined by others that stand closer together toward the goal. Each
-chooses among a selection of moves, the coarse plan's among them. Money between two amounts makes the
-move of the lower one.
+Money is in dollars. A "level" is an amount of money that has a move of its own, and money between two levels
+makes the move of the lower one. The levels are those of the coarse plan (the one in large chips), and others
+that stand ever closer together toward the goal. Each level tries a selection of moves, the coarse plan's
+among them, so the result is not proven to be the best.
 """
 
 from dataclasses import replace
@@ -10,6 +11,7 @@ from dataclasses import replace
 import numpy as np
 
 from core.planning.aim import Aim
+from core.planning.arithmetic import divide_up
 from core.planning.chain import Chain
 from core.planning.games import LineBet, Move, PointOdds, line_bet
 from core.planning.plan import Plan, PlanStep
@@ -18,20 +20,21 @@ from core.text.formatting import DOLLAR
 from core.work.jobs import Job
 
 _NEAR = 100  # chips; a goal further off is overshot by under 1%
-_BITS = 7  # kept of a distance to the goal, so that doubling a kept distance gives another
+_BITS = 7  # leading bits kept of a distance to the goal, so that doubling a kept distance gives another
 _SHARES = np.arange(1, 13)  # stakes that are a half, a third and so on leave the rest to the odds
-_SPREAD = np.linspace(0, 1, 16)
+_SPREAD = np.linspace(0, 1, 16)  # spaces stakes by equal ratios from the least to the most
 _MOST_TURNS = 12
+_FIGURES = 3  # the chance, the rolls and the loss, each of which counts as a turn in the progress
 _WORTH_A_CHANGE = 1e-11
 
 
 def is_too_coarse(aim: Aim, chip: int) -> bool:
-    """Whether chips of this many cents are large beside the distance to the goal."""
+    """Return whether chips of this many cents are large beside the distance to the goal."""
     return chip > DOLLAR and aim.goal - aim.bankroll < _NEAR * chip
 
 
 def _distances(furthest: int) -> Array:
-    """Every short distance to the goal, and longer ones ever further apart."""
+    """Return the distances from the goal that get a level: every short one, and ever fewer long ones."""
     short = np.arange(1, 2**_BITS)
     distances = np.unique(np.outer(short, 2 ** np.arange(furthest.bit_length())))
     kept: Array = distances[distances <= furthest]
@@ -39,12 +42,15 @@ def _distances(furthest: int) -> Array:
 
 
 class _GradedPolicy:
-    """A move for each level of money. While choosing, money between levels counts as the lower one."""
+    """A move for each level, bettered turn by turn.
+
+    While moves are being chosen, money between two levels counts as the lower one.
+    """
 
     def __init__(self, coarse: Plan) -> None:
         aim = coarse.aim
         self.spare = aim.bankroll % DOLLAR  # cents that are never bet
-        self.goal = -((self.spare - aim.goal) // DOLLAR)
+        self.goal = divide_up(aim.goal - self.spare, DOLLAR)
         least, largest = aim.rules.minimum, aim.largest_stake // DOLLAR
         coarse_levels = np.array([step.money // DOLLAR for step in coarse.steps])
         self.levels = np.unique([least, *coarse_levels, *(self.goal - _distances(self.goal - least))])
@@ -56,31 +62,42 @@ class _GradedPolicy:
         self._level_chances = np.array([step.chance for step in self._coarse_steps])
 
     def _stakes_to_try(self, least: int, largest: int) -> Array:
-        """A row for each level."""
+        """Return the line bets worth trying, with a row for each level.
+
+        They are a spread from the least to the most, fractions of the distance to the goal, fractions of the
+        money in hand, and the coarse plan's bet.
+        """
         money = self.levels[:, None]
         distance = self.goal - money
         most = np.minimum(np.minimum(money, largest), np.maximum(distance, least))
         choices = [
             np.rint(least * (most / least) ** _SPREAD).astype(np.int64),
-            -(-distance // _SHARES),
-            -(-money // _SHARES),
+            divide_up(distance, _SHARES),
+            divide_up(money, _SHARES),
             np.array([[step.stake // DOLLAR] for step in self._coarse_steps]),
         ]
         stakes: Array = np.clip(np.hstack(choices), least, most)
         return stakes
 
     def places(self) -> Array:
-        """For each dollar up to the goal, the place of its level: -1 under the first."""
+        """Return the index of the level for each dollar up to the goal.
+
+        Money under the first level gets -1, and the goal gets the index after the last level.
+        """
         return np.append(self.levels, self.goal).searchsorted(np.arange(self.goal + 1), "right") - 1
 
     def _best_odds(self, point: int, odds: PointOdds, chances: Array) -> tuple[Array, Array]:
-        """For each level and stake, the best of a few amounts of odds, and the chance with it."""
+        """Return the best of a few amounts of odds for each level and stake, and the chance of the goal with
+        it.
+
+        The amounts tried are none, three that about reach the goal, the coarse plan's, and the most allowed.
+        """
         money, stakes = self.levels[:, None], self._stakes
         most = np.minimum(np.take(odds.most, stakes), money - stakes)
         step, win = odds.step
         short = np.maximum(0, self.goal - money - stakes)
-        enough = -(-short * step // win)
-        enough_in_full = -(-short // win) * step
+        enough = divide_up(short * step, win)
+        enough_in_full = divide_up(short, win) * step
         coarse = np.array([[each.odds[point] // DOLLAR] for each in self._coarse_steps])
         amounts = np.minimum(
             np.broadcast_arrays(0, enough_in_full - step, enough, enough_in_full, coarse, most), most
@@ -92,7 +109,7 @@ class _GradedPolicy:
         return np.take_along_axis(amounts, found.argmax(axis=0)[None], axis=0)[0], found.max(axis=0)
 
     def _after_each_stake(self, line: LineBet, chances: Array) -> tuple[Array, dict[int, Array]]:
-        """For each level and stake, the chance, and the odds on each point that give it."""
+        """Return the chance of the goal for each level and stake, and the odds on each point that give it."""
         money, stakes = self.levels[:, None], self._stakes
         found = line.wins * chances.take(money + stakes, mode="clip") + line.loses * chances[money - stakes]
         best: dict[PointOdds, tuple[Array, Array]] = {}
@@ -107,7 +124,7 @@ class _GradedPolicy:
     def improve(self) -> bool:
         """Change each move that can be bettered, and return whether any was."""
         places = self.places()
-        chances = np.append(self._level_chances, [1, 0])[places]
+        chances = np.append(self._level_chances, [1, 0])[places]  # 1 at the goal; place -1 picks the 0
         to_beat = self._level_chances + _WORTH_A_CHANGE if self.moves else np.full(len(self.levels), -1.0)
         before = dict(self.moves)
         for line in self._lines:
@@ -123,6 +140,7 @@ class _GradedPolicy:
         return True
 
     def _solve(self, places: Array) -> None:
+        """Work out each level's chance of the goal under the present moves."""
         count = len(self.levels)
         equations = np.eye(count, count + 2)  # the last two columns are the goal and ruin
         for at, move in self.moves.items():
@@ -132,10 +150,10 @@ class _GradedPolicy:
 
 
 def with_finer_chips(coarse: Plan) -> Job[Plan]:
-    """A plan in dollar chips if one is found that is better, and otherwise the coarse one."""
+    """Return a plan in dollar chips if a better one is found, and otherwise the coarse plan."""
     policy = _GradedPolicy(coarse)
     for turn in range(_MOST_TURNS):
-        yield turn / (_MOST_TURNS + 3)
+        yield turn / (_MOST_TURNS + _FIGURES)
         if not policy.improve():
             break
     moves = [policy.moves[at] for at in range(len(policy.levels))]
@@ -143,7 +161,7 @@ def with_finer_chips(coarse: Plan) -> Job[Plan]:
     chain = Chain(moves, policy.places())
     figures: list[Array] = []
     for each_game in (chain.reaching_goal, chain.rolls, chain.losses):
-        totals = yield from chain.totals(each_game, (_MOST_TURNS + len(figures)) / (_MOST_TURNS + 3))
+        totals = yield from chain.totals(each_game, (_MOST_TURNS + len(figures)) / (_MOST_TURNS + _FIGURES))
         if totals is None:
             return coarse
         figures.append(totals)

@@ -17,7 +17,7 @@ _MOST_PLACES = 6
 
 
 def chances_told_apart(chances: Sequence[float]) -> list[str]:
-    """Percentages with one decimal, or with as many more as it takes for different ones to differ."""
+    """Write chances as percentages with one decimal, or as many more as it takes to tell them apart."""
     different = len({chance_words(chance, _MOST_PLACES) for chance in chances})
     places = 1
     while len({chance_words(chance, places) for chance in chances}) < different and places < _MOST_PLACES:
@@ -26,7 +26,9 @@ def chances_told_apart(chances: Sequence[float]) -> list[str]:
 
 
 class PlanStep(NamedTuple):
-    """What to do with this much money at a come-out. Money is cents."""
+    """What to bet with this much money at a come-out, and the chance of the goal from there. Money is in
+    cents.
+    """
 
     money: int
     bet: str
@@ -36,15 +38,16 @@ class PlanStep(NamedTuple):
 
     @property
     def odds_words(self) -> str:
-        """The odds, with the points that take the same amount together."""
+        """The odds in words, with points that take the same amount together: "$30 on 4/10, $40 on 5/9"."""
+        if not any(self.odds.values()):
+            return "none"
         points_of = defaultdict(list)
         for point, cents in self.odds.items():
-            points_of[cents].append(point)
+            points_of[cents].append(str(point))
         if len(points_of) == 1:
-            return money(*points_of) if any(points_of) else "none"
-        return ", ".join(
-            f"{money(cents)} on {'/'.join(map(str, points))}" for cents, points in points_of.items()
-        )
+            (cents,) = points_of
+            return money(cents)
+        return ", ".join(f"{money(cents)} on {'/'.join(points)}" for cents, points in points_of.items())
 
     def __str__(self) -> str:
         bet = f"With {money(self.money)}, bet {money(self.stake)} on {spoken(self.bet)}"
@@ -55,7 +58,12 @@ class PlanStep(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Plan:
-    """`chance`, `bound`, `mean_rolls`, `expected_loss` and `as_json()` are for scripts, in dollars."""
+    """The best line play for a goal: a step for each amount of money, and what following them comes to.
+
+    Scripts may rely on `chance`, `bound`, `mean_rolls`, `expected_loss` and `as_json()`, which give money in
+    dollars. `every_move_tried` is False for a plan chosen from a selection of moves, which is not proven
+    best.
+    """
 
     aim: Aim
     chip: int  # cents
@@ -65,30 +73,30 @@ class Plan:
     every_move_tried: bool = True
 
     def step_at(self, cents: int) -> PlanStep | None:
-        """The move with this much money. None at the goal, or with too little to bet."""
+        """Return the step for this much money, or None at the goal or with too little to bet."""
         at = bisect_right(self.steps, cents, key=lambda step: step.money) - 1
         return self.steps[at] if at >= 0 and cents < self.aim.goal else None
 
     @property
     def first(self) -> PlanStep:
-        """The move with the bankroll."""
+        """The step with which the player starts."""
         step = self.step_at(self.aim.bankroll)
         assert step
         return step
 
     @property
     def chance(self) -> float:
-        """Of reaching the goal."""
+        """The chance of reaching the goal from the bankroll, from 0 to 1."""
         return self.first.chance
 
     @property
     def bound(self) -> float | None:
-        """Bankroll over goal, which no play can beat with fair dice. None with others."""
+        """The bankroll over the goal, a chance that no play can beat. It is None for loaded dice."""
         return self.aim.bound
 
     @property
     def expected_loss(self) -> float:
-        """In dollars."""
+        """The dollars that following the plan loses on average."""
         return self.loss_cents / DOLLAR
 
     @property
@@ -113,12 +121,12 @@ class Plan:
 
     @property
     def lasts(self) -> str:
-        """How long it takes, on average."""
+        """The plan's average length in words, as rolls and as time at the table."""
         return f"{self.mean_rolls:,.1f} rolls, about {time_at_table(self.mean_rolls)}"
 
     @property
     def proven(self) -> str:
-        """What is known of it, and no more."""
+        """A few sentences that say in what sense the plan is the best, and claim no more."""
         in_chips = f", in {money(self.chip)} chips" if self.chip > DOLLAR else ""
         if self.aim.rules.rounding != "dollar" and not in_chips:
             in_chips = ", winning whole dollars"
@@ -134,14 +142,15 @@ class Plan:
         )
 
     def rows(self) -> list[tuple[str, ...]]:
-        """A line for each amount of money, under PLAN_HEADERS."""
-        return [
-            (money(s.money), f"{title(s.bet)} {money(s.stake)}", s.odds_words, chance_words(s.chance, 2))
-            for s in self.steps
-        ]
+        """Return a row for each amount of money, to go under PLAN_HEADERS."""
+        rows: list[tuple[str, ...]] = []
+        for step in self.steps:
+            bet = f"{title(step.bet)} {money(step.stake)}"
+            rows.append((money(step.money), bet, step.odds_words, chance_words(step.chance, 2)))
+        return rows
 
     def as_text(self) -> str:
-        """As the command prints it."""
+        """Return the plan's figures and its first move, as `craps plan` prints them."""
         figures = [
             ("Chance of the goal", chance_words(self.chance, 4)),
             ("It lasts, on average", self.lasts),
@@ -157,7 +166,7 @@ class Plan:
         return "\n\n".join(parts)
 
     def as_json(self) -> dict[str, Any]:
-        """In dollars."""
+        """Return the plan with all its moves, as `craps plan --json` prints it. Money is in dollars."""
         aim = self.aim
         moves = [
             {

@@ -1,6 +1,8 @@
-"""Screen many recipes on the same dice.
+"""Screen many recipes quickly, by playing a few sessions of each on the same dice.
 
-Those that differ only in their numbers share one run of the lanes.
+Recipes that differ only in their numbers are one program with different parameters, so they are played
+together. A session's "luck" is what it won beyond what its bets were expected to win. Luck is zero on
+average, and luck less the net result is what the house edge cost.
 """
 
 from collections.abc import Sequence
@@ -20,32 +22,41 @@ from core.stats.estimates import Estimate, wilson
 from core.stats.summaries import Moments, Spread
 from core.work.jobs import Job
 
-_FAR_BATCH = 10**6  # of dice that no comparison ever reaches
-_NEVER = 10**9  # dollars
-_HORIZON = 400  # rolls, where a session has no length and only a goal
+_FAR_BATCH = 10**6  # numbers a batch of dice that no comparison ever reaches
+_NEVER = 10**9  # dollars ahead or behind, for a recipe that has no such limit
+_HORIZON = 400  # rolls after which a session that has a goal but no length is cut short
+_LEAST_FINISHED = 0.05  # share of sessions; it keeps an estimate from dividing by nearly nothing
 
 
 def _steadied(values: Array, luck: Array) -> Estimate:
-    """A chance. The luck of the dice is zero on average, so the part that follows it can be taken out."""
+    """Estimate a chance from a value of 0 to 1 for each session, with less noise than their plain mean.
+
+    Luck is zero on average, so the part of the values that follows it can be taken out: it is a control
+    variate.
+    """
     slope = np.cov(values, luck)[0, 1] / luck.var(ddof=1) if luck.std() > 1 else 0
     value, low, high = Moments.of(values - slope * luck).cautious_mean()
     return Estimate(*np.clip([value, low, high], 0, 1).tolist())
 
 
 def _reached(outcomes: Outcomes, setup: Setup, horizon: int) -> Array:
-    """1 for a session that reached the goal.
+    """Score each session 1 if it reached the goal, and 0 if it ended without.
 
-    One still going counts by its money, less what it has yet to lose.
+    One that was cut short after `horizon` rolls gets an estimate of its chance: its money, less what the
+    house edge has yet to take, as a share of the goal.
     """
     assert setup.goal
-    money, going = setup.bankroll + outcomes.net, (outcomes.rolls >= horizon) & (horizon < setup.rolls)
-    to_lose = (outcomes.luck - outcomes.net).mean() / max(0.05, 1 - going.mean())
-    return np.where(going, np.clip((money - to_lose) / setup.goal, 0, 1), money >= setup.goal)
+    money = setup.bankroll + outcomes.net
+    cut_short = (outcomes.rolls >= horizon) & (horizon < setup.rolls)
+    to_lose = (outcomes.luck - outcomes.net).mean() / max(_LEAST_FINISHED, 1 - cut_short.mean())
+    return np.where(cut_short, np.clip((money - to_lose) / setup.goal, 0, 1), money >= setup.goal)
 
 
 def _screened(recipe: Recipe, outcomes: Outcomes, setup: Setup, objective: str, horizon: int) -> Candidate:
-    busts = is_bust(outcomes.broke, outcomes.net, setup) * 1.0
+    """Sum up one recipe's sessions as a candidate, whose figures are not yet final."""
+    busts = is_bust(outcomes.broke, outcomes.net, setup).astype(float)
     if horizon < setup.rolls and not recipe.loss:
+        # With no length and no loss limit, a session that misses the goal goes bust in the end.
         busts = 1 - _reached(outcomes, setup, horizon)
     bust = wilson(round(busts.sum()), len(busts))
     if objective == "median":
@@ -55,7 +66,7 @@ def _screened(recipe: Recipe, outcomes: Outcomes, setup: Setup, objective: str, 
         value = wilson(int(gone), len(busts)).complement
     else:
         good = _reached(outcomes, setup, horizon) if objective == "goal" else outcomes.net > 0
-        value = _steadied(good * 1.0, outcomes.luck)
+        value = _steadied(good.astype(float), outcomes.luck)
     return Candidate(
         recipe.name,
         recipe.source,
@@ -68,9 +79,14 @@ def _screened(recipe: Recipe, outcomes: Outcomes, setup: Setup, objective: str, 
 
 
 def race(recipes: Sequence[Recipe], setup: Setup, objective: str, sessions: int) -> Job[list[Candidate]]:
-    """Recipes of one base and one progression, each on the same sessions."""
+    """Play each recipe on the same sessions, and return a candidate for each.
+
+    The recipes must share a base and a progression. They are played side by side in one set of arrays, which
+    hold all the sessions of the first recipe, then all those of the second, and so on.
+    """
     numbers = np.array([(each.size, each.win or _NEVER, each.loss or _NEVER) for each in recipes], float)
     values = dict(zip(("size", "ahead", "behind"), numbers.T.repeat(sessions, axis=1), strict=True))
+    # Any limits will do here: they only put both rules for leaving into the text.
     program = SessionProgram(recipes[0]._replace(win=1, loss=1).source, setup.rules, values)
     horizon = _HORIZON if setup.goal and setup.open_ended else setup.rolls
     throws = (

@@ -10,7 +10,11 @@ from core.text.formatting import DOLLAR, money
 
 
 class Base(NamedTuple):
-    """In `bets`, {units} stands for the size of a bet. The triggers say when it has won and lost."""
+    """The bets that a recipe makes, as lines of the language of systems.
+
+    In `bets`, {units} stands for the size of a bet. `wins` and `loses` are the triggers that move a
+    progression.
+    """
 
     bets: tuple[str, ...]
     wins: str
@@ -18,15 +22,18 @@ class Base(NamedTuple):
 
 
 def _line(bet: str, *more: str) -> Base:
+    """Make a base that bets this line bet on every come-out, followed by any further rules."""
     first = f"before each roll if the point is off: bet {{units}} on {bet}"
     return Base((first, *more), f"when {bet} wins", f"when {bet} loses")
 
 
 def _odds(bet: str, multiple: str) -> Base:
+    """Make a base that backs a line bet with odds, such as "2x" or "max"."""
     return _line(bet, f"before each roll if the point is on: bet {multiple} odds on {bet}")
 
 
 def _placed(numbers: str) -> Base:
+    """Make a base that keeps these numbers placed while a point is on."""
     bets = f"before each roll if the point is on: bet {{units}} on {numbers}"
     return Base((bets,), f"when {numbers} wins", "after a seven-out")
 
@@ -50,7 +57,8 @@ BASES = {
         ("before each roll: bet {units} on the field",), "when the field wins", "when the field loses"
     ),
 }
-# What a win and a loss each make of the level, and how the level sets the bet.
+# A progression remembers one number, its level. Each entry holds three expressions: the level after a win,
+# the level after a loss, and what the first bet is multiplied by at that level.
 PROGRESSIONS = {
     "flat": ("", "", ""),
     "Martingale": ("1", "min(level * 2, 1024)", "level"),
@@ -61,7 +69,10 @@ PROGRESSIONS = {
 
 
 class Recipe(NamedTuple):
-    """`win` and `loss` are the dollars ahead or behind at which to leave; 0 is never."""
+    """The parts of a system: a key of BASES, a key of PROGRESSIONS, and the units in its first bet.
+
+    `win` and `loss` are the dollars ahead or behind at which to leave, and 0 means never.
+    """
 
     base: str
     progression: str
@@ -71,15 +82,22 @@ class Recipe(NamedTuple):
 
     @property
     def name(self) -> str:
-        """Short enough for a system's."""
-        limits = [money(sign * DOLLAR * n, sign=True) for sign, n in ((1, self.win), (-1, self.loss)) if n]
-        leaving = f", to {'/'.join(limits)}" if limits else ""
-        return f"{self.base}, {self.progression} ×{self.size}{leaving}"[: LONGEST_TITLE["name"]]
+        """A name that lists the recipe's parts, cut to the length that a system's name may have."""
+        limits = []
+        if self.win:
+            limits.append(money(DOLLAR * self.win, sign=True))
+        if self.loss:
+            limits.append(money(-DOLLAR * self.loss, sign=True))
+        name = f"{self.base}, {self.progression} ×{self.size}"
+        if limits:
+            name += f", to {'/'.join(limits)}"
+        return name[: LONGEST_TITLE["name"]]
 
     @property
     def source(self) -> str:
-        """An ordinary `.craps` text."""
-        base, (won, lost, level) = BASES[self.base], PROGRESSIONS[self.progression]
+        """The recipe written out as the text of an ordinary `.craps` file."""
+        base = BASES[self.base]
+        won, lost, level = PROGRESSIONS[self.progression]
         lines = [f'name "{self.name}"', f'parameter size = {self.size} "Units in the first bet"']
         rules = []
         if self.win:
@@ -96,20 +114,22 @@ class Recipe(NamedTuple):
 
     @property
     def system(self) -> System:
-        """Ready to play."""
+        """The recipe as a system that is ready to play."""
         return system_of(self.source, self.name)
 
 
 def recipes_for(setup: Setup) -> list[Recipe]:
-    """Every base that the table offers, with every progression, at twelve sizes and rules for leaving."""
-    whole = max(4, setup.bankroll // DOLLAR)
+    """Combine each base that the table offers with each progression, size and rule for leaving."""
+    whole = max(4, setup.bankroll // DOLLAR)  # dollars; at least 4, so that a quarter of it is not 0
     if setup.goal:
         # The goal is the reason to leave, and bolder bets are what reach it.
+        # Six sizes rise by equal ratios to two thirds of the bankroll. From 13 units up, they all differ.
         units = max(13, setup.bankroll // (setup.unit or setup.minimum) * 2 // 3)
         sizes = sorted({round(units ** (step / 5)) for step in range(6)})
         limits = [(0, 0), (0, whole // 2)]
     else:
-        sizes, limits = [1, 2, 4], [(0, 0), (whole // 10 + 1, 0), (whole // 2, 0), (whole // 4, whole // 2)]
+        sizes = [1, 2, 4]
+        limits = [(0, 0), (whole // 10 + 1, 0), (whole // 2, 0), (whole // 4, whole // 2)]
     bases = [name for name in BASES if not (setup.rules.crapless and name.startswith("Don't"))]
     parts = product(bases, PROGRESSIONS, sizes, limits)
     return [Recipe(base, progression, size, *limit) for base, progression, size, limit in parts]

@@ -1,17 +1,22 @@
-"""Search systems for the one that best meets an aim."""
+"""Search betting systems for the one that best meets an objective, such as the chance of ending ahead.
+
+There are two kinds of search. One races hundreds of recipes through "heats", rounds of ever more sessions
+that each drop the losers. The other, a "sweep", tries each combination of values for one system's numbers.
+Both measure their leaders again on fresh dice, because the dice that picked them flatter them.
+"""
 
 from collections.abc import Callable, Collection, Generator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from itertools import groupby
-from operator import itemgetter
-from typing import Any
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 from core.planning.candidates import OBJECTIVES, Candidate, Search, measure
 from core.planning.race import race
 from core.planning.recipes import recipes_for
-from core.planning.sweep import Axis, axes_of, points_of
+from core.planning.sweep import Axis, Variant, axes_of, variants_of
 from core.sessions.setup import Setup
 from core.strategy.system import System
 from core.text.errors import InputError, quoted
@@ -20,13 +25,24 @@ from core.text.parsing import parse_share
 from core.work.jobs import Job, Task, Waiting
 from core.work.process_pool import results
 
-_HEATS = ((192, 60), (1536, 10))  # the sessions of each, and how many go on from it
-_MEASURED_AGAIN = 5  # of a sweep
+
+class _Heat(NamedTuple):
+    """One round of the race between recipes."""
+
+    sessions: int
+    going_on: int  # how many recipes survive it
+    done: float  # the share of the search that is finished after it
+
+
+_HEATS = (_Heat(sessions=192, going_on=60, done=0.45), _Heat(sessions=1536, going_on=10, done=0.65))
+_MEASURED_AGAIN = 5  # how many of a sweep's leaders meet fresh dice
+_SWEPT = 0.9  # the share of a sweep that is finished before they do
+_NEARLY_DONE = 0.99  # progress stops here, since 1 marks a finished search
 Searching = Generator[Search, None, Search]
 
 
 def begin(setup: Setup, objective: object, risk: object) -> Search:
-    """A search that has tried nothing yet, from values as a person typed them."""
+    """Check values as a person typed them, and return a search that has tried nothing yet."""
     if not isinstance(objective, str) or objective not in OBJECTIVES:
         raise InputError(f"A search is for {listed(OBJECTIVES, 'or')}, not {quoted(objective)}.")
     if objective == "goal" and not setup.goal:
@@ -35,7 +51,7 @@ def begin(setup: Setup, objective: object, risk: object) -> Search:
     return Search(setup, objective, 1 if blank else parse_share(risk, "risk of going bust"))
 
 
-def _gathered(
+def _run_tasks(
     search: Search,
     work: Callable[..., Any],
     tasks: Sequence[Task],
@@ -43,25 +59,36 @@ def _gathered(
     until: float,
     settings: Sequence[Mapping[str, float]] = (),
 ) -> Searching:
-    """Run tasks that each give candidates, which take the place of any of the same name."""
-    start, finished = search.done, 0
+    """Call `work` on each task, and yield the search as the candidates come in.
+
+    A task gives one candidate or a list, and each replaces any earlier one of the same name and settings.
+    The search's progress rises to `until`. A sweep passes `settings`, one for each task, to label them with.
+    """
+    start = search.done
+    finished = 0
     known = {(each.name, *each.settings.values()): each for each in search.candidates}
     steps: Generator[Any, None, None] = results(work, tasks, min(processes, len(tasks)))
     with closing(steps):
         for step in steps:
             if not isinstance(step, Waiting):
-                for each in step if isinstance(step, list) else [step]:
-                    each = replace(each, settings=settings[finished]) if settings else each
-                    known[each.name, *each.settings.values()] = each
+                found = step if isinstance(step, list) else [step]
+                for candidate in found:
+                    if settings:
+                        candidate = replace(candidate, settings=settings[finished])
+                    known[candidate.name, *candidate.settings.values()] = candidate
                 finished += 1
-                done = min(0.99, start + (until - start) * finished / len(tasks))
+                done = min(_NEARLY_DONE, start + (until - start) * finished / len(tasks))
                 search = replace(search, candidates=tuple(known.values()), done=done)
             yield search
     return search
 
 
 def _promising(search: Search, among: Collection[str], count: int) -> list[Candidate]:
-    """The best that may be within the risk, and some of the best that surely are."""
+    """Pick up to `count` of the candidates named in `among` to go on from a heat.
+
+    A third of the places go to the best that are surely within the risk, so that some are left at the end.
+    The rest go to the best that may be within it.
+    """
     ordered = sorted(
         (each for each in search.candidates if each.name in among),
         key=lambda each: (-each.value.value, each.loss.value),
@@ -72,45 +99,53 @@ def _promising(search: Search, among: Collection[str], count: int) -> list[Candi
 
 
 def search_recipes(search: Search, processes: int) -> Searching:
-    """Race them all, dropping the losers after each heat. The finalists meet fresh dice, or are solved."""
-    setup, recipes = search.setup, {recipe.name: recipe for recipe in recipes_for(search.setup)}
+    """Race all the recipes through the heats. Then solve the finalists, or measure them on fresh dice."""
+    setup = search.setup
+    recipes = {recipe.name: recipe for recipe in recipes_for(search.setup)}
     yield search
-    for (sessions, going_on), until in zip(_HEATS, (0.45, 0.65), strict=True):
-        groups = [list(group) for _, group in groupby(sorted(recipes.values()), itemgetter(0, 1))]
-        tasks = [(group, setup, search.objective, sessions) for group in groups]
-        search = yield from _gathered(search, race, tasks, processes, until)
-        recipes = {each.name: recipes[each.name] for each in _promising(search, recipes, going_on)}
+    for heat in _HEATS:
+        groups = [
+            list(group) for _, group in groupby(sorted(recipes.values()), attrgetter("base", "progression"))
+        ]
+        tasks = [(group, setup, search.objective, heat.sessions) for group in groups]
+        search = yield from _run_tasks(search, race, tasks, processes, heat.done)
+        recipes = {each.name: recipes[each.name] for each in _promising(search, recipes, heat.going_on)}
     finals = [(recipe.system, setup, search.objective) for recipe in recipes.values()]
-    search = yield from _gathered(search, measure, finals, processes, 1)
+    search = yield from _run_tasks(search, measure, finals, processes, 1)
     return replace(search, done=1)
 
 
 def _on_common_dice(system: System, setup: Setup, objective: str) -> Job[Candidate]:
+    """Measure one combination of a sweep, on dice that all share and that differ from the final ones."""
     found = yield from measure(system, replace(setup, seed=setup.seed + 1), objective)
     return replace(found, final=found.exact)
 
 
 def search_sweep(search: Search, system: System, axes: Sequence[Axis], processes: int) -> Searching:
-    """Measure each combination. The best of those that were sampled meet fresh dice."""
+    """Measure each combination of values. Then measure the best of the sampled ones again, on fresh dice."""
     search = replace(search, varied=tuple(axis.name for axis in axes))
     yield search
-    points = list(points_of(system, search.setup, axes))
-    tasks = [(each, setup, search.objective) for _, each, setup in points]
-    search = yield from _gathered(
-        search, _on_common_dice, tasks, processes, 0.9, [point[0] for point in points]
-    )
-    allowed = sorted(
-        (c for c in search.candidates if c.bust.low <= search.risk), key=lambda c: -c.value.value
-    )
+    variants = list(variants_of(system, search.setup, axes))
+    search = yield from _measure_variants(search, _on_common_dice, variants, processes, _SWEPT)
+
+    allowed = [each for each in search.candidates if each.bust.low <= search.risk]
+    allowed.sort(key=lambda each: -each.value.value)
     again = [each.settings for each in allowed[:_MEASURED_AGAIN] if not each.final]
-    tasks = [task for task, point in zip(tasks, points, strict=True) if point[0] in again]
-    settings = [point[0] for point in points if point[0] in again]
-    search = yield from _gathered(search, partial(measure, solving=False), tasks, processes, 1, settings)
+    finalists = [variant for variant in variants if variant.settings in again]
+    search = yield from _measure_variants(search, partial(measure, solving=False), finalists, processes, 1)
     return replace(search, done=1)
 
 
+def _measure_variants(
+    search: Search, work: Callable[..., Any], variants: Sequence[Variant], processes: int, until: float
+) -> Searching:
+    """Measure each variant with `work`, and label its candidate with its settings."""
+    tasks = [(variant.system, variant.setup, search.objective) for variant in variants]
+    return _run_tasks(search, work, tasks, processes, until, [variant.settings for variant in variants])
+
+
 def run_search(search: Search, system: System | None, vary: Sequence[str], processes: int) -> Searching:
-    """Over the recipes, or with a system named over its numbers."""
+    """Search the recipes or, if a system is given, sweep the numbers of it that `vary` names."""
     if system:
         return search_sweep(search, system, axes_of(vary, system), processes)
     if vary:

@@ -1,4 +1,4 @@
-"""A search in words."""
+"""Put a search into words, for the window and the command line alike."""
 
 import textwrap
 
@@ -10,14 +10,14 @@ from core.text.formatting import chance_words, columns, counted, money
 
 
 def search_heading(search: Search) -> str:
-    """How far it got, and on what terms."""
+    """Say how many systems were tried, and on what terms."""
     tried = f"{counted(search.tried, 'system')} tried" + ("" if search.done == 1 else " before it stopped")
     risk = f", going bust at most {chance_words(search.risk)} of the time" if search.risk < 1 else ""
     return f"{tried}{risk}. {terms_words(search.setup)}, seed {search.setup.seed}"
 
 
 def aim_words(search: Search) -> str:
-    """What the search makes as large as it can. Survival says for how long."""
+    """Name the figure that the search makes as large as it can. For survival, say for how long."""
     words, setup = OBJECTIVES[search.objective].words, search.setup
     if search.objective == "survival":
         return f"{words} after {time_at_table(rolls_to_last(setup), setup.pace)}"
@@ -25,14 +25,14 @@ def aim_words(search: Search) -> str:
 
 
 def time_played(search: Search, candidate: Candidate) -> str:
-    """How long its average session takes."""
+    """Say how long the candidate's average session takes."""
     if not candidate.rolls.value:
         return "no time"
     return time_at_table(candidate.rolls.value, search.setup.pace)
 
 
 def short_value(search: Search, candidate: Candidate) -> str:
-    """Its figure as a result leads with it: a chance has one decimal, unless that would hide it."""
+    """Write the figure that ranks the candidate. A chance has one decimal, unless that would hide it."""
     return OBJECTIVES[search.objective].style.write(candidate.value, exact=False)
 
 
@@ -43,12 +43,12 @@ def _certainty(search: Search, candidate: Candidate) -> str:
 
 
 def value_words(search: Search, candidate: Candidate) -> str:
-    """Its figure, with how sure that is."""
+    """Write the figure that ranks the candidate, followed by "exact" or its 95% interval."""
     return f"{short_value(search, candidate)} ({_certainty(search, candidate)})"
 
 
 def search_verdict(search: Search) -> str:
-    """The winner, with what it costs."""
+    """Name the winner, and say how well it does, how long it plays and what it costs."""
     if not search.leaders:
         return "No system that was tried keeps the chance of going bust that low."
     best, words = search.leaders[0], aim_words(search)
@@ -68,7 +68,7 @@ def search_verdict(search: Search) -> str:
 
 
 def search_rows(search: Search) -> list[tuple[str, ...]]:
-    """The headings, and a line for each leader."""
+    """Return the ranking as rows of text: the headings, and then a row for each leader."""
     rows: list[tuple[str, ...]] = [("", "System", aim_words(search), "Time played", "Goes bust", "Cost")]
     for place, each in enumerate(search.leaders, 1):
         about = "" if each.exact else "≈"
@@ -81,7 +81,7 @@ def search_rows(search: Search) -> list[tuple[str, ...]]:
 
 
 def search_text(search: Search) -> str:
-    """As the command prints it."""
+    """Return the ranking and the winner's text, as `craps search` prints them."""
     parts = [search_heading(search), textwrap.fill(search_verdict(search), 100)]
     if search.leaders:
         parts += [columns(search_rows(search), left=2), search.leaders[0].source.strip()]
