@@ -80,7 +80,8 @@ def measure(system: System, setup: Setup, objective: str, *, solving: bool = Tru
         for batch in range(1, divide_up(setup.sessions, LANES)):
             (later,) = yield from later_batches(system, setup, range(batch, batch + 1))
             totals += later.totals
-        result = SystemResult(system, Sampled(setup, totals, np.zeros(0), None, frozenset()))
+        sampled = Sampled(setup, totals, bands=np.zeros(0), needed=None, idle_lines=frozenset(), refusals=())
+        result = SystemResult(system, sampled)
     figures, key = result.figures, OBJECTIVES[objective].key
     return Candidate(
         system.name,
