@@ -1,4 +1,4 @@
-"""The one dialog that chooses the dice."""
+"""This dialog chooses the dice that every mode uses."""
 
 from collections.abc import Callable
 from functools import partial
@@ -22,9 +22,10 @@ from gui.widgets.dialogs import Dialog
 from gui.widgets.field import Field, captioned, error_label
 from gui.widgets.files import choose_file
 from gui.widgets.layout import column, frame, row
-from gui.worker import Ending, Steps, Worker
+from gui.worker import Ending, LatestJob, Steps
 
 _KINDS = ("Fair dice", "A 7 once in so many rolls", "Weights for the faces", "As in a log of real rolls")
+_FAIR, _SEVENS, _FACES, _FROM_LOG = range(len(_KINDS))
 
 
 def _usable(dice: Dice) -> Dice:
@@ -34,11 +35,14 @@ def _usable(dice: Dice) -> Dice:
 
 
 class DiceDialog(Dialog):
-    """`use` is given the dice once they are known to make a game."""
+    """This dialog asks for fair or loaded dice, and gives them to `use` if they make a game."""
 
     def __init__(self, parent: QWidget, use: Callable[[Dice], object]) -> None:
         super().__init__(parent, "The dice", 540, 400)
-        self._use, self._log = use, Log()
+        self._use = use
+        self._log = Log()
+        self._job = LatestJob(self)
+        self._job.ended.connect(self._end)
         self.kind, self.error = combo("Kind of dice", [(kind, None) for kind in _KINDS]), error_label()
         self.sevens = Field("Rolls per seven (fair dice: 6)", Dice.sevens, self.error, "6.5")
         self.faces = Field("Weights for the faces 1 to 6", Dice.faces, self.error, "1, 1, 1, 1, 1, 2")
@@ -59,7 +63,7 @@ class DiceDialog(Dialog):
         ):
             parts.addWidget(frame(column(layout, None)))
         self.kind.currentIndexChanged.connect(parts.setCurrentIndex)
-        self.kind.currentIndexChanged.connect(lambda at: self.point_only.setEnabled(at > 0))
+        self.kind.currentIndexChanged.connect(lambda at: self.point_only.setEnabled(at != _FAIR))
         self.point_only.setEnabled(False)
         note = label(
             "Every mode uses them, and says so. Craps starts with fair dice each time.", "muted", wrap=True
@@ -70,10 +74,15 @@ class DiceDialog(Dialog):
         self.lay_out(body, None, button("Cancel", self.reject), self.use_button)
 
     def _work(self, steps: Steps, then: Callable[[Any], None]) -> None:
-        self._then, worker = then, Worker(steps, self)
+        """Start work in place of any that is under way, and pass its result to `then`."""
+        self._then = then
         self.use_button.setEnabled(False)
-        worker.ended.connect(self._end)
-        worker.start()
+        self._job.start(steps)
+
+    def done(self, result: int) -> None:
+        """Close the dialog. Work that has only just finished must not change the dice after Cancel."""
+        self._job.cancel()
+        super().done(result)
 
     def _end(self, ending: Ending) -> None:
         self.use_button.setEnabled(True)
@@ -89,14 +98,18 @@ class DiceDialog(Dialog):
         show_text(self.caution, how_little_it_shows(log))
 
     def _dice(self) -> Dice:
-        kind, point_only = self.kind.currentIndex(), self.point_only.isChecked()
-        if kind == 1:
+        """Return the dice that the controls describe, or raise an InputError."""
+        kind = self.kind.currentIndex()
+        point_only = self.point_only.isChecked()
+        if kind == _SEVENS:
             return Dice.sevens(self.sevens.text(), point_only=point_only)
-        if kind == 2:
+        if kind == _FACES:
             return Dice.faces(self.faces.text(), point_only=point_only)
-        if kind == 3 and not self._log:
-            raise InputError("Choose a log first.")
-        return dice_of(self._log, point_only=point_only) if kind else FAIR
+        if kind == _FROM_LOG:
+            if not self._log:
+                raise InputError("Choose a log first.")
+            return dice_of(self._log, point_only=point_only)
+        return FAIR
 
     def _confirm(self) -> None:
         try:
