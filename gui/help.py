@@ -1,4 +1,4 @@
-"""What the Help menu shows."""
+"""This module holds the dialogs of the Help menu."""
 
 from collections.abc import Iterable
 from html import escape
@@ -28,6 +28,7 @@ _OTHER_KEYS = (
 
 
 def _native(keys: str) -> str:
+    """Return a key combination as this platform writes it."""
     return QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)
 
 
@@ -39,6 +40,7 @@ def _browser(name: str) -> QTextBrowser:
 
 
 def _show_terms(parent: QWidget, title: str, terms: Iterable[tuple[str, str]]) -> None:
+    """Open a dialog that lists each term in bold beside its meaning."""
     cells = (f"<tr><td><b>{escape(term)}</b></td><td>{escape(words)}</td></tr>" for term, words in terms)
     browser, dialog = _browser(title), Dialog(parent, title, 720, 600)
     browser.setHtml(f'<table cellpadding="4">{"".join(cells)}</table>')
@@ -47,7 +49,7 @@ def _show_terms(parent: QWidget, title: str, terms: Iterable[tuple[str, str]]) -
 
 
 def show_rules(parent: QWidget) -> None:
-    """The rules of one game."""
+    """Open a dialog with the rules of one game."""
     dialog = Dialog(parent, "The rules of craps", 600, 480)
     rules = [column(label(title, "heading"), label(text, wrap=True), spacing=3) for title, text in RULES]
     dialog.lay_out(frame(column(*rules, None, spacing=12)), None, button("Got it", dialog.accept, "primary"))
@@ -55,12 +57,12 @@ def show_rules(parent: QWidget) -> None:
 
 
 def show_glossary(parent: QWidget) -> None:
-    """The game's words."""
+    """Open a dialog that explains the game's words."""
     _show_terms(parent, "Glossary", GLOSSARY)
 
 
 def show_keys(parent: QWidget) -> None:
-    """Every key, as this platform writes it."""
+    """Open a dialog that lists every key, as this platform writes it."""
     keys = [(_native(mode.key), mode.title) for mode in MODES]
     keys += [(each.key_name, each.words.replace("&", "").rstrip("…")) for each in Command if each.keys]
     keys.append((f"{_native('Alt+1')} to {_native('Alt+5')}", "At the table: choose a chip"))
@@ -68,7 +70,7 @@ def show_keys(parent: QWidget) -> None:
 
 
 def show_licences(parent: QWidget) -> None:
-    """The licences of the libraries, one at a time."""
+    """Open a dialog that shows the libraries' licences, one at a time."""
     from gui.notices import load_notices
 
     notices, browser = load_notices(), _browser("The licence")
@@ -80,7 +82,7 @@ def show_licences(parent: QWidget) -> None:
 
 
 def show_about(parent: QWidget, folder: Path) -> None:
-    """The version, and where the user's work is kept."""
+    """Open a dialog that gives the version, and the folder where the user's work is kept."""
     dialog = Dialog(parent, f"Craps {VERSION}", 520, 290)
     lines = (
         "Play craps, simulate it, and learn what every bet and betting system really costs.",

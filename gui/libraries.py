@@ -35,7 +35,7 @@ def _loads(library: str) -> bool:
 
 
 def obstacle() -> str | None:
-    """Why the window cannot open here, if there is a reason."""
+    """Return the reason that the window cannot open here, or None if it can."""
     if sys.platform != "linux":
         return None
     obstacles = [_obstacle_to(platform) for platform in _platforms()]
@@ -43,7 +43,7 @@ def obstacle() -> str | None:
 
 
 def _platforms() -> list[str]:
-    """The kinds of display that Qt will try, in its order."""
+    """Return the kinds of display that Qt will try, in its order."""
     if chosen := os.environ.get("QT_QPA_PLATFORM"):
         return [each.partition(":")[0] for each in chosen.split(";")]
     if os.environ.get("WAYLAND_DISPLAY"):
@@ -52,6 +52,7 @@ def _platforms() -> list[str]:
 
 
 def _obstacle_to(platform: str) -> str | None:
+    """Return the reason that Qt cannot use this kind of display, or None if it can."""
     needed = dict(ALWAYS)
     if platform == "xcb":
         needed |= FOR_X11

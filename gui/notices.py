@@ -1,4 +1,4 @@
-"""The licences of the libraries. A build gathers them for all that it bundles; see build.spec."""
+"""This module gathers the libraries' licences. A build does so for all that it bundles; see build.spec."""
 
 import json
 import re
@@ -22,21 +22,28 @@ QT = (
 )
 
 
+def _licence_texts(package: metadata.Distribution) -> list[str]:
+    """Return the licence files of a package, or failing those the terms that its metadata names."""
+    texts = []
+    for file in package.files or ():
+        if file.parts[0].endswith("-info") and _LICENCE_FILE.search(str(file)):
+            texts.append(Path(str(file.locate())).read_text("utf-8", "replace"))
+    if texts:
+        return texts
+    return package.metadata.get_all("License-Expression") or package.metadata.get_all("License") or []
+
+
 def notices_of(distributions: Iterable[str]) -> Notices:
-    """What each installed package says of its own licence."""
+    """Return what each of these installed packages says of its own licence."""
     notices = {}
-    for found in map(metadata.distribution, sorted(set(distributions), key=str.lower)):
-        files = [
-            f for f in found.files or () if f.parts[0].endswith("-info") and _LICENCE_FILE.search(str(f))
-        ]
-        terms = found.metadata.get_all("License-Expression") or found.metadata.get_all("License") or []
-        texts = [Path(str(file.locate())).read_text("utf-8", "replace") for file in files]
-        notices[f"{found.name} {found.version}"] = "\n\n".join(texts or terms)
+    for name in sorted(set(distributions), key=str.lower):
+        package = metadata.distribution(name)
+        notices[f"{package.name} {package.version}"] = "\n\n".join(_licence_texts(package))
     return notices
 
 
 def load_notices() -> Notices:
-    """A build's own list; or, run from source, that of the packages that Craps asks for."""
+    """Return a build's own notices or, when run from source, those of the packages that Craps needs."""
     if (FOLDER / BUILT_FILE).is_file():
         built: Notices = json.loads((FOLDER / BUILT_FILE).read_text("utf-8"))
         return built

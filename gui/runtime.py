@@ -1,4 +1,4 @@
-"""Settings of the whole process that keep the window smooth and its errors visible."""
+"""These settings of the whole process keep the window smooth and its errors visible."""
 
 import gc
 import logging
@@ -15,18 +15,18 @@ from core.store.home import Home
 from gui.widgets.dialogs import message_box, pop_up
 
 
-def _collect() -> None:
-    due = [
-        n
-        for n, (count, most) in enumerate(zip(gc.get_count(), gc.get_threshold(), strict=True))
-        if count > most
-    ]
-    if due:
-        gc.collect(due[-1])
+def _collect_garbage() -> None:
+    """Collect the oldest generation that is due, as Python would if its collector were on."""
+    counts = gc.get_count()
+    thresholds = gc.get_threshold()
+    for generation in reversed(range(len(counts))):
+        if counts[generation] > thresholds[generation]:
+            gc.collect(generation)
+            return
 
 
 def prepare(app: QApplication) -> None:
-    """Call once, before the first window."""
+    """Set the app's name and style, and make it safe for threads. Call this once, before any window."""
     app.setApplicationName("Craps")
     app.setStyle("Fusion")
     # The window waits this long for its turn each time that a worker thread holds the interpreter.
@@ -34,12 +34,12 @@ def prepare(app: QApplication) -> None:
     # Left automatic, a collection could free a Qt object on a worker thread, which crashes.
     gc.disable()
     timer = QTimer(app)
-    timer.timeout.connect(_collect)
+    timer.timeout.connect(_collect_garbage)
     timer.start(250)
 
 
 def report_errors() -> None:
-    """A windowed build has no console, so faults go to a log file and a dialog."""
+    """Send unexpected errors to a log file and a dialog, because a windowed build has no console."""
     log = Home().folder / "craps.log"
     handlers: list[logging.Handler] = [logging.NullHandler()]
     with suppress(OSError):

@@ -1,4 +1,4 @@
-"""Light and dark colours, following the system unless the user chooses, and the size of text."""
+"""The theme is the size of text and the colours, which follow the system unless the user chooses."""
 
 import re
 from collections.abc import Callable
@@ -19,7 +19,7 @@ ZOOMS = (85, 100, 115, 130, 150, 175, 200, 250)  # percent
 
 @dataclass(frozen=True)
 class Colors:
-    """One theme. The style sheet takes these by name."""
+    """These are the colours of one theme. The style sheet takes them by name."""
 
     window: str
     card: str
@@ -88,6 +88,8 @@ DARK = Colors(
 
 
 class _Theme(QObject):
+    """This holds the present colours and zoom, and sends `changed` when either changes."""
+
     changed = Signal()
 
     def __init__(self) -> None:
@@ -98,21 +100,23 @@ class _Theme(QObject):
         self._applied: tuple[Colors, int] | None = None
 
     def px(self, pixels: float) -> int:
-        """A length at the present zoom."""
+        """Return a length in pixels, scaled to the present zoom."""
         return round(pixels * self.zoom / 100)
 
     def set_zoom(self, percent: int) -> None:
-        """The nearest of ZOOMS."""
+        """Zoom to whichever of ZOOMS is nearest to this percentage."""
         self.zoom = min(ZOOMS, key=lambda zoom: abs(zoom - percent))
         self._apply()
 
     def choose(self, choice: str) -> None:
+        """Use one of CHOICES. "System" follows the desktop as it turns light or dark."""
         if self._choice is None:
             QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply)
         self._choice = choice
         self._apply()
 
     def _apply(self) -> None:
+        """Restyle the whole app, unless it has these colours and this zoom already."""
         app = QApplication.instance()
         assert isinstance(app, QApplication)
         system = DARK if app.styleHints().colorScheme() == Qt.ColorScheme.Dark else LIGHT
@@ -149,7 +153,7 @@ theme = _Theme()
 
 
 class _Follower(QObject):
-    """Lives as long as its widget does, and so does its connection."""
+    """This calls `action` at each change of theme. It is its widget's child, so it ends with the widget."""
 
     def __init__(self, widget: QObject, action: Callable[[], object]) -> None:
         super().__init__(widget)

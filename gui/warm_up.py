@@ -32,9 +32,10 @@ def warm_up(window: QWidget, then: Callable[[], None]) -> None:
 
 
 def _build_qt_classes() -> Iterator[object]:
-    """PySide6 builds a class on first use, and crashes if a second thread asks for it meanwhile.
+    """Build Qt's classes one at a time, on the window's thread, before the loader starts.
 
-    Importing pyqtgraph asks for them all, so the window's thread builds them before the loader starts.
+    PySide6 builds a class on first use, and crashes if a second thread asks for it meanwhile. Importing
+    pyqtgraph asks for them all.
     """
     from PySide6 import QtCore, QtGui, QtSvg, QtWidgets
 
@@ -44,6 +45,7 @@ def _build_qt_classes() -> Iterator[object]:
 
 
 def _load_libraries() -> Steps:
+    """Import the slow libraries and compile the usual bets and systems, in steps that can be stopped."""
     import core.analysis.bitdice  # noqa: F401
 
     yield

@@ -1,4 +1,8 @@
-"""Chips: on the felt, and in the rack to choose from."""
+"""This module draws chips, both on the felt and in the rack that the player chooses from.
+
+Sizes are in pixels, and `ratio` is the screen's pixel ratio. Pictures are cached, because every roll asks
+for the same few.
+"""
 
 from functools import lru_cache
 
@@ -12,9 +16,13 @@ from gui.theme import theme, zoomed
 from gui.widgets.painting import CENTER, canvas, sized, smooth_painter
 
 GOLD = "#ffd966"
-# Body and ink, by the largest chip in a stake.
-_COLORS = tuple(
-    zip(("#f4f1e8", "#c62828", "#0d8a3c", "#1b1b1b", "#6a3fb5"), ("#1b1b1b", *["white"] * 4), strict=True)
+# These are the colours of the body and the text, for each value in CHIPS.
+_COLORS = (
+    ("#f4f1e8", "#1b1b1b"),
+    ("#c62828", "white"),
+    ("#0d8a3c", "white"),
+    ("#1b1b1b", "white"),
+    ("#6a3fb5", "white"),
 )
 _RESTING = "#5d6662", "white"
 _TONES = {"gain": ("#ffe07a", "#1d2a12"), "loss": ("#7e1410", "white"), "": ("#dfe7e2", "#1b1b1b")}
@@ -22,7 +30,7 @@ _TONES = {"gain": ("#ffe07a", "#1d2a12"), "loss": ("#7e1410", "white"), "": ("#d
 
 @lru_cache(1024)
 def fitted(text: str, pixels: float, width: float, *, bold: bool = True) -> QFont:
-    """The font of this size, or a smaller one if the text would not fit."""
+    """Return a font `pixels` high, or a smaller one if the text would not fit in `width`."""
     font = sized(QFont(), pixels, bold=bold)
     while font.pixelSize() > 6 and QFontMetricsF(font).size(0, text).width() > width:
         font.setPixelSize(font.pixelSize() - 1)
@@ -33,6 +41,7 @@ def fitted(text: str, pixels: float, width: float, *, bold: bool = True) -> QFon
 def _token(
     text: str, colors: tuple[str, str], is_chip: bool, height: int, widest: int, ratio: float
 ) -> QPixmap:
+    """Draw text on a round chip or on a squarer tag. `colors` are those of its body and of its text."""
     # On a small chip, stripes would crowd the amount.
     striped = is_chip and height >= 26
     rim = height * 0.11 if striped else 1
@@ -60,15 +69,17 @@ def _token(
 
 
 def chip(cents: int, height: int, widest: int, ratio: float, *, resting: bool = False) -> QPixmap:
-    """A stake, in the colour of its largest chip."""
-    colors = _RESTING if resting else _COLORS[sum(cents >= value for value in CHIPS) - 1]
-    text = f"{cents // 100}" + (" off" if resting else "")
-    return _token(text, colors, not resting, height, widest, ratio)
+    """Draw a stake in the colour of its largest chip. A `resting` bet is off, and gets a grey tag."""
+    dollars = cents // 100
+    if resting:
+        return _token(f"{dollars} off", _RESTING, False, height, widest, ratio)
+    chips_that_fit = [value for value in CHIPS if value <= cents]
+    return _token(str(dollars), _COLORS[len(chips_that_fit) - 1], True, height, widest, ratio)
 
 
 @lru_cache(256)
 def ghost_chip(cents: int, height: int, widest: int, ratio: float) -> QPixmap:
-    """The outline of a stake that is not made yet."""
+    """Draw the dashed outline of a stake that is proposed but not yet made."""
     text = str(cents // 100)
     font = fitted(text, min(height * 0.6, 6 + height * 0.24), widest - 4)
     width = min(widest, max(height, round(QFontMetricsF(font).horizontalAdvance(text) + 10)))
@@ -84,13 +95,13 @@ def ghost_chip(cents: int, height: int, widest: int, ratio: float) -> QPixmap:
 
 
 def badge(text: str, tone: str, height: int, widest: int, ratio: float) -> QPixmap:
-    """What a roll did to a bet."""
+    """Draw a tag that says what a roll did to a bet. `tone` is "gain", "loss" or empty."""
     return _token(text, _TONES[tone], False, height, widest, ratio)
 
 
 @lru_cache(128)
 def mark(number: int, marked: bool, size: int, ratio: float) -> QPixmap:
-    """One of a side bet's numbers."""
+    """Draw one of the numbers that a side bet needs, in a circle that is gold once it has been made."""
     pixmap, painter = canvas(size, size, ratio)
     with painter:
         box = QRectF(0.7, 0.7, size - 1.4, size - 1.4)
@@ -104,7 +115,7 @@ def mark(number: int, marked: bool, size: int, ratio: float) -> QPixmap:
 
 
 class ChipButton(QAbstractButton):
-    """One of the rack."""
+    """This button picks one value of chip from the rack."""
 
     def __init__(self, cents: int) -> None:
         super().__init__()

@@ -1,6 +1,7 @@
-"""A die as a solid cube with a shadow, seen from above and a little in front.
+"""This module draws a die as a solid cube with a shadow, seen from above and a little in front.
 
 In space, x runs to the right, y away from the player and z up from the felt. A die's side is one unit long.
+A "turn" is a rotation in that space.
 """
 
 import math
@@ -36,7 +37,7 @@ _ROUNDING = 0.07  # the radius of an edge
 
 @dataclass(frozen=True)
 class Cube:
-    """Where a die is, and how it is turned."""
+    """A cube records where a die is and how it is turned."""
 
     ground: QPointF  # the pixel of felt that is under its middle
     size: float  # its side, in pixels
@@ -45,26 +46,26 @@ class Cube:
 
     @property
     def middle(self) -> QPointF:
-        """The pixel at the centre of its picture, which rises as it rolls over a corner."""
+        """This is the pixel at the centre of the die's picture, which rises as it rolls over a corner."""
         lowest_corner = sum(abs(self.turn.rotatedVector(axis).z()) for axis in (_X, _Y, UP)) / 2
-        return self.ground + _flat(UP * (lowest_corner + self.lift)) * self.size
+        return self.ground + _on_screen(UP * (lowest_corner + self.lift)) * self.size
 
     @property
     def bounds(self) -> QRectF:
-        """A box that holds both the die and its shadow."""
+        """This box holds both the die and its shadow."""
         reach = self.size * (1.05 + 0.3 * self.lift)
         box = QRectF(-reach, -reach, 2 * reach, 2 * reach)
         return box.translated(self.middle).united(box.translated(self.ground))
 
     def faces_in_view(self) -> list[int]:
-        """The faces that the player can see, the uppermost first."""
+        """Return the faces that the player can see, the uppermost first."""
         outward = {face: self.turn.rotatedVector(normal) for face, (normal, _) in _FACES.items()}
         seen = [face for face in outward if QVector3D.dotProduct(outward[face], _TO_THE_EYE) > 0.01]
         return sorted(seen, key=lambda face: -outward[face].z())
 
 
 def turn_about(axis: QVector3D, degrees: float) -> QQuaternion:
-    """The turn by this angle about an axis of any length."""
+    """Return the rotation by this angle about an axis of any length."""
     # Qt's own fromAxisAndAngle needs a C++ function that Wine lacks, and would crash the app there.
     half = math.radians(degrees) / 2
     length = math.hypot(axis.x(), axis.y(), axis.z()) or 1
@@ -72,7 +73,7 @@ def turn_about(axis: QVector3D, degrees: float) -> QQuaternion:
 
 
 def face_up(face: int, degrees: float) -> QQuaternion:
-    """The turn that lays a die flat with this face on top, and twists it on the felt."""
+    """Return the rotation that lays a die flat with this face on top, twisted by `degrees`."""
     return turn_about(UP, degrees) * turn_about(*_TIPS[face])
 
 
@@ -86,14 +87,15 @@ def paint_cubes(painter: QPainter, cubes: Iterable[Cube]) -> None:
             painter.restore()
 
 
-def _flat(vector: QVector3D) -> QPointF:
-    """A direction in space as it falls on the screen."""
+def _on_screen(vector: QVector3D) -> QPointF:
+    """Project a direction in space onto the screen."""
     return QPointF(vector.x(), -vector.y() * math.cos(_TILT) - vector.z() * math.sin(_TILT))
 
 
 def _paint_shadow(painter: QPainter, cube: Cube) -> None:
+    """Draw the shadow, which fades and slides to the right as the die rises."""
     top = cube.faces_in_view()[0]
-    edge = _flat(cube.turn.rotatedVector(_FACES[top][1]))
+    edge = _on_screen(cube.turn.rotatedVector(_FACES[top][1]))
     painter.translate(cube.ground + QPointF(0.1 + 0.2 * cube.lift, 0.05) * cube.size)
     painter.scale(cube.size, cube.size * math.cos(_TILT))
     painter.rotate(math.degrees(math.atan2(edge.y(), edge.x())))
@@ -119,6 +121,7 @@ def _soft_square() -> QImage:
 
 
 def _paint_body(painter: QPainter, cube: Cube) -> None:
+    """Draw the die's edges and then its faces. A die in the air is nearer, and so a little larger."""
     nearer = cube.size * (1 + 0.12 * cube.lift)
     painter.translate(cube.middle)
     painter.scale(nearer, nearer)
@@ -142,14 +145,18 @@ def _paint_body(painter: QPainter, cube: Cube) -> None:
 
 
 def _plane(cube: Cube, face: int, depth: float) -> QTransform:
-    """The map from a face's own square to the screen, `depth` out from the die's middle."""
+    """Return the map from a face's own square to the screen, `depth` out from the die's middle."""
     outward, across = (cube.turn.rotatedVector(vector) for vector in _FACES[face])
-    x, y, origin = _flat(across), _flat(QVector3D.crossProduct(across, outward)), _flat(outward * depth)
+    x, y, origin = (
+        _on_screen(across),
+        _on_screen(QVector3D.crossProduct(across, outward)),
+        _on_screen(outward * depth),
+    )
     return QTransform(x.x(), x.y(), y.x(), y.y(), origin.x(), origin.y())
 
 
 def _paint_face(painter: QPainter, face: int, light: float) -> None:
-    """Faces that turn from the lamp are dim, so that only the top one is read as the roll."""
+    """Draw one face. Those that turn from the lamp are dim, so only the top is read as the roll."""
     shine = QLinearGradient(-0.5, -0.5, 0.5, 0.5)
     shine.setColorAt(0, QColor.fromHsvF(0.004, 0.9 - 0.18 * light, 0.5 + 0.48 * light))
     shine.setColorAt(1, QColor.fromHsvF(0.996, 0.9 - 0.04 * light, 0.42 + 0.42 * light))

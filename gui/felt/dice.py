@@ -1,4 +1,4 @@
-"""Dice drawn flat, for where they are small. `cube` draws them solid."""
+"""This module draws flat dice, for places where they are small. `cube` draws solid ones."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPaintEvent, QPixmap, QPixmapCache
@@ -20,7 +20,7 @@ PIPS = {
 
 
 def paint_die(painter: QPainter, center: QPointF, size: float, face: int, angle: float = 0) -> None:
-    """`size` is its side."""
+    """Draw one die with sides of `size` pixels, turned by `angle` degrees."""
     painter.save()
     painter.translate(center)
     painter.rotate(angle)
@@ -41,7 +41,7 @@ def paint_die(painter: QPainter, center: QPointF, size: float, face: int, angle:
 
 
 def dice_name(roll: Roll | None) -> str:
-    """What a screen reader calls a picture of the dice."""
+    """Return what a screen reader calls a picture of the dice."""
     return f"Dice: {roll.die1} and {roll.die2}" if roll else "Dice: not rolled yet"
 
 
@@ -52,8 +52,10 @@ def _paint_pair(painter: QPainter, box: QRectF, roll: Roll) -> None:
 
 
 def _at_rest(roll: Roll, width: int, height: int, ratio: float) -> QPixmap:
+    """Return a picture of the pair, from Qt's cache if it has been drawn at this size before."""
     key = f"dice {theme.zoom} {roll} {width} {height} {ratio}"
-    if not QPixmapCache.find(key, pixmap := QPixmap()):
+    pixmap = QPixmap()
+    if not QPixmapCache.find(key, pixmap):
         pixmap, painter = canvas(width, height, ratio)
         with painter:
             _paint_pair(painter, QRectF(0, 0, width, height), roll)
@@ -62,7 +64,7 @@ def _at_rest(roll: Roll, width: int, height: int, ratio: float) -> QPixmap:
 
 
 class DiceView(QWidget):
-    """The two faces of the last roll. `least` is the smallest height that they need."""
+    """This widget shows the two faces of the last roll. `least` is its smallest height in pixels."""
 
     def __init__(self, least: int) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""A band that stands over a result whose dice are no longer the window's."""
+"""A result that was worked out for other dice than the window now has gets a warning above it."""
 
 from collections.abc import Callable
 
@@ -11,7 +11,7 @@ from gui.workspace import Workspace
 
 
 class DiceNote(QFrame):
-    """It takes no room while the result's dice and the window's are the same.
+    """This band names both sets of dice. It takes no room while they are the same.
 
     With `again`, it has a button that works the result out anew with the window's dice.
     """
@@ -29,7 +29,7 @@ class DiceNote(QFrame):
         workspace.dice_changed.connect(self._compare)
 
     def show_for(self, dice: Dice | None) -> None:
-        """Follow a result that these dice made, or with None no result."""
+        """Note which dice made the result on show. None means that there is no result."""
         self._dice = dice
         self._compare()
 

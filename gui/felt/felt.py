@@ -1,4 +1,8 @@
-"""The felt: it shows a `View`, and reports what the player does to its spots."""
+"""The felt shows the bets in a `View`, and reports what the player does to them.
+
+Each bet has a spot. The centre bets and the hop bets share one area, as two panels of which one is shown at
+a time.
+"""
 
 from functools import lru_cache, partial
 
@@ -28,8 +32,20 @@ from gui.widgets.painting import canvas
 
 Key = Qt.Key
 _ARROWS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, -1), Key.Key_Down: (0, 1)}
-_MOST_STRETCH = 1.5
+_MOST_STRETCH = 1.5  # how much more the layout may be stretched one way than the other
+_SIDEWAYS_COST = 20  # to an arrow key, a spot one unit out of line is as far as one this many units ahead
 _PUCK_SHARE = 0.95  # of its place; the rest is for its rim
+
+
+def _gap(start: QRectF, box: QRectF, dx: int, dy: int) -> float:
+    """Return how far `box` lies beyond the edge of `start` in one direction, negative if it does not."""
+    if dx > 0:
+        return box.left() - start.right()
+    if dx < 0:
+        return start.left() - box.right()
+    if dy > 0:
+        return box.top() - start.bottom()
+    return start.top() - box.bottom()
 
 
 @lru_cache(16)
@@ -38,7 +54,7 @@ def _names_on(layout: places.FeltLayout, rules: HouseRules) -> set[str]:
 
 
 class Felt(QWidget):
-    """Only a `playable` one takes clicks and keys."""
+    """This widget is the betting layout. Only a `playable` one takes clicks and keys."""
 
     # Each carries a bet's name.
     added = Signal(str)
@@ -57,10 +73,11 @@ class Felt(QWidget):
         self._cloth: tuple[object, QPixmap] | None = None
         self.spots: dict[str, Spot] = {}
         self.current = "pass"
-        self._held: dict[str, int] = {}  # by panel
+        self._held: dict[str, int] = {}  # the cents that each panel last showed
         self.panels: dict[str, QPushButton] = {}
         for name in (places.CENTRE, places.HOPS):
-            tab = self.panels[name] = button(name, partial(self.show_panel, name), "panel")
+            tab = button(name, partial(self.show_panel, name), "panel")
+            self.panels[name] = tab
             tab.setParent(self)
             tab.setCheckable(True)
         self.setAccessibleName("The felt")
@@ -76,6 +93,7 @@ class Felt(QWidget):
         self.setMinimumSize(*map(theme.px, self._layout.least))
 
     def _lay(self, rules: HouseRules, layout: places.FeltLayout) -> None:
+        """Replace all the spots with those of this layout under these rules."""
         had_focus = any(spot.hasFocus() for spot in self.spots.values())
         for spot in self.spots.values():
             spot.blockSignals(True)
@@ -95,7 +113,7 @@ class Felt(QWidget):
             spot.right_clicked.connect(self.taken)
             spot.middle_clicked.connect(self.toggled)
         self.current = "pass"
-        self._rove("pass")
+        self._make_current("pass")
         self._arrange()
         self.show_panel(places.CENTRE)
         if had_focus:
@@ -103,11 +121,12 @@ class Felt(QWidget):
         self.update()
 
     def show_panel(self, panel: str) -> None:
+        """Show the centre bets or the hop bets, and move the current spot if that would hide it."""
         for name, tab in self.panels.items():
             tab.setChecked(name == panel)
         if self.spots[self.current].place.panel not in ("", panel):
             had_focus = self.spots[self.current].hasFocus()
-            self._rove(next(name for name, spot in self.spots.items() if spot.place.panel == panel))
+            self._make_current(next(name for name, spot in self.spots.items() if spot.place.panel == panel))
             self.spots[self.current].show()
             if had_focus:
                 self.setFocus()
@@ -115,50 +134,66 @@ class Felt(QWidget):
             spot.setVisible(spot.place.panel in ("", panel))
 
     def present(self, view: View, record: RollRecord | None = None, ghosts: View | None = None) -> None:
-        """`ghosts` is the table as it could be: where it differs, its chips are shown faintly."""
+        """Show the bets in `view`, and what the roll in `record` did to them.
+
+        `ghosts` is the table as it could be. Where its stakes differ, they are shown as outlines.
+        """
         assert self._rules
-        shown = {
-            *view.stakes,
-            *(ghosts.stakes if ghosts else ()),
-            *(r.bet for r in (record.results if record else ())),
-        }
-        fits = shown <= _names_on(self.chosen_layout, self._rules)
-        if (layout := self.chosen_layout if fits else places.WHOLE) is not self._layout:
-            self._lay(self._rules, layout)
-        results = {}
-        for result in record.results if record else ():
-            results[result.bet] = (
-                result_words(result, record.total if record else 0),
-                tone_of(result.gain_cents),
-            )
-        held, point = dict.fromkeys(self.panels, 0), f"place {view.point}"
+        results: dict[str, tuple[str, str]] = {}
+        if record:
+            for result in record.results:
+                results[result.bet] = (result_words(result, record.total), tone_of(result.gain_cents))
+        proposed = ghosts.stakes if ghosts else view.stakes
+        self._make_room_for({*view.stakes, *proposed, *results})
+
+        held = dict.fromkeys(self.panels, 0)
         for name, spot in self.spots.items():
             stake = view.stakes.get(name, 0)
+            wanted = proposed.get(name, 0)
             words, tone = results.get(name, ("", ""))
-            marks, puck = view.marks.get(name, ()), name == point
-            wanted = ghosts.stakes.get(name, 0) if ghosts else stake
-            ghost = None if wanted == stake else wanted
-            spot.present(Shown(stake, name in view.resting, words, tone, marks, puck, ghost))
+            shown = Shown(
+                stake=stake,
+                resting=name in view.resting,
+                result=words,
+                tone=tone,
+                marks=view.marks.get(name, ()),
+                puck=name == f"place {view.point}",
+                ghost=None if wanted == stake else wanted,
+            )
+            spot.present(shown)
             if spot.place.panel:
                 held[spot.place.panel] += max(stake, wanted)
+        self._update_panels(held)
+
+        if view.point != self._point:
+            self._point = view.point
+            self.update(self._scaled(places.puck_rest(self._rules)))
+
+    def _make_room_for(self, bets: set[str]) -> None:
+        """Use the chosen layout if it has a spot for each of these bets, and the whole table if not."""
+        assert self._rules
+        fits = bets <= _names_on(self.chosen_layout, self._rules)
+        layout = self.chosen_layout if fits else places.WHOLE
+        if layout is not self._layout:
+            self._lay(self._rules, layout)
+
+    def _update_panels(self, held: dict[str, int]) -> None:
+        """Write on each panel's tab the cents that it holds, and turn to a panel that has gained some."""
         for name, tab in self.panels.items():
             tab.setText(f"{name.split()[0]} {money(held[name])}" if held[name] else name)
         # A bet that was made by a call or by a system is brought into view.
         grown = {name: cents - self._held.get(name, 0) for name, cents in held.items()}
         self._held = held
         if max(grown.values()) > 0:
-            self.show_panel(max(grown, key=grown.__getitem__))
+            self.show_panel(max(grown, key=lambda name: grown[name]))
         elif not self._playable and any(held.values()):
-            self.show_panel(max(held, key=held.__getitem__))
-        if view.point != self._point and self._rules:
-            self._point = view.point
-            self.update(self._scaled(places.puck_rest(self._rules)))
+            self.show_panel(max(held, key=lambda name: held[name]))
 
     def _click(self, name: str, _checked: bool = False) -> None:
         self.added.emit(name)
 
-    def _rove(self, name: str) -> None:
-        """One spot at a time is in the tab order; the arrow keys reach the rest."""
+    def _make_current(self, name: str) -> None:
+        """Make this the one spot that Tab stops at. The arrow keys reach the rest."""
         self.spots[self.current].setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.spots[self.current].update()
         self.current = name
@@ -166,7 +201,7 @@ class Felt(QWidget):
         self.setFocusProxy(self.spots[name])
 
     def _focus(self, name: str) -> None:
-        self._rove(name)
+        self._make_current(name)
         self.pointed.emit(name)
 
     def _hover(self, name: str) -> None:
@@ -194,33 +229,30 @@ class Felt(QWidget):
             event.ignore()
 
     def _step(self, start: Spot, dx: int, dy: int) -> None:
+        """Move the focus to the nearest spot in an arrow key's direction, preferring one in line."""
         here = start.place.box
 
-        def cost(spot: Spot) -> tuple[float, float]:
+        def distance(spot: Spot) -> tuple[float, float]:
             box = spot.place.box
-            gap_x = max(box.left() - here.right(), here.left() - box.right())
-            gap_y = max(box.top() - here.bottom(), here.top() - box.bottom())
-            ahead, aside = (gap_x, gap_y) if dx else (gap_y, gap_x)
-            return round(ahead + 20 * max(0, aside + 2)), (box.center() - here.center()).manhattanLength()
+            ahead = _gap(here, box, dx, dy)
+            aside = max(_gap(here, box, dy, dx), _gap(here, box, -dy, -dx))
+            # Spots that only touch at a corner count as out of line.
+            out_of_line = max(0, aside + 2)
+            between_centres = (box.center() - here.center()).manhattanLength()
+            return round(ahead + _SIDEWAYS_COST * out_of_line), between_centres
 
-        def lies_ahead(box: QRectF) -> bool:
-            edges = (
-                box.left() - here.right(),
-                here.left() - box.right(),
-                box.top() - here.bottom(),
-                here.top() - box.bottom(),
-            )
-            return edges[[(1, 0), (-1, 0), (0, 1), (0, -1)].index((dx, dy))] > -1
-
-        spots = [spot for spot in self.spots.values() if not spot.isHidden() and lies_ahead(spot.place.box)]
-        if spots:
-            min(spots, key=cost).setFocus()
+        in_view = [spot for spot in self.spots.values() if not spot.isHidden()]
+        beyond = [spot for spot in in_view if _gap(here, spot.place.box, dx, dy) > -1]
+        if beyond:
+            min(beyond, key=distance).setFocus()
 
     def _scales(self) -> tuple[float, float]:
+        """Return the pixels to one unit of the layout, across and down."""
         x, y = self.width() / self._layout.width, self.height() / self._layout.height
         return min(x, y * _MOST_STRETCH), min(y, x * _MOST_STRETCH)
 
     def _scaled(self, box: QRectF) -> QRect:
+        """Turn a box in the layout's units into pixels, with the layout centred in the widget."""
         x, y = self._scales()
         left, top = (self.width() - x * self._layout.width) / 2, (self.height() - y * self._layout.height) / 2
         x0, x1 = round(left + x * box.left()), round(left + x * box.right())
@@ -238,7 +270,7 @@ class Felt(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
 
-    def _woven(self) -> QPixmap:
+    def _draw_cloth(self) -> QPixmap:
         pixmap, painter = canvas(self.width(), self.height(), self.devicePixelRatioF())
         with painter:
             glow = QRadialGradient(QPointF(self.width() / 2, self.height() * 0.45), self.width() * 0.65)
@@ -252,7 +284,7 @@ class Felt(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         key = self.size(), self.devicePixelRatioF(), theme.colors.felt
         if not self._cloth or self._cloth[0] != key:
-            self._cloth = key, self._woven()
+            self._cloth = key, self._draw_cloth()
         with QPainter(self) as painter:
             painter.drawPixmap(0, 0, self._cloth[1])
             if self._rules and not self._point and self._layout is not places.LINE:

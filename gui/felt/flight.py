@@ -1,4 +1,4 @@
-"""The path of a thrown die: from the left edge, off the right wall, to rest.
+"""A thrown die flies from the left edge, bounces off the right wall and comes to rest.
 
 Nothing is simulated. A path is worked backward from the face that was rolled, so it can end on no other.
 """
@@ -18,20 +18,21 @@ _BOUNCES = 3
 
 @dataclass(frozen=True)
 class Flight:
-    """One die's throw. Its moments run from 0, as it leaves the hand, to 1, when it lies still."""
+    """This is one die's path. Its moments run from 0, as it leaves the hand, to 1, when it lies still."""
 
     start: Cube
     wall: QPointF
     end: Cube
-    hits_at: float
+    hits_at: float  # the moment at which it meets the wall
 
     def at(self, moment: float) -> Cube:
-        """The die at this moment of the throw."""
+        """Return the die as it is at this moment of the throw."""
         if moment < self.hits_at:
             return self._outward(moment / self.hits_at)
         return self._back((moment - self.hits_at) / (1 - self.hits_at))
 
     def _outward(self, share: float) -> Cube:
+        """Return the die when it has flown this share of its arc from the hand to the wall."""
         at_wall = self._back(0)
         way = self.wall - self.start.ground
         # A whole turn changes nothing at either end, so it can be laid over the turn that joins them.
@@ -40,6 +41,7 @@ class Flight:
         return replace(self.start, ground=self.start.ground + way * share, turn=turn, lift=lift)
 
     def _back(self, share: float) -> Cube:
+        """Return the die at this share of its time from the wall to rest, as it bounces and slows."""
         to_go = (1 - share) ** 2
         way = self.end.ground - self.wall
         spin = turn_about(UP, 110 * to_go)
@@ -49,7 +51,7 @@ class Flight:
 
 
 def _rolled(way: QPointF, degrees: float) -> QQuaternion:
-    """The turn of something that rolls this way across the screen."""
+    """Return the rotation of something that rolls this way across the screen."""
     return turn_about(QVector3D(way.y(), way.x(), 0), degrees)
 
 
@@ -58,7 +60,7 @@ def _die_size(table: QRectF, landing: QRectF) -> float:
 
 
 def waiting(table: QRectF, landing: QRectF) -> list[Cube]:
-    """The two dice at the left edge, before they are thrown."""
+    """Return the two dice as they lie at the left edge, before they are thrown."""
     size = _die_size(table, landing)
     edge = QPointF(table.left(), landing.center().y())
     return [
@@ -68,7 +70,10 @@ def waiting(table: QRectF, landing: QRectF) -> list[Cube]:
 
 
 def flights(roll: Roll, table: QRectF, landing: QRectF, style: int) -> list[Flight]:
-    """Both dice's throws across `table`, to the middle of `landing`. Each `style` differs a little."""
+    """Return both dice's paths across `table` to the middle of `landing`.
+
+    `style` seeds the small differences that keep two throws from looking alike.
+    """
     scatter = Random(style)
     paths = []
     # The first die leads, hits the wall higher up and comes back farther, so the two never cross.
@@ -77,7 +82,7 @@ def flights(roll: Roll, table: QRectF, landing: QRectF, style: int) -> list[Flig
         rest = QPointF(side * scatter.uniform(0.72, 0.84), scatter.uniform(0.1, 0.24))
         twist = scatter.choice((-1, 1)) * scatter.uniform(6, 20) + 90 * scatter.randrange(4)
         end = Cube(landing.center() + rest * size, size, face_up(face, twist))
-        lane = landing.center().y() + size * (0.2 + side * scatter.uniform(0.8, 0.95))
-        wall = QPointF(table.right() - 0.7 * size, lane)
+        wall_y = landing.center().y() + size * (0.2 + side * scatter.uniform(0.8, 0.95))
+        wall = QPointF(table.right() - 0.7 * size, wall_y)
         paths.append(Flight(start, wall, end, hits_at=0.36 + 0.04 * side))
     return paths

@@ -1,4 +1,4 @@
-"""A dialog for the house rules."""
+"""This module holds the dialog for the house rules, and the button that opens it from a form."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -18,9 +18,11 @@ from gui.widgets.dialogs import Dialog, pop_up
 from gui.widgets.field import Field, captioned, error_label
 from gui.widgets.layout import Item, column, frame, row
 
+_COLUMNS = 3
+
 
 class HouseRulesDialog(Dialog):
-    """A control for each house rule. `apply` may refuse them with an InputError."""
+    """This dialog has a control for each house rule. `apply` may refuse them with an InputError."""
 
     def __init__(self, parent: QWidget, rules: HouseRules, apply: Callable[[HouseRules], None]) -> None:
         super().__init__(parent, "House rules", 790, 470)
@@ -32,13 +34,14 @@ class HouseRulesDialog(Dialog):
         self.grid = QGridLayout()
         self.grid.setSpacing(12)
         for at, (name, rule) in enumerate(HOUSE_RULES.items()):
-            widget = self.inputs[name] = (
-                combo(rule.label, rule.choices.items())
-                if rule.choices
-                else Field(rule.label, rule.parse, self.error)
-            )
+            if rule.choices:
+                self.inputs[name] = combo(rule.label, rule.choices.items())
+            else:
+                self.inputs[name] = Field(rule.label, rule.parse, self.error)
+            widget = self.inputs[name]
             zoomed(widget.setMinimumWidth, 190)
-            self.grid.addLayout(captioned(widget), *divmod(at, 3))
+            grid_row, grid_column = divmod(at, _COLUMNS)
+            self.grid.addLayout(captioned(widget), grid_row, grid_column)
         self._fill(rules)
         for widget in self.inputs.values():
             edited = widget.activated if isinstance(widget, QComboBox) else widget.textEdited
@@ -57,6 +60,7 @@ class HouseRulesDialog(Dialog):
         )
 
     def _other_buttons(self) -> list[Item]:
+        """Return the buttons that go between Cancel and Apply. A subclass may add some."""
         return []
 
     def _fill(self, rules: HouseRules) -> None:
@@ -72,6 +76,7 @@ class HouseRulesDialog(Dialog):
             self._fill(PRESETS[self.presets.currentText()])
 
     def _match_preset(self) -> None:
+        """Name the preset that the controls now match, or show "Custom" if there is none."""
         name = "Custom"
         with suppress(InputError):
             rules = self._read(Field.text)
@@ -79,13 +84,17 @@ class HouseRulesDialog(Dialog):
         self.presets.setCurrentText(name)
 
     def _read(self, read: Callable[[Field[Any]], Any]) -> HouseRules:
-        inputs = self.inputs.items()
-        return HouseRules(
-            **{name: w.currentData() if isinstance(w, QComboBox) else read(w) for name, w in inputs}
-        )
+        """Build the rules from the controls, using `read` to get the value of each text field."""
+        values = {}
+        for name, widget in self.inputs.items():
+            if isinstance(widget, QComboBox):
+                values[name] = widget.currentData()
+            else:
+                values[name] = read(widget)
+        return HouseRules(**values)
 
     def rules(self) -> HouseRules:
-        """As typed, or an InputError."""
+        """Return the rules as they are typed, or raise an InputError."""
         return self._read(Field.value)
 
     def _confirm(self) -> None:
@@ -98,7 +107,7 @@ class HouseRulesDialog(Dialog):
 
 
 class HouseRulesButton(QWidget):
-    """Opens the dialog, and keeps a form's rules in the settings, under `key`."""
+    """This button opens the dialog, and keeps a form's rules in the settings under `key`."""
 
     changed = Signal()
 
@@ -122,7 +131,7 @@ class HouseRulesButton(QWidget):
             self.changed.emit()
 
     def checked(self) -> HouseRules:
-        """The rules with the minimum as typed, or an InputError."""
+        """Return the rules with the minimum as it is typed, or raise an InputError."""
         return replace(self.rules, minimum=self._minimum.text())  # type: ignore[arg-type]  # HouseRules parses it
 
     def _ask(self) -> None:

@@ -1,13 +1,13 @@
-"""Net over time, beside what the bets were expected to cost."""
+"""This chart shows the net gain or loss over time, beside what the bets were expected to cost."""
 
 from core.table.net_path import NetPath
 from gui.widgets.plot import Plot, money_ticks
 
 
 def draw_nets(paths: dict[str, NetPath], plot: Plot) -> None:
-    """One alone is drawn with its expected net."""
+    """Draw a line for each named path. A path that is alone is drawn with its expected net."""
     plot.axes("Rolls", "Net", y_ticks=money_ticks)
-    amounts: list[float] = [-500, 500]
+    amounts: list[float] = [-500, 500]  # the axis always reaches $5 either way
     for series, (name, (rolls, net, expected)) in enumerate(paths.items()):
         plot.line(rolls, net, name, series)
         amounts += net

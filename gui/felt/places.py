@@ -1,6 +1,11 @@
-"""Where each spot lies on the felt, and what is printed on it."""
+"""This module says where each betting spot lies on the felt, and what is printed on it.
 
+Lengths are in the layout's own units, which `Felt` scales to pixels.
+"""
+
+import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
@@ -16,26 +21,29 @@ _WIDTH, _HEIGHT = 732, 424  # of the whole layout
 CENTRE, HOPS = "Centre bets", "Hop bets"
 
 _LEFT, _RIGHT, _TOP, _MIDDLE, _BOTTOM = 8, 724, 8, 170, 378
-_CENTRE = 458
+_CENTRE = 458  # the left edge of the two panels
+_PANEL = QRectF(_CENTRE, _MIDDLE + 23, _RIGHT - _CENTRE, _BOTTOM - _MIDDLE - 23)
+_HOPS_IN_A_ROW = 3
 _HORN = {"two": Roll(1, 1), "three": Roll(1, 2), "eleven": Roll(5, 6), "twelve": Roll(6, 6)}
 _SPELLED = {6: "SIX", 9: "NINE"}  # as on a real table, where they are read from both sides
 
 
 class Place(NamedTuple):
-    """One spot, and its printing."""
+    """A place is the box and the printing of one bet's spot. `name` is the bet's name."""
 
     name: str
     box: QRectF
     title: str
-    size: float = 10
+    size: float = 10  # of the title's letters
     note: str = ""
-    ink: str = "plain"
+    ink: str = "plain"  # the name of the printing's colour
     dice: Roll | None = None
     numbers: tuple[int, ...] = ()  # that a side bet marks
     panel: str = ""  # shown only while this panel is
 
 
 def _across(box: QRectF, *weights: float) -> list[QRectF]:
+    """Cut a box into columns, from left to right, with widths in proportion to the weights."""
     unit, x, cells = box.width() / sum(weights), box.left(), []
     for weight in weights:
         cells.append(QRectF(x, box.top(), weight * unit, box.height()))
@@ -44,59 +52,68 @@ def _across(box: QRectF, *weights: float) -> list[QRectF]:
 
 
 def _down(box: QRectF, *weights: float) -> list[QRectF]:
+    """Cut a box into rows, from top to bottom, with heights in proportion to the weights."""
     flipped = _across(QRectF(box.top(), box.left(), box.height(), box.width()), *weights)
     return [QRectF(cell.top(), cell.left(), cell.height(), cell.width()) for cell in flipped]
 
 
+def _equal_columns(box: QRectF, count: int) -> list[QRectF]:
+    return _across(box, *[1] * count)
+
+
 def _gutter(rules: HouseRules) -> int:
+    """Return the width that is kept to the left of the numbers, for the puck and Don't Come."""
     return 36 if rules.crapless else 72
 
 
 def puck_rest(rules: HouseRules) -> QRectF:
-    """Where it lies on a come-out."""
+    """Return the box where the puck lies on a come-out."""
     return QRectF(_LEFT, _TOP, _gutter(rules) - 4, 42)
 
 
 def panel_tabs() -> dict[str, QRectF]:
-    """Where the two panels' buttons lie."""
+    """Return the boxes of the buttons that turn to the centre bets and to the hop bets."""
     return dict(
         zip((CENTRE, HOPS), _across(QRectF(_CENTRE, _MIDDLE, _RIGHT - _CENTRE, 21), 1, 1), strict=True)
     )
 
 
 def _numbers(rules: HouseRules) -> Iterator[Place]:
-    numbers, left = points(crapless=rules.crapless), _LEFT + _gutter(rules)
+    """Yield the top of the felt: Don't Come, and a column of bets for each point number."""
+    numbers = points(crapless=rules.crapless)
+    left = _LEFT + _gutter(rules)
     if not rules.crapless:
-        yield Place(
-            "dont come",
-            QRectF(_LEFT, 52, left - _LEFT - 4, 112),
-            "DON'T\nCOME",
-            13,
-            f"bar {rules.bar}",
-            "dont",
-        )
+        box = QRectF(_LEFT, 52, left - _LEFT - 4, 112)
+        yield Place("dont come", box, "DON'T\nCOME", 13, f"bar {rules.bar}", "dont")
     strip = QRectF(left, _TOP, _RIGHT - left + 3, 156)
-    for n, whole in zip(numbers, _across(strip, *[1] * len(numbers)), strict=True):
-        rows = _down(whole.adjusted(0, 0, -3, 0), 22, 0 if rules.crapless else 22, 47, 21, 22, 22)
-        spelled = n in _SPELLED and not rules.crapless
-        yield Place(
-            f"place {n}", rows[2], _SPELLED[n] if spelled else str(n), 17 if spelled else 22, "place", "gold"
-        )
-        yield Place(f"buy {n}", rows[3], "Buy", ink="quiet")
-        for box, ink, halves in (
-            (rows[0], "dont", (("lay", "Lay"), ("place to lose", "Lose" if rules.crapless else "To lose"))),
-            (rows[1], "dont", (("dont come", "Don't"), ("dont come odds", "Odds"))),
-            (rows[4], "quiet", (("come", "Come"), ("come odds", "Odds"))),
-            (rows[5], "quiet", (("put", "Put"), ("put odds", "Odds"))),
-        ):
-            offered = [(f"{kind} {n}", title) for kind, title in halves if f"{kind} {n}" in bets_of(rules)]
-            for (name, title), cell in zip(
-                offered, _across(box, *[1] * len(offered)) if offered else (), strict=True
-            ):
-                yield Place(name, cell, title, ink=ink)
+    for number, box in zip(numbers, _equal_columns(strip, len(numbers)), strict=True):
+        yield from _number_column(rules, number, box.adjusted(0, 0, -3, 0))
+
+
+def _number_column(rules: HouseRules, number: int, box: QRectF) -> Iterator[Place]:
+    """Yield the bets on one number. Those against it lie above its figure, and the rest below."""
+    dont_come_height = 0 if rules.crapless else 22
+    lay, dont_come, place, buy, come, put = _down(box, 22, dont_come_height, 47, 21, 22, 22)
+    if number in _SPELLED and not rules.crapless:
+        yield Place(f"place {number}", place, _SPELLED[number], 17, "place", "gold")
+    else:
+        yield Place(f"place {number}", place, str(number), 22, "place", "gold")
+    yield Place(f"buy {number}", buy, "Buy", ink="quiet")
+    to_lose = "Lose" if rules.crapless else "To lose"
+    for row, ink, titles in (
+        (lay, "dont", {f"lay {number}": "Lay", f"place to lose {number}": to_lose}),
+        (dont_come, "dont", {f"dont come {number}": "Don't", f"dont come odds {number}": "Odds"}),
+        (come, "quiet", {f"come {number}": "Come", f"come odds {number}": "Odds"}),
+        (put, "quiet", {f"put {number}": "Put", f"put odds {number}": "Odds"}),
+    ):
+        offered = [name for name in titles if name in bets_of(rules)]
+        if offered:
+            for name, cell in zip(offered, _equal_columns(row, len(offered)), strict=True):
+                yield Place(name, cell, titles[name], ink=ink)
 
 
 def _lines(rules: HouseRules) -> Iterator[Place]:
+    """Yield the left of the felt: Come, Big 6 and 8, the field and the line bets."""
     area = QRectF(_LEFT, _MIDDLE, _CENTRE - _LEFT - 6, _BOTTOM - _MIDDLE)
     come, field, line = _down(area, 50, 66, 52 if rules.crapless else 92)
     yield Place("come", come, "COME", 26, ink="red")
@@ -107,63 +124,71 @@ def _lines(rules: HouseRules) -> Iterator[Place]:
     yield from _line_only(rules, line)
 
 
-def _centre(rules: HouseRules, others: Sequence[str] = ()) -> Iterator[Place]:
-    def place(name: str, box: QRectF, title: str = "", dice: Roll | None = None, ink: str = "plain") -> Place:
-        return Place(
-            name, box, title, 11, ink=ink, dice=dice, panel=HOPS if name.startswith("hop") else CENTRE
-        )
+def _price(rules: HouseRules, name: str) -> str:
+    return pays(rules, bets_of(rules)[name])
 
-    def price(name: str) -> str:
-        return pays(rules, bets_of(rules)[name])
 
-    area = QRectF(_CENTRE, _MIDDLE + 23, _RIGHT - _CENTRE, _BOTTOM - _MIDDLE - 23)
-    seven, upper, lower, singles, highs, splits, craps = _down(area, 22, 26, 26, 36, 29, 24, 22)
-    yield place("any seven", seven, f"ANY SEVEN  {price('any seven')}", ink="red")
-    for n, box in zip((6, 10, 8, 4), (*_across(upper, 1, 1), *_across(lower, 1, 1)), strict=True):
-        yield place(f"hard {n}", box, f"Hard {n}  {price(f'hard {n}')}", Roll(n // 2, n // 2))
-    for (name, dice), box, high in zip(
-        _HORN.items(), _across(singles, 1, 1, 1, 1), _across(highs, 1, 1, 1, 1), strict=True
-    ):
-        yield place(name, box, price(name), dice)
-        yield place(f"horn high {dice.total}", high, f"Horn\nhigh {dice.total}")._replace(
-            size=10, ink="quiet"
-        )
-    for name, title, box in zip(
-        ("horn", "world", "c and e"), ("HORN", "WORLD", "C & E"), _across(splits, 1, 1, 1), strict=True
-    ):
-        yield place(name, box, title)
-    yield place("any craps", craps, f"ANY CRAPS  {price('any craps')}", ink="red")
-    hops = [
-        Roll(*map(int, str(bet.number).split("-"))) for bet in bets_of(rules).values() if bet.kind == "hop"
-    ]
-    strips = _down(area, *[1] * -(-(len(hops) + len(others)) // 3))
-    cells = (cell for strip in strips for cell in _across(strip, 1, 1, 1))
+def _centre_bets(rules: HouseRules) -> Iterator[Place]:
+    """Yield the panel of hardways and one-roll bets."""
+    place = partial(Place, size=11, panel=CENTRE)
+    seven, upper, lower, singles, highs, splits, craps = _down(_PANEL, 22, 26, 26, 36, 29, 24, 22)
+    yield place("any seven", seven, f"ANY SEVEN  {_price(rules, 'any seven')}", ink="red")
+    hardways = _equal_columns(upper, 2) + _equal_columns(lower, 2)
+    for number, box in zip((6, 10, 8, 4), hardways, strict=True):
+        name = f"hard {number}"
+        yield place(name, box, f"Hard {number}  {_price(rules, name)}", dice=Roll(number // 2, number // 2))
+    for name, box, high in zip(_HORN, _equal_columns(singles, 4), _equal_columns(highs, 4), strict=True):
+        dice = _HORN[name]
+        yield place(name, box, _price(rules, name), dice=dice)
+        yield place(f"horn high {dice.total}", high, f"Horn\nhigh {dice.total}", size=10, ink="quiet")
+    horn, world, c_and_e = _equal_columns(splits, 3)
+    yield place("horn", horn, "HORN")
+    yield place("world", world, "WORLD")
+    yield place("c and e", c_and_e, "C & E")
+    yield place("any craps", craps, f"ANY CRAPS  {_price(rules, 'any craps')}", ink="red")
+
+
+def _hop_bets(rules: HouseRules, others: Sequence[str] = ()) -> Iterator[Place]:
+    """Yield the panel of hop bets, in the order of their totals, and then the `others`."""
+    hops = []
+    for bet in bets_of(rules).values():
+        if bet.kind == "hop":
+            die1, die2 = str(bet.number).split("-")
+            hops.append(Roll(int(die1), int(die2)))
+    rows = math.ceil((len(hops) + len(others)) / _HOPS_IN_A_ROW)
+    boxes = []
+    for row in _down(_PANEL, *[1] * rows):
+        boxes += _equal_columns(row, _HOPS_IN_A_ROW)
     for dice in sorted(hops, key=lambda roll: roll.total):
-        yield place(f"hop {dice}", next(cells), price(f"hop {dice}"), dice)
+        name = f"hop {dice}"
+        yield Place(name, boxes.pop(0), _price(rules, name), 11, dice=dice, panel=HOPS)
     for name in others:
-        yield place(name, next(cells), name.title())._replace(panel=HOPS)
+        yield Place(name, boxes.pop(0), name.title(), 11, panel=HOPS)
 
 
 def _side_bets(rules: HouseRules) -> Iterator[Place]:
-    sides = [
-        (name, side) for name in ("fire", "small", "all", "tall") if (side := bets_of(rules)[name].collection)
-    ]
+    """Yield the side bets along the bottom. One with more numbers to make is wider."""
+    side_bets = {}
+    for name in ("fire", "small", "all", "tall"):
+        if collection := bets_of(rules)[name].collection:
+            side_bets[name] = collection
     strip = QRectF(_LEFT, _BOTTOM + 5, _RIGHT - _LEFT + 4, _HEIGHT - _BOTTOM - 12)
-    for (name, side), box in zip(
-        sides, _across(strip, *(len(side.numbers) + 3 for _, side in sides)), strict=True
-    ):
-        title = f"{name.upper()}  {'/'.join(map(str, side.pays.values()))}:1"
-        yield Place(name, box.adjusted(0, 0, -4, 0), title, 10, ink="gold", numbers=side.numbers)
+    widths = [len(bet.numbers) + 3 for bet in side_bets.values()]
+    for (name, bet), box in zip(side_bets.items(), _across(strip, *widths), strict=True):
+        title = f"{name.upper()}  {'/'.join(map(str, bet.pays.values()))}:1"
+        yield Place(name, box.adjusted(0, 0, -4, 0), title, 10, ink="gold", numbers=bet.numbers)
 
 
 def _whole_table(rules: HouseRules) -> list[Place]:
-    """A bet that has no spot of its own gets one among the hops."""
-    outer = [*_lines(rules), *_numbers(rules), *_side_bets(rules)]
-    placed = {place.name for place in (*outer, *_centre(rules))}
-    return [*outer, *_centre(rules, [name for name in bets_of(rules) if name not in placed])]
+    """Return a place for every bet. One that has no spot of its own gets one among the hops."""
+    fixed = [*_lines(rules), *_numbers(rules), *_side_bets(rules), *_centre_bets(rules)]
+    placed = {place.name for place in (*fixed, *_hop_bets(rules))}
+    others = [name for name in bets_of(rules) if name not in placed]
+    return [*fixed, *_hop_bets(rules, others)]
 
 
 def _line_only(rules: HouseRules, area: QRectF) -> Iterator[Place]:
+    """Yield the pass line and, unless the game is crapless, don't pass, each with its odds."""
     dont, line = _down(area, 0 if rules.crapless else 40, 52)
     if not rules.crapless:
         flat, odds = _across(dont, 3, 1.2)
@@ -182,6 +207,7 @@ def _field(rules: HouseRules, box: QRectF) -> Place:
 
 
 def _simple(rules: HouseRules) -> Iterator[Place]:
+    """Yield a beginner's felt, which has only the place, come, field and line bets."""
     numbers, left = points(crapless=rules.crapless), _LEFT + _gutter(rules)
     for n, whole in zip(
         numbers, _across(QRectF(left, _TOP, _RIGHT - left + 3, 76), *[1] * len(numbers)), strict=True
@@ -198,7 +224,7 @@ def _simple(rules: HouseRules) -> Iterator[Place]:
 
 
 class FeltLayout(NamedTuple):
-    """A set of spots, in a space of its own units. `least` is its smallest size in pixels."""
+    """A layout is a set of places, measured in its own units. `least` is its smallest size in pixels."""
 
     width: int
     height: int

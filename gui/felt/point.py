@@ -1,4 +1,4 @@
-"""The puck, and the row of numbers that it marks."""
+"""This module draws the puck, and the row of point numbers that it marks."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
@@ -10,7 +10,7 @@ from gui.widgets.painting import CENTER, sized, smooth_painter
 
 
 def paint_puck(painter: QPainter, center: QPointF, radius: float, on: bool) -> None:
-    """White for on, black for off."""
+    """Draw the puck, which is white when the point is on and black when it is off."""
     face, ink = (QColor("#ffffff"), QColor("#151515")) if on else (QColor("#151515"), QColor("#ffffff"))
     painter.save()
     painter.setPen(QPen(QColor("#9aa39e"), radius / 12))
@@ -24,7 +24,7 @@ def paint_puck(painter: QPainter, center: QPointF, radius: float, on: bool) -> N
 
 
 class PointRow(QWidget):
-    """The six numbers, and the puck."""
+    """This widget shows the six point numbers, with the puck on the point or off to their left."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -34,7 +34,7 @@ class PointRow(QWidget):
         self.show_point(None)
 
     def show_point(self, point: int | None) -> None:
-        """None for a come-out."""
+        """Move the puck to this point. None means a come-out."""
         self.point = point
         self.setAccessibleName(f"The point is on {point}" if point else "The point is off")
         self.update()
@@ -46,7 +46,8 @@ class PointRow(QWidget):
         with smooth_painter(self) as painter:
             painter.setFont(sized(self.font(), side * 0.42))
             for at, number in enumerate(POINTS, 1):
-                box, on = QRectF(left + at * side, top, side * 0.9, side * 0.9), number == self.point
+                box = QRectF(left + at * side, top, side * 0.9, side * 0.9)
+                on = number == self.point
                 painter.setPen(QPen(QColor(theme.colors.gold) if on else QColor(255, 255, 255, 170), 2))
                 painter.setBrush(QColor(theme.colors.gold) if on else Qt.BrushStyle.NoBrush)
                 painter.drawRoundedRect(box, 8, 8)

@@ -1,4 +1,8 @@
-"""One betting spot: a painted button, so that it has focus and an accessible name."""
+"""A spot is the place for one bet. It is a painted button, so that it has focus and an accessible name.
+
+Its "printing" is what a real felt has on the cloth. A "token" is anything that lies on top: a chip, the
+outline of a proposed chip, or a tag with the last roll's result.
+"""
 
 from typing import NamedTuple
 
@@ -24,23 +28,24 @@ from gui.felt.places import Place
 from gui.felt.point import paint_puck
 from gui.widgets.painting import CENTER, canvas
 
+_PICTURES_KEPT = 12  # by each spot
 _INKS = {"plain": "#ffffff", "quiet": "#d6ebdf", "dont": "#e3e9e5", "gold": GOLD, "red": "#ffb9a8"}
 
 
 class Shown(NamedTuple):
-    """All that can change on a spot."""
+    """This is all that can change on a spot."""
 
-    stake: int = 0
-    resting: bool = False
-    result: str = ""
-    tone: str = ""
-    marks: tuple[int, ...] = ()
+    stake: int = 0  # in cents
+    resting: bool = False  # the bet is off
+    result: str = ""  # what the last roll did to it
+    tone: str = ""  # "gain", "loss" or empty
+    marks: tuple[int, ...] = ()  # the numbers that a side bet has made
     puck: bool = False
     ghost: int | None = None  # another stake that is proposed
 
 
 class Spot(QAbstractButton):
-    """It reports by its bet's name."""
+    """This button draws one bet, and reports the mouse and the focus by that bet's name."""
 
     # Each carries the bet's name; `hovered` carries none when the pointer leaves.
     focused = Signal(str)
@@ -56,18 +61,27 @@ class Spot(QAbstractButton):
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
 
     def present(self, shown: Shown) -> None:
-        """Repaint only if something differs."""
+        """Show this state of the bet, repainting only if something differs."""
         if shown != self.shown:
             self.shown = shown
-            facts = (
-                shown.stake and money(shown.stake),
-                shown.resting and "off",
-                shown.result,
-                shown.puck and "the point",
-                shown.ghost is not None and f"proposed {money(shown.ghost)}",
-            )
-            self.setAccessibleName(", ".join(map(str, filter(None, (title(self.place.name), *facts)))))
+            self.setAccessibleName(self._spoken_name())
             self.update()
+
+    def _spoken_name(self) -> str:
+        """Return what a screen reader says of the spot."""
+        shown = self.shown
+        facts = [title(self.place.name)]
+        if shown.stake:
+            facts.append(money(shown.stake))
+        if shown.resting:
+            facts.append("off")
+        if shown.result:
+            facts.append(shown.result)
+        if shown.puck:
+            facts.append("the point")
+        if shown.ghost is not None:
+            facts.append(f"proposed {money(shown.ghost)}")
+        return ", ".join(facts)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
@@ -96,7 +110,7 @@ class Spot(QAbstractButton):
     def paintEvent(self, event: QPaintEvent) -> None:
         key = self.shown, self.width(), self.height(), self.scale, self.devicePixelRatioF()
         if key not in self._pictures:
-            if len(self._pictures) > 11:
+            if len(self._pictures) >= _PICTURES_KEPT:
                 self._pictures.clear()
             self._pictures[key] = self._picture()
         with QPainter(self) as painter:
@@ -109,6 +123,7 @@ class Spot(QAbstractButton):
                 painter.drawRect(QRectF(self.rect()).adjusted(1.5, 1.5, -1.5, -1.5))
 
     def _picture(self) -> QPixmap:
+        """Draw the spot as it now is, apart from the marks of the pointer and the focus."""
         shown, box = self.shown, QRectF(self.rect())
         pixmap, painter = canvas(box.width(), box.height(), self.devicePixelRatioF())
         with painter:
@@ -127,6 +142,7 @@ class Spot(QAbstractButton):
         return pixmap
 
     def _tokens(self, height: float, widest: float) -> list[QPixmap]:
+        """Return pictures of the stake, and of the proposed stake or else the last result."""
         shown, ratio = self.shown, self.devicePixelRatioF()
         tokens = (
             [chip(shown.stake, int(height), int(widest), ratio, resting=shown.resting)] if shown.stake else []
@@ -139,49 +155,67 @@ class Spot(QAbstractButton):
             )
         return tokens
 
-    def _paint_spot(self, painter: QPainter, box: QRectF) -> None:
-        """Chips sit at the right, and the printing moves aside, or goes where there is no room for both."""
-        inner, s = box.adjusted(2, 1, -2, -1), self.scale
-        tokens = self._tokens(
-            min(inner.height() - 1, (36 if inner.width() > 100 * s else 26) * s), inner.width()
-        )
+    def _fitted_tokens(self, room: QRectF) -> tuple[list[QPixmap], list[float]]:
+        """Return the tokens at a size that fits, and the width that each is given."""
+        scale = self.scale
+        tallest = 36 if room.width() > 100 * scale else 26
+        tokens = self._tokens(min(room.height() - 1, tallest * scale), room.width())
         widths = [token.deviceIndependentSize().width() + 2 for token in tokens]
-        if sum(widths) > inner.width() + 2:
-            tokens = self._tokens(min(inner.height() - 1, 19 * s), inner.width() / 2)
-            widths = [token.deviceIndependentSize().width() for token in tokens]
-            if inner.width() < 45 * s:
-                tokens, widths = self._tokens(19 * s, inner.width())[-1:], [inner.width()]
-        if box.height() > 1.2 * box.width() and tokens:
-            self._print(painter, inner.adjusted(0, 0, 0, -28 * s))
-            inner.setTop(inner.bottom() - 30 * s)
+        if sum(widths) <= room.width() + 2:
+            return tokens, widths
+        if room.width() < 45 * scale:  # only the last token fits
+            return self._tokens(19 * scale, room.width())[-1:], [room.width()]
+        tokens = self._tokens(min(room.height() - 1, 19 * scale), room.width() / 2)
+        return tokens, [token.deviceIndependentSize().width() for token in tokens]
+
+    def _least_printing_width(self) -> float:
+        """Return the width below which the printing cannot be read. A long title needs more."""
+        short_title = 28 if self.place.size < 11 else 30
+        return short_title * self.scale * (1 + len(self.place.title) // 12)
+
+    def _paint_spot(self, painter: QPainter, box: QRectF) -> None:
+        """Draw the tokens at the right and the printing beside them, or the tokens alone if room is short."""
+        scale = self.scale
+        inner = box.adjusted(2, 1, -2, -1)
+        tokens, widths = self._fitted_tokens(inner)
+        if tokens and box.height() > 1.2 * box.width():
+            # A tall spot has its printing above its tokens.
+            self._print(painter, inner.adjusted(0, 0, 0, -28 * scale))
+            inner.setTop(inner.bottom() - 30 * scale)
             box = inner
-        roomy = inner.width() > 250 * s and self.place.size > 12
+
         free = inner.adjusted(0, 0, -sum(widths), 0)
-        printed = not tokens or free.width() > (28 if self.place.size < 11 else 30) * s * (
-            1 + len(self.place.title) // 12
-        )
-        if printed:
-            self._print(
-                painter,
-                inner.adjusted(0, 0, -max(0, 2 * sum(widths) - inner.width() * 0.35), 0) if roomy else free,
-            )
-        x = inner.right() - (8 * s if roomy else 0) if printed else inner.center().x() + sum(widths) / 2
+        if tokens and free.width() <= self._least_printing_width():
+            right = inner.center().x() + sum(widths) / 2
+        elif inner.width() > 250 * scale and self.place.size > 12:
+            # On a wide spot the printing stays centred until the tokens come near it.
+            crowding = max(0, 2 * sum(widths) - inner.width() * 0.35)
+            self._print(painter, inner.adjusted(0, 0, -crowding, 0))
+            right = inner.right() - 8 * scale
+        else:
+            self._print(painter, free)
+            right = inner.right()
+
         for token, width in zip(tokens, widths, strict=True):
-            x -= width
+            left = right - width
             size = token.deviceIndependentSize()
-            painter.drawPixmap(
-                round(x + (width - size.width()) / 2), round(box.center().y() - size.height() / 2), token
-            )
+            x = left + (width - size.width()) / 2
+            y = box.center().y() - size.height() / 2
+            painter.drawPixmap(round(x), round(y), token)
+            right = left
 
     def _paint_number(self, painter: QPainter, box: QRectF) -> None:
-        s = self.scale
-        upper, lower = box.adjusted(0, 1, 0, -21 * s), box.adjusted(2, box.height() - 22 * s, -2, -1)
-        radius = min(upper.height() / 2, 13 * s)
+        """Draw a point number's box: the figure and the puck above, and the place bet below."""
+        scale = self.scale
+        upper, lower = box.adjusted(0, 1, 0, -21 * scale), box.adjusted(2, box.height() - 22 * scale, -2, -1)
+        radius = min(upper.height() / 2, 13 * scale)
         if self.shown.puck:
             paint_puck(painter, QPointF(radius + 3, upper.center().y() + 1), radius, on=True)
-            upper.setLeft(2 * radius + 2 if box.width() < 95 * s else radius)
+            upper.setLeft(2 * radius + 2 if box.width() < 95 * scale else radius)
         self._write(painter, upper, self.place.title, self.place.size)
-        count = bool(self.shown.stake) + (bool(self.shown.result) or self.shown.ghost is not None)
+        count = 1 if self.shown.stake else 0
+        if self.shown.result or self.shown.ghost is not None:
+            count += 1
         tokens = self._tokens(lower.height(), lower.width() / max(1, count))
         if not tokens:
             self._write(painter, lower, "Place", 10, "quiet")
@@ -199,30 +233,34 @@ class Spot(QAbstractButton):
         painter.drawText(box, CENTER, text)
 
     def _print(self, painter: QPainter, box: QRectF) -> None:
-        place, s = self.place, self.scale
+        """Draw the printing: the title, with the side bet's numbers, the dice or the note if it has any."""
+        place = self.place
+        scale = self.scale
         if place.numbers:
-            marks = QRectF(box.left(), box.center().y() - s, box.width(), box.height() / 2 + s)
+            marks = QRectF(box.left(), box.center().y() - scale, box.width(), box.height() / 2 + scale)
             self._paint_marks(painter, marks)
             box.setBottom(marks.top())
         elif place.dice:
-            stacked, die = box.height() > 30 * s, min(15 * s, box.width() / 2.3)
+            stacked = box.height() > 30 * scale  # the dice go above the title, not beside it
+            die = min(15 * scale, box.width() / 2.3)
             center = (
-                QPointF(box.center().x(), box.top() + 10 * s)
+                QPointF(box.center().x(), box.top() + 10 * scale)
                 if stacked
-                else QPointF(box.left() + 19 * s, box.center().y())
+                else QPointF(box.left() + 19 * scale, box.center().y())
             )
             for side, face in zip((-1, 1), place.dice, strict=True):
                 paint_die(painter, center + QPointF(side * die * 0.56, 0), die, face)
-            box = box.adjusted(0, 18 * s, 0, 0) if stacked else box.adjusted(38 * s, 0, 0, 0)
-            if box.width() < len(place.title) * 5 * s:
+            box = box.adjusted(0, 18 * scale, 0, 0) if stacked else box.adjusted(38 * scale, 0, 0, 0)
+            if box.width() < len(place.title) * 5 * scale:
                 return
         elif place.note:
-            note = QRectF(box.left(), box.bottom() - 16 * s, box.width(), 14 * s)
+            note = QRectF(box.left(), box.bottom() - 16 * scale, box.width(), 14 * scale)
             self._write(painter, note, place.note, 10, "quiet")
-            box.setBottom(note.top() + 2 * s)
+            box.setBottom(note.top() + 2 * scale)
         self._write(painter, box, place.title, place.size)
 
     def _paint_marks(self, painter: QPainter, box: QRectF) -> None:
+        """Draw a side bet's numbers in a row, with those that have been made in gold."""
         numbers = self.place.numbers
         step = min(box.width() / len(numbers), 21 * self.scale)
         size, ratio = int(min(step, box.height())), self.devicePixelRatioF()

@@ -1,4 +1,4 @@
-"""Dice thrown across any widget."""
+"""This module animates a throw of the dice across any widget."""
 
 from random import Random
 
@@ -16,7 +16,7 @@ THROW_MS = 700
 
 
 class Throw(QWidget):
-    """A clear sheet that covers `table` and lets clicks through. The right edge is its wall.
+    """This clear sheet covers `table` and lets clicks through. The dice bounce off its right edge.
 
     It only shows a roll that has been made already. The dice come to rest on `landing`, a widget inside
     `table` whose height sets their size, or with none in the middle. They lie there until the next throw,
@@ -46,7 +46,7 @@ class Throw(QWidget):
 
     @property
     def flying(self) -> bool:
-        """Whether a throw has yet to land."""
+        """This is true while a throw has yet to land."""
         return self._clock.state() == QVariantAnimation.State.Running
 
     def throw(self, roll: Roll) -> None:
@@ -69,7 +69,7 @@ class Throw(QWidget):
         self.update()
 
     def cubes(self) -> list[Cube]:
-        """The two dice as they are now."""
+        """Return the two dice as they are now."""
         table, landing = QRectF(self.rect()), self._landing_box()
         if self.roll is None:
             return waiting(table, landing)

@@ -1,4 +1,4 @@
-"""Play: the dice, the point, and the chance of winning from here."""
+"""The Play page shows the dice, the point, and the chance of winning from here."""
 
 import logging
 
@@ -23,15 +23,16 @@ from gui.widgets.layout import MARGIN, card, column, frame, row
 from gui.widgets.sheet import Sheet
 from gui.workspace import Workspace
 
+_LARGEST_DENOMINATOR = 10**8  # a longer fraction is too long to read
 _HINT = "or press Space"
 _COLUMNS = ("Total", "Meaning")  # after the first, which says whose dice they are
 
 
 class PlayPage(Page):
-    """One game after another.
+    """This page plays one game after another, and keeps a tally of them.
 
-    A roll is made and saved at the press, but shown only when the dice land. So whatever else would
-    change the screen lands them first.
+    A roll is made and saved at the press, but shown only when the dice land. So whatever else would change
+    the screen lands them first.
     """
 
     def __init__(self, workspace: Workspace) -> None:
@@ -47,7 +48,7 @@ class PlayPage(Page):
         self.stage = Stage(self.roll_button, self.hint)
         self.headline, self.dice, self.throw = self.stage.headline, self.stage.landing, self.stage.throw
         self.throw.landed.connect(self._reveal)
-        front = frame(row((self.stage, 1), self._side(), spacing=MARGIN, margin=MARGIN))
+        front = frame(row((self.stage, 1), self._side_panel(), spacing=MARGIN, margin=MARGIN))
         front.setFocusProxy(self.roll_button)
         self.turn_to(front)
         if self._game.rolls:
@@ -58,7 +59,8 @@ class PlayPage(Page):
     def _game(self) -> Game:
         return self._saved.game
 
-    def _side(self) -> QWidget:
+    def _side_panel(self) -> QWidget:
+        """Build the column beside the table: the chance, this game's rolls, the tally and the options."""
         self.chance, self.fraction = Stat("Chance of winning from here", "hero"), label("", "muted")
         self.history = Sheet("Rolls of this game", ("This game", *_COLUMNS), left=3)
         # The list gives up its room first, so that a small window never scrolls the Roll button away.
@@ -100,6 +102,7 @@ class PlayPage(Page):
         self._show()
 
     def _use_shooter(self, seed: int | None, rolls: list[Roll]) -> None:
+        """Start a new game that throws `rolls` first, and then the dice of this seed."""
         self.throw.land()
         self._shooter = Shooter(seed, self._workspace.dice, rolls)
         self._chosen_rolls = len(rolls)
@@ -154,6 +157,7 @@ class PlayPage(Page):
             self._reveal()
 
     def _reveal(self) -> None:
+        """Show and announce the roll, now that its dice have landed."""
         self._show()
         announce(self, announcement(self._game.rolls[-1]))
 
@@ -165,6 +169,7 @@ class PlayPage(Page):
             self._show()
 
     def _undo_reset(self) -> None:
+        """Bring back the tally from before the reset, added to the games played since."""
         self.throw.land()
         if self._before_reset:
             self._saved.use_card(self._before_reset + self._saved.card)
@@ -183,7 +188,7 @@ class PlayPage(Page):
         self.chance.show_value(percent(game.chance, 0 if game.over else 2))
         if game.over:
             self.fraction.setText("The game is over")
-        elif game.chance.denominator > 10**8:
+        elif game.chance.denominator > _LARGEST_DENOMINATOR:
             self.fraction.setText("With these loaded dice")
         else:
             self.fraction.setText(f"Exactly {game.chance.numerator:,} in {game.chance.denominator:,}")

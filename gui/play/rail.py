@@ -1,4 +1,4 @@
-"""The table that Play stands on: felt inside a wooden rail, with a wall of rubber pyramids at each end."""
+"""This module draws Play's table: felt in a wooden rail, with a wall of rubber pyramids at each end."""
 
 import math
 
@@ -15,7 +15,10 @@ _SLOPES = ("#3f8f69", "#124630", "#0a2e1f", "#2a7050")
 
 
 def paint_table(painter: QPainter, box: QRectF, won: bool | None) -> None:
-    """Rays shine from the felt after a win, and its lamp goes out after a loss."""
+    """Draw the table. Rays shine from the felt after a win, and its lamp goes out after a loss.
+
+    `won` is None while the game is undecided.
+    """
     rail, wall = theme.px(RAIL), theme.px(WALL)
     painter.setPen(Qt.PenStyle.NoPen)
     wood = QLinearGradient(box.topLeft(), box.bottomLeft())

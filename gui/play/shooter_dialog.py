@@ -20,7 +20,7 @@ def _seed(text: str) -> int | None:
 
 
 class ShooterDialog(Dialog):
-    """`use` is given the seed, and the rolls that come before its own."""
+    """This dialog asks for a seed and for rolls to throw before the seed's own, and gives both to `use`."""
 
     def __init__(self, parent: QWidget, use: Callable[[int | None, list[Roll]], object]) -> None:
         super().__init__(parent, "The same game for everyone", 500, 330)

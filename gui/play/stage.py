@@ -1,4 +1,4 @@
-"""The table with one game on it: the point or the verdict, the dice, and the words under them."""
+"""The stage is the table with one game on it: the point or the verdict, the dice, and the words."""
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent, QPixmap, QResizeEvent
@@ -20,7 +20,7 @@ _ROOMY = (720, 540)  # the width and height from which the words are large
 
 
 class Stage(QFrame):
-    """`show_game` changes everything but the dice, which are left to `throw`."""
+    """This widget shows one game. `show_game` changes everything but the dice, which `throw` moves."""
 
     def __init__(self, roll_button: QWidget, hint: QWidget) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""The banner that ends a game. A win and a loss differ in shape, symbol and words as well as in colour."""
+"""A banner ends each game. A win and a loss differ in shape, symbol and words as well as in colour."""
 
 import math
 
@@ -14,7 +14,7 @@ _RED = "#ff6b61"
 
 
 class Verdict(QWidget):
-    """A wide, bright ribbon with stars for a win, and a short, black plate with a cross for a loss."""
+    """This banner is a bright ribbon with stars for a win, and a black plate with a cross for a loss."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -63,6 +63,7 @@ class Verdict(QWidget):
         self._write(painter, QRectF(-115, -50, 315, 100), 66, "white")
 
     def _write(self, painter: QPainter, box: QRectF, pixels: float, color: str) -> None:
+        """Write the words `pixels` high, or smaller if they would not fit the box."""
         width = QFontMetricsF(sized(self.font(), pixels)).horizontalAdvance(self.words)
         painter.setFont(sized(self.font(), pixels * box.width() / max(width, box.width())))
         painter.setPen(QColor(color))
@@ -70,6 +71,7 @@ class Verdict(QWidget):
 
 
 def _star(radius: float) -> QPolygonF:
+    """Return a five-pointed star about the origin, with one point upward."""
     corners = []
     for at in range(10):
         reach = radius * 0.42 if at % 2 else radius

@@ -1,6 +1,8 @@
-"""Parts that know nothing of the game.
+"""This package holds the parts of the window that know nothing of the game.
 
 `layout`, `controls`, `field`, `dialogs` and `views` build screens, and `commands` ties them to the menus.
-`sheet` shows a table. `chart` shows a `plot`, `chart_export` saves it, and `report` prints several with
-their figures. `runbar` follows long work.
+`sheet` shows a grid of figures. `chart` shows a `plot`, and `chart_export` saves it. `report` prints a
+result, which `report_pages` sets on the local `paper`. `files` opens and saves files, and `runbar` follows
+long work. `tabbing` and `announce` serve the keyboard and screen readers, and `painting` helps widgets that
+draw themselves.
 """

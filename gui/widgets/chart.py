@@ -1,4 +1,8 @@
-"""A chart in the window: drawn only when it is in view, and read, zoomed and copied by mouse or keyboard."""
+"""A chart shows a plot in the window, where mouse and keyboard can read, zoom and copy it.
+
+A "reading" is a place on the plot with words that describe it. The chart rings the reading that the pointer
+or the arrow keys have reached, and shows its words underneath.
+"""
 
 import math
 from functools import partial
@@ -18,17 +22,25 @@ from gui.widgets.plot import Draw, Plot
 Key = Qt.Key
 _ZOOM_STEP = 1.5
 _MOST_ZOOM = 200
+_WHEEL_NOTCH = 120  # what Qt reports for one click of the wheel
+_ZOOM_KEYS = {
+    Key.Key_Plus: _ZOOM_STEP,
+    Key.Key_Equal: _ZOOM_STEP,
+    Key.Key_Minus: 1 / _ZOOM_STEP,
+    Key.Key_0: 1 / _MOST_ZOOM,
+}
 
 
 class Chart(QFrame):
-    """`caption` says what it shows, on a copy that leaves the window."""
+    """This widget shows a plot between its legend and its reading. It draws only while it is in view."""
 
     def __init__(self, name: str, least_height: int = 150) -> None:
         super().__init__()
         self.setAccessibleName(name)
         self.setProperty("role", "chart")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.caption, self.least_height = "", least_height
+        self.caption = ""
+        self.least_height = least_height
         self.plot: Plot | None = None
         self._legend, self.reading = label("", "small", wrap=True), label("", "small", wrap=True)
         self._legend.setTextFormat(Qt.TextFormat.RichText)
@@ -36,7 +48,7 @@ class Chart(QFrame):
         self.setLayout(self._column)
         self._draw: Draw | None = None
         self._stale = False
-        self._at: int | None = None
+        self._at: int | None = None  # the index of the ringed reading
         self._dragged_from: QPointF | None = None
         self.setMouseTracking(True)
         offer(self, Command.COPY, self.copy)
@@ -45,7 +57,7 @@ class Chart(QFrame):
         theme.changed.connect(self._redraw)
 
     def present(self, draw: Draw, caption: str = "") -> None:
-        """Draw this from now on."""
+        """Draw with `draw` from now on. `caption` says what it shows, on a copy that leaves the window."""
         self._draw, self.caption = draw, caption
         self._redraw()
 
@@ -64,6 +76,7 @@ class Chart(QFrame):
             self._redraw()
 
     def _redraw(self) -> None:
+        """Draw the chart now if it is in view, and otherwise when it is next shown."""
         self._stale = not self.isVisible()
         if self._draw and not self._stale:
             plot = self.prepare()
@@ -73,23 +86,23 @@ class Chart(QFrame):
             self._point_at(None)
 
     def picture(self) -> Picture:
-        """The part that is in view, on white, under the chart's name and caption."""
+        """Return a picture of the part that is in view, under the chart's name and caption."""
         assert self._draw
         in_view = None if self._stale else self.x_range
         return Picture(self._draw, f"{self.accessibleName()}. {self.caption}", x_range=in_view)
 
     def report_picture(self, size: QSize) -> Picture:
-        """The whole chart under its name alone, for a page that already says what it shows."""
+        """Return a picture of the whole chart, for a page that already says what it shows."""
         assert self._draw
         return Picture(self._draw, self.accessibleName(), size, margin=0)
 
     def copy(self) -> None:
-        """Put it on the clipboard."""
+        """Put a picture of the chart on the clipboard."""
         if self._draw:
             QApplication.clipboard().setImage(self.picture().image())
 
     def save(self) -> None:
-        """Ask for a file, and save it there."""
+        """Ask for a file, and save a picture of the chart there."""
         if self._draw:
             picture = self.picture()
             writers = {"png": picture.png, "svg": picture.svg, "pdf": picture.pdf}
@@ -98,6 +111,7 @@ class Chart(QFrame):
             )
 
     def _point_at(self, at: int | None) -> None:
+        """Ring the reading with this index and show its words. None clears the ring."""
         assert self.plot
         self._at = at
         reading = None if at is None else self.plot.readings[at]
@@ -110,16 +124,19 @@ class Chart(QFrame):
         )
 
     def _open(self) -> None:
+        """Open whatever the ringed reading leads to, if it leads anywhere."""
         if self.plot and self._at is not None and (opens := self.plot.readings[self._at].opens):
             opens()
 
     def _place_of(self, position: QPointF) -> QPointF:
+        """Turn a position in this widget's pixels into the units of the axes."""
         assert self.plot
         view = self.plot.widget
         place: QPointF = view.getViewBox().mapSceneToView(position - QPointF(view.pos()))
         return place
 
     def _show_range(self, middle: float, width: float) -> None:
+        """Show this much of the horizontal axis around `middle`, without going past its ends."""
         assert self.plot
         (left, right), _ = self.plot.home
         width = min(max(width, (right - left) / _MOST_ZOOM), right - left)
@@ -128,32 +145,46 @@ class Chart(QFrame):
 
     @property
     def x_range(self) -> tuple[float, float]:
-        """The part of the horizontal axis that is in view."""
+        """This is the part of the horizontal axis that is in view."""
         assert self.plot
         left, right = self.plot.widget.viewRange()[0]
         return left, right
 
     def _zoom(self, factor: float) -> None:
+        """Magnify the horizontal axis, keeping the ringed reading, or else the middle, where it is."""
         assert self.plot
         left, right = self.x_range
-        fixed = (left + right) / 2 if self._at is None else self.plot.readings[self._at].x
-        self._show_range(fixed + ((left + right) / 2 - fixed) / factor, (right - left) / factor)
+        middle = (left + right) / 2
+        fixed = middle if self._at is None else self.plot.readings[self._at].x
+        self._show_range(fixed + (middle - fixed) / factor, (right - left) / factor)
+
+    def _go_to_reading(self, at: int) -> None:
+        """Ring the reading nearest to this index, and scroll to it if it is out of view."""
+        assert self.plot
+        at = min(max(at, 0), len(self.plot.readings) - 1)
+        self._point_at(at)
+        left, right = self.x_range
+        x = self.plot.readings[at].x
+        if not left <= x <= right:
+            self._show_range(x, right - left)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key, count = Key(event.key()), len(self.plot.readings) if self.plot else 0
+        key = Key(event.key())
+        count = len(self.plot.readings) if self.plot else 0
         at = -1 if self._at is None else self._at
-        places = {Key.Key_Right: at + 1, Key.Key_Left: at - 1, Key.Key_Home: 0, Key.Key_End: count}
-        places |= {Key.Key_PageDown: at + count // 10 + 1, Key.Key_PageUp: at - count // 10 - 1}
-        zooms = {Key.Key_Plus: _ZOOM_STEP, Key.Key_Equal: _ZOOM_STEP, Key.Key_Minus: 1 / _ZOOM_STEP}
-        zooms[Key.Key_0] = 1 / _MOST_ZOOM
-        if self.plot and count and key in places:
-            at = min(max(places[key], 0), count - 1)
-            self._point_at(at)
-            (left, right), x = self.x_range, self.plot.readings[at].x
-            if not left <= x <= right:
-                self._show_range(x, right - left)
-        elif self.plot and key in zooms:
-            self._zoom(zooms[key])
+        page = count // 10 + 1
+        targets = {
+            Key.Key_Right: at + 1,
+            Key.Key_Left: at - 1,
+            Key.Key_Home: 0,
+            Key.Key_End: count - 1,
+            Key.Key_PageDown: at + page,
+            Key.Key_PageUp: at - page,
+        }
+        if count and key in targets:
+            self._go_to_reading(targets[key])
+        elif self.plot and key in _ZOOM_KEYS:
+            self._zoom(_ZOOM_KEYS[key])
         elif key in (Key.Key_Return, Key.Key_Enter):
             self._open()
         else:
@@ -162,7 +193,7 @@ class Chart(QFrame):
     def wheelEvent(self, event: QWheelEvent) -> None:
         # Until the chart is clicked, the wheel scrolls the page.
         if self.plot and (self.hasFocus() or event.modifiers() & Qt.KeyboardModifier.ControlModifier):
-            self._zoom(_ZOOM_STEP ** (event.angleDelta().y() / 120))
+            self._zoom(_ZOOM_STEP ** (event.angleDelta().y() / _WHEEL_NOTCH))
         else:
             event.ignore()
 
@@ -189,7 +220,13 @@ class Chart(QFrame):
             self._hover(event.position())
 
     def _hover(self, position: QPointF) -> None:
-        if self.plot and self.plot.readings:
-            here, (across, up) = self._place_of(position), self.plot.widget.getViewBox().viewPixelSize()
-            gaps = [math.hypot((r.x - here.x()) / across, (r.y - here.y()) / up) for r in self.plot.readings]
-            self._point_at(gaps.index(min(gaps)))
+        """Ring the reading that is fewest pixels from the pointer."""
+        if not self.plot or not self.plot.readings:
+            return
+        here = self._place_of(position)
+        pixel_width, pixel_height = self.plot.widget.getViewBox().viewPixelSize()
+        distances = [
+            math.hypot((reading.x - here.x()) / pixel_width, (reading.y - here.y()) / pixel_height)
+            for reading in self.plot.readings
+        ]
+        self._point_at(distances.index(min(distances)))

@@ -1,4 +1,4 @@
-"""A chart as a picture: on white and at one size, whatever the window looks like."""
+"""A chart is saved as a picture on white and at one size, whatever the window looks like."""
 
 from html import escape
 
@@ -25,12 +25,12 @@ _MARGIN = 16
 
 
 def _screen_resolution() -> int:
-    """The dots an inch at which axes record themselves. A device of any other would stretch them."""
+    """Return the dots an inch at which axes record themselves. Any other would stretch them."""
     return QPicture().logicalDpiX()
 
 
 class _Figure:
-    """A drawn plot with its caption and legend above it, ready to be painted."""
+    """This is a drawn plot with its caption and legend above it, ready to be painted."""
 
     def __init__(self, plot: Plot, caption: str, margin: int) -> None:
         self._plot, self._margin = plot, margin
@@ -56,7 +56,7 @@ class _Figure:
 
 
 class Picture:
-    """A chart under its caption and its legend. `x_range` is the part to show, if not the whole."""
+    """This is a chart under its caption and legend. `x_range` is the part to show, if not the whole."""
 
     def __init__(
         self,
@@ -90,7 +90,7 @@ class Picture:
         return _Figure(self.plot(pixel_ratio), self._caption, self._margin)
 
     def image(self, pixel_ratio: int = 2) -> QImage:
-        """As pixels, enlarged so that it prints well."""
+        """Return the picture as an image, enlarged by `pixel_ratio` so that it prints well."""
         figure = self._figure(pixel_ratio)
         image = QImage(figure.size * pixel_ratio, QImage.Format.Format_RGB32)
         image.setDevicePixelRatio(pixel_ratio)
@@ -98,11 +98,11 @@ class Picture:
         return image
 
     def png(self, device: QIODevice) -> None:
-        """Write it as pixels."""
+        """Write the picture as a PNG file."""
         QImageWriter(device, b"png").write(self.image())
 
     def svg(self, device: QIODevice) -> None:
-        """Write it as shapes."""
+        """Write the picture as an SVG file, in shapes that stay sharp at any size."""
         figure = self._figure()
         writer = QSvgGenerator()
         writer.setOutputDevice(device)
@@ -113,7 +113,7 @@ class Picture:
         figure.paint(writer)
 
     def pdf(self, device: QIODevice) -> None:
-        """Write it as shapes, across a page of the local paper."""
+        """Write the picture as a PDF file, across a page of the local paper."""
         figure = self._figure()
         writer = pdf_writer(device, self._caption)
         writer.setResolution(_screen_resolution())

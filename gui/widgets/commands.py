@@ -1,4 +1,8 @@
-"""Everything in the menus. A widget offers to carry a command out, and is asked while it is in view."""
+"""This module declares the commands in the menus, and finds the widget that carries each one out.
+
+A widget offers to carry a command out, and is asked only while it is in view. So one menu serves every mode
+without knowing any of them.
+"""
 
 from collections.abc import Callable
 from enum import Enum
@@ -12,7 +16,10 @@ Key = QKeySequence.StandardKey
 
 
 class Command(Enum):
-    """Its words, and its keys. Where the platform has no standard key, the next one named serves."""
+    """Each command is its words in the menu, followed by its keys.
+
+    Where the platform has no standard key for it, the next one named serves.
+    """
 
     NEW_SYSTEM = "&New system", Key.New
     OPEN = "&Open a log or a system…", Key.Open
@@ -65,12 +72,12 @@ class Command(Enum):
 
     @property
     def words(self) -> str:
-        """As a menu shows them, with & before the letter that picks it."""
+        """These are the words as a menu shows them, with & before the letter that picks the command."""
         return str(self.value[0])
 
     @property
     def keys(self) -> list[QKeySequence]:
-        """The usual one first."""
+        """These are the key combinations that give the command, the usual one first."""
         keys: list[QKeySequence] = []
         for key in self.value[1:]:
             found = QKeySequence.keyBindings(key) if isinstance(key, Key) else [QKeySequence(key)]
@@ -79,12 +86,15 @@ class Command(Enum):
 
     @property
     def key_name(self) -> str:
-        """As this platform writes it."""
+        """This is the usual key as this platform writes it, or an empty text if there is none."""
         return self.keys[0].toString(QKeySequence.SequenceFormat.NativeText) if self.keys else ""
 
     @property
     def has_plain_key(self) -> bool:
-        """Whether other controls need its key too, so that only its own page may listen for it."""
+        """This is true if the key is Space, Esc or one character.
+
+        Other controls need those keys too, so only the command's own page may listen for them.
+        """
         return self.value[1:] in (("Space",), ("Esc",)) or len(self.key_name) == 1
 
 
@@ -100,6 +110,8 @@ _METHODS = {
 
 
 class _Offer(QObject):
+    """This records a widget's offer. It is the widget's child, so the window can find it while both live."""
+
     def __init__(self, widget: QWidget, command: Command, action: Callable[[], object]) -> None:
         super().__init__(widget)
         self.widget, self.command, self.action = widget, command, action
@@ -121,7 +133,7 @@ def belongs_here(window: QWidget, command: Command) -> bool:
 
 
 def action_for(window: QWidget, command: Command) -> Callable[[], object] | None:
-    """What the command would do now, if anything. The widget with the focus comes first."""
+    """Return what the command would do now, or None. The widget with the focus is asked first."""
     focus = window.focusWidget()
     own: Callable[[], object] | None = getattr(focus, _METHODS.get(command, ""), None)
     if own:
@@ -132,7 +144,7 @@ def action_for(window: QWidget, command: Command) -> Callable[[], object] | None
 
 
 class CommandMenu(QMenu):
-    """A menu that lists those of its commands that belong to the view. None is a separator.
+    """This menu lists those of its commands that belong to the view. None is a separator.
 
     With `listens`, the commands' keys work while the menu is closed.
     """
@@ -146,12 +158,13 @@ class CommandMenu(QMenu):
         self.aboutToHide.connect(self._enable_all)
 
     def extend(self, *commands: Command | None) -> None:
-        """Add to the end of the menu."""
+        """Add these commands to the end of the menu."""
         for command in commands:
             if command is None:
                 self.addSeparator()
                 continue
-            action = self.entries[command] = self.addAction(command.words)
+            action = self.addAction(command.words)
+            self.entries[command] = action
             action.triggered.connect(partial(self._carry_out, command))
             if self._listens and not command.has_plain_key:
                 action.setShortcuts(command.keys)
@@ -165,6 +178,7 @@ class CommandMenu(QMenu):
             action()
 
     def _fit_to_view(self) -> None:
+        """Hide the commands that the view lacks, and grey those that cannot be carried out now."""
         window = self._owner.window()
         for command, action in self.entries.items():
             action.setVisible(belongs_here(window, command))
@@ -178,7 +192,7 @@ class CommandMenu(QMenu):
 
 
 class CommandKeys(QObject):
-    """Lets a command have its key even while a text field has the focus.
+    """This event filter lets a command have its key even while a text field has the focus.
 
     On Linux and macOS a field would keep Ctrl+E, for one, to move its cursor to the end of the line.
     """
@@ -208,7 +222,7 @@ class CommandKeys(QObject):
 
 
 def give_context_menu(widget: QWidget, *commands: Command) -> None:
-    """A right click, or the menu key, focuses the widget and lists these commands."""
+    """Make a right click, or the menu key, focus the widget and list these commands."""
 
     def show(at: QPoint) -> None:
         widget.setFocus()

@@ -1,4 +1,7 @@
-"""Labels, buttons and figures in the app's style."""
+"""This module makes labels, buttons and figures in the app's style.
+
+A widget's `role` is the name by which the style sheet, resources/theme.qss, picks its look.
+"""
 
 import re
 import textwrap
@@ -21,24 +24,28 @@ from gui.widgets.commands import Command, CommandMenu, offer
 from gui.widgets.layout import Item, card, column, frame
 from gui.widgets.painting import CENTER
 
+# Both of these characters are invisible.
+_MAY_BREAK = "\u200b"
+_NO_BREAK = "\u2060"
+
 
 class _Paragraph(QLabel):
-    """Text that wraps, even inside a word that would not fit a line of its own."""
+    """This label wraps its text, even inside a word that would not fit a line of its own."""
 
     def setText(self, text: str) -> None:
         if self.textFormat() == Qt.TextFormat.PlainText:
-            text = re.sub(r"\S{24,}", lambda word: "\u200b".join(textwrap.wrap(word[0], 8)), text)
+            text = re.sub(r"\S{24,}", lambda word: _MAY_BREAK.join(textwrap.wrap(word[0], 8)), text)
         # Left alone, a line can break between a minus sign and its dollars.
-        super().setText(re.sub(rf"(?<=[+{MINUS}])(?=\$)", "\u2060", text))
+        super().setText(re.sub(rf"(?<=[+{MINUS}])(?=\$)", _NO_BREAK, text))
 
 
 def shortened(text: str, most: int = 24) -> str:
-    """A name cut in the middle, for places that cannot wrap. Its end often tells two names apart."""
+    """Cut a long name in the middle, for places that cannot wrap. Its end often tells two names apart."""
     return text if len(text) <= most else f"{text[: most - 8]}…{text[-7:]}"
 
 
 def label(text: str = "", role: str = "", *, wrap: bool = False, center: bool = False) -> QLabel:
-    """Plain text. `role` picks its style."""
+    """Make a label of plain text, in the style that `role` names."""
     widget = _Paragraph() if wrap else QLabel()
     # Names from users' files must never be read as markup.
     widget.setTextFormat(Qt.TextFormat.PlainText)
@@ -53,7 +60,7 @@ def label(text: str = "", role: str = "", *, wrap: bool = False, center: bool = 
 def button(
     text: str, action: Callable[[], object] | None = None, role: str = "", command: Command | None = None
 ) -> QPushButton:
-    """With a `command`, the menus and that command's key press it too."""
+    """Make a button that calls `action`. With a `command`, the menus and its key press the button too."""
     widget = QPushButton(text)
     widget.setProperty("role", role)
     _style_button(widget, action)
@@ -71,7 +78,7 @@ def back_button(where: str, action: Callable[[], object]) -> QPushButton:
 
 
 def long_button(text: str, action: Callable[[], object], note: str = "") -> QPushButton:
-    """A button whose words wrap, with a note under them."""
+    """Make a button whose words wrap, with a note under them."""
     widget = _LongButton()
     widget.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Minimum)
     _style_button(widget, action)
@@ -83,7 +90,7 @@ def long_button(text: str, action: Callable[[], object], note: str = "") -> QPus
 
 
 class _LongButton(QPushButton):
-    """As large as its layout, where a plain button would go by its own text."""
+    """This button is as large as its layout, where a plain button would go by its own text."""
 
     def sizeHint(self) -> QSize:
         return QWidget.sizeHint(self)
@@ -102,7 +109,7 @@ def _style_button(widget: QPushButton, action: Callable[[], object] | None) -> N
 
 
 def menu_button(text: str, *commands: Command | None) -> QPushButton:
-    """A button that lists these commands."""
+    """Make a button that opens a menu of these commands."""
     widget = button(f"{text} ▾")
     widget.setAccessibleName(text)
     widget.setMenu(CommandMenu(widget, text, *commands))
@@ -110,7 +117,7 @@ def menu_button(text: str, *commands: Command | None) -> QPushButton:
 
 
 def combo(name: str, choices: Iterable[tuple[str, object]] = ()) -> QComboBox:
-    """Each choice is its words and its value."""
+    """Make a drop-down list. Each choice is a pair of its words and its value."""
     widget = QComboBox()
     widget.setAccessibleName(name)
     widget.setMaxVisibleItems(16)
@@ -120,7 +127,7 @@ def combo(name: str, choices: Iterable[tuple[str, object]] = ()) -> QComboBox:
 
 
 def tabs(name: str, pages: Mapping[str, QWidget], gap: int = 0) -> QTabWidget:
-    """`gap` is the room between the tabs and a page."""
+    """Make a tab for each titled page. `gap` is the room between the tabs and a page, in pixels."""
     widget = QTabWidget()
     widget.setAccessibleName(name)
     widget.tabBar().setAccessibleName(name)
@@ -136,7 +143,7 @@ def tabs(name: str, pages: Mapping[str, QWidget], gap: int = 0) -> QTabWidget:
 
 
 def invitation(title: str, text: str, *below: Item) -> QFrame:
-    """What stands where a result will be."""
+    """Make the card that stands in a result's place until there is one."""
     words = label(text, "lead", wrap=True, center=True)
     return card(None, label(title, "title", center=True), words, *below, None, spacing=14, margin=48)
 
@@ -150,20 +157,20 @@ def restyle(widget: QWidget, name: str, value: object) -> None:
 
 
 def show_text(widget: QLabel, text: str) -> None:
-    """A label that takes no room while it has nothing to say."""
+    """Set a label's text, and hide the label while it has nothing to say."""
     widget.setText(text)
     widget.setVisible(bool(text))
 
 
 def tone_of(amount: float) -> str:
-    """The name of the colour for a gain or a loss."""
+    """Return "gain" or "loss", the name of this amount's colour, or an empty text for zero."""
     if not amount:
         return ""
     return "gain" if amount > 0 else "loss"
 
 
 class Stat(QWidget):
-    """A figure under its name."""
+    """This widget shows one figure under its name."""
 
     def __init__(self, name: str, role: str = "figure") -> None:
         super().__init__()
@@ -171,11 +178,11 @@ class Stat(QWidget):
         self.setLayout(column(self.name, self.value, spacing=1))
 
     def show_value(self, text: str, tone: str = "") -> None:
-        """`tone` is gain, loss or nothing."""
+        """Show this figure, in the colour that `tone` names: "gain", "loss" or none."""
         self.value.setText(text)
         self.value.setAccessibleName(f"{self.name.text()}: {text}")
         restyle(self.value, "tone", tone)
 
     def show_net(self, cents: int) -> None:
-        """With its sign and its colour."""
+        """Show a gain or a loss, with its sign and its colour."""
         self.show_value(money(cents, sign=True), tone_of(cents))

@@ -1,4 +1,4 @@
-"""Dialogs that never block the event loop."""
+"""These dialogs never block the event loop. Each gives its answer to a function instead of returning it."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
@@ -24,7 +24,7 @@ def pop_up(dialog: QDialog) -> None:
 
 
 def message_box(parent: QWidget | None, text: str) -> QMessageBox:
-    """Of plain text."""
+    """Make a message box that shows its text as it is, never as markup."""
     box = QMessageBox(QMessageBox.Icon.NoIcon, "Craps", text, parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     return box
@@ -39,7 +39,7 @@ def confirm(parent: QWidget, question: str, yes: str, action: Callable[[], objec
 
 
 class Dialog(QDialog):
-    """A title, a body that scrolls on a small screen, and buttons that stay in view."""
+    """This dialog has a title, a body that scrolls on a small screen, and buttons that stay in view."""
 
     def __init__(self, parent: QWidget, title: str, width: int, height: int) -> None:
         super().__init__(parent)
@@ -47,20 +47,20 @@ class Dialog(QDialog):
         self.resize(theme.px(width), theme.px(height))
 
     def lay_out(self, body: QWidget, *buttons: Item, beside_title: Sequence[Item] = ()) -> None:
-        """With no buttons given, there is one that closes it."""
+        """Put the body between the title and the buttons. With no buttons given, there is one to close it."""
         heading = row(label(self.windowTitle(), "title"), None, *beside_title)
         holder = body if isinstance(body, QAbstractScrollArea) else Scroller(body)
         foot = row(*buttons) if buttons else row(None, button("Close", self.accept, "primary"))
         self.setLayout(column(heading, (holder, 1), foot, spacing=10, margin=16))
 
     def done(self, result: int) -> None:
-        """Work that a dialog started ends with it."""
+        """Close the dialog, and end any work that it started."""
         stop_workers(self)
         super().done(result)
 
 
 class TextPrompt(Dialog):
-    """Asks for one line. It stays open, with the cause, if `use` refuses it."""
+    """This dialog asks for one line. If `use` raises an InputError, it stays open and shows the cause."""
 
     def __init__(
         self, parent: QWidget, title: str, question: str, text: str, use: Callable[[str], object]
@@ -85,7 +85,7 @@ class TextPrompt(Dialog):
 
 
 class ChoicePrompt(Dialog):
-    """Asks for one of a list."""
+    """This dialog asks for one choice from a list, and gives that choice's value to `use`."""
 
     def __init__(
         self,

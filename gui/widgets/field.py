@@ -1,4 +1,4 @@
-"""Text fields that `core` reads, with the cause of any error beside them."""
+"""A field is a line of text that `core` parses, with the cause of any error shown beside it."""
 
 from collections.abc import Callable
 from typing import Generic, TypeVar
@@ -13,21 +13,21 @@ T = TypeVar("T")
 
 
 def error_label() -> QLabel:
-    """Hidden until there is one."""
+    """Make a label for errors, which is hidden until there is one."""
     widget = label("", "error", wrap=True)
     widget.hide()
     return widget
 
 
 def captioned(widget: QWidget, role: str = "muted") -> QVBoxLayout:
-    """A control under its accessible name."""
+    """Lay a control out under a caption, which is its accessible name."""
     caption = label(widget.accessibleName(), role)
     caption.setBuddy(widget)
     return column(caption, widget, spacing=3)
 
 
 class Field(QLineEdit, Generic[T]):
-    """It shows what `parse` refuses in `error`."""
+    """This text field reads its value with `parse`. If that refuses it, the label `error` says why."""
 
     def __init__(
         self, name: str, parse: Callable[[str], T], error: QLabel, text: str = "", hint: str = ""
@@ -36,10 +36,10 @@ class Field(QLineEdit, Generic[T]):
         self._parse, self._error = parse, error
         self.setAccessibleName(name)
         self.setPlaceholderText(hint)
-        self.textChanged.connect(self._forgive)
+        self.textChanged.connect(self._clear_error)
         self.editingFinished.connect(self._check)
 
-    def _forgive(self) -> None:
+    def _clear_error(self) -> None:
         if self.property("wrong"):
             restyle(self, "wrong", False)
             show_text(self._error, "")
@@ -49,17 +49,17 @@ class Field(QLineEdit, Generic[T]):
             try:
                 self._parse(self.text())
             except InputError as error:
-                self._blame(error)
+                self._show_error(error)
 
-    def _blame(self, error: InputError) -> None:
+    def _show_error(self, error: InputError) -> None:
         restyle(self, "wrong", True)
         show_text(self._error, str(error))
 
     def value(self) -> T:
-        """The value, or an InputError once the field has shown it and taken the focus."""
+        """Return the parsed value. If there is none, take the focus, show why, and raise the InputError."""
         try:
             return self._parse(self.text())
         except InputError as error:
             self.setFocus()
-            self._blame(error)
+            self._show_error(error)
             raise

@@ -1,4 +1,4 @@
-"""Choosing files, and saving to them."""
+"""This module asks the user for files to open and to save."""
 
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -11,7 +11,7 @@ from gui.widgets.dialogs import message_box, pop_up
 
 
 class _LastFolder(QObject):
-    """Where the next dialog starts. The window keeps it from one run to the next."""
+    """This is the folder where the next dialog starts. The window keeps it from one run to the next."""
 
     changed = Signal(str)
     path = ""
@@ -21,6 +21,8 @@ last_folder = _LastFolder()
 
 
 def _choose(dialog: QFileDialog, chosen: Callable[[Path], object]) -> None:
+    """Open a file dialog. When a file is picked, remember its folder and pass it to `chosen`."""
+
     def use(name: str) -> None:
         last_folder.path = str(Path(name).parent)
         last_folder.changed.emit(last_folder.path)
@@ -57,7 +59,7 @@ def export(parent: QWidget, stem: str, formats: Mapping[str, Callable[[], bytes]
 
 
 def bytes_of(write: Callable[[QBuffer], object]) -> bytes:
-    """What one of Qt's writers puts on a device."""
+    """Return the bytes that `write` puts on a Qt device."""
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     write(buffer)

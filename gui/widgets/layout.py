@@ -1,4 +1,8 @@
-"""Rows, columns and cards."""
+"""These functions lay widgets out in rows, columns and cards.
+
+Each takes items: a widget or a layout, either of them paired with a stretch factor, or None for empty space
+that takes up the spare room.
+"""
 
 from collections.abc import Iterable
 from typing import TypeVar
@@ -8,7 +12,7 @@ from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLayout, QScrollA
 
 Box = TypeVar("Box", bound=QBoxLayout)
 Part = QWidget | QLayout
-Item = Part | tuple[Part, int] | None  # with a stretch factor; None is a spring
+Item = Part | tuple[Part, int] | None
 MARGIN = 12
 
 
@@ -27,17 +31,17 @@ def _filled(box: Box, items: Iterable[Item], spacing: int, margin: int) -> Box:
 
 
 def row(*items: Item, spacing: int = 8, margin: int = 0) -> QHBoxLayout:
-    """From left to right."""
+    """Lay the items out from left to right."""
     return _filled(QHBoxLayout(), items, spacing, margin)
 
 
 def column(*items: Item, spacing: int = 8, margin: int = 0) -> QVBoxLayout:
-    """From top to bottom."""
+    """Lay the items out from top to bottom."""
     return _filled(QVBoxLayout(), items, spacing, margin)
 
 
 def frame(layout: QLayout, role: str = "") -> QFrame:
-    """A layout as a widget."""
+    """Wrap a layout in a widget, in the style that `role` names."""
     widget = QFrame()
     widget.setProperty("role", role)
     widget.setLayout(layout)
@@ -45,7 +49,7 @@ def frame(layout: QLayout, role: str = "") -> QFrame:
 
 
 def card(*items: Item, spacing: int = 6, margin: int = MARGIN) -> QFrame:
-    """A column on a panel of its own."""
+    """Lay the items out in a column, on a panel of their own."""
     return frame(column(*items, spacing=spacing, margin=margin), "card")
 
 
@@ -55,7 +59,7 @@ class _List(QScrollArea):
 
 
 def scrolled(layout: QLayout, name: str) -> QScrollArea:
-    """A list that scrolls up and down, by keyboard too."""
+    """Wrap a layout in an area that scrolls up and down, by keyboard too."""
     area = _List()
     area.setAccessibleName(name)
     area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -74,7 +78,7 @@ def empty(layout: QLayout) -> None:
 
 
 class Scroller(QScrollArea):
-    """Gives a widget all the room there is, and scrolls only where that is less than it needs."""
+    """This area gives a widget all the room there is, and scrolls only if that is less than it needs."""
 
     def __init__(self, widget: QWidget) -> None:
         super().__init__()

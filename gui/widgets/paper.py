@@ -1,4 +1,4 @@
-"""The paper that this part of the world prints on, and PDF files of that size."""
+"""This module finds the size of paper that the user's country prints on, and starts PDF files on it."""
 
 from PySide6.QtCore import QIODevice, QLocale
 from PySide6.QtGui import QPageSize, QPdfWriter
@@ -9,7 +9,7 @@ _USE_LETTER = (QLocale.Country.UnitedStates, QLocale.Country.Canada)
 
 
 def local_paper() -> QPageSize:
-    """Letter in the United States and Canada, and A4 elsewhere."""
+    """Return Letter in the United States and Canada, and A4 elsewhere."""
     if QLocale().territory() in _USE_LETTER:
         return QPageSize(QPageSize.PageSizeId.Letter)
     return QPageSize(QPageSize.PageSizeId.A4)

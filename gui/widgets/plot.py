@@ -1,4 +1,4 @@
-"""What a chart is drawn on: a few kinds of mark over pyqtgraph, in given colours and at a given size."""
+"""A plot is what a chart is drawn on. It wraps pyqtgraph in the few kinds of drawing that the app needs."""
 
 import math
 from collections.abc import Callable, Iterable, Sequence
@@ -18,7 +18,7 @@ from gui.widgets.painting import sized
 Numbers = Sequence[float]
 Ticks = Callable[[float], str]
 
-# So that lines differ by more than colour: a dash pattern, and its likeness for the legend.
+# Lines differ by more than colour. Each series has a dash pattern, and a likeness of it for the legend.
 _STROKES: tuple[tuple[list[float] | None, str], ...] = (
     (None, "━━━"),
     ([4, 2], "╸╸╸"),
@@ -32,27 +32,28 @@ _STROKES: tuple[tuple[list[float] | None, str], ...] = (
 
 
 def plain_ticks(value: float) -> str:
+    """Write a whole number on an axis, and leave a fraction blank."""
     return f"{value:,.0f}" if value == int(value) else ""
 
 
 def percent_ticks(value: float) -> str:
-    """For an axis of chances."""
+    """Write a chance on an axis, as a percentage."""
     return f"{round(100 * value, 9):.6g}%".replace("-", MINUS)
 
 
 def money_ticks(cents: float) -> str:
-    """For an axis of cents."""
+    """Write cents on an axis, as dollars."""
     return money(cents)
 
 
 def _round_step(least: float) -> float:
-    """The first of 1, 2, 5, 10 and so on that is at least this."""
+    """Return the smallest round step (1, 2 or 5 times a power of ten) that is at least `least`."""
     power = 10.0 ** math.floor(math.log10(least))
     return next(power * n for n in (1, 2, 5, 10) if power * n >= least)
 
 
 class Reading(NamedTuple):
-    """What the chart says of one place, to the pointer and to the arrow keys."""
+    """A reading is what the chart says of one place, when the pointer or the arrow keys reach it."""
 
     x: float
     y: float
@@ -64,7 +65,8 @@ Draw = Callable[["Plot"], None]
 
 
 class Plot:
-    """Call `axes`, then draw, then `span`.
+    """This is a surface to draw on. A drawing calls `axes` first, then adds its lines, and ends with
+    `span`.
 
     Lines are measured in a device's own pixels, so a plot for an enlarged image needs its `pixel_ratio`.
     """
@@ -81,15 +83,18 @@ class Plot:
         self.widget.hideButtons()
         self.colors, self.scale = LIGHT, 1.0
         self.readings: list[Reading] = []
-        self.home = (0.0, 1.0), (0.0, 1.0)
-        self._keys: list[str] = []
+        self.home = (0.0, 1.0), (0.0, 1.0)  # the ranges of x and y before any zooming
+        self._legend_entries: list[str] = []
         self._ticks: tuple[Ticks, Ticks] = plain_ticks, percent_ticks
         self._x_title, self._left_labels = "", ["100%"]
         self._cursor: Any = None
 
     def draw(self, draw: Draw, colors: Colors, scale: float = 1) -> None:
-        """Start afresh."""
-        self.colors, self.scale, self.readings, self._keys = colors, scale, [], []
+        """Clear the plot and have `draw` fill it, in these colours and with text enlarged by `scale`."""
+        self.colors = colors
+        self.scale = scale
+        self.readings = []
+        self._legend_entries = []
         self.widget.clear()
         self.widget.setBackground(colors.card)
         self.widget.getPlotItem().setContentsMargins(0, 8 * scale, 22 * scale, 0)
@@ -110,19 +115,24 @@ class Plot:
 
     @property
     def legend(self) -> str:
-        """As HTML."""
-        return " &nbsp;&nbsp; ".join(self._keys)
+        """This is the legend, as HTML."""
+        return " &nbsp;&nbsp; ".join(self._legend_entries)
 
     def point_at(self, reading: Reading | None) -> None:
-        """Ring one reading's place."""
-        self._cursor.setData(*([[reading.x], [reading.y]] if reading else [[], []]))
+        """Ring one reading's place, or with None remove the ring."""
+        if reading:
+            self._cursor.setData([reading.x], [reading.y])
+        else:
+            self._cursor.setData([], [])
 
     def key(self, mark: str, color: str, name: str) -> None:
-        """Add to the legend, unless the name is empty."""
+        """Add a name to the legend, after the symbol `mark` in this colour. An empty name adds nothing."""
         if name:
             words = escape(shortened(name, 40)).replace(" ", "&nbsp;").replace("-", "\u2011")
             mark = mark.replace(" ", "&nbsp;")
-            self._keys.append(f'<nobr><span style="color:{color}">{mark}</span>&nbsp;{words}</nobr>')
+            self._legend_entries.append(
+                f'<nobr><span style="color:{color}">{mark}</span>&nbsp;{words}</nobr>'
+            )
 
     def _font(self, pixels: int = 11, *, bold: bool = False) -> QFont:
         return sized(QFont(), pixels * self.scale, bold=bold)
@@ -131,10 +141,13 @@ class Plot:
         return self._pg.mkPen(color, width=width * self.scale * self._pixel_ratio, dash=dashes)
 
     def axes(self, x: str, y: str, x_ticks: Ticks = plain_ticks, y_ticks: Ticks = percent_ticks) -> None:
-        """Their titles, and how their numbers are written."""
-        self._ticks, self._x_title, self._left_labels = (x_ticks, y_ticks), x, []
+        """Give the axes their titles, and the functions that write their numbers."""
+        self._ticks = (x_ticks, y_ticks)
+        self._x_title = x
+        self._left_labels = []
         for side, title, ticks, room in (("bottom", x, x_ticks, 62), ("left", y, y_ticks, 26)):
-            axis, gap = self.widget.getAxis(side), room * self.scale
+            axis = self.widget.getAxis(side)
+            gap = room * self.scale  # the fewest pixels between two numbers
             axis.enableAutoSIPrefix(False)
             axis.setPen(self.colors.edge, width=self._pixel_ratio)
             axis.setTextPen(self.colors.muted)
@@ -156,13 +169,15 @@ class Plot:
 
     def number_ticks(self, low: float, high: float, words: Ticks) -> None:
         """Number the bottom axis only from `low` to `high`, and always on both sides of zero."""
-        axis, gap = self.widget.getAxis("bottom"), 58 * self.scale
+        axis = self.widget.getAxis("bottom")
+        gap = 58 * self.scale  # the fewest pixels between two numbers
 
         def values(left: float, right: float, size: float) -> list[tuple[float, list[float]]]:
             step = _round_step((right - left) * gap / max(size, 1))
-            ticks = [
-                step * n for n in range(math.ceil(max(left, low) / step), int(min(right, high) // step) + 1)
-            ]
+            first = math.ceil(max(left, low) / step)
+            last = int(min(right, high) // step)
+            ticks = [step * n for n in range(first, last + 1)]
+            # If no round number falls below zero, `low` itself is written where there is room.
             if ticks and ticks[0] == 0 and -low * size / (right - left) > 0.7 * gap:
                 ticks.insert(0, low)
             return [(step, ticks)]
@@ -171,21 +186,33 @@ class Plot:
         axis.tickStrings = lambda ticks, _scale, _spacing: list(map(words, ticks))
 
     def span(self, x: tuple[float, float], y: tuple[float, float]) -> None:
-        """The part that is in view before any zooming."""
+        """Set the ranges that are in view before any zooming."""
         self.home = x, y
         self.widget.setRange(xRange=x, yRange=y, padding=0)
-        # Fixed here: left to itself the axis widens only after it has been painted once.
-        step = _round_step((y[1] - y[0]) / 20)
-        labels = self._left_labels or [self._ticks[1](step * (end // step + n)) for end in y for n in (0, 1)]
+        # The width is fixed here, because left to itself the axis widens only after it has been painted.
+        labels = self._left_labels or self._longest_numbers(*y)
         widest = max(map(QFontMetrics(self._font()).horizontalAdvance, labels))
         self.widget.getAxis("left").setWidth(widest + 34 * self.scale)
 
+    def _longest_numbers(self, bottom: float, top: float) -> list[str]:
+        """Return the round numbers beside each end of the left axis, which are the longest that it writes."""
+        _, y_ticks = self._ticks
+        step = _round_step((top - bottom) / 20)
+        labels = []
+        for end in (bottom, top):
+            steps = end // step
+            labels += [y_ticks(step * steps), y_ticks(step * (steps + 1))]
+        return labels
+
     def read(self, x: float, y: float, words: str, opens: Callable[[], object] | None = None) -> None:
-        """Say this of a place. A click, or Enter, calls `opens`."""
+        """Add a reading, which says `words` of this place. A click on it, or Enter, calls `opens`."""
         self.readings.append(Reading(x, y, words, opens))
 
     def line(self, x: Numbers, y: Numbers, name: str, series: int = 0, words: Sequence[str] = ()) -> None:
-        """`words` are the readings of its points, where the axes' numbers would not do."""
+        """Draw a named line in the colour and dashes of this series, with a reading at each point.
+
+        The readings give the axes' numbers, unless `words` has a text for each point.
+        """
         series %= len(_STROKES)
         dashes, mark = _STROKES[series]
         self._curve(x, y, self.colors.series[series], 2, dashes)
@@ -195,7 +222,7 @@ class Plot:
             self.read(a, b, words[at] if words else f"{self._x_title} {x_ticks(a)}. {name}: {y_ticks(b)}")
 
     def reference(self, x: Numbers, y: Numbers, name: str = "") -> None:
-        """A thin dashed line to compare with."""
+        """Draw a thin dashed line to compare the others with."""
         self._curve(x, y, self.colors.text, 1, [5, 4])
         self.key("╌╌╌", self.colors.text, name)
 
@@ -210,9 +237,10 @@ class Plot:
     def strokes(
         self, lines: Iterable[tuple[Numbers, Numbers]], color: str, alpha: int = 255, width: float = 1
     ) -> None:
-        """Many thin lines of one colour."""
-        ink, xs, ys = QColor(color), [math.nan], [math.nan]
+        """Draw many thin lines of one colour. They go as one curve, with NaN at each break, for speed."""
+        ink = QColor(color)
         ink.setAlpha(alpha)
+        xs, ys = [math.nan], [math.nan]
         for x, y in lines:
             xs += [*x, math.nan]
             ys += [*y, math.nan]
@@ -223,7 +251,7 @@ class Plot:
     def dots(
         self, x: Numbers, y: Numbers, color: str, size: float = 8, symbol: str = "o", rim: str = ""
     ) -> None:
-        """Marks that keep their size when the chart is zoomed."""
+        """Draw dots that keep their size when the chart is zoomed. `rim` is the colour of their outline."""
         pen = self._pen(rim) if rim else None
         self.widget.addItem(
             self._pg.ScatterPlotItem(
@@ -232,7 +260,7 @@ class Plot:
         )
 
     def blocks(self, boxes: Sequence[tuple[float, float, float, float]], colors: Sequence[str]) -> None:
-        """Rectangles, each as left, right, bottom and top."""
+        """Draw rectangles, each given as its left, right, bottom and top."""
         if boxes:
             x0, x1, y0, y1 = map(list, zip(*boxes, strict=True))
             pen = self._pg.mkPen(None)
@@ -241,7 +269,7 @@ class Plot:
             )
 
     def write(self, x: float, y: float, words: str, anchor: tuple[float, float], color: str = "") -> None:
-        """Text whose `anchor`, in shares of its width and height from the top left, is at this place."""
+        """Write text with its `anchor` at this place. (0, 0) is its top left, and (1, 1) its bottom right."""
         text = self._pg.TextItem(words, color or self.colors.text, anchor=anchor)
         text.setFont(self._font(bold=True))
         text.setPos(x, y)
@@ -258,22 +286,28 @@ class Plot:
         self.key("██", color.name(QColor.NameFormat.HexArgb), name)
 
     def bars(self, bars: Sequence[Bar], x: str, y: str, name: str) -> None:
-        """Shares with their intervals, against exact chances."""
-        colors, shares = self.colors, [bar.share for bar in bars]
-        exact = [float(bar.exact) for bar in bars]
-        self.axes(x, y)
-        self.name_ticks([(n, bar.label.replace(" ", "\n")) for n, bar in enumerate(bars)])
-        self.blocks(
-            [(n - 0.35, n + 0.35, 0, s.value) for n, s in enumerate(shares)], colors.series[:1] * len(bars)
-        )
-        whiskers: list[tuple[Numbers, Numbers]] = [([n, n], [s.low, s.high]) for n, s in enumerate(shares)]
-        whiskers += [([n - 0.1, n + 0.1], [end, end]) for n, s in enumerate(shares) for end in s[1:]]
-        self.strokes(whiskers, colors.text)
-        self.dots(range(len(bars)), exact, colors.gold, 12, "d", colors.text)
-        for n, (bar, (value, low, high)) in enumerate(zip(bars, shares, strict=True)):
+        """Draw a whole bar chart: each share that was seen, its 95% interval, and its exact chance."""
+        colors = self.colors
+        boxes = []
+        whiskers: list[tuple[Numbers, Numbers]] = []
+        caps: list[tuple[Numbers, Numbers]] = []
+        for at, bar in enumerate(bars):
+            value, low, high = bar.share
+            boxes.append((at - 0.35, at + 0.35, 0, value))
+            whiskers.append(([at, at], [low, high]))
+            for end in (low, high):
+                caps.append(([at - 0.1, at + 0.1], [end, end]))
             seen = f"{bar.hits:,}, or {percent(value)} (95%: {percent(low)} to {percent(high)})"
-            self.read(n, value, f"{bar.label}: {seen}. Expected {percent(bar.exact)}")
-        self.span((-0.6, len(bars) - 0.4), (0, 1.08 * max(*(s.high for s in shares), *exact)))
+            self.read(at, value, f"{bar.label}: {seen}. Expected {percent(bar.exact)}")
+        exact = [float(bar.exact) for bar in bars]
+        highest = max(exact + [bar.share.high for bar in bars])
+
+        self.axes(x, y)
+        self.name_ticks([(at, bar.label.replace(" ", "\n")) for at, bar in enumerate(bars)])
+        self.blocks(boxes, [colors.series[0]] * len(bars))
+        self.strokes(whiskers + caps, colors.text)
+        self.dots(range(len(bars)), exact, colors.gold, size=12, symbol="d", rim=colors.text)
+        self.span((-0.6, len(bars) - 0.4), (0, 1.08 * highest))
         self.key("██", colors.series[0], name)
         self.key("I", colors.text, "95% interval")
         self.key("◆", colors.focus, "Expected")

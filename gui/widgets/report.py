@@ -1,4 +1,4 @@
-"""Taking a result out of the window: to a printer, or as a PDF, CSV or JSON file."""
+"""This module takes a result out of the window: to a printer, or as a PDF, CSV or JSON file."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
@@ -42,6 +42,7 @@ def _print(widget: QWidget, report: Report, printer: "QPrinter") -> None:
 
 
 def _ask_printer(widget: QWidget, report: Report, save_pdf: Callable[[], None]) -> None:
+    """Open the print dialog, or offer a PDF if there is no printer."""
     from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
 
     # With no printer, the system's dialog is an error on Windows and does not open on macOS.
@@ -69,7 +70,10 @@ def _ask_printer(widget: QWidget, report: Report, save_pdf: Callable[[], None]) 
 
 
 def offer_report(widget: QWidget, stem: str, report: Callable[[], Report]) -> None:
-    """While this widget is in view, its report can be printed or saved as a PDF."""
+    """Let the menus print this widget's report, or save it as a PDF, while the widget is in view.
+
+    `stem` is the suggested file name, without its suffix.
+    """
 
     def pdf() -> bytes:
         return bytes_of(partial(_write_pdf, report()))
@@ -87,7 +91,7 @@ def offer_data(
     rows: Callable[[], Iterable[Sequence[object]]] | None,
     document: Callable[[], object] | None,
 ) -> None:
-    """While this widget is in view, its figures can be saved as CSV and as JSON."""
+    """Let the menus save `rows` as CSV and `document` as JSON, while this widget is in view."""
     if rows:
         offer(widget, Command.EXPORT_CSV, lambda: export(widget, stem, {"csv": lambda: csv_bytes(rows())}))
     if document:
@@ -96,7 +100,7 @@ def offer_data(
 
 
 def export_button() -> QPushButton:
-    """Lists each way of taking a result out of the window."""
+    """Make the button that lists each way of taking a result out of the window."""
     commands = (
         Command.SAVE_REPORT,
         Command.PRINT,

@@ -1,4 +1,4 @@
-"""A report set on pages: a title, its words, tables and charts, and a numbered foot."""
+"""This module sets a report on pages: its title, words, grids of figures and charts, and a numbered foot."""
 
 import time
 from collections.abc import Sequence
@@ -26,38 +26,39 @@ _CHART_SHARPNESS = 3  # about 300 dots an inch
 
 
 class Report(NamedTuple):
-    """`inputs` is all that it takes to get the same result again."""
+    """A report is a result to be printed. `inputs` says all that it takes to get the same result again."""
 
     title: str
     inputs: str
     parts: Sequence[ReportPart]
 
 
-def _text(words: str) -> str:
+def _as_html(words: str) -> str:
     return escape(words).replace("\n", "<br>")
 
 
-def _table_row(texts: Sequence[str], tag: str, style: str) -> str:
-    cells = [f'<{tag} align="left" style="{style}">{_text(text)}</{tag}>' for text in texts]
+def _grid_row(texts: Sequence[str], tag: str, style: str) -> str:
+    cells = [f'<{tag} align="left" style="{style}">{_as_html(text)}</{tag}>' for text in texts]
     return f"<tr>{''.join(cells)}</tr>"
 
 
-def _table(rows: Rows) -> str:
-    headings = _table_row(rows[0], "th", f"background-color:{LIGHT.wash}")
-    body = [_table_row(texts, "td", f"border-bottom:1px solid {LIGHT.line}") for texts in rows[1:]]
+def _grid(rows: Rows) -> str:
+    headings = _grid_row(rows[0], "th", f"background-color:{LIGHT.wash}")
+    body = [_grid_row(texts, "td", f"border-bottom:1px solid {LIGHT.line}") for texts in rows[1:]]
     style = "border-collapse:collapse; margin-top:14px; margin-bottom:10px; font-size:12px"
     content = f"<thead>{headings}</thead>{''.join(body)}"
     return f'<table width="100%" cellpadding="4" style="{style}">{content}</table>'
 
 
-def _set(report: Report, page: QSizeF) -> QTextDocument:
+def _typeset(report: Report, page: QSizeF) -> QTextDocument:
+    """Return the report as a document that is broken into pages of this size."""
     document = QTextDocument()
     document.setDefaultFont(sized(QFont(), 13, bold=False))
     document.setDefaultStyleSheet(f"body {{ color:{LIGHT.text} }} p {{ margin-top:8px; margin-bottom:8px }}")
     document.setDocumentMargin(0)
     html = [
-        f'<p style="font-size:26px; color:{LIGHT.accent}; margin:0"><b>{_text(report.title)}</b></p>',
-        f'<p style="color:{LIGHT.muted}; margin-top:2px">{_text(report.inputs)}</p>',
+        f'<p style="font-size:26px; color:{LIGHT.accent}; margin:0"><b>{_as_html(report.title)}</b></p>',
+        f'<p style="color:{LIGHT.muted}; margin-top:2px">{_as_html(report.inputs)}</p>',
     ]
     for at, part in enumerate(report.parts):
         if isinstance(part, Chart):
@@ -66,9 +67,9 @@ def _set(report: Report, page: QSizeF) -> QTextDocument:
             size = f'width="{_TEXT_WIDTH}" height="{image.height() // _CHART_SHARPNESS}"'
             html.append(f'<p style="margin-top:14px; margin-bottom:14px"><img src="chart{at}" {size}></p>')
         elif isinstance(part, str):
-            html.append(f"<p>{_text(part)}</p>")
+            html.append(f"<p>{_as_html(part)}</p>")
         else:
-            html.append(_table(part))
+            html.append(_grid(part))
     document.setHtml(f"<body>{''.join(html)}</body>")
     document.setPageSize(page)
     return document
@@ -84,17 +85,17 @@ def _paint_foot(painter: QPainter, top: float, number: int, pages: int) -> None:
 
 
 class Pages:
-    """A report, set for the shape of one paper."""
+    """This is a report that has been set for one size of paper. `numbers` are its page numbers."""
 
     def __init__(self, report: Report, paper: QPagedPaintDevice) -> None:
         self._paper = paper
         self._scale = paper.width() / (_TEXT_WIDTH + 2 * _MARGIN)
         self._page = QSizeF(_TEXT_WIDTH, paper.height() / self._scale - 2 * _MARGIN - _FOOT_HEIGHT)
-        self._document = _set(report, self._page)
+        self._document = _typeset(report, self._page)
         self.numbers = range(1, self._document.pageCount() + 1)
 
     def print(self, numbers: Sequence[int]) -> bool:
-        """Put the pages with these numbers on the paper. Returns whether the paper took them."""
+        """Put the pages with these numbers on the paper, and return whether the printer took them."""
         painter = QPainter()
         if not painter.begin(self._paper):
             return False
@@ -106,6 +107,7 @@ class Pages:
         return painter.end()
 
     def _paint_page(self, painter: QPainter, number: int) -> None:
+        """Paint one page, which is a slice of the one long document, and its foot."""
         height = self._page.height()
         top = (number - 1) * height
         painter.save()

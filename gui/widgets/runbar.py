@@ -1,4 +1,4 @@
-"""Progress, time left and Stop: all that a mode shows while it works."""
+"""A run bar is what a mode shows while it works: the progress, the time left and a Stop button."""
 
 import time
 from collections.abc import Callable
@@ -14,6 +14,7 @@ from gui.widgets.controls import button, label
 from gui.widgets.layout import card, column, row
 from gui.worker import Ending, LatestJob, Steps
 
+_BAR_STEPS = 1000
 Describe = Callable[[Any], tuple[float, str]]  # a step's share of the work, and words for it
 
 
@@ -23,7 +24,7 @@ def as_share(done: float) -> tuple[float, str]:
 
 
 class RunBar(QWidget):
-    """Shows one piece of work while it runs.
+    """This widget runs one piece of work and shows its progress.
 
     `ended` carries the work's `Ending`. `idle` follows it, unless its handler started more work.
     """
@@ -53,27 +54,30 @@ class RunBar(QWidget):
 
     @property
     def running(self) -> bool:
-        """Whether work is under way."""
+        """This is true while work is under way."""
         return self._job.running
 
     def start(self, title: str, steps: Steps, describe: Describe | None = as_share) -> None:
-        """Work that cannot tell how far it is has no `describe`."""
+        """Start the work. `describe` turns each step into the share that is done, and words for it.
+
+        Work that cannot tell how far it is passes None, and gets a bar that only shows that it is busy.
+        """
         self._describe, self._started = describe, time.monotonic()
         self._title.setText(title)
         self.status.setText("Starting" if describe else "This can take a moment")
         self.time_left.setText(time_left(0, 0) if describe else "")
-        self.bar.setRange(0, 1000 if describe else 0)
+        self.bar.setRange(0, _BAR_STEPS if describe else 0)
         self.bar.setValue(0)
         self._job.start(steps)
 
     def stop(self) -> None:
-        """The work ends at its next step."""
+        """Ask the work to end at its next step."""
         self._job.stop()
 
     def _show(self, step: object) -> None:
         if self._describe:
             done, words = self._describe(step)
-            self.bar.setValue(int(1000 * done))
+            self.bar.setValue(int(_BAR_STEPS * done))
             self.status.setText(words)
             self.time_left.setText(time_left(done, time.monotonic() - self._started))
 

@@ -1,4 +1,4 @@
-"""A read-only table whose rows are made only when they come into view."""
+"""A sheet is a read-only grid of figures, whose rows are made only when they come into view."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -38,6 +38,8 @@ TWO_LINES = 38  # the height of a row whose cells have a second line
 
 
 class _Rows(QAbstractTableModel):
+    """This is a sheet's model. It asks `cells` for the texts of a row, given the row's index."""
+
     def __init__(self, headers: Sequence[str], left: int, parent: QTableView) -> None:
         super().__init__(parent)
         self.headers, self.left, self.count = headers, left, 0
@@ -45,6 +47,7 @@ class _Rows(QAbstractTableModel):
         self.cells: Callable[[int], Sequence[str]] = lambda _: ()
 
     def change(self, count: int, cells: Callable[[int], Sequence[str]], headers: Sequence[str]) -> None:
+        """Take new rows, and reset the model only if the headers have changed."""
         # A reset makes the view lay itself out again, which a roll has no time for.
         if headers != self.headers:
             self.beginResetModel()
@@ -84,7 +87,7 @@ _color = cache(QColor)
 
 @lru_cache(4096)
 def _laid_out(text: str, font_name: str) -> tuple[QStaticText, int]:
-    """A cell's text, ready to draw, and its width."""
+    """Return a cell's text, ready to draw, and its width in pixels."""
     words, font = QStaticText(text), QFont()
     font.fromString(font_name)
     words.setTextFormat(Qt.TextFormat.PlainText)
@@ -93,29 +96,37 @@ def _laid_out(text: str, font_name: str) -> tuple[QStaticText, int]:
 
 
 class Toned(str):
-    """A cell's text, with the colour of a gain or a loss."""
+    """This is a cell's text that also carries a tone, the name of the colour of a gain or a loss."""
 
     tone = ""
 
 
 def toned(text: str, amount: float) -> Toned:
-    """Text in the colour of this amount's sign."""
+    """Return the text as a cell in the colour of this amount's sign."""
     cell = Toned(text)
     cell.tone = tone_of(amount)
     return cell
 
 
 def net_cell(cents: float) -> Toned:
-    """A gain or a loss."""
+    """Return a cell that shows a gain or a loss, with its sign and its colour."""
     return toned(money(cents, sign=True), cents)
 
 
 def _ink(cell: str) -> str:
-    return str(getattr(theme.colors, cell.tone or "text")) if isinstance(cell, Toned) else theme.colors.text
+    """Return the colour of a cell's text."""
+    if isinstance(cell, Toned) and cell.tone:
+        return str(getattr(theme.colors, cell.tone))
+    return theme.colors.text
+
+
+def _for_spreadsheet(figure: str) -> str:
+    """Return a figure with a plain minus sign, and with its second line, if any, in brackets."""
+    return re.sub(r"\n(.+)", r" (\1)", figure).replace(MINUS, "-")
 
 
 class Sheet(QTableView):
-    """The first `left` columns are text; the rest are figures."""
+    """This widget shows rows of cells. The first `left` columns are text, and the rest are figures."""
 
     def __init__(self, name: str, headers: Sequence[str], left: int = 1, row_height: int = 24) -> None:
         super().__init__()
@@ -143,14 +154,16 @@ class Sheet(QTableView):
         return QSize(theme.px(200), theme.px(100))
 
     def copy(self) -> None:
-        """Put the whole table on the clipboard, as a spreadsheet would take it."""
+        """Put the whole sheet on the clipboard, with its text made safe to paste into a spreadsheet."""
         model = self._rows
         corner = [""] if model.names else []
         lines = [[*corner, *map(inert, model.headers)]]
         for at in range(model.count):
             cells = model.cells(at)
-            figures = [re.sub(r"\n(.+)", r" (\1)", cell).replace(MINUS, "-") for cell in cells[model.left :]]
-            lines.append([*map(inert, (*model.names[at : at + 1], *cells[: model.left])), *figures])
+            name = model.names[at : at + 1]  # empty if the rows have no names
+            texts = [inert(text) for text in (*name, *cells[: model.left])]
+            figures = [_for_spreadsheet(figure) for figure in cells[model.left :]]
+            lines.append([*texts, *figures])
         QApplication.clipboard().setText("\n".join("\t".join(map(str, line)) for line in lines))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -164,7 +177,7 @@ class Sheet(QTableView):
         self.viewport().update()
 
     def name_rows(self, names: Sequence[str]) -> None:
-        """Names that stay in view while the columns scroll."""
+        """Give the rows names, which stay in view while the columns scroll."""
         self._rows.beginResetModel()
         self._rows.names = names
         self._rows.endResetModel()
@@ -174,11 +187,11 @@ class Sheet(QTableView):
         self.verticalHeader().show()
 
     def fill(self, rows: Sequence[Sequence[str]], headers: Sequence[str] = ()) -> None:
-        """With new headers, if any are given."""
+        """Show these rows in place of the last, under new headers if any are given."""
         self._present(len(rows), rows.__getitem__, headers or self._rows.headers, rows)
 
     def fill_lazily(self, count: int, cells: Callable[[int], Sequence[str]]) -> None:
-        """`cells` is asked only for rows in view."""
+        """Show `count` rows, asking `cells` for each only when it comes into view."""
         cells = lru_cache(256)(cells)
         self._present(count, cells, self._rows.headers, [cells(at) for at in range(min(count, _MEASURED))])
 
@@ -189,49 +202,55 @@ class Sheet(QTableView):
         headers: Sequence[str],
         sample: Sequence[Sequence[str]],
     ) -> None:
+        """Show new rows, in columns that are wide enough for the rows in `sample`."""
         self.selectionModel().reset()
         self._rows.change(count, cells, headers)
         self._sample = sample
         self._measure()
 
     def _measure(self) -> None:
+        """Make each column wide enough for the longest line in its header and its sampled cells."""
         self.viewport().update()
         self.ensurePolished()
-        measure = self.fontMetrics().horizontalAdvance
-        self._widths = [
-            max(measure(line) for text in set(texts) for line in text.split("\n")) + theme.px(_PADDING)
-            for texts in zip(self._rows.headers, *self._sample, strict=True)
-        ]
+        width_of = self.fontMetrics().horizontalAdvance
+        widths = []
+        for texts in zip(self._rows.headers, *self._sample, strict=True):
+            lines = set("\n".join(texts).split("\n"))
+            widths.append(max(map(width_of, lines)) + theme.px(_PADDING))
+        self._widths = widths
         self._spread()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         # Painted here because Qt's delegate asks Python seven questions about every cell.
-        model, colors, height = self._rows, theme.colors, self.verticalHeader().defaultSectionSize()
+        model = self._rows
+        height = self.verticalHeader().defaultSectionSize()
         spans = [
             (self.columnViewportPosition(at) + 4, self.columnWidth(at) - 8)
             for at in range(len(model.headers))
         ]
-        chosen, offset = self.currentIndex().row(), self.verticalOffset()
-        font, drop = self.font().toString(), (height - self.fontMetrics().height()) // 2
+        chosen = self.currentIndex().row()
+        scrolled_by = self.verticalOffset()
+        first = scrolled_by // height
+        last = (scrolled_by + self.viewport().height()) // height
+        font = self.font().toString()
+        above_text = (height - self.fontMetrics().height()) // 2
         with QPainter(self.viewport()) as painter:
-            painter.fillRect(event.rect(), QColor(colors.card))
-            for at in range(
-                offset // height, min(model.count, (offset + self.viewport().height()) // height + 1)
-            ):
-                top = at * height - offset
-                if at == chosen or at % 2:
-                    painter.fillRect(
-                        0, top, self.width(), height, QColor(colors.wash if at == chosen else colors.stripe)
-                    )
+            painter.fillRect(event.rect(), QColor(theme.colors.card))
+            for at in range(first, min(model.count, last + 1)):
+                top = at * height - scrolled_by
+                if at == chosen:
+                    painter.fillRect(0, top, self.width(), height, QColor(theme.colors.wash))
+                elif at % 2:
+                    painter.fillRect(0, top, self.width(), height, QColor(theme.colors.stripe))
                 for column, (text, (left, width)) in enumerate(zip(model.cells(at), spans, strict=True)):
                     if "\n" in text:
                         self._paint_two_lines(painter, QRect(left, top, width, height), *text.split("\n"))
-                    else:
-                        words, extent = _laid_out(str(text), font)
-                        painter.setPen(_color(_ink(text)))
-                        painter.drawStaticText(
-                            left + (column >= model.left) * (width - extent), top + drop, words
-                        )
+                        continue
+                    words, text_width = _laid_out(str(text), font)
+                    if column >= model.left:  # figures line up on the right
+                        left += width - text_width
+                    painter.setPen(_color(_ink(text)))
+                    painter.drawStaticText(left, top + above_text, words)
 
     def _paint_two_lines(self, painter: QPainter, box: QRect, figure: str, note: str) -> None:
         painter.save()
@@ -244,10 +263,11 @@ class Sheet(QTableView):
         painter.restore()
 
     def text(self, row: int, column: int) -> str:
-        """Of one cell."""
+        """Return the text of one cell."""
         return self._rows.cells(row)[column]
 
     def _spread(self) -> None:
+        """Share any spare width equally among the columns."""
         spare = max(0, self.viewport().width() - sum(self._widths))
         for at, width in enumerate(self._widths):
             self.setColumnWidth(at, width + spare // len(self._widths))

@@ -1,4 +1,4 @@
-"""A mode that shows one of several views at a time."""
+"""A mode has several views, such as a form, a run bar and a result, and shows one at a time."""
 
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
@@ -7,7 +7,7 @@ from gui.widgets.runbar import RunBar
 
 
 class Views(QWidget):
-    """Each view scrolls where the window is too small for it."""
+    """This widget shows one view at a time. Each scrolls where the window is too small for it."""
 
     def __init__(self) -> None:
         super().__init__()
