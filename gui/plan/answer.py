@@ -1,4 +1,4 @@
-"""A plan: its chance, its next bet, and how familiar systems compare."""
+"""These views show a plan: its chance, its next bet, and how familiar systems compare."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -25,13 +25,16 @@ from gui.widgets.layout import card, column, row
 from gui.widgets.plot import Plot, money_ticks
 from gui.widgets.report import Report, ReportPart, export_button, offer_data, offer_report
 from gui.widgets.sheet import Sheet
-from gui.worker import Ending, Worker
+from gui.worker import Ending, LatestJob
 
 _MOST_POINTS = 250
 
 
-def _chances(plan: Plan, plot: Plot) -> None:
-    steps, goal = plan.steps[:: len(plan.steps) // _MOST_POINTS + 1], plan.aim.goal
+def _draw_chances(plan: Plan, plot: Plot) -> None:
+    """Draw the chance of reaching the goal against the money in hand, and mark where the player starts."""
+    stride = len(plan.steps) // _MOST_POINTS + 1
+    steps = plan.steps[::stride]
+    goal = plan.aim.goal
     plot.axes("Money in hand", "Chance", x_ticks=money_ticks)
     words = [f"{step} Chance: {chance_words(step.chance)}" for step in steps]
     plot.line(
@@ -48,19 +51,22 @@ def _chances(plan: Plan, plot: Plot) -> None:
 
 
 class Answer(QWidget):
-    """`links` are what can be done with the plan."""
+    """This view shows the best play for a goal. `links` are the buttons for what can be done with it."""
 
     def __init__(self, *links: QWidget) -> None:
         super().__init__()
         self.plan: Plan
-        self._rivals: Worker | None = None
-        self.headline, self.proven = label("", "title", wrap=True), label("", "muted", wrap=True)
-        self.chance, self.lasts, self.loss = (
-            Stat("Chance"),
-            Stat("It lasts, on average", "heading"),
-            Stat("Expected loss", "heading"),
-        )
-        self.felt, self.move_words = Felt(playable=False, layout=places.LINE), label(wrap=True)
+        self._rows: list[tuple[str, str]] = []  # the name and the chance of each system, best first
+        self._familiar_job = LatestJob(self)
+        self._familiar_job.progressed.connect(self._take_chances)
+        self._familiar_job.ended.connect(self._take_final_chances)
+        self.headline = label("", "title", wrap=True)
+        self.proven = label("", "muted", wrap=True)
+        self.chance = Stat("Chance")
+        self.lasts = Stat("It lasts, on average", "heading")
+        self.loss = Stat("Expected loss", "heading")
+        self.felt = Felt(playable=False, layout=places.LINE)
+        self.move_words = label(wrap=True)
         zoomed(self.felt.setMaximumHeight, 170)
         self.error = error_label()
         self.in_hand = Field("Money in hand, $", partial(parse_money, what="money in hand"), self.error)
@@ -78,6 +84,9 @@ class Answer(QWidget):
             lambda: self.plan.as_json(),
         )
         offer_report(self, "craps-plan", self._report)
+        self._lay_out(links)
+
+    def _lay_out(self, links: tuple[QWidget, ...]) -> None:
         figures = row(row(self.chance, self.lasts, self.loss, spacing=24), None, *links, spacing=4)
         top = row((self.headline, 1), export_button())
         choosers = row(label("With $", "strong"), self.in_hand, self.point, None, spacing=4)
@@ -86,7 +95,10 @@ class Answer(QWidget):
         self.setLayout(column(card(top, figures, self.proven, spacing=4, margin=10), (below, 1), spacing=6))
 
     def present(self, plan: Plan, cost_of_cap: str) -> None:
-        """Show a plan, and start on the familiar systems."""
+        """Show a plan, and start working out the chances of familiar systems for the same goal.
+
+        `cost_of_cap` is a sentence on what the player's limit on the line bet costs, or is empty.
+        """
         self.plan = plan
         self.headline.setText(plan.headline)
         self.proven.setText(f"{plan.proven} {cost_of_cap}".strip())
@@ -104,38 +116,43 @@ class Answer(QWidget):
                 self.point.addItem(f"and a point of {point}", point)
         self.in_hand.setText(str(json_dollars(plan.aim.bankroll)))
         self._show_move()
-        self.chart.present(partial(_chances, plan), str(plan.aim))
-        self._list({})
-        if self._rivals:
-            self._rivals.requestInterruption()
-        self._rivals = Worker(familiar_chances(plan.aim), self)
-        self._rivals.progressed.connect(self._take)
-        self._rivals.ended.connect(self._take_all)
-        self._rivals.start()
+        self.chart.present(partial(_draw_chances, plan), str(plan.aim))
+        self._list_chances({})
+        self._familiar_job.start(familiar_chances(plan.aim))
 
-    def _take_all(self, ending: Ending) -> None:
-        self._take(ending.value or {})
+    def _take_final_chances(self, ending: Ending) -> None:
+        self._take_chances(ending.value or {})
 
-    def _take(self, chances: dict[str, float]) -> None:
-        if self.sender() is self._rivals and len(chances) > len(self._rows) - 1:
-            self._list(chances)
+    def _take_chances(self, chances: dict[str, float]) -> None:
+        already_listed = len(self._rows) - 1  # one row is the plan's own
+        if len(chances) > already_listed:
+            self._list_chances(chances)
 
-    def _list(self, chances: Mapping[str, float]) -> None:
+    def _list_chances(self, chances: Mapping[str, float]) -> None:
+        """List the plan among these systems, with the best chance first."""
         everyone = {self.plan.title: self.plan.chance, **chances}
         names = sorted(everyone, key=lambda name: -everyone[name])
         self._rows = list(zip(names, chances_told_apart([everyone[name] for name in names]), strict=True))
         self.familiar.fill(self._rows)
 
     def _show_move(self) -> None:
+        """Show what the plan bets with the money in hand and the point that the user has entered."""
         try:
             cents = parse_money(self.in_hand.text(), "money in hand")
         except InputError:
             return
-        step, point = self.plan.step_at(cents), self.point.currentData()
-        stakes = {step.bet: step.stake, f"{step.bet} odds": step.odds[point]} if step else {}
+        step = self.plan.step_at(cents)
+        point = self.point.currentData()
+        stakes = {}
+        if step:
+            stakes = {step.bet: step.stake, f"{step.bet} odds": step.odds[point]}
+            words = str(step)
+        elif cents >= self.plan.aim.goal:
+            words = "That is the goal: leave."
+        else:
+            words = "That is too little to bet."
         self.felt.present(View(point, stakes, frozenset(), {}, 0, 0, 0))
-        ending = "That is the goal: leave." if cents >= self.plan.aim.goal else "That is too little to bet."
-        self.move_words.setText(str(step) if step else ending)
+        self.move_words.setText(words)
 
     def _report(self) -> Report:
         plan = self.plan
@@ -148,11 +165,12 @@ class Answer(QWidget):
 
 
 class CardDialog(Dialog):
-    """A plan in $5 chips, to print and carry."""
+    """This dialog shows a pocket card: a plan in $5 chips, to print and carry."""
 
     def __init__(self, parent: QWidget, plan: Plan) -> None:
         super().__init__(parent, "Pocket card", 780, 560)
-        self._plan, self.sheet = plan, Sheet("The moves", PLAN_HEADERS, left=3)
+        self._plan = plan
+        self.sheet = Sheet("The moves", PLAN_HEADERS, left=3)
         self.sheet.fill(plan.rows())
         self.words = label(
             f"In {money(plan.chip)} chips, with {plan.aim.dice.title}, "

@@ -1,4 +1,4 @@
-"""Write a system, with its errors shown as they are typed."""
+"""The editor is where a user writes a betting system, and sees its errors while typing."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -24,14 +24,20 @@ from gui.widgets.controls import back_button, button, label, restyle, shortened,
 from gui.widgets.dialogs import confirm, pop_up
 from gui.widgets.files import choose_file, export
 from gui.widgets.layout import MARGIN, card, column, row
-from gui.worker import Ending, Worker
+from gui.worker import Ending, LatestJob
 from resources import FOLDER
 
-_PAUSE_MS = 200
+_PAUSE_MS = 200  # the text is checked once typing has paused for this long
+_MOST_REMARKS = 4
+_MOST_MENDS = 2
 
 
 class Editor(QWidget):
-    """`rules` gives the table at which a text is tried for warnings."""
+    """This view edits one system, and keeps every change as a draft until it is saved.
+
+    `rules` returns the house rules under which the text is tried for warnings. A mend is a rewording that
+    would cure the error, offered on a button.
+    """
 
     left = Signal()
     saved = Signal(str)  # the file's name
@@ -39,7 +45,8 @@ class Editor(QWidget):
     def __init__(self, shelf: Shelf, store: SavedDraft, rules: Callable[[], HouseRules]) -> None:
         super().__init__()
         self._shelf, self._store, self._rules = shelf, store, rules
-        self._reviewer: Worker | None = None
+        self._review = LatestJob(self)
+        self._review.ended.connect(self._show_review)
         self._mends: Sequence[Edit] = ()
         self.back_button = back_button("Systems", self.left.emit)
         self.state = label("", "muted")
@@ -52,13 +59,18 @@ class Editor(QWidget):
         self.save_button = button("Save and use", self._save, "primary", command=Command.SAVE)
         self.text = SystemText()
         self.text.setPlainText(store.draft.text)
-        self.text.textChanged.connect(self._keep)
-        self.text.refused.connect(self._say)
+        self.text.textChanged.connect(self._keep_draft)
+        self.text.refused.connect(self._show_verdict)
         self.verdict = label(wrap=True)
         self.remarks = label("", "caution", wrap=True)
-        self.mend_buttons = [button("", partial(self._mend, choice)) for choice in range(2)]
+        self.mend_buttons = [button("", partial(self._mend, choice)) for choice in range(_MOST_MENDS)]
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._check)
+        self._lay_out()
+        self.setFocusProxy(self.text)
+        self._check()
+
+    def _lay_out(self) -> None:
         guide = QTextBrowser()
         guide.setAccessibleName("Reference")
         guide.setMarkdown((FOLDER / "language.md").read_text("utf-8"))
@@ -72,11 +84,9 @@ class Editor(QWidget):
             spacing=MARGIN,
         )
         self.setLayout(column(top, (body, 1), margin=MARGIN))
-        self.setFocusProxy(self.text)
-        self._check()
 
     def edit(self, draft: Draft) -> None:
-        """Start on this, asking first if changes would be lost."""
+        """Start editing this draft, asking first if unsaved changes would be lost."""
 
         def begin() -> None:
             self._store.keep(draft)
@@ -97,52 +107,49 @@ class Editor(QWidget):
         try:
             self.edit(self._shelf.draft_of(path))
         except InputError as error:
-            self._say(str(error))
+            self._show_verdict(str(error))
 
-    def _keep(self) -> None:
+    def _keep_draft(self) -> None:
         # Unlike toPlainText, this leaves a no-break space as it is.
         text = self.text.document().toRawText().replace("\u2029", "\n")
         if text != self._store.draft.text:
             self._store.keep(replace(self._store.draft, text=text))
-            self._offer(())
+            self._offer_mends(())
             self._pause.start()
 
-    def _say(self, problem: str) -> None:
+    def _show_verdict(self, problem: str) -> None:
         self.verdict.setText(f"✗ {problem}" if problem else "✓ No errors.")
         restyle(self.verdict, "tone", "loss" if problem else "gain")
 
     def _check(self) -> None:
+        """Show the draft's error and its mends. If it has no error, start looking for warnings."""
         self._pause.stop()
-        draft, error = self._store.draft, None
+        draft = self._store.draft
+        error = None
         try:
             system_of(draft.text, "")
         except ScriptError as found:
             error = found
-        self._say(str(error or ""))
+        self._show_verdict(str(error or ""))
         self.text.mark(error)
-        self._offer(mends_for(draft.text, error) if error else ())
+        self._offer_mends(mends_for(draft.text, error) if error else ())
         self.state.setText("kept as a draft" if draft.unsaved else "")
         self._show_remarks([])
-        if self._reviewer:
-            self._reviewer.requestInterruption()
-        self._reviewer = None if error else Worker(review(draft.text, self._rules()), self)
-        if self._reviewer:
-            self._reviewer.ended.connect(self._reviewed)
-            self._reviewer.finished.connect(self._reviewer.deleteLater)
-            self._reviewer.start()
+        self._review.cancel()
+        if not error:
+            self._review.start(review(draft.text, self._rules()))
 
-    def _reviewed(self, ending: Ending) -> None:
-        if self.sender() is self._reviewer:
-            self._reviewer = None
-            if ending.error:
-                show_text(self.remarks, ending.message)
-            elif not ending.stopped:
-                self._show_remarks(ending.value)
+    def _show_review(self, ending: Ending) -> None:
+        if ending.error:
+            show_text(self.remarks, ending.message)
+        elif not ending.stopped:
+            self._show_remarks(ending.value)
 
     def _show_remarks(self, remarks: Sequence[Remark]) -> None:
-        show_text(self.remarks, "\n".join(f"Line {remark.line}: {remark.words}" for remark in remarks[:4]))
+        lines = [f"Line {remark.line}: {remark.words}" for remark in remarks[:_MOST_REMARKS]]
+        show_text(self.remarks, "\n".join(lines))
 
-    def _offer(self, mends: Sequence[Edit]) -> None:
+    def _offer_mends(self, mends: Sequence[Edit]) -> None:
         self._mends = mends
         for mend_button in self.mend_buttons:
             mend_button.setVisible(bool(mends))
@@ -156,11 +163,12 @@ class Editor(QWidget):
         self._check()
 
     def _save(self) -> None:
+        """Save the draft among the user's systems, or say why it cannot be saved."""
         self._check()
         try:
             self._store.keep(self._shelf.save(self._store.draft))
         except InputError as error:
-            self._say(f"Not saved. {error}")
+            self._show_verdict(f"Not saved. {error}")
         else:
             self._check()
             self.saved.emit(self._store.draft.file)

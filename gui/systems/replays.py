@@ -1,8 +1,9 @@
-"""What each system would have done on a log's rolls."""
+"""This view shows what each system would have done on rolls that really happened."""
 
 from collections.abc import Sequence
 from functools import partial
 
+from core.results.net_path import NetPath
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
@@ -10,7 +11,6 @@ from core.rolls.ranking import rank
 from core.rolls.replay_report import ranking_note
 from core.sessions.playback import Playback
 from core.sessions.playback_steps import refusals_in
-from core.table.net_path import NetPath
 from core.text.formatting import money
 from core.work.process_pool import elsewhere
 from gui.felt.net_chart import draw_nets
@@ -19,10 +19,14 @@ from gui.widgets.chart import Chart
 from gui.widgets.controls import back_button, button, label, shortened, show_text
 from gui.widgets.layout import MARGIN, card, column, row
 from gui.widgets.sheet import Sheet, net_cell
-from gui.worker import Ending, Worker
+from gui.worker import Ending, LatestJob
+
+_ROW_HEIGHT = 24
+_HEADER_AND_FRAME_HEIGHT = 42
 
 
 def _first_refusal(playbacks: Sequence[Playback]) -> str:
+    """Return the first bet that the house refused any of the systems, in words, or an empty text."""
     for playback in playbacks:
         if refusals := refusals_in(playback):
             return f"{shortened(playback.system.name, 30)}: {refusals[0]}"
@@ -30,7 +34,10 @@ def _first_refusal(playbacks: Sequence[Playback]) -> str:
 
 
 class ReplaysView(QWidget):
-    """The nets come at once. Their ranks among simulated sessions follow, as they take longer."""
+    """This view charts and lists the net of each system on the same rolls.
+
+    The nets come at once. Their ranks among simulated sessions take longer, and are filled in afterwards.
+    """
 
     left = Signal()
     watched = Signal(object)  # a Playback
@@ -38,7 +45,8 @@ class ReplaysView(QWidget):
     def __init__(self, back: str = "Change") -> None:
         super().__init__()
         self.playbacks: Sequence[Playback] = ()
-        self._ranking: Worker | None = None
+        self._ranking = LatestJob(self)
+        self._ranking.ended.connect(self._show_ranks)
         self.back_button = back_button(back, self.left.emit)
         self.terms, self.note = label("", "muted", wrap=True), label("", "muted", wrap=True)
         self.refusals = label("", "caution", wrap=True)
@@ -51,46 +59,49 @@ class ReplaysView(QWidget):
         heading = column(label("That night", "heading"), self.terms, spacing=0)
         save = button("Save chart", self.chart.save, "link")
         top = row(self.back_button, (heading, 1), save, spacing=MARGIN)
-        table = card(self.sheet, self.refusals, row((self.note, 1), self.watch_button), spacing=2, margin=8)
-        self.setLayout(column(top, (card(self.chart, margin=6), 1), table, margin=MARGIN))
+        results = card(self.sheet, self.refusals, row((self.note, 1), self.watch_button), spacing=2, margin=8)
+        self.setLayout(column(top, (card(self.chart, margin=6), 1), results, margin=MARGIN))
         self.setFocusProxy(self.sheet)
 
     def present(
         self, playbacks: Sequence[Playback], *, ranked: bool = True, own: NetPath | None = None
     ) -> None:
-        """`own` is the player's net on the same rolls, where that is known."""
-        self.playbacks, setup = playbacks, playbacks[0].setup
+        """Show the replays, and start ranking them unless `ranked` is false.
+
+        `own` is the player's net on the same rolls, where that is known.
+        """
+        self.playbacks = playbacks
+        setup = playbacks[0].setup
         self.terms.setText(setup.terms)
-        yours = f"Your own net was {money(own[1][-1], sign=True)}. " if own else ""
+        paths = {playback.system.name: playback.path() for playback in playbacks}
+        yours = ""
+        if own:
+            paths["You"] = own
+            nets_so_far = own[1]
+            yours = f"Your own net was {money(nets_so_far[-1], sign=True)}. "
         self.note.setText(f"{yours}{ranking_note(setup)} One night says little about a system.")
         show_text(self.refusals, _first_refusal(playbacks))
         self._fill(["working it out…" if ranked else "not ranked"] * len(playbacks))
-        self.sheet.setFixedHeight(theme.px(24 * len(playbacks) + 42))
-        paths = {playback.system.name: playback.path() for playback in playbacks}
-        self.chart.present(partial(draw_nets, paths | ({"You": own} if own else {})), str(setup))
-        if self._ranking:
-            self._ranking.requestInterruption()
-        self._ranking = None
+        self.sheet.setFixedHeight(theme.px(_ROW_HEIGHT * len(playbacks) + _HEADER_AND_FRAME_HEIGHT))
+        self.chart.present(partial(draw_nets, paths), str(setup))
+        self._ranking.cancel()
         if ranked:
             nets = [(playback.system, playback.net) for playback in playbacks]
-            self._ranking = Worker(elsewhere(rank, nets, setup), self)
-            self._ranking.ended.connect(self._ranked)
-            self._ranking.start()
+            self._ranking.start(elsewhere(rank, nets, setup))
 
-    def _ranked(self, ending: Ending) -> None:
-        if self.sender() is self._ranking:
-            self._ranking = None
-            if ending.stopped or ending.error:
-                self._fill([ending.message] * len(self.playbacks))
-            else:
-                self._fill(list(map(str, ending.value)))
+    def _show_ranks(self, ending: Ending) -> None:
+        if ending.stopped or ending.error:
+            self._fill([ending.message] * len(self.playbacks))
+        else:
+            self._fill([str(ranking) for ranking in ending.value])
 
     def _fill(self, ranks: Sequence[str]) -> None:
+        """Fill the grid with these texts as the ranks, and keep the chosen row chosen."""
         chosen = self.sheet.currentIndex().row()
         self.sheet.fill(
             [
-                (shortened(p.system.name, 30), p.ending, net_cell(p.net), ranking)
-                for p, ranking in zip(self.playbacks, ranks, strict=True)
+                (shortened(playback.system.name, 30), playback.ending, net_cell(playback.net), ranking)
+                for playback, ranking in zip(self.playbacks, ranks, strict=True)
             ]
         )
         self.sheet.selectRow(min(max(chosen, 0), len(ranks) - 1))

@@ -1,6 +1,7 @@
-"""Table: the whole casino game.
+"""The Table mode plays the whole casino game, with every bet.
 
-`page` joins the felt to the `scoreboard` with its `roll_strip`, the `call_line`, the `controls` and the
-`side` panel, where `practice` is a tab. `trial` replays a system on the rolls so far. `dialogs` has the
-terms, and `odds_dialog` the odds.
+`page` lays the felt out with the `scoreboard` and its `roll_strip`, the `notes`, the `call_line`, the
+`controls` and the `side` panel, where `practice` is a tab. `moves` turns what is pressed into bets and
+rolls. `trial` replays a system on the rolls so far. `dialogs` asks for house rules or a new game, and
+`odds_dialog` lists the odds of every bet.
 """

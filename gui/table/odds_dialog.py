@@ -1,4 +1,4 @@
-"""The odds of every bet, and what fewer sevens would make of them."""
+"""This dialog lists the odds of every bet, and shows what fewer sevens would make of them."""
 
 import math
 from functools import partial
@@ -16,41 +16,48 @@ from gui.widgets.controls import button, combo, label, tabs
 from gui.widgets.dialogs import Dialog
 from gui.widgets.plot import Plot
 from gui.widgets.sheet import Sheet
-from gui.worker import Ending, Worker
+from gui.worker import Ending, LatestJob
 
 _CHARTED = ("pass", "place 6", "place 4", "field", "dont pass")
-_SEVENS = [5 + step / 8 for step in range(25)]
+_ROLLS_PER_SEVEN = [5 + step / 8 for step in range(25)]  # from 5 to 8, where fair dice give 6
+_UNSORTED = -1
 
 
-def _edges(rules: HouseRules, point_only: bool, plot: Plot) -> None:
+def _draw_edges(rules: HouseRules, point_only: bool, plot: Plot) -> None:
+    """Draw the house edge of a few common bets against the number of rolls per seven."""
     plot.axes("Rolls per seven (fair dice: 6)", "House edge", x_ticks="{:g}".format)
     shown = [0.0]
-    for series, name in enumerate(name for name in _CHARTED if name in bets_of(rules)):
-        edges = [edge_at(rules, bets_of(rules)[name], rolls, point_only=point_only) for rolls in _SEVENS]
-        plot.line(_SEVENS, edges, title(name), series)
+    bets = bets_of(rules)
+    names = [name for name in _CHARTED if name in bets]
+    for series, name in enumerate(names):
+        edges = [edge_at(rules, bets[name], rolls, point_only=point_only) for rolls in _ROLLS_PER_SEVEN]
+        plot.line(_ROLLS_PER_SEVEN, edges, title(name), series)
         shown += edges
-    plot.reference([_SEVENS[0], _SEVENS[-1]], [0, 0], "Break even")
-    plot.span((_SEVENS[0], _SEVENS[-1]), (min(shown), max(shown)))
+    plot.reference([_ROLLS_PER_SEVEN[0], _ROLLS_PER_SEVEN[-1]], [0, 0], "Break even")
+    plot.span((_ROLLS_PER_SEVEN[0], _ROLLS_PER_SEVEN[-1]), (min(shown), max(shown)))
 
 
 class OddsDialog(Dialog):
-    """The break-even figures take a moment, and are filled in as they come."""
+    """This dialog has a grid of every bet's odds, which can be sorted, and a chart of the edge.
+
+    The last column says at how many rolls per seven the bet breaks even. Those figures take a moment, so
+    they are worked out on a thread and filled in afterwards.
+    """
 
     def __init__(self, parent: QWidget, rules: HouseRules, dice: Dice) -> None:
         super().__init__(parent, "Odds", 1040, 580)
-        self._rows, self._descending = odds_sheet(rules, dice), False
-        self._evens: dict[str, float | None] = {}
-        self.sheet, self.chart = (
-            Sheet("Odds of every bet", HEADERS, left=2),
-            Chart("The edge against rolls per seven"),
-        )
+        self._rows = odds_sheet(rules, dice)
+        self._descending = False
+        self._break_evens: dict[str, float | None] = {}
+        self.sheet = Sheet("Odds of every bet", HEADERS, left=2)
+        self.chart = Chart("The edge against rolls per seven")
         point_only = dice.come_out is not None
-        self.chart.present(
-            partial(_edges, rules, point_only), summary(rules) + "; fair come-out" * point_only
-        )
-        self.order = combo(
-            "Sort by", [("Table order", -1), *((header, at) for at, header in enumerate(HEADERS))]
-        )
+        caption = summary(rules)
+        if point_only:
+            caption += "; fair come-out"
+        self.chart.present(partial(_draw_edges, rules, point_only), caption)
+        columns = [(header, at) for at, header in enumerate(HEADERS)]
+        self.order = combo("Sort by", [("Table order", _UNSORTED), *columns])
         self.order.currentIndexChanged.connect(self._sort)
         self.sheet.horizontalHeader().sectionClicked.connect(self._sort_by)
         self.tabs = tabs("Odds", {"Every bet": self.sheet, "With fewer sevens": self.chart})
@@ -58,27 +65,35 @@ class OddsDialog(Dialog):
         foot = (label(NOTE, "small", wrap=True), 1), button("Close", self.accept, "primary")
         self.lay_out(self.tabs, *foot, beside_title=[terms, None, label("Sort by", "muted"), self.order])
         self._sort()
-        worker = Worker(break_evens(rules, point_only=point_only), self)
-        worker.ended.connect(self._take_evens)
-        worker.start()
+        self._job = LatestJob(self)
+        self._job.ended.connect(self._take_break_evens)
+        self._job.start(break_evens(rules, point_only=point_only))
 
-    def _take_evens(self, ending: Ending) -> None:
+    def _take_break_evens(self, ending: Ending) -> None:
         if not ending.stopped:
-            self._evens = ending.value
+            self._break_evens = ending.value
             self._sort()
 
     def _sort_by(self, at: int) -> None:
+        """Sort by the column that was clicked. A second click turns the order round."""
         self._descending = at == self.order.currentData() and not self._descending
         self.order.setCurrentIndex(at + 1)
         self._sort()
 
     def _sort(self) -> None:
-        at, headers, rows, evens = self.order.currentData(), list(HEADERS), self._rows, self._evens
-        if at >= 0:
+        """Fill the grid in the chosen order. A bet that never breaks even sorts as infinity."""
+        at = self.order.currentData()
+        headers = list(HEADERS)
+        rows = self._rows
+        if at != _UNSORTED:
             rows = sorted(
-                rows, key=lambda o: (*o.sort_keys, evens.get(o.bet) or math.inf)[at], reverse=self._descending
+                rows,
+                key=lambda odds: (*odds.sort_keys, self._break_evens.get(odds.bet) or math.inf)[at],
+                reverse=self._descending,
             )
             headers[at] += " ▼" if self._descending else " ▲"
-        self.sheet.fill(
-            [(*odds.cells, break_even_words(evens[odds.bet]) if evens else "…") for odds in rows], headers
-        )
+        cells = []
+        for odds in rows:
+            break_even = break_even_words(self._break_evens[odds.bet]) if self._break_evens else "…"
+            cells.append((*odds.cells, break_even))
+        self.sheet.fill(cells, headers)

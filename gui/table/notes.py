@@ -1,0 +1,49 @@
+"""The two lines of text under the felt explain a bet, and warn the player."""
+
+from html import escape
+
+from PySide6.QtWidgets import QWidget
+
+from core.table.live_game import LiveGame
+from core.table.spot_notes import spot_note
+from gui.felt.felt import Felt
+from gui.theme import zoomed
+from gui.widgets.controls import label, restyle
+from gui.widgets.layout import column
+
+FIRST_SPOT = "pass"
+_HELP = "Click a spot to add a chip, right-click to take one off. Arrow keys move, Enter bets, Space rolls."
+
+
+class Notes(QWidget):
+    """The first line describes the spot that the player points at. The second holds a warning, or help.
+
+    A spot is the area of the felt where one bet goes, and it has that bet's name.
+    """
+
+    def __init__(self, felt: Felt) -> None:
+        super().__init__()
+        self._felt = felt
+        self.spot = FIRST_SPOT
+        self.facts = label()
+        self.warning = label()
+        self.setLayout(column(self.facts, self.warning, spacing=0))
+        zoomed(self.setMinimumWidth, 100)  # a long note must not widen the window
+
+    def describe(self, game: LiveGame, spot: str) -> None:
+        """Describe a spot, or the pass line if the felt no longer has that spot."""
+        self.spot = spot if spot in self._felt.spots else FIRST_SPOT
+        note = spot_note(game.seat, self.spot)
+        self.facts.setText(note.facts)
+        self._felt.spots[self.spot].setAccessibleDescription(" ".join(note))
+        self._felt.spots[self.spot].setToolTip(f"<p>{escape(note.facts)}</p>")
+        if game.broke:
+            self.warn("You are out of money: your rail is under the table minimum.", refused=True)
+        else:
+            self.warn(note.warning)
+
+    def warn(self, text: str, *, refused: bool = False) -> None:
+        """Show a warning, in the colour of an error if a move was refused. No text brings back the help."""
+        self.warning.setText(text or _HELP)
+        role = "strong" if text else "muted"
+        restyle(self.warning, "role", "error" if refused else role)
