@@ -1,4 +1,4 @@
-"""Plan: 'I have this much, and want to leave with that.'"""
+"""The Plan page answers a player who says, "I have this much, and want to leave with that"."""
 
 import logging
 from collections.abc import Callable
@@ -37,12 +37,12 @@ _SIDES = (("Pass or don't", "either"), ("Pass only", "pass"), ("Don't only", "do
 
 
 class PlanPage(Page):
-    """The best play comes first. The search over systems is a click away."""
+    """This page asks for a bankroll and a goal, and shows the best play. A search is a click away."""
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._settings = workspace.settings
-        self._session = 0
+        self._session = 0  # the number of the last session that was watched
         self._then: Callable[[Any], None] = self._show_plan
         self.search_button = button("Search systems ›", self._open_search, "link")
         uses = {
@@ -70,7 +70,10 @@ class PlanPage(Page):
         self.turn_to(self.front)
 
     def _form(self) -> QWidget:
-        self.error, self.house = error_label(), HouseRulesButton(self._settings, "plan")
+        """Build the form, with each field as it was last typed."""
+        self.error = error_label()
+        self.house = HouseRulesButton(self._settings, "plan")
+        # Each field has a label, a parser and a first value.
         fields: dict[str, tuple[str, Callable[[str], Any], str]] = {
             "bankroll": ("I have, $", partial(parse_money, what="bankroll"), "300"),
             "minimum": ("The table is, $", HOUSE_RULES["minimum"].parse, "15"),
@@ -87,7 +90,8 @@ class PlanPage(Page):
             zoomed(field.setMinimumWidth, 70)
             field.returnPressed.connect(self._run)
         self.house.follow(self.fields["minimum"])
-        self.side, self.run_button = combo("Side", _SIDES), button("Plan", self._run, "primary", Command.RUN)
+        self.side = combo("Side", _SIDES)
+        self.run_button = button("Plan", self._run, "primary", Command.RUN)
         captions = [
             (captioned(field, "muted" if name == "most" else "strong"), 1)
             for name, field in self.fields.items()
@@ -98,6 +102,7 @@ class PlanPage(Page):
     def _start(
         self, title: str, steps: Steps, then: Callable[[Any], None], describe: Describe | None = as_share
     ) -> None:
+        """Run work behind the progress bar. `then` is given the result, unless it fails or is stopped."""
         self._then = then
         self.run_bar.start(title, steps, describe)
         self.turn_to(self.run_bar)
@@ -109,6 +114,7 @@ class PlanPage(Page):
             self._then(ending.value)
 
     def _run(self) -> None:
+        """Find the plan that the form asks for, or say what is wrong with the form."""
         texts = {name: field.text() for name, field in self.fields.items()}
         try:
             for field in self.fields.values():
@@ -123,17 +129,20 @@ class PlanPage(Page):
         self._plan(aim)
 
     def _plan_again(self) -> None:
+        """Plan for the same goal with the window's present dice."""
         self._plan(replace(self.answer.plan.aim, dice=self._workspace.dice))
 
     def _plan(self, aim: Aim) -> None:
         self._start("Finding the best play", elsewhere(with_boldest, aim), self._show_plan)
 
     def _show_plan(self, found: tuple[Plan, str]) -> None:
-        self.answer.present(*found)
-        self.dice_note.show_for(found[0].aim.dice)
+        plan, cost_of_cap = found
+        self.answer.present(plan, cost_of_cap)
+        self.dice_note.show_for(plan.aim.dice)
         self._below.setCurrentWidget(self.answer)
-        self._system, self._setup = system_for(found[0]), found[0].aim.setup
-        logging.info("Planned %s", found[0].aim)
+        self._system = system_for(plan)
+        self._setup = plan.aim.setup
+        logging.info("Planned %s", plan.aim)
 
     def _make_card(self) -> None:
         steps: Steps = elsewhere(pocket_card, self.answer.plan.aim)
@@ -147,11 +156,13 @@ class PlanPage(Page):
 
     @cached_property
     def watch(self) -> PlaybackView:
+        """This view steps through one session of the plan. It is built when first wanted."""
         view = PlaybackView(button("Another evening", self._watch))
         view.left.connect(lambda: self.turn_to(self.front))
         return view
 
     def _watch(self) -> None:
+        """Play one more session of the plan, and show it roll by roll."""
         self._session += 1
         steps = play_back_session(self._system, self._setup, self._session)
         self._start("Playing the session", steps, self._show_session, None)
@@ -162,6 +173,7 @@ class PlanPage(Page):
 
     @cached_property
     def search(self) -> SearchView:
+        """This view searches among betting systems. It is built when first wanted."""
         return SearchView(self._workspace, back_button("Best play", lambda: self.turn_to(self.front)))
 
     def _open_search(self) -> None:

@@ -1,4 +1,8 @@
-"""A search's charts."""
+"""These functions draw the charts of a search.
+
+A candidate is one system that was tried. The objective is the figure that the search makes as large as it
+can, and a candidate's `value` is its estimate of that figure.
+"""
 
 import math
 from collections.abc import Callable, Iterable
@@ -12,32 +16,49 @@ from core.planning.search_report import aim_words, time_played, value_words
 from core.text.formatting import chance_words, money
 from gui.widgets.plot import Plot, Ticks, money_ticks, percent_ticks
 
-Opener = Callable[[Candidate], object]
+Opener = Callable[[Candidate], object]  # is called with the candidate that was clicked
+
+_MARGIN_SHARE = 0.06
+_MOST_TICKS = 11
+_GREEN_HUE = 0.42
+_SATURATION = 0.55
+_LIGHTEST = 0.93
+_LIGHTNESS_RANGE = 0.66
 
 
 def _ticks(search: Search) -> Ticks:
+    """Return the axis labels that suit the objective: money, or percentages."""
     return money_ticks if OBJECTIVES[search.objective].style is NET else percent_ticks
 
 
-def _read(plot: Plot, search: Search, each: Candidate, x: float, y: float, opens: Opener) -> None:
+def _add_reading(plot: Plot, search: Search, each: Candidate, x: float, y: float, opens: Opener) -> None:
+    """Make this place on the chart describe a candidate when pointed at, and open it when clicked."""
     costs = f"bust {chance_words(each.bust.value)}, cost {money(each.loss.value, places=2)}"
     words = f"{each.name}: {value_words(search, each)}; plays for {time_played(search, each)}, {costs}"
     plot.read(x, y, words, partial(opens, each))
 
 
 def _padded(values: Iterable[float]) -> tuple[float, float]:
+    """Return the range of the finite values, with a small margin at each end."""
     finite = list(filter(math.isfinite, values))
-    margin = 0.06 * (max(finite) - min(finite)) or 0.01 * max(1, abs(finite[0]))
+    margin = _MARGIN_SHARE * (max(finite) - min(finite))
+    if margin == 0:  # the values are all the same, and an axis needs some length
+        margin = 0.01 * max(1, abs(finite[0]))
     return min(finite) - margin, max(finite) + margin
 
 
 def every_system(search: Search, opens: Opener, plot: Plot) -> None:
-    """The aim against the chance of going bust, with the frontier."""
-    colors, frontier = plot.colors, search.frontier
+    """Draw each candidate's objective against its chance of going bust.
+
+    A line joins the frontier: the candidates that no other beats on both counts.
+    """
+    colors = plot.colors
+    frontier = search.frontier
     plot.axes("Chance of going bust", aim_words(search), percent_ticks, _ticks(search))
-    plot.strokes(
-        [([c.bust.value for c in frontier], [c.value.value for c in frontier])], colors.series[1], width=2
-    )
+    risks = [each.bust.value for each in frontier]
+    values = [each.value.value for each in frontier]
+    plot.strokes([(risks, values)], colors.series[1], width=2)
+    # Each group of dots has a colour, a size and a name in the key. Later groups are drawn on top.
     groups = (
         ([each for each in search.candidates if not each.final], colors.edge, 5, "Screened roughly"),
         (frontier, colors.series[1], 7, "Frontier"),
@@ -49,7 +70,7 @@ def every_system(search: Search, opens: Opener, plot: Plot) -> None:
             plot.dots([each.bust.value for each in group], [each.value.value for each in group], ink, size)
             plot.key("●", ink, name)
     for each in search.candidates:
-        _read(plot, search, each, each.bust.value, each.value.value, opens)
+        _add_reading(plot, search, each, each.bust.value, each.value.value, opens)
     heights = _padded(each.value.value for each in search.candidates)
     if search.risk < 1:
         plot.reference([search.risk] * 2, heights, "Your limit")
@@ -57,8 +78,9 @@ def every_system(search: Search, opens: Opener, plot: Plot) -> None:
 
 
 def line(search: Search, opens: Opener, plot: Plot) -> None:
-    """The aim against the one number that was varied."""
-    (name,), points = search.varied, search.candidates
+    """Draw the objective against the one number that was varied, with its interval if it was simulated."""
+    (name,) = search.varied
+    points = search.candidates
     x = [each.settings[name] for each in points]
     value, low, high = zip(*(each.value for each in points), strict=True)
     plot.axes(name, aim_words(search), "{:g}".format, _ticks(search))
@@ -67,30 +89,43 @@ def line(search: Search, opens: Opener, plot: Plot) -> None:
     plot.strokes([(x, value)], plot.colors.series[0], width=2)
     plot.dots(x, value, plot.colors.series[0])
     for each, at in zip(points, x, strict=True):
-        _read(plot, search, each, at, each.value.value, opens)
+        _add_reading(plot, search, each, at, each.value.value, opens)
     plot.span(_padded(x), _padded(low + high + value))
 
 
+def _numbers_tried(search: Search, name: str) -> list[float]:
+    """Return each value that was tried for this setting, once, in the order of trying."""
+    return list(dict.fromkeys(each.settings[name] for each in search.candidates))
+
+
 def heat_map(search: Search, opens: Opener, plot: Plot) -> None:
-    """The aim as a shade, for each pair of the two numbers."""
-    across, up = (
-        [*dict.fromkeys(each.settings[name] for each in search.candidates)] for name in search.varied
-    )
+    """Draw a block for each pair of the two varied numbers. A larger objective has a darker shade."""
+    across_name, up_name = search.varied
+    across = _numbers_tried(search, across_name)
+    up = _numbers_tried(search, up_name)
     values = [each.value.value for each in search.candidates]
-    least, most, style = min(values), max(values), OBJECTIVES[search.objective].style
-    plot.axes(search.varied[0], search.varied[1])
+    least, most = min(values), max(values)
+    style = OBJECTIVES[search.objective].style
+    plot.axes(across_name, up_name)
     for numbers, side in ((across, "bottom"), (up, "left")):
-        plot.name_ticks([(at, f"{n:g}") for at, n in enumerate(numbers)][:: len(numbers) // 11 + 1], side)
+        ticks = [(at, f"{number:g}") for at, number in enumerate(numbers)]
+        stride = len(numbers) // _MOST_TICKS + 1
+        plot.name_ticks(ticks[::stride], side)
 
     def shade(value: float) -> str:
-        return QColor.fromHslF(0.42, 0.55, 0.93 - 0.66 * (value - least) / (most - least or 1)).name()
+        share = (value - least) / (most - least or 1)
+        lightness = _LIGHTEST - _LIGHTNESS_RANGE * share
+        return QColor.fromHslF(_GREEN_HUE, _SATURATION, lightness).name()
 
     places = [
-        (across.index(x), up.index(y)) for x, y in (each.settings.values() for each in search.candidates)
+        (across.index(each.settings[across_name]), up.index(each.settings[up_name]))
+        for each in search.candidates
     ]
-    plot.blocks([(x - 0.49, x + 0.49, y - 0.48, y + 0.48) for x, y in places], list(map(shade, values)))
+    # A block is a little under one unit wide and high, which leaves a line between neighbours.
+    blocks = [(x - 0.49, x + 0.49, y - 0.48, y + 0.48) for x, y in places]
+    plot.blocks(blocks, [shade(value) for value in values])
     for each, (x, y) in zip(search.candidates, places, strict=True):
-        _read(plot, search, each, x, y, opens)
+        _add_reading(plot, search, each, x, y, opens)
         if each in search.leaders[:1]:
             plot.dots([x], [y], plot.colors.gold, 12, rim=plot.colors.text)
     for value in (least, most):

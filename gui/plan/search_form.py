@@ -1,4 +1,4 @@
-"""Search systems: what for, among which, and on what terms."""
+"""This form asks what a search should look for, among which systems, and on what terms."""
 
 import logging
 from functools import partial
@@ -18,7 +18,7 @@ from core.text.formatting import listed
 from core.text.parsing import parse_share
 from core.work.process_pool import parse_workers
 from gui.plan.search_results import SearchResults
-from gui.systems.picker import shelf_entries
+from gui.systems.entries import shelf_entries
 from gui.systems.terms_form import TermsForm
 from gui.theme import zoomed
 from gui.widgets.commands import Command
@@ -38,6 +38,7 @@ _MIXES = (
 
 
 def _progress(search: Search) -> tuple[float, str]:
+    """Return the share of the search that is done, and words that name the three best systems so far."""
     leaders = [
         f"{shortened(each.name, 40)}: {short_value(search, each)}, plays for {time_played(search, each)}"
         for each in search.leaders[:3]
@@ -46,11 +47,17 @@ def _progress(search: Search) -> tuple[float, str]:
 
 
 class SearchView(Views):
-    """The form, the run and the results, in turn."""
+    """This shows a search's form, its progress and its results, in turn.
+
+    A search either tries ready-made mixes of bets and progressions, or sweeps one or two numbers of a
+    single system through a range.
+    """
 
     def __init__(self, workspace: Workspace, back: QWidget) -> None:
         super().__init__()
-        self._workspace, self._shelf = workspace, Shelf(workspace.home)
+        self._workspace = workspace
+        self._shelf = Shelf(workspace.home)
+        # There is one for each choice under "Among". None stands for the ready-made mixes.
         self._systems: list[System | None] = []
         self.terms = TermsForm(workspace, "search")
         self.terms.entered.connect(self._run)
@@ -70,16 +77,23 @@ class SearchView(Views):
         self.ranges = [
             Field("from..to:step", str, self.terms.error, text, "such as 1..5") for text in ("1..5", "")
         ]
-        self._sweep = frame(
-            column(
-                *(
-                    row((captioned(a), 1), (captioned(b), 1))
-                    for a, b in zip(self.names, self.ranges, strict=True)
-                )
-            )
-        )
+        sweep_rows = [
+            row((captioned(name), 1), (captioned(values), 1))
+            for name, values in zip(self.names, self.ranges, strict=True)
+        ]
+        self._sweep = frame(column(*sweep_rows))
         self._mixes = label(_MIXES, wrap=True)
         self.run_button = button("Search", self._run, "primary", Command.RUN)
+        self.form = self._lay_out_form(back)
+        self.form.setFocusProxy(self.run_button)
+        self.run_bar = RunBar()
+        self.run_bar.ended.connect(self._end)
+        self.results = SearchResults(workspace, self._run)
+        self.results.left.connect(lambda: self.turn_to(self.form))
+        self.results.opened.connect(self._open)
+        self.turn_to(self.form)
+
+    def _lay_out_form(self, back: QWidget) -> QWidget:
         note = label(
             "With fair dice, every system loses money on average. A search only finds the way that suits "
             "you.",
@@ -91,15 +105,10 @@ class SearchView(Views):
         terms = card((self.terms, 1), self.run_button)
         zoomed(terms.setFixedWidth, 290)
         top = row(back, label("Search systems", "title"), None, spacing=MARGIN)
-        self.form = frame(column(top, (row((what, 1), terms, spacing=MARGIN), 1), margin=MARGIN))
-        self.form.setFocusProxy(self.run_button)
-        self.run_bar, self.results = RunBar(), SearchResults(workspace, self._run)
-        self.run_bar.ended.connect(self._end)
-        self.results.left.connect(lambda: self.turn_to(self.form))
-        self.results.opened.connect(self._open)
-        self.turn_to(self.form)
+        return frame(column(top, (row((what, 1), terms, spacing=MARGIN), 1), margin=MARGIN))
 
     def showEvent(self, event: QShowEvent) -> None:
+        """List the systems again, since the user may have saved one in another mode."""
         systems = [None, *(entry.system for entry in shelf_entries(self._shelf) if entry.system)]
         if systems != self._systems:
             self._systems = systems
@@ -108,19 +117,29 @@ class SearchView(Views):
             self.among.addItems([f"The numbers of {shortened(s.name, 40)}" if s else mixes for s in systems])
 
     def _list_numbers(self, at: int) -> None:
+        """Offer the numbers that can be varied for the system at this place in the list."""
         system = self._systems[at]
         self._sweep.setVisible(system is not None)
         self._mixes.setVisible(system is None)
-        for choice, first in zip(self.names, ([], ["nothing else"]), strict=True):
-            choice.clear()
-            choice.addItems([*first, *(system.settings if system else ()), *TERMS])
+        numbers = [*system.settings, *TERMS] if system else list(TERMS)
+        first, second = self.names
+        first.clear()
+        first.addItems(numbers)
+        second.clear()
+        second.addItems(["nothing else", *numbers])
+
+    def _ranges_to_vary(self) -> list[str]:
+        """Return the one or two ranges that were asked for, each in the form "name=1..5"."""
+        first, second = [
+            f"{name.currentText()}={values.text()}"
+            for name, values in zip(self.names, self.ranges, strict=True)
+        ]
+        varies_two = self.names[1].currentIndex() != 0
+        return [first, second] if varies_two else [first]
 
     def _run(self) -> None:
         system = self._systems[self.among.currentIndex()]
-        count = 1 + bool(self.names[1].currentIndex()) if system else 0
-        vary = [
-            f"{name.currentText()}={text.text()}" for name, text in zip(self.names, self.ranges, strict=True)
-        ][:count]
+        vary = self._ranges_to_vary() if system else []
         try:
             start = begin(self.terms.setup(), self.objective.currentData(), self.risk.text())
             steps = run_search(start, system, vary, parse_workers(None))
@@ -131,13 +150,18 @@ class SearchView(Views):
         self.turn_to(self.run_bar)
 
     def _end(self, ending: Ending) -> None:
+        """Show what was found, even if the search was stopped. With nothing tried, go back to the form."""
         self.terms.complain(ending.message)
-        if ending.value and ending.value.tried:
-            self.results.present(ending.value)
-            logging.info("Searched %s systems", ending.value.tried)
-        self.turn_to(self.results if ending.value and ending.value.tried else self.form)
+        search = ending.value
+        if search and search.tried:
+            self.results.present(search)
+            logging.info("Searched %s systems", search.tried)
+            self.turn_to(self.results)
+        else:
+            self.turn_to(self.form)
 
     def _open(self, candidate: Candidate) -> None:
+        """Ask Strategies to open this candidate, on the terms under which it was tried."""
         system = system_of(candidate.source, candidate.name)
         setup = varied_setup(self.results.search.setup, candidate.settings, system)
         self._workspace.comparison_asked.emit(system, setup)

@@ -1,4 +1,4 @@
-"""What a search found."""
+"""This view shows what a search found."""
 
 from collections.abc import Callable
 from functools import partial
@@ -19,7 +19,11 @@ from gui.workspace import Workspace
 
 
 class SearchResults(QWidget):
-    """`opened` carries a candidate that was clicked."""
+    """This view names the best system, charts all that were tried, and lists the leaders.
+
+    `opened` carries a candidate, one of the systems tried, when it is clicked. `again` runs the search once
+    more, and is offered when the window's dice have changed.
+    """
 
     left = Signal()
     opened = Signal(object)
@@ -29,8 +33,10 @@ class SearchResults(QWidget):
         self.search: Search
         self.dice_note = DiceNote(workspace, again)
         self.back_button = back_button("Change", self.left.emit)
-        self.heading, self.verdict = label("", "muted", wrap=True), label("", "strong", wrap=True)
-        self.chart, self.sweep = Chart("Every system tried", 200), Chart("The numbers varied", 200)
+        self.heading = label("", "muted", wrap=True)
+        self.verdict = label("", "strong", wrap=True)
+        self.chart = Chart("Every system tried", 200)
+        self.sweep = Chart("The numbers varied", 200)
         self.sheet = Sheet("The leaders", (), left=2)
         self.sheet.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.sheet.activated.connect(self._open_chosen)
@@ -54,7 +60,8 @@ class SearchResults(QWidget):
 
     def present(self, search: Search) -> None:
         """Show a search that has ended or was stopped."""
-        self.search, caption = search, search_heading(search)
+        self.search = search
+        caption = search_heading(search)
         self.heading.setText(caption)
         self.dice_note.show_for(search.setup.dice)
         self.verdict.setText(search_verdict(search))
@@ -64,7 +71,7 @@ class SearchResults(QWidget):
         self.open_button.setEnabled(bool(rows))
         self.chart.present(partial(search_drawings.every_system, search, self.opened.emit), caption)
         if search.varied:
-            draw = search_drawings.heat_map if search.varied[1:] else search_drawings.line
+            draw = search_drawings.heat_map if len(search.varied) > 1 else search_drawings.line
             self.sweep.present(partial(draw, search, self.opened.emit), caption)
         self.tabs.setTabVisible(0, bool(search.varied))
         self.tabs.setCurrentIndex(0 if search.varied else 1)

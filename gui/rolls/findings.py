@@ -1,4 +1,4 @@
-"""What a log's rolls say about the dice."""
+"""This view shows what a log's rolls say about the dice."""
 
 from collections.abc import Callable
 from functools import partial
@@ -16,7 +16,7 @@ from gui.widgets.layout import card, column, row
 from gui.widgets.plot import Plot
 from gui.widgets.report import Report, ReportPart, export_button, offer_data, offer_report
 
-# Each chart's axes.
+# Each chart has a label for its x axis and one for its y axis.
 _CHARTS = {
     "Totals": ("Total of the dice", "Share of rolls"),
     "Faces": ("Face", "Share of dice"),
@@ -25,11 +25,12 @@ _CHARTS = {
 
 
 class Findings(QWidget):
-    """The verdict, four figures and the charts."""
+    """This view gives the verdict on a log, four figures, and charts against fair dice."""
 
     def __init__(self, replay: Callable[[], None]) -> None:
         super().__init__()
-        self.headline, self.reason = label("", "title", wrap=True), label(wrap=True)
+        self.headline = label("", "title", wrap=True)
+        self.reason = label(wrap=True)
         self.replay_button = button("Replay systems", replay, "primary")
         self.export_button = export_button()
         self._check: Check
@@ -57,12 +58,14 @@ class Findings(QWidget):
         return Report("Craps: a check of real rolls", f"{self._source}: {check.log}", parts)
 
     def present(self, check: Check, source: str) -> None:
-        """`source` says where the log came from."""
-        self._check, self._source = check, source
+        """Show a check, and hide any chart that its log cannot fill. `source` names the log."""
+        self._check = check
+        self._source = source
         headline, reason = report.verdict(check)
         self.headline.setText(headline)
         self.reason.setText(reason)
-        for (stat, notes), (_, value, *lines) in zip(self.stats, report.figures(check), strict=True):
+        for (stat, notes), figure in zip(self.stats, report.figures(check), strict=True):
+            _name, value, *lines = figure
             stat.show_value(value)
             notes.setText("\n".join(lines))
         all_bars = charts.totals(check.totals), check.face_bars(), check.hand_bars()

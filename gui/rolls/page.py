@@ -1,4 +1,4 @@
-"""Real rolls: a log, what it says about the dice, and systems replayed on it."""
+"""The Real rolls page shows a log, what it says about the dice, and systems replayed on it."""
 
 import logging
 from dataclasses import replace
@@ -35,13 +35,15 @@ from gui.workspace import Workspace
 
 
 class RollsPage(Page):
-    """The reader and its findings, and from there the replays."""
+    """This page has the reader beside its findings, and leads from there to the replays."""
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self._settings, self._logs = workspace.settings, workspace.logs
+        self._settings = workspace.settings
+        self._logs = workspace.logs
         self.check: Check
-        self.reader, self.findings = Reader(), Findings(self._show_form)
+        self.reader = Reader()
+        self.findings = Findings(self._show_form)
         self.reader.changed.connect(self._read)
         self.question = QuestionCard(self.reader.answer)
         self._invitation = invitation(
@@ -49,7 +51,8 @@ class RollsPage(Page):
             "Open, drop or paste the rolls that you wrote down at a table or in class: text, CSV, JSON or "
             "an Excel workbook. Then see what any betting system would have done that night.",
         )
-        self.reading, self.run_bar = RunBar(), RunBar()
+        self.reading = RunBar()
+        self.run_bar = RunBar()
         self.reading.ended.connect(self._checked)
         self.run_bar.ended.connect(self._replayed)
         self._answer = QStackedWidget()
@@ -64,6 +67,7 @@ class RollsPage(Page):
     # The other views are built when first wanted.
     @cached_property
     def form(self) -> SessionForm:
+        """This form asks which systems to replay. The log fixes the length, so it does not ask for that."""
         self._about = label("", "muted")
         back = back_button("Your rolls", lambda: self.turn_to(self.front))
         top = row(back, label("Replay systems", "title"), self._about, None, spacing=14)
@@ -80,6 +84,7 @@ class RollsPage(Page):
 
     @cached_property
     def _noted_replays(self) -> QWidget:
+        """This is the view of the replays, under a note about loaded dice."""
         note = LogNote(self._workspace, "These are your own rolls, ranked among sessions with fair dice.")
         view = frame(column(note, (self.replays, 1), spacing=0))
         view.setFocusProxy(self.replays)
@@ -98,23 +103,25 @@ class RollsPage(Page):
         self.reader.give(path)
 
     def _show(self, view: QWidget) -> None:
+        """Put this view beside the reader."""
         # The findings are tall, and must not make the page scroll while they are hidden.
         policy = QSizePolicy.Policy.Preferred if view is self.findings else QSizePolicy.Policy.Ignored
         self.findings.setSizePolicy(QSizePolicy.Policy.Preferred, policy)
         self._answer.setCurrentWidget(view)
 
     def _read(self) -> None:
-        source, answers = self.reader.source, self.reader.answers
+        """Start checking the reader's log. A file or a long text is read in another process."""
+        source = self.reader.source
+        answers = self.reader.answers
         if isinstance(source, Path):
             self._logs.add(source)
-        self._settings.set(
-            "rolls.text", source if isinstance(source, str) and len(source) <= MOST_SHOWN else ""
-        )
+        is_short_text = isinstance(source, str) and len(source) <= MOST_SHOWN
+        self._settings.set("rolls.text", source if is_short_text else "")
         if isinstance(source, str) and not source.strip():
             self.reading.stop()
             self.reader.say("", "")
             self._show(self._invitation)
-        elif isinstance(source, str) and len(source) <= MOST_SHOWN:
+        elif is_short_text:
             self.reading.start("Reading", at_once(examine, source, answers))
         else:
             self.reader.say("", "")
@@ -122,7 +129,9 @@ class RollsPage(Page):
             self._show(self.reading)
 
     def _checked(self, ending: Ending) -> None:
-        error, source = ending.error, self.reader.source
+        """Show how the reading ended: with a question, an error or the findings."""
+        error = ending.error
+        source = self.reader.source
         self._show(self._invitation)
         if isinstance(error, Question):
             self.reader.say("Not read yet", "There is a question for you.")
@@ -155,6 +164,7 @@ class RollsPage(Page):
         self.turn_to(self.run_bar)
 
     def _replayed(self, ending: Ending) -> None:
+        """Show the replays or their error, unless the user has since opened another log."""
         if self.current is not self.run_bar:
             return
         self._show_form()

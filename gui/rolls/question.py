@@ -1,4 +1,4 @@
-"""What the reader cannot settle, with a button for each answer."""
+"""This card asks what the reader cannot settle, with a button for each answer."""
 
 from collections.abc import Callable
 from functools import partial
@@ -11,7 +11,7 @@ from gui.widgets.layout import MARGIN, column, empty, scrolled
 
 
 class QuestionCard(QFrame):
-    """It stands where the findings will. `answer` is called with the choice that is made."""
+    """This card takes the place of the findings. `answer` is called with the choice that is made."""
 
     def __init__(self, answer: Callable[[Choice], None]) -> None:
         super().__init__()
@@ -23,7 +23,7 @@ class QuestionCard(QFrame):
         self.setLayout(column(label("Your call", "title"), below, margin=2 * MARGIN))
 
     def ask(self, question: Question) -> None:
-        """Show it in place of the last one."""
+        """Show this question in place of the last one."""
         self.cause.setText(question.cause)
         self._advice.setText("Correct the log, or choose:" if question.choices else "Correct the log.")
         empty(self._buttons)

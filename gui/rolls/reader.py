@@ -1,4 +1,4 @@
-"""Where a log is opened, dropped or pasted, and where the preview shows how it was read."""
+"""This card is where a log is opened, dropped or pasted, and where a preview shows how it was read."""
 
 import re
 from functools import partial
@@ -25,6 +25,8 @@ _INVITATION = "Paste or type rolls here, or drop a file.\n\nTotals: 6 8 4 8 11 7
 
 
 def _marked_up(line: Marked) -> str:
+    """Return a line of the log as HTML, with the parts that were taken as rolls highlighted."""
+
     def plain(text: str) -> str:
         # A line with no spaces must still wrap, though not inside a word.
         return "\u200b".join(map(escape, re.findall(r"\w{1,20}|\W", text.replace("\t", "  "))))
@@ -38,6 +40,8 @@ def _marked_up(line: Marked) -> str:
 
 
 class _Box(QPlainTextEdit):
+    """This text box passes on a dropped file or a very long paste, and does not show it."""
+
     given = Signal(object)  # a file, or more text than the box can show
 
     def canInsertFromMimeData(self, source: QMimeData) -> bool:
@@ -54,7 +58,10 @@ class _Box(QPlainTextEdit):
 
 
 class Reader(QFrame):
-    """`changed` tells of a new `source`, or new `answers`."""
+    """This card holds the log's `source`, a file or a text, and the user's `answers` to questions on it.
+
+    `changed` is sent when either is new.
+    """
 
     changed = Signal()
 
@@ -99,7 +106,7 @@ class Reader(QFrame):
         self.box.moveCursor(QTextCursor.MoveOperation.Start)
 
     def give(self, source: Path | str) -> None:
-        """A file or a long text takes the place of what the box held, which Undo brings back."""
+        """Use a file or a long text in place of what the box held, which Undo brings back."""
         self.box.selectAll()
         self.box.textCursor().removeSelectedText()
         self._pause.stop()
@@ -126,7 +133,7 @@ class Reader(QFrame):
         self._use(self.source, choice.applied(self.answers))
 
     def say(self, heading: str, text: str) -> None:
-        """A message in place of the preview."""
+        """Show a message in place of the preview."""
         self.heading.setText(heading)
         self.preview.setText(text)
         empty(self._details)

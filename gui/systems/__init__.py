@@ -1,6 +1,8 @@
-"""What several modes need for betting systems.
+"""This package holds what several modes need for choosing, writing and watching betting systems.
 
-`session_form` joins the `picker` of systems, with its `system_details`, to the `terms_form`. `playback` steps
-through a session, and `replays` shows systems on given rolls. `editor` is where one is written, in
-`editor_text` over `code_view`, or put together by the `builder`.
+`session_form` joins the `picker` of systems, with its `system_details`, to the `terms_form`. `entries`
+makes the lines of the picker's list, and `typed_parameters` keeps what was typed for each. `playback` steps
+through a session, and `replays` shows systems on given rolls. `editor` is where a system is written, in
+`editor_text` over `code_view`, or put together by the `builder`. `presenting` turns a failure to show a
+result into a message.
 """

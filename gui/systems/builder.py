@@ -1,4 +1,4 @@
-"""A short form that writes a system from its parts."""
+"""The builder is a short form that writes a system from its parts."""
 
 from collections.abc import Callable
 from functools import partial
@@ -18,15 +18,17 @@ from gui.widgets.layout import MARGIN, column, frame, row
 
 
 def _dollars(what: str, text: str) -> int:
+    """Read a limit in whole dollars. An empty text gives 0, which means no limit."""
     return parse_dollars(text, what, 1) // DOLLAR if text.strip() else 0
 
 
 class Builder(Dialog):
-    """`use` is given the text."""
+    """This dialog writes a system's text as the form is filled in, and gives it to `use` at the end."""
 
     def __init__(self, parent: QWidget, use: Callable[[str], object]) -> None:
         super().__init__(parent, "Build a system", 860, 440)
-        self.error, self.source = error_label(), CodeView("The text that it writes")
+        self.error = error_label()
+        self.source = CodeView("The text that it writes")
         self.source.setReadOnly(True)
         self.base = combo("Bet on", [(name, None) for name in BASES])
         self.progression = combo("After a win or a loss", [(name, None) for name in PROGRESSIONS])
@@ -55,6 +57,7 @@ class Builder(Dialog):
         self._write()
 
     def _write(self) -> None:
+        """Write the system that the form describes. While a field is wrong, it cannot be used."""
         try:
             numbers = [field.value() for field in (self.units, self.win, self.loss)]
         except InputError:

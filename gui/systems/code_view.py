@@ -1,4 +1,4 @@
-"""A system's text, highlighted."""
+"""This view shows a system's text, with its words highlighted."""
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QColor, QFont, QSyntaxHighlighter, QTextCharFormat
@@ -12,15 +12,20 @@ from gui.widgets.dialogs import Dialog, pop_up
 
 
 def qt_length(text: str) -> int:
-    """Qt counts in UTF-16, where an emoji is two."""
+    """Return the length of a text as Qt counts it: in UTF-16, where an emoji takes two places."""
     return len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
 class _Highlighter(QSyntaxHighlighter):
     def highlightBlock(self, text: str) -> None:
         colors = theme.colors
-        inks = {"comment": colors.muted, "text": colors.series[1], "bet": colors.gain}
-        inks |= {"keyword": colors.series[2], "number": colors.series[3]}
+        inks = {
+            "comment": colors.muted,
+            "text": colors.series[1],
+            "bet": colors.gain,
+            "keyword": colors.series[2],
+            "number": colors.series[3],
+        }
         for start, end, kind in highlights(text):
             style = QTextCharFormat()
             style.setForeground(QColor(inks[kind]))
@@ -30,7 +35,7 @@ class _Highlighter(QSyntaxHighlighter):
 
 
 class CodeView(QPlainTextEdit):
-    """In the theme's colours."""
+    """This text box highlights a system in the theme's colours. Screen readers call it `name`."""
 
     def __init__(self, name: str) -> None:
         super().__init__()
@@ -46,8 +51,9 @@ class CodeView(QPlainTextEdit):
 
 
 def show_source(parent: QWidget, system: System) -> None:
-    """A system's rules, in a dialog."""
-    dialog, view = Dialog(parent, shortened(system.name, 40), 720, 420), CodeView("The system's rules")
+    """Show a system's rules in a dialog."""
+    dialog = Dialog(parent, shortened(system.name, 40), 720, 420)
+    view = CodeView("The system's rules")
     view.setReadOnly(True)
     view.setPlainText(system.source)
     dialog.lay_out(view)

@@ -44,7 +44,9 @@ class Editor(QWidget):
 
     def __init__(self, shelf: Shelf, store: SavedDraft, rules: Callable[[], HouseRules]) -> None:
         super().__init__()
-        self._shelf, self._store, self._rules = shelf, store, rules
+        self._shelf = shelf
+        self._store = store
+        self._rules = rules
         self._review = LatestJob(self)
         self._review.ended.connect(self._show_review)
         self._mends: Sequence[Edit] = ()

@@ -1,4 +1,4 @@
-"""The editor's text box: line numbers, completion, and a mark under the error."""
+"""The editor's text box numbers its lines, completes words, and underlines an error."""
 
 from PySide6.QtCore import QMimeData, QRect, QStringListModel, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QResizeEvent, QTextCharFormat, QTextCursor
@@ -10,17 +10,20 @@ from core.strategy.passages import Edit
 from gui.systems.code_view import CodeView, qt_length
 from gui.theme import theme, zoomed
 
-_GUTTER = 36
+_GUTTER = 36  # the width of the margin that holds the line numbers, in pixels
 _POPUP_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Tab, Qt.Key.Key_Escape)
 
 
 class _LineNumbers(QWidget):
+    """This margin paints the number of each line that is in view."""
+
     def __init__(self, text: "SystemText") -> None:
         super().__init__(text)
         self._text = text
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        text, block = self._text, self._text.firstVisibleBlock()
+        text = self._text
+        block = text.firstVisibleBlock()
         with QPainter(self) as painter:
             painter.setPen(theme.colors.muted)
             while block.isValid():
@@ -36,7 +39,7 @@ class _LineNumbers(QWidget):
 
 
 class SystemText(CodeView):
-    """`refused` carries the reason for a paste that was not taken."""
+    """This is the box in which a system is typed. `refused` carries the reason for a refused paste."""
 
     refused = Signal(str)
 
@@ -45,7 +48,7 @@ class SystemText(CodeView):
         self._numbers = _LineNumbers(self)
         zoomed(self.setViewportMargins, _GUTTER, 0, 0, 0)
         self.updateRequest.connect(lambda *_: self._numbers.update())
-        self._typed = 0
+        self._typed = 0  # how many characters before the cursor a completion replaces
         self._choices = QStringListModel(self)
         self.completer = QCompleter(self._choices, self)
         self.completer.setWidget(self)
@@ -59,6 +62,7 @@ class SystemText(CodeView):
         )
 
     def insertFromMimeData(self, source: QMimeData) -> None:
+        """Take a paste, unless it is so long that laying it out would stall the window."""
         if len(source.text()) + self.document().characterCount() > 2 * MOST_CHARACTERS:
             self.refused.emit(
                 f"That is too much to paste: a system has at most {MOST_CHARACTERS:,} characters."
@@ -79,10 +83,18 @@ class SystemText(CodeView):
                 event.ignore()
                 return
         super().keyPressEvent(event)
+        if event.text() and event.text().isprintable():
+            self._suggest(popup)
+        else:
+            self._typed = 0
+            popup.hide()
+
+    def _suggest(self, popup: QWidget) -> None:
+        """List the ways to finish the word before the cursor, unless it is already whole."""
         cursor = self.textCursor()
         cursor.movePosition(QTextCursor.MoveOperation.StartOfBlock, QTextCursor.MoveMode.KeepAnchor)
         before = cursor.selectedText()
-        self._typed, found = completions(before) if event.text().isprintable() and event.text() else (0, [])
+        self._typed, found = completions(before)
         if not found or found == [before[-self._typed :].lower()]:
             popup.hide()
             return
@@ -92,8 +104,11 @@ class SystemText(CodeView):
         self.completer.complete(where)
 
     def focusNextPrevChild(self, next: bool) -> bool:
+        """Keep Tab from moving the focus while completions are on show."""
         popup = self.completer.popup()
-        return not (popup and popup.isVisible()) and super().focusNextPrevChild(next)
+        if popup and popup.isVisible():
+            return False
+        return super().focusNextPrevChild(next)
 
     def _complete(self, text: str) -> None:
         cursor = self.textCursor()
@@ -102,25 +117,30 @@ class SystemText(CodeView):
 
     def make_edit(self, edit: Edit) -> None:
         """Change the text as typing would, so that Undo brings the old words back."""
-        text, cursor = self.document().toRawText(), self.textCursor()
+        text = self.document().toRawText()
+        cursor = self.textCursor()
         cursor.setPosition(qt_length(text[: edit.start]))
         cursor.setPosition(qt_length(text[: edit.end]), QTextCursor.MoveMode.KeepAnchor)
         cursor.insertText(edit.words)
         self.setTextCursor(cursor)
 
     def mark(self, error: ScriptError | None) -> None:
-        """Underline from an error to the end of its line."""
-        marks = []
-        if error and (block := self.document().findBlockByNumber(error.line - 1)).isValid():
-            cursor = QTextCursor(block)
-            cursor.setPosition(
-                block.position() + qt_length(block.text()[: min(error.column, len(block.text())) - 1])
-            )
-            cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor)
-            style = QTextCharFormat()
-            style.setUnderlineStyle(QTextCharFormat.UnderlineStyle.WaveUnderline)
-            style.setUnderlineColor(QColor(theme.colors.loss))
-            mark = QTextEdit.ExtraSelection()
-            mark.cursor, mark.format = cursor, style
-            marks.append(mark)
-        self.setExtraSelections(marks)
+        """Underline from an error to the end of its line. With no error, remove the underline."""
+        self.setExtraSelections([])
+        if error is None:
+            return
+        line = self.document().findBlockByNumber(error.line - 1)
+        if not line.isValid():
+            return
+        # An error past the end of its line is marked on the last character.
+        column = min(error.column, len(line.text()))
+        cursor = QTextCursor(line)
+        cursor.setPosition(line.position() + qt_length(line.text()[: column - 1]))
+        cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor)
+        style = QTextCharFormat()
+        style.setUnderlineStyle(QTextCharFormat.UnderlineStyle.WaveUnderline)
+        style.setUnderlineColor(QColor(theme.colors.loss))
+        underline = QTextEdit.ExtraSelection()
+        underline.cursor = cursor
+        underline.format = style
+        self.setExtraSelections([underline])

@@ -1,10 +1,9 @@
-"""Choose systems, set their parameters, and look after the user's own."""
+"""The picker lets a user choose systems, set their parameters, and look after their own."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from html import escape
 from pathlib import Path
-from typing import NamedTuple
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QShowEvent
@@ -14,8 +13,9 @@ from core.sessions.setup import MOST_SYSTEMS, check_system_count
 from core.store.settings import Settings
 from core.store.systems import Shelf
 from core.strategy.combine import combined
-from core.strategy.system import BUILT_IN, System, built_in
+from core.strategy.system import System
 from core.text.errors import InputError
+from gui.systems.entries import AGAIN, Entry, guest_entry, shelf_entries, ticked_keys, with_repeats
 from gui.systems.system_details import SystemDetails
 from gui.systems.typed_parameters import TypedParameters
 from gui.theme import zoomed
@@ -25,71 +25,38 @@ from gui.widgets.dialogs import ChoicePrompt, TextPrompt, pop_up
 from gui.widgets.field import error_label
 from gui.widgets.layout import MARGIN, card, row
 
-_FIRST_CHOICE = ["pass", "pass-odds", "martingale"]
 _CHECKED, _UNCHECKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
-_AGAIN = "*"  # after a key, once for each time that the system is listed again
-
-
-class Entry(NamedTuple):
-    """A line of the list."""
-
-    key: str  # a built-in's id, or the name of the user's file
-    system: System | None
-    path: Path | None = None
-    problem: str = ""
-
-    @property
-    def words(self) -> str:
-        """As the list shows it."""
-        if not self.system:
-            return f"{self.key} (has an error)"
-        if self.key.endswith(_AGAIN):
-            return f"{self.system.name} (again)"
-        return f"{self.system.name} (yours)" if self.path else self.system.name
-
-
-def shelf_entries(shelf: Shelf) -> list[Entry]:
-    """The user's systems, and then the built-in ones."""
-    entries = [Entry(own.path.name, own.system, own.path, own.problem) for own in shelf.systems()]
-    return entries + [Entry(id, built_in(id)) for id in BUILT_IN]
-
-
-def ticked_keys(settings: Settings, picker: str) -> set[str]:
-    """The keys of the lines that are ticked in a picker."""
-    return {str(key) for key in settings.get(f"{picker}.systems", _FIRST_CHOICE)}
-
-
-def with_repeats(entries: list[Entry], ticked: set[str]) -> list[Entry]:
-    """The entries, each followed by a line for every time that it is listed again."""
-    lines = []
-    for entry in entries:
-        again = sorted(key for key in ticked - {entry.key} if key.rstrip(_AGAIN) == entry.key)
-        lines += [entry, *(Entry(key, entry.system) for key in again)]
-    return lines
 
 
 class Picker(QWidget):
-    """What is ticked and typed is kept in the settings, under `key`."""
+    """This shows a list of systems to tick, beside the details of the current one.
+
+    What is ticked and typed is kept in the settings, under `key`.
+    """
 
     def __init__(self, shelf: Shelf, settings: Settings, key: str) -> None:
         super().__init__()
-        self._shelf, self._settings, self._key = shelf, settings, key
+        self._shelf = shelf
+        self._settings = settings
+        self._key = key
         self._entries: list[Entry] = []
-        self._guests: list[Entry] = []
+        self._guests: list[Entry] = []  # systems that have no file, listed until the window closes
         self._deleted: list[tuple[Path, Path]] = []  # where each is, and where it was
         self._ticked = ticked_keys(settings, key)
         self._typed = TypedParameters(settings, key)
         self.list = QListWidget()
         self.list.setAccessibleName("Systems")
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.list.itemChanged.connect(self._tick)
+        self.list.itemChanged.connect(self._follow_tick)
         self.list.itemActivated.connect(self._toggle)
         self.list.currentRowChanged.connect(self._describe)
-        self.count, self.error, self.list_buttons = label("", "muted"), error_label(), row()
+        self.count = label("", "muted")
+        self.error = error_label()
+        self.list_buttons = row()
         self.undo_button = button("Undo the deletion", self._restore, "link", Command.UNDO)
         self.undo_button.hide()
         self.details = SystemDetails()
-        self.details.typed.connect(self._type)
+        self.details.typed.connect(self._keep_parameter)
         self._add_commands()
         heading = row(label("Systems", "heading"), None, self.count)
         chooser = card(heading, self.list, self.error, self.undo_button, self.list_buttons)
@@ -100,14 +67,15 @@ class Picker(QWidget):
 
     def _add_commands(self) -> None:
         # A command is on offer while its widget is enabled, so each kind of system has a widget.
-        self._any, self._own = QWidget(self), QWidget(self)
-        for holder in (self._any, self._own):
+        self._for_any_system = QWidget(self)
+        self._for_own_system = QWidget(self)
+        for holder in (self._for_any_system, self._for_own_system):
             holder.setFixedSize(0, 0)
-        offer(self._any, Command.AGAIN, self._list_again)
-        offer(self._any, Command.COMBINE, self._ask_for_partner)
-        offer(self._any, Command.DUPLICATE, self._duplicate)
-        offer(self._own, Command.RENAME, self._ask_for_name)
-        offer(self._own, Command.DELETE, self._delete)
+        offer(self._for_any_system, Command.AGAIN, self._list_again)
+        offer(self._for_any_system, Command.COMBINE, self._ask_for_partner)
+        offer(self._for_any_system, Command.DUPLICATE, self._duplicate)
+        offer(self._for_own_system, Command.RENAME, self._ask_for_name)
+        offer(self._for_own_system, Command.DELETE, self._delete)
         commands = Command.AGAIN, Command.COMBINE, Command.DUPLICATE, Command.RENAME, Command.DELETE
         self.more_button = menu_button("More", *commands)
         self.details.buttons.addWidget(self.more_button)
@@ -115,14 +83,14 @@ class Picker(QWidget):
 
     @property
     def entry(self) -> Entry:
-        """The line that is described."""
+        """This is the current line of the list, whose details are on show."""
         return self._entries[self.list.currentRow()]
 
     def showEvent(self, event: QShowEvent) -> None:
         self.reload()
 
     def reload(self, show: str = "") -> None:
-        """Read the user's systems again, and go to the one with this key."""
+        """Read the user's systems again. Go to the line whose key is `show`, if one is given."""
         entries = with_repeats(self._guests + shelf_entries(self._shelf), self._ticked)
         if entries == self._entries and not show:
             return
@@ -137,22 +105,24 @@ class Picker(QWidget):
                 item.setToolTip(f"<p>{escape(entry.system.description or entry.words)}</p>")
                 item.setData(Qt.ItemDataRole.AccessibleDescriptionRole, entry.system.description)
             self.list.addItem(item)
-        self.list.setCurrentRow(next((at for at, entry in enumerate(entries) if entry.key == current), 0))
-        self._count()
+        keys = [entry.key for entry in entries]
+        self.list.setCurrentRow(keys.index(current) if current in keys else 0)
+        self._save_ticks()
 
     def choose(self, key: str) -> None:
         """Go to a system, and tick it if there is room."""
-        self._admit(key)
+        self._try_to_tick(key)
         self.reload(key)
 
     def welcome(self, system: System) -> None:
         """List and tick a system that has no file, until the window closes."""
-        key = f"<{system.name}>"
-        self._guests = [Entry(key, system), *(guest for guest in self._guests if guest.key != key)]
-        self._typed.forget(key)
-        self.choose(key)
+        guest = guest_entry(system)
+        self._guests = [guest, *(other for other in self._guests if other.key != guest.key)]
+        self._typed.forget(guest.key)
+        self.choose(guest.key)
 
-    def _admit(self, key: str) -> bool:
+    def _try_to_tick(self, key: str) -> bool:
+        """Count this key as ticked and return True, or say that there is no room and return False."""
         full = key not in self._ticked and len(self._ticked) >= MOST_SYSTEMS
         show_text(self.error, f"Up to {MOST_SYSTEMS} can be ticked. Untick one first." if full else "")
         if not full:
@@ -162,36 +132,40 @@ class Picker(QWidget):
     def _toggle(self, item: QListWidgetItem) -> None:
         item.setCheckState(_UNCHECKED if item.checkState() == _CHECKED else _CHECKED)
 
-    def _tick(self, item: QListWidgetItem) -> None:
+    def _follow_tick(self, item: QListWidgetItem) -> None:
+        """Take in a tick that the user set or cleared, and undo it if it cannot be allowed."""
         entry = self._entries[self.list.row(item)]
         if item.checkState() == _UNCHECKED:
             self._ticked.discard(entry.key)
             self.error.hide()
-        elif not (entry.system and self._admit(entry.key)):
+        elif not (entry.system and self._try_to_tick(entry.key)):
             with QSignalBlocker(self.list):
                 item.setCheckState(_UNCHECKED)
         self.list.setCurrentItem(item)
-        self._count()
+        self._save_ticks()
 
-    def _count(self) -> None:
+    def _save_ticks(self) -> None:
+        """Show how many systems are ticked, and remember which."""
         self.count.setText(f"{len(self._ticked)} ticked ({MOST_SYSTEMS} at most)")
         self._settings.set(f"{self._key}.systems", sorted(self._ticked))
 
     def _describe(self, at: int) -> None:
+        """Show the details of the line at this place, and offer the commands that suit it."""
         if at < 0:
             return
         key, system, path, problem = self._entries[at]
-        self._any.setEnabled(system is not None and system.in_the_language)
-        self._own.setEnabled(path is not None)
+        self._for_any_system.setEnabled(system is not None and system.in_the_language)
+        self._for_own_system.setEnabled(path is not None)
         if system:
             self.details.show_system(system, self._typed.texts(key, system))
         else:
             self.details.show_problem(key, problem)
 
-    def _type(self, name: str, text: str) -> None:
+    def _keep_parameter(self, name: str, text: str) -> None:
         self._typed.keep(self.entry.key, name, text)
 
-    def _as_set(self, entry: Entry) -> System:
+    def _with_parameters(self, entry: Entry) -> System:
+        """Return a line's system with its typed parameters. If one is wrong, go to the line and raise."""
         assert entry.system
         try:
             return self._typed.applied(entry.key, entry.system)
@@ -200,12 +174,13 @@ class Picker(QWidget):
             raise
 
     def systems(self) -> list[System]:
-        """The ticked systems with their parameters, or an InputError."""
+        """Return the ticked systems with their parameters, or raise an `InputError`."""
         check_system_count(len(self._ticked))
-        return [self._as_set(entry) for entry in self._entries if entry.key in self._ticked]
+        return [self._with_parameters(entry) for entry in self._entries if entry.key in self._ticked]
 
     @contextmanager
     def _reporting(self) -> Iterator[None]:
+        """Catch an `InputError`, and show it under the list."""
         self.error.hide()
         try:
             yield
@@ -213,13 +188,15 @@ class Picker(QWidget):
             show_text(self.error, str(error))
 
     def _list_again(self) -> None:
+        """List and tick the current system once more, so that it can play with other parameters."""
         key = self.entry.key
-        while key in self._ticked or not key.endswith(_AGAIN):
-            key += _AGAIN
-        if self._admit(key):
+        while key in self._ticked or not key.endswith(AGAIN):
+            key += AGAIN
+        if self._try_to_tick(key):
             self.reload(key)
 
     def _ask_for_partner(self) -> None:
+        """Ask which system should share a bankroll with the current one."""
         partners = [
             (entry.words, entry) for entry in self._entries if entry.system and entry.system.in_the_language
         ]
@@ -228,7 +205,7 @@ class Picker(QWidget):
 
     def _combine(self, partner: Entry) -> None:
         with self._reporting():
-            self.welcome(combined([self._as_set(self.entry), self._as_set(partner)]))
+            self.welcome(combined([self._with_parameters(self.entry), self._with_parameters(partner)]))
 
     def _duplicate(self) -> None:
         assert self.entry.system
@@ -254,6 +231,7 @@ class Picker(QWidget):
             self.reload()
 
     def _restore(self) -> None:
+        """Bring back the system that was deleted last."""
         deleted, path = self._deleted.pop()
         self.undo_button.setVisible(bool(self._deleted))
         with self._reporting():

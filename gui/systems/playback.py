@@ -1,4 +1,4 @@
-"""Step through a session on a felt of its own."""
+"""This view steps through a session on a felt of its own."""
 
 from html import escape
 
@@ -15,11 +15,23 @@ from gui.theme import theme, zoomed
 from gui.widgets.controls import Stat, back_button, button, label
 from gui.widgets.layout import Item, Scroller, card, column, frame, row
 
-_PACE_MS = 700
+_PACE_MS = 700  # between the steps of auto-play
+
+
+def _paragraph(words: str, why: str) -> str:
+    """Return HTML that says what happened, with the rule that caused it in small type below."""
+    html = escape(words)
+    if why:
+        style = f"color:{theme.colors.muted}; font-size:{theme.px(11)}px"
+        html += f'<br><span style="{style}">{escape(why)}</span>'
+    return f'<p style="margin:0 0 7px 0">{html}</p>'
 
 
 class PlaybackView(QWidget):
-    """`choosers` stand beside its title, and `note` under it."""
+    """This view shows a recorded session step by step, with the rule behind each bet.
+
+    `choosers` are widgets that go beside its title, and `note` goes under the title.
+    """
 
     left = Signal()
 
@@ -28,12 +40,11 @@ class PlaybackView(QWidget):
         self.playback: Playback
         self._order: list[tuple[int, bool]] = []
         self.back_button = back_button("Results", self.left.emit)
-        self.title, self.outcome = label("", "heading", wrap=True), label("", "muted", wrap=True)
-        self.felt, self.dice, self.heading = (
-            Felt(playable=False),
-            DiceView(44),
-            label("", "strong", wrap=True),
-        )
+        self.title = label("", "heading", wrap=True)
+        self.outcome = label("", "muted", wrap=True)
+        self.felt = Felt(playable=False)
+        self.dice = DiceView(44)
+        self.heading = label("", "strong", wrap=True)
         zoomed(self.dice.setFixedSize, 104, 46)
         zoomed(self.heading.setMinimumHeight, 46)
         self.rail, self.on_table, self.net = (Stat(name, "heading") for name in ("Rail", "On table", "Net"))
@@ -48,7 +59,12 @@ class PlaybackView(QWidget):
         self.play_button.setCheckable(True)
         self._timer = QTimer(self, interval=_PACE_MS)
         self._timer.timeout.connect(self._advance)
-        self.play_button.toggled.connect(lambda on: self._timer.start() if on else self._timer.stop())
+        self.play_button.toggled.connect(self._switch_auto_play)
+        self._lay_out(choosers, note)
+        self.setFocusProxy(self.slider)
+        theme.changed.connect(self._show)
+
+    def _lay_out(self, choosers: tuple[Item, ...], note: QWidget | None) -> None:
         stats = row(self.rail, self.on_table, self.net)
         side = card(row((self.heading, 1), self.dice), stats, (self.happened, 1), margin=10)
         zoomed(side.setMinimumWidth, 240)
@@ -59,12 +75,11 @@ class PlaybackView(QWidget):
         if note:
             layout.insertWidget(1, note)
         self.setLayout(layout)
-        self.setFocusProxy(self.slider)
-        theme.changed.connect(self._show)
 
     def present(self, playback: Playback, title: str) -> None:
-        """From its first step."""
-        self.playback, self._order = playback, step_order(playback)
+        """Show a session from its first step."""
+        self.playback = playback
+        self._order = step_order(playback)
         self.title.setText(title)
         self.outcome.setText(outcome(playback))
         self.felt.set_rules(playback.setup.rules)
@@ -77,10 +92,17 @@ class PlaybackView(QWidget):
             self.happened.setPlainText(outcome(playback))
         self._show()
 
+    def _switch_auto_play(self, on: bool) -> None:
+        if on:
+            self._timer.start()
+        else:
+            self._timer.stop()
+
     def _move(self, steps: int) -> None:
         self.slider.setValue(self.slider.value() + steps)
 
     def _advance(self) -> None:
+        """Take auto-play's next step, and end it at the last step or when the view is hidden."""
         self._move(1)
         self.play_button.setChecked(self.isVisible() and self.slider.value() < self.slider.maximum())
 
@@ -95,11 +117,10 @@ class PlaybackView(QWidget):
         self.dice.show_roll(roll)
 
     def _show(self) -> None:
+        """Show the step that the slider is at."""
         if not self._order:
             return
         step = step_of(self.playback, *self._order[self.slider.value()])
         self._show_view(step.view, step.record)
         self.heading.setText(step.heading)
-        rule = f'<br><span style="color:{theme.colors.muted}; font-size:{theme.px(11)}px">{{}}</span>'
-        lines = (escape(words) + (rule.format(escape(why)) if why else "") for words, why in step.lines)
-        self.happened.setHtml("".join(f'<p style="margin:0 0 7px 0">{line}</p>' for line in lines))
+        self.happened.setHtml("".join(_paragraph(words, why) for words, why in step.lines))

@@ -7,7 +7,7 @@ from gui.worker import Ending
 
 
 def failure_of(present: Callable[[], object]) -> str:
-    """Call `present`, and return the message of the error that it raised, or nothing if all went well."""
+    """Call `present`, and return the message of any error that it raises, or else an empty text."""
     try:
         present()
     except Exception as error:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 
-from core.results.net_path import NetPath
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
@@ -11,6 +10,7 @@ from core.rolls.ranking import rank
 from core.rolls.replay_report import ranking_note
 from core.sessions.playback import Playback
 from core.sessions.playback_steps import refusals_in
+from core.table.net_path import NetPath
 from core.text.formatting import money
 from core.work.process_pool import elsewhere
 from gui.felt.net_chart import draw_nets
@@ -48,7 +48,8 @@ class ReplaysView(QWidget):
         self._ranking = LatestJob(self)
         self._ranking.ended.connect(self._show_ranks)
         self.back_button = back_button(back, self.left.emit)
-        self.terms, self.note = label("", "muted", wrap=True), label("", "muted", wrap=True)
+        self.terms = label("", "muted", wrap=True)
+        self.note = label("", "muted", wrap=True)
         self.refusals = label("", "caution", wrap=True)
         self.chart = Chart("Net over time")
         headers = "System", "Ending", "Net", "Among simulated sessions"

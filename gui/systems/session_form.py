@@ -1,4 +1,4 @@
-"""Which systems play, and on what terms. Comparing and replaying both start here."""
+"""This form asks which systems play, and on what terms. Comparing and replaying both start here."""
 
 from collections.abc import Callable, Sequence
 
@@ -20,7 +20,11 @@ Start = Callable[[list[System], Setup], None]
 
 
 class SessionForm(QWidget):
-    """`start` is called when the button that says `verb` is pressed and all is in order."""
+    """This form joins a picker of systems to the terms of a session, under the heading `top`.
+
+    Its button says `verb`, and calls `start` if all is in order. What is typed is kept in the settings
+    under `key`. The terms named in `without` are left out.
+    """
 
     def __init__(
         self, workspace: Workspace, key: str, top: Item, verb: str, start: Start, without: Sequence[str] = ()
@@ -38,7 +42,8 @@ class SessionForm(QWidget):
 
     def _run(self) -> None:
         try:
-            setup, systems = self.terms.setup(), self.picker.systems()
+            setup = self.terms.setup()
+            systems = self.picker.systems()
         except InputError as error:
             self.terms.complain(str(error))
             return

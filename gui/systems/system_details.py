@@ -1,4 +1,4 @@
-"""One system in the picker: what it does, its parameters, and its rules as written."""
+"""This card describes one system in the picker: what it does, its parameters, and its rules."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -16,15 +16,17 @@ from gui.widgets.layout import MARGIN, column, empty, frame, row, scrolled
 
 
 class SystemDetails(QFrame):
-    """`typed` tells of each change to a parameter, by its name and its text."""
+    """This card shows a system. `typed` carries a parameter's name and text each time it is edited."""
 
     typed = Signal(str, str)
 
     def __init__(self) -> None:
         super().__init__()
         self.setProperty("role", "card")
-        self.name, self.description = label("", "heading", wrap=True), label(wrap=True)
-        self.error, self.source = error_label(), CodeView("The system's rules")
+        self.name = label("", "heading", wrap=True)
+        self.description = label(wrap=True)
+        self.error = error_label()
+        self.source = CodeView("The system's rules")
         self.source.setReadOnly(True)
         self.fields: dict[str, Field[float]] = {}
         self._parameters = column(spacing=4)
@@ -36,21 +38,23 @@ class SystemDetails(QFrame):
         self.setLayout(column(self.name, (self.tabs, 1), self.buttons, spacing=4, margin=MARGIN))
 
     def show_problem(self, file: str, problem: str) -> None:
-        """A file that holds no system."""
-        self._start(file, "", "", problem)
+        """Say why this file holds no system."""
+        self._reset(file, "", "", problem)
 
     def show_system(self, system: System, texts: Mapping[str, str]) -> None:
-        """`texts` are its parameters as they were last typed."""
-        self._start(system.name, " ".join([system.description, *system.cautions]), system.source, "")
+        """Show a system, with a field for each parameter. `texts` holds what was last typed in them."""
+        self._reset(system.name, " ".join([system.description, *system.cautions]), system.source, "")
         for name, _, words in system.parameters:
             parse = partial(parse_number, what=f"parameter '{name}'")
             text = texts.get(name, f"{system.settings[name]:.12g}")
-            field = self.fields[name] = Field(words or name, parse, self.error, text)
+            field = Field(words or name, parse, self.error, text)
+            self.fields[name] = field
             zoomed(field.setFixedWidth, 80)
             field.textChanged.connect(partial(self.typed.emit, name))
             self._parameters.addWidget(frame(row((label(words or name, "muted", wrap=True), 1), field)))
 
-    def _start(self, name: str, description: str, source: str, problem: str) -> None:
+    def _reset(self, name: str, description: str, source: str, problem: str) -> None:
+        """Show these texts, and remove the last system's fields."""
         self.name.setText(name)
         show_text(self.description, description.strip())
         show_text(self.error, problem)

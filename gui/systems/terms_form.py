@@ -1,7 +1,6 @@
-"""The terms of a session, as fields: the money, the length, when to leave, and the house."""
+"""This form asks for the terms of a session: the money, the length, when to leave, and the house rules."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import Any
 
 from PySide6.QtCore import Signal
@@ -18,7 +17,8 @@ from gui.widgets.field import Field, captioned, error_label
 from gui.widgets.layout import column, frame, row
 from gui.workspace import Workspace
 
-# Each field's label, its first value, and what leaving it empty means.
+_COLUMNS = 2
+# Each field has a label, a first value, and a hint that says what leaving it empty means.
 _FIELDS = {
     "bankroll": ("Bankroll, $", str(BANKROLL), ""),
     "minimum": ("Table minimum, $", "15", ""),
@@ -38,17 +38,24 @@ TABS = {
 
 
 class TermsForm(QWidget):
-    """Its fields are kept in the settings, under `key`. It has none of those named in `without`."""
+    """This form has the terms on three tabs, less those named in `without`.
+
+    Its fields are kept in the settings, under `key`. `entered` is sent when Enter is pressed in one.
+    """
 
     entered = Signal()
 
     def __init__(self, workspace: Workspace, key: str, without: Sequence[str] = ()) -> None:
         super().__init__()
-        self._workspace, self._key = workspace, key
-        self.error, self.summary = error_label(), label("", "muted", wrap=True)
+        self._workspace = workspace
+        self._key = key
+        self.error = error_label()
+        self.summary = label("", "muted", wrap=True)
         self.house = HouseRulesButton(workspace.settings, key)
         self.fields: dict[str, Field[Any]] = {}
-        pages = {title: self._page([n for n in names if n not in without]) for title, names in TABS.items()}
+        pages = {}
+        for title, names in TABS.items():
+            pages[title] = self._page([name for name in names if name not in without])
         self.tabs = tabs("Terms", pages)
         self.house.follow(self.fields["minimum"])
         self.house.changed.connect(self._summarize)
@@ -56,6 +63,7 @@ class TermsForm(QWidget):
         self._summarize()
 
     def _page(self, names: Sequence[str]) -> QWidget:
+        """Build one tab, with each of these fields as it was last typed."""
         grid = QGridLayout()
         grid.setContentsMargins(0, 8, 0, 0)
         grid.setSpacing(6)
@@ -63,10 +71,12 @@ class TermsForm(QWidget):
             words, first, hint = _FIELDS[name]
             parse = HOUSE_RULES[name].parse if name == "minimum" else PARSERS[name]
             text = self._workspace.settings.get(f"{self._key}.{name}", first)
-            field = self.fields[name] = Field(words, parse, self.error, text, hint)
+            field = Field(words, parse, self.error, text, hint)
+            self.fields[name] = field
             field.returnPressed.connect(self.entered)
             field.textChanged.connect(self._summarize)
-            grid.addLayout(captioned(field), *divmod(at, 2))
+            grid_row, grid_column = divmod(at, _COLUMNS)
+            grid.addLayout(captioned(field), grid_row, grid_column)
         grid.setRowStretch(grid.rowCount(), 1)
         return frame(grid)
 
@@ -75,27 +85,39 @@ class TermsForm(QWidget):
         return setup_of(self.house.checked(), self._workspace.dice, **texts)
 
     def _summarize(self) -> None:
-        """So that no term is hidden behind a tab."""
-        with suppress(InputError):
+        """Sum the terms up in words, so that none is hidden behind a tab. Bad input keeps the last words."""
+        try:
             setup = self._setup()
-            lines = (
-                [f"Leaving: {listed(STOP_RULES[n].words(v) for n, v in setup.stops)}."] if setup.stops else []
-            )
-            if "rolls" in self.fields:
-                self.fields["rolls"].setPlaceholderText(
-                    "no limit" if setup.open_ended else f"{setup.rolls:,}"
-                )
-                if not setup.open_ended:
-                    lines.insert(0, f"A session is about {time_at_table(setup.rolls, setup.pace)}.")
-            self.summary.setText(" ".join([*lines, f"{summary(setup.rules)}."]))
+        except InputError:
+            return
+        sentences = []
+        if "rolls" in self.fields:
+            if setup.open_ended:
+                self.fields["rolls"].setPlaceholderText("no limit")
+            else:
+                self.fields["rolls"].setPlaceholderText(f"{setup.rolls:,}")
+                sentences.append(f"A session is about {time_at_table(setup.rolls, setup.pace)}.")
+        if setup.stops:
+            stops = listed(STOP_RULES[name].words(value) for name, value in setup.stops)
+            sentences.append(f"Leaving: {stops}.")
+        sentences.append(f"{summary(setup.rules)}.")
+        self.summary.setText(" ".join(sentences))
+
+    def _open_tab_of(self, field_name: str) -> None:
+        for at, names in enumerate(TABS.values()):
+            if field_name in names:
+                self.tabs.setCurrentIndex(at)
 
     def setup(self) -> Setup:
-        """The terms as typed, or an InputError once the field at fault is in view."""
+        """Return the terms as typed, and remember all but the seed for next time.
+
+        If a field is wrong, bring it into view and raise its `InputError`.
+        """
         for name, field in self.fields.items():
             try:
                 field.value()
             except InputError:
-                self.tabs.setCurrentIndex(next(at for at, tab in enumerate(TABS.values()) if name in tab))
+                self._open_tab_of(name)
                 field.setFocus()
                 raise
         setup = self._setup()
@@ -107,10 +129,14 @@ class TermsForm(QWidget):
     def show_terms(self, setup: Setup) -> None:
         """Fill in the fields from terms that came from elsewhere."""
         self.house.use(setup.rules)
-        terms = setup.as_json() | {"rolls": None if setup.open_ended else setup.rolls}
-        terms |= {"unit": terms["unit"] if setup.unit else None, "hours": None}
-        for name in self.fields.keys() & terms.keys() - {"seed"}:
-            self.fields[name].setText(str(terms[name] or ""))
+        terms = setup.as_json()
+        terms["rolls"] = None if setup.open_ended else setup.rolls
+        terms["hours"] = None
+        if not setup.unit:
+            terms["unit"] = None
+        for name, field in self.fields.items():
+            if name in terms and name != "seed":
+                field.setText(str(terms[name] or ""))
 
     def complain(self, message: str) -> None:
         """Show an error, or with no message clear it."""

@@ -1,26 +1,31 @@
-"""The parameters that were typed for each system in a picker, kept in the settings."""
+"""The parameters that were typed for each system in a picker are kept in the settings."""
 
 from core.store.settings import Settings
 from core.strategy.system import System
 
 
 class TypedParameters:
-    """`picker` is the picker's key in the settings. A system is known by its key in the list."""
+    """This stores parameters as they were typed, valid or not.
+
+    `picker` is the picker's key in the settings. Each text is stored under "key/name", where the key is the
+    system's in the picker's list and the name is the parameter's.
+    """
 
     def __init__(self, settings: Settings, picker: str) -> None:
-        self._settings, self._setting = settings, f"{picker}.parameters"
+        self._settings = settings
+        self._setting = f"{picker}.parameters"
 
     def _all(self) -> dict[str, str]:
         stored: dict[object, object] = self._settings.get(self._setting, {})
         return {str(place): str(text) for place, text in stored.items()}
 
     def texts(self, key: str, system: System) -> dict[str, str]:
-        """What was typed for this system, by the parameter's name."""
+        """Return what was typed for this system, by the name of the parameter."""
         typed = self._all()
         return {name: typed[f"{key}/{name}"] for name in system.settings if f"{key}/{name}" in typed}
 
     def applied(self, key: str, system: System) -> System:
-        """The system with what was typed for it, or an InputError."""
+        """Return the system with what was typed for it, or raise an `InputError`."""
         return system.with_values(self.texts(key, system))
 
     def keep(self, key: str, name: str, text: str) -> None:

@@ -1,4 +1,4 @@
-"""The line that takes what a player says to the dealer, and buttons for the commonest calls."""
+"""This line takes what a player says to the dealer, and has buttons for the commonest calls."""
 
 from collections.abc import Callable
 from functools import partial
@@ -17,7 +17,11 @@ _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 class CallLine(QWidget):
-    """`edited` carries a call that is being typed, and `said` one that is to be carried out."""
+    """This row takes a call, such as "66 inside", and suggests how to finish it.
+
+    `edited` carries a call that is being typed, and `said` carries one that is to be carried out. `seat`
+    returns the player's seat in the current game, and `chip` the chosen chip in cents.
+    """
 
     edited = Signal(str)
     said = Signal(str)
@@ -37,7 +41,7 @@ class CallLine(QWidget):
         assert popup
         self._popup = popup
         popup.installEventFilter(self)
-        self.line.textEdited.connect(self._offer)
+        self.line.textEdited.connect(self._suggest)
         self.line.textChanged.connect(self.edited)
         self.line.returnPressed.connect(self._say)
         offer(self, Command.TELL, self.line.setFocus)
@@ -57,7 +61,8 @@ class CallLine(QWidget):
             return True
         return False
 
-    def _offer(self, typed: str) -> None:
+    def _suggest(self, typed: str) -> None:
+        """Suggest calls that begin with what has been typed."""
         self._choices.setStringList(completions(self._seat(), typed) if typed else [])
         if self._choices.rowCount():
             self._popup.setFocusProxy(self.line)
@@ -66,7 +71,7 @@ class CallLine(QWidget):
             self._popup.hide()
 
     def _chosen_suggestion(self) -> str:
-        """The suggestion that the player has moved to, or nothing."""
+        """Return the suggestion that the player has moved to, or an empty text."""
         if not self._popup.isVisible():
             return ""
         # Qt makes the first row current by itself, but only the player selects one.
@@ -74,6 +79,7 @@ class CallLine(QWidget):
         return str(selected[0].data()) if selected else ""
 
     def _say(self) -> None:
+        """Send the chosen suggestion, or else the typed text, to the dealer."""
         if suggestion := self._chosen_suggestion():
             self.line.setText(suggestion)
         self._popup.hide()

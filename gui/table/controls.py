@@ -1,4 +1,4 @@
-"""Under the felt: the chips, the moves that take one press, and the dice."""
+"""The row under the felt holds the chips, the moves that take one press, and the Roll button."""
 
 from collections.abc import Callable
 from functools import partial
@@ -18,7 +18,8 @@ from gui.widgets.controls import button
 from gui.widgets.layout import frame, row
 
 
-def _entry(name: str, hint: str, tip: str, width: int) -> QLineEdit:
+def _text_box(name: str, hint: str, tip: str, width: int) -> QLineEdit:
+    """Make a text box of a fixed width. Screen readers call it `name`."""
     entry = QLineEdit()
     entry.setAccessibleName(name)
     entry.setPlaceholderText(hint)
@@ -28,7 +29,7 @@ def _entry(name: str, hint: str, tip: str, width: int) -> QLineEdit:
 
 
 class Controls(QWidget):
-    """The page connects what is pressed here."""
+    """This row only holds the controls. `Moves` connects them to the game."""
 
     toggled = Signal(str)  # a bet to call on or off
 
@@ -40,7 +41,7 @@ class Controls(QWidget):
         for number, chip in enumerate(self.chips, 1):
             chip.setToolTip(f"{chip.accessibleName()} (Alt+{number})")
             QShortcut(f"Alt+{number}", self, chip.click)
-        self.amount = _entry(
+        self.amount = _text_box(
             "Amount for a spot", "Amount", "Type a whole stake. Then click a spot, or press Enter.", 84
         )
         self.undo_button = button("Undo", command=Command.UNDO)
@@ -53,7 +54,7 @@ class Controls(QWidget):
         self.calls.aboutToShow.connect(self._list_calls)
         calls_button.setMenu(self.calls)
         tip = "To follow a real table, type both faces or the total, and press Enter."
-        self.by_hand = _entry("Dice entered by hand", "Your roll: 3-4 or 7", tip, 134)
+        self.by_hand = _text_box("Dice entered by hand", "Your roll: 3-4 or 7", tip, 134)
         self.roll_button = button("Roll", role="primary", command=Command.ROLL)
         zoomed(self.roll_button.setMinimumWidth, 84)
         moves = self.undo_button, self.repeat_button, self.odds_max_button, self.clear_button, calls_button
@@ -61,10 +62,11 @@ class Controls(QWidget):
         self.setLayout(row(chips, self.amount, None, *moves, None, self.by_hand, self.roll_button, spacing=4))
 
     def chip(self) -> int:
-        """The one in hand, in cents."""
+        """Return the value of the chosen chip, in cents."""
         return next(chip.cents for chip in self.chips if chip.isChecked())
 
     def _list_calls(self) -> None:
+        """Fill the On/off menu with the player's bets that can be called on or off."""
         self.calls.clear()
         seat = self._seat()
         for name, cents in seat.view.stakes.items():
@@ -72,6 +74,5 @@ class Controls(QWidget):
                 words = f"Call {'off' if seat.works(name) else 'on'}: {title(name)}, {money(cents)}"
                 self.calls.addAction(words, partial(self.toggled.emit, name))
         if self.calls.isEmpty():
-            self.calls.addAction("Place, buy, lay, hardway and odds bets can be called on or off").setEnabled(
-                False
-            )
+            hint = self.calls.addAction("Place, buy, lay, hardway and odds bets can be called on or off")
+            hint.setEnabled(False)

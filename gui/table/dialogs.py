@@ -1,4 +1,4 @@
-"""The table's terms: its house rules, and a new game."""
+"""These dialogs change the table's house rules, or start a new game."""
 
 from collections.abc import Callable
 from functools import partial
@@ -15,9 +15,11 @@ from gui.widgets.dialogs import confirm
 from gui.widgets.field import Field, captioned
 from gui.widgets.layout import Item
 
+_COLUMNS = 3  # in the grid of house rules
+
 
 def discarding(parent: QWidget, game: LiveGame, start: Callable[[], object]) -> None:
-    """Start a new game, asking first if this one has begun."""
+    """Call `start` to begin a new game, asking first if this game has any rolls or bets to lose."""
     view = game.seat.view
     if game.history or view.stakes:
         question = (
@@ -30,7 +32,11 @@ def discarding(parent: QWidget, game: LiveGame, start: Callable[[], object]) -> 
 
 
 class TermsDialog(HouseRulesDialog):
-    """The house rules, for this game or for a new one with its own buy-in."""
+    """This dialog sets the house rules, for this game or for a new one with its own buy-in.
+
+    `apply` is given the rules for this game. `start` is given the rules and the buy-in, in cents, for a new
+    one.
+    """
 
     def __init__(
         self,
@@ -40,10 +46,13 @@ class TermsDialog(HouseRulesDialog):
         apply: Callable[[HouseRules], None],
         start: Callable[[HouseRules, int], None],
     ) -> None:
-        self._game, self._start = game, start
+        self._game = game
+        self._start = start
         super().__init__(parent, game.seat.rules, apply)
         self.buy_in = Field("Buy-in for a new game, $", parse_buy_in, self.error, money(buy_in).lstrip("$"))
-        self.grid.addLayout(captioned(self.buy_in, "strong"), *divmod(len(self.inputs), 3))
+        # The buy-in takes the first free place after the rules.
+        grid_row, grid_column = divmod(len(self.inputs), _COLUMNS)
+        self.grid.addLayout(captioned(self.buy_in, "strong"), grid_row, grid_column)
         QWidget.setTabOrder(list(self.inputs.values())[-1], self.buy_in)
         self._buy_in = buy_in
         self.apply_button.setText("Apply to this game")
@@ -53,6 +62,7 @@ class TermsDialog(HouseRulesDialog):
         return [self.new_button]
 
     def _confirm(self) -> None:
+        """Apply the rules to this game, or start a new game if the buy-in was changed."""
         try:
             changed = self.buy_in.value() != self._buy_in
         except InputError:

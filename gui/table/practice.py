@@ -1,4 +1,4 @@
-"""Practise a system: a coach that shows its bets, and an autopilot that plays them."""
+"""The Practise tab has a coach that shows a system's bets, and an autopilot that plays them."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -15,13 +15,14 @@ from core.table.live_game import LiveGame
 from core.table.record import RollRecord, View
 from core.table.seat import Seat
 from core.text.errors import InputError
-from gui.systems.picker import Entry, shelf_entries, ticked_keys, with_repeats
+from gui.systems.entries import Entry, guest_entry, shelf_entries, ticked_keys, with_repeats
 from gui.systems.typed_parameters import TypedParameters
 from gui.widgets.controls import button, combo, label, show_text
 from gui.widgets.layout import column, row
 
-_PICKER = "compare"  # the key of the one in Strategies, whose parameters are practised
+_PICKER = "compare"  # the settings key of the picker in Strategies, whose parameters are used here
 _FIRST_CHOICE = "pass-odds"
+# Each speed is given as the milliseconds between rolls.
 _SPEEDS = (
     ("A roll a second", 1000),
     ("A roll in 3 seconds", 3000),
@@ -31,70 +32,82 @@ _SPEEDS = (
 
 
 class Practice(QWidget):
-    """It keeps the `coach`. The page places the bets and throws the dice, when this asks."""
+    """This tab chooses a system, and keeps its `coach` and the autopilot's timer.
 
-    changed = Signal()
-    followed = Signal()
-    due = Signal()  # the autopilot's next roll
-    tried = Signal()
+    It never changes the game. Its signals ask `Moves` to place the bets and to throw the dice.
+    """
+
+    changed = Signal()  # the coach's advice must be shown again
+    followed = Signal()  # the player wants the system's bets placed
+    due = Signal()  # it is time for the autopilot's next roll
+    tried = Signal()  # the player wants the system replayed on the rolls so far
 
     def __init__(self, shelf: Shelf, settings: Settings, seat: Callable[[], Seat]) -> None:
         super().__init__()
-        self._shelf, self._settings, self._seat = shelf, settings, seat
+        self._shelf = shelf
+        self._settings = settings
+        self._seat = seat
         self._typed = TypedParameters(settings, _PICKER)
         self._entries: list[Entry] = []
-        self._guests: list[Entry] = []
+        self._guests: list[Entry] = []  # systems that another mode made, which have no file
         self.coach: Coach | None = None
-        self.choice, self.coaching = combo("System"), QCheckBox("Coach me")
+        self.choice = combo("System")
+        self.coaching = QCheckBox("Coach me")
         self.choice.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.choice.activated.connect(self.restart)
         self.coaching.toggled.connect(self.restart)
-        self.parameters, self.advice = label("", "muted", wrap=True), label(wrap=True)
+        self.parameters = label("", "muted", wrap=True)
+        self.advice = label(wrap=True)
         self.choice.currentIndexChanged.connect(self._show_parameters)
         self.follow_button = button("Place its bets", self.followed.emit)
         self.auto_button = button("Autopilot")
         self.auto_button.setCheckable(True)
-        self.auto_button.toggled.connect(self._switch)
-        self.speed, self.until = (
-            combo("Speed", _SPEEDS),
-            combo("When to stop", [(words, None) for words in STOPS]),
-        )
+        self.auto_button.toggled.connect(self._switch_autopilot)
+        self.speed = combo("Speed", _SPEEDS)
+        self.until = combo("When to stop", [(words, None) for words in STOPS])
         self._timer = QTimer(self)
         self._timer.timeout.connect(self.due)
         self.speed.currentIndexChanged.connect(lambda _: self._timer.setInterval(self.speed.currentData()))
         self.try_button = button("Try it on these rolls", self.tried.emit, "link")
+        self._lay_out()
+        self._list_systems()
+
+    def _lay_out(self) -> None:
         coaching = row(self.coaching, None, self.follow_button)
-        flying = row(self.auto_button, (self.speed, 1), spacing=4)
+        autopilot = row(self.auto_button, (self.speed, 1), spacing=4)
         self.setLayout(
             column(
                 self.choice,
                 self.parameters,
                 coaching,
                 self.advice,
-                flying,
+                autopilot,
                 self.until,
                 row(self.try_button, None),
                 None,
                 spacing=5,
             )
         )
-        self._list()
 
     @property
     def system(self) -> System:
-        """The chosen one, with the parameters that it has in Strategies, or an InputError."""
+        """This is the chosen system, with the parameters that were typed for it in Strategies.
+
+        It raises an `InputError` if one of those is not valid.
+        """
         entry = self._entries[self.choice.currentIndex()]
         assert entry.system
         return self._typed.applied(entry.key, entry.system)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._list()
+        self._list_systems()
         # Its parameters or its text may have been changed in another mode.
         with self.reporting():
             if self.coach and self.coach.system != self.system:
                 self.restart()
 
-    def _list(self) -> None:
+    def _list_systems(self) -> None:
+        """List the systems that have no error, and keep the chosen one chosen."""
         chosen = self.choice.currentData() or _FIRST_CHOICE
         listed = with_repeats(shelf_entries(self._shelf), ticked_keys(self._settings, _PICKER))
         self._entries = self._guests + [entry for entry in listed if entry.system]
@@ -115,9 +128,9 @@ class Practice(QWidget):
 
     def take_up(self, system: System) -> None:
         """Start coaching a system that another mode made."""
-        key = f"<{system.name}>"
-        self._guests = [Entry(key, system), *(guest for guest in self._guests if guest.key != key)]
-        self._list()
+        guest = guest_entry(system)
+        self._guests = [guest, *(other for other in self._guests if other.key != guest.key)]
+        self._list_systems()
         self.choice.setCurrentIndex(0)
         self.coaching.setChecked(True)
         self.restart()
@@ -135,14 +148,14 @@ class Practice(QWidget):
 
     @contextmanager
     def reporting(self) -> Iterator[None]:
-        """A system's own error ends the coaching, and is shown in place of its advice."""
+        """Catch a system's own error, end the coaching, and show the error in place of the advice."""
         try:
             yield
         except InputError as error:
             self.coaching.setChecked(False)
             self.advice.setText(str(error))
 
-    def _switch(self, on: bool) -> None:
+    def _switch_autopilot(self, on: bool) -> None:
         self.auto_button.setText("Take over" if on else "Autopilot")
         self._timer.stop()
         if on:
@@ -150,11 +163,14 @@ class Practice(QWidget):
             self.coaching.setChecked(True)
 
     def hand_back(self) -> None:
-        """Stop the autopilot."""
+        """Stop the autopilot, and so hand the game back to the player."""
         self.auto_button.setChecked(False)
 
     def after_roll(self, before: View, record: RollRecord) -> None:
-        """Score the roll, and stop the autopilot if it was waiting for this one."""
+        """Score the player's bets on this roll, and stop the autopilot if it was waiting for such a roll.
+
+        `before` is the table as it stood when the dice were thrown.
+        """
         if self.coach:
             with self.reporting():
                 self.coach.follow(before, record.dice, self._seat())

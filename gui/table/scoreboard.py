@@ -1,4 +1,4 @@
-"""Above the felt: the money, the last roll and the rolls before it."""
+"""The scoreboard above the felt shows the money, the last roll and the rolls before it."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -14,19 +14,22 @@ from gui.widgets.layout import column, row
 
 
 class Scoreboard(QWidget):
-    """`buttons` stand at its right, under the table's limits."""
+    """This row shows how the game stands. `buttons` go at its right, under the table's limits.
+
+    The rail is the player's money that is not on the table.
+    """
 
     def __init__(self, *buttons: QWidget) -> None:
         super().__init__()
-        self.rail, self.on_table, self.net = Stat("Rail"), Stat("On the table"), Stat("Net")
+        self.rail = Stat("Rail")
+        self.on_table = Stat("On the table")
+        self.net = Stat("Net")
         for stat in (self.rail, self.on_table, self.net):
             zoomed(stat.setMinimumWidth, 70)
-        self.dice, self.call, self.strip, self.terms = (
-            DiceView(40),
-            label("", "strong"),
-            RollStrip(),
-            label("", "small"),
-        )
+        self.dice = DiceView(40)
+        self.call = label("", "strong")
+        self.strip = RollStrip()
+        self.terms = label("", "small")
         zoomed(self.dice.setFixedSize, 96, 44)
         zoomed(self.call.setMinimumWidth, 120)
         house = column(self.terms, row(*buttons, spacing=4), spacing=0)
@@ -34,8 +37,9 @@ class Scoreboard(QWidget):
         self.setLayout(row(self.rail, self.on_table, self.net, self.dice, (last, 1), house, spacing=10))
 
     def present(self, game: LiveGame) -> None:
-        """As the game stands."""
-        view, last = game.seat.view, game.history[-1] if game.history else None
+        """Show the game as it stands. The dice are not drawn for a roll that was typed as a total."""
+        view = game.seat.view
+        last = game.history[-1] if game.history else None
         self.rail.show_value(money(view.rail))
         self.on_table.show_value(money(view.on_table))
         self.net.show_net(view.net)

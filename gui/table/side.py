@@ -1,4 +1,4 @@
-"""Beside the felt: the last roll, what the next would do, the ledger and the chart."""
+"""The panel beside the felt has tabs for the next roll, the ledger, the chart and practice."""
 
 from functools import partial
 
@@ -20,16 +20,19 @@ from gui.widgets.files import export
 from gui.widgets.layout import column, frame, row, scrolled
 from gui.widgets.sheet import Sheet, net_cell, toned
 
-# By tab: the felt is painted first, and fast rolling never waits for the chart.
-_DELAY_MS = (16, 16, 150, 0)
+_NEXT_ROLL_TAB, _LEDGER_TAB, _CHART_TAB, _PRACTICE_TAB = range(4)
+
+# Each tab waits this long to refresh, so that the felt is painted first and fast rolling skips the chart.
+_DELAY_MS = {_NEXT_ROLL_TAB: 16, _LEDGER_TAB: 16, _CHART_TAB: 150, _PRACTICE_TAB: 0}
 
 
 class Side(QFrame):
-    """Only the tab in view is worked out."""
+    """This panel tells more about the rolls. Only the tab in view is worked out."""
 
     def __init__(self, game: LiveGame, practice: QWidget) -> None:
         super().__init__()
-        self._game, self._listed = game, (game.history, 0)
+        self._game = game
+        self._listed = (game.history, 0)  # the history in the ledger, and its length when it was listed
         self.setProperty("role", "card")
         zoomed(self.setMinimumWidth, 282)
         self.next_roll = Sheet("What the next roll would do", ("Roll", "Chance", "Result"), row_height=21)
@@ -39,10 +42,11 @@ class Side(QFrame):
         self.rolls.selectionModel().currentRowChanged.connect(self._show_roll)
         self.export_button = button("Export the rolls", self._export, "link")
         offer(self, Command.EXPORT_CSV, self._export)
-        self.chart, self.luck = Chart("Net against expected net"), label(wrap=True)
-        caveat = self.caveat = label("", "small", wrap=True)
+        self.chart = Chart("Net against expected net")
+        self.luck = label(wrap=True)
+        self.caveat = label("", "small", wrap=True)
         pages = {
-            "Next roll": frame(column(self.next_roll, self.mean, caveat, spacing=1)),
+            "Next roll": frame(column(self.next_roll, self.mean, self.caveat, spacing=1)),
             "Ledger": frame(column(self.bets, self.rolls, row(None, self.export_button), spacing=2)),
             "Chart": frame(column((self.chart, 1), self.luck)),
             "Practise": scrolled(column(practice, margin=2), "Practise a system"),
@@ -55,31 +59,39 @@ class Side(QFrame):
         self._refresh()
 
     def present(self, game: LiveGame) -> None:
-        """Soon, once the felt is painted."""
+        """Show this game after a short delay, once the felt has been painted."""
         self._game = game
         self.pending.start(_DELAY_MS[self.tabs.currentIndex()])
 
     def _refresh(self) -> None:
-        (self._show_next_roll, self._show_ledger, self._show_chart, lambda: None)[self.tabs.currentIndex()]()
+        tab = self.tabs.currentIndex()
+        if tab == _NEXT_ROLL_TAB:
+            self._show_next_roll()
+        elif tab == _LEDGER_TAB:
+            self._show_ledger()
+        elif tab == _CHART_TAB:
+            self._show_chart()
 
     def _show_next_roll(self) -> None:
         prospects, mean = next_roll(self._game.seat)
-        self.next_roll.fill([(p.roll, p.ways, net_cell(p.gain)) for p in prospects])
+        self.next_roll.fill(
+            [(prospect.roll, prospect.ways, net_cell(prospect.gain)) for prospect in prospects]
+        )
         figure, why = mean_words(mean, self._game.seat)
         self.mean.setText(figure)
         self.caveat.setText(why)
 
     def _show_ledger(self) -> None:
-        # Kept, since a roll or a new game may come before the ledger is next filled.
-        history, count = self._listed = self._game.history, len(self._game.history)
+        """List the rolls, newest first. A row is put into words only when it comes into view."""
+        history = self._game.history
+        count = len(history)
+        # These are kept, since a roll or a new game may come before the ledger is next filled.
+        self._listed = (history, count)
 
         def cells(at: int) -> tuple[str, str, str]:
             entry = history[count - 1 - at]
-            return (
-                f"{count - at:,}",
-                entry.dice + " loaded" * bool(entry.loaded),
-                net_cell(entry.record.gain_cents),
-            )
+            dice = f"{entry.dice} loaded" if entry.loaded else entry.dice
+            return f"{count - at:,}", dice, net_cell(entry.record.gain_cents)
 
         self.rolls.fill_lazily(count, cells)
         if count:
@@ -89,11 +101,16 @@ class Side(QFrame):
         self.export_button.setEnabled(bool(count))
 
     def _show_roll(self, index: QModelIndex) -> None:
+        """List the bets that were decided by the roll that is chosen in the ledger."""
         history, count = self._listed
         record = history[count - 1 - index.row()].record
         rows = [
-            (title(r.bet), money(r.stake_cents), toned(result_words(r, record.total), r.gain_cents))
-            for r in record.results
+            (
+                title(result.bet),
+                money(result.stake_cents),
+                toned(result_words(result, record.total), result.gain_cents),
+            )
+            for result in record.results
         ]
         self.bets.fill(rows or [("No bet decided", "", "")])
 

@@ -1,4 +1,4 @@
-"""A system replayed on the table's own rolls, beside the player's net."""
+"""A trial replays a system on the table's own rolls, beside the player's net."""
 
 from functools import partial
 
@@ -17,14 +17,20 @@ from gui.worker import Ending
 
 
 class Trial(Views):
-    """`left` carries an error, if that is why it was left."""
+    """This shows a trial's progress, then its result, and on request each of its rolls.
+
+    `left` is sent to go back to the table. It carries an error's message, or an empty text if there was
+    none.
+    """
 
     left = Signal(str)
 
     def __init__(self) -> None:
         super().__init__()
-        self._own: NetPath
-        self.run_bar, self.replays, self.watch = RunBar(), ReplaysView("The table"), PlaybackView()
+        self._players_net: NetPath
+        self.run_bar = RunBar()
+        self.replays = ReplaysView("The table")
+        self.watch = PlaybackView()
         self.adopt(self.replays)
         self.run_bar.ended.connect(self._show)
         self.replays.left.connect(partial(self.left.emit, ""))
@@ -32,8 +38,8 @@ class Trial(Views):
         self.watch.left.connect(lambda: self.turn_to(self.replays))
 
     def start(self, system: System, game: LiveGame) -> None:
-        """Replay the game's history."""
-        self._own = game.history.path()
+        """Start replaying the system on the game's rolls so far."""
+        self._players_net = game.history.path()
         self.run_bar.start("Replaying the rolls", replay_game(system, game), None)
         self.turn_to(self.run_bar)
 
@@ -42,7 +48,7 @@ class Trial(Views):
             self.left.emit(ending.message)
             return
         try:
-            self.replays.present(ending.value.playbacks, ranked=not ending.stopped, own=self._own)
+            self.replays.present(ending.value.playbacks, ranked=not ending.stopped, own=self._players_net)
         except Exception:
             # The window reports the fault; the player must not be left at the progress bar.
             self.left.emit("")
