@@ -1,11 +1,16 @@
-"""One system through a session, in three ways.
+"""This package takes one betting system through a session: by simulation, exactly, or roll by roll.
 
-`setup` and `stop_rules` give the terms, and `state` holds a session. `lanes` is the only statement of what a
-roll does to one. `state_table` asks it and keeps the answers. `table_walk` looks those up to simulate: a
-roll at a time as packed `moves`, found by the `row_finder`, or several at a time as `strides`. `chain` and
-`exact` read them to solve. `sampling` plays batches on `throws`, by the table while that pays.
-`effort` counts the solver's work. `last_bet` ends a session that will bet no more, which it proves from
-an `outlook` on the `spans` that its numbers can take.
-`playback` and `playback_steps` tell a single session roll by roll. `coach` plays one beside a live
-player, and `review` tries one out for the editor.
+`setup` and `stop_rules` give a session's terms, `state` holds sessions in progress, and `throws` gives them
+their dice. Many sessions are played side by side, each in a "lane", which is its entry in every array.
+
+`lanes` is the lane engine, and the only statement of what a roll does to a session. `state_table` asks it
+about each state once, and keeps the answers. Three things are built on those two:
+
+- The `sampler` package simulates many sessions. Read its worked example first.
+- `exact` solves a session as the Markov chain in `chain`, within the work that `effort` allows.
+- `playback` and `playback_steps` tell a single session roll by roll.
+
+`last_bet` ends a session that will never bet again, which it proves from an `outlook` on the `spans` that
+the system's numbers can take. `coach` plays a system beside a live player, and `lint` tries one out to find
+its mistakes for the editor.
 """

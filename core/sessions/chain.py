@@ -1,4 +1,9 @@
-"""A session as a Markov chain. A node is a position, with its bets made, and an amount of money."""
+"""Build a session's Markov chain from its state table, as far as the solver needs it.
+
+A node is a position and a net. A position is how things stand once the bets for a roll are made, so several
+states can share one. An edge is a roll that leads from one node to another, with its chance. A node is
+closed until it is given its edges, and is then open. Rows, cells and places are those of `state_table.py`.
+"""
 
 import numpy as np
 
@@ -12,20 +17,23 @@ _OF_BETTING = ("cuts", "skips")  # these differ between the states that come to 
 
 
 class Chain:
-    """`spread` moves chances on by a roll, along the edges of the nodes that have been opened."""
+    """A chain grows as its nodes are opened. `spread` moves chances along its edges by one roll."""
 
-    def __init__(self, table: StateTable, setup: Setup, most_nodes: int) -> None:
-        self.table, self._setup, self._most_nodes = table, setup, most_nodes
-        self._chances = table.column_chances()
+    def __init__(self, state_table: StateTable, setup: Setup, most_nodes: int) -> None:
+        self.state_table = state_table
+        self._setup = setup
+        self._most_nodes = most_nodes
+        self._chances = state_table.column_chances()
         self._places, self._nodes = np.zeros((2, 0), np.int64)  # sorted by place
-        # By node. Its state and row are those of the first that came to it.
+        # These have an entry for each node. Its state and row are those of the first that came to it.
         self.states, self.nets, self.rows = Growing(), Growing(), Growing()
         self.bust = Growing(bool)
-        self.busts_before, self.busts_on = Growing(float), Growing(float)  # the chance, about the next roll
+        # The chances of going bust just before the next roll, and on it.
+        self.busts_before, self.busts_on = Growing(float), Growing(float)
         self.leaves_before, self.leaves_on = Growing(float), Growing(float)  # the same, of any other ending
         self._corrections = {name: Growing(float) for name in _OF_BETTING}
         self.closed = np.zeros(0, np.int64)  # the nodes that have not ended, and have no edges
-        # By edge.
+        # These have an entry for each edge.
         self._sources, self._targets, self._weights = Growing(), Growing(), Growing(float)
 
     def __len__(self) -> int:
@@ -33,19 +41,23 @@ class Chain:
 
     @property
     def edges(self) -> int:
-        """How many the open nodes have."""
+        """Return the number of edges that the open nodes have."""
         return len(self._sources.all)
 
     def nodes(self, states: Array, nets: Array) -> tuple[Array, dict[str, Array]]:
-        """The node of each state with that net, and how many more stakes it cuts or skips to get there."""
-        table = self.table
+        """Return the node of each state with that net, adding any that is new.
+
+        With them comes how many more bets each state cuts or skips than the first state that came to its
+        node.
+        """
+        state_table = self.state_table
         if np.abs(nets).max() > FARTHEST:
             raise TooLarge
         _, first, back = np.unique(place_of(states, nets), return_index=True, return_inverse=True)
         states, nets = states.take(first), nets.take(first)
-        rows = table.rows(states, nets)
+        rows = state_table.rows(states, nets)
         # A session that will go bust before the roll has not ended yet.
-        positions = np.where(states <= BROKE, states, table.position.all.take(rows) + BROKE + 1)
+        positions = np.where(states <= BROKE, states, state_table.position.all.take(rows) + BROKE + 1)
         places, first, alike = np.unique(place_of(positions, nets), return_index=True, return_inverse=True)
         at = self._places.searchsorted(places)
         fresh = np.append(self._places, -1).take(at) != places
@@ -55,13 +67,16 @@ class Chain:
             self._nodes = np.insert(self._nodes, at[fresh], added)
             at += fresh.cumsum() - fresh
         nodes = self._nodes.take(at).take(alike)
-        own, shared = rows * table.width, self.rows.all.take(nodes) * table.width
-        counts = {name: getattr(table, name).all for name in _OF_BETTING}
-        return nodes.take(back), {
-            name: (n.take(own) - n.take(shared)).take(back) for name, n in counts.items()
-        }
+        own_cells = rows * state_table.width
+        shared_cells = self.rows.all.take(nodes) * state_table.width
+        more = {}
+        for name in _OF_BETTING:
+            counts = getattr(state_table, name).all
+            more[name] = (counts.take(own_cells) - counts.take(shared_cells)).take(back)
+        return nodes.take(back), more
 
     def _add(self, states: Array, nets: Array, rows: Array) -> Array:
+        """Add a closed node for each of these states, and return their numbers."""
         added = len(self) + np.arange(len(states))
         if added[-1] >= self._most_nodes:
             raise TooLarge
@@ -77,19 +92,22 @@ class Chain:
 
     def open(self, chosen: Array) -> None:
         """Give edges to the closed nodes that this mask picks."""
-        nodes, table = self.closed[chosen], self.table
-        self.closed, nets = self.closed[~chosen], self.nets.all.take(nodes)
+        state_table = self.state_table
+        nodes = self.closed[chosen]
+        self.closed = self.closed[~chosen]
+        nets = self.nets.all.take(nodes)
         different, back = np.unique(self.rows.all.take(nodes), return_inverse=True)
         cells, weights = self._different_cells(different)
         owners, columns = weights.take(back, axis=0).nonzero()
         cells, weights = cells[back[owners], columns], weights[back[owners], columns]
         targets, more = self.nodes(
-            table.following.all.take(cells), nets.take(owners) + table.gain.all.take(cells)
+            state_table.following.all.take(cells), nets.take(owners) + state_table.gain.all.take(cells)
         )
         self._sources.extend(nodes.take(owners))
         self._targets.extend(targets)
         self._weights.extend(weights)
-        busts, rolled = weights * self.bust.all.take(targets), table.lasted.all.take(cells)
+        rolled = state_table.lasted.all.take(cells)  # 0 where the session ended before the dice were thrown
+        busts = weights * self.bust.all.take(targets)
         self.busts_on.all[nodes] = np.bincount(owners, busts * rolled, len(nodes))
         self.busts_before.all[nodes] = np.bincount(owners, busts * (1 - rolled), len(nodes))
         leaves = weights * (self.states.all.take(targets) <= BROKE) - busts
@@ -99,13 +117,19 @@ class Chain:
             self._corrections[name].all[nodes] = np.bincount(owners, weights * counts, len(nodes))
 
     def _different_cells(self, rows: Array) -> tuple[Array, Array]:
-        """By row and column: cells and chances. Of cells that lead to one place, the first has it all."""
-        table = self.table
-        cells = rows[:, None] * table.width + np.arange(table.width)
-        leads = place_of(table.following.all.take(cells), table.gain.all.take(cells))
-        firsts = np.stack([(leads == leads[:, [at]]).argmax(axis=1) for at in range(table.width)], axis=1)
-        firsts += np.arange(len(rows))[:, None] * table.width
-        chances = self._chances[table.on_come_out.all.take(rows).astype(np.intp)]
+        """Return the cells of these rows and their chances, as two grids by row and column.
+
+        Where several cells of a row lead to one place, the first has all their chance, so they make one
+        edge.
+        """
+        state_table = self.state_table
+        cells = rows[:, None] * state_table.width + np.arange(state_table.width)
+        leads = place_of(state_table.following.all.take(cells), state_table.gain.all.take(cells))
+        firsts = np.stack(
+            [(leads == leads[:, [at]]).argmax(axis=1) for at in range(state_table.width)], axis=1
+        )
+        firsts += np.arange(len(rows))[:, None] * state_table.width
+        chances = self._chances[state_table.on_come_out.all.take(rows).astype(np.intp)]
         return cells, np.bincount(firsts.ravel(), chances.ravel(), cells.size).reshape(cells.shape)
 
     def keep_open(self, wanted: Array) -> None:
@@ -117,18 +141,18 @@ class Chain:
                 column.keep(kept)
 
     def spread(self, chances: Array) -> Array:
-        """By node, a roll later. The chance at a node that is closed, or has ended, is dropped."""
+        """Return each node's chance a roll later. The chance at a closed or ended node is dropped."""
         moving = chances.take(self._sources.all, mode="wrap")
         moving *= self._weights.all
         # With no edges left, bincount would answer in integers.
         return np.bincount(self._targets.all, moving, len(self)).astype(float, copy=False)
 
     def means(self, visits: Array) -> dict[str, float]:
-        """The mean of each of a session's totals, from how often each node was rolled from."""
-        table = self.table
-        by_row = np.bincount(self.rows.all, visits * (self.states.all > BROKE), len(table.playing.all))
-        by_cell = (by_row[:, None] * self._chances[table.on_come_out.all.astype(np.intp)]).ravel()
-        means = {name: float(by_cell @ getattr(table, name).all) for name in TOTALS_KEPT}
+        """Return the mean of each of a session's totals, given the expected visits to each node."""
+        state_table = self.state_table
+        by_row = np.bincount(self.rows.all, visits * (self.states.all > BROKE), len(state_table.playing.all))
+        by_cell = (by_row[:, None] * self._chances[state_table.on_come_out.all.astype(np.intp)]).ravel()
+        means = {name: float(by_cell @ getattr(state_table, name).all) for name in TOTALS_KEPT}
         for name, column in self._corrections.items():
             means[name] += float(visits @ column.all)
         return means

@@ -1,4 +1,8 @@
-"""How much work the solver may do. It is counted, never timed, so an answer is the same on every machine."""
+"""This module limits the work that the exact solver may do.
+
+Work is counted and never timed, so a system is solved or refused alike on every machine. Nodes and edges
+are those of the Markov chain in `chain.py`.
+"""
 
 from typing import NamedTuple
 
@@ -9,12 +13,12 @@ _ROLL_STEPS = 4_500  # for each roll, however small the chain
 _CACHED_EDGES = 100_000  # any more are fetched from memory, and take two steps each
 _OPENING_STEPS = 130_000  # for each roll on which nodes are opened
 _NODE_STEPS = 500  # for each node opened
-_LESSON_STEPS = 500_000  # for each time that the lanes are asked
-_CELL_STEPS = 200  # for each of their answers, and one more for each byte of its key
+_ENGINE_CALL_STEPS = 500_000  # for each time that the lane engine is asked
+_CELL_STEPS = 200  # for each of its answers, and one more for each byte of its key
 
 
 class Effort(NamedTuple):
-    """How far to go before a system is called too large."""
+    """These are the limits past which a system is called too large to solve."""
 
     nodes: int = 2_000_000
     table_bytes: int = 350_000_000
@@ -25,15 +29,18 @@ FULL_EFFORT = Effort()
 
 
 def steps_to_roll(nodes: int, edges: int) -> int:
-    """The work of moving a chain's chances on by one roll."""
+    """Return the work of moving a chain's chances on by one roll."""
     return _ROLL_STEPS + nodes // 4 + edges + max(0, edges - _CACHED_EDGES)
 
 
 def steps_to_open(nodes: int) -> int:
-    """The work of giving edges to this many nodes at once."""
+    """Return the work of giving edges to this many nodes at once."""
     return _OPENING_STEPS + _NODE_STEPS * nodes
 
 
-def steps_to_learn(table: StateTable) -> int:
-    """The work that has gone into a state table so far."""
-    return _LESSON_STEPS * table.lessons + (_CELL_STEPS + table.key_bytes) * table.cells
+def steps_to_learn(state_table: StateTable) -> int:
+    """Return the work that has gone into a state table so far."""
+    return (
+        _ENGINE_CALL_STEPS * state_table.engine_calls
+        + (_CELL_STEPS + state_table.key_bytes) * state_table.cells
+    )

@@ -1,4 +1,8 @@
-"""Solve a session: push the chance of every state forward, a roll at a time, until all have ended."""
+"""Solve a session: move the chance of every state forward, a roll at a time, until all have ended.
+
+The states are the nodes of the Markov chain in `chain.py`. Nodes that are very unlikely are dropped, and
+their chance is reported as left out.
+"""
 
 import math
 from dataclasses import dataclass
@@ -18,6 +22,8 @@ from core.work.jobs import Job
 
 MOST_LEFT_OUT = 1e-4
 _BETWEEN_SWEEPS = 16  # rolls
+_NEGLIGIBLE = 1e-13  # a chance of going on at which every session counts as ended
+_WORTH_FINISHING = 0.6  # of the rolls. A solve this far along is finished, whatever the work.
 
 
 class Unsolvable(InputError):
@@ -26,7 +32,10 @@ class Unsolvable(InputError):
 
 @dataclass(frozen=True, eq=False)
 class Solution:
-    """Every chance here is too low by at most `left_out`. Money is cents."""
+    """These are the chances of every result of a session.
+
+    Each is too low by at most `left_out`. Money is cents.
+    """
 
     nets: Array  # ascending
     chances: Array
@@ -41,36 +50,44 @@ class Solution:
 
 
 def _cutoff(nodes: int) -> float:
-    """The chance under which a new node is not worth exploring. A small chain can afford nearly all."""
+    """Return the chance under which a new node is not explored. A small chain can afford nearly all."""
     return min(2e-11, 1e-16 * max(1, nodes / 5_000) ** 3)
 
 
 def _padded(values: Array, length: int) -> Array:
+    """Return the values with zeros added to make up this length."""
     return values if len(values) == length else np.append(values, np.zeros(length - len(values)))
 
 
-class _Push:
-    """The chances of a chain's nodes, roll after roll."""
+class _Solver:
+    """This holds the chance of each node of a chain, roll after roll, and the endings found so far."""
 
-    def __init__(self, table: StateTable, setup: Setup, most_nodes: int) -> None:
-        self._table, self._setup, self._most_nodes = table, setup, most_nodes
+    def __init__(self, state_table: StateTable, setup: Setup, most_nodes: int) -> None:
+        self._state_table = state_table
+        self._setup = setup
+        self._most_nodes = most_nodes
         self._endings: list[tuple[Array, Array, Array]] = []  # nets, their chances, and which are bust
         self._means = dict.fromkeys(TOTALS_KEPT, 0.0)
         self.busts, self._leaves = [0.0], [0.0]  # by roll
         self._bets_no_more = 0.0
-        self.steps = 0  # of work, apart from the table's
-        self.rolls, self.left_out, self.going_on = 0, 0.0, 1.0
-        self._start(np.array([table.start]), np.zeros(1, np.int64), np.ones(1))
+        self.steps = 0  # of work, apart from the state table's
+        self.rolls = 0
+        self.left_out = 0.0  # the chance that was dropped at unlikely nodes
+        self.going_on = 1.0  # the chance that the session has not ended
+        self._start(np.array([state_table.start]), np.zeros(1, np.int64), np.ones(1))
 
     def _start(self, states: Array, nets: Array, chances: Array) -> None:
-        self.chain = Chain(self._table, self._setup, self._most_nodes)
+        """Begin a new chain, in which these states and nets have these chances."""
+        self.chain = Chain(self._state_table, self._setup, self._most_nodes)
         nodes, _ = self.chain.nodes(states, nets)
-        self._chances, self._visits = np.bincount(nodes, chances), np.zeros(len(self.chain))
+        self._chances = np.bincount(nodes, chances)
+        self._visits = np.zeros(len(self.chain))
 
-    def _bank(self) -> Array:
+    def _keep_results(self) -> Array:
         """Keep what this chain has found, and return the nodes at which sessions go on."""
         chain = self.chain
-        ended, visits = chain.states.all <= BROKE, _padded(self._visits, len(chain))
+        ended = chain.states.all <= BROKE
+        visits = _padded(self._visits, len(chain))
         self._endings.append((chain.nets.all[ended], (visits + self._chances)[ended], chain.bust.all[ended]))
         self._bets_no_more += float((visits + self._chances) @ (chain.states.all == BETS_NO_MORE))
         for name, mean in chain.means(visits).items():
@@ -78,14 +95,10 @@ class _Push:
         return np.flatnonzero(self._chances * ~ended)
 
     def roll(self) -> None:
+        """Move every chance on by one roll, and note the chances of ending on it."""
         self.rolls += 1
         if self.rolls == self._setup.rolls and self._chances[self.chain.states.all > BROKE].any():
-            # From the last roll on, no node is met again, so a new chain saves their memory and their time.
-            live, chain = self._bank(), self.chain
-            states = self._table.before_last_roll(chain.states.all.take(live))
-            nets, chances = chain.nets.all.take(live), self._chances.take(live)
-            del chain
-            self._start(states, nets, chances)
+            self._start_last_roll()
         chain = self.chain
         if self.rolls % _BETWEEN_SWEEPS == 0 or self.rolls >= self._setup.rolls:
             self.going_on = float(self._chances @ (chain.states.all > BROKE))
@@ -102,7 +115,14 @@ class _Push:
         self._chances = chain.spread(chances)
         self.steps += steps_to_roll(len(chain), chain.edges)
 
+    def _start_last_roll(self) -> None:
+        """Move to a new chain. No old node is met from here on, so this saves their memory and their time."""
+        live = self._keep_results()
+        states = self._state_table.before_last_roll(self.chain.states.all.take(live))
+        self._start(states, self.chain.nets.all.take(live), self._chances.take(live))
+
     def _open_or_drop(self) -> None:
+        """Give edges to the closed nodes that are likely enough, and leave out the chance of the rest."""
         chain = self.chain
         waiting = self._chances.take(chain.closed)
         likely = waiting > _cutoff(len(chain))
@@ -114,7 +134,8 @@ class _Push:
             self._chances = _padded(self._chances, len(chain))
 
     def solution(self) -> Solution:
-        left_out = self.left_out + float(self._chances.take(self._bank()).sum())
+        """Gather the endings into a solution. Any chance that is still going on is left out."""
+        left_out = self.left_out + float(self._chances.take(self._keep_results()).sum())
         all_nets, reached, bust = map(np.concatenate, zip(*self._endings, strict=True))
         nets, back = np.unique(all_nets[reached > 0], return_inverse=True)
         busts = np.bincount(np.minimum(np.arange(len(self.busts)), self._setup.rolls), self.busts)
@@ -130,13 +151,15 @@ class _Push:
             bets_no_more=self._bets_no_more,
             means=self._means,
             left_out=left_out,
-            idle_lines=self._table.program.idle_lines(),
-            refusals=self._table.program.refusals(),
+            idle_lines=self._state_table.program.idle_lines(),
+            refusals=self._state_table.program.refusals(),
         )
 
 
 def solve(system: System, setup: Setup, effort: Effort = FULL_EFFORT) -> Job[Solution]:
-    """The chance of every result, or `Unsolvable`."""
+    """Work out the chance of every result, yielding the share that is done. Raise `Unsolvable` if too
+    large.
+    """
 
     def too_large(why: str) -> Unsolvable:
         return Unsolvable(
@@ -145,19 +168,20 @@ def solve(system: System, setup: Setup, effort: Effort = FULL_EFFORT) -> Job[Sol
         )
 
     with named(system.name):
-        table = StateTable(session_program(system, setup), setup, effort.table_bytes)
-        push = _Push(table, setup, effort.nodes)
-        while push.going_on > 1e-13:
+        state_table = StateTable(session_program(system, setup), setup, effort.table_bytes)
+        solver = _Solver(state_table, setup, effort.nodes)
+        while solver.going_on > _NEGLIGIBLE:
             try:
-                push.roll()
+                solver.roll()
             except TooLarge:
-                raise too_large(f"it has too many states by roll {push.rolls:,}") from None
-            if push.left_out > MOST_LEFT_OUT:
+                raise too_large(f"it has too many states by roll {solver.rolls:,}") from None
+            if solver.left_out > MOST_LEFT_OUT:
                 raise too_large(
-                    f"by roll {push.rolls:,} its chances are spread over {len(push.chain):,} states"
+                    f"by roll {solver.rolls:,} its chances are spread over {len(solver.chain):,} states"
                 )
-            # What is this far along is finished, rather than thrown away.
-            if push.steps + steps_to_learn(table) > effort.steps and push.rolls < 0.6 * setup.rolls:
-                raise too_large(f"the work allowed got only to roll {push.rolls:,}")
-            yield min(0.99, max(push.rolls / setup.rolls, math.log10(push.going_on + 1e-13) / -13))
-    return push.solution()
+            steps = solver.steps + steps_to_learn(state_table)
+            if steps > effort.steps and solver.rolls < _WORTH_FINISHING * setup.rolls:
+                raise too_large(f"the work allowed got only to roll {solver.rolls:,}")
+            share_ended = math.log10(solver.going_on + _NEGLIGIBLE) / math.log10(_NEGLIGIBLE)
+            yield min(0.99, max(solver.rolls / setup.rolls, share_ended))
+    return solver.solution()

@@ -1,4 +1,7 @@
-"""What a roll does to a system, in many lanes at once. This is the only statement of it."""
+"""This is the lane engine: the only statement of what a roll does to a session of a betting system.
+
+It plays many sessions side by side. Each has a lane, which is its entry in every array.
+"""
 
 import numpy as np
 
@@ -10,10 +13,13 @@ from core.strategy.scope import Scope
 from core.table.compiled_bets import OFF
 from core.table.engine import Settled
 
+_DROP_AT_ONE_IN = 10  # sessions that are over
+
 
 def make_bets(program: Program, state: SessionState) -> None:
-    """The first half of a roll: the rules that run before it."""
-    if (lanes := state.playing.nonzero()[0]).size:
+    """Play the first half of a roll: run the rules that come before the dice are thrown."""
+    lanes = state.playing.nonzero()[0]
+    if lanes.size:
         program.before_roll(Scope(state, lanes))
         state.close_if_leaving()
         state.close_if_broke()
@@ -22,54 +28,62 @@ def make_bets(program: Program, state: SessionState) -> None:
 
 
 def roll(program: Program, state: SessionState, codes: Array) -> Settled:
-    """The second half: settlement, the stop rules, and the rules that answer the roll."""
+    """Play the second half of a roll: settle the bets, test the stop rules, and run the rules that answer
+    it.
+
+    `codes` has each session's roll, as its number among the 36.
+    """
     on_table = state.tables.on_table
     playing = state.playing.astype(np.int64)  # once, where each sum would convert it again
     state.on_felt += on_table * playing
     state.rolls += playing
-    state.lasted += np.minimum(on_table + playing, 1)
+    state.lasted += np.minimum(on_table + playing, 1)  # a roll counts while rules run or a bet stands
     settled = state.tables.roll(codes)
-    state.codes, state.settled_net = codes, state.tables.net
+    state.codes = codes
+    state.settled_net = state.tables.net
     np.maximum(state.peak, state.settled_net, out=state.peak)
     np.maximum(state.drawdown, state.peak - state.settled_net, out=state.drawdown)
     state.close_if_done()
     going_on = state.playing & ~state.last_roll
-    if (lanes := going_on.nonzero()[0]).size:
+    lanes = going_on.nonzero()[0]
+    if lanes.size:
         program.after_roll(Scope(state, lanes), settled, going_on)
         state.close_if_leaving()
     return settled
 
 
 class LaneWalk:
-    """Sessions on their way through the lane engine. Those that are over are moved to `outcomes`."""
+    """This is a batch of sessions on its way through the lane engine. Those that end move to `outcomes`."""
 
     def __init__(self, program: Program, state: SessionState, outcomes: Outcomes) -> None:
-        self._program, self._state, self._outcomes = program, state, outcomes
+        self._program = program
+        self._state = state
+        self._outcomes = outcomes
 
     @property
     def left(self) -> int:
-        """How many lanes are still in use."""
+        """Return how many sessions are still being moved. Some may be over, and not yet dropped."""
         return len(self._state.ids)
 
     def step(self, throw: Throw, *, last: bool) -> None:
-        """One whole roll."""
+        """Play one roll of every session. `last` says that it is the last that a session allows."""
         state = self._state
         state.last_roll[:] = last
         make_bets(self._program, state)
         roll(self._program, state, throw.codes(state.ids, lambda: state.tables.point == OFF))
         # Dropping lanes costs a copy of the rest, so it waits until there are enough.
-        if 10 * np.count_nonzero(~state.playing) >= self.left:
+        if _DROP_AT_ONE_IN * np.count_nonzero(~state.playing) >= self.left:
             over = state.over
-            if 10 * np.count_nonzero(over) >= self.left:
+            if _DROP_AT_ONE_IN * np.count_nonzero(over) >= self.left:
                 self._outcomes.put(state.ids[over], state.outcomes().only(over.nonzero()[0]))
                 self._state = state.only((~over).nonzero()[0])
 
     def nets(self) -> Array:
-        """Of every session, ended or not."""
+        """Return the net of every session, ended or not."""
         self._outcomes.net[self._state.ids] = self._state.tables.net
         return self._outcomes.net
 
     def outcomes(self) -> Outcomes:
-        """Of every session, ended or not."""
+        """Return the outcomes of every session, ended or not."""
         self._outcomes.put(self._state.ids, self._state.outcomes())
         return self._outcomes

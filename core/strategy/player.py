@@ -1,4 +1,7 @@
-"""What a system sees and changes, in many sessions at once."""
+"""Hold what a betting system sees and changes, in many sessions at once.
+
+Each session has a lane, which is its entry in every array.
+"""
 
 from typing import NamedTuple
 
@@ -11,7 +14,7 @@ from core.table.engine import Tables
 
 
 class Move(NamedTuple):
-    """Something that a rule did, for a person watching."""
+    """A move is something that a rule did, told in words for a person who is watching."""
 
     line: int
     words: str
@@ -19,35 +22,45 @@ class Move(NamedTuple):
 
 
 NO_ROLL = len(ROLLS)  # the code of the last roll, before there is one
+_UNLIMITED = 2**61  # cents of leeway, which can still be added to a net without overflow
 
 
 class Leeway(Lanes):
-    """How much less or more money each lane could have had, with nothing going differently."""
+    """Leeway is how many cents less or more each session could have had, with nothing going differently.
+
+    A player with $100 who bets $10 could have had $90 less, or any amount more. Every test of the money
+    narrows the leeway. What is left after a roll is the range of money for which its result can be used
+    again.
+    """
 
     def __init__(self, lanes: int) -> None:
-        self.less, self.more = np.full((2, lanes), 2**61)
+        self.less, self.more = np.full((2, lanes), _UNLIMITED)
 
     def compare(self, lanes: Array, spare: Array) -> None:
-        """Something turned on whether `spare`, which rises with the money, was at least zero."""
+        """Note that something depended on whether `spare`, which rises with the money, was at least zero."""
         enough = spare >= 0
         np.minimum.at(self.less, lanes[enough], spare[enough])
         np.minimum.at(self.more, lanes[~enough], -1 - spare[~enough])
 
     def pin(self, lanes: Array) -> None:
-        """Something turned on the very amount."""
+        """Note that something depended on the very amount of money, which leaves no leeway."""
         self.less[lanes] = self.more[lanes] = 0
 
 
 class Player(Lanes):
-    """One system in every lane. Money is cents; variables are as the system wrote them."""
+    """This is one system playing in every lane. Money is cents, and variables are as the system wrote them."""
 
     def __init__(self, tables: Tables, slots: int, bankroll: int, unit: int) -> None:
         lanes = len(tables.rail)
-        self.tables, self.bankroll, self.unit = tables, bankroll, unit
+        self.tables = tables
+        self.bankroll = bankroll
+        self.unit = unit
         self.ids = np.arange(lanes)  # which session of its batch each lane is
         self.variables = np.zeros((slots, lanes))
-        self.codes = np.full(lanes, NO_ROLL)
-        self.rolls, self.cuts, self.skips = np.zeros((3, lanes), np.int64)
+        self.codes = np.full(lanes, NO_ROLL)  # the last roll, as its number among the 36
+        self.rolls = np.zeros(lanes, np.int64)
+        self.cuts = np.zeros(lanes, np.int64)  # bets made smaller than the system asked
+        self.skips = np.zeros(lanes, np.int64)  # bets asked for and not made
         self.short = np.zeros(lanes, bool)  # asked for a bet that the rail could not cover
         self.leaving = np.zeros(lanes, bool)
         self.staked_slot: int | None = None  # of the variables, where a system counts what it stakes
@@ -56,5 +69,5 @@ class Player(Lanes):
 
     @property
     def money(self) -> Array:
-        """The rail and the stakes together, without any credit."""
+        """Return the rail and the stakes together, without any credit."""
         return self.tables.net + self.bankroll

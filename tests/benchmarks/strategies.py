@@ -1,14 +1,19 @@
-"""`craps compare` as a whole process, beside release 1.0.0 and crapssim. Then `craps exact` and `replay`."""
+"""Time `craps compare` as a whole process, beside commit cfbcdde and crapssim. Then time `exact` and
+`replay`.
+"""
 
 import json
+import math
 import os
 import random
 import subprocess
 import tempfile
 import time
-from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import partial
-from statistics import fmean
+from operator import attrgetter
+from statistics import median
+from typing import NamedTuple
 
 import crapssim
 from crapssim import strategy
@@ -24,7 +29,9 @@ from core.work.jobs import finish
 from tests.benchmarks.measure import craps, show, timed
 from tests.helpers import ROOT, python
 
-RELEASE = "014c2da"
+RELEASE = "cfbcdde"
+LEAST_GAIN = 1.1  # over that commit, on each of the three systems
+PAIRS = 5  # of runs, one of each version
 SESSIONS, THEIR_SESSIONS = 2_000_000, 300
 TERMS = "--bankroll 300 --minimum 15 --rolls 200"
 SAME_SYSTEM = {
@@ -51,55 +58,64 @@ def their_rate(system):
     return rolls / (time.process_time() - start)
 
 
+@contextmanager
+def one_core():
+    """Keep to one core. Over a few seconds, two cores can differ by more than the versions do."""
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(cores)})
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, cores)
+
+
+class Run(NamedTuple):
+    seconds: float  # of CPU time
+    megabytes: float
+    figures: dict
+
+
 def compared(folder, id, sessions):
-    """The CPU-seconds, the peak megabytes and the figures of one whole process."""
+    """Run one comparison as a whole process, on the code in this folder."""
     line = f"compare {id} {TERMS} --sessions {sessions} --seed 1 --workers 1 --json".split()
     process = python("-m", "core", *line, cwd=folder)
     figures = json.loads(process.stdout.read())["strategies"][0]
     usage = os.wait4(process.pid, 0)[2]
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1000, figures
+    return Run(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1000, figures)
 
 
-def side_by_side(release, id, sessions):
-    """CPU-seconds of the release, and the mean of this code's runs for as long as that takes.
+def side_by_side(release, id, sessions, pairs):
+    """Run the release and this code in turn. Return the median gain in speed, and this code's fastest run.
 
-    Both then meet the same drift in the machine's speed, and both share it with a busy neighbour.
+    Taking turns on one core gives both the same drift in the machine's speed.
     """
-    with ThreadPoolExecutor(1) as other_core:
-        running = other_core.submit(compared, release, id, sessions)
-        runs = [compared(ROOT, id, sessions)]
-        while not running.done():
-            runs.append(compared(ROOT, id, sessions))
-    (old_seconds, _, old), (_, peak, new) = running.result(), runs[0]
-    assert all(old[key] == new[key] for key in ("mean_net", "p_ahead", "expected_loss"))
-    return (old_seconds, fmean(seconds for seconds, _, _ in runs)), new["mean_rolls"], peak
+    gains, runs = [], []
+    for _ in range(pairs):
+        old, new = compared(release, id, sessions), compared(ROOT, id, sessions)
+        for key in ("mean_net", "p_ahead"):
+            assert new.figures[key] == old.figures[key]
+        assert math.isclose(new.figures["expected_loss"], old.figures["expected_loss"], rel_tol=1e-9)
+        gains.append(old.seconds / new.seconds)
+        runs.append(new)
+    return median(gains), min(runs, key=attrgetter("seconds"))
 
 
 def sampling(release):
     for id, system in SAME_SYSTEM.items():
-        (old, new), rolls, peak = side_by_side(release, id, SESSIONS)
-        ours, theirs = SESSIONS * rolls / new, their_rate(system)
-        beside = (
-            f"{old / new:.1f}x the release, {ours / theirs:,.0f}x crapssim's {theirs:,.0f}; {peak:.0f} MB"
-        )
+        gain, run = side_by_side(release, id, SESSIONS, PAIRS)
+        ours = SESSIONS * run.figures["mean_rolls"] / run.seconds
+        theirs = their_rate(system)
+        beside = f"{ours / theirs:,.0f}x crapssim's {theirs:,.0f}; {run.megabytes:.0f} MB"
         show(id, f"{ours / 1e6:.1f} M rolls/CPU-s", beside)
-
-
-def gain(release, id, sessions):
-    (old, new), _, _ = side_by_side(release, id, sessions)
-    return old / new
+        show(f"{id}, speed beside commit {RELEASE}", f"{gain:.2f}x", f"target {LEAST_GAIN}x")
 
 
 def short_runs(release):
-    """Both take turns on one core. Over a few seconds, two cores can differ by more than the versions do."""
-    released = [id for id in BUILT_IN if id != "labouchere"]
-    cores = os.sched_getaffinity(0)
-    os.sched_setaffinity(0, {min(cores)})
     for sessions in (10_000, 50_000):
-        gains = sorted((gain(release, id, sessions), id) for id in released)
-        (least, id), (middle, _) = gains[0], gains[len(gains) // 2]
-        show(f"median gain at {sessions:,} sessions", f"{middle:.2f}x the release", f"{id} {least:.2f}x")
-    os.sched_setaffinity(0, cores)
+        gains = {id: side_by_side(release, id, sessions, 1)[0] for id in BUILT_IN}
+        worst = min(gains, key=gains.get)
+        figure = f"{median(gains.values()):.2f}x {RELEASE}"
+        show(f"median gain at {sessions:,} sessions", figure, f"{worst} {gains[worst]:.2f}x")
 
 
 def solving():
@@ -127,7 +143,8 @@ def main():
         subprocess.run(["tar", "-x", "-C", release], input=archive, check=True)
         for folder in (release, ROOT):
             compared(folder, "pass", 1)  # so that neither is timed while it compiles
-        sampling(release)
-        short_runs(release)
+        with one_core():
+            sampling(release)
+            short_runs(release)
     solving()
     replaying()

@@ -1,4 +1,7 @@
-"""A seed gives what it gave in release 1.0.0. `cases/seeded.json` holds that release's answers."""
+"""A seed gives the same dice, counts and cents as it did in release 1.0.0, and other figures to 1e-9.
+
+`cases/seeded.json` holds that release's answers.
+"""
 
 import json
 
@@ -9,6 +12,8 @@ from core.cli import main
 from tests.helpers import CASES
 
 RELEASED = json.loads((CASES / "seeded.json").read_text("utf-8"))
+# Every other figure of a comparison is made from whole counts or cents alone, and must be the very same.
+FIGURES_WITH_ROUNDING = {"expected_loss", "p_ahead_low", "p_ahead_high"}
 
 
 def analysis(games, seed):
@@ -30,27 +35,35 @@ def table(seed):
 
 def comparison(system, terms, rules, keys):
     (found,) = compare(system, rules=HouseRules(**rules), workers=1, **terms).as_json()["strategies"]
-    return [found[key] for key in keys] + found["intervals"]["p_ahead"] + found["intervals"]["median_net"]
+    figures = {key: found[key] for key in keys}
+    for key in ("p_ahead", "median_net"):
+        figures[f"{key}_low"], figures[f"{key}_high"] = found["intervals"][key]
+    return figures
 
 
 @pytest.mark.parametrize(("games", "seed", "expected"), RELEASED["analyze"])
-def test_analyze(games, seed, expected):
+def test_an_analysis_keeps_its_counts(games, seed, expected):
     assert analysis(games, seed) == expected
 
 
 @pytest.mark.parametrize(("seed", "one_game", "at_the_table"), RELEASED["play"])
-def test_play(seed, one_game, at_the_table):
+def test_a_game_and_a_table_keep_their_dice(seed, one_game, at_the_table):
     assert (game(seed), table(seed)) == (one_game, at_the_table)
 
 
 @pytest.mark.parametrize("case", RELEASED["compare"], ids=lambda case: f"{case[0]}-{case[1]['seed']}")
-def test_compare(case):
+def test_a_comparison_keeps_its_counts_and_cents_and_other_figures_to_1e_9(case):
     system, terms, rules, expected = case
-    assert comparison(system, terms, rules, RELEASED["keys"]) == expected
+    figures = comparison(system, terms, rules, RELEASED["keys"])
+    for (key, found), released in zip(figures.items(), expected, strict=True):
+        if key in FIGURES_WITH_ROUNDING:
+            assert found == pytest.approx(released, rel=1e-9, abs=1e-9), key
+        else:
+            assert found == released, key
 
 
 @pytest.mark.parametrize(("system", "expected"), RELEASED["replay"].items())
-def test_replay(system, expected, capsys):
+def test_a_replay_keeps_its_counts_and_cents(system, expected, capsys):
     main(["replay", system, str(CASES / "rolls" / "faces-dashes.txt"), "--seed", "4", "--json"])
     found = json.loads(capsys.readouterr().out)
     assert {key: found[key] for key in expected} == expected

@@ -1,11 +1,15 @@
-"""Sessions played by looking rolls up in a state table. They end just as they would in the lanes."""
+"""Play sessions by looking their rolls up in a state table. They end just as they would in the lane engine.
+
+Each session has a lane, which is its entry in every array. A throw is one roll for each session. The
+package's docstring shows a state, a cell and a stride in numbers.
+"""
 
 from collections.abc import Sequence
 
 import numpy as np
 
 from core.sessions.lanes import LaneWalk
-from core.sessions.sampler.packed_table import BETWEEN_CARRIES, MOST_NET, Moves, add_totals
+from core.sessions.sampler.packed_table import MOST_NET, ROLLS_BETWEEN_UNPACKINGS, PackedTable, add_totals
 from core.sessions.sampler.strides import StrideIndex
 from core.sessions.state import Outcomes
 from core.sessions.state_table import BETS_NO_MORE, BROKE, TooLarge
@@ -13,158 +17,171 @@ from core.sessions.throws import Throw
 from core.stats.arrays import Array, Lanes, look_up
 
 _BETWEEN_SWEEPS = 8  # rolls
+_SWEEP_AT_ONE_IN = 6  # sessions that are over
 
 
-class _Walkers(Lanes):
-    """Only what every roll touches. The rest is kept in the outcomes."""
+class _Sessions(Lanes):
+    """This holds only what every roll changes of some sessions. The rest is kept in their outcomes."""
 
     def __init__(self, lanes: int, start: int) -> None:
-        self.ids, self.states = np.arange(lanes), np.full(lanes, start)
+        self.ids = np.arange(lanes)
+        self.states = np.full(lanes, start)
         self.net, self.drawdown = np.zeros((2, lanes), np.int32)
-        self.below = np.zeros(lanes, np.int32)  # the peak, less the net
-        self.routine, self.upsets = np.zeros((2, lanes), np.int64)
+        self.below_peak = np.zeros(lanes, np.int32)  # the peak, less the net
+        self.totals, self.rare_totals = np.zeros((2, lanes), np.int64)
         self.luck = np.zeros(lanes)
 
-    def move(self, moves: Moves, cells: Array) -> None:
-        """By one roll."""
-        table = moves.table
-        self.states = look_up(table.following.all, cells)
-        self.routine += look_up(moves.routine.all, cells)
-        self.upsets += look_up(moves.upsets.all, cells)
-        gain = look_up(moves.gain.all, cells)
+    def move(self, packed: PackedTable, cells: Array) -> None:
+        """Move each session on by one roll, which is given as its cell in the state table."""
+        state_table = packed.state_table
+        self.states = look_up(state_table.following.all, cells)
+        self.totals += look_up(packed.totals.all, cells)
+        self.rare_totals += look_up(packed.rare_totals.all, cells)
+        gain = look_up(packed.gain.all, cells)
         self.net += gain
-        late = look_up(table.late_gain.all, cells).astype(np.int32) if table.has_late_gain else None
+        # A drawdown is measured at settlement, before any vig that the rules then pay.
+        late = (
+            look_up(state_table.late_gain.all, cells).astype(np.int32) if state_table.has_late_gain else None
+        )
         settled = gain if late is None else gain - late
-        np.maximum(self.below, settled, out=self.below)
-        self.below -= settled
-        np.maximum(self.drawdown, self.below, out=self.drawdown)
+        np.maximum(self.below_peak, settled, out=self.below_peak)
+        self.below_peak -= settled
+        np.maximum(self.drawdown, self.below_peak, out=self.drawdown)
         if late is not None:
-            self.below -= late
-        for layer in table.luck[:2]:
-            added = look_up(layer.all, cells)
-            self.luck += added
-        if table.luck[2:]:  # few rolls decide more than two bets
-            self._add_rare_luck([layer.all for layer in table.luck[2:]], cells, added != 0)
+            self.below_peak -= late
+        self.luck += look_up(state_table.luck.all, cells)
 
     def stride(self, index: StrideIndex, at: Array) -> None:
-        """By a stride each, whether or not it holds."""
+        """Move each session on by the stride numbered `at`, whether or not it holds for the session's net."""
         strides = index.strides
         self.states = look_up(strides.following, at)
-        self.routine += look_up(strides.routine, at)
+        self.totals += look_up(strides.totals, at)
         deepest = look_up(strides.lowest, at)
-        np.maximum(self.drawdown, np.subtract(self.below, deepest, out=deepest), out=self.drawdown)
+        np.maximum(self.drawdown, np.subtract(self.below_peak, deepest, out=deepest), out=self.drawdown)
         np.maximum(self.drawdown, look_up(strides.drawdown, at), out=self.drawdown)
-        np.maximum(self.below, look_up(strides.highest, at), out=self.below)
+        np.maximum(self.below_peak, look_up(strides.highest, at), out=self.below_peak)
         gain = look_up(strides.gain, at)
         self.net += gain
-        self.below -= gain
-        for layer in strides.luck[: index.common_layers]:
-            self.luck += look_up(layer, at)
-        self._add_rare_luck(strides.luck[index.common_layers :], at, at >= index.first_rare)
-
-    def _add_rare_luck(self, layers: Sequence[Array] | Array, at: Array, where: Array) -> None:
-        lanes = where.nonzero()[0]
-        luck, at = look_up(self.luck, lanes), look_up(at, lanes)
-        for layer in layers:
-            luck += look_up(layer, at)
-        self.luck[lanes] = luck
+        self.below_peak -= gain
+        self.luck += look_up(strides.luck, at)
 
 
 class TableWalk:
-    """Like a `LaneWalk`. A step that raises an error leaves it as it was, so that the lanes can take over."""
+    """This is a batch of sessions on its way through a state table, used as a `LaneWalk` is.
 
-    def __init__(self, moves: Moves, outcomes: Outcomes) -> None:
-        self._moves, self._table, self._outcomes = moves, moves.table, outcomes
-        self._walkers = _Walkers(len(outcomes.net), moves.table.start)
-        self._ended: list[_Walkers] = []  # and not yet in the outcomes
+    A step that raises an error leaves the sessions as they were, so that the lane engine can take over.
+    """
+
+    def __init__(self, packed: PackedTable, outcomes: Outcomes) -> None:
+        self._packed = packed
+        self._state_table = packed.state_table
+        self._outcomes = outcomes
+        self._sessions = _Sessions(len(outcomes.net), packed.state_table.start)
+        self._ended: list[_Sessions] = []  # and not yet in the outcomes
         self._past_last = False
-        self._since_carry = self._since_sweep = 0  # rolls
+        self._since_unpacking = self._since_sweep = 0  # rolls
 
     @property
     def left(self) -> int:
-        """How many lanes are still in use."""
-        return len(self._walkers.ids)
+        """Return how many sessions are still being moved. Some may be over, and not yet dropped."""
+        return len(self._sessions.ids)
 
     def step(self, throw: Throw, *, last: bool) -> None:
-        """One whole roll."""
+        """Play one roll of every session. `last` says that it is the last that a session allows."""
         self._make_room(1)
-        table, walkers = self._table, self._walkers
-        states = self._moves.before_last_roll(walkers.states) if last else walkers.states
-        cells = self._moves.first_cells(states, walkers.net)
-        codes = throw.codes(walkers.ids, lambda: table.on_come_out.all.take(cells // table.width))
-        cells += look_up(table.column_of, codes)
-        if table.template.credit:
-            np.maximum.at(self._outcomes.outlay, walkers.ids, look_up(table.outlay.all, cells) - walkers.net)
-        walkers.move(self._moves, cells)
+        state_table, sessions = self._state_table, self._sessions
+        states = self._packed.before_last_roll(sessions.states) if last else sessions.states
+        cells = self._packed.first_cells(states, sessions.net)
+        codes = throw.codes(
+            sessions.ids, lambda: state_table.on_come_out.all.take(cells // state_table.width)
+        )
+        cells += look_up(state_table.column_of, codes)
+        if state_table.template.credit:
+            np.maximum.at(
+                self._outcomes.outlay, sessions.ids, look_up(state_table.outlay.all, cells) - sessions.net
+            )
+        sessions.move(self._packed, cells)
+        # Sessions end quickly after the last roll, so they are then swept more often.
         self._sweep(_BETWEEN_SWEEPS // 2 if self._past_last else 1)
         self._past_last |= last
 
     def stride(self, index: StrideIndex, throws: Sequence[Throw]) -> int:
-        """A few rolls, none of them the last. Returns how many sessions had to take them one at a time."""
+        """Play a few rolls, none of them the last. Return how many sessions had to take them singly."""
         self._make_room(len(throws))
-        walkers = self._walkers
-        at, columns = index.find(walkers.states, walkers.ids, throws)
-        unusual = walkers.net < look_up(index.strides.low, at)
+        sessions = self._sessions
+        at, columns = index.find(sessions.states, sessions.ids, throws)
+        unusual = sessions.net < look_up(index.strides.low, at)
         if index.has_ceilings:
-            unusual |= walkers.net > look_up(index.strides.high, at)
+            unusual |= sessions.net > look_up(index.strides.high, at)
         lanes = unusual.nonzero()[0]
-        few = walkers.only(lanes)
-        for each in columns if lanes.size else ():
-            cells = self._moves.first_cells(few.states, few.net)
-            cells += look_up(each, few.ids)
-            few.move(self._moves, cells)
-        walkers.stride(index, at)
-        walkers.put(lanes, few)
+        few = sessions.only(lanes)
+        if lanes.size:
+            for each in columns:
+                cells = self._packed.first_cells(few.states, few.net)
+                cells += look_up(each, few.ids)
+                few.move(self._packed, cells)
+        # It is quicker to move all by their strides, and then to put right the unusual few.
+        sessions.stride(index, at)
+        sessions.put(lanes, few)
         self._sweep(len(throws))
         return len(lanes)
 
     def _make_room(self, rolls: int) -> None:
-        """In the 32 bits and the 16 of each total."""
-        if self._since_carry + rolls > BETWEEN_CARRIES:
+        """Unpack the running totals if this many more rolls could overflow them.
+
+        Raise `TooLarge` if a net or a drawdown is close to outgrowing its 32 bits.
+        """
+        if self._since_unpacking + rolls > ROLLS_BETWEEN_UNPACKINGS:
             self._record()
-            if max(self._walkers.net.max(), self._walkers.drawdown.max()) > MOST_NET:
+            if max(self._sessions.net.max(), self._sessions.drawdown.max()) > MOST_NET:
                 raise TooLarge
-        self._since_carry += rolls
+        self._since_unpacking += rolls
 
     def _sweep(self, rolls: int) -> None:
         """Drop the sessions that are over, once there are enough to be worth a copy of the rest."""
         self._since_sweep += rolls
         if self._since_sweep < _BETWEEN_SWEEPS:
             return
-        walkers, self._since_sweep = self._walkers, 0
-        over = walkers.states <= BROKE
-        if 6 * np.count_nonzero(over) >= self.left:
-            self._ended.append(walkers.only(over.nonzero()[0]))
-            self._walkers = walkers.only((~over).nonzero()[0])
+        self._since_sweep = 0
+        sessions = self._sessions
+        over = sessions.states <= BROKE
+        if _SWEEP_AT_ONE_IN * np.count_nonzero(over) >= self.left:
+            self._ended.append(sessions.only(over.nonzero()[0]))
+            self._sessions = sessions.only((~over).nonzero()[0])
 
     def _record(self) -> None:
-        outcomes, walkers = self._outcomes, Lanes.joined([*self._ended, self._walkers])
-        ids = walkers.ids
-        routine, upsets = np.zeros((2, len(outcomes.net)), np.int64)
-        routine[ids], upsets[ids] = walkers.routine, walkers.upsets
-        add_totals(outcomes, routine, upsets)
-        outcomes.net[ids], outcomes.drawdown[ids] = walkers.net, walkers.drawdown
-        outcomes.luck[ids], outcomes.broke[ids] = walkers.luck, walkers.states == BROKE
-        outcomes.bets_no_more[ids] = walkers.states == BETS_NO_MORE
-        self._ended, self._since_carry = [], 0
-        self._walkers.routine[:] = self._walkers.upsets[:] = 0
+        """Write every session into the outcomes, and start its packed totals again from zero."""
+        outcomes = self._outcomes
+        sessions = Lanes.joined([*self._ended, self._sessions])
+        ids = sessions.ids
+        totals, rare_totals = np.zeros((2, len(outcomes.net)), np.int64)
+        totals[ids], rare_totals[ids] = sessions.totals, sessions.rare_totals
+        add_totals(outcomes, totals, rare_totals)
+        outcomes.net[ids], outcomes.drawdown[ids] = sessions.net, sessions.drawdown
+        outcomes.luck[ids] = sessions.luck
+        outcomes.broke[ids] = sessions.states == BROKE
+        outcomes.bets_no_more[ids] = sessions.states == BETS_NO_MORE
+        self._ended = []
+        self._since_unpacking = 0
+        self._sessions.totals[:] = self._sessions.rare_totals[:] = 0
 
     def nets(self) -> Array:
-        """Of every session, ended or not."""
-        for walkers in (*self._ended, self._walkers):
-            self._outcomes.net[walkers.ids] = walkers.net
+        """Return the net of every session, ended or not."""
+        for sessions in (*self._ended, self._sessions):
+            self._outcomes.net[sessions.ids] = sessions.net
         return self._outcomes.net
 
     def outcomes(self) -> Outcomes:
-        """Of every session, ended or not."""
+        """Return the outcomes of every session, ended or not."""
         self._record()
         return self._outcomes
 
     def in_lanes(self) -> LaneWalk:
-        """The same sessions, from here on in the lane engine."""
-        walkers = self._walkers
-        so_far = self.outcomes().only(walkers.ids)
-        state = self._table.sessions(walkers.states, so_far.net)
-        state.ids, state.peak = walkers.ids, so_far.net + walkers.below
+        """Hand the sessions over to the lane engine, which plays them from here on."""
+        sessions = self._sessions
+        so_far = self.outcomes().only(sessions.ids)
+        state = self._state_table.sessions(sessions.states, so_far.net)
+        state.ids = sessions.ids
+        state.peak = so_far.net + sessions.below_peak
         state.resume(so_far)
-        return LaneWalk(self._table.program, state, self._outcomes)
+        return LaneWalk(self._state_table.program, state, self._outcomes)

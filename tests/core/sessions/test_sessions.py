@@ -15,13 +15,13 @@ import core
 from core.comparison.figures import Solved
 from core.comparison.run import simulate, solve_all
 from core.comparison.sentences import cautions, sentence
-from core.game.dice import Dice
+from core.game.dice import ROLLS, Dice
 from core.sessions.effort import Effort
 from core.sessions.exact import solve
 from core.sessions.sampler.sampler import TABLE_BYTES, Sampler
 from core.sessions.sampler.table_walk import TableWalk
 from core.sessions.setup import setup_of
-from core.sessions.throws import LANES, throws_of
+from core.sessions.throws import LANES, Throw, throws_of
 from core.strategy.system import BUILT_IN, built_in, system_of
 from core.table.house_rules import HouseRules
 from core.text.errors import InputError
@@ -52,7 +52,7 @@ def generated(seed):
 
 
 def played(system, setup, table_bytes, credit=False, batches=1):
-    """The last batch, by a table that is kept whether or not it pays."""
+    """Return the last batch's outcomes, by a state table that is kept whether or not it pays."""
     sampler = Sampler(system.program(setup.rules), setup, table_bytes, credit=credit)
     sampler.allowance = math.inf
     for batch in range(batches):
@@ -67,14 +67,14 @@ def strides_agree(system, setup, table_bytes=TABLE_BYTES):
 
 
 @pytest.mark.parametrize("id", BUILT_IN)
-def test_the_table_plays_as_the_lanes_do(id):
+def test_the_state_table_plays_as_the_lanes_do(id):
     setup = setup_of(HouseRules(minimum=15), bankroll=300, rolls=150, sessions=1500, seed=3)
     for credit in (False, True):
         assert played(built_in(id), setup, TABLE_BYTES, credit) == played(built_in(id), setup, 0, credit)
 
 
 @pytest.mark.parametrize("seed", range(40))
-def test_on_generated_systems_too_and_when_the_table_overflows(seed):
+def test_on_generated_systems_too_and_when_the_state_table_overflows(seed):
     system, setup = generated(seed)
     assert played(system, setup, TABLE_BYTES) == played(system, setup, 60_000) == played(system, setup, 0)
 
@@ -112,18 +112,40 @@ def test_strides_are_taken_under_every_kind_of_term(bets, house, terms, monkeypa
     assert sum(taken) > 5000
 
 
-def test_a_table_that_does_not_pay_is_given_up_with_no_change():
+def test_a_state_table_that_does_not_pay_is_given_up_with_no_change():
     system, setup = built_in("oscars-grind"), setup_of(None, bankroll=300, rolls=80, sessions=1500, seed=3)
     sampler = Sampler(system.program(setup.rules), setup, TABLE_BYTES)
     outcomes = finish(sampler.play(1500, throws_of(3, 0)))
     assert {name: array.tobytes() for name, array in vars(outcomes).items()} == played(system, setup, 0)
 
 
-def test_with_foresight_and_with_stakes_past_32_bits():
+def test_with_rows_learnt_ahead_and_with_stakes_past_32_bits():
     molly = setup_of(HouseRules(minimum=15), bankroll=200, rolls=40, sessions=10**6, seed=3)
     rich = setup_of(HouseRules(minimum=20_000, maximum=10**6), bankroll=10**9, rolls=300, sessions=99, seed=3)
     for id, setup in (("three-point-molly", molly), ("martingale", rich), ("pass", rich)):
         assert played(built_in(id), setup, TABLE_BYTES) == played(built_in(id), setup, 0)
+
+
+def test_the_worked_example_of_the_sampler():
+    setup = setup_of(HouseRules(minimum=10), bankroll=100, rolls=100, sessions=10**5, seed=1)
+    sampler = Sampler(built_in("pass").program(setup.rules), setup, TABLE_BYTES)
+    finish(sampler.play(LANES, throws_of(1, 0)))
+    state_table, index = sampler._packed.state_table, sampler._strides
+    start, zero = np.array([state_table.start]), np.array([0])
+
+    (row,) = state_table.rows(start, zero)
+    cells = slice(row * 11, (row + 1) * 11)
+    assert (state_table.start, state_table.low.all[row]) == (3, -9000)
+    assert state_table.following.all[cells].tolist() == [3, 3, 4, 5, 6, 3, 7, 8, 9, 3, 3]
+    assert state_table.gain.all[cells].tolist() == [-1000, -1000, 0, 0, 0, 1000, 0, 0, 0, 1000, -1000]
+    assert state_table.luck.all[cells][[5, 0]] == pytest.approx([1014.14, -985.86], abs=0.005)
+
+    code_of = {roll.total: roll.code for roll in ROLLS}
+    throws = [Throw(np.array([code_of[total]], np.uint8)) for total in (7, 6, 7, 11)]
+    stride = index.strides.only(index.find(start, zero, throws)[0])
+    assert (index.rolls, stride.following[0], stride.low[0]) == (4, 3, -9000)
+    assert (stride.gain[0], stride.drawdown[0], round(stride.luck[0], 2)) == (1000, 1000, 1042.42)
+    assert len(index.strides.gain) == 217
 
 
 def test_fair_throws_are_numpys_own():
