@@ -51,19 +51,47 @@ class _Sessions(Lanes):
             self.below_peak -= late
         self.luck += look_up(state_table.luck.all, cells)
 
-    def stride(self, index: StrideIndex, at: Array) -> None:
-        """Move each session on by the stride numbered `at`, whether or not it holds for the session's net."""
+    def without_totals(self, lanes: Array) -> "_Sessions":
+        """Return a copy of these sessions whose totals and luck start again from zero."""
+        few = _Sessions(len(lanes), 0)
+        few.ids = look_up(self.ids, lanes)
+        few.states = look_up(self.states, lanes)
+        few.net = look_up(self.net, lanes)
+        few.drawdown = look_up(self.drawdown, lanes)
+        few.below_peak = look_up(self.below_peak, lanes)
+        return few
+
+    def stride(self, index: StrideIndex, at: Array, lanes: Array, few: "_Sessions") -> None:
+        """Move each session on by the stride numbered `at`, except for those in `lanes`.
+
+        Those have taken the rolls singly, as `few`, from `without_totals`. It is quicker to move all and then
+        put them right than to pick out the rest. Each array is put right while it is still in the cache.
+        """
         strides = index.strides
         self.states = look_up(strides.following, at)
-        self.totals += look_up(strides.totals, at)
+        self.states[lanes] = few.states
+
         deepest = look_up(strides.lowest, at)
         np.maximum(self.drawdown, np.subtract(self.below_peak, deepest, out=deepest), out=self.drawdown)
         np.maximum(self.drawdown, look_up(strides.drawdown, at), out=self.drawdown)
+        self.drawdown[lanes] = few.drawdown
+
         np.maximum(self.below_peak, look_up(strides.highest, at), out=self.below_peak)
         gain = look_up(strides.gain, at)
-        self.net += gain
         self.below_peak -= gain
-        self.luck += look_up(strides.luck, at)
+        self.below_peak[lanes] = few.below_peak
+        self.net += gain
+        self.net[lanes] = few.net
+
+        totals = look_up(strides.totals, at)
+        totals[lanes] = few.totals
+        self.totals += totals
+        del totals  # so that the next look-up reuses its memory
+        luck = look_up(strides.luck, at)
+        luck[lanes] = few.luck
+        self.luck += luck
+        rare = few.rare_totals.nonzero()[0]
+        self.rare_totals[lanes[rare]] += few.rare_totals[rare]
 
 
 class TableWalk:
@@ -114,15 +142,13 @@ class TableWalk:
         if index.has_ceilings:
             unusual |= sessions.net > look_up(index.strides.high, at)
         lanes = unusual.nonzero()[0]
-        few = sessions.only(lanes)
+        few = sessions.without_totals(lanes)
         if lanes.size:
             for each in columns:
                 cells = self._packed.first_cells(few.states, few.net)
                 cells += look_up(each, few.ids)
                 few.move(self._packed, cells)
-        # It is quicker to move all by their strides, and then to put right the unusual few.
-        sessions.stride(index, at)
-        sessions.put(lanes, few)
+        sessions.stride(index, at, lanes, few)
         self._sweep(len(throws))
         return len(lanes)
 
