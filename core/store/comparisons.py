@@ -16,8 +16,6 @@ from core.strategy.system import System, system_of
 from core.strategy.upgrade import with_each
 from core.text.formatting import counted
 
-MOST_COMPARISONS = 30
-
 
 class PastComparison(NamedTuple):
     """A comparison as its page last gave it. `findings` has a sentence for each system."""
@@ -92,6 +90,11 @@ def _past(record: Record) -> PastComparison:
     return PastComparison(str(record["when"]), systems, setup, findings, found_by)
 
 
+def _identity(record: Record) -> object:
+    """Leave out the findings, so that a comparison is the same entry once it has been solved exactly."""
+    return record["when"], record["systems"], record["terms"]
+
+
 def past_comparisons(home: Home) -> Recent[PastComparison]:
-    """The list in comparisons.json."""
-    return Recent(home, "comparisons", MOST_COMPARISONS, _record, _past)
+    """Return the list that Strategies shows as Past comparisons."""
+    return Recent(home, "comparisons", _record, _past, identity=_identity)

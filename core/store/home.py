@@ -18,6 +18,8 @@ T = TypeVar("T")
 # Each kind of file is at version 1 unless it is listed. In a draft of version 2, no 'each' is left unsaid.
 _VERSIONS = {"draft": 2}
 LARGEST_FILE = 4_000_000  # bytes
+# These are the errors that come of building something from JSON that is not what was written.
+BAD_CONTENT = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError)
 
 
 def format_version(kind: str) -> int:
@@ -36,6 +38,13 @@ class Home:
         self.folder = folder or user_path(os.environ.get("CRAPS_HOME") or user_data_path("Craps", False))
         self.tell = tell
         self._unsaved: dict[str, tuple[Callable[[], None], str]] = {}  # each failed write, and its cause
+        self._told: set[str] = set()
+
+    def tell_once(self, message: str) -> None:
+        """Tell the user something, unless this window has already said it."""
+        if message not in self._told:
+            self._told.add(message)
+            self.tell(message)
 
     def save(self, name: str, write: Callable[[], None]) -> None:
         """Make a write. If it fails, the user is told, and it is tried again after the next that works."""
@@ -92,7 +101,7 @@ class Home:
             raise Unusable(
                 f"{path.name} cannot be read ({error.strerror}), so it is left as it is."
             ) from error
-        except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError):
+        except BAD_CONTENT:
             self.tell(
                 f"{path.name} is damaged, so Craps starts it afresh. It is kept as {self.set_aside(path)}."
             )

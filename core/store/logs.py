@@ -5,7 +5,7 @@ from pathlib import Path
 from core.store.home import Home
 from core.store.recent import Recent, Record
 
-MOST_LOGS = 10
+_LOGS_IN_MENU = 10
 
 
 def _record(path: Path) -> Record:
@@ -17,5 +17,5 @@ def _path(record: Record) -> Path:
 
 
 def recent_logs(home: Home) -> Recent[Path]:
-    """The list in logs.json."""
-    return Recent(home, "logs", MOST_LOGS, _record, _path)
+    """Return the list of opened logs. All are kept, and `entries` gives the latest ten."""
+    return Recent(home, "logs", _record, _path, shown=_LOGS_IN_MENU)

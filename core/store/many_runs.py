@@ -53,5 +53,5 @@ def _adds_up(runs: ManyRuns) -> bool:
 
 
 def last_many_runs(home: Home) -> Recent[ManyRuns]:
-    """The list in many-runs.json, which holds only the newest result."""
-    return Recent(home, "many-runs", 1, _record, _runs)
+    """Return the list of results. All are kept, and `entries` gives only the newest."""
+    return Recent(home, "many-runs", _record, _runs, shown=1)

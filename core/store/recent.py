@@ -1,89 +1,201 @@
-"""Lists of past work, newest first, shared by every window."""
+"""Lists of past work, newest first, which every window shares and which drop nothing by themselves.
+
+To keep a new kind of thing, write a function that turns one into a record (a dict that JSON can hold) and
+a function that turns it back, and give both to `Recent` with a name for the kind. `logs.py` is the
+shortest example. The database needs no change.
+"""
 
 import json
-from collections.abc import Callable
-from typing import Any, Generic, TypeVar
+import sqlite3
+from collections.abc import Callable, Iterator
+from hashlib import blake2b
+from itertools import islice
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from core.store.home import LARGEST_FILE, Home, Unusable
+from core.store.database import Database
+from core.store.home import BAD_CONTENT, Home, Unusable
+from core.text.formatting import counted
 
 T = TypeVar("T")
 Record = dict[str, Any]
 
+_KEYS = "SELECT key FROM entries WHERE kind = ? ORDER BY id DESC"
+_RECORD = "SELECT record FROM entries WHERE kind = ? AND key = ?"
+_ADD = "INSERT OR REPLACE INTO entries (record, kind, key) VALUES (?, ?, ?)"
+_ADD_IF_ABSENT = "INSERT OR IGNORE INTO entries (record, kind, key) VALUES (?, ?, ?)"
+_REVISE = "UPDATE entries SET record = ? WHERE kind = ? AND key = ?"
+_DELETE = "DELETE FROM entries WHERE kind = ? AND key = ?"
+_IS_IMPORTED = "SELECT kind FROM imports WHERE kind = ?"
+_MARK_IMPORTED = "INSERT INTO imports VALUES (?)"
+
+
+class _Change(NamedTuple):
+    """A change to one entry waits in this form until the database has it."""
+
+    text: str | None  # the record as JSON, or None to delete the entry
+    goes_first: bool = False
+
+
+def _whole_record(record: Record) -> object:
+    return record
+
 
 class Recent(Generic[T]):
-    """A file of `entries`. `decode` raises an error for a record that `encode` could not have made."""
+    """This is the list of one kind of entry. An entry is decoded only when it is asked for.
+
+    `decode` must raise an error for a record that `encode` could not have made. `identity` picks the part
+    of a record that makes two entries the same one, such as a name; the entry's key is a digest of that
+    part. `shown` limits `entries`, and never what is kept.
+
+    A change that cannot be saved is told to the user, shows in this window, and is tried again later.
+    """
 
     def __init__(
-        self, home: Home, name: str, most: int, encode: Callable[[T], Record], decode: Callable[[Record], T]
+        self,
+        home: Home,
+        kind: str,
+        encode: Callable[[T], Record],
+        decode: Callable[[Record], T],
+        *,
+        identity: Callable[[Record], object] = _whole_record,
+        shown: int | None = None,
     ) -> None:
-        self._home, self._name, self._most = home, name, most
+        self._home, self._kind = home, kind
         self._encode, self._decode = encode, decode
-        self._usable = True
-        self._unsaved: list[Record] = []
-        self._revised: list[tuple[Record, Record]] = []  # each as it was and as it is, until saved
-        self._records = self._read()
+        self._identity = identity
+        self._shown = shown
+        self._database = Database(home)
+        self._unsaved: dict[str, _Change] = {}  # by key, oldest first
+        self._to_import: dict[str, str] = {}  # the older file's records by key, oldest first
+        self._older_file_seen = False
 
     @property
     def entries(self) -> list[T]:
-        """Newest first."""
-        return [self._decode(record) for record in self._records]
+        """These are the newest entries that can be read. For a long list, use `keys` and `get`."""
+        return list(islice(self._readable_entries(), self._shown))
+
+    def _readable_entries(self) -> Iterator[T]:
+        for key in self.keys():
+            entry = self.get(key)
+            if entry is not None:
+                yield entry
+
+    def keys(self) -> list[str]:
+        """Return the key of every entry, newest first, with those that other windows have added."""
+        self._import_older_file()
+        keys: list[str] = self._read(_KEYS)
+        if not self._unsaved and not self._to_import:
+            return keys
+        added = [key for key, change in self._unsaved.items() if change.goes_first]
+        deleted = {key for key, change in self._unsaved.items() if change.text is None}
+        in_order = dict.fromkeys([*reversed(added), *keys, *reversed(self._to_import)])
+        return [key for key in in_order if key not in deleted]
+
+    def get(self, key: str) -> T | None:
+        """Return an entry, or None if it cannot be read or has been deleted."""
+        text = self._text_of(key)
+        if text is None:
+            return None
+        try:
+            return self._decode(json.loads(text))
+        except BAD_CONTENT:
+            self._home.tell_once(f"One of your saved {self._kind} is damaged. The others are not affected.")
+            return None
 
     def add(self, entry: T) -> None:
-        """Put an entry first, in place of any that equals it."""
-        record = self._record(entry)
-        self._unsaved.insert(0, record)
-        self._records = self._trimmed([record, *self._records])
-        self._home.save(self._name, self._write)
+        """Put an entry first, in place of any that has the same identity."""
+        key, text = self._stored_form(entry)
+        self._unsaved.pop(key, None)
+        self._save(key, _Change(text, goes_first=True))
 
-    def revise(self, old: T, new: T) -> None:
-        """Put an entry where an older form of it stands. One that has left the list stays out."""
-        # An earlier release may have written the same entry another way, so both are read and written anew.
-        wanted = self._rewritten(self._record(old))
-        stored = next((record for record in self._records if self._rewritten(record) == wanted), None)
-        if stored is None:
-            return
-        self._revised.append((stored, self._record(new)))
-        self._records = self._trimmed(self._with_revisions(self._records))
-        self._home.save(self._name, self._write)
+    def revise(self, entry: T) -> None:
+        """Replace the entry that has the same identity, where it stands. A deleted one stays deleted."""
+        key, text = self._stored_form(entry)
+        waiting = self._unsaved.get(key, _Change(text))
+        if waiting.text is not None:
+            self._save(key, _Change(text, waiting.goes_first))
 
-    def _record(self, entry: T) -> Record:
-        record: Record = json.loads(json.dumps(self._encode(entry)))
-        return record
+    def delete(self, key: str) -> None:
+        """Remove an entry for good."""
+        self._save(key, _Change(None))
 
-    def _rewritten(self, record: Record) -> Record:
-        return self._record(self._decode(record))
+    def _stored_form(self, entry: T) -> tuple[str, str]:
+        """Return an entry's key, and its record as JSON."""
+        record = self._encode(entry)
+        identity = json.dumps(self._identity(record), sort_keys=True)
+        return blake2b(identity.encode(), digest_size=12).hexdigest(), json.dumps(record)
 
-    def _with_revisions(self, records: list[Record]) -> list[Record]:
-        for old, new in self._revised:
-            records = [new if record == old else record for record in records]
-        return records
+    def _text_of(self, key: str) -> str | None:
+        if key in self._unsaved:
+            return self._unsaved[key].text
+        found: list[str] = self._read(_RECORD, key)
+        return found[0] if found else self._to_import.get(key)
 
-    def _trimmed(self, records: list[Record]) -> list[Record]:
-        texts = list(dict.fromkeys(map(json.dumps, records)))[: self._most]
-        while sum(map(len, texts)) > 0.9 * LARGEST_FILE:
-            texts.pop()
-        return list(map(json.loads, texts))
-
-    def _checked(self, document: Record) -> list[Record]:
-        for record in document["entries"]:
-            self._decode(record)
-        return list(document["entries"])
-
-    def _read(self) -> list[Record]:
+    def _read(self, query: str, *values: str) -> list[Any]:
+        """Ask about this kind of entry. If the database cannot answer, say why and find nothing."""
         try:
-            return self._home.read(self._name, self._name, self._checked) or []
-        except Unusable as reason:
-            self._usable = False
-            self._home.tell(f"{reason} New {self._name} are kept until this window closes.")
+            return self._database.read(query, self._kind, *values)
+        except OSError as error:
+            cause = error.strerror or "the folder is in use"
+            self._home.tell_once(f"Craps cannot show your past work just now: {cause}.")
             return []
 
+    def _save(self, key: str, change: _Change) -> None:
+        self._import_older_file()
+        self._unsaved[key] = change
+        self._home.save(self._kind, self._write)
+
     def _write(self) -> None:
-        if not self._usable:
+        self._database.write(self._apply_changes)
+        self._unsaved.clear()
+        self._to_import.clear()
+
+    def _apply_changes(self, connection: sqlite3.Connection) -> None:
+        # Asked again inside the transaction, since another window may have imported the file meanwhile.
+        if self._to_import and not connection.execute(_IS_IMPORTED, (self._kind,)).fetchall():
+            connection.execute(_MARK_IMPORTED, (self._kind,))
+            for key, text in self._to_import.items():
+                connection.execute(_ADD_IF_ABSENT, (text, self._kind, key))
+        for key, change in self._unsaved.items():
+            if change.text is None:
+                connection.execute(_DELETE, (self._kind, key))
+            elif change.goes_first:
+                connection.execute(_ADD, (change.text, self._kind, key))
+            else:
+                connection.execute(_REVISE, (change.text, self._kind, key))
+
+    def _import_older_file(self) -> None:
+        """Take in, once, the JSON file in which format version 1 kept this kind. The file stays as it is."""
+        if self._older_file_seen:
             return
-        # Read again under the lock, so that what another window added meanwhile is kept.
-        with self._home.lock(self._name, wait=0.5):
-            records = self._trimmed(self._with_revisions(self._unsaved + self._read()))
-            if self._usable:
-                self._home.write(self._name, self._name, {"entries": records})
-                self._unsaved.clear()
-                self._revised.clear()
+        try:
+            imported = self._database.read(_IS_IMPORTED, self._kind)
+        except OSError:
+            return  # the read or write that follows tells the user, and the next one asks again
+        self._older_file_seen = True
+        if imported:
+            return
+        try:
+            self._to_import = self._home.read(self._kind, self._kind, self._sound_entries) or {}
+        except Unusable as reason:
+            self._home.tell(str(reason))
+        if self._to_import:
+            self._home.save(self._kind, self._write)
+
+    def _sound_entries(self, document: Record) -> dict[str, str]:
+        """Return the stored form of each sound entry of an older file, oldest first."""
+        sound = {}
+        damaged = 0
+        for record in reversed(document["entries"]):
+            try:
+                key, text = self._stored_form(self._decode(record))
+            except BAD_CONTENT:
+                damaged += 1
+            else:
+                sound[key] = text
+        if damaged:
+            self._home.tell(
+                f"{self._kind}.json is damaged in {counted(damaged, 'place')}. "
+                "Craps has taken in the rest, and left the file as it is."
+            )
+        return sound

@@ -10,8 +10,6 @@ from core.store.home import Home
 from core.store.recent import Recent, Record
 from core.text.parsing import parse_count, parse_seed
 
-MOST_RUNS = 100
-
 
 def _record(analysis: Analysis) -> Record:
     tally = analysis.tally
@@ -33,13 +31,21 @@ def _analysis(record: Record) -> Analysis:
         Counter({(Event(event), point): int(count) for event, point, count in record["decisions"]}),
     )
     trace = tuple((int(games), int(wins)) for games, wins in record["trace"])
-    adds_up = trace[-1] == (tally.games, tally.wins) and tally.games == tally.decisions.total()
-    if not adds_up or not tally.totals or any(not 0 <= wins <= games > 0 for games, wins in trace):
+    if not _adds_up(tally, trace):
         raise ValueError("the counts disagree")
     dice = Dice.of_json(record["dice"]) if record["dice"] else FAIR
     return Analysis(parse_seed(record["seed"]), parse_count(record["asked"]), tally, trace, dice)
 
 
+def _adds_up(tally: Tally, trace: tuple[tuple[int, int], ...]) -> bool:
+    """Say whether a run's counts agree with its trace, which is its (games, wins) along the way."""
+    if not tally.totals or tally.games != tally.decisions.total():
+        return False
+    if trace[-1] != (tally.games, tally.wins):
+        return False
+    return all(games > 0 and 0 <= wins <= games for games, wins in trace)
+
+
 def past_runs(home: Home) -> Recent[Analysis]:
-    """The list in runs.json."""
-    return Recent(home, "runs", MOST_RUNS, _record, _analysis)
+    """Return the list that Analyze shows as Runs so far."""
+    return Recent(home, "runs", _record, _analysis)

@@ -4,12 +4,13 @@ import logging
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QPushButton, QStackedWidget, QWidget
 
 from core.analysis import report
 from core.analysis.result import Analysis
 from core.analysis.run import simulate
-from core.store.runs import MOST_RUNS, past_runs
+from core.store.runs import past_runs
 from core.text.errors import InputError
 from core.text.parsing import parse_count, parse_seed
 from core.work.process_pool import parse_workers
@@ -44,20 +45,18 @@ class AnalyzePage(Page):
         self._settings, self._past = workspace.settings, past_runs(workspace.home)
         form = self._form()
         self.questions = self._questions()
-        self.results = Results(workspace, self._run_again, *self.questions.values())
+        self.results = Results(workspace, self._past, self._run_again, *self.questions.values())
         self._below = QStackedWidget()
-        self._below.addWidget(
-            invitation(
-                "How does craps come out in the long run?",
-                "Choose a number of games and press Run. Every game is played, roll by roll, at $1. "
-                "You see the wins, the losses and the money, beside the exact answer.",
-                row(None, *self._questions().values(), None),
-            )
+        self._invitation = invitation(
+            "How does craps come out in the long run?",
+            "Choose a number of games and press Run. Every game is played, roll by roll, at $1. "
+            "You see the wins, the losses and the money, beside the exact answer.",
+            row(None, *self._questions().values(), None),
         )
+        self._below.addWidget(self._invitation)
         self._below.addWidget(self.results)
-        if runs := self._past.entries:
-            self.results.list_runs(runs)
-            self._below.setCurrentWidget(self.results)
+        self.results.listed.connect(self._show_results_or_invitation)
+        self.results.list_runs()
         self.run_bar = RunBar()
         self.run_bar.ended.connect(self._end)
         self._front = frame(column(form, (self._below, 1), spacing=6, margin=10))
@@ -66,6 +65,14 @@ class AnalyzePage(Page):
         offer(self, Command.MANY_RUNS, self._repeat)
         offer(self, Command.CHECK, self._check)
         self.turn_to(self._front)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """Catch up with what other windows have added or deleted while this page was out of view."""
+        super().showEvent(event)
+        self.results.catch_up()
+
+    def _show_results_or_invitation(self) -> None:
+        self._below.setCurrentWidget(self.results if self.results.keys else self._invitation)
 
     def _form(self) -> QWidget:
         self.error = error_label()
@@ -113,7 +120,7 @@ class AnalyzePage(Page):
         return ClaimView(self._workspace, self._back())
 
     def _explain(self) -> None:
-        self.why.present(self.results.shown if self.results.runs else None)
+        self.why.present(self.results.chosen)
         self.turn_to(self.why)
 
     def _repeat(self) -> None:
@@ -159,8 +166,5 @@ class AnalyzePage(Page):
 
     def _present(self, analysis: Analysis) -> None:
         self._past.add(analysis)
-        # A run that is repeated is listed once, as it will be after a restart.
-        earlier = [run for run in self.results.runs if run != analysis]
-        self.results.list_runs([analysis, *earlier][:MOST_RUNS])
-        self._below.setCurrentWidget(self.results)
+        self.results.list_runs()
         logging.info("Analyzed %s", report.heading(analysis))

@@ -3,21 +3,29 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QModelIndex
+from PySide6.QtCore import QModelIndex, Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
 from core.analysis import report
 from core.analysis.result import Analysis
+from core.store.recent import Recent
+from core.text.formatting import counted
 from gui.analyze.drawings import CHARTS
 from gui.analyze.seed_label import seed_label
 from gui.felt.dice_note import DiceNote
 from gui.theme import zoomed
 from gui.widgets.chart import Chart
-from gui.widgets.controls import Stat, label, restyle, tabs, tone_of
+from gui.widgets.controls import Stat, button, label, restyle, tabs, tone_of
+from gui.widgets.dialogs import confirm
 from gui.widgets.layout import card, column, row
 from gui.widgets.report import Report, ReportPart, export_button, offer_data, offer_report
 from gui.widgets.sheet import TWO_LINES, Sheet
 from gui.workspace import Workspace
+
+_CARD_WIDTHS = (3, 3, 4, 5, 5)  # shares of the row, in the order of report.FIGURES
+_MONEY_CARDS = slice(3, None)  # these take the colour of a gain or a loss
+_MOST_GAMES_IN_LARGE_TYPE = 10**10
+_UNREADABLE_ROW = ("Cannot be read", "", "")
 
 
 class FigureCard(QFrame):
@@ -34,74 +42,138 @@ class FigureCard(QFrame):
 
 
 class Results(QWidget):
-    """The chosen run, and the list of runs. `links` stand beside its heading.
+    """This shows the list of runs so far, and the figures and charts of the one that is chosen.
 
-    `again` plays the chosen run anew, and is offered once the window has other dice.
+    `links` stand beside the heading. `again` plays the chosen run anew, and is offered once the window
+    has other dice. `listed` is sent whenever the list has been read afresh.
     """
 
-    def __init__(self, workspace: Workspace, again: Callable[[], object], *links: QWidget) -> None:
+    listed = Signal()
+
+    def __init__(
+        self, workspace: Workspace, past: Recent[Analysis], again: Callable[[], object], *links: QWidget
+    ) -> None:
         super().__init__()
         self._workspace = workspace
+        self._past = past
+        self.keys: list[str] = []  # of the runs in the list, newest first
+        self.chosen: Analysis | None = None  # None if there is no run, or the chosen one cannot be read
         workspace.dice_changed.connect(self._mark_dice)
         self.dice_note = DiceNote(workspace, again)
-        self.runs: list[Analysis] = []
         self.heading, self.verdict = label("", "heading", wrap=True), label(wrap=True)
         self.export_button = export_button()
-        offer_data(
-            self, "craps-analysis", lambda: report.as_rows(self.shown), lambda: report.as_json(self.shown)
-        )
-        offer_report(self, "craps-analysis", self._report)
         self.cards = [FigureCard(name) for name in report.FIGURES]
         self.charts = {name: Chart(name) for name in CHARTS}
         self.tabs = tabs("Charts", dict(self.charts))
         self.seed_used = seed_label(self.tabs)
-        self.earlier = Sheet("Runs so far", report.LIST_HEADERS, left=0, row_height=TWO_LINES)
-        self.earlier.selectionModel().currentRowChanged.connect(self._choose)
-        earlier = card(label("Runs so far", "heading"), self.earlier, margin=10)
-        zoomed(earlier.setMinimumWidth, 270)
+        self._offer_exports()
         self.setLayout(
             column(
                 self.dice_note,
                 row((self.heading, 1), *links, self.export_button, spacing=2),
-                row(*zip(self.cards, (3, 3, 4, 5, 5), strict=True)),
+                row(*zip(self.cards, _CARD_WIDTHS, strict=True)),
                 self.verdict,
-                (row((card(self.tabs, margin=6), 7), (earlier, 3)), 1),
+                (row((card(self.tabs, margin=6), 7), (self._list_card(), 3)), 1),
                 spacing=7,
             )
         )
 
+    def _offer_exports(self) -> None:
+        # The charts make the offer, so that it is withdrawn whenever they are hidden.
+        name = "craps-analysis"
+        offer_data(self.tabs, name, lambda: report.as_rows(self.shown), lambda: report.as_json(self.shown))
+        offer_report(self.tabs, name, self._report)
+
+    def _list_card(self) -> QWidget:
+        self.earlier = Sheet("Runs so far", report.LIST_HEADERS, left=0, row_height=TWO_LINES)
+        self.earlier.selectionModel().currentRowChanged.connect(self._choose)
+        self.delete_button = button("Delete", self._ask_to_delete, "link")
+        self.delete_button.setAccessibleName("Delete the chosen run")
+        top = row(label("Runs so far", "heading"), None, self.delete_button)
+        list_card = card(top, self.earlier, spacing=2, margin=8)
+        zoomed(list_card.setMinimumWidth, 270)
+        return list_card
+
     @property
     def shown(self) -> Analysis:
-        """The run that is chosen."""
-        return self.runs[self.earlier.currentIndex().row()]
+        """This is the run whose figures are on show. Ask only while there is one."""
+        assert self.chosen is not None
+        return self.chosen
 
     def prepare(self) -> None:
         """Build the first chart ahead of the first result."""
         next(iter(self.charts.values())).prepare()
         self.ensurePolished()
 
-    def list_runs(self, runs: list[Analysis]) -> None:
-        """Newest first, and show that one."""
-        self.runs = runs
-        self._fill_list(chosen=0)
+    def list_runs(self, chosen_row: int = 0) -> None:
+        """Read the list afresh and choose a row, which is the newest run unless another is given."""
+        self.keys = self._past.keys()
+        self.chosen = None
+        if self.keys:
+            self._fill_list(min(chosen_row, len(self.keys) - 1))
+        self.listed.emit()
+
+    def catch_up(self) -> None:
+        """Follow any change that another window made to the list, and keep to the chosen run."""
+        keys = self._past.keys()
+        if keys == self.keys:
+            return
+        if self.keys and self._chosen_key() in keys:
+            self.list_runs(keys.index(self._chosen_key()))
+        else:
+            self.list_runs()
+
+    def _chosen_key(self) -> str:
+        return self.keys[self.earlier.currentIndex().row()]
 
     def _mark_dice(self) -> None:
-        if self.runs:
-            self._fill_list(chosen=self.earlier.currentIndex().row())
+        """Fill the list again, since it marks the runs whose dice are not in use."""
+        if self.keys:
+            self._fill_list(self.earlier.currentIndex().row())
 
-    def _fill_list(self, chosen: int) -> None:
-        self.earlier.fill([report.list_row(run, self._workspace.dice) for run in self.runs])
-        self.earlier.selectRow(chosen)
+    def _fill_list(self, chosen_row: int) -> None:
+        self.earlier.fill_lazily(len(self.keys), partial(self._cells, self.keys))
+        self.earlier.selectRow(chosen_row)
+
+    def _cells(self, keys: list[str], at: int) -> tuple[str, str, str]:
+        run = self._past.get(keys[at])
+        if run is None:
+            return _UNREADABLE_ROW
+        return report.list_row(run, self._workspace.dice)
+
+    def _ask_to_delete(self) -> None:
+        question = "Delete this run?"
+        if self.chosen is not None:
+            games = counted(self.chosen.games, "game")
+            question = f"Delete the run of {games} with seed {self.chosen.seed}?"
+        confirm(
+            self, f"{question} This cannot be undone.", "Delete", partial(self._delete, self._chosen_key())
+        )
+
+    def _delete(self, key: str) -> None:
+        self._past.delete(key)
+        self.list_runs(self.earlier.currentIndex().row())
 
     def _choose(self, index: QModelIndex) -> None:
-        analysis = self.runs[index.row()]
+        self.chosen = self._past.get(self.keys[index.row()])
+        for part in (*self.cards, self.tabs, self.export_button):
+            part.setHidden(self.chosen is None)
+        if self.chosen is None:
+            self.dice_note.show_for(self._workspace.dice)
+            self.heading.setText("This run cannot be read")
+            self.verdict.setText("It is damaged, or another window has deleted it.")
+        else:
+            self._present(self.chosen)
+
+    def _present(self, analysis: Analysis) -> None:
         self.heading.setText(report.title(analysis))
         self.seed_used.setText(f"Seed {analysis.seed}")
         self.dice_note.show_for(analysis.dice)
         self.verdict.setText(report.verdict(analysis))
-        tones = ("", "", "", *[tone_of(analysis.net_dollars)] * 2)
-        for figure_card, figure, tone in zip(self.cards, report.figures(analysis), tones, strict=True):
-            figure_card.show_figure(figure, tone, crowded=analysis.games > 10**10)
+        crowded = analysis.games > _MOST_GAMES_IN_LARGE_TYPE
+        for figure_card, figure in zip(self.cards, report.figures(analysis), strict=True):
+            tone = tone_of(analysis.net_dollars) if figure_card in self.cards[_MONEY_CARDS] else ""
+            figure_card.show_figure(figure, tone, crowded)
         for name, draw in CHARTS.items():
             self.charts[name].present(partial(draw, analysis), report.heading(analysis))
 

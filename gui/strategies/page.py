@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
 
-from PySide6.QtGui import QCloseEvent
+from PySide6.QtGui import QCloseEvent, QShowEvent
 
 from core.comparison import report
 from core.comparison.result import Comparison
@@ -45,7 +45,6 @@ class StrategiesPage(Page):
         home = self._home = workspace.home
         self._shelf, self._draft, self._past = Shelf(home), SavedDraft(home), past_comparisons(home)
         self.past_button = button("Past comparisons", self._list_past)
-        self.past_button.setVisible(bool(self._past.entries))
         self.results_button = button("Last results ›", lambda: self.turn_to(self.results))
         self.results_button.hide()
         words = label("Tick some and press Compare. They all meet the same dice.", "muted", wrap=True)
@@ -95,7 +94,16 @@ class StrategiesPage(Page):
 
     def _show_form(self) -> None:
         self._name_buttons()
+        self._offer_past()
         self.turn_to(self.form)
+
+    def _offer_past(self) -> None:
+        """Show the button for Past comparisons only while there are some."""
+        self.past_button.setVisible(bool(self._past.keys()))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._offer_past()  # another window may have made the first comparison
 
     def _name_buttons(self) -> None:
         self.write_button.setText(
@@ -144,7 +152,9 @@ class StrategiesPage(Page):
         self._show_form()
 
     def _list_past(self) -> None:
-        pop_up(PastDialog(self, self._workspace, self._past.entries, self._reopen))
+        dialog = PastDialog(self, self._workspace, self._past, self._reopen)
+        dialog.finished.connect(self._offer_past)
+        pop_up(dialog)
 
     def _reopen(self, past: PastComparison) -> None:
         self._compare(past.systems, past.setup, reopened=past)
@@ -195,9 +205,8 @@ class StrategiesPage(Page):
         # A reopened entry may hold exact figures that the solver has yet to find again.
         if self._entry is None or (self._reopened and self.results.solving):
             return
-        revised = self._entry.with_figures_of(self.results.comparison)
-        self._past.revise(self._entry, revised)
-        self._entry = revised
+        self._entry = self._entry.with_figures_of(self.results.comparison)
+        self._past.revise(self._entry)
 
     def _watch(self, at: int) -> None:
         self.viewer.watch(self.results.comparison.strategies[at])

@@ -1,53 +1,102 @@
 """Earlier comparisons: what each found, and a way back to it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtWidgets import QWidget
 
 from core.comparison.report import terms_words
 from core.store.comparisons import PastComparison
+from core.store.recent import Recent
 from core.text.formatting import listed
 from gui.felt.dice_note import DiceNote
 from gui.widgets.controls import button, label, shortened
-from gui.widgets.dialogs import Dialog
+from gui.widgets.dialogs import Dialog, confirm
 from gui.widgets.layout import card, column, frame, scrolled
 from gui.widgets.sheet import Sheet
 from gui.workspace import Workspace
 
+_LONGEST_NAMES = 70  # characters
 
-def _cells(past: PastComparison) -> tuple[str, str, str]:
-    names = listed(system.name for system in past.systems)
-    return past.when, "Fair" if past.setup.dice.fair else "Loaded", shortened(names, 70)
+
+def _names(past: PastComparison) -> str:
+    return shortened(listed(system.name for system in past.systems), _LONGEST_NAMES)
 
 
 class PastDialog(Dialog):
-    """`reopen` is given the one that is chosen."""
+    """This lists the past comparisons. `reopen` is called with the one that the user opens in full."""
 
     def __init__(
         self,
         parent: QWidget,
         workspace: Workspace,
-        past: Sequence[PastComparison],
+        past: Recent[PastComparison],
         reopen: Callable[[PastComparison], object],
     ) -> None:
         super().__init__(parent, "Past comparisons", 760, 480)
+        self._workspace = workspace
         self._past = past
+        self._reopen = reopen
+        self._keys: list[str] = []
+        self._chosen: PastComparison | None = None  # None if the chosen row cannot be read
         self.sheet = Sheet("Past comparisons", ("When", "Dice", "Systems"), left=3)
         self.sheet.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.sheet.fill([_cells(each) for each in past])
+        self.sheet.selectionModel().currentRowChanged.connect(self._describe)
+        self.sheet.activated.connect(self._open)
         self.dice_note = DiceNote(workspace)
         self.findings = label(wrap=True)
-        self.sheet.selectionModel().currentRowChanged.connect(self._describe)
-        self.sheet.selectRow(0)
-        self.sheet.activated.connect(self.accept)
-        self.accepted.connect(lambda: reopen(past[self.sheet.currentIndex().row()]))
+        self.delete_button = button("Delete", self._ask_to_delete)
+        self.open_button = button("Open in full", self._open, "primary")
         findings = scrolled(column(self.findings, None), "What it found")
         body = frame(column((card(self.sheet, margin=6), 1), self.dice_note, (card(findings), 1)))
-        self.lay_out(body, None, button("Close", self.reject), button("Open in full", self.accept, "primary"))
+        self.lay_out(body, self.delete_button, None, button("Close", self.reject), self.open_button)
+        self._fill_list(chosen_row=0)
+
+    def _fill_list(self, chosen_row: int) -> None:
+        self._keys = self._past.keys()
+        self.sheet.fill_lazily(len(self._keys), partial(self._cells, self._keys))
+        self.delete_button.setEnabled(bool(self._keys))
+        if self._keys:
+            self.sheet.selectRow(min(chosen_row, len(self._keys) - 1))
+        else:
+            self._choose_nothing("There are no past comparisons.")
+
+    def _cells(self, keys: list[str], at: int) -> tuple[str, str, str]:
+        past = self._past.get(keys[at])
+        if past is None:
+            return "", "", "Cannot be read"
+        return past.when, "Fair" if past.setup.dice.fair else "Loaded", _names(past)
 
     def _describe(self, index: QModelIndex) -> None:
-        chosen = self._past[index.row()]
-        terms = f"{chosen.heading}. {terms_words(chosen.setup)}."
+        chosen = self._past.get(self._keys[index.row()])
+        if chosen is None:
+            self._choose_nothing("This comparison is damaged, or another window has deleted it.")
+            return
+        self._chosen = chosen
+        self.open_button.setEnabled(True)
         self.dice_note.show_for(chosen.setup.dice)
+        terms = f"{chosen.heading}. {terms_words(chosen.setup)}."
         self.findings.setText("\n\n".join([terms, *chosen.findings]))
+
+    def _choose_nothing(self, reason: str) -> None:
+        self._chosen = None
+        self.open_button.setEnabled(False)
+        self.dice_note.show_for(self._workspace.dice)
+        self.findings.setText(reason)
+
+    def _open(self) -> None:
+        if self._chosen is not None:
+            self.accept()
+            self._reopen(self._chosen)
+
+    def _ask_to_delete(self) -> None:
+        question = "Delete this comparison?"
+        if self._chosen is not None:
+            question = f"Delete the comparison of {_names(self._chosen)} from {self._chosen.when}?"
+        confirm(self, f"{question} This cannot be undone.", "Delete", self._delete)
+
+    def _delete(self) -> None:
+        at = self.sheet.currentIndex().row()
+        self._past.delete(self._keys[at])
+        self._fill_list(chosen_row=at)

@@ -25,7 +25,7 @@ from gui.widgets.controls import back_button, combo, label, shortened, tabs
 from gui.widgets.layout import MARGIN, card, column, empty, row, scrolled
 from gui.widgets.report import Report, ReportPart, export_button, offer_data, offer_report
 from gui.widgets.sheet import TWO_LINES, Sheet
-from gui.worker import Ending, Worker
+from gui.worker import Ending, LatestJob
 from gui.workspace import Workspace
 
 _CERTAINTY = "Each figure is exact, or is sampled and has its 95% interval under it."
@@ -50,7 +50,10 @@ class Results(QWidget):
         self._home = workspace.home
         self.dice_note = DiceNote(workspace, self.asked_again.emit)
         self.comparison: Comparison
-        self._solver: Worker | None = None
+        self.solving = False  # true while exact answers may still come
+        self._solver = LatestJob(self)
+        self._solver.progressed.connect(self._take)
+        self._solver.ended.connect(self._solved)
         self.back_button, self.export_button = back_button("Change", self.left.emit), export_button()
         self.heading, self.terms = label("", "heading"), label("", "muted", wrap=True)
         offer_data(
@@ -88,11 +91,6 @@ class Results(QWidget):
         self.setLayout(column(top, self.dice_note, (self.tabs, 1), spacing=4, margin=MARGIN))
         self.setFocusProxy(self.back_button)
 
-    @property
-    def solving(self) -> bool:
-        """Whether exact answers may still come."""
-        return self._solver is not None
-
     def present(self, comparison: Comparison, *, solve: bool) -> None:
         """Show a new comparison."""
         self.stop_solving()
@@ -113,22 +111,19 @@ class Results(QWidget):
         self.banded.addItems([shortened(result.name, 50) for result in comparison.strategies])
         self._fill()
         if solve:
-            self._solver = Worker(add_solutions(comparison, parse_workers(None)), self)
-            self._solver.progressed.connect(self._take)
-            self._solver.ended.connect(self._solved)
-            self._solver.start()
+            self.solving = True
+            self._solver.start(add_solutions(comparison, parse_workers(None)))
             self._fill_heading()
 
     def stop_solving(self) -> None:
         """Leave the figures as they stand."""
-        if self._solver:
-            self._solver.requestInterruption()
-        self._solver = None
+        self._solver.cancel()
+        self.solving = False
         if self.cards:
             self._fill_heading()
 
     def _take(self, comparison: Comparison) -> None:
-        if self.sender() is not self._solver or comparison is self.comparison:
+        if comparison is self.comparison:
             return
         self.comparison = comparison
         if failure := failure_of(self._fill):
@@ -138,8 +133,6 @@ class Results(QWidget):
             self.refined.emit()
 
     def _solved(self, ending: Ending) -> None:
-        if self.sender() is not self._solver:
-            return
         self._take(ending.value or self.comparison)
         if not self.solving:  # that answer could not be shown
             return

@@ -27,6 +27,6 @@ def test_a_version_1_amount_on_a_group_is_for_each_and_gives_what_it_gave(old_ho
 def test_a_revised_entry_keeps_its_place_and_what_another_window_added(old_home):
     one, other = past_comparisons(old_home), past_comparisons(old_home)
     (past,) = one.entries
-    other.add(past._replace(findings=("Newer.",)))
-    one.revise(past, past._replace(findings=("Solved.",)))
+    other.add(past._replace(when="2030-01-01 12:00", findings=("Newer.",)))
+    one.revise(past._replace(findings=("Solved.",)))
     assert [entry.findings for entry in past_comparisons(old_home).entries] == [("Newer.",), ("Solved.",)]

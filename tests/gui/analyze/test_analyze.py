@@ -66,7 +66,7 @@ def test_stop_then_run_again_while_switching_modes(user):
     assert page.results.heading.text().startswith("Stopped after")
     assert child_processes() == []
     run(user, page, "100")
-    assert [analysis.stopped for analysis in page.results.runs] == [False, True]
+    assert ["stopped" in page.results.earlier.text(row, 0) for row in (0, 1)] == [False, True]
     user.wait(lambda: user.page("Play").won.value.text() == "1")
 
 
@@ -83,7 +83,7 @@ def test_a_count_above_2_to_the_32_arrives_whole(user, qtbot):
     worker = Worker(steps(), page)
     with qtbot.waitSignal(worker.ended) as ended:
         worker.start()
-    page.results.list_runs([ended.args[0].value])
+    page.run_bar.ended.emit(ended.args[0])
     assert page.results.heading.text() == "5,368,709,120 games. Fair dice"
 
 

@@ -11,6 +11,7 @@ from gui.rolls.log_note import LogNote
 from gui.strategies.system_card import SystemCard
 from gui.systems.playback import PlaybackView
 from gui.systems.replays import ReplaysView
+from tests.core.store.test_recent import sql
 from tests.gui.strategies.test_strategies import results_of, run
 from tests.helpers import said
 
@@ -23,6 +24,10 @@ def fail(*_arguments, **_keywords):
 
 def use_dice(user, dice):
     user.window._workspace.use_dice(dice)
+
+
+def stored_records(home):
+    return [json.loads(text) for (text,) in sql(home, "SELECT record FROM entries")]
 
 
 def past_findings(user):
@@ -47,16 +52,31 @@ def test_past_comparisons_gives_the_exact_figures_that_came_after_leaving(user):
 def test_an_entry_with_no_heading_opens_and_takes_the_figures_of_its_page(user, home):
     results_of(user, user.open("Strategies"))
     user.window.close()
-    path = home / "comparisons.json"
-    document = json.loads(path.read_text())
-    (entry,) = document["entries"]
+    (entry,) = stored_records(home)
+    (home / "craps.db").unlink()
     old = {key: entry[key] for key in ("when", "systems", "terms")} | {"findings": ["As sampled."]}
-    path.write_text(json.dumps(document | {"entries": [old]}))
+    document = {"format": "craps-comparisons", "version": 1, "entries": [old]}
+    (home / "comparisons.json").write_text(json.dumps(document))
     page, findings = past_findings(user)
     assert findings.startswith("300 sessions. Fair dice") and findings.endswith("As sampled.")
     user.answer("Open in full")
     user.wait(lambda: page.results.isVisible() and not page.results.solving)
-    assert json.loads(path.read_text())["entries"] == [entry]
+    assert stored_records(home) == [entry]
+
+
+def test_a_past_comparison_is_deleted_only_once_that_is_confirmed(user, home):
+    results_of(user, user.open("Strategies"))
+    page, _ = past_findings(user)
+    dialog = user.dialog
+    user.click(dialog.delete_button)
+    user.answer("Cancel")
+    assert len(stored_records(home)) == 1
+    user.click(dialog.delete_button)
+    user.answer("Delete")
+    assert stored_records(home) == []
+    assert said(dialog.findings) == "There are no past comparisons." and not dialog.open_button.isEnabled()
+    user.answer("Close")
+    assert not page.past_button.isVisible()
 
 
 def test_a_result_says_when_its_dice_are_not_the_windows(user):

@@ -1,0 +1,46 @@
+"""The list of runs: deleting, sharing it with another window, and a damaged entry."""
+
+from core import analyze
+from core.store.home import Home
+from core.store.runs import past_runs
+from tests.core.store.test_recent import sql
+
+
+def store_runs(home, *seeds):
+    for seed in seeds:
+        past_runs(Home(home)).add(analyze(100, seed))
+
+
+def test_a_run_is_deleted_only_once_that_is_confirmed(user, home):
+    store_runs(home, 1, 2)
+    results = user.open("Analyze").results
+    user.click(results.delete_button)
+    assert "100 games with seed 2" in user.dialog.text()
+    user.answer("Cancel")
+    assert len(results.keys) == 2
+    user.click(results.delete_button)
+    user.answer("Delete")
+    assert results.seed_used.text() == "Seed 1"
+    assert [run.seed for run in past_runs(Home(home)).entries] == [1]
+    user.click(results.delete_button)
+    user.answer("Delete")
+    assert not results.isVisible()
+
+
+def test_another_windows_run_joins_the_list_and_the_choice_stays(user, home):
+    store_runs(home, 1)
+    results = user.open("Analyze").results
+    user.click(user.window.header.buttons["Play"])
+    store_runs(home, 2)
+    user.click(user.window.header.buttons["Analyze"])
+    assert (results.earlier.model().rowCount(), results.shown.seed) == (2, 1)
+
+
+def test_a_damaged_run_says_so_and_the_others_open(user, home):
+    store_runs(home, 1, 2)
+    sql(home, "UPDATE entries SET record = '{}' WHERE id = 2")
+    results = user.open("Analyze").results
+    assert results.heading.text() == "This run cannot be read" and not results.export_button.isVisible()
+    results.earlier.setFocus()
+    user.press("Down")
+    assert results.tabs.isVisible() and results.seed_used.text() == "Seed 1"
