@@ -1,6 +1,12 @@
-"""What is kept in the user's data folder. docs/formats.md describes the files.
+"""This package keeps the user's work in the data folder. docs/formats.md describes the files.
 
-`writing` replaces a file safely, `home` reads and writes versioned ones, and a `slot` keeps two windows
-apart. On those stand `settings`, `table`, `tally`, `systems`, and the `recent` lists: `runs`, `many_runs`,
-`comparisons` and `logs`. `upgrade` rewrites the systems that an earlier release stored.
+`home` is the folder itself: it reads and writes versioned JSON files, and tells the user of any trouble.
+`writing` replaces a file safely.
+
+What accumulates goes in one SQLite file, which `database` looks after. `recent` is a list in that file,
+and `runs`, `many_runs`, `comparisons` and `logs` each say how one kind of entry is stored.
+
+The rest are files of their own. `settings` are shared by every window. The `table` (whose fields are in
+`table_state`), Play's `tally` and the editor's draft belong to one window at a time, through a `slot`.
+`systems` holds that draft and the user's own systems, and `upgrade` rewrites those of format version 1.
 """

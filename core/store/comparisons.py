@@ -18,7 +18,7 @@ from core.text.formatting import counted
 
 
 class PastComparison(NamedTuple):
-    """A comparison as its page last gave it. `findings` has a sentence for each system."""
+    """This is a comparison as its page last gave it. `findings` has a sentence for each system."""
 
     when: str
     systems: tuple[System, ...]
@@ -28,7 +28,7 @@ class PastComparison(NamedTuple):
 
     @classmethod
     def of(cls, comparison: Comparison) -> "PastComparison":
-        """A comparison that has just ended. One that was stopped is kept as the sessions that it finished."""
+        """Make an ended comparison's entry. A stopped one keeps the sessions that it finished."""
         return cls(
             time.strftime("%Y-%m-%d %H:%M"),
             tuple(result.system for result in comparison.strategies),
@@ -38,7 +38,7 @@ class PastComparison(NamedTuple):
         )
 
     def with_figures_of(self, comparison: Comparison) -> "PastComparison":
-        """The same entry, once more of its systems have been solved."""
+        """Return the same entry with newer findings, once more of its systems have been solved."""
         return self._replace(findings=_findings(comparison), heading=heading(comparison))
 
 
@@ -47,8 +47,10 @@ def _findings(comparison: Comparison) -> tuple[str, ...]:
 
 
 def _system_record(system: System) -> Record:
-    record: Record = {"id": system.id, "name": system.name, "source": system.source}
-    return record | {
+    return {
+        "id": system.id,
+        "name": system.name,
+        "source": system.source,
         "values": dict(system.values),
         "cautions": system.cautions,
         "plan": isinstance(system, PlanSystem),
@@ -56,6 +58,7 @@ def _system_record(system: System) -> Record:
 
 
 def _system(record: Record) -> System:
+    """Rebuild a system from its stored text, with the values and the name that it was compared under."""
     if record["plan"]:
         system: System = plan_system(record["source"])
     else:
@@ -82,9 +85,12 @@ def _record(past: PastComparison) -> Record:
 
 
 def _past(record: Record) -> PastComparison:
-    systems, terms = tuple(map(_system, record["systems"])), dict(record["terms"])
+    """Rebuild a comparison from its record. A damaged record raises an error."""
+    systems = tuple(map(_system, record["systems"]))
+    terms = dict(record["terms"])
     terms["dice"] = Dice.of_json(terms["dice"]) if "dice" in terms else None
-    setup, findings = setup_of(**terms), tuple(map(str, record["findings"]))
+    setup = setup_of(**terms)
+    findings = tuple(map(str, record["findings"]))
     # An entry without a heading holds sampled findings.
     found_by = str(record.get("heading", counted(setup.sessions, "session")))
     return PastComparison(str(record["when"]), systems, setup, findings, found_by)

@@ -23,16 +23,16 @@ BAD_CONTENT = (ValueError, LookupError, TypeError, AttributeError, ArithmeticErr
 
 
 def format_version(kind: str) -> int:
-    """The version in which this kind of file is written. Every earlier one is read too."""
+    """Return the version in which this kind of file is written. Every earlier one is read too."""
     return _VERSIONS.get(kind, 1)
 
 
 class Unusable(Exception):
-    """A file that must be left exactly as it is. The message says why."""
+    """This is raised for a file that must be left exactly as it is. The message says why."""
 
 
 class Home:
-    """The data folder. Trouble with it is told to the user and never stops play."""
+    """This is the data folder. Trouble with it is told to the user, through `tell`, and never stops play."""
 
     def __init__(self, folder: Path | None = None, tell: Callable[[str], None] = print) -> None:
         self.folder = folder or user_path(os.environ.get("CRAPS_HOME") or user_data_path("Craps", False))
@@ -47,17 +47,21 @@ class Home:
             self.tell(message)
 
     def save(self, name: str, write: Callable[[], None]) -> None:
-        """Make a write. If it fails, the user is told, and it is tried again after the next that works."""
+        """Make a write. If it fails, tell the user, and try it again after the next write that works.
+
+        `name` says what is being saved: a later write of the same name takes the place of one that failed.
+        """
         if self._attempt(name, write):
             self.save_the_rest()
 
     def save_the_rest(self) -> bool:
-        """Try once more each write that failed. Returns whether everything is now saved."""
+        """Try once more each write that failed, and return whether everything is now saved."""
         for name, (write, _) in list(self._unsaved.items()):
             self._attempt(name, write)
         return not self._unsaved
 
     def _attempt(self, name: str, write: Callable[[], None]) -> bool:
+        """Make a write and return whether it worked. One that fails is remembered for another try."""
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
             write()
@@ -75,16 +79,20 @@ class Home:
         return True
 
     def lock(self, name: str, wait: float = 0) -> BaseFileLock:
-        """Between windows, for the file of this name."""
+        """Return a lock that keeps other windows from the file of this name. It waits `wait` seconds."""
         return FileLock(self.folder / f"{name}.lock", timeout=wait, thread_local=False)
 
     def write(self, name: str, kind: str, content: dict[str, Any]) -> None:
-        """Replace a file, under its format and version."""
+        """Replace NAME.json with this content, marked with the format and version of its kind."""
         document = {"format": f"craps-{kind}", "version": format_version(kind), **content}
         write_whole(self.folder / f"{name}.json", json.dumps(document).encode())
 
     def read(self, name: str, kind: str, build: Callable[[dict[str, Any]], T]) -> T | None:
-        """What `build` makes of the file, or None if it is missing or had to be set aside as damaged."""
+        """Return what `build` makes of NAME.json, or None if the file is missing or damaged.
+
+        The file counts as damaged if `build` raises one of `BAD_CONTENT`; it is then set aside, and the
+        user is told. A file that is newer or unreadable raises `Unusable`.
+        """
         path = self.folder / f"{name}.json"
         try:
             with path.open("rb") as file:

@@ -1,4 +1,4 @@
-"""The last result of Many runs, kept whole so that it need not be played again."""
+"""The results of Many runs, each kept whole so that it need not be played again."""
 
 import numpy as np
 
@@ -23,6 +23,7 @@ def _record(runs: ManyRuns) -> Record:
 
 
 def _runs(record: Record) -> ManyRuns:
+    """Rebuild a result from its record. A damaged record raises an error."""
     games = parse_count(record["games"])
     runs = ManyRuns(
         games,
@@ -39,6 +40,11 @@ def _runs(record: Record) -> ManyRuns:
 
 
 def _adds_up(runs: ManyRuns) -> bool:
+    """Say whether a result's counts could have come from real runs.
+
+    `wins` has each run's final count. `wins_along` has a row for each of the first runs, with its wins
+    after each number of games in `along`.
+    """
     if runs.wins.ndim != 1 or not 0 < runs.count <= runs.asked:
         return False
     if runs.wins.min() < 0 or runs.wins.max() > runs.games:

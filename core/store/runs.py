@@ -25,6 +25,7 @@ def _record(analysis: Analysis) -> Record:
 
 
 def _analysis(record: Record) -> Analysis:
+    """Rebuild a run from its record. A damaged record raises an error."""
     tally = Tally(
         Counter({int(total): int(count) for total, count in record["totals"]}),
         Counter({int(rolls): int(count) for rolls, count in record["lengths"]}),

@@ -8,7 +8,7 @@ T = TypeVar("T")
 
 
 class Settings:
-    """Small values that come back at the next start."""
+    """These are small values, by key, that come back at the next start."""
 
     def __init__(self, home: Home) -> None:
         self._home = home
@@ -25,7 +25,7 @@ class Settings:
             return {}
 
     def get(self, key: str, default: T) -> T:
-        """The default stands in for a value of another type."""
+        """Return a setting, or the default if it is missing or is not of the default's type."""
         value = self._values.get(key)
         return value if isinstance(value, type(default)) else default
 
@@ -37,6 +37,7 @@ class Settings:
         self._home.save("settings", self._write)
 
     def _write(self) -> None:
+        """Merge this window's changes into the file, unless that must be left as it is."""
         if not self._usable:
             return
         # Read again under the lock, so that what another window changed meanwhile is kept.

@@ -7,16 +7,22 @@ from filelock import BaseFileLock, Timeout
 
 from core.store.home import Home, Unusable
 
+_MOST_WINDOWS = 99
+
 
 class Slot:
-    """One window's own copy of a file: `table`, or `table-2` while another window has that."""
+    """A slot is one window's own copy of a file: `table`, or `table-2` while another window has that.
+
+    It takes the first name that no other window has locked, and calls `load` with it. If `load` raises
+    `Unusable`, it moves on to the next name.
+    """
 
     def __init__(self, home: Home, kind: str, load: Callable[[str], None]) -> None:
         self._home, self._kind = home, kind
         self._lock: BaseFileLock | None = None
         self.name = kind
         reasons = []
-        for number in range(1, 100):
+        for number in range(1, _MOST_WINDOWS + 1):
             self.name = kind if number == 1 else f"{kind}-{number}"
             try:
                 with suppress(OSError):  # the first save reports it
@@ -33,6 +39,7 @@ class Slot:
             home.tell(f"{reasons[0]} This window keeps a separate {kind}, in {self.name}.json.")
 
     def _claim(self) -> bool:
+        """Try to lock the present name, and return whether this window now has it."""
         lock = self._home.lock(self.name)
         try:
             lock.acquire()
@@ -42,12 +49,12 @@ class Slot:
         return True
 
     def hold(self) -> None:
-        """Call before writing. A disk that refused the lock at the start may allow it now."""
+        """Make sure of the lock before a write. A disk that refused it at the start may allow it now."""
         if self._lock is None and not self._claim():
             raise OSError(0, f"another window has the {self._kind} open")
 
     def close(self) -> None:
-        """Let another window have it."""
+        """Release the lock, so that another window can have the file."""
         if self._lock is not None:
             self._lock.release()
             self._lock = None

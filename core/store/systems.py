@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass
-from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -17,9 +16,11 @@ from core.strategy.system import SUFFIX, System, read_source, read_system, syste
 from core.strategy.upgrade import with_each
 from core.text.errors import InputError
 
+_LONGEST_NAME_IN_A_COPY = 48  # characters, which leaves room for " (copy 2)"
+
 
 class Shelved(NamedTuple):
-    """A file in the folder of systems: its system, or why it has none."""
+    """This is a file in the folder of systems, with its system or the reason why it has none."""
 
     path: Path
     system: System | None
@@ -28,7 +29,7 @@ class Shelved(NamedTuple):
 
 @dataclass(frozen=True)
 class Draft:
-    """A text in the editor."""
+    """A draft is the text in the editor, with what is needed to tell whether it has been saved."""
 
     text: str = ""
     file: str = ""  # in the folder of systems, if it has been there
@@ -36,27 +37,28 @@ class Draft:
 
     @property
     def unsaved(self) -> bool:
-        """Whether it has changed since."""
+        """This is true if the text has changed since it was last opened or saved."""
         return self.text != self.saved
 
 
 class Shelf:
-    """The folder of the user's systems."""
+    """The shelf is the folder of the user's own systems."""
 
     def __init__(self, home: Home) -> None:
-        self._home, self.folder = home, home.folder / "systems"
-        self._read: dict[tuple[Path, int, int], Shelved] = {}
+        self._home = home
+        self.folder = home.folder / "systems"
+        self._read: dict[tuple[Path, int, int], Shelved] = {}  # by path, time of change and size
         with suppress(OSError):  # the first save reports it
             home.folder.mkdir(parents=True, exist_ok=True)
         upgrade_systems(home)
 
     def systems(self) -> list[Shelved]:
-        """Every file there, read again if it has changed."""
+        """Return every system file in the folder. Only those that have changed are read again."""
         found = {}
         try:
-            for path in sorted(
-                path for path in self.folder.iterdir() if path.suffix.lower() == SUFFIX and path.is_file()
-            ):
+            for path in sorted(self.folder.iterdir()):
+                if path.suffix.lower() != SUFFIX or not path.is_file():
+                    continue
                 key = path, path.stat().st_mtime_ns, path.stat().st_size
                 found[key] = self._read.get(key) or _shelved(path)
         except (FileNotFoundError, NotADirectoryError):
@@ -67,12 +69,16 @@ class Shelf:
         return list(found.values())
 
     def draft_of(self, path: Path) -> Draft:
-        """A file from anywhere, ready to edit."""
+        """Read a file, from any folder, as a draft that is ready to edit."""
         text = read_source(path)
         return Draft(text, path.name if path.parent == self.folder else "", text)
 
     def save(self, draft: Draft) -> Draft:
-        """Into the draft's own file; or a new one, if it has a new name or that file has since changed."""
+        """Write a draft to its own file, and return the draft as it then stands.
+
+        It goes to a new file if it has none, if the system has a new name, or if something else has changed
+        its file since. So no other work is overwritten.
+        """
         name = system_of(draft.text, "My system").name
         path = self.folder / Path(draft.file).name
         with self._changing("saved"):
@@ -87,8 +93,12 @@ class Shelf:
     def duplicate(self, system: System) -> str:
         """Keep a copy under a name of its own, and return its file's name."""
         taken = {own.system.name for own in self.systems() if own.system}
-        names = (f"{system.name[:48]} (copy{f' {n}' if n > 1 else ''})" for n in count(1))
-        name = next(name for name in names if name not in taken)
+        stem = system.name[:_LONGEST_NAME_IN_A_COPY]
+        name = f"{stem} (copy)"
+        number = 1
+        while name in taken:
+            number += 1
+            name = f"{stem} (copy {number})"
         return self.save(Draft(renamed(system.source, name))).file
 
     def rename(self, path: Path, name: str) -> None:
@@ -110,6 +120,7 @@ class Shelf:
 
     @contextmanager
     def _changing(self, verb: str) -> Iterator[None]:
+        """Make sure of the folder, and turn any trouble with it into an error that uses this verb."""
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
             yield
@@ -125,12 +136,13 @@ def _shelved(path: Path) -> Shelved:
 
 
 def _is_renamed(path: Path, draft: Draft) -> bool:
+    """Say whether the draft gives its system another name than the file does."""
     before = _shelved(path).system
     return before is not None and before.name != system_of(draft.text, path.stem).name
 
 
 def _draft_of(document: dict[str, Any]) -> tuple[Draft, int]:
-    """The draft in a file, and the version that it was written in."""
+    """Return the draft in a file, and the version that it was written in."""
     parts = [document[name] for name in ("text", "file", "saved")]
     if not all(isinstance(part, str) for part in parts):
         raise TypeError("a draft is text")
@@ -138,7 +150,7 @@ def _draft_of(document: dict[str, Any]) -> tuple[Draft, int]:
 
 
 class SavedDraft:
-    """This window's draft, saved at every change."""
+    """This holds the window's draft, and saves it at every change."""
 
     def __init__(self, home: Home) -> None:
         self._home = home
@@ -156,7 +168,7 @@ class SavedDraft:
         self._outdated = self.draft != stored
 
     def keep(self, draft: Draft) -> None:
-        """Take this in place of the last."""
+        """Save this draft in place of the last one."""
         self.draft = draft
         self._home.save("draft", self._write)
 
@@ -173,5 +185,5 @@ class SavedDraft:
         self._outdated = False
 
     def close(self) -> None:
-        """Let another window have it."""
+        """Release the file, so that another window can have it."""
         self._slot.close()

@@ -4,120 +4,63 @@ The state names how many bytes of history belong to it, so a kill between the tw
 Both are written at every roll, so they wait for the disk only when the table is closed.
 """
 
-import math
 import zlib
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
-from core.game.rules import points
 from core.store.home import Home, Unusable
 from core.store.slot import Slot
+from core.store.table_state import game_of, state_of, whole_number
 from core.store.writing import flush, without_waiting_for_disk, write_whole
-from core.table.compiled_bets import CALLS, OFF
 from core.table.history import History
-from core.table.house_rules import HouseRules
 from core.table.live_game import LiveGame
-from core.table.seat import Seat
-from core.text.formatting import DOLLAR
+
+__all__ = ["SavedTable", "game_of", "state_of"]
 
 
-def state_of(game: LiveGame) -> dict[str, Any]:
-    seat, tables, view = game.seat, game.seat.tables, game.seat.view
-    return {
-        "rules": dict(vars(seat.rules)),
-        "buy_in": tables.buy_in,
-        "rail": view.rail,
-        "point": view.point,
-        "bets": view.stakes,
-        "calls": {
-            tables.compiled.bets[row].name: CALLS[call]
-            for row, call in enumerate(tables.calls[:, 0].tolist())
-            if call
-        },
-        "marks": view.marks,
-        "new_shooter": bool(tables.new_shooter[0]),
-        "after_seven": bool(tables.after_seven[0]),
-        "shooters": int(tables.shooters[0]),
-        "wagered": int(tables.wagered[0]),
-        "luck": float(tables.luck[0]),
-        "last_bets": game.last_bets,
-    }
+def _saved_game(state: dict[str, Any]) -> tuple[LiveGame, int, int]:
+    """Return a state's game, and the length in bytes and the checksum of the history that belongs to it."""
+    history = state["history"]
+    return game_of(state), whole_number(history["bytes"]), whole_number(history["crc32"])
 
 
-def _require(sound: object) -> None:
-    if not sound:
-        raise ValueError("not a state that play can reach")
-
-
-def _whole(value: object, step: int = 1, most: int = 2**60) -> int:
-    if type(value) is not int or not 0 <= value <= most or value % step:
-        raise ValueError("not a whole amount")
-    return value
-
-
-def game_of(state: dict[str, Any]) -> LiveGame:
-    """The inverse of `state_of`. A state that makes no sense raises an error."""
-    rules = HouseRules(**state["rules"])
-    seat = Seat(rules, _whole(state["buy_in"]))
-    tables, game = seat.tables, LiveGame(seat)
-    _require(state["point"] in (None, *points(crapless=rules.crapless)) and math.isfinite(state["luck"]))
-    tables.point[0], tables.luck[0] = state["point"] or OFF, state["luck"]
-    for name in ("rail", "shooters", "wagered"):
-        getattr(tables, name)[0] = _whole(state[name])
-    for name in ("new_shooter", "after_seven"):
-        _require(isinstance(state[name], bool))
-        getattr(tables, name)[0] = state[name]
-    for name, cents in state["bets"].items():
-        tables.stakes[seat.row(name), 0] = _whole(cents, DOLLAR, 10**11)
-        flat = seat.definition(name).backs
-        _require(not flat or flat in state["bets"])
-    for name, on in state["calls"].items():
-        _require(on in CALLS)
-        seat.call(name, on)
-    sides = [side.row for side in tables.compiled.sides]
-    for name, numbers in state["marks"].items():
-        side = seat.definition(name).collection
-        _require(
-            side and seat.stake(name) and set(numbers) <= set(side.numbers) and len(numbers) < side.complete
-        )
-        tables.marks[sides.index(seat.row(name)), 0] = sum(1 << number for number in set(numbers))
-    game.last_bets = {seat.definition(name).name: _whole(c, DOLLAR) for name, c in state["last_bets"].items()}
-    return game
+def _read_history(path: Path) -> bytes:
+    """Return a history file's content, undoing any line ends that a Windows editor gave it."""
+    try:
+        content = path.read_bytes()
+    except (FileNotFoundError, NotADirectoryError):
+        return b""
+    except OSError as error:
+        raise Unusable(f"{path.name} cannot be read ({error.strerror}), so it is left as it is.") from error
+    if b"\r\n" in content:
+        content = content.replace(b"\r\n", b"\n")
+        with suppress(OSError):  # the first save reports it
+            write_whole(path, content)
+    return content
 
 
 class SavedTable:
-    """This window's game, and its two files."""
+    """This holds the window's `game` at the casino table, and keeps it in its two files."""
 
     def __init__(self, home: Home) -> None:
         self._home = home
         self.game = LiveGame()
         self._claimed = 0  # bytes of history that the state on disk names
         self._written = False
-        self._forget()
+        self._start_history_afresh()
         self._slot = Slot(home, "table", self._load)
 
-    def _forget(self) -> None:
+    def _start_history_afresh(self) -> None:
+        """Note that none of the present game's rolls are in the file yet."""
         self._history = self.game.history  # the one that the file holds the start of
-        self._rolls = self._bytes = self._crc = 0
+        self._rolls = self._bytes = self._crc = 0  # of the part that has been written
 
     def _load(self, name: str) -> None:
-        def build(state: dict[str, Any]) -> tuple[LiveGame, int, int]:
-            return game_of(state), _whole(state["history"]["bytes"]), _whole(state["history"]["crc32"])
-
+        """Take up the game in the files of this name. A damaged history does not cost the table."""
         path = self._home.folder / f"{name}-history.jsonl"
-        saved = self._home.read(name, "table", build)
-        try:
-            content = path.read_bytes()
-            if b"\r\n" in content:
-                content = content.replace(b"\r\n", b"\n")
-                with suppress(OSError):  # the first save reports it
-                    write_whole(path, content)
-        except (FileNotFoundError, NotADirectoryError):
-            content = b""
-        except OSError as error:
-            raise Unusable(
-                f"{path.name} cannot be read ({error.strerror}), so it is left as it is."
-            ) from error
+        saved = self._home.read(name, "table", _saved_game)
+        content = _read_history(path)
         if saved is None:
             if content:
                 self._home.tell(f"The rolls of that table are kept as {self._home.set_aside(path)}.")
@@ -138,9 +81,10 @@ class SavedTable:
 
     @without_waiting_for_disk()
     def _write(self) -> None:
+        """Append the new rolls to the history, and then replace the state."""
         self._slot.hold()
         if self.game.history is not self._history:
-            self._forget()
+            self._start_history_afresh()
         if self._claimed > self._bytes and self._history:
             # The state on disk must disown an old game's history before that is cut off.
             self._write_state()
@@ -148,7 +92,8 @@ class SavedTable:
             with (self._home.folder / f"{self._slot.name}-history.jsonl").open("ab") as file:
                 file.truncate(self._bytes)
                 file.write(fresh)
-            self._rolls, self._bytes = len(self._history), self._bytes + len(fresh)
+            self._rolls = len(self._history)
+            self._bytes += len(fresh)
             self._crc = zlib.crc32(fresh, self._crc)
         self._write_state()
 

@@ -21,6 +21,7 @@ def _names(value: object) -> list[str]:
 
 
 def _card_of(state: dict[str, Any]) -> Scorecard:
+    """Rebuild the scorecard, and raise an error if its counts disagree."""
     score = Score(_count(state["wins"]), _count(state["losses"]))
     card = Scorecard(score, _count(state["unfair_games"]), tuple(_names(state["unfair_dice"])))
     if card.unfair_games > score.games or bool(card.unfair_games) != bool(card.unfair_dice):
@@ -29,6 +30,7 @@ def _card_of(state: dict[str, Any]) -> Scorecard:
 
 
 def _game_of(rolls: list[list[int]], shooter: Shooter) -> Game:
+    """Rebuild a game by playing its stored rolls again."""
     game = Game(dice=shooter)
     for faces in rolls:
         roll = given_roll(*faces)
@@ -39,7 +41,7 @@ def _game_of(rolls: list[list[int]], shooter: Shooter) -> Game:
 
 
 class SavedTally:
-    """This window's `card` and `game`. Each change is on disk by the time that its method returns."""
+    """This holds Play's scorecard and latest game. Each change is on disk when its method returns."""
 
     def __init__(self, home: Home, shooter: Shooter) -> None:
         self._home = home
@@ -95,5 +97,5 @@ class SavedTally:
         self._home.write(self._slot.name, "tally", state)
 
     def close(self) -> None:
-        """Let another window have it."""
+        """Release the file, so that another window can have it."""
         self._slot.close()

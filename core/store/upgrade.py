@@ -33,7 +33,7 @@ def keep_original(home: Home, path: Path) -> Path:
 
 
 def upgrade_systems(home: Home) -> None:
-    """Call before reading the folder's systems. It does nothing where there is no folder, or again."""
+    """Add 'each' to the folder's older systems. Call this before reading them; it acts only once."""
     # Where nothing can be written, an older system is refused in words that say how to mend it.
     with suppress(OSError, Unusable):
         if not home.folder.is_dir() or _waiting(home) == {}:
@@ -48,7 +48,7 @@ def upgrade_systems(home: Home) -> None:
 
 
 def _waiting(home: Home) -> dict[str, int] | None:
-    """None if the folder has never been looked through."""
+    """Return the checksums of the files that still wait, or None if the folder was never looked through."""
 
     def waiting_in(document: dict[str, Any]) -> dict[str, int]:
         return dict(document["waiting"])
@@ -57,7 +57,7 @@ def _waiting(home: Home) -> dict[str, int] | None:
 
 
 def _checksums(home: Home) -> dict[str, int]:
-    """Those of the folder's systems, by their paths within it."""
+    """Return a checksum for each of the folder's systems, by its path within the folder."""
     checksums = {}
     for path in sorted((home.folder / "systems").rglob("*")):
         if path.suffix.lower() == ".craps" and path.is_file():
@@ -88,7 +88,7 @@ def _upgrade_all(home: Home, waiting: dict[str, int]) -> dict[str, int]:
 
 
 def _upgrade(home: Home, path: Path) -> bool:
-    """Returns whether the file needed it."""
+    """Upgrade one file, keeping its original, and return whether it needed that."""
     from core.strategy.upgrade import with_each  # only a folder with older systems waits for the language
 
     content = path.read_bytes()

@@ -44,7 +44,7 @@ def move(source: Path, target: Path) -> Path:
 
 
 def free_name(folder: Path, stem: str, suffix: str) -> Path:
-    """The first of stem, stem-2, stem-3 and so on that no file has."""
+    """Return the first of stem, stem-2, stem-3 and so on that no file in the folder has."""
     stems = chain([stem], (f"{stem}-{n}" for n in itertools.count(2)))
     return next(path for path in (folder / f"{each}{suffix}" for each in stems) if not path.exists())
 
@@ -77,6 +77,7 @@ def write_whole(path: Path, content: bytes) -> None:
 
 
 def _inherit(draft: Path, old: os.stat_result) -> None:
+    """Create a file with the owner and the permissions of the one that it will replace."""
     draft.touch()
     if sys.platform != "win32":
         with suppress(OSError):  # only some users may give a file away
@@ -152,7 +153,7 @@ def _write_in_place(path: Path, content: bytes) -> None:
 
 
 def _put_back(path: Path, content: bytes) -> bool:
-    """Give a file the content that it had before a failed write. Returns whether it now has it."""
+    """Give a file the content that it had before a failed write, and return whether that worked."""
     try:
         if path.read_bytes() != content:
             _write(path, content)

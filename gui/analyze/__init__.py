@@ -1,5 +1,6 @@
-"""Analyze: many games, and what they come to.
+"""Analyze plays many games and shows what they come to.
 
-`page` has the count and the `results`, with their `drawings`. A click away are three questions that a class
-asks next: `why`, `many_runs` (with its `many_drawings`) and `claim`.
+`page` asks how many games to play. `results` shows a run and lists the earlier ones, with the charts in
+`drawings`. A click away are three questions that a class asks next: `why` the chance is what it is, how
+`many_runs` differ (with charts in `many_drawings`), and whether someone's `claim` of a count can be right.
 """

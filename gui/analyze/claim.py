@@ -19,7 +19,7 @@ from gui.workspace import Workspace
 
 
 class ClaimView(QWidget):
-    """Two counts in, a verdict out."""
+    """This takes a count of wins and of games, and says whether a correct program could give them."""
 
     def __init__(self, workspace: Workspace, back: QWidget) -> None:
         super().__init__()

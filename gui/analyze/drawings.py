@@ -9,17 +9,30 @@ from core.text.formatting import counted
 from gui.widgets.plot import Plot
 
 _THOUSANDS = ("", "k", "M", "B", "T")
+_NARROWEST_AXIS = 0.3  # in powers of ten, so that a run of one game still has an axis
+_AXIS_MARGIN = 0.02
+
+
+def _power_of_ten(power: int) -> str:
+    """Write a power of ten briefly: 2 gives "100", and 4 gives "10k"."""
+    thousands, zeros = divmod(power, 3)
+    return f"{10**zeros}{_THOUSANDS[thousands]}"
 
 
 def log_axis(plot: Plot, x: list[float]) -> tuple[float, float]:
-    """Set up the axes of a win rate over these logarithms of games, and return the ends of the bottom one."""
-    left, right = x[0], max(x[-1], x[0] + 0.3)
+    """Set up a chart of win rate against games, and return the two ends of its bottom axis.
+
+    `x` holds the base-10 logarithms of the counts of games, in order.
+    """
+    left = x[0]
+    right = max(x[-1], left + _NARROWEST_AXIS)
     plot.axes("Games played (log scale)", "Games won")
-    plot.name_ticks([(n, f"{10 ** (n % 3)}{_THOUSANDS[n // 3]}") for n in range(int(right) + 1)])
-    return left - 0.02, right + 0.02
+    plot.name_ticks([(power, _power_of_ten(power)) for power in range(int(right) + 1)])
+    return left - _AXIS_MARGIN, right + _AXIS_MARGIN
 
 
 def _convergence(analysis: Analysis, plot: Plot) -> None:
+    """Draw the run's win rate as the games go by, over the band where 95% of runs lie."""
     path = charts.funnel(charts.convergence(analysis))
     x = [math.log10(games) for games in path.games]
     across = log_axis(plot, x)

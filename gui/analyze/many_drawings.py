@@ -12,13 +12,14 @@ from gui.widgets.plot import Plot
 
 
 def _drawn_runs(runs: ManyRuns) -> str:
-    """Which of the runs a chart draws one by one."""
+    """Return words for the runs that a chart draws one by one."""
     if runs.count > SHOWN:
         return f"The first {SHOWN} runs"
     return counted(runs.count, "run")
 
 
 def _fan(runs: ManyRuns, plot: Plot) -> None:
+    """Draw each run's win rate as its games go by. The lines close in on the exact chance."""
     fan = runs.fan()
     x = [math.log10(games) for games in fan.games]
     across = log_axis(plot, x)
@@ -35,6 +36,7 @@ def _fan(runs: ManyRuns, plot: Plot) -> None:
 
 
 def _histogram(runs: ManyRuns, plot: Plot) -> None:
+    """Draw how often each count of wins came up, beside how often it is expected to."""
     bars = runs.histogram()
     green, grey = plot.colors.series[0], plot.colors.edge
     plot.axes("Games won in a run", "Share of runs")
@@ -53,6 +55,7 @@ def _histogram(runs: ManyRuns, plot: Plot) -> None:
 
 
 def _intervals(runs: ManyRuns, plot: Plot) -> None:
+    """Draw each run's 95% interval, and pick out those that miss the true chance."""
     shown = list(enumerate(runs.intervals[:SHOWN], 1))
     plot.axes(_drawn_runs(runs), "Games won")
     for missed, ink, width, dot, name in (

@@ -1,4 +1,4 @@
-"""The same run many times: why a neighbour got something else."""
+"""Play the same number of games many times over, to show why a neighbour got something else."""
 
 from functools import partial
 
@@ -28,7 +28,7 @@ from gui.workspace import Workspace
 
 
 class ManyRunsView(Views):
-    """A count of runs, a count of games, and three charts."""
+    """This asks for a count of runs and a count of games, and shows three charts of how the runs differ."""
 
     def __init__(self, workspace: Workspace, back: QWidget) -> None:
         super().__init__()
@@ -104,6 +104,7 @@ class ManyRunsView(Views):
         self.turn_to(self.run_bar)
 
     def _run_again(self) -> None:
+        """Play as many runs and games as are on show, with the window's present dice."""
         self.runs.setText(f"{self.result.asked:,}")
         self.games.setText(f"{self.result.games:,}")
         self.run()

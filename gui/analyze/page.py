@@ -1,4 +1,4 @@
-"""Analyze: a count, Run, and what the games came to."""
+"""Analyze's page asks for a number of games, plays them, and shows what they came to."""
 
 import logging
 from functools import cached_property, partial
@@ -34,11 +34,12 @@ PRESETS = ("1,000", "100,000", "1,000,000", "1,000,000,000")
 
 
 def _progress(analysis: Analysis) -> tuple[float, str]:
+    """Return the share of the run that is done, and words for it."""
     return analysis.games / analysis.asked, f"{analysis.games:,} of {analysis.asked:,} games"
 
 
 class AnalyzePage(Page):
-    """The form and the results, or one of the questions."""
+    """This shows the form with the results below it, or one of the three further questions."""
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
@@ -92,6 +93,7 @@ class AnalyzePage(Page):
         return card(row(*parts, column(None, self.run_button), spacing=12), self.error, margin=10)
 
     def _questions(self) -> dict[str, QPushButton]:
+        """Make a fresh set of links to the three further questions."""
         actions = {"Why this chance?": self._explain, "Many runs": self._repeat, "Check a claim": self._check}
         return {words: button(words, action, "link") for words, action in actions.items()}
 
@@ -135,7 +137,7 @@ class AnalyzePage(Page):
         self.results.prepare()
 
     def run(self, games: str) -> None:
-        """As if this count had been typed, and Run pressed."""
+        """Play this many games, as if the count had been typed and Run pressed."""
         self.games.setText(games)
         self._run()
 
@@ -165,6 +167,7 @@ class AnalyzePage(Page):
             show_text(self.error, "Stopped before the first game was finished.")
 
     def _present(self, analysis: Analysis) -> None:
+        """Keep a finished run, and show it at the top of the list."""
         self._past.add(analysis)
         self.results.list_runs()
         logging.info("Analyzed %s", report.heading(analysis))

@@ -29,6 +29,8 @@ _UNREADABLE_ROW = ("Cannot be read", "", "")
 
 
 class FigureCard(QFrame):
+    """This shows one figure of a run, with its expected value and its 95% interval under it."""
+
     def __init__(self, name: str) -> None:
         super().__init__()
         self.setProperty("role", "card")
@@ -36,6 +38,7 @@ class FigureCard(QFrame):
         self.setLayout(column(self.stat, self.notes, None, spacing=2, margin=9))
 
     def show_figure(self, figure: report.Figure, tone: str, crowded: bool) -> None:
+        """Show a figure in the colour `tone`. A `crowded` one has many digits, and gets smaller type."""
         restyle(self.stat.value, "role", "heading" if crowded else "figure")
         self.stat.show_value(figure.value, tone)
         self.notes.setText(f"Expected {figure.expected}\n95%: {figure.interval}" if figure.expected else "")

@@ -1,4 +1,4 @@
-"""Why the chance of winning is what it is."""
+"""Explain why the chance of winning is what it is."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPaintEvent
@@ -18,7 +18,7 @@ from gui.workspace import Workspace
 
 
 class _RollGrid(QWidget):
-    """The 36 rolls, coloured by what each does on the come-out."""
+    """This draws the 36 rolls, coloured by what each does on the come-out."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -27,7 +27,9 @@ class _RollGrid(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colors, cell = theme.colors, min(self.width(), self.height()) / (len(FACES) + 1)
+        colors = theme.colors
+        # The grid has a square for each face, and one more for the dice along its top and its side.
+        cell = min(self.width(), self.height()) / (len(FACES) + 1)
         fills = {Event.NATURAL: colors.gain, Event.CRAPS: colors.loss}
         with smooth_painter(self) as painter:
             painter.translate((self.width() - cell * (len(FACES) + 1)) / 2, 0)
@@ -46,17 +48,15 @@ class _RollGrid(QWidget):
 
 
 class Why(QWidget):
-    """The sum for the window's dice, beside what a run with them saw."""
+    """This works out the chance of winning with the window's dice, beside what a run with them saw."""
 
     def __init__(self, workspace: Workspace, back: QWidget) -> None:
         super().__init__()
         self._workspace = workspace
         self._beside: Analysis | None = None
-        self.title, self.run, self.sum = (
-            label("", "title"),
-            label("", "muted", wrap=True),
-            label("", "strong", wrap=True),
-        )
+        self.title = label("", "title")
+        self.run = label("", "muted", wrap=True)
+        self.sum = label("", "strong", wrap=True)
         self.sheet = Sheet("A branch for each first roll", derivation.THEORY_HEADERS, row_height=25)
         zoomed(self.sheet.setMinimumSize, 540, 232)
         key = label(
@@ -66,9 +66,9 @@ class Why(QWidget):
         )
         grid = card(label("The first roll", "heading"), (_RollGrid(), 1), key, margin=10)
         top = row(back, self.title, (self.run, 1), spacing=MARGIN)
-        self.setLayout(
-            column(top, (row((grid, 2), (card((self.sheet, 1), self.sum, margin=10), 4)), 1), margin=10)
-        )
+        working = card((self.sheet, 1), self.sum, margin=10)
+        body = row((grid, 2), (working, 4))
+        self.setLayout(column(top, (body, 1), margin=10))
         self.setFocusProxy(self.sheet)
         workspace.dice_changed.connect(self._explain)
 

@@ -8,7 +8,7 @@ from gui.widgets.plot import Plot, money_ticks
 
 
 def bankroll(comparison: Comparison, series: int, plot: Plot) -> None:
-    """How one system's money spreads out as the rolls go by."""
+    """Draw how one system's money spreads out as the rolls go by. `series` is its place in the list."""
     result = comparison.strategies[series]
     assert result.sample
     rolls, (lowest, low, median, high, highest) = charts.bankroll_bands(comparison, result.sample)
@@ -23,7 +23,7 @@ def bankroll(comparison: Comparison, series: int, plot: Plot) -> None:
 
 
 def survival(comparison: Comparison, plot: Plot) -> None:
-    """The chance of still playing, for every system. A session that went bust or left is not."""
+    """Draw each system's chance of still playing, which means that it has neither gone bust nor left."""
     plot.axes("Rolls", "Chance of still playing")
     for series, result in enumerate(comparison.strategies):
         rolls, shares = charts.survival(comparison, result)

@@ -1,4 +1,8 @@
-"""The chart of how one system's sessions end."""
+"""Draw the chart of how one system's sessions end.
+
+The ordinary bars stand on an axis of money that all the systems share. Going bust and reaching the goal
+each have a bar of their own, beyond a line at either end of that axis.
+"""
 
 import math
 from itertools import count
@@ -12,14 +16,18 @@ from gui.widgets.plot import Plot
 _MOST_STEPS = 5  # along the axis: more labels would not fit the narrowest card
 _APART = 0.3  # the room for bust, and for the goal, as a share of the axis
 _TOO_LOW_TO_SEE = 0.0005
+_WORTH_ROOM = 0.005  # ordinary bars with a lower chance than this may be flattened
 
 
 def _nets(column: Column) -> str:
+    """Return words for the net results that a bar covers, such as "+$10 to +$20" or one amount."""
     low, high = money(column.low, sign=True), money(column.high, sign=True)
     return low if low == high else f"{low} to {high}"
 
 
 def _reading(column: Column, exact: bool) -> str:
+    """Return the sentence that is shown when the user points at a bar."""
+
     def chance(share: float) -> str:
         words = brief_chance(share)
         return f"about {words}" if not exact and words[0].isdigit() else words
@@ -31,13 +39,13 @@ def _reading(column: Column, exact: bool) -> str:
 
 
 def _round_step(least: float) -> int:
-    """The first of $1, $2, $5, $10 and so on that is at least this."""
+    """Return the first of $1, $2, $5, $10 and so on that is at least this many cents."""
     steps = (DOLLAR * digit * 10**power for power in count() for digit in (1, 2, 5))
     return int(next(step for step in steps if step >= least))
 
 
 def _money_ticks(axis: Histograms) -> list[tuple[float, str]]:
-    """Round amounts, only as far as the ordinary bars go."""
+    """Return the round amounts that label the axis, only as far as the ordinary bars go."""
     least_gap = (axis.centres[-1] - axis.centres[0] + axis.width) / _MOST_STEPS
     step = _round_step(least_gap)
     amounts = [step * n for n in range(math.ceil(axis.low / step), axis.high // step + 1)]
@@ -50,10 +58,10 @@ def _money_ticks(axis: Histograms) -> list[tuple[float, str]]:
 
 
 def _top(bars: Histogram) -> float:
-    """The greatest height drawn. Bust can be thirty times the other bars, and would flatten them."""
+    """Return the greatest height drawn. Bust can be thirty times the other bars, and would flatten them."""
     tallest = max(column.chance for column in bars.ordinary)
     top = max(tallest, bars.bust.chance, bars.goal.chance)
-    return min(top, 2 * tallest) if tallest > 0.005 else top
+    return min(top, 2 * tallest) if tallest > _WORTH_ROOM else top
 
 
 def _ink(plot: Plot, kind: str) -> str:
@@ -62,6 +70,7 @@ def _ink(plot: Plot, kind: str) -> str:
 
 
 def _draw_bar(plot: Plot, column: Column, x: float, width: float, top: float, exact: bool) -> None:
+    """Draw one bar. One that is taller than `top` is cut off there, with a slash to say so."""
     if not column.chance:
         return
     height = min(top, column.chance)
@@ -90,11 +99,14 @@ def _write_legend(plot: Plot, bars: Histogram, *, has_goal: bool) -> None:
 
 
 def draw_histogram(comparison: Comparison, axis: Histograms, at: int, plot: Plot) -> None:
-    """One system's results, on the axis that all share. Bust and the goal are fenced off from it."""
-    bars, has_goal = axis.systems[at], bool(comparison.setup.goal)
-    exact, top = comparison.strategies[at].solved is not None, _top(bars)
+    """Draw the results of the system at place `at`, on the axis that all the systems share."""
+    bars = axis.systems[at]
+    has_goal = bool(comparison.setup.goal)
+    exact = comparison.strategies[at].solved is not None
+    top = _top(bars)
     start, end = axis.centres[0] - axis.width, axis.centres[-1] + axis.width
-    room, ceiling = _APART * (end - start), 1.4 * top
+    room = _APART * (end - start)
+    ceiling = 1.4 * top  # leaves space for the figures above the bars
     plot.axes("Result of a session", "Chance")
     for x, column in zip(axis.centres, bars.ordinary, strict=True):
         _draw_bar(plot, column, x, 0.88 * axis.width, top, exact)

@@ -33,17 +33,20 @@ from gui.workspace import Workspace
 
 
 def _progress(comparison: Comparison) -> tuple[float, str]:
+    """Return the share of the comparison that is done, and words for it."""
     asked = comparison.setup.sessions
     return comparison.done, f"About {int(comparison.done * asked):,} of {asked:,} sessions"
 
 
 class StrategiesPage(Page):
-    """The views other than the form are built when first wanted."""
+    """This leads from the form to the results, a session and the editor, each built when first wanted."""
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         home = self._home = workspace.home
-        self._shelf, self._draft, self._past = Shelf(home), SavedDraft(home), past_comparisons(home)
+        self._shelf = Shelf(home)
+        self._draft = SavedDraft(home)
+        self._past = past_comparisons(home)
         self.past_button = button("Past comparisons", self._list_past)
         self.results_button = button("Last results ›", lambda: self.turn_to(self.results))
         self.results_button.hide()
@@ -106,6 +109,7 @@ class StrategiesPage(Page):
         self._offer_past()  # another window may have made the first comparison
 
     def _name_buttons(self) -> None:
+        """Word the two buttons that lead to the editor, to suit the draft and the chosen system."""
         self.write_button.setText(
             "Continue your draft" if self._draft.draft.unsaved else "Write or build your own"
         )
@@ -114,16 +118,17 @@ class StrategiesPage(Page):
         self.copy_button.setEnabled(not entry.system or entry.system.in_the_language)
 
     def _show_editor(self) -> Editor:
+        """Return the editor, and turn to it unless a comparison is being played."""
         if not self.run_bar.running:
             self.turn_to(self.editor)
         return self.editor
 
     def new_system(self) -> None:
-        """Start one in the editor."""
+        """Start a new system in the editor."""
         self._show_editor().edit(Draft(NEW_SYSTEM, "", NEW_SYSTEM))
 
     def open_file(self, path: Path) -> None:
-        """Open one in the editor."""
+        """Open a system's file in the editor."""
         self._show_editor().open_file(path)
 
     def open_system(self, system: System, setup: Setup) -> None:
@@ -134,12 +139,14 @@ class StrategiesPage(Page):
             self._show_form()
 
     def _write(self) -> None:
+        """Go on with an unsaved draft, or else start a new system."""
         if self._draft.draft.unsaved:
             self._show_editor()
         else:
             self.new_system()
 
     def _copy(self) -> None:
+        """Edit the chosen system if it is the user's own, or else a copy of it."""
         entry = self.form.picker.entry
         if entry.path:
             self.open_file(entry.path)
@@ -148,6 +155,7 @@ class StrategiesPage(Page):
             self._show_editor().edit(Draft(text, "", text))
 
     def _use(self, file: str) -> None:
+        """Go back to the form, with the system that the editor has just saved chosen."""
         self.form.picker.choose(file)
         self._show_form()
 
@@ -167,6 +175,7 @@ class StrategiesPage(Page):
     def _compare(
         self, systems: Sequence[System], setup: Setup, *, reopened: PastComparison | None = None
     ) -> None:
+        """Start to play the sessions. `reopened` is the past comparison that this repeats, if any."""
         self._reopened = reopened
         self.form.terms.complain("")
         if self.results_button.isVisibleTo(self.form):
@@ -175,6 +184,7 @@ class StrategiesPage(Page):
         self.turn_to(self.run_bar)
 
     def _compared(self, ending: Ending) -> None:
+        """Show the sessions that were finished, or say on the form why there are none."""
         self._show_form()
         comparison: Comparison | None = ending.value
         if not (comparison and comparison.sessions):
@@ -185,6 +195,7 @@ class StrategiesPage(Page):
             self._home.tell(f"{ending.message} The sessions that were finished are shown.")
 
     def _present(self, comparison: Comparison, *, solve: bool) -> None:
+        """Show a comparison, and add it to the past ones unless it came from there."""
         self._entry = self._reopened or PastComparison.of(comparison)
         self.results.present(comparison, solve=solve)
         if not self._reopened:
@@ -195,6 +206,7 @@ class StrategiesPage(Page):
         logging.info("Compared %s", report.heading(comparison))
 
     def _give_up_results(self, failure: str) -> None:
+        """Go back to the form with a message, because the results could not be shown."""
         self.results.stop_solving()
         self.results_button.hide()
         self.form.terms.complain(failure)

@@ -1,4 +1,4 @@
-"""A finished comparison."""
+"""Show a finished comparison: a card for each system, all the figures, and charts over time."""
 
 from functools import partial
 
@@ -37,7 +37,7 @@ _TIE = (
 
 
 class Results(QWidget):
-    """It shows the sample at once, and each exact answer as the solver finds it."""
+    """This shows the sampled sessions at once, and each exact answer as the solver finds it."""
 
     left = Signal()
     watched = Signal(int)  # which system
@@ -92,20 +92,12 @@ class Results(QWidget):
         self.setFocusProxy(self.back_button)
 
     def present(self, comparison: Comparison, *, solve: bool) -> None:
-        """Show a new comparison."""
+        """Show a new comparison. With `solve`, start to look for its exact answers too."""
         self.stop_solving()
         self.comparison = comparison
         self.dice_note.show_for(comparison.setup.dice)
         self.figures_note.setText(f"{_CERTAINTY} The seed is {comparison.seed}.")
-        empty(self._cards)
-        places = range(len(comparison.strategies))
-        self.cards = [
-            SystemCard(partial(self.watched.emit, at), partial(self._show_rules, at)) for at in places
-        ]
-        for system_card in self.cards:
-            zoomed(system_card.setMaximumHeight, 420)
-            self._cards.addWidget(system_card, 9)
-        self._cards.addStretch()
+        self._make_cards(len(comparison.strategies))
         self._sample.setText(f"Sampled: {counted(min(LANES, comparison.sessions), 'session')}")
         self.banded.clear()
         self.banded.addItems([shortened(result.name, 50) for result in comparison.strategies])
@@ -115,14 +107,25 @@ class Results(QWidget):
             self._solver.start(add_solutions(comparison, parse_workers(None)))
             self._fill_heading()
 
+    def _make_cards(self, count: int) -> None:
+        empty(self._cards)
+        self.cards = []
+        for at in range(count):
+            system_card = SystemCard(partial(self.watched.emit, at), partial(self._show_rules, at))
+            zoomed(system_card.setMaximumHeight, 420)
+            self._cards.addWidget(system_card, 9)
+            self.cards.append(system_card)
+        self._cards.addStretch()
+
     def stop_solving(self) -> None:
-        """Leave the figures as they stand."""
+        """Stop looking for exact answers, and leave the figures as they stand."""
         self._solver.cancel()
         self.solving = False
         if self.cards:
             self._fill_heading()
 
     def _take(self, comparison: Comparison) -> None:
+        """Show the comparison as the solver now has it."""
         if comparison is self.comparison:
             return
         self.comparison = comparison
@@ -133,6 +136,7 @@ class Results(QWidget):
             self.refined.emit()
 
     def _solved(self, ending: Ending) -> None:
+        """Show the solver's last answer, and say so if it failed."""
         self._take(ending.value or self.comparison)
         if not self.solving:  # that answer could not be shown
             return
@@ -143,7 +147,10 @@ class Results(QWidget):
             self.refined.emit()
 
     def _fill_heading(self) -> None:
-        self.heading.setText(report.heading(self.comparison) + (". Solving exactly…" if self.solving else ""))
+        heading = report.heading(self.comparison)
+        if self.solving:
+            heading += ". Solving exactly…"
+        self.heading.setText(heading)
         self.terms.setText(report.terms_words(self.comparison.setup))
 
     def _fill(self) -> None:
@@ -151,7 +158,8 @@ class Results(QWidget):
         self._fill_heading()
         for at, system_card in enumerate(self.cards):
             system_card.present(comparison, bars, at)
-        (_, *names), *rows = self._figure_rows()
+        header, *rows = self._figure_rows()
+        names = header[1:]
         self.figures.name_rows([cells[0] for cells in rows])
         self.figures.fill([cells[1:] for cells in rows], [shortened(name) for name in names])
         verdicts = [report.verdict_cells(verdict) for verdict in comparison.verdicts()]
@@ -160,13 +168,17 @@ class Results(QWidget):
         self._show_bands(self.banded.currentIndex())
 
     def _figure_rows(self) -> list[list[str]]:
+        """Return the rows of All figures: the systems' names, and then a row for each measure."""
         results = self.comparison.strategies
         rows = [["", *(result.name for result in results)]]
         for cells in zip(*map(shown_rows, results), strict=True):
-            rows.append([cells[0][0], *(f"{value}\n{certainty}" for _, value, certainty in cells)])
+            measure = cells[0][0]
+            figures = [f"{value}\n{certainty}" for _, value, certainty in cells]
+            rows.append([measure, *figures])
         return rows
 
     def _show_bands(self, at: int) -> None:
+        """Chart the bankroll of the system at this place. It is -1 while the list of systems is empty."""
         if at >= 0:
             self.bands.present(
                 partial(drawings.bankroll, self.comparison, at), report.caption(self.comparison)

@@ -25,7 +25,10 @@ from gui.workspace import Workspace
 
 
 class SessionViewer(Views):
-    """`left` carries an error, if that is why it was left."""
+    """This plays back one session, chosen by its number or as the worst, the median or the best.
+
+    `left` is sent when the user goes back. It carries an error's message if that was the reason.
+    """
 
     left = Signal(str)
 
@@ -66,6 +69,7 @@ class SessionViewer(Views):
             self._play(self.number.value(), "")
 
     def _play(self, number: int, why: str) -> None:
+        """Play a session again from its seed. `why` follows its number in the title, as in ", the best"."""
         self._title = f"{self._system.name}: session {number:,}{why}, with {self._sample.setup.dice.title}"
         self.number.setText(f"{number:,}")
         show_text(self.error, "")

@@ -16,9 +16,11 @@ from gui.widgets.chart import Chart
 from gui.widgets.controls import button, label, restyle, show_text
 from gui.widgets.layout import column, frame, row
 
+_LONGEST_IN_LARGE_TYPE = 9  # characters
+
 
 class SystemCard(QFrame):
-    """`watch` and `show_rules` answer its two links."""
+    """This sums up one system. Its two links call `watch` and `show_rules`."""
 
     def __init__(self, watch: Callable[[], object], show_rules: Callable[[], object]) -> None:
         super().__init__()
@@ -28,6 +30,7 @@ class SystemCard(QFrame):
         self.cautions = label("", "caution", wrap=True)
         self.watch_button = button("Watch a session", watch, "link")
         self.rules_button = button("Its rules", show_rules, "link")
+        # Each of the three figures has a name, a value and a line about its uncertainty.
         self.figures = [
             (label("", "muted"), label("", "figure"), label("", "small", wrap=True)) for _ in range(3)
         ]
@@ -39,19 +42,23 @@ class SystemCard(QFrame):
         self.setLayout(row(words, (self.chart, 1), margin=10))
 
     def present(self, comparison: Comparison, bars: Histograms, at: int) -> None:
-        """Show the system at this place."""
+        """Show the system that is at place `at` in the comparison."""
         result = comparison.strategies[at]
-        self.name.setText(result.name + (f": {result.system.changes}" if result.system.changes else ""))
+        title = result.name
+        if result.system.changes:
+            title += f": {result.system.changes}"
+        self.name.setText(title)
         self.method.setText("Exact" if result.solved else "Sampled")
         self.sentence.setText(sentence(result))
         show_text(self.cautions, "\n".join(cautions(result)))
         self.watch_button.setAccessibleName(f"Watch a session of {result.name}")
-        keys = "p_goal" if comparison.setup.goal else "p_ahead", "p_bust", "expected_loss"
+        success = "p_goal" if comparison.setup.goal else "p_ahead"
+        keys = (success, "p_bust", "expected_loss")
         for key, (name, value, certainty) in zip(keys, self.figures, strict=True):
             measure = MEASURES[key]
             name.setText(measure.label)
             value.setText(measure.headline(result))
-            restyle(value, "role", "heading" if len(value.text()) > 9 else "figure")
+            restyle(value, "role", "heading" if len(value.text()) > _LONGEST_IN_LARGE_TYPE else "figure")
             show_text(certainty, "" if result.is_exact(key) else f"95%: {measure.certainty(result)}")
         self.chart.setAccessibleName(f"{result.name}: results of a session")
         self.chart.present(partial(draw_histogram, comparison, bars, at), caption(comparison))

@@ -6,6 +6,8 @@ from importlib import import_module
 
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # a user's Python compiles each module only once
 
-for name in sys.argv[1:] or ("analyze", "strategies", "planning", "reading", "window", "throw", "package"):
+PARTS = ("analyze", "strategies", "planning", "reading", "window", "store", "throw", "package")
+
+for name in sys.argv[1:] or PARTS:
     print(f"\n{name}", flush=True)
     import_module(f"tests.benchmarks.{name}").main()

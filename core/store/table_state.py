@@ -1,0 +1,104 @@
+"""Turn a game at the casino table into plain data for table.json, and back.
+
+The engine keeps its figures in arrays that have a column for each game played at once. A live game is
+alone in them, so everything here is in column 0.
+"""
+
+import math
+from typing import Any
+
+from core.game.rules import points
+from core.table.compiled_bets import CALLS, OFF
+from core.table.house_rules import HouseRules
+from core.table.live_game import LiveGame
+from core.table.seat import Seat
+from core.text.formatting import DOLLAR
+
+_LARGEST_STAKE = 10**11  # cents
+
+
+def state_of(game: LiveGame) -> dict[str, Any]:
+    """Return all that it takes to carry on a game, apart from its history of rolls."""
+    seat, tables, view = game.seat, game.seat.tables, game.seat.view
+    return {
+        "rules": dict(vars(seat.rules)),
+        "buy_in": tables.buy_in,
+        "rail": view.rail,
+        "point": view.point,
+        "bets": view.stakes,
+        "calls": {
+            tables.compiled.bets[row].name: CALLS[call]
+            for row, call in enumerate(tables.calls[:, 0].tolist())
+            if call
+        },
+        "marks": view.marks,
+        "new_shooter": bool(tables.new_shooter[0]),
+        "after_seven": bool(tables.after_seven[0]),
+        "shooters": int(tables.shooters[0]),
+        "wagered": int(tables.wagered[0]),
+        "luck": float(tables.luck[0]),
+        "last_bets": game.last_bets,
+    }
+
+
+def game_of(state: dict[str, Any]) -> LiveGame:
+    """Rebuild the game that `state_of` described. A state that play cannot reach raises an error."""
+    seat = Seat(HouseRules(**state["rules"]), whole_number(state["buy_in"]))
+    game = LiveGame(seat)
+    _restore_figures(seat, state)
+    _restore_bets(seat, state["bets"])
+    for name, on in state["calls"].items():
+        _require(on in CALLS)
+        seat.call(name, on)
+    _restore_marks(seat, state["marks"])
+    game.last_bets = {
+        seat.definition(name).name: whole_number(cents, DOLLAR) for name, cents in state["last_bets"].items()
+    }
+    return game
+
+
+def whole_number(value: object, step: int = 1, most: int = 2**60) -> int:
+    """Return a stored value if it is a multiple of `step` from 0 to `most`, and raise an error if not."""
+    if type(value) is not int or not 0 <= value <= most or value % step:
+        raise ValueError("not a whole amount")
+    return value
+
+
+def _require(sound: object) -> None:
+    if not sound:
+        raise ValueError("not a state that play can reach")
+
+
+def _restore_figures(seat: Seat, state: dict[str, Any]) -> None:
+    """Put back the point, the money and what is known of the shooter."""
+    _require(state["point"] in (None, *points(crapless=seat.rules.crapless)))
+    _require(math.isfinite(state["luck"]))
+    _require(isinstance(state["new_shooter"], bool) and isinstance(state["after_seven"], bool))
+    tables = seat.tables
+    tables.point[0] = state["point"] or OFF
+    tables.luck[0] = state["luck"]
+    tables.rail[0] = whole_number(state["rail"])
+    tables.shooters[0] = whole_number(state["shooters"])
+    tables.wagered[0] = whole_number(state["wagered"])
+    tables.new_shooter[0] = state["new_shooter"]
+    tables.after_seven[0] = state["after_seven"]
+
+
+def _restore_bets(seat: Seat, stakes: dict[str, int]) -> None:
+    """Put back each stake. Odds are refused without the flat bet that they back."""
+    for name, cents in stakes.items():
+        seat.tables.stakes[seat.row(name), 0] = whole_number(cents, DOLLAR, _LARGEST_STAKE)
+        flat_bet = seat.definition(name).backs
+        _require(not flat_bet or flat_bet in stakes)
+
+
+def _restore_marks(seat: Seat, marks: dict[str, list[int]]) -> None:
+    """Put back the numbers that each side bet has collected, which the engine holds as one bit each."""
+    side_bet_rows = [side.row for side in seat.tables.compiled.sides]
+    for name, numbers in marks.items():
+        wanted = seat.definition(name).collection
+        if not wanted or not seat.stake(name):
+            raise ValueError("marks without a side bet")
+        _require(set(numbers) <= set(wanted.numbers) and len(numbers) < wanted.complete)
+        bits = sum(1 << number for number in set(numbers))
+        seat.tables.marks[side_bet_rows.index(seat.row(name)), 0] = bits
