@@ -43,11 +43,13 @@ class PastDialog(Dialog):
         self.sheet = Sheet("Past comparisons", ("When", "Dice", "Systems"), left=3)
         self.sheet.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.sheet.selectionModel().currentRowChanged.connect(self._describe)
-        self.sheet.activated.connect(self._open)
+        self.sheet.doubleClicked.connect(self._open)
+        self.accepted.connect(self._reopen_chosen)
         self.dice_note = DiceNote(workspace)
         self.findings = label(wrap=True)
         self.delete_button = button("Delete", self._ask_to_delete)
         self.open_button = button("Open in full", self._open, "primary")
+        self.open_button.setDefault(True)  # or Enter would press Delete, which comes first
         findings = scrolled(column(self.findings, None), "What it found")
         body = frame(column((card(self.sheet, margin=6), 1), self.dice_note, (card(findings), 1)))
         self.lay_out(body, self.delete_button, None, button("Close", self.reject), self.open_button)
@@ -88,7 +90,10 @@ class PastDialog(Dialog):
     def _open(self) -> None:
         if self._chosen is not None:
             self.accept()
-            self._reopen(self._chosen)
+
+    def _reopen_chosen(self) -> None:
+        assert self._chosen is not None
+        self._reopen(self._chosen)
 
     def _ask_to_delete(self) -> None:
         question = "Delete this comparison?"

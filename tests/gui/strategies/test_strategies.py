@@ -155,7 +155,7 @@ def test_a_system_twice_with_a_goal_and_then_from_the_past(user):
     before = results.comparison.as_json()
     page = user.open("Strategies")
     user.click(page.past_button)
-    assert "Martingale: You reach $345" in said(user.dialog.findings)
+    assert "Martingale: You reach the $345 goal" in said(user.dialog.findings)
     user.answer("Open in full")
     user.wait(lambda: page.results.isVisible() and not page.results.solving)
     assert page.results.comparison.as_json() == before

@@ -4,6 +4,7 @@ import json
 import re
 
 import pytest
+from PySide6.QtCore import Qt
 
 from core.game.dice import FAIR, Dice
 from gui.rolls.findings import Findings
@@ -62,6 +63,14 @@ def test_an_entry_with_no_heading_opens_and_takes_the_figures_of_its_page(user, 
     user.answer("Open in full")
     user.wait(lambda: page.results.isVisible() and not page.results.solving)
     assert stored_records(home) == [entry]
+
+
+def test_enter_on_the_list_opens_a_past_comparison(user):
+    results_of(user, user.open("Strategies"))
+    page, _ = past_findings(user)
+    user.qtbot.keyClick(user.dialog.sheet, Qt.Key.Key_Return)
+    assert user.dialog is None
+    user.wait(page.results.isVisible)
 
 
 def test_a_past_comparison_is_deleted_only_once_that_is_confirmed(user, home):
