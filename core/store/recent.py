@@ -19,7 +19,8 @@ from core.text.formatting import counted
 T = TypeVar("T")
 Record = dict[str, Any]
 
-_KEYS = "SELECT key FROM entries WHERE kind = ? ORDER BY id DESC"
+# The keys come as one text, which is several times as quick as a row for each.
+_KEYS = "SELECT group_concat(key, ' ') FROM (SELECT key FROM entries WHERE kind = ? ORDER BY id DESC)"
 _RECORD = "SELECT record FROM entries WHERE kind = ? AND key = ?"
 _ADD = "INSERT OR REPLACE INTO entries (record, kind, key) VALUES (?, ?, ?)"
 _ADD_IF_ABSENT = "INSERT OR IGNORE INTO entries (record, kind, key) VALUES (?, ?, ?)"
@@ -83,7 +84,7 @@ class Recent(Generic[T]):
     def keys(self) -> list[str]:
         """Return the key of every entry, newest first, with those that other windows have added."""
         self._import_older_file()
-        keys: list[str] = self._read(_KEYS)
+        keys = self._stored_keys()
         if not self._unsaved and not self._to_import:
             return keys
         added = [key for key, change in self._unsaved.items() if change.goes_first]
@@ -124,6 +125,12 @@ class Recent(Generic[T]):
         record = self._encode(entry)
         identity = json.dumps(self._identity(record), sort_keys=True)
         return blake2b(identity.encode(), digest_size=12).hexdigest(), json.dumps(record)
+
+    def _stored_keys(self) -> list[str]:
+        found: list[str | None] = self._read(_KEYS)
+        if not found or found[0] is None:
+            return []
+        return found[0].split()
 
     def _text_of(self, key: str) -> str | None:
         if key in self._unsaved:
