@@ -29,7 +29,7 @@ BARE_LIBRARIES = {"icu": "ICU", "crypto": "Apache-2.0", "ffi": "MIT", "expat": "
 UNUSED_MODULES = [
     *("PySide6.QtNetwork", "PySide6.QtUiTools", "PySide6.QtDBus", "pyqtgraph.opengl", "pyqtgraph.examples"),
     *("numpy.f2py", "numpy.testing", "numpy.fft", "numpy.polynomial", "scipy", "matplotlib", "pandas", "PIL"),
-    *("tkinter", "unittest", "ssl", "_hashlib", "sqlite3", "readline", "curses", "bz2", "lzma"),
+    *("tkinter", "unittest", "ssl", "_hashlib", "readline", "curses", "bz2", "lzma"),
     *("setuptools", "pytest", "hypothesis", "psutil", "mypy", "yaml", "rich", "pygments"),
 ]
 UNUSED_FILES = re.compile(

@@ -3,7 +3,6 @@
 import os
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import cast
 
 import numpy as np
 
@@ -16,7 +15,6 @@ from core.stats.arrays import Array
 from core.strategy.betting import make_stake
 from core.strategy.finding import find_system
 from core.strategy.playable import Playable
-from core.strategy.program import Program
 from core.strategy.scope import Scope
 from core.strategy.system import System
 from core.table.bets import bets_of
@@ -96,10 +94,9 @@ class PlanSystem(System):
 
     in_the_language = False
 
-    def program(self, rules: HouseRules) -> Program:
+    def program(self, rules: HouseRules) -> Playable:
         """Return a program that plays the plan under these house rules."""
-        # Sessions are annotated with `Program`, but use only what `Playable` declares.
-        return cast(Program, _PlanProgram(self.moves, rules))
+        return _PlanProgram(self.moves, rules)
 
 
 def _system_of(moves: PlanMoves) -> PlanSystem:

@@ -8,7 +8,7 @@ import numpy as np
 from core.sessions.state import Outcomes, SessionState
 from core.sessions.throws import Throw
 from core.stats.arrays import Array
-from core.strategy.program import Program
+from core.strategy.playable import Playable
 from core.strategy.scope import Scope
 from core.table.compiled_bets import OFF
 from core.table.engine import Settled
@@ -16,7 +16,7 @@ from core.table.engine import Settled
 _DROP_AT_ONE_IN = 10  # sessions that are over
 
 
-def make_bets(program: Program, state: SessionState) -> None:
+def make_bets(program: Playable, state: SessionState) -> None:
     """Play the first half of a roll: run the rules that come before the dice are thrown."""
     lanes = state.playing.nonzero()[0]
     if lanes.size:
@@ -27,7 +27,7 @@ def make_bets(program: Program, state: SessionState) -> None:
         np.maximum(state.outlay, state.tables.buy_in - state.tables.rail, out=state.outlay)
 
 
-def roll(program: Program, state: SessionState, codes: Array) -> Settled:
+def roll(program: Playable, state: SessionState, codes: Array) -> Settled:
     """Play the second half of a roll: settle the bets, test the stop rules, and run the rules that answer
     it.
 
@@ -55,7 +55,7 @@ def roll(program: Program, state: SessionState, codes: Array) -> Settled:
 class LaneWalk:
     """This is a batch of sessions on its way through the lane engine. Those that end move to `outcomes`."""
 
-    def __init__(self, program: Program, state: SessionState, outcomes: Outcomes) -> None:
+    def __init__(self, program: Playable, state: SessionState, outcomes: Outcomes) -> None:
         self._program = program
         self._state = state
         self._outcomes = outcomes

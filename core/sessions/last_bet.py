@@ -24,6 +24,7 @@ from core.strategy.blocks import nested
 from core.strategy.context import Context
 from core.strategy.errors import Node, named
 from core.strategy.parse import parse
+from core.strategy.playable import Playable
 from core.strategy.program import Program
 from core.strategy.scope import TOLERANCE, Scope
 from core.strategy.system import System
@@ -216,7 +217,7 @@ class SessionProgram(Program):
             state.close(done)
 
 
-def session_program(system: System, setup: Setup) -> Program:
+def session_program(system: System, setup: Setup) -> Playable:
     """Return the program that plays a system's sessions.
 
     It ends a session at its last bet, unless the system is not written in the language or the session

@@ -12,8 +12,8 @@ import numpy as np
 from core.sessions.setup import Setup
 from core.sessions.stop_rules import STOP_RULES
 from core.stats.arrays import Array, Lanes
+from core.strategy.playable import Playable
 from core.strategy.player import Player
-from core.strategy.program import Program
 from core.strategy.scope import Scope
 from core.table import limits
 from core.table.compiled_bets import compile_bets
@@ -65,7 +65,7 @@ class SessionState(Player):
     On `credit` the rail never runs out, which shows how much money a system would need.
     """
 
-    def __init__(self, program: Program, setup: Setup, lanes: int, *, credit: bool = False) -> None:
+    def __init__(self, program: Playable, setup: Setup, lanes: int, *, credit: bool = False) -> None:
         compiled = compile_bets(setup.rules, program.bets, setup.dice)
         tables = Tables(compiled, lanes, _CREDIT if credit else setup.bankroll)
         super().__init__(tables, program.slots, setup.bankroll, setup.unit or setup.minimum)

@@ -18,8 +18,8 @@ from core.sessions.lanes import make_bets, roll
 from core.sessions.setup import Setup
 from core.sessions.state import SessionState
 from core.stats.arrays import Array, Growing, distinct
+from core.strategy.playable import Playable
 from core.strategy.player import Leeway
-from core.strategy.program import Program
 from core.table.compiled_bets import OFF
 from core.text.formatting import DOLLAR
 
@@ -61,7 +61,7 @@ class StateTable:
 
     def __init__(
         self,
-        program: Program,
+        program: Playable,
         setup: Setup,
         most_bytes: int,
         *,

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import ClassVar
 
 from core.strategy.errors import MOST_CHARACTERS, named
+from core.strategy.playable import Playable
 from core.strategy.program import Parameter, Program
 from core.table.house_rules import HouseRules
 from core.text.decoding import decode, plain_lines, read_bytes
@@ -61,7 +62,7 @@ class System:
             parsed[key] = parse_number(value, f"parameter '{key}'")
         return replace(self, values={**self.values, **parsed})
 
-    def program(self, rules: HouseRules) -> Program:
+    def program(self, rules: HouseRules) -> Playable:
         """Return a program that plays the system under these house rules."""
         with named(self.name):
             return Program(self.source, rules, self.values)

@@ -17,7 +17,7 @@ from core.sessions.state_table import StateTable, TooLarge
 from core.sessions.throws import LANES, Throw
 from core.stats.arrays import Array, keep_freed_memory
 from core.strategy.errors import ScriptError
-from core.strategy.program import Program
+from core.strategy.playable import Playable
 from core.work.jobs import Job
 
 TABLE_BYTES = 150_000_000  # for all the state tables of one process
@@ -37,13 +37,13 @@ _MOST_AT_ONCE = 8  # batches
 _BYTES_AT_ONCE = 32_000_000  # for the sessions of those batches
 
 
-def batches_at_once(program: Program, setup: Setup) -> int:
+def batches_at_once(program: Playable, setup: Setup) -> int:
     """Return how many batches may be played side by side, which spreads the cost of each call to NumPy."""
     (key,) = SessionState(program, setup, 1).keys()
     return max(1, min(_MOST_AT_ONCE, _BYTES_AT_ONCE // (LANES * len(key))))
 
 
-def _look_ahead_cells(program: Program, setup: Setup, table_bytes: int) -> int:
+def _look_ahead_cells(program: Playable, setup: Setup, table_bytes: int) -> int:
     """Return the size up to which a state table learns rows before any session needs them.
 
     Learning many rows at once saves calls to the lane engine.
@@ -61,7 +61,7 @@ class Sampler:
     spends it all, or outgrows `table_bytes`, is given up. With `table_bytes` of 0, none is made.
     """
 
-    def __init__(self, program: Program, setup: Setup, table_bytes: int, *, credit: bool = False) -> None:
+    def __init__(self, program: Playable, setup: Setup, table_bytes: int, *, credit: bool = False) -> None:
         self.program = program
         self._setup = setup
         self._credit = credit

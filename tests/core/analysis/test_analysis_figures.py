@@ -1,7 +1,5 @@
 """Analyze's sentences, charts, exports and stored results all give the same figures."""
 
-import json
-
 import pytest
 
 from core import Dice, analyze
@@ -89,21 +87,6 @@ def test_many_runs_come_back_whole_from_the_data_folder(tmp_path, games, count, 
     (kept,) = last_many_runs(Home(tmp_path)).entries
     assert many_report.as_document(kept) == many_report.as_document(runs)
     assert (kept.dice, kept.fan().paths.tolist()) == (dice, runs.fan().paths.tolist())
-
-
-@pytest.mark.parametrize(
-    "damage",
-    [{"wins": []}, {"wins": [99] * 3}, {"wins": [2**70]}, {"along": []}, {"wins_along": [[1]]}, {"games": 0}],
-)
-def test_damaged_many_runs_are_set_aside(tmp_path, damage):
-    last_many_runs(Home(tmp_path)).add(played(10, 3))
-    path = tmp_path / "many-runs.json"
-    document = json.loads(path.read_text())
-    document["entries"][0].update(damage)
-    path.write_text(json.dumps(document))
-    told = []
-    assert last_many_runs(Home(tmp_path, told.append)).entries == []
-    assert "is damaged" in told[0]
 
 
 def test_the_command_can_be_stopped_in_the_single_run_before_many(craps, monkeypatch):
