@@ -1,10 +1,12 @@
 """A log is the rolls that were read from a file, with an account of all that was not read."""
 
+from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from core.game.dice import ROLLS, TOTALS
+from core.rolls.reader.recipe import Recipe
 from core.text.formatting import counted, listed
 
 MOST_BYTES = 100_000_000  # of a file, and of a workbook once unpacked
@@ -48,6 +50,11 @@ class Log:
     skips: int = 0
     left_out: list[str] = field(default_factory=list)
     preview: list[Marked] = field(default_factory=list)
+    labels: list[tuple[int, str]] = field(default_factory=list)  # each run's first roll, and its label
+    label_choices: list[str] = field(default_factory=list)  # the columns that could label the rolls
+    recipe: Recipe | None = None
+    shape: str = ""  # the same for every file of this form
+    lines: "array[int]" = field(default_factory=lambda: array("I"))  # each roll's line, counted from 1
 
     def skip(self, line: int, reason: str, text: str) -> None:
         """Record something that was not read. All are counted, and the first are kept to be shown."""
