@@ -4,6 +4,8 @@ A hand is one shooter's turn with the dice: every roll up to and including the s
 """
 
 import math
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
@@ -14,11 +16,12 @@ import numpy as np
 from core.game.dice import FACES, FAIR, ROLLS, TOTALS
 from core.game.rules import POINTS, Event, chance_of_winning, event_of, point_after
 from core.rolls import fairness
+from core.rolls.labels import Group, Run, groups_of, rolls_per_seven, stretches
 from core.rolls.log import Log
 from core.rolls.reader.questions import Answers
 from core.rolls.reader.read import read_file, read_text
 from core.stats.arrays import Array
-from core.stats.estimates import Bar, Estimate, wilson
+from core.stats.estimates import Bar, Estimate
 
 _STATES = (None, *POINTS)
 _HAND_BINS = ((2, 3), (4, 5), (6, 7), (8, 10), (11, 15), (16, 20), (21, 30))
@@ -54,8 +57,10 @@ class Check:
     totals_test: fairness.Test
     faces_test: fairness.Test | None
     hands: dict[int, int]  # how many ended after each count of rolls
-    unfinished: int  # rolls by a last shooter who had not sevened out
+    unfinished: list[int]  # the rolls of each shooter who had not sevened out when a log or page ended
     points_made: int
+    labels: list[Group]  # empty if the rolls carry no labels
+    pages: list[Group]  # empty unless the log joins pages of the practice book
 
     @property
     def rolls(self) -> int:
@@ -85,8 +90,7 @@ class Check:
     @property
     def rolls_per_seven(self) -> Estimate:
         """The number of rolls for each 7, with its 95% interval. It is infinite if no 7 came."""
-        value, low, high = (1 / share if share else math.inf for share in wilson(self.totals[7], self.rolls))
-        return Estimate(value, high, low)
+        return rolls_per_seven(self.totals[7], self.rolls)
 
     @property
     def seven_outs(self) -> int:
@@ -95,13 +99,13 @@ class Check:
 
     @property
     def shooters(self) -> int:
-        """The number of shooters, counting a last one who had not sevened out."""
-        return self.seven_outs + 1 if self.unfinished else self.seven_outs
+        """The number of shooters, counting any who had not sevened out."""
+        return self.seven_outs + len(self.unfinished)
 
     @property
     def longest_hand(self) -> int:
         """The most rolls by one shooter, whether or not the hand was finished."""
-        return max([self.unfinished, *self.hands])
+        return max([*self.unfinished, *self.hands], default=0)
 
     @property
     def chance_of_longest(self) -> float:
@@ -162,11 +166,11 @@ def _hands(totals: bytearray) -> tuple[dict[int, int], int, int]:
             length = rolls - hand_start
             hands[length] = hands.get(length, 0) + 1
             hand_start = rolls
-    return dict(sorted(hands.items())), len(totals) - hand_start, points_made
+    return hands, len(totals) - hand_start, points_made
 
 
-def check(log: Log) -> Check:
-    """Count a log, and test it against fair dice."""
+def check(log: Log, pages: Sequence[Run] = ()) -> Check:
+    """Count a log, and test it against fair dice. If it joins `pages`, each starts with a new shooter."""
     rolled = log.totals
     totals = {total: rolled.count(total) for total in TOTALS}
     totals_test = fairness.chi_square(list(totals.values()), [float(FAIR.chance(total)) for total in TOTALS])
@@ -176,8 +180,28 @@ def check(log: Log) -> Check:
         counts = np.bincount(np.frombuffer(log.rolls, np.uint8), minlength=len(ROLLS)).tolist()
         faces = {face: sum(counts[roll.code] * roll.count(face) for roll in ROLLS) for face in FACES}
         faces_test = fairness.chi_square(list(faces.values()), [1 / len(FACES)] * len(FACES))
-    hands, unfinished, points_made = _hands(rolled if log.ordered else bytearray())
-    return Check(log, totals, faces, totals_test, faces_test, hands, unfinished, points_made)
+    hands: Counter[int] = Counter()
+    unfinished = []
+    points_made = 0
+    if log.ordered:
+        for _, start, end in stretches(pages, len(log)):
+            page_hands, last_rolls, page_points = _hands(rolled[start:end])
+            hands.update(page_hands)
+            points_made += page_points
+            if last_rolls:
+                unfinished.append(last_rolls)
+    return Check(
+        log,
+        totals,
+        faces,
+        totals_test,
+        faces_test,
+        hands=dict(sorted(hands.items())),
+        unfinished=unfinished,
+        points_made=points_made,
+        labels=groups_of(rolled, log.labels),
+        pages=groups_of(rolled, pages),
+    )
 
 
 def examine(source: Path | str, answers: Answers) -> Check:

@@ -11,13 +11,15 @@ from core.analysis import charts
 from core.game.dice import FAIR
 from core.rolls.check import POINT_MADE, Check, chance_of_hand
 from core.rolls.fairness import BIASED_SEVENS, LEVEL, SMALLEST_P, rolls_to_show
+from core.rolls.labels import Group
 from core.rolls.log import Log
-from core.stats.estimates import Bar, wilson
+from core.stats.estimates import Bar, Estimate, wilson
 from core.stats.summaries import Moments
 from core.table.bets import bets_of
 from core.table.break_even import break_even
 from core.table.house_rules import HouseRules
-from core.text.formatting import columns, counted, one_in, percent
+from core.text.errors import quoted
+from core.text.formatting import columns, counted, listed, one_in, percent
 
 FIGURES = ("Rolls per seven", "Rolls per shooter", "Points made", "Longest hand")
 # A mean length is the sum of the chances of reaching each length. Those past 300 are too small to count.
@@ -25,6 +27,8 @@ _MEAN_HAND = sum(map(chance_of_hand, range(1, 300)))
 _CLEARLY_UNFAIR = 0.001  # a p-value
 _RARE = 0.02  # a smaller chance is written as '1 in …'
 _SKIPS_LISTED = 20
+_GROUPS_NAMED = 3
+_GROUPS_LISTED = 200
 _SKIP_WIDTH = 70
 _PAGE_WIDTH = 90
 
@@ -69,12 +73,61 @@ def verdict(check: Check) -> tuple[str, str]:
     return "These rolls look fair", f"{luck} The log is long enough to catch {bias} at least 4 times in 5."
 
 
-def _sevens_figure(check: Check) -> tuple[str, str, str]:
-    fair = f"Fair dice: {1 / FAIR.chance(7)}"
-    value, low, high = check.rolls_per_seven
+def _sevens_words(rolls_per_seven: Estimate) -> tuple[str, str]:
+    """Put a number of rolls per seven in words, and then its interval."""
+    value, low, high = rolls_per_seven
     if not math.isfinite(value):
-        return "no sevens", fair, f"95%: {low:,.2f} or more"
-    return f"{value:,.2f}", fair, f"95%: {low:,.2f} to {high:,.2f}"
+        return "no sevens", f"{low:,.2f} or more"
+    return f"{value:,.2f}", f"{low:,.2f} to {high:,.2f}"
+
+
+def _sevens_figure(check: Check) -> tuple[str, str, str]:
+    value, interval = _sevens_words(check.rolls_per_seven)
+    return value, f"Fair dice: {1 / FAIR.chance(7)}", f"95%: {interval}"
+
+
+def running_count(check: Check) -> str:
+    """Return the count of rolls and the rolls per seven, on one line."""
+    value, interval = _sevens_words(check.rolls_per_seven)
+    if not check.totals[7]:
+        return f"{counted(check.rolls, 'roll')}, {value}"
+    return f"{counted(check.rolls, 'roll')}, {value} per seven ({interval})"
+
+
+def group_headings(kind: str) -> tuple[str, ...]:
+    """Return the headings for `group_row`. The `kind` of group is 'label' or 'page'."""
+    return kind.capitalize(), "Rolls", "Sevens", "Per seven", "95% interval", "Beats chance"
+
+
+def group_row(group: Group) -> tuple[str, ...]:
+    """Return the figures of one label or page."""
+    beats = "yes" if group.beats_chance else "no"
+    return group.name, f"{group.rolls:,}", f"{group.sevens:,}", *_sevens_words(group.rolls_per_seven), beats
+
+
+def group_rows(groups: list[Group], kind: str) -> list[tuple[str, ...]]:
+    """Return the headings and the first groups' figures, for a printout."""
+    headings = group_headings(kind)
+    rows = [headings, *map(group_row, groups[:_GROUPS_LISTED])]
+    if len(groups) > _GROUPS_LISTED:
+        blanks = [""] * (len(headings) - 1)
+        rows.append((f"and {len(groups) - _GROUPS_LISTED:,} more", *blanks))
+    return rows
+
+
+def group_verdict(groups: list[Group], kind: str) -> str:
+    """Say which labels or pages, if any, have fewer sevens than luck explains."""
+    allowing = f", allowing for {counted(len(groups), kind)}" if len(groups) > 1 else ""
+    better = sorted((group for group in groups if group.beats_chance), key=lambda group: group.p)
+    if not better:
+        return f"No {kind} has fewer sevens than luck explains{allowing}."
+    names = [quoted(group.name) for group in better[:_GROUPS_NAMED]]
+    if len(better) > _GROUPS_NAMED:
+        names.append(f"{len(better) - _GROUPS_NAMED:,} more")
+    return (
+        f"{listed(names)} had fewer sevens than luck easily explains{allowing}. Fair dice give such a "
+        f"finding in at most 1 log in {1 / LEVEL:g}, so confirm it with fresh throws."
+    )
 
 
 def _hands_figure(check: Check) -> tuple[str, str, str]:
@@ -154,12 +207,17 @@ def as_text(check: Check) -> str:
     headline, reason = verdict(check)
     grids = {"Total": charts.totals(check.totals), "Face": check.face_bars(), "Hand": check.hand_bars()}
     counts = [_counts(title, bars) for title, bars in grids.items() if bars]
+    by_label = []
+    if check.labels:
+        by_label.append(textwrap.fill(group_verdict(check.labels, "label"), _PAGE_WIDTH))
+        by_label.append(columns(group_rows(check.labels, "label")))
     return "\n\n".join(
         [
             understood(check.log),
             textwrap.fill(f"{headline}. {reason}", _PAGE_WIDTH),
             columns(figures(check), 4),
             *counts,
+            *by_label,
             textwrap.fill(skill_words(), _PAGE_WIDTH),
         ]
     )
@@ -176,9 +234,29 @@ def reading_json(log: Log) -> dict[str, Any]:
     }
 
 
+def _sevens_json(rolls_per_seven: Estimate) -> dict[str, Any]:
+    value, low, high = (number if math.isfinite(number) else None for number in rolls_per_seven)
+    return {"rolls_per_seven": value, "rolls_per_seven_interval": [low, high]}
+
+
+def _group_json(group: Group) -> dict[str, Any]:
+    return {
+        "name": group.name,
+        "rolls": group.rolls,
+        "sevens": group.sevens,
+        **_sevens_json(group.rolls_per_seven),
+        "p_adjusted": group.p,
+        "beats_chance": group.beats_chance,
+    }
+
+
 def as_json(check: Check) -> dict[str, Any]:
     """Return the check as data for JSON. For a tally, whatever needs the order of the rolls is null."""
-    sevens = [number if math.isfinite(number) else None for number in check.rolls_per_seven]
+    groups = {}
+    if check.labels:
+        groups["labels"] = [_group_json(group) for group in check.labels]
+    if check.pages:
+        groups["pages"] = [_group_json(group) for group in check.pages]
     in_order = {
         "shooters": check.shooters,
         "hands": {str(rolls): count for rolls, count in check.hands.items()},
@@ -196,7 +274,7 @@ def as_json(check: Check) -> dict[str, Any]:
         "p_totals": check.totals_test.p,
         "p_faces": check.faces_test.p if check.faces_test else None,
         "rolls_needed": check.rolls_needed,
-        "rolls_per_seven": sevens[0],
-        "rolls_per_seven_interval": sevens[1:],
+        **_sevens_json(check.rolls_per_seven),
         **(in_order if check.log.ordered else dict.fromkeys(in_order)),
+        **groups,
     }

@@ -1,5 +1,6 @@
-"""The Real rolls mode reads a log, checks the dice, and replays systems on it.
+"""The Real rolls mode keeps a practice book, reads logs, checks the dice, and replays systems on the rolls.
 
-`page` joins the `reader`, where a log is given, to the `findings` about it. `question` asks what the log
+`page` joins the `reader`, where rolls are given, to the `findings` about them. The reader is made of the
+`book_bar`, the `rolls_box`, the `pad` and the `account` of how a log was read. `asking` settles what a log
 leaves unclear, and `log_note` says that the window's loaded dice play no part.
 """

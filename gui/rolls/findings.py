@@ -8,13 +8,15 @@ from PySide6.QtWidgets import QWidget
 from core.analysis import charts
 from core.rolls import report
 from core.rolls.check import Check
+from core.rolls.labels import Group
 from core.stats.estimates import Bar
 from core.text.formatting import counted
 from gui.widgets.chart import Chart
-from gui.widgets.controls import Stat, button, label, tabs
+from gui.widgets.controls import Stat, button, label, shortened, tabs
 from gui.widgets.layout import card, column, row
 from gui.widgets.plot import Plot
 from gui.widgets.report import Report, ReportPart, export_button, offer_data, offer_report
+from gui.widgets.sheet import Sheet
 
 # Each chart has a label for its x axis and one for its y axis.
 _CHARTS = {
@@ -24,8 +26,29 @@ _CHARTS = {
 }
 
 
+class GroupsView(QWidget):
+    """This view sets labels, or pages, side by side. `kind` is 'label' or 'page'."""
+
+    def __init__(self, kind: str) -> None:
+        super().__init__()
+        self._kind = kind
+        self.verdict = label("", "strong", wrap=True)
+        self.sheet = Sheet(f"Figures for each {kind}", report.group_headings(kind))
+        self.setLayout(column(self.verdict, (self.sheet, 1), spacing=4, margin=4))
+
+    def present(self, groups: list[Group]) -> None:
+        """Show a row for each group, under a sentence on whether any beats chance."""
+
+        def cells(at: int) -> tuple[str, ...]:
+            name, *figures = report.group_row(groups[at])
+            return shortened(name), *figures
+
+        self.verdict.setText(report.group_verdict(groups, self._kind))
+        self.sheet.fill_lazily(len(groups), cells)
+
+
 class Findings(QWidget):
-    """This view gives the verdict on a log, four figures, and charts against fair dice."""
+    """This view gives the verdict on a log, four figures, charts, and the figures for each label."""
 
     def __init__(self, replay: Callable[[], None]) -> None:
         super().__init__()
@@ -39,7 +62,9 @@ class Findings(QWidget):
         offer_report(self, "craps-rolls-check", self._report)
         self.stats = [(Stat(name, "heading"), label("", "small", wrap=True)) for name in report.FIGURES]
         self.charts = {name: Chart(f"{name} against fair dice") for name in _CHARTS}
-        self.tabs = tabs("Charts", dict(self.charts))
+        self.labels = GroupsView("label")
+        self.pages = GroupsView("page")
+        self.tabs = tabs("Charts", {**self.charts, "Labels": self.labels, "Pages": self.pages})
         figures = row(*((card(stat, notes, None, spacing=2, margin=9), 1) for stat, notes in self.stats))
         top = row((self.headline, 1), self.export_button, self.replay_button)
         verdict = card(top, self.reason, label(report.skill_words(), "small", wrap=True))
@@ -49,10 +74,15 @@ class Findings(QWidget):
         check = self._check
         figures = [("", "This log", "Compare", ""), *report.figures(check)]
         drawn = [chart for at, chart in enumerate(self.charts.values()) if self.tabs.isTabVisible(at)]
+        compared: list[ReportPart] = []
+        for kind, groups in (("label", check.labels), ("page", check.pages)):
+            if groups:
+                compared += [report.group_verdict(groups, kind), report.group_rows(groups, kind)]
         parts: tuple[ReportPart, ...] = (
             ". ".join(report.verdict(check)),
             figures,
             *drawn,
+            *compared,
             *report.understood(check.log).splitlines()[1:],
         )
         return Report("Craps: a check of real rolls", f"{self._source}: {check.log}", parts)
@@ -75,6 +105,9 @@ class Findings(QWidget):
                 self.charts[name].present(
                     partial(_draw, bars, name), f"{source}: {counted(check.rolls, 'roll')}"
                 )
+        for view, groups in ((self.labels, check.labels), (self.pages, check.pages)):
+            self.tabs.setTabVisible(self.tabs.indexOf(view), bool(groups))
+            view.present(groups)
 
 
 def _draw(bars: list[Bar], name: str, plot: Plot) -> None:

@@ -5,14 +5,17 @@ from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from core.game.dice import FAIR
 from core.rolls.check import Check, examine
+from core.rolls.pages import BookPage, check_page, check_together
 from core.rolls.reader.questions import Question
+from core.rolls.reader.recipe import Recipe
 from core.rolls.replay import Replays, replay
 from core.sessions.playback import Playback
 from core.sessions.setup import Setup
+from core.store.book import Book
 from core.strategy.system import System
 from core.text.errors import InputError
 from core.text.formatting import counted
@@ -22,16 +25,30 @@ from gui.page import Page
 from gui.rolls.findings import Findings
 from gui.rolls.log_note import LogNote
 from gui.rolls.question import QuestionCard
-from gui.rolls.reader import MOST_SHOWN, Reader
+from gui.rolls.reader import Reader
+from gui.rolls.rolls_box import MOST_SHOWN
 from gui.systems.playback import PlaybackView
 from gui.systems.presenting import failure_of
 from gui.systems.replays import ReplaysView
 from gui.systems.session_form import SessionForm
-from gui.widgets.controls import back_button, invitation, label
-from gui.widgets.layout import MARGIN, column, frame, row
+from gui.widgets.controls import back_button, button, invitation, label
+from gui.widgets.layout import MARGIN, Scroller, card, column, frame, row
 from gui.widgets.runbar import RunBar, as_share
 from gui.worker import Ending
 from gui.workspace import Workspace
+from resources import FOLDER
+
+_SAMPLE = Path(str(FOLDER)) / "sample-log.txt"
+
+
+class NotedReplays(QWidget):
+    """This view shows the replays under a note about loaded dice."""
+
+    def __init__(self, workspace: Workspace, replays: ReplaysView) -> None:
+        super().__init__()
+        note = LogNote(workspace, "These are your own rolls, ranked among sessions with fair dice.")
+        self.setLayout(column(note, (replays, 1), spacing=0))
+        self.setFocusProxy(replays)
 
 
 class RollsPage(Page):
@@ -39,30 +56,44 @@ class RollsPage(Page):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self._settings = workspace.settings
         self._logs = workspace.logs
         self.check: Check
-        self.reader = Reader()
-        self.findings = Findings(self._show_form)
+        self._question: Question | None = None
+        self._asks_at_once = False
+        book = Book(workspace.home)
+        book.take_in_typed_rolls(workspace.settings)
+        self.reader = Reader(book)
         self.reader.changed.connect(self._read)
-        self.question = QuestionCard(self.reader.answer)
+        self.reader.file_chosen.connect(self.open_file)
+        self.reader.account.another_way.connect(self._ask)
+        self.findings = Findings(self._show_form)
+        self.sample_button = button("Try a sample", lambda: self.reader.show_file(_SAMPLE), "link")
         self._invitation = invitation(
             "Were those dice fair?",
-            "Open, drop or paste the rolls that you wrote down at a table or in class: text, CSV, JSON or "
-            "an Excel workbook. Then see what any betting system would have done that night.",
+            "Tap each throw on the pad, type or paste your rolls, or open a file: text, CSV, JSON or "
+            "an Excel workbook. What you enter is kept in your practice book.",
+            row(None, self.sample_button, None),
+        )
+        self.cause = label("", "lead", wrap=True, center=True)
+        self.ask_button = button("Choose how to read it", self._ask, "primary")
+        title = label("Not read yet", "title", center=True)
+        self._unread = card(None, title, self.cause, row(None, self.ask_button, None), None, spacing=14)
+        self.question = QuestionCard(
+            lambda choice: self._use_recipe(replace(self.reader.recipe, **choice.answers))  # type: ignore[arg-type]
         )
         self.reading = RunBar()
         self.run_bar = RunBar()
         self.reading.ended.connect(self._checked)
         self.run_bar.ended.connect(self._replayed)
+        # The findings scroll by themselves, so that the pad stays where it is under the user's finger.
+        self._scrolled_findings = Scroller(self.findings)
         self._answer = QStackedWidget()
-        for view in (self._invitation, self.reading, self.question, self.findings):
+        for view in (self._invitation, self.reading, self._unread, self.question, self._scrolled_findings):
             self._answer.addWidget(view)
         self.front = frame(row(self.reader, (self._answer, 1), spacing=MARGIN, margin=MARGIN))
         self.front.setFocusProxy(self.reader)
         self.turn_to(self.front)
-        if typed := self._settings.get("rolls.text", ""):
-            self.reader.box.setPlainText(typed)
+        self.reader.open_latest_page()
 
     # The other views are built when first wanted.
     @cached_property
@@ -83,12 +114,8 @@ class RollsPage(Page):
         return replays
 
     @cached_property
-    def _noted_replays(self) -> QWidget:
-        """This is the view of the replays, under a note about loaded dice."""
-        note = LogNote(self._workspace, "These are your own rolls, ranked among sessions with fair dice.")
-        view = frame(column(note, (self.replays, 1), spacing=0))
-        view.setFocusProxy(self.replays)
-        return view
+    def _noted_replays(self) -> NotedReplays:
+        return NotedReplays(self._workspace, self.replays)
 
     @cached_property
     def watch(self) -> PlaybackView:
@@ -97,58 +124,79 @@ class RollsPage(Page):
         return watch
 
     def open_file(self, path: Path) -> None:
-        """Read a log."""
+        """Read a log. The page of the book that was open stays in the book."""
         self.run_bar.stop()
         self.turn_to(self.front)
-        self.reader.give(path)
+        self._logs.add(path)
+        self.reader.show_file(path)
 
     def _show(self, view: QWidget) -> None:
         """Put this view beside the reader."""
-        # The findings are tall, and must not make the page scroll while they are hidden.
-        policy = QSizePolicy.Policy.Preferred if view is self.findings else QSizePolicy.Policy.Ignored
-        self.findings.setSizePolicy(QSizePolicy.Policy.Preferred, policy)
         self._answer.setCurrentWidget(view)
 
-    def _read(self) -> None:
-        """Start checking the reader's log. A file or a long text is read in another process."""
+    def _read(self, asks_at_once: bool) -> None:
+        """Start checking the reader's rolls. All but a short page are read in another process."""
+        self._asks_at_once = asks_at_once
+        self._question = None
         source = self.reader.source
-        answers = self.reader.answers
-        if isinstance(source, Path):
-            self._logs.add(source)
-        is_short_text = isinstance(source, str) and len(source) <= MOST_SHOWN
-        self._settings.set("rolls.text", source if is_short_text else "")
-        if isinstance(source, str) and not source.strip():
+        if isinstance(source, BookPage) and not source.text.strip():
             self.reading.stop()
-            self.reader.say("", "")
+            self.reader.say("")
             self._show(self._invitation)
-        elif is_short_text:
-            self.reading.start("Reading", at_once(examine, source, answers))
+            return
+        if isinstance(source, BookPage) and len(source.text) <= MOST_SHOWN:
+            self.reading.start("Reading", at_once(check_page, source))
+            return
+        if isinstance(source, BookPage):
+            job = elsewhere(check_page, source)
+        elif isinstance(source, Path):
+            job = elsewhere(examine, source, self.reader.recipe)
         else:
-            self.reader.say("", "")
-            self.reading.start("Reading the log", elsewhere(examine, source, answers), None)
-            self._show(self.reading)
+            job = elsewhere(check_together, source)
+        self.reader.say("")
+        self.reading.start("Reading the log", job, None)
+        self._show(self.reading)
 
     def _checked(self, ending: Ending) -> None:
         """Show how the reading ended: with a question, an error or the findings."""
-        error = ending.error
         source = self.reader.source
-        self._show(self._invitation)
-        if isinstance(error, Question):
-            self.reader.say("Not read yet", "There is a question for you.")
-            self.question.ask(error)
-            self._show(self.question)
-        elif error:
-            self.reader.say("Not read" if isinstance(error, InputError) else "", ending.message)
-        elif not ending.stopped and source:
-            name = source.name if isinstance(source, Path) else "Typed or pasted rolls"
-            if failure := failure_of(partial(self._present_check, ending.value, name)):
-                self.reader.say("", failure)
+        if isinstance(source, BookPage) and not source.text.strip():
+            return  # the page was emptied while it was being read
+        if ending.error:
+            self._show_unread(ending.error, ending.message)
+        elif ending.stopped:
+            self._show(self._invitation)
+        elif failure := failure_of(partial(self._present_check, ending.value)):
+            self.reader.say(failure)
+            self._show(self._invitation)
 
-    def _present_check(self, check: Check, source: str) -> None:
+    def _show_unread(self, error: BaseException, message: str) -> None:
+        """Say why there are no findings. A question fills the page, unless the user is still typing."""
+        self._question = error if isinstance(error, Question) else None
+        self.cause.setText(self._question.cause if self._question else message)
+        self.ask_button.setVisible(isinstance(error, InputError) and self.reader.to_read is not None)
+        self.reader.say("")
+        self._show(self._unread)
+        if self._question and self._asks_at_once:
+            self._ask()
+
+    def _ask(self) -> None:
+        """Let the user say how the file or the page is to be read."""
+        if self._question:
+            self.question.ask(self._question)
+            self._show(self.question)
+        else:
+            self._use_recipe(Recipe())
+
+    def _use_recipe(self, recipe: Recipe) -> None:
+        self.turn_to(self.front)
+        self.reader.use_recipe(recipe)
+
+    def _present_check(self, check: Check) -> None:
         self.check = check
-        self.reader.show_log(check.log)
-        self.findings.present(check, source)
-        self._show(self.findings)
+        self.reader.show_check(check)
+        self.findings.present(check, self.reader.source_name)
+        self._show(self._scrolled_findings)
         logging.info("Read %s", counted(check.rolls, "roll"))
 
     def _show_form(self) -> None:

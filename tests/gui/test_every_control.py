@@ -14,7 +14,7 @@ VIEWS = {
     "Analyze": {"Why", "ManyRunsView", "ClaimView"},
     "Table": {"OddsDialog", "TermsDialog", "Trial"},
     "Strategies": {"Results", "Editor", "SessionViewer", "PastDialog"},
-    "Real rolls": {"SessionForm", "ReplaysView", "PlaybackView"},
+    "Real rolls": {"SessionForm", "NotedReplays", "PlaybackView", "TextPrompt"},
     "Plan": {"CardDialog", "PlaybackView", "SearchResults"},
 }
 REPORTS = {".csv", ".json", ".pdf", ".png", ".svg"}
@@ -23,7 +23,7 @@ FILES = {
     "Analyze": REPORTS,
     "Table": {".csv"},
     "Strategies": REPORTS | {".craps"},
-    "Real rolls": REPORTS - {".csv"},
+    "Real rolls": REPORTS - {".csv"} | {".txt"},
     "Plan": REPORTS,
 }
 

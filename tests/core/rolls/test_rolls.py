@@ -54,7 +54,7 @@ def test_verdicts():
 
 def test_hands():
     found = examine("7 4 4 6 7  2 5 7  8 8 9 10 11 12", Answers())
-    assert (found.hands, found.unfinished, found.shooters, found.points_made) == ({3: 1, 5: 1}, 6, 3, 2)
+    assert (found.hands, found.unfinished, found.shooters, found.points_made) == ({3: 1, 5: 1}, [6], 3, 2)
     assert found.rolls_per_seven.value == pytest.approx(14 / 3)
     assert found.chance_of_longest == pytest.approx(1 - (1 - chance_of_hand(6)) ** 3)
 

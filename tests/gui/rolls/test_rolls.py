@@ -1,5 +1,3 @@
-import re
-
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 
@@ -27,36 +25,41 @@ def test_a_log_that_reads_two_ways_gets_a_choice(user):
     page = user.open("Real rolls")
     user.paste(page.reader.box, "11 12 12 11")
     user.wait(lambda: page.question.choices and page.question.choices[1].isVisible())
-    assert not page.findings.isVisible() and not page.reader.undo_button.isVisible()
     user.click(page.question.choices[1])
     user.wait(page.findings.isVisible)
-    assert page.reader.preview.text().endswith("1-1 1-2 1-2 1-1")
-    user.click(page.reader.undo_button)
-    user.wait(page.question.isVisible)
+    assert page.check.log.first(9) == ["1-1", "1-2", "1-2", "1-1"]
+
+
+def test_a_question_does_not_interrupt_typing(user):
+    page = user.open("Real rolls")
+    user.type(page.reader.box, "11 12 12 11")
+    user.wait(page.ask_button.isVisible)
+    assert page.reader.box.hasFocus()
 
 
 def test_open_drop_and_a_long_paste(user):
     page = user.open("Real rolls")
     user.choose_file(page.reader.open_button, CASES / "rolls" / "refuse-wrong-total.csv")
-    user.wait(lambda: "line 3" in page.question.cause.text())
+    user.wait(lambda: "line 3" in page.cause.text().lower())
     user.click(user.window.header.buttons["Play"])
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(CASES / "rolls" / "faces-spreadsheet.csv")])
     how = Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
     user.window.dropEvent(QDropEvent(QPointF(), *how))
     user.wait(page.findings.isVisible)
-    assert "columns 'Die 1' and 'Die 2'" in page.reader.preview.text()
+    assert "'Die 1' and 'Die 2'" in page.reader.preview.text()
     user.paste(page.reader.box, "6 8 7 " * 20_000)
     user.wait(lambda: page.reader.preview.text().startswith("60,000 rolls"))
     assert page.findings.headline.text() == "These rolls do not look fair"
-    user.click(page.reader.clear_button)
-    assert not page.findings.isVisible()
+    user.click(page.reader.bar.new_button)
+    assert not page.findings.isVisible() and page.reader.bar.pages.count() == 2
 
 
 def test_the_sample_is_read_and_marked(user, tmp_path):
     page = user.open("Real rolls")
-    user.click(page.reader.sample_button)
+    user.click(page.sample_button)
     user.wait(page.findings.isVisible)
-    marked = re.findall(r"<b .*?>(.*?)</b>", page.reader.marked.text())
-    assert marked == page.check.log.first(999) and page.check.shooters == 24
+    lit = page.reader.box.extraSelections()
+    assert [each.cursor.selectedText() for each in lit] == page.check.log.first(999)
+    assert page.check.shooters == 24
     assert user.choose_file(Command.SAVE_REPORT, tmp_path / "r.pdf").read_bytes().startswith(b"%PDF")

@@ -1,0 +1,126 @@
+"""This box is the one place where the rolls are shown, with whatever was taken as a roll lit up."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QTextCharFormat, QTextCursor
+from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy, QTextEdit
+
+from core.rolls.log import Marked
+from gui.theme import theme, zoomed
+
+MOST_SHOWN = 20_000  # characters: laying out more would stall the window
+_MOST_LIT = 1000  # rolls, for the same reason
+_INK_ON_GOLD = "#231a02"
+_INVITATION = "Type or paste totals (6 8 11 7) or faces (2-4 3-5), or drop a file."
+
+
+def _length_in_qt(text: str) -> int:
+    """Return a text's length as Qt counts it, where an emoji is two characters."""
+    return len(text.encode("utf-16-le", "replace")) // 2
+
+
+class RollsBox(QPlainTextEdit):
+    """This box edits a page of the book, or shows the start of something that cannot be edited."""
+
+    edited = Signal()
+    pasted = Signal()
+    file_dropped = Signal(object)
+    long_text_pasted = Signal(object)
+    page_wanted = Signal()  # the user has begun to type over something that cannot be edited
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._is_filling = False
+        self.setAccessibleName("Your rolls")
+        self.setTabChangesFocus(True)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        zoomed(self.setMinimumHeight, 44)
+        self.textChanged.connect(self._tell_of_edit)
+
+    def _tell_of_edit(self) -> None:
+        if not self._is_filling:
+            self.edited.emit()
+
+    def _fill(self, text: str) -> None:
+        self._is_filling = True
+        self.setExtraSelections([])
+        self.setPlainText(text)
+        self._is_filling = False
+
+    def edit(self, text: str) -> None:
+        """Show a page's text, ready to be continued."""
+        self.setReadOnly(False)
+        self.setPlaceholderText(_INVITATION)
+        self._fill(text)
+        self.moveCursor(QTextCursor.MoveOperation.End)
+
+    def display(self, text: str) -> None:
+        """Show the start of a text that cannot be edited."""
+        self.setReadOnly(True)
+        self.setPlaceholderText("Type or paste here to start a new page.")
+        self._fill(text if len(text) <= MOST_SHOWN else f"{text[:MOST_SHOWN]}…")
+
+    def replace_end(self, kept: str, addition: str) -> None:
+        """Keep this much of the start and write `addition` after it, as one step that Undo takes back."""
+        cursor = self.textCursor()
+        cursor.beginEditBlock()
+        cursor.setPosition(_length_in_qt(kept))
+        cursor.movePosition(QTextCursor.MoveOperation.End, QTextCursor.MoveMode.KeepAnchor)
+        cursor.insertText(addition)
+        cursor.endEditBlock()
+        self.moveCursor(QTextCursor.MoveOperation.End)
+
+    def light_up(self, preview: Sequence[Marked]) -> None:
+        """Mark what was taken as rolls, in each line of the preview that the box holds."""
+        look = QTextCharFormat()
+        look.setBackground(QColor(theme.colors.gold))
+        look.setForeground(QColor(_INK_ON_GOLD))
+        lit: list[QTextEdit.ExtraSelection] = []
+        block = self.document().firstBlock()
+        for line in preview:
+            if not line.text.strip():
+                continue
+            while block.isValid() and block.text().rstrip() != line.text.rstrip():
+                block = block.next()
+            if not block.isValid():
+                break
+            for place in line.taken[: _MOST_LIT - len(lit)]:
+                cursor = QTextCursor(block)
+                cursor.setPosition(block.position() + _length_in_qt(line.text[: place.start]))
+                end = block.position() + _length_in_qt(line.text[: place.stop])
+                cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
+                cursor.setKeepPositionOnInsert(True)
+                selection = QTextEdit.ExtraSelection()
+                selection.cursor = cursor
+                selection.format = look
+                lit.append(selection)
+            block = block.next()
+        self.setExtraSelections(lit)
+
+    def paste(self) -> None:
+        if self.isReadOnly():
+            self.page_wanted.emit()
+        super().paste()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        is_writing = event.text().isalnum() or event.matches(QKeySequence.StandardKey.Paste)
+        is_command = event.matches(QKeySequence.StandardKey.Copy) or event.matches(
+            QKeySequence.StandardKey.SelectAll
+        )
+        if self.isReadOnly() and is_writing and not is_command:
+            self.page_wanted.emit()
+        super().keyPressEvent(event)
+
+    def canInsertFromMimeData(self, source: QMimeData) -> bool:
+        return source.hasUrls() or source.hasText()
+
+    def insertFromMimeData(self, source: QMimeData) -> None:
+        if files := [url.toLocalFile() for url in source.urls() if url.isLocalFile()]:
+            self.file_dropped.emit(Path(files[0]))
+        elif len(text := source.text()) > MOST_SHOWN:
+            self.long_text_pasted.emit(text)
+        else:
+            super().insertFromMimeData(source)
+            self.pasted.emit()

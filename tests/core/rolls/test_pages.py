@@ -1,0 +1,76 @@
+import random
+
+import pytest
+
+from core import InputError
+from core.game.dice import ROLLS, Roll
+from core.rolls.labels import stretches
+from core.rolls.pages import BookPage, addition_for, check_together, exported, read_page, without_last_throw
+from core.rolls.reader.read import read_content
+from core.rolls.reader.recipe import Recipe
+
+LABELS = (
+    "",
+    "Ann",
+    "3-V",
+    "Set 2",
+    "hard 8",
+    "Hardway set",
+    "12",
+    "Total",
+    "a: b",
+    "=Zoë 🎲",
+    "Point",
+    "6-1",
+)
+
+
+def tapped(throws):
+    text = ""
+    for roll, label in throws:
+        text += addition_for(BookPage(text), roll, label)
+    return BookPage(text)
+
+
+def labelled(log):
+    return [label for label, start, end in stretches(log.labels, len(log)) for _ in range(start, end)]
+
+
+def some_throws(seed):
+    chance = random.Random(seed)
+    throws = []
+    for _ in range(chance.randint(1, 4)):
+        label = chance.choice(LABELS) if seed % 4 else ""
+        throws += [(chance.choice(ROLLS), label) for _ in range(chance.choice((1, 1, 2, 7, 13)))]
+    return throws
+
+
+@pytest.mark.parametrize("seed", range(100))
+def test_tapped_throws_are_read_and_undone_as_they_were(seed):
+    throws = some_throws(seed)
+    page = tapped(throws)
+    log = read_page(page)
+    assert list(log.rolls) == [roll.code for roll, _ in throws]
+    assert labelled(log) == [label.replace(":", "") or "No label" for _, label in throws]
+    assert without_last_throw(page.text) == tapped(throws[:-1]).text
+
+
+def test_a_page_that_needed_a_recipe_is_exported_so_that_it_needs_none():
+    page = BookPage("11 12 12 11", recipe=Recipe(read_as="totals"))
+    assert list(read_content(exported(page), Recipe()).totals) == [11, 12, 12, 11]
+
+
+def test_a_throw_is_not_added_to_a_table():
+    assert addition_for(BookPage("Roll,Total\n1,6\n2,8\n3,7\n"), Roll(2, 4), "") is None
+
+
+def test_each_page_starts_with_a_new_shooter():
+    found = check_together([BookPage("Ann: 2-2 3-3"), BookPage("3-4 2-2 3-4"), BookPage("Ann: 4-4")])
+    assert (found.hands, found.unfinished) == ({3: 1}, [2, 1])
+    assert [group[1:3] for group in found.pages] == [(2, 0), (3, 2), (1, 0)]
+    assert [group[:3] for group in found.labels] == [("Ann", 3, 0), ("No label", 3, 2)]
+
+
+def test_a_page_that_cannot_be_read_is_named():
+    with pytest.raises(InputError, match="Friday"):
+        check_together([BookPage("2-2"), BookPage("no rolls here", "Friday")])

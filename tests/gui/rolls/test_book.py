@@ -1,0 +1,90 @@
+from PySide6.QtCore import Qt
+
+from core.game.dice import Roll
+from core.rolls.reader.read import read_file
+from core.rolls.reader.recipe import Recipe
+from tests.helpers import CASES
+
+
+def tap(user, page, *throws):
+    pad = page.reader.pad
+    assert pad.isVisible()
+    for throw in throws:
+        place = pad.square_of(Roll(*throw)).center().toPoint()
+        user.qtbot.mouseClick(pad, Qt.MouseButton.LeftButton, pos=place)
+
+
+def count_is(user, page, words):
+    user.wait(lambda: page.reader.count.text().startswith(words))
+
+
+def turn_to_page(user, page, at):
+    page.reader.bar.pages.setFocus()
+    user.press(*["Down"] * at)
+
+
+def test_taps_and_keys_enter_throws_and_undo_takes_them_back(user):
+    page = user.open("Real rolls")
+    tap(user, page, (2, 4), (6, 1))
+    user.press("3", "5", "4", "9", "2", "Backspace", "1", "1")
+    assert page.reader.box.toPlainText() == "2-4 6-1 3-5 1-1"
+    count_is(user, page, "4 rolls, 4.00 per seven")
+    user.press("Backspace", "Ctrl+Z")
+    user.click(page.reader.undo_button)
+    count_is(user, page, "1 roll, no sevens")
+
+
+def test_typed_rolls_outlast_a_file_and_a_restart(user):
+    page = user.open("Real rolls")
+    user.type(page.reader.box, "6 8 7 9")
+    user.choose_file(page.reader.open_button, CASES / "rolls" / "faces-pairs.txt")
+    count_is(user, page, "8 rolls")
+    turn_to_page(user, page, 1)
+    count_is(user, page, "4 rolls")
+    user.type(page.reader.box, "6 8 7 9 10")
+    page = user.open("Real rolls")
+    assert page.reader.box.toPlainText() == "6 8 7 9 10"
+
+
+def test_a_page_is_named_exported_deleted_and_brought_back(user, tmp_path):
+    page = user.open("Real rolls")
+    bar = page.reader.bar
+    user.type(page.reader.label_field, "Ann")
+    tap(user, page, (2, 4), (6, 1))
+    user.click(bar.name_button)
+    user.type(user.dialog.field, "Friday")
+    user.answer("OK")
+    user.refocus()
+    assert bar.pages.currentText().startswith("Friday (")
+    log = read_file(user.choose_file(bar.export_button, tmp_path / "friday.txt"), Recipe())
+    assert log.first(9) == ["2-4", "6-1"]
+    user.click(bar.delete_button)
+    assert (bar.pages.count(), bar.pages.currentText(), page.reader.box.toPlainText()) == (1, "New page", "")
+    user.click(bar.restore_button)
+    page = user.open("Real rolls")
+    assert (page.reader.source.name, page.reader.box.toPlainText()) == ("Friday", "Ann: 2-4 6-1")
+
+
+def test_labels_and_pages_are_compared(user):
+    page = user.open("Real rolls")
+    for label in ("Ann", "Bo"):
+        user.type(page.reader.label_field, label)
+        tap(user, page, (2, 4), (6, 1))
+    user.click(page.reader.bar.new_button)
+    tap(user, page, (3, 3))
+    user.click(page.reader.bar.combine_button)
+    user.answer("Show together")
+    count_is(user, page, "5 rolls")
+    user.open_tab(page.findings.tabs, "Labels")
+    labels = page.findings.labels
+    assert [labels.sheet.text(1, column) for column in range(4)] == ["Bo", "3", "1", "3.00"]
+    assert labels.verdict.text() == "No label has fewer sevens than luck explains, allowing for 2 labels."
+    assert [page.findings.pages.sheet.text(row, 1) for row in range(2)] == ["4", "1"]
+
+
+def test_the_pad_starts_a_new_page_where_the_open_one_cannot_take_a_throw(user):
+    page = user.open("Real rolls")
+    user.paste(page.reader.box, "Roll,Total\n1,6\n2,8\n3,7\n")
+    user.open_tab(page.reader.tabs, "Pad")
+    tap(user, page, (2, 4))
+    assert (page.reader.box.toPlainText(), page.reader.bar.pages.count()) == ("2-4", 2)
