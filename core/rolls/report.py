@@ -96,7 +96,7 @@ def running_count(check: Check) -> str:
 
 def group_headings(kind: str) -> tuple[str, ...]:
     """Return the headings for `group_row`. The `kind` of group is 'label' or 'page'."""
-    return kind.capitalize(), "Rolls", "Sevens", "Per seven", "95% interval", "Beats chance"
+    return kind.capitalize(), "Rolls", "Sevens", "Per seven", "95% interval", "Beats luck"
 
 
 def group_row(group: Group) -> tuple[str, ...]:

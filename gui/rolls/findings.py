@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from core.analysis import charts
 from core.rolls import report
@@ -11,6 +11,7 @@ from core.rolls.check import Check
 from core.rolls.labels import Group
 from core.stats.estimates import Bar
 from core.text.formatting import counted
+from gui.theme import zoomed
 from gui.widgets.chart import Chart
 from gui.widgets.controls import Stat, button, label, shortened, tabs
 from gui.widgets.layout import card, column, row
@@ -24,6 +25,7 @@ _CHARTS = {
     "Faces": ("Face", "Share of dice"),
     "Hands": ("Rolls before the seven-out", "Share of shooters"),
 }
+_LONGEST_NAME = 18  # characters, so that every column fits the smallest window
 
 
 class GroupsView(QWidget):
@@ -41,7 +43,7 @@ class GroupsView(QWidget):
 
         def cells(at: int) -> tuple[str, ...]:
             name, *figures = report.group_row(groups[at])
-            return shortened(name), *figures
+            return shortened(name, _LONGEST_NAME), *figures
 
         self.verdict.setText(report.group_verdict(groups, self._kind))
         self.sheet.fill_lazily(len(groups), cells)
@@ -65,6 +67,9 @@ class Findings(QWidget):
         self.labels = GroupsView("label")
         self.pages = GroupsView("page")
         self.tabs = tabs("Charts", {**self.charts, "Labels": self.labels, "Pages": self.pages})
+        # The charts shrink this far before the view has to scroll.
+        self.tabs.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        zoomed(self.tabs.setMinimumHeight, 210)
         figures = row(*((card(stat, notes, None, spacing=2, margin=9), 1) for stat, notes in self.stats))
         top = row((self.headline, 1), self.export_button, self.replay_button)
         verdict = card(top, self.reason, label(report.skill_words(), "small", wrap=True))

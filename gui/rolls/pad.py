@@ -57,6 +57,10 @@ class Pad(QWidget):
         """Take back the first die if the second is still awaited, or else the last throw."""
         if self._first_die is None:
             self.undone.emit()
+        self.start_afresh()
+
+    def start_afresh(self) -> None:
+        """Forget a first die that awaits its second, and stop marking the last throw."""
         self._first_die = None
         self._last = None
         self.update()

@@ -75,6 +75,7 @@ class Reader(QFrame):
     def _make_pad_view(self) -> QFrame:
         self.pad = Pad()
         self.pad.thrown.connect(self._add_throw)
+        self.bar.opened.connect(self.pad.start_afresh)
         self.pad.undone.connect(self._take_back_throw)
         self.label_field = QLineEdit()
         self.label_field.setAccessibleName("Label for the next throws")
