@@ -16,7 +16,9 @@ from collections.abc import Sequence
 
 from core.cli import analyze, check, compare, exact, odds, plan, play, replay, rolls, search, strategies
 from core.cli.terminal import BAD_INPUT, FAILED, INTERRUPTED, ReaderGone, complain, prompt, say, speak_utf8
+from core.rolls.reader.questions import Question
 from core.text.errors import InputError, RunFailed
+from core.text.export import json_text
 from core.text.formatting import MINUS
 from core.version import VERSION
 
@@ -66,6 +68,17 @@ def _upgrade_systems() -> None:
     upgrade_systems(Home(tell=complain))
 
 
+def _run(arguments: argparse.Namespace) -> int:
+    """Carry out a command. With `--json`, a question about a log is also printed for a program to read."""
+    try:
+        status: int = arguments.run(arguments)
+    except Question as question:
+        if getattr(arguments, "json", False):
+            say(json_text(question.as_json()))
+        raise
+    return status
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command, and return its exit status."""
     speak_utf8()
@@ -78,7 +91,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         arguments = _parser().parse_args(words or [_choose()])
         if arguments.reads_systems:
             _upgrade_systems()
-        status: int = arguments.run(arguments)
+        status = _run(arguments)
     except InputError as error:
         complain(error)
         return BAD_INPUT

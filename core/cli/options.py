@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from core.cli.terminal import complain
 from core.game.dice import FAIR, Dice
-from core.rolls.reader.questions import NOTES, READ_AS, Answers
+from core.rolls.reader.recipe import ENDS, NOTES, READ_AS, Recipe
 from core.sessions.setup import BANKROLL, PACE, USUAL_ROLLS, Setup, check_system_count, setup_of
 from core.sessions.stop_rules import STOP_RULES
 from core.table.house_rules import HOUSE_RULES, HouseRules, written
@@ -80,7 +80,7 @@ def dice_from(arguments: Namespace, *, point_only_alone: bool = False) -> Dice:
         from core.rolls.as_dice import dice_of, how_little_it_shows
         from core.rolls.reader.read import read_file
 
-        log = read_file(arguments.dice_from, Answers())
+        log = read_file(arguments.dice_from, Recipe())
         complain(f"Warning: {how_little_it_shows(log)}")
         return dice_of(log, point_only=point_only)
     if point_only and not point_only_alone:
@@ -174,11 +174,21 @@ def add_log(parser: ArgumentParser) -> None:
     group.add_argument("--sheet", help="a workbook's sheet, by name or number")
     group.add_argument("--notes", choices=NOTES, help="what to do with lines that mix words and rolls")
     group.add_argument("--skip-bad", action="store_true", help="leave out impossible values, and report them")
+    group.add_argument("--pattern", help='the words round a roll: "threw {total}", or {die1} and {die2}')
+    group.add_argument("--drop", choices=ENDS, help="leave out this number of each line")
+    parser.add_argument("--by", metavar="COLUMN", help="the column that labels each roll")
 
 
-def answers_of(arguments: Namespace) -> Answers:
+def recipe_of(arguments: Namespace) -> Recipe:
     """Return what the flags say about how to read the log."""
-    columns = tuple(filter(None, arguments.columns.split(",")))
-    return Answers(
-        arguments.read_as, columns, arguments.sheet, arguments.notes, arguments.skip_bad, arguments.down
+    return Recipe(
+        read_as=arguments.read_as,
+        columns=tuple(filter(None, arguments.columns.split(","))),
+        sheet=arguments.sheet,
+        notes=arguments.notes,
+        skip_bad=arguments.skip_bad,
+        down=arguments.down,
+        pattern=arguments.pattern,
+        by=arguments.by,
+        drop=arguments.drop,
     )

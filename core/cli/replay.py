@@ -26,7 +26,7 @@ def run(arguments: Namespace) -> int:
 
     setup = options.setup_from(arguments)
     systems = options.systems_from(arguments, [arguments.system], setup)
-    log = read_file(arguments.file, options.answers_of(arguments))
+    log = read_file(arguments.file, options.recipe_of(arguments))
     replays, status = follow(replay(systems, log, setup), lambda so_far: so_far.done)
     (playback,) = replays.playbacks
     if not arguments.json:

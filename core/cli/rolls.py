@@ -19,6 +19,6 @@ def run(arguments: Namespace) -> int:
     from core.rolls.check import check
     from core.rolls.reader.read import read_file
 
-    checked = check(read_file(arguments.file, options.answers_of(arguments)))
+    checked = check(read_file(arguments.file, options.recipe_of(arguments)))
     say(json_text(report.as_json(checked)) if arguments.json else report.as_text(checked))
     return 0

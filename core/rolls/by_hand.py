@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from core.game.dice import Roll
-from core.rolls.reader.values import faces, pair, total
+from core.rolls.reader.values import FACE_RANGE, KEYS, TOTAL_RANGE, faces, pair, total
 from core.text.errors import InputError, quoted
 
 _LONGEST_ROLL = 30  # characters
@@ -14,10 +14,10 @@ def parse_throw(text: str) -> Roll | int:
     """Read one typed roll: a Roll for two faces, or an int for a total. '11' and '12' are totals."""
     plain = unicodedata.normalize("NFKC", text[:_LONGEST_ROLL]).replace("–", "-").lower()
     value = " ".join(plain.split()).strip("[]()")
-    if found := pair(value) or total(value) or faces(value):
+    if found := pair(value) or total(value) or KEYS.get(value) or faces(value):
         return found
     raise InputError(
-        f"Type both faces, each from 1 to 6, like 3-4; or a total from 2 to 12. Not {quoted(text.strip())}."
+        f"Type both faces, each {FACE_RANGE}, like 3-4; or a total {TOTAL_RANGE}. Not {quoted(text.strip())}."
     )
 
 

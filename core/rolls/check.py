@@ -18,8 +18,8 @@ from core.game.rules import POINTS, Event, chance_of_winning, event_of, point_af
 from core.rolls import fairness
 from core.rolls.labels import Group, Run, groups_of, rolls_per_seven, stretches
 from core.rolls.log import Log
-from core.rolls.reader.questions import Answers
 from core.rolls.reader.read import read_file, read_text
+from core.rolls.reader.recipe import Recipe
 from core.stats.arrays import Array
 from core.stats.estimates import Bar, Estimate
 
@@ -204,6 +204,6 @@ def check(log: Log, pages: Sequence[Run] = ()) -> Check:
     )
 
 
-def examine(source: Path | str, answers: Answers) -> Check:
+def examine(source: Path | str, recipe: Recipe) -> Check:
     """Check a file, or text that was pasted."""
-    return check(read_file(source, answers) if isinstance(source, Path) else read_text(source, answers))
+    return check(read_file(source, recipe) if isinstance(source, Path) else read_text(source, recipe))

@@ -48,6 +48,7 @@ class Log:
     ordered: bool = True  # or else a tally, which has only counts
     skipped: list[Skipped] = field(default_factory=list)  # the first of them
     skips: int = 0
+    impossible: int = 0  # how many of the skips were values that no dice can show
     left_out: list[str] = field(default_factory=list)
     preview: list[Marked] = field(default_factory=list)
     labels: list[tuple[int, str]] = field(default_factory=list)  # each run's first roll, and its label

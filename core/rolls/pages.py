@@ -77,7 +77,7 @@ def read_page(page: BookPage) -> Log:
     """Return a page's rolls, or raise the reader's question or error."""
     if page.recipe == Recipe() and (log := _pad_log(page.text)):
         return log
-    return read_text(page.text, page.recipe)  # type: ignore[arg-type]
+    return read_text(page.text, page.recipe)
 
 
 def check_page(page: BookPage) -> Check:
@@ -221,7 +221,7 @@ def exported(page: BookPage) -> bytes:
     labels = _label_of_each_roll(log)
     for text in _forms_of(page, log):
         try:
-            back = read_text(text, Recipe())  # type: ignore[arg-type]
+            back = read_text(text, Recipe())
         except InputError:
             continue
         if back.rolls == log.rolls and _label_of_each_roll(back) == labels:

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QCheckBox, QStackedWidget, QWidget
 from core.game.dice import FAIR, Dice
 from core.rolls.as_dice import dice_of, how_little_it_shows
 from core.rolls.log import Log
-from core.rolls.reader.questions import Answers
 from core.rolls.reader.read import read_file
+from core.rolls.reader.recipe import Recipe
 from core.table.compiled_bets import compile_bets
 from core.table.house_rules import HouseRules
 from core.text.errors import InputError
@@ -91,7 +91,7 @@ class DiceDialog(Dialog):
             self._then(ending.value)
 
     def _read(self, path: Path) -> None:
-        self._work(elsewhere(read_file, path, Answers()), self._take_log)
+        self._work(elsewhere(read_file, path, Recipe()), self._take_log)
 
     def _take_log(self, log: Log) -> None:
         self._log = log

@@ -78,9 +78,7 @@ class RollsPage(Page):
         self.ask_button = button("Choose how to read it", self._ask, "primary")
         title = label("Not read yet", "title", center=True)
         self._unread = card(None, title, self.cause, row(None, self.ask_button, None), None, spacing=14)
-        self.question = QuestionCard(
-            lambda choice: self._use_recipe(replace(self.reader.recipe, **choice.answers))  # type: ignore[arg-type]
-        )
+        self.question = QuestionCard(lambda choice: self._use_recipe(choice.recipe))
         self.reading = RunBar()
         self.run_bar = RunBar()
         self.reading.ended.connect(self._checked)

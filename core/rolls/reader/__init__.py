@@ -1,11 +1,11 @@
-"""Bytes become records, and records become rolls. docs/logs.md has the forms.
+"""This package reads a log of rolls when the reading is proved, and asks otherwise. See docs/logs.md.
 
-`read` is the way in. `json_logs` and `workbooks` become text, which `tidying` makes plain. In each of its
-`sections`, `shapes` cuts a line into cells, freely or along a `grid`. `records` gathers the lines of one
-shape, and `tables` parts them into `columns`. From their `values` and their names' `roles`, the `chooser`
-finds which of the `layouts` a table has: one of `tallies`, `dice`, `blocks` or `runs`.
+`read` is the way in. A file becomes a `document` of plain lines, with the help of `workbooks` and
+`json_logs`. `applying` is the one strict function that reads a document by a `recipe`: as one of the `lists`,
+as `records`, as one of the `tallies`, or by `patterns`. Records are the `fields` of one of the `grids` or of
+`printouts`, and `proof` says which of them holds the roll. `values` knows how a roll is written, `names` what
+a heading means, and `prose` what the numbers in a sentence are. `taking` fills the log.
 
-`ranking` orders the tables by `trust`. `weighing` takes the surest but for its `odd_lines`, and checks the
-others against its `story` for `strays`. `assembly` makes the log. What cannot be settled is one of the
-`questions`.
+What is not proved becomes one of the `questions`, with `proposals` that have been tried. `shown` displays a
+file, and turns clicks on it into recipes.
 """

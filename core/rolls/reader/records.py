@@ -1,91 +1,230 @@
-"""A log as records, and its records as tables: all the lines of one shape."""
+"""Read the rolls out of records, from fields that were proved or that the user named."""
 
 import re
-from array import array
-from collections import defaultdict, deque
-from collections.abc import Iterable
-from functools import cache
-from itertools import count, pairwise, repeat
+from collections.abc import Sequence
+from itertools import compress
 
-from core.rolls.reader.grid import grid_of
-from core.rolls.reader.roles import NAMES_ROLLS, Role, role_of
-from core.rolls.reader.sections import section_starts
-from core.rolls.reader.shapes import Shape, cut_line, mask_of
-from core.rolls.reader.tidying import tidy
-
-SAMPLE = 400  # records of each table that the chooser looks at
-_LONGEST = 2_000  # characters: a longer line is no row, and is quicker to cut up a dozen numbers at a time
-# A piece ends between two values if it can, and otherwise at any mark that leaves more than a pair.
-_DOZEN = re.compile(
-    r"""(?:\D*+\d++){12} (?: .{0,200}? (?: [,;|] | (?<![a-df-su-z\ +=-]) \s+ (?=[(\[\d"']) )
-        | \W (?=(?:\D*+\d++){12}) ) | .+""",
-    re.IGNORECASE | re.VERBOSE,
+from core.rolls.log import Log
+from core.rolls.reader.document import SHOWN_LINES, Document
+from core.rolls.reader.fields import Field, Records, is_value, most, split_cell
+from core.rolls.reader.names import Role, role_of
+from core.rolls.reader.proof import Game, RollFields, doubtful_lines, objection
+from core.rolls.reader.prose import loose_rolls
+from core.rolls.reader.questions import READ_NOTES, SKIP_NOTES, Doubt
+from core.rolls.reader.recipe import Recipe
+from core.rolls.reader.taking import Taking
+from core.rolls.reader.values import (
+    NOTATIONS,
+    UNSTORED,
+    Notation,
+    as_faces,
+    as_one_roll,
+    face,
+    faces,
+    joint,
+    total,
+    why_not,
 )
+from core.text.errors import quoted
+from core.text.formatting import listed
+
+_FOOTER = re.compile(r"\s*(?:grand |sub)?(?:totals?|sum|summe|average|mean|count|all)\b[\s:]*", re.IGNORECASE)
+_MOST_LABELS = 50
 
 
-def _pieces(line: str) -> list[str]:
-    """Of a long line. Each has the words that lead up to its first value."""
-    if len(line) <= _LONGEST or not (first := cut_line(mask_of(line[:200])).values):
-        return [line]
-    lead = re.sub(r"""[(\["'][(\["' ]*$""", "", line[: first[0].start])
-    return [lead + dozen for dozen in _DOZEN.findall(line, len(lead))]
+def footers(records: Records) -> set[int]:
+    """Return the records that begin with a word such as 'Total', and so sum up the others."""
+    if records.is_printout:
+        return set()
+    cells = records.fields[0].cells
+    words = {cell for cell in cells if not cell.isdecimal()}
+    found = set(filter(_FOOTER.fullmatch, words))
+    return {at for at, cell in enumerate(cells) if cell in found} if found else set()
 
 
-def _outline(shape: Shape) -> object:
-    """What the lines of one table have in common. Shooters' names and remarks may differ."""
-    if shape.is_row:
-        return "rows", shape.section
-    telling = (Role.OTHER,) if shape.cells[0].role is Role.OTHER else NAMES_ROLLS
-    names = [word for word in shape.words if role_of(word) in telling][:1]
-    names += shape.words if shape.cells[0].role is Role.DIE else ()
-    lead = "numbering" if shape.has_numbering else bool(shape.words)
-    names += ["out"] * (shape.wording in ("out", "seven out"))  # which is no shooter's name
-    return shape.section, lead, *names, *((cell.role, cell.name.stop > 0) for cell in shape.cells)
+def _joined(cells: Sequence[str], roll: RollFields) -> str:
+    """Write the cells of one record's roll as one value, such as 2-4=6."""
+    values = [cell.strip().lower() for cell in cells]
+    dice = values[: len(roll.dice)]
+    stated = values[-1] if roll.total else ""
+    if not any(dice):
+        return "" if dice and stated in ("0", UNSTORED) else stated  # a formula adds empty dice up to 0
+    one_die = face if len(dice) == 2 else faces
+    both = "-".join(str(one_die(die) or die or "?") for die in dice)
+    return both if stated in ("", UNSTORED) else f"{both}={total(stated) or stated}"
 
 
-class Records:
-    """Each has a text, a shape and a line, of which it is nearly always all. `tables` list them by place."""
+def _notation(field: Field, read_as: str | None) -> Notation:
+    """Return how the cells of one field are written. A cell may hold a whole hand."""
+    if read_as == "keys" or (read_as == "faces" and most(as_faces, field.sample)):
+        return NOTATIONS[read_as]
+    like_faces = most(lambda value: faces(value) and not total(value), field.sample)
+    could_be_short_hands = field.name.lower().endswith("rolls") and not all(map(faces, field.sample))
+    if like_faces and read_as != "totals" and not could_be_short_hands:
+        return as_faces
+    is_a_hand = any(len(split_cell(value)) > 1 and not as_one_roll(value) for value in field.sample)
+    has_pairs = most(lambda value: joint(value) is not None, field.sample)
+    is_plural = field.name.lower().endswith("s")
+    return _as_hand if is_a_hand and (is_plural or read_as or not has_pairs) else as_one_roll
 
-    def __init__(self, text: str, *, from_json: bool = False) -> None:
-        self.texts, self.shapes, self.lines = list[str](), list[Shape](), array("L")
-        self._from_json = from_json
-        text = tidy(text)
-        texts, masks = text.split("\n"), mask_of(text).split("\n")
-        for start, stop in pairwise([*section_starts(texts, masks), len(texts)]):
-            self._add(texts[start:stop], masks[start:stop], range(start + 1, stop + 1))
-        self.specimens = dict(zip(self.shapes, count(), strict=False))  # the last record of each shape
-        self.tables = self._tables()
 
-    def _add(self, texts: list[str], masks: list[str], lines: Iterable[int]) -> None:
-        """One section, which has at most one line of headings."""
-        grid = grid_of(texts, masks[:SAMPLE]) if max(map(len, texts[:SAMPLE])) <= _LONGEST else None
-        if not grid and max(map(len, texts)) > _LONGEST:
-            pieces = list(map(_pieces, texts))
-            lines = [line for line, each in zip(lines, pieces, strict=True) for _ in each]
-            texts = [piece for each in pieces for piece in each]
-            masks = mask_of("\n".join(texts)).split("\n")
-        shapes, start = list(map(cache(grid.cut if grid else cut_line), masks)), grid.start if grid else 0
-        for at, title in enumerate(texts[:start]):
-            shapes[at] = Shape(asides=[title] if at < start - 1 and any(map(str.isalnum, title)) else [])
-        for shape in set(shapes) if self.texts else ():
-            shape.section = len(self.texts)
-        self.texts += texts
-        self.shapes += shapes
-        self.lines.extend(lines)
+def _as_hand(value: str) -> bytes | None:
+    """Read a cell that lists several rolls."""
+    if total(value):
+        return as_one_roll(value)
+    rolls = [as_one_roll(part) or b"" for part in split_cell(value)]
+    return b"".join(rolls) if all(rolls) else None
 
-    def _tables(self) -> list[list[int]]:
-        shapes, tables = self.specimens, defaultdict[object, list[int]](list)
-        # A row like the others belongs with them, even with a word where its roll should be.
-        names = {shape.words[0] for shape in shapes if shape.is_row and shape.values and shape.words}
-        members = [s for s in shapes if s.values or (s.is_row and s.words[1:] and s.words[0] in names)]
-        table_of = {shape: tables[_outline(shape)] for shape in members}
-        # Each record's place joins its table, with no loop in Python.
-        deque(map(list.append, map(table_of.get, self.shapes, repeat([])), count()), maxlen=0)
-        return sorted(tables.values())
 
-    def where(self, at: int) -> str:
-        """A record's place, as a message names it."""
-        line = self.lines[at]
-        if self._from_json:
-            return f"entry {line - bool(self.shapes[at].headings):,} of the JSON"
-        return f"line {line:,}"
+class Reading(Taking):
+    """This is the reading of some records."""
+
+    def __init__(self, document: Document, recipe: Recipe, records: Records) -> None:
+        super().__init__(document, recipe)
+        self.records = records
+        self.footers = footers(records)
+
+    def rolls_of(self, roll: RollFields) -> list[bytes]:
+        """Return the rolls of each record, which are none for one that is empty, bad or a footer."""
+        notation = as_one_roll if roll.dice else _notation(roll.all[0], self.recipe.read_as)
+        cells = list(zip(*(field.cells for field in roll.all), strict=True))
+        values = {each: _joined(each, roll) for each in set(cells)}
+        known = {each: value and notation(value) for each, value in values.items()}
+        rolls = [known[each] or b"" for each in cells]
+        for record in self.footers:
+            rolls[record] = b""
+        for record in [at for at, found in enumerate(rolls) if not found]:
+            value = values[cells[record]]
+            if value and not self._is_no_record(record):
+                self.bad(self.records.lines[record], why_not(value, notation))
+        return rolls
+
+    def _is_no_record(self, record: int) -> bool:
+        """Tell whether a row is a footer, a ruled line or the headings again."""
+        line = self.document.lines[self.records.lines[record]]
+        heading = self.records.heading
+        if heading is not None and line.lower().split() == self.document.lines[heading].lower().split():
+            return True
+        return record in self.footers or not re.search(r"\w|\?", line)
+
+    def take_records(self, rolls: Sequence[bytes], fields: Sequence[Field]) -> None:
+        """Put each record's rolls in the log, with their labels and their places."""
+        self.take(self.records.lines, rolls)
+        if self.recipe.by:
+            self.label(map(str.strip, self.records.field(self.recipe.by).cells), rolls)
+        for line in compress(self.records.lines[:SHOWN_LINES], rolls):
+            places = self.records.places(line)
+            self.mark(line, [places[field.position] for field in fields if field.position < len(places)])
+
+    def skip_empty(self, rolls: Sequence[object]) -> None:
+        """Report the records that gave no roll, unless they have been reported as bad."""
+        reported = {skipped.line - 1 for skipped in self.log.skipped}
+        for line, found in zip(self.records.lines, rolls, strict=True):
+            if not found and line not in reported and not self.document.is_json:
+                self.skip(line, "no roll")
+
+    def finish(self, fields: Sequence[Field], checked_by: Field | None = None) -> Log:
+        """Return the log, with an account of the fields that were read and left out."""
+        others = [
+            field for field in self.records.fields if field.sample and field not in (*fields, checked_by)
+        ]
+        self.log.left_out += [str(field) for field in others if field.has_numbers or field.name]
+        if self.records.is_printout and not self.recipe.columns:
+            first = self.document.lines[self.records.lines[0]].strip()
+            return self.finished(f"from lines like {quoted(first, 40)}")
+        for field in others:
+            if field.name and 1 < len(set(field.sample)) <= min(_MOST_LABELS, len(field.sample) - 1):
+                self.log.label_choices.append(field.name)
+        noun = "column" if len(fields) == 1 else "columns"
+        source = f"from {noun} {listed(field.title for field in fields)}"
+        if checked_by:
+            source += f", checked against {checked_by}"
+        for field in others:
+            if field.counts_down:
+                source += f" ({field} counts down, so the newest roll may be first)"
+        return self.finished(source)
+
+
+class _ProvedReading(Reading):
+    """This reading must also rule out every number that it does not take."""
+
+    def read(self, roll: RollFields) -> Log:
+        rolls = self.rolls_of(roll)
+        if self.footers and any(rolls[min(self.footers) :]) and self.recipe.notes != "skip":
+            line = self.records.lines[min(self.footers)] + 1
+            raise Doubt(f"Line {line} could end the rolls, but more rows follow it.", SKIP_NOTES)
+        if roll.dice and roll.total:
+            self._settle_totals_without_dice(roll.dice[0], roll.total, rolls)
+        elif not roll.dice:
+            self._check_kinds_of_record(rolls)
+        self.take_records(rolls, roll.all)
+        game = Game(self.log)
+        for field in self.records.of_numbers:
+            if field not in roll.all:
+                self._rule_out(field, game)
+        if self.records.is_printout:
+            self._settle_other_lines(game)
+        else:
+            self.skip_titles(self.records.other_lines)
+            self._check_rows_without_rolls(rolls)
+        self.skip_empty(rolls)
+        return self.finish(roll.dice, roll.total) if roll.dice else self.finish(roll.all)
+
+    def _rule_out(self, field: Field, game: Game) -> None:
+        line = objection(field, self.records.lines, game, in_prose=self.records.is_printout)
+        if line is not None and field.role is Role.POINT:
+            raise Doubt(f"On line {line + 1}, {field} is not the point that the rolls make.")
+        if line is not None:
+            raise Doubt(f"Several columns could each hold rolls: nothing rules out {field}.")
+
+    def _settle_totals_without_dice(self, die: Field, sums: Field, rolls: list[bytes]) -> None:
+        """Decide whether records with a total and no dice are rolls, or only repeat one."""
+        bare = [at for at, cell in enumerate(die.cells) if not cell.strip() and rolls[at]]
+        numbered = any(field.is_counter and "roll" in field.name.lower() for field in self.records.fields)
+        if not bare or self.recipe.notes == "read" or (numbered and self.recipe.notes is None):
+            return
+        for record in bare:
+            rolls[record] = b""
+        rest = Taking(self.document, self.recipe)
+        rest.take(self.records.lines, rolls)
+        game = Game(rest.log)
+        for record in bare:
+            line = self.records.lines[record]
+            if self.recipe.notes is None and not game.is_a_repeat(line, sums.value(record)):
+                raise Doubt(f"Line {line + 1} has a total but no dice.", READ_NOTES, SKIP_NOTES)
+            self.skip(line, "a total with no dice")
+
+    def _check_kinds_of_record(self, rolls: Sequence[bytes]) -> None:
+        """Ask if a field calls only some of the records rolls, as a log of events does."""
+        for field in self.records.fields:
+            if not field.has_numbers:
+                kinds = {role_of(cell) is Role.ROLL for cell in set(compress(field.cells, rolls))}
+                if len(kinds) > 1:
+                    raise Doubt(f"By {field}, only some of the records are rolls.")
+
+    def _check_rows_without_rolls(self, rolls: Sequence[bytes]) -> None:
+        """Ask about a row with no roll in its place, if its words could hold one."""
+        for record in [at for at, found in enumerate(rolls) if not found and at not in self.footers]:
+            if self.recipe.skip_bad or self._is_no_record(record):
+                continue
+            for field in self.records.fields:
+                cell = field.value(record)
+                if not (field.has_numbers and is_value(cell) and " " not in cell) and loose_rolls(cell):
+                    self.skip_titles([self.records.lines[record]])
+
+    def _settle_other_lines(self, game: Game) -> None:
+        """Rule out the numbers on a printout's other lines, and report those lines."""
+        if self.recipe.notes == "read":
+            raise Doubt("Say which of the other lines hold rolls, with a pattern.")
+        if self.recipe.notes is None:
+            line = min(doubtful_lines(self.document.printout, self.records, game), default=None)
+            if line is not None:
+                text = quoted(self.document.lines[line].strip(), 40)
+                raise Doubt(f"On line {line + 1}, {text} could be a roll, or does not fit them.", SKIP_NOTES)
+        for line in self.records.other_lines:
+            self.skip(line, "not a line with a roll")
+
+
+def read_proved(document: Document, recipe: Recipe, records: Records, roll: RollFields) -> Log:
+    """Return the rolls of fields that were proved to hold them, or raise a Doubt about another number."""
+    return _ProvedReading(document, recipe, records).read(roll)

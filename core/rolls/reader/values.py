@@ -1,144 +1,167 @@
-"""One written value, and the rolls that it can stand for. A value is in lower case."""
+"""Say which rolls a written value stands for. A value is in lower case, with no space round it.
+
+The range of a die comes from `FACES` and `TOTALS` alone. The patterns here match any figures.
+"""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable
 from functools import lru_cache
-from itertools import repeat
 
-from core.game.dice import FACES, TOTALS, Roll
-from core.rolls.log import MOST_ROLLS, TOO_MANY_ROLLS, TOTAL_ONLY
-from core.text.errors import InputError, quoted
+from core.game.dice import FACES, TOTALS, TOTALS_IN_WORDS, Roll
+from core.rolls.log import TOTAL_ONLY
+from core.text.errors import quoted
 
-KEYS = {str(total): total for total in range(2, 10)} | {"t": 10, "e": 11, "b": 12}
+KEYS = dict(zip("23456789teb", TOTALS, strict=False))
 CALLS = {"yo eleven": 11, "yo-leven": 11, "yo": 11, "snake eyes": 2, "ace deuce": 3, "boxcars": 12}
 UNSTORED = "#formula"  # stands for a workbook's formula that has no stored value
-_MONTH = "jan|feb|mar|apr|may|jun|mrz|mär|mai"
-SPOILT = rf"\d\d?-(?:{_MONTH})\b|\b(?:{_MONTH})-\d\d?\b"  # what a spreadsheet makes of 2-4
+FACE_RANGE = f"from {FACES[0]} to {FACES[-1]}"
+TOTAL_RANGE = f"from {TOTALS[0]} to {TOTALS[-1]}"
+_IN_WORDS = {word: total for total, word in TOTALS_IN_WORDS.items()}
+
 _NOTE = r"(?:seven|out|point|made|set|hit|on|off|hard|easy|way|craps|natural|winner|win|loss|lose)"
-# What players write after a roll. A longer note counts only where no value follows it directly.
+# Players write these after a roll. A longer note counts only where no value follows it directly.
 MARK = (
-    rf"(?:\ ?[-(]?\ ?{_NOTE}(?:[-\ ]?{_NOTE})*(?:\)|(?=\s*(?:[,;|!.\"]|$)))"
-    r"|[-\ ]?(?:seven[-\ ])?out\b|\ (?:hard|easy|[wl])\b(?!\ ?\d|=)|(?:hw|pt|so|[hopwlx])\b)?[*!^°†✓✔]*"
+    rf"(?: ?[-(]? ?{_NOTE}(?:[- ]?{_NOTE}){{0,3}}(?:\)|(?=\s*(?:[,;|!.\"]|$)))"
+    r"|[- ]?(?:seven[- ])?out\b| (?:hard|easy|[wl])\b(?! ?\d|=)|(?:hw|pt|so|[hopwlx])\b)?[*!^°†✓✔]*"
 )
-WAY = r"(?:(?:hard|easy|soft)[-\ ]?|[hwl])"
-_NUMBER = re.compile(r"-?[0-9]{1,15}(?:\.[0-9]{1,20})?(?:e[+-][0-9]{1,2})?")
-_MARKED = re.compile(rf"({WAY})?([0-9]{{1,2}})(?:\.0+)?({MARK})")
-PAIR = re.compile(
-    rf"([0-9])(?! x\d)(?: ?(?:[-+/:x&,;_|]|and(?: an?)?) ?| )([0-9])(?: ?= ?([0-9]{{1,2}}))?{MARK}"
+WAY = r"(?:(?:hard|easy|soft)[- ]?|[hwl])"  # and these before it
+_NUMBER = re.compile(r"-?[0-9]{1,15}(?:[.,][0-9]{1,20})?(?:e[+-][0-9]{1,2})?")
+_MARKED = re.compile(rf"({WAY})?([0-9]{{1,2}})(?:\.0+)?({MARK})\.?")
+_PAIR = re.compile(
+    r"(?:(?P<before>\d\d?) ?(?:= ?|(?=[(\[])))?"
+    r"[(\[]? ?(?P<die1>\d\d?)(?:\.0+)?(?P<joint>\s*(?:[-+/:x&,;_|]|and(?: an?)?)\s*|\s+)"
+    r"(?P<die2>\d\d?)(?:\.0+)? ?[)\]]?"
+    rf"(?: ?[=(] ?(?P<after>\d\d?)\)?)?{MARK}\.?"
 )
+_DASHED = re.compile(r"\d\d?(?: ?- ?\d\d?){2,}")
+_SPOILT = re.compile(r"\d-[a-zä]{3}\b|\b[a-zä]{3}-\d|\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4}")
+
+# A notation turns a value into its rolls, as a log keeps them, or into None if it is not so written.
+Notation = Callable[[str], bytes | None]
+
+
+def number(value: str) -> float | None:
+    """Return a number as a spreadsheet may write it: 6, 06, 6.0, 6,0 or 6.00E+00."""
+    if not _NUMBER.fullmatch(value) or re.fullmatch(r"\d,[1-9]", value):  # 2,4 is two faces
+        return None
+    return float(value.replace(",", "."))
 
 
 @lru_cache(4096)
-def number(value: str) -> float | None:
-    """As a spreadsheet may write it: 6, 06, 6.0 or 6.00E+00."""
-    return float(value) if _NUMBER.fullmatch(value) else None
-
-
 def face(value: str) -> int | None:
-    """One die."""
-    return int(found) if (found := number(value)) and found in FACES else None
+    """Return the face of one die, or None."""
+    found = number(value)
+    return int(found) if found and found in FACES else None
 
 
 @lru_cache(4096)
 def total(value: str) -> int | None:
-    """A total, with any mark that fits it."""
+    """Return a total, which may have a player's mark that fits it, or None."""
     found = number(value)
     if marked := _MARKED.fullmatch(value):
-        found, marks = int(marked[2]), f"{marked[1] or ''}{marked[3]}"
-        if ("out" in marks and found != 7) or (re.search(r"hard|\bhw?\b", marks) and found % 2):
+        found = int(marked[2])
+        marks = (marked[1] or "") + marked[3]
+        if "out" in marks and found != 7:
             return None
-    return int(found) if found and found in TOTALS else KEYS.get(value) or CALLS.get(value)
+        if found % 2 and re.search(r"hard|\bhw?\b", marks):
+            return None
+    if found and found in TOTALS:
+        return int(found)
+    return CALLS.get(value) or _IN_WORDS.get(value)
+
+
+def _roll(die1: str, die2: str) -> Roll | None:
+    if int(die1) in FACES and int(die2) in FACES:
+        return Roll(int(die1), int(die2))
+    return None
 
 
 @lru_cache(4096)
 def pair(value: str) -> Roll | None:
-    """Two faces with a mark between them, and any total that they do make."""
-    match = PAIR.fullmatch(value)
-    if not match or int(match[1]) not in FACES or int(match[2]) not in FACES:
+    """Return two faces that have a sign between them. A total that is written beside them must agree."""
+    match = _PAIR.fullmatch(value)
+    roll = _roll(match["die1"], match["die2"]) if match else None
+    if match is None or roll is None:
         return None
-    roll = Roll(int(match[1]), int(match[2]))
-    return roll if match[3] is None or int(match[3]) == roll.total else None
+    stated = filter(None, (match["before"], match["after"]))
+    return roll if all(int(each) == roll.total for each in stated) else None
+
+
+def joint(value: str) -> str | None:
+    """Return the sign between the two numbers of a value that is written like a pair, or None."""
+    match = _PAIR.fullmatch(value)
+    return match["joint"].strip() if match else None
 
 
 @lru_cache(4096)
 def faces(value: str) -> Roll | None:
-    """A pair, or two faces with nothing between them, as in 24."""
-    marked = _MARKED.fullmatch(value)
-    digits = marked[2] if marked and marked[3] and not marked[1] else f"{number(value) or 0:g}"
-    return pair(value) or pair("-".join(digits))
+    """Return a pair, or two faces with nothing between them, as in 24."""
+    glued = re.fullmatch(rf"(\d)(\d)(?:\.0+)?{MARK}", value)
+    return _roll(glued[1], glued[2]) if glued else pair(value)
 
 
-def joined(dice: Sequence[str], written: str = "") -> str:
-    """One value, such as 2-4=6, from the fields that hold a roll's dice and its total."""
-    dice, written = [die.lower() for die in dice], written.lower()
-    if not any(dice):
-        return "" if written == "0" else written  # beside empty dice, a formula's total is 0
-    both = "-".join(str((face if dice[1:] else faces)(die) or die or "?") for die in dice)
-    return both if written in ("", UNSTORED, both) else f"{both}={total(written) or written}"
-
-
-def tallied(value: str, count: str) -> Iterable[str]:
-    """A tally's row as so many values."""
-    times = number(count.lower() or "0")
-    if times is None or times < 0 or times % 1 or (times and not value):
-        return [f"{count} times"]
-    if times > MOST_ROLLS:
-        raise InputError(TOO_MANY_ROLLS)
-    return repeat(value, int(times))
-
-
-def as_total(value: str) -> bytes | None:
-    """One roll, as a log keeps it."""
+def as_totals(value: str) -> bytes | None:
+    """Read a total, or totals joined by dashes. A pair among totals is one roll."""
+    if found := total(value) or KEYS.get(value):
+        return bytes([TOTAL_ONLY + found])
     if roll := pair(value):
         return bytes([roll.code])
-    return bytes([TOTAL_ONLY + found]) if (found := total(value)) else None
+    if is_dashed(value) or re.fullmatch(r"\d\d?-\d\d?", value):
+        totals = [int(part) for part in value.split("-")]
+        if all(each in TOTALS for each in totals):
+            return bytes(TOTAL_ONLY + each for each in totals)
+    return None
 
 
-def total_of(value: str) -> int | None:
-    """Of a pair or a total."""
-    return total(value) or (roll.total if (roll := faces(value)) else None)
+def as_one_roll(value: str) -> bytes | None:
+    """Read one total or one pair, and nothing longer."""
+    return as_totals(value) if total(value) or pair(value) or value in KEYS else None
 
 
 def as_faces(value: str) -> bytes | None:
-    """One pair, or a run of digits taken in twos."""
-    if len(value) % 2 == 0 and re.fullmatch("[1-6]+", value):
-        return bytes(Roll(int(a), int(b)).code for a, b in zip(value[::2], value[1::2], strict=True))
-    return bytes([roll.code]) if (roll := faces(value)) else None
+    """Read one pair, or a run of digits in twos."""
+    if roll := faces(value):
+        return bytes([roll.code])
+    if len(value) % 2 or not value.isdecimal() or not all(map(face, set(value))):
+        return None
+    return bytes(Roll(int(a), int(b)).code for a, b in zip(value[::2], value[1::2], strict=True))
 
 
 def as_keys(value: str) -> bytes | None:
-    """A roll for each character."""
-    return bytes(TOTAL_ONLY + KEYS[key] for key in value) if KEYS.keys() >= set(value) else None
+    """Read a roll from each character."""
+    if not set(value) <= KEYS.keys() or (len(value) > 1 and value.isalpha()):  # "bet" is a word
+        return None
+    return value.translate({ord(key): TOTAL_ONLY + each for key, each in KEYS.items()}).encode("latin-1")
+
+
+NOTATIONS: dict[str, Notation] = {"totals": as_totals, "faces": as_faces, "keys": as_keys}
+
+
+def is_dashed(value: str) -> bool:
+    """Tell whether a value is three or more numbers joined by dashes."""
+    return bool(_DASHED.fullmatch(value))
 
 
 @lru_cache(4096)
-def is_roll(value: str) -> bool:
-    """Whether it is written like a roll, a die of one, or a run of them."""
-    is_run = len(value) > 4 and (as_keys(value) or as_faces(value))
-    return bool(face(value) or total(value) or PAIR.fullmatch(value) or faces(value) or is_run)
+def could_be_roll(value: str) -> bool:
+    """Tell whether a value is in the range of a total, of one die or of two."""
+    return bool(face(value) or total(value) or faces(value) or is_dashed(value))
 
 
-def why_not(value: str, wanted: object) -> str:
-    """Why the `wanted` reader, such as `as_total`, finds no roll in this."""
-    dice, _, written = value.partition("=")
-    if roll := pair(dice.strip()):
-        return f"{roll.die1} and {roll.die2} make {roll.total}, not {written.strip()[:30]}"
-    if value.endswith(" times"):
-        return f"{quoted(value.removesuffix(' times'))} is not the count of a roll"
+def why_not(value: str, notation: Notation) -> str:
+    """Say why a notation finds no roll in a value."""
     if UNSTORED in value:
         return "a formula has no stored value. Open the workbook in a spreadsheet and save it again"
-    if re.search(rf"{SPOILT}|\d{{4}}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{{4}}", value):
-        return f"{quoted(dice)} is a date. A spreadsheet turns 2-4 into one, unless it is formatted as text"
-    if two := re.fullmatch(r"(.+?)-(.*)", dice):
-        wrong = next((die for die in map(str.strip, two.groups()) if not face(die)), dice)
-        if wrong == "?":
-            return "a die is missing"
-        within = "" if "?" in dice else f" in {quoted(dice)}"
-        return f"{quoted(wrong)}{within} is not a face of a die"
-    if wanted is as_faces or PAIR.fullmatch(dice):
-        return f"{quoted(dice)} is not two faces from 1 to 6"
-    if wanted is as_keys:
-        stray = next(key for key in value if key not in KEYS)
-        return f"{quoted(stray)} in {quoted(value)} is not one of the keys 2 to 9, T, E and B"
-    missed = " (is a separator missing?)" if value.isdecimal() and int(value[:4]) > 21 else ""
-    return f"{quoted(value)} is not a total from 2 to 12{missed}"
+    if _SPOILT.search(value):
+        return f"{quoted(value)} is a date. A spreadsheet turns 2-4 into one, unless it is formatted as text"
+    if match := _PAIR.fullmatch(value):
+        if roll := _roll(match["die1"], match["die2"]):
+            return f"{roll.die1} and {roll.die2} make {roll.total}, not {match['after'] or match['before']}"
+        wrong = match["die2"] if face(match["die1"]) else match["die1"]
+        return f"{quoted(wrong)} in {quoted(value)} is not a face of a die"
+    if notation is as_faces or "?" in value:
+        return f"{quoted(value)} is not two faces {FACE_RANGE}"
+    if notation is as_keys:
+        return f"{quoted(value)} is not made of the keys 2 to 9, T, E and B"
+    hint = " (is a separator missing?)" if value.isdecimal() and len(value) > 2 else ""
+    return f"{quoted(value)} is not a total {TOTAL_RANGE}{hint}"

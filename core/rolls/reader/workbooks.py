@@ -1,4 +1,4 @@
-"""A workbook's sheets as text, with tabs between the cells."""
+"""Write a workbook's sheets out as text, with tabs between the cells."""
 
 import datetime
 import io
@@ -18,22 +18,23 @@ _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun")
 
 
 class Worksheet(NamedTuple):
-    """With a line for each row."""
+    """A worksheet's text has a line for each row. Its hidden rows are counted from 0."""
 
     name: str
     text: str
     hidden: bool
+    hidden_rows: list[int]
 
 
 def cell_text(value: object) -> str:
-    """On one line, with no tab or quote."""
+    """Return a cell's value on one line, with no tab or quote."""
     if isinstance(value, datetime.datetime) and max(value.month, value.day) <= 6 and not value.hour:
         return f"{value.day}-{_MONTHS[value.month - 1]}"  # it may have been typed as 2-4
     return "" if value is None else " ".join(str(value).replace('"', "").split())
 
 
 def _rows(stored: Any, written: Any) -> Iterator[str]:
-    """`written` is the same sheet with its formulas, which shows those that have no stored value."""
+    """Yield each row. `written` is the same sheet with its formulas, to show any with no stored value."""
     for sheet in filter(None, (stored, written)):
         sheet.reset_dimensions()  # some programs state them wrongly
     for row, typed in zip(stored.iter_rows(), written.values if written else repeat(()), strict=False):
@@ -43,6 +44,14 @@ def _rows(stored: Any, written: Any) -> Iterator[str]:
             if cell.value is None and formula is not None and cell.data_type == "n":
                 cells[at] = UNSTORED
         yield "\t".join(cells).rstrip("\t")
+
+
+def _hidden_rows(content: bytes, sheet: Any) -> list[int]:
+    """Return the rows that are hidden, which openpyxl does not tell of a sheet that it streams."""
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        markup = archive.read(sheet._worksheet_path)
+    hidden = rb'<(?:\w+:)?row(?=[^>]* hidden="(?:1|true)")[^>]* r="(\d+)"'
+    return [int(row) - 1 for row in re.findall(hidden, markup)]
 
 
 def _sheets(content: bytes) -> Iterator[Worksheet]:
@@ -63,11 +72,11 @@ def _sheets(content: bytes) -> Iterator[Worksheet]:
             rows.append(row)
         width = max((row.count("\t") for row in rows), default=0)
         text = "\n".join(row and row + "\t" * min(50, width - row.count("\t")) for row in rows)
-        yield Worksheet(sheet.title, text, sheet.sheet_state != "visible")
+        yield Worksheet(sheet.title, text, sheet.sheet_state != "visible", _hidden_rows(content, sheet))
 
 
 def sheets(content: bytes) -> list[Worksheet]:
-    """Every worksheet of an .xlsx file."""
+    """Return every worksheet of an .xlsx file."""
     try:
         with warnings.catch_warnings(action="ignore"):
             return list(_sheets(content))

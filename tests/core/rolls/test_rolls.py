@@ -9,7 +9,7 @@ from core.rolls import fairness, replay, replay_report, report
 from core.rolls.check import chance_of_hand, check, examine
 from core.rolls.log import Log
 from core.rolls.ranking import rank
-from core.rolls.reader.questions import Answers
+from core.rolls.reader.recipe import Recipe
 from core.sessions.setup import setup_of
 from core.strategy.system import built_in, system_of
 from core.work.jobs import finish
@@ -53,7 +53,7 @@ def test_verdicts():
 
 
 def test_hands():
-    found = examine("7 4 4 6 7  2 5 7  8 8 9 10 11 12", Answers())
+    found = examine("7 4 4 6 7  2 5 7  8 8 9 10 11 12", Recipe())
     assert (found.hands, found.unfinished, found.shooters, found.points_made) == ({3: 1, 5: 1}, [6], 3, 2)
     assert found.rolls_per_seven.value == pytest.approx(14 / 3)
     assert found.chance_of_longest == pytest.approx(1 - (1 - chance_of_hand(6)) ** 3)
@@ -66,13 +66,13 @@ def test_exact_hand_lengths():
 
 @pytest.mark.parametrize("text", ["7", "8", "4 7", "7 7 7", "6 8 " * 3000])
 def test_extreme_logs_still_get_a_report(text):
-    found = examine(text, Answers())
+    found = examine(text, Recipe())
     assert not {"nan", "inf"} & set(report.as_text(found).split())
     assert report.as_json(found)["rolls"] == len(text.split())
 
 
 def night(system, text):
-    return finish(replay.replay([system], examine(text, Answers()).log, SETUP)).playbacks[0]
+    return finish(replay.replay([system], examine(text, Recipe()).log, SETUP)).playbacks[0]
 
 
 def test_stakes_count_at_face_value_when_the_log_runs_out():

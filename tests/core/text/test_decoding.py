@@ -2,8 +2,8 @@
 
 import pytest
 
-from core.rolls.reader.questions import Answers
 from core.rolls.reader.read import read_file
+from core.rolls.reader.recipe import Recipe
 from core.strategy.system import read_system
 from core.text.decoding import decode
 from core.text.errors import InputError
@@ -28,7 +28,7 @@ def test_a_heading_in_another_code_page_leaves_the_digits_alone(heading, encodin
 
 
 def test_the_log_with_a_japanese_heading_is_read():
-    log = read_file(CASES / "rolls" / "totals-japanese-heading.csv", Answers())
+    log = read_file(CASES / "rolls" / "totals-japanese-heading.csv", Recipe())
     assert list(log.first(len(log))) == ROLLS.split()
 
 

@@ -6,8 +6,8 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QEnterEvent
 from PySide6.QtWidgets import QApplication
 
-from core.rolls.reader.questions import Answers
 from core.rolls.reader.read import read_file
+from core.rolls.reader.recipe import Recipe
 from gui.felt import places
 from tests.helpers import said
 
@@ -138,7 +138,7 @@ def test_dice_by_hand_a_restart_in_mid_hand_and_the_export(user, tmp_path):
     user.press("Space")
     assert page.board.net.value.text() == "+$5"
     page.side.tabs.setCurrentIndex(1)
-    log = read_file(user.choose_file(page.side.export_button, tmp_path / "rolls.csv"), Answers())
+    log = read_file(user.choose_file(page.side.export_button, tmp_path / "rolls.csv"), Recipe())
     assert log.first(9) == ["2-4", "1-3", "3-3"]
 
 

@@ -1,0 +1,96 @@
+"""Turn a text, a file of JSON or a sheet into plain lines, which the user sees and a recipe reads."""
+
+import hashlib
+import re
+import unicodedata
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from core.rolls.reader.fields import Records
+from core.rolls.reader.grids import grid_of
+from core.rolls.reader.json_logs import json_lines
+from core.rolls.reader.printouts import Printout
+from core.rolls.reader.questions import Shown
+from core.rolls.reader.workbooks import Worksheet
+
+SHOWN_LINES = 2_000
+SHOWN_WIDTH = 4_000  # characters of a line
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")
+_DRAWN_DICE = "⚀⚁⚂⚃⚄⚅"
+_PLAIN_SIGNS = str.maketrans("–—−‐‑“”" + _DRAWN_DICE, '-----""123456')
+_LIST_OF_LISTS = re.compile(r"\s*\[\s*\[[\d\s,\[\]]*")
+
+
+@dataclass
+class Document:
+    """A document is the lines of a text or of one sheet. It keeps the ways in which they have been cut up."""
+
+    lines: list[str]
+    separator: str | None = None  # between cells, where it is known
+    is_json: bool = False
+    sheet: str | None = None
+    is_hidden: bool = False
+    hidden_rows: dict[int, str] = field(default_factory=dict)  # which are blank in `lines`
+
+    @cached_property
+    def start(self) -> "Document":
+        """This is the part that is shown. It is enough to tell which readings are worth trying."""
+        if len(self.lines) <= SHOWN_LINES and max(map(len, self.lines), default=0) <= SHOWN_WIDTH:
+            return self
+        return replace(self, lines=[line[:SHOWN_WIDTH] for line in self.lines[:SHOWN_LINES]], hidden_rows={})
+
+    @cached_property
+    def grid(self) -> Records | None:
+        """These are the lines as rows and columns."""
+        return grid_of(self.lines, self.separator)
+
+    @cached_property
+    def printout(self) -> Printout:
+        """These are the lines as sentences with numbers in them."""
+        return Printout(self.lines)
+
+    @cached_property
+    def shown(self) -> Shown:
+        """This is the start of the file, with a fingerprint of its headings or of its commonest line."""
+        grid = self.start.grid
+        if grid and grid.heading is not None and len(grid.fields) > 1:
+            names = [each.name.lower() for each in grid.fields]
+        else:
+            shapes = self.start.printout.commonest_shapes() or [()]
+            names = sorted(set(shapes[0]))
+        form = repr((names, grid and grid.separator)).encode(errors="replace")
+        return Shown(self.start.lines, hashlib.sha256(form).hexdigest()[:12])
+
+    def with_hidden_rows(self) -> "Document":
+        """Return the document with its hidden rows put back."""
+        lines = [self.hidden_rows.get(at, line) for at, line in enumerate(self.lines)]
+        return replace(self, lines=lines, hidden_rows={})
+
+
+def _plain(text: str) -> str:
+    """Drop a terminal's colours, and write digits, dashes and spaces in their usual forms."""
+    if "\x1b" in text:
+        text = _COLOUR.sub("", text)
+    if text.isascii():
+        return text
+    return unicodedata.normalize("NFKC", text).translate(_PLAIN_SIGNS)
+
+
+def of_text(text: str) -> Document:
+    """Return the document of a text whose lines end in newlines."""
+    text = _plain(text)
+    if lines := json_lines(text):
+        return Document(lines, separator="\t", is_json=True)
+    if _LIST_OF_LISTS.fullmatch(text):
+        inner_lists = re.findall(r"\[[^\[\]]*\]", " ".join(text.split()))
+        if not re.search(r"\][\s,]*\d|\d[\s,]*\[", text):  # no number stands outside them
+            return Document(inner_lists)
+    return Document(text.split("\n"))
+
+
+def of_sheet(sheet: Worksheet) -> Document:
+    """Return the document of a worksheet."""
+    lines = _plain(sheet.text).split("\n")
+    hidden = {at: lines[at] for at in sheet.hidden_rows if at < len(lines) and lines[at].strip()}
+    visible = ["" if at in hidden else line for at, line in enumerate(lines)]
+    return Document(visible, "\t", sheet=sheet.name, is_hidden=sheet.hidden, hidden_rows=hidden)

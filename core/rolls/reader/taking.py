@@ -1,0 +1,90 @@
+"""Fill a log with the rolls of a document, and account for all that is not taken."""
+
+from collections.abc import Iterable, Sequence
+from itertools import chain, repeat
+
+from core.rolls.log import MOST_ROLLS, TOO_MANY_ROLLS, Log, Marked
+from core.rolls.reader.document import SHOWN_LINES, SHOWN_WIDTH, Document
+from core.rolls.reader.prose import loose_rolls
+from core.rolls.reader.questions import READ_NOTES, SKIP_BAD, SKIP_NOTES, Doubt, NoRolls, Way
+from core.rolls.reader.recipe import Recipe
+from core.text.errors import InputError, quoted
+
+
+class Taking:
+    """This is one reading of a document, under way. Lines are counted from 0 here, and from 1 in the log."""
+
+    def __init__(self, document: Document, recipe: Recipe) -> None:
+        self.document = document
+        self.recipe = recipe
+        self.log = Log(recipe=recipe)
+        self._marks: dict[int, list[slice]] = {}
+        self._last_skipped = -1
+
+    def take(self, lines: Sequence[int], rolls: Sequence[bytes]) -> None:
+        """Add the rolls of each of these lines."""
+        counts = list(map(len, rolls))
+        if len(self.log) + sum(counts) > MOST_ROLLS:
+            raise InputError(TOO_MANY_ROLLS)
+        self.log.rolls += b"".join(rolls)
+        numbers = [at + 1 for at in lines]
+        if set(counts) == {1}:
+            self.log.lines.extend(numbers)
+        else:
+            self.log.lines.extend(chain.from_iterable(map(repeat, numbers, counts)))
+
+    def label(self, labels: Iterable[str], rolls: Iterable[bytes]) -> None:
+        """Give the rolls of each line that line's label."""
+        runs = self.log.labels
+        first_roll = 0
+        for label, of_line in zip(labels, rolls, strict=True):
+            if of_line and (not runs or runs[-1][1] != label):
+                runs.append((first_roll, label))
+            first_roll += len(of_line)
+
+    def mark(self, at: int, places: Iterable[slice]) -> None:
+        """Light up these parts of a line in the preview."""
+        if at < SHOWN_LINES:
+            shown = [place for place in places if place.start < place.stop <= SHOWN_WIDTH]
+            self._marks.setdefault(at, []).extend(shown)
+
+    def skip(self, at: int, reason: str) -> None:
+        """Report a line that is not read, unless it is empty."""
+        line = self.document.lines[at]
+        if at != self._last_skipped and line.strip(' \t,;|"[]'):
+            self.log.skip(at + 1, reason, line)
+            self._last_skipped = at
+
+    def bad(self, at: int, why: str, *ways: Way) -> None:
+        """Ask about an impossible value, or report it if the recipe says to leave such values out."""
+        if not self.recipe.skip_bad:
+            raise Doubt(f"On line {at + 1}, {why}.", *ways, SKIP_BAD)
+        self.log.impossible += 1
+        self.log.skip(at + 1, why, self.document.lines[at])
+
+    def doubt_note(self, at: int) -> None:
+        """Ask about a line that could hold rolls or be a note, unless the recipe says which it is."""
+        if self.recipe.notes is None:
+            line = quoted(self.document.lines[at].strip(), 40)
+            raise Doubt(f"On line {at + 1}, {line} could be rolls or a note.", SKIP_NOTES, READ_NOTES)
+
+    def skip_titles(self, lines: Iterable[int]) -> None:
+        """Report lines that stand outside the records, and ask about any that could hold a roll."""
+        for at in lines:
+            if self.recipe.notes != "skip" and loose_rolls(self.document.lines[at][:SHOWN_WIDTH]):
+                line = quoted(self.document.lines[at].strip(), 40)
+                raise Doubt(f"On line {at + 1}, {line} could hold more rolls.", SKIP_NOTES)
+            self.skip(at, "a title or a note")
+
+    def finished(self, source: str) -> Log:
+        """Return the log, with `source` as its account of where the rolls were."""
+        if not self.log.rolls:
+            raise NoRolls
+        for at, text in self.document.hidden_rows.items():
+            self.log.skip(at + 1, "a hidden row", text)
+        self.log.skipped.sort()
+        self.log.source = source
+        for at, line in enumerate(self.document.start.lines):
+            places = sorted(self._marks.get(at, []), key=lambda place: place.start)
+            self.log.preview.append(Marked(line, places))
+        return self.log
