@@ -5,19 +5,21 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtWidgets import QCheckBox, QStackedWidget, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QStackedWidget, QWidget
 
 from core.game.dice import FAIR, Dice
 from core.rolls.as_dice import dice_of, how_little_it_shows
 from core.rolls.log import Log
+from core.rolls.reader.questions import Question
 from core.rolls.reader.read import read_file
 from core.rolls.reader.recipe import Recipe
 from core.table.compiled_bets import compile_bets
 from core.table.house_rules import HouseRules
 from core.text.errors import InputError
+from core.text.formatting import counted
 from core.work.jobs import at_once
 from core.work.process_pool import elsewhere
-from gui.widgets.controls import button, combo, label, show_text
+from gui.widgets.controls import button, combo, label, shortened, show_text
 from gui.widgets.dialogs import Dialog
 from gui.widgets.field import Field, captioned, error_label
 from gui.widgets.files import choose_file
@@ -26,6 +28,7 @@ from gui.worker import Ending, LatestJob, Steps
 
 _KINDS = ("Fair dice", "A 7 once in so many rolls", "Weights for the faces", "As in a log of real rolls")
 _FAIR, _SEVENS, _FACES, _FROM_LOG = range(len(_KINDS))
+_WHERE_TO_POINT = "To see the log and point at its rolls, open it under Real rolls."
 
 
 def _usable(dice: Dice) -> Dice:
@@ -40,7 +43,9 @@ class DiceDialog(Dialog):
     def __init__(self, parent: QWidget, use: Callable[[Dice], object]) -> None:
         super().__init__(parent, "The dice", 540, 400)
         self._use = use
+        self._path = Path()
         self._log = Log()
+        self._recipes: list[Recipe] = []  # one for each entry of `ways`
         self._job = LatestJob(self)
         self._job.ended.connect(self._end)
         self.kind, self.error = combo("Kind of dice", [(kind, None) for kind in _KINDS]), error_label()
@@ -51,6 +56,13 @@ class DiceDialog(Dialog):
         )
         self.caution = label("", "caution", wrap=True)
         self.caution.hide()
+        self.question = label("", wrap=True)
+        self.question.hide()
+        self.ways = combo("How to read the log")
+        self.ways.setPlaceholderText("Choose how to read it")
+        self.ways.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.ways.activated.connect(self._read_that_way)
+        self.ways.hide()
         self.point_only = QCheckBox("Only with a point on; the come-out stays fair")
         parts = QStackedWidget()
         parts.addWidget(
@@ -59,7 +71,7 @@ class DiceDialog(Dialog):
         for layout in (
             captioned(self.sevens),
             captioned(self.faces),
-            column(row(self.log_button, None), self.caution),
+            column(row(self.log_button, None), self.question, self.ways, self.caution),
         ):
             parts.addWidget(frame(column(layout, None)))
         self.kind.currentIndexChanged.connect(parts.setCurrentIndex)
@@ -86,12 +98,38 @@ class DiceDialog(Dialog):
 
     def _end(self, ending: Ending) -> None:
         self.use_button.setEnabled(True)
+        if isinstance(ending.error, Question):
+            self._ask(ending.error)
+            return
         show_text(self.error, ending.message)
         if not (ending.error or ending.stopped):
             self._then(ending.value)
 
     def _read(self, path: Path) -> None:
-        self._work(elsewhere(read_file, path, Recipe()), self._take_log)
+        self._path = path
+        self.question.hide()
+        self.ways.hide()
+        self._read_by(Recipe())
+
+    def _read_that_way(self, index: int) -> None:
+        self._read_by(self._recipes[index])
+
+    def _read_by(self, recipe: Recipe) -> None:
+        """Start reading the log. The last one is dropped first, so it cannot stand in for one that fails."""
+        self._log = Log()
+        self.caution.hide()
+        self.error.hide()
+        self._work(elsewhere(read_file, self._path, recipe), self._take_log)
+
+    def _ask(self, question: Question) -> None:
+        """Say why the log was not read, and list the ways to read it, with none of them chosen."""
+        show_text(self.question, f"{question.cause} {_WHERE_TO_POINT}")
+        self._recipes = [proposal.recipe for proposal in question.proposals]
+        self.ways.clear()
+        for proposal in question.proposals:
+            outcome = f"{counted(proposal.rolls, 'roll')}: {proposal.opening}"
+            self.ways.addItem(f"{outcome}  ·  {shortened(proposal.words, 120)}")
+        self.ways.setVisible(bool(question.proposals))
 
     def _take_log(self, log: Log) -> None:
         self._log = log
@@ -106,6 +144,8 @@ class DiceDialog(Dialog):
         if kind == _FACES:
             return Dice.faces(self.faces.text(), point_only=point_only)
         if kind == _FROM_LOG:
+            if not self._log and self.ways.isVisible():
+                raise InputError("Choose how to read the log first.")
             if not self._log:
                 raise InputError("Choose a log first.")
             return dice_of(self._log, point_only=point_only)

@@ -2,11 +2,15 @@
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from core.game.dice import Dice
+from core.rolls.as_dice import dice_of
+from core.rolls.reader.read import read_text
+from core.rolls.reader.recipe import Recipe
 from gui.felt.loaded_dice import DiceDialog
 from gui.worker import Worker
+from tests.helpers import CASES
 
 
 @pytest.fixture
@@ -45,3 +49,28 @@ def test_dice_from_a_log_need_a_log(qtbot, dialog, used):
     qtbot.mouseClick(dialog.use_button, Qt.MouseButton.LeftButton)
     assert dialog.error.text() == "Choose a log first."
     assert used == []
+
+
+def choose_log(qtbot, dialog, path):
+    dialog.kind.setCurrentText("As in a log of real rolls")
+    qtbot.mouseClick(dialog.log_button, Qt.MouseButton.LeftButton)
+    chooser = QApplication.activeModalWidget()
+    chooser.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+    chooser.accept()
+    qtbot.waitUntil(dialog.use_button.isEnabled, timeout=30_000)
+
+
+def test_a_doubtful_log_is_used_only_once_its_reading_is_chosen(qtbot, dialog, used):
+    choose_log(qtbot, dialog, CASES / "rolls" / "totals-printout.txt")
+    assert dialog.caution.isVisible()
+    choose_log(qtbot, dialog, CASES / "rolls" / "either-bet-above-each-hand.txt")
+    assert "Real rolls" in dialog.question.text() and not dialog.caution.isVisible()
+    qtbot.mouseClick(dialog.use_button, Qt.MouseButton.LeftButton)
+    assert dialog.error.text() == "Choose how to read the log first."
+
+    qtbot.keyClick(dialog.ways, Qt.Key.Key_Down)
+    assert "8 rolls: 6 8 4 8 11 12 6 7" in dialog.ways.currentText()
+    qtbot.waitUntil(dialog.caution.isVisible, timeout=30_000)
+    qtbot.mouseClick(dialog.use_button, Qt.MouseButton.LeftButton)
+    qtbot.waitUntil(lambda: bool(used), timeout=30_000)
+    assert used == [dice_of(read_text("6 8 4 8 11 12 6 7", Recipe()))]
