@@ -36,7 +36,7 @@ class GroupsView(QWidget):
         self._kind = kind
         self.verdict = label("", "strong", wrap=True)
         self.sheet = Sheet(f"Figures for each {kind}", report.group_headings(kind))
-        self.setLayout(column(self.verdict, (self.sheet, 1), spacing=4, margin=4))
+        self.setLayout(column(self.verdict, (self.sheet, 1), spacing=4, margin=2))
 
     def present(self, groups: list[Group]) -> None:
         """Show a row for each group, under a sentence on whether any beats chance."""
@@ -69,7 +69,7 @@ class Findings(QWidget):
         self.tabs = tabs("Charts", {**self.charts, "Labels": self.labels, "Pages": self.pages})
         # The charts shrink this far before the view has to scroll.
         self.tabs.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
-        zoomed(self.tabs.setMinimumHeight, 210)
+        zoomed(self.tabs.setMinimumHeight, 186)
         figures = row(*((card(stat, notes, None, spacing=2, margin=9), 1) for stat, notes in self.stats))
         top = row((self.headline, 1), self.export_button, self.replay_button)
         verdict = card(top, self.reason, label(report.skill_words(), "small", wrap=True))

@@ -22,9 +22,9 @@ from core.text.formatting import counted
 from core.work.jobs import at_once
 from core.work.process_pool import elsewhere
 from gui.page import Page
+from gui.rolls.asking import AskingView
 from gui.rolls.findings import Findings
 from gui.rolls.log_note import LogNote
-from gui.rolls.question import QuestionCard
 from gui.rolls.reader import Reader
 from gui.rolls.rolls_box import MOST_SHOWN
 from gui.systems.playback import PlaybackView
@@ -78,7 +78,6 @@ class RollsPage(Page):
         self.ask_button = button("Choose how to read it", self._ask, "primary")
         title = label("Not read yet", "title", center=True)
         self._unread = card(None, title, self.cause, row(None, self.ask_button, None), None, spacing=14)
-        self.question = QuestionCard(lambda choice: self._use_recipe(choice.recipe))
         self.reading = RunBar()
         self.run_bar = RunBar()
         self.reading.ended.connect(self._checked)
@@ -86,7 +85,7 @@ class RollsPage(Page):
         # The findings scroll by themselves, so that the pad stays where it is under the user's finger.
         self._scrolled_findings = Scroller(self.findings)
         self._answer = QStackedWidget()
-        for view in (self._invitation, self.reading, self._unread, self.question, self._scrolled_findings):
+        for view in (self._invitation, self.reading, self._unread, self._scrolled_findings):
             self._answer.addWidget(view)
         self.front = frame(row(self.reader, (self._answer, 1), spacing=MARGIN, margin=MARGIN))
         self.front.setFocusProxy(self.reader)
@@ -94,6 +93,13 @@ class RollsPage(Page):
         self.reader.open_latest_page()
 
     # The other views are built when first wanted.
+    @cached_property
+    def asking(self) -> AskingView:
+        asking = AskingView(self._workspace)
+        asking.chosen.connect(self._use_recipe)
+        asking.left.connect(lambda: self.turn_to(self.front))
+        return asking
+
     @cached_property
     def form(self) -> SessionForm:
         """This form asks which systems to replay. The log fixes the length, so it does not ask for that."""
@@ -180,11 +186,9 @@ class RollsPage(Page):
 
     def _ask(self) -> None:
         """Let the user say how the file or the page is to be read."""
-        if self._question:
-            self.question.ask(self._question)
-            self._show(self.question)
-        else:
-            self._use_recipe(Recipe())
+        if (source := self.reader.to_read) is not None:
+            self.asking.ask(source, self.reader.recipe, self._question)
+            self.turn_to(self.asking)
 
     def _use_recipe(self, recipe: Recipe) -> None:
         self.turn_to(self.front)

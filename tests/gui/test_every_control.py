@@ -14,7 +14,7 @@ VIEWS = {
     "Analyze": {"Why", "ManyRunsView", "ClaimView"},
     "Table": {"OddsDialog", "TermsDialog", "Trial"},
     "Strategies": {"Results", "Editor", "SessionViewer", "PastDialog"},
-    "Real rolls": {"SessionForm", "NotedReplays", "PlaybackView", "TextPrompt"},
+    "Real rolls": {"SessionForm", "NotedReplays", "PlaybackView", "AskingView", "TextPrompt"},
     "Plan": {"CardDialog", "PlaybackView", "SearchResults"},
 }
 REPORTS = {".csv", ".json", ".pdf", ".png", ".svg"}

@@ -46,13 +46,15 @@ def some_throws(seed):
 
 
 @pytest.mark.parametrize("seed", range(100))
-def test_tapped_throws_are_read_and_undone_as_they_were(seed):
+def test_tapped_throws_are_read_undone_and_exported_as_they_were(seed):
     throws = some_throws(seed)
     page = tapped(throws)
     log = read_page(page)
     assert list(log.rolls) == [roll.code for roll, _ in throws]
     assert labelled(log) == [label.replace(":", "") or "No label" for _, label in throws]
     assert without_last_throw(page.text) == tapped(throws[:-1]).text
+    back = read_content(exported(page), Recipe())
+    assert (back.rolls, labelled(back)) == (log.rolls, labelled(log))
 
 
 def test_a_page_that_needed_a_recipe_is_exported_so_that_it_needs_none():

@@ -57,7 +57,7 @@ def test_a_page_is_named_exported_deleted_and_brought_back(user, tmp_path):
     user.refocus()
     assert bar.pages.currentText().startswith("Friday (")
     log = read_file(user.choose_file(bar.export_button, tmp_path / "friday.txt"), Recipe())
-    assert log.first(9) == ["2-4", "6-1"]
+    assert (log.first(9), log.labels) == (["2-4", "6-1"], [(0, "Ann")])
     user.click(bar.delete_button)
     assert (bar.pages.count(), bar.pages.currentText(), page.reader.box.toPlainText()) == (1, "New page", "")
     user.click(bar.restore_button)
@@ -80,6 +80,16 @@ def test_labels_and_pages_are_compared(user):
     assert [labels.sheet.text(1, column) for column in range(4)] == ["Bo", "3", "1", "3.00"]
     assert labels.verdict.text() == "No label has fewer sevens than luck explains, allowing for 2 labels."
     assert [page.findings.pages.sheet.text(row, 1) for row in range(2)] == ["4", "1"]
+
+
+def test_a_column_gives_the_labels(user):
+    page = user.open("Real rolls")
+    user.paste(page.reader.box, "Shooter,Die 1,Die 2\nAnn,2,4\nAnn,3,4\nBo,5,5\nBo,1,2\n")
+    user.wait(page.reader.account.label_column.isVisible)
+    page.reader.account.label_column.setFocus()
+    user.press("Down")
+    user.wait(lambda: page.reader.recipe.by and page.check.labels)
+    assert [group[:3] for group in page.check.labels] == [("Ann", 2, 1), ("Bo", 2, 0)]
 
 
 def test_the_pad_starts_a_new_page_where_the_open_one_cannot_take_a_throw(user):

@@ -1,3 +1,4 @@
+from gui.rolls.asking import AskingView
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 
@@ -24,10 +25,18 @@ def test_from_paste_to_replay(user):
 def test_a_log_that_reads_two_ways_gets_a_choice(user):
     page = user.open("Real rolls")
     user.paste(page.reader.box, "11 12 12 11")
-    user.wait(lambda: page.question.choices and page.question.choices[1].isVisible())
-    user.click(page.question.choices[1])
+    user.wait(lambda: isinstance(page.current, AskingView))
+    user.press("Esc")
+    assert not page.findings.isVisible()
+    user.click(page.ask_button)
+    user.press("Return")
     user.wait(page.findings.isVisible)
-    assert page.check.log.first(9) == ["1-1", "1-2", "1-2", "1-1"]
+    chosen = page.check.log.rolls
+    page = user.open("Real rolls")
+    user.wait(page.findings.isVisible)
+    assert page.check.log.rolls == chosen
+    user.click(page.reader.account.another_way_button)
+    assert page.asking.isVisible()
 
 
 def test_a_question_does_not_interrupt_typing(user):
