@@ -16,8 +16,10 @@ import numpy as np
 from core.game.dice import FACES, FAIR, ROLLS, TOTALS
 from core.game.rules import POINTS, Event, chance_of_winning, event_of, point_after
 from core.rolls import fairness
+from core.rolls.book_form import read_titled_file
 from core.rolls.labels import Group, Run, groups_of, rolls_per_seven, stretches
 from core.rolls.log import Log
+from core.rolls.offers import is_short, try_recipe
 from core.rolls.reader.read import read_file, read_text
 from core.rolls.reader.recipe import Recipe
 from core.stats.arrays import Array
@@ -204,6 +206,18 @@ def check(log: Log, pages: Sequence[Run] = ()) -> Check:
     )
 
 
+def widen_preview(log: Log, source: Path | str) -> None:
+    """Make a short log's preview cover all of its lines, where the reader has kept only the first few."""
+    if log.recipe is not None and is_short(source) and (again := try_recipe(source, log.recipe)):
+        log.preview = again.preview
+
+
 def examine(source: Path | str, recipe: Recipe) -> Check:
-    """Check a file, or text that was pasted."""
-    return check(read_file(source, recipe) if isinstance(source, Path) else read_text(source, recipe))
+    """Check a file, which may be an exported page of the practice book, or a text."""
+    if isinstance(source, str):
+        return check(read_text(source, recipe))
+    log = read_titled_file(source) if recipe == Recipe() else None
+    if log is None:
+        log = read_file(source, recipe)
+        widen_preview(log, source)
+    return check(log)

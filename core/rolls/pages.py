@@ -1,28 +1,25 @@
 """A page of the practice book is a dated text of rolls. This module reads, extends, joins and exports pages.
 
-The pad writes its throws as lines such as 'Ann: 2-4 3-5'. A page that holds nothing else is in the pad's own
-form, and is taken just as it was written. Any other text goes to the reader, as a file would.
+A page that holds only lines of the pad's is taken just as it was written, as `book_form` explains. Any other
+text goes to the reader, as a file would.
 """
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 from uuid import uuid4
 
 from core.game.dice import Roll
-from core.rolls.check import Check, check
+from core.rolls.book_form import PAD_LINE, plain_label, read_pad_text, read_titled_text, titled_text
+from core.rolls.check import Check, check, widen_preview
 from core.rolls.labels import NO_LABEL, stretches
-from core.rolls.log import MOST_ROLLS, TOO_MANY_ROLLS, Log, Marked
+from core.rolls.log import MOST_ROLLS, TOO_MANY_ROLLS, Log
 from core.rolls.reader.read import read_text
 from core.rolls.reader.recipe import Recipe
 from core.text.errors import InputError, quoted
-from core.text.export import csv_bytes
 
-_PAD_LINE = re.compile(r"(?:(?P<label>[^:]+): )?(?P<throws>[1-6]-[1-6](?: [1-6]-[1-6])*) *")
-_THROW = re.compile(r"([1-6])-([1-6])")
 _LONGEST_PAD_PAGE = 100_000  # characters; the reader is quicker with more
-_THROWS_IN_A_LINE = 6
 
 
 @dataclass(frozen=True)
@@ -48,24 +45,7 @@ class BookPage:
 
 
 def _pad_log(text: str) -> Log | None:
-    """Return the throws of a text that is in the pad's form, or None for any other text."""
-    if len(text) > _LONGEST_PAD_PAGE:
-        return None
-    log = Log(source="in a list")
-    label = ""
-    for line in text.split("\n"):
-        taken = []
-        if found := _PAD_LINE.fullmatch(line):
-            if found["label"] and found["label"] != label:
-                label = found["label"]
-                log.labels.append((len(log), label))
-            for throw in _THROW.finditer(line, found.start("throws")):
-                log.rolls.append(Roll(int(throw[1]), int(throw[2])).code)
-                taken.append(slice(*throw.span()))
-        elif line.strip():
-            return None
-        log.preview.append(Marked(line, taken))
-    return log
+    return read_pad_text(text) if len(text) <= _LONGEST_PAD_PAGE else None
 
 
 def is_from_pad(page: BookPage) -> bool:
@@ -75,14 +55,16 @@ def is_from_pad(page: BookPage) -> bool:
 
 def read_page(page: BookPage) -> Log:
     """Return a page's rolls, or raise the reader's question or error."""
-    if page.recipe == Recipe() and (log := _pad_log(page.text)):
+    if page.recipe == Recipe() and (log := _pad_log(page.text) or read_titled_text(page.text)):
         return log
     return read_text(page.text, page.recipe)
 
 
 def check_page(page: BookPage) -> Check:
     """Test a page's rolls against fair dice."""
-    return check(read_page(page))
+    log = read_page(page)
+    widen_preview(log, page.text)
+    return check(log)
 
 
 def last_label(log: Log) -> str:
@@ -92,17 +74,12 @@ def last_label(log: Log) -> str:
     return log.labels[-1][1]
 
 
-def _plain_label(label: str) -> str:
-    """Return a label on one line, and without the colon that would end it."""
-    return " ".join(label.replace(":", " ").split())
-
-
 def addition_for(page: BookPage, roll: Roll, label: str) -> str | None:
     """Return the text that adds a throw to the end of a page.
 
     It is None if the page would not then read as its rolls and this one, as when it holds a table.
     """
-    label = _plain_label(label)
+    label = plain_label(label)
     if not page.text.strip():
         return f"{label}: {roll}" if label else str(roll)
     try:
@@ -119,7 +96,7 @@ def addition_for(page: BookPage, roll: Roll, label: str) -> str | None:
 def _next_throw(text: str, roll: Roll, label: str, label_before: str) -> str:
     """Write a throw on the text's last line, or on a new one if the label changes."""
     last_line = text.rpartition("\n")[2]
-    if label == label_before and _PAD_LINE.fullmatch(last_line):
+    if label == label_before and PAD_LINE.fullmatch(last_line):
         return str(roll) if last_line.endswith(" ") else f" {roll}"
     line_break = "\n" if last_line else ""
     if label or label_before:
@@ -130,7 +107,7 @@ def _next_throw(text: str, roll: Roll, label: str, label_before: str) -> str:
 def without_last_throw(text: str) -> str | None:
     """Return the text without its last throw, or None if it does not end with a line in the pad's form."""
     earlier, _, last_line = text.rstrip().rpartition("\n")
-    found = _PAD_LINE.fullmatch(last_line)
+    found = PAD_LINE.fullmatch(last_line)
     if not found:
         return None
     if " " in found["throws"]:
@@ -174,56 +151,28 @@ def check_together(pages: Sequence[BookPage]) -> Check:
 def _label_of_each_roll(log: Log) -> list[str]:
     labels = []
     for label, start, end in stretches(log.labels, len(log)):
-        labels += [_plain_label(label)] * (end - start)
+        labels += [label] * (end - start)
     return labels
 
 
-def _as_list(log: Log, throws_in_a_line: int) -> str:
-    """Write a log as lines of rolls, each after its label if the log has labels."""
-    rolls = log.first(len(log))
-    lines = []
-    for label, start, end in stretches(log.labels, len(log)):
-        opening = f"{_plain_label(label)}: " if log.labels else ""
-        for at in range(start, end, throws_in_a_line):
-            lines.append(opening + " ".join(rolls[at : min(at + throws_in_a_line, end)]))
-    return "\n".join(lines) + "\n"
-
-
-def _as_table(log: Log) -> str:
-    """Write a log as a table whose headings name its columns."""
-    headings = ["Die 1", "Die 2"] if log.has_faces else ["Total"]
-    values = log.first(len(log)) if log.has_faces else map(str, log.totals)
-    rows = [[*headings, "Label"]]
-    for value, label in zip(values, _label_of_each_roll(log), strict=True):
-        rows.append([*value.split("-"), label])
-    return csv_bytes(rows).decode("utf-8-sig")
-
-
-def _forms_of(page: BookPage, log: Log) -> Iterator[str]:
-    """Yield the ways to write a page. Its own text comes first, because that keeps its notes."""
-    yield page.text.rstrip() + "\n"
-    for throws_in_a_line in (_THROWS_IN_A_LINE, len(log), 1):
-        yield _as_list(log, throws_in_a_line)
+def _reads_unaided(text: str, log: Log) -> bool:
+    """Say whether the reader, told nothing, finds this log's rolls and labels in a text."""
+    try:
+        found = read_text(text, Recipe())
+    except InputError:
+        return False
+    return found.rolls == log.rolls and _label_of_each_roll(found) == _label_of_each_roll(log)
 
 
 def exported(page: BookPage) -> bytes:
-    """Return a page as a text file that has been tried, and reads back unaided with its rolls and labels.
+    """Return a page as a text file that reads back unaided, with its rolls and their labels.
 
-    Where no list does so, the file is a table with a column of labels. A tally, or a page that cannot be read
-    yet, is written as it stands.
+    The page's own text is best, because it keeps any notes. A tally, or a page that cannot be read yet, has
+    no other form.
     """
-    try:
+    text = page.text
+    with suppress(InputError):
         log = read_page(page)
-    except InputError:
-        return page.text.encode(errors="replace")
-    if not log.ordered:
-        return page.text.encode(errors="replace")
-    labels = _label_of_each_roll(log)
-    for text in _forms_of(page, log):
-        try:
-            back = read_text(text, Recipe())
-        except InputError:
-            continue
-        if back.rolls == log.rolls and _label_of_each_roll(back) == labels:
-            return text.encode(errors="replace")
-    return _as_table(log).encode()
+        if log.ordered and not _reads_unaided(text, log):
+            text = titled_text(log)
+    return f"{text.rstrip()}\n".encode(errors="replace")

@@ -167,7 +167,10 @@ class Reader(QFrame):
         self.count.setText(report.running_count(check))
         self.account.present(log, self.recipe.by, can_change=self.to_read is not None)
         if isinstance(self.source, Path):
-            self.box.display("\n".join(line.text for line in log.preview))
+            lines = [line.text for line in log.preview]
+            if sum(len(line.taken) for line in log.preview) < len(log) and log.ordered:
+                lines.append("…")
+            self.box.display("\n".join(lines))
         # Every throw of the pad's is a roll, so lighting them up would say nothing.
         self.box.light_up([] if self._is_from_pad() else log.preview)
 

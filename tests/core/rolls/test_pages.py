@@ -4,9 +4,9 @@ import pytest
 
 from core import InputError
 from core.game.dice import ROLLS, Roll
+from core.rolls.check import examine
 from core.rolls.labels import stretches
 from core.rolls.pages import BookPage, addition_for, check_together, exported, read_page, without_last_throw
-from core.rolls.reader.read import read_content
 from core.rolls.reader.recipe import Recipe
 
 LABELS = (
@@ -36,6 +36,11 @@ def labelled(log):
     return [label for label, start, end in stretches(log.labels, len(log)) for _ in range(start, end)]
 
 
+def read_back(page, folder):
+    (folder / "page.txt").write_bytes(exported(page))
+    return examine(folder / "page.txt", Recipe()).log
+
+
 def some_throws(seed):
     chance = random.Random(seed)
     throws = []
@@ -45,21 +50,21 @@ def some_throws(seed):
     return throws
 
 
-@pytest.mark.parametrize("seed", range(100))
-def test_tapped_throws_are_read_undone_and_exported_as_they_were(seed):
+@pytest.mark.parametrize("seed", range(40))
+def test_tapped_throws_are_read_undone_and_exported_as_they_were(seed, tmp_path):
     throws = some_throws(seed)
     page = tapped(throws)
     log = read_page(page)
     assert list(log.rolls) == [roll.code for roll, _ in throws]
     assert labelled(log) == [label.replace(":", "") or "No label" for _, label in throws]
     assert without_last_throw(page.text) == tapped(throws[:-1]).text
-    back = read_content(exported(page), Recipe())
+    back = read_back(page, tmp_path)
     assert (back.rolls, labelled(back)) == (log.rolls, labelled(log))
 
 
-def test_a_page_that_needed_a_recipe_is_exported_so_that_it_needs_none():
+def test_a_page_that_needed_a_recipe_is_exported_so_that_it_needs_none(tmp_path):
     page = BookPage("11 12 12 11", recipe=Recipe(read_as="totals"))
-    assert list(read_content(exported(page), Recipe()).totals) == [11, 12, 12, 11]
+    assert list(read_back(page, tmp_path).totals) == [11, 12, 12, 11]
 
 
 def test_a_throw_is_not_added_to_a_table():

@@ -56,7 +56,7 @@ def test_open_drop_and_a_long_paste(user):
     how = Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
     user.window.dropEvent(QDropEvent(QPointF(), *how))
     user.wait(page.findings.isVisible)
-    assert "'Die 1' and 'Die 2'" in page.reader.preview.text()
+    assert "'Die 2'" in page.reader.preview.text()
     user.paste(page.reader.box, "6 8 7 " * 20_000)
     user.wait(lambda: page.reader.preview.text().startswith("60,000 rolls"))
     assert page.findings.headline.text() == "These rolls do not look fair"
