@@ -70,7 +70,7 @@ class Findings(QWidget):
         # The charts shrink this far before the view has to scroll.
         self.tabs.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         zoomed(self.tabs.setMinimumHeight, 186)
-        figures = row(*((card(stat, notes, None, spacing=2, margin=9), 1) for stat, notes in self.stats))
+        figures = row(*((card(stat, notes, None, spacing=2, margin=7), 1) for stat, notes in self.stats))
         top = row((self.headline, 1), self.export_button, self.replay_button)
         verdict = card(top, self.reason, label(report.skill_words(), "small", wrap=True))
         self.setLayout(column(verdict, figures, (card(self.tabs, margin=6), 1)))

@@ -1,7 +1,7 @@
-from gui.rolls.asking import AskingView
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 
+from gui.rolls.asking import AskingView
 from gui.widgets.commands import Command
 from tests.helpers import CASES
 
