@@ -82,9 +82,9 @@ def of_text(text: str) -> Document:
     if lines := json_lines(text):
         return Document(lines, separator="\t", is_json=True)
     if _LIST_OF_LISTS.fullmatch(text):
-        inner_lists = re.findall(r"\[[^\[\]]*\]", " ".join(text.split()))
-        if not re.search(r"\][\s,]*\d|\d[\s,]*\[", text):  # no number stands outside them
-            return Document(inner_lists)
+        parts = re.split(r"(\[[^\[\]]*\])", re.sub(r"\n\s*", " ", text))
+        if not re.search(r"\d", "".join(set(parts[::2]))):  # no number stands outside the inner lists
+            return Document(parts[1::2])
     return Document(text.split("\n"))
 
 

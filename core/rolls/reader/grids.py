@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import compress
 from operator import itemgetter
 
@@ -16,6 +17,7 @@ _TOP = 60  # lines, among which the separator and the headings are looked for
 _WORD = re.compile(r"(?i:die|dice) [12](?!\S)|\S+(?: #(?!\S))?")  # a heading, where spaces part them
 _MOST_COLUMNS = 500
 _LONGEST_ROW = 20_000  # characters
+Row = tuple[str, ...]  # tuples, since the garbage collector need not visit millions of them
 
 
 def _separator(top: Sequence[str]) -> str | None:
@@ -27,23 +29,29 @@ def _separator(top: Sequence[str]) -> str | None:
     return None
 
 
-def _rows(lines: Sequence[str], separator: str | None) -> list[list[str]]:
+def _rows(lines: Sequence[str], separator: str | None) -> list[Row]:
+    """Return the cells of each line. Quotes count only if they are all closed."""
+    if separator is not None and "".join(lines).count('"') % 2 == 0:
+        with suppress(csv.Error):
+            return _quoted_rows(lines, separator)
+    return [tuple(line.split(separator)) for line in lines]
+
+
+def _quoted_rows(lines: Sequence[str], separator: str) -> list[Row]:
     """Return the cells of each line. A quoted cell that runs over several lines belongs to the first."""
-    if separator is None or sum(line.count('"') for line in lines if '"' in line) % 2:
-        return [line.split(separator) for line in lines]
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    rows = list(map(tuple, csv.reader(lines, delimiter=separator, skipinitialspace=True)))
+    if len(rows) == len(lines):
+        return rows
     rows = []
-    try:
-        for row in reader:
-            rows.append(row)
-            while len(rows) < reader.line_num:
-                rows.append([])
-    except csv.Error:
-        return [line.split(separator) for line in lines]
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    for row in reader:
+        rows.append(tuple(row))
+        while len(rows) < reader.line_num:
+            rows.append(())
     return rows
 
 
-def _heading(rows: Sequence[list[str]]) -> int | None:
+def _heading(rows: Sequence[Sequence[str]]) -> int | None:
     """Return the row that names the columns: the fullest row of words above the figures, or a tally's totals.
 
     A row that names a roll may also stand below a few figures, as it does under 'Table, 3'.
@@ -88,7 +96,9 @@ def grid_of(lines: Sequence[str], separator: str | None = None) -> Records | Non
         return None
     separator = separator or _separator(lines[:_TOP])
     rows = _rows(lines, separator)
-    top = rows[:_TOP] if separator else [_WORD.findall(line) for line in lines[:_TOP]]
+    top: Sequence[Sequence[str]] = (
+        rows[:_TOP] if separator else [_WORD.findall(line) for line in lines[:_TOP]]
+    )
     heading = _heading([*top, []])
     first = 0 if heading is None else heading + 1
     body = list(filter(None, rows[first:]))
@@ -102,7 +112,7 @@ def grid_of(lines: Sequence[str], separator: str | None = None) -> Records | Non
         heading = None
     width = max(*widths, len(names))
     if widths != {width}:
-        body = [row + [""] * (width - len(row)) for row in body]
+        body = [row + ("",) * (width - len(row)) for row in body]
     names += [""] * (width - len(names))
     fields = [Field(at, name, list(map(itemgetter(at), body))) for at, name in enumerate(names)]
     numbers = list(compress(range(first, len(rows)), rows[first:]))

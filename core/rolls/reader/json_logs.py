@@ -88,9 +88,14 @@ def _are_columns(items: list[Any]) -> bool:
 
 
 def _cell(value: Any) -> str:
-    if type(value) is int:
-        return str(value)
     return "null" if value is None else " ".join(str(value).replace('"', "").replace("'", "").split())
+
+
+def _column(objects: list[dict[str, Any]], key: str | None) -> Iterator[str]:
+    """Return the cell that each object has under a key."""
+    values = [each.get(key, "") for each in objects] if key is not None else [""] * len(objects)
+    are_whole_numbers = set(map(type, values)) == {int}
+    return map(str if are_whole_numbers else _cell, values)
 
 
 def json_lines(text: str) -> list[str] | None:
@@ -109,6 +114,6 @@ def json_lines(text: str) -> list[str] | None:
     lines = ["\t".join(map(_cell, headings))]
     for path, objects in runs:
         keys = [heading.removeprefix(path) if heading.startswith(path) else None for heading in headings]
-        columns = [[_cell(each[key]) if key in each else "" for each in objects] for key in keys]
+        columns = [_column(objects, key) for key in keys]
         lines += map("\t".join, zip(*columns, strict=True))
     return lines

@@ -20,7 +20,9 @@ _UNBRACKETED = (
 _ANY_OTHER = rf"[(\[]\d+[)\]]|^\s*\d+\)|[^{_BETWEEN}]+"
 _VALUE = re.compile(rf"{_BRACKETED}{MARK}|(?:{'|'.join(_UNBRACKETED)})(?![^{_BETWEEN}])|{_ANY_OTHER}")
 _TOTAL = re.compile(rf"(?:{'|'.join(_UNBRACKETED)})(?![^{_BETWEEN}])|[^{_BETWEEN}]+")
-_LABEL = re.compile(r"(?:[^:]{0,60}[^\d\s:][^:]{0,20}|\s*\d+\s*):(?!\d\b(?<=\d:\d))|\s*[a-z_]+ ?= ?(?=[\[(])")
+_LABEL = re.compile(
+    r"(?:[^:]{0,60}[^\d\s:][^:]{0,20}|\s*\d+\s*|\s+):(?!\d\b(?<=\d:\d))|\s*[a-z_]+ ?= ?(?=[\[(])"
+)
 _ONLY_FIGURES = re.compile(r"(?:[\d\s,;|]|(?<=\b\d)-(?=\d\b(?!-))(?<!-\d-))*+")
 _AS_SPACES = str.maketrans(",;|", "   ")
 

@@ -10,7 +10,7 @@ from core.rolls.reader import list_doubts
 from core.rolls.reader.document import SHOWN_WIDTH, Document
 from core.rolls.reader.fields import SAMPLE
 from core.rolls.reader.list_lines import ListLine, cut, places_of
-from core.rolls.reader.names import Role, could_count_rolls, role_of
+from core.rolls.reader.names import Role, could_count_rolls, could_have_rolled, role_of
 from core.rolls.reader.prose import called_total, is_named_otherwise, loose_rolls
 from core.rolls.reader.questions import READ_NOTES, SKIP_NOTES, Doubt, NoRolls
 from core.rolls.reader.recipe import Recipe
@@ -184,7 +184,7 @@ class _List(Taking):
                 for value in row:
                     if not rolls[value]:
                         self._bad_value(at, value, row, notation)
-        return [b"".join(map(rolls.__getitem__, row)) for row in rows]
+        return [rolls[row[0]] if len(row) == 1 else b"".join(map(rolls.__getitem__, row)) for row in rows]
 
     def _bad_value(self, at: int, value: str, row: list[str], notation: Notation) -> None:
         """Ask about a value that is no roll. One that opens a line may be a name with a number after it."""
@@ -230,7 +230,9 @@ def in_twos(rows: list[list[str]]) -> list[list[str]]:
 
 def _is_a_figure(line: ListLine) -> bool:
     """Tell whether a line is one number whose label says that it is no roll, as in 'Bankroll: 10'."""
-    return len(line.values) == 1 and is_named_otherwise(line.label.lower())
+    return (
+        len(line.values) == 1 and is_named_otherwise(line.label.lower()) and not could_have_rolled(line.label)
+    )
 
 
 def _is_the_count(line: ListLine, rolls: int) -> bool:

@@ -31,7 +31,7 @@ _BESIDE_ROLL = FILLERS | _words("you two both value values")
 _COUNT = _words("count counts frequency freq times tally seen observed occurrences anzahl häufigkeit")
 _TURN = _words(
     "shooter player name hand game round turn table seat session night day date time timestamp id index "
-    "number num nr seq trial group page lane set"
+    "number num nr seq trial group page lane"
 )
 MONEY = _words(
     "bet bets wager stake bankroll balance bank cash money chips amount odds payout pays paid profit net "
@@ -74,6 +74,11 @@ def role_of(name: str) -> Role:
     if telling & _TURN and not telling & _ROLL and telling != {"number"}:
         return Role.TURN
     return Role.UNKNOWN
+
+
+def could_have_rolled(name: str) -> bool:
+    """Tell whether a label, such as 'Player' or 'First game', could stand before one roll of its own."""
+    return bool(_words("shooter player name hand game round turn").intersection(words_of(name)))
 
 
 def could_count_rolls(name: str) -> bool:

@@ -10,13 +10,14 @@ from typing import NamedTuple
 from core.game.dice import TOTALS
 from core.game.rules import point_after
 from core.rolls.log import Log
-from core.rolls.reader.fields import SAMPLE, Field, Records, holds_rolls, most
+from core.rolls.reader.fields import Field, Records, holds_rolls, most
 from core.rolls.reader.names import VERBS, Role, could_count_rolls, words_of
 from core.rolls.reader.printouts import LONGEST_LINE, Printout
 from core.rolls.reader.prose import called_total, is_named_otherwise
 from core.rolls.reader.values import face, faces, number, pair, total
 
 _FEWEST_SUMS = 3  # records, below which numbers with no names could add up by chance
+_SUMS_TRIED = 60  # records; the rest are checked as they are read
 _MOST_FIELDS = 12  # that are tried for sums
 
 
@@ -42,7 +43,7 @@ def _sum_of(dice: Sequence[Field], record: int) -> int | None:
 
 def adds_up(dice: Sequence[Field], sums: Field) -> bool:
     """Tell whether dice make a field's totals. A few records that disagree are asked about later."""
-    records = [at for at in range(min(SAMPLE, len(sums.cells))) if dice[0].value(at) and sums.value(at)]
+    records = [at for at in range(min(_SUMS_TRIED, len(sums.cells))) if dice[0].value(at) and sums.value(at)]
     agreeing = sum(1 for at in records if (total(sums.value(at)) or 0) == _sum_of(dice, at))
     named = [field for field in (*dice, sums) if field.role in (Role.ROLL, Role.DIE)]
     is_named = any(not could_count_rolls(field.name) for field in named)

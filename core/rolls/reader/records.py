@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import compress
+from itertools import compress, filterfalse
 
 from core.rolls.log import Log
 from core.rolls.reader.document import SHOWN_LINES, Document
@@ -37,7 +37,7 @@ def footers(records: Records) -> set[int]:
     if records.is_printout:
         return set()
     cells = records.fields[0].cells
-    words = {cell for cell in cells if not cell.isdecimal()}
+    words = set(filterfalse(str.isdecimal, cells))
     found = set(filter(_FOOTER.fullmatch, words))
     return {at for at, cell in enumerate(cells) if cell in found} if found else set()
 
@@ -89,8 +89,8 @@ class Reading(Taking):
         notation = as_one_roll if roll.dice else _notation(roll.all[0], self.recipe.read_as)
         cells = list(zip(*(field.cells for field in roll.all), strict=True))
         values = {each: _joined(each, roll) for each in set(cells)}
-        known = {each: value and notation(value) for each, value in values.items()}
-        rolls = [known[each] or b"" for each in cells]
+        known = {each: notation(value) or b"" for each, value in values.items()}
+        rolls = list(map(known.__getitem__, cells))
         for record in self.footers:
             rolls[record] = b""
         for record in [at for at, found in enumerate(rolls) if not found]:

@@ -134,6 +134,8 @@ def test_samples_that_are_refused(name, message):
         "6.0 8.0 4.0 8.0 11.0 12.0 6.0 7.0",
         "6 8 4 8 E b 6 7.",
         "Rolls: 6 8 4 8 11 12 6 7",
+        "5 March 2024: 6 8 4\n6 March 2024: 8 11 12 6 7",
+        "Player: 6\nAnn: 8 4\nBob: 8 11 12 6 7",
         "Ann: 6 8 4\nBob: 8 11\nCy: 12 6 7",
         "2024-03-05\n6 8 4 8\n3/6/2024 21:15\n11 12 6 7",
         "Bankroll: 10\nMinimum: 5\nTable: 3\n6 8 4 8 11 12 6 7\nRolls: 8",
