@@ -5,12 +5,10 @@ or because the file opens with the book's own title.
 """
 
 import re
-from pathlib import Path
 
 from core.game.dice import ROLLS, TOTALS
 from core.rolls.labels import stretches
-from core.rolls.log import MOST_BYTES, MOST_ROLLS, TOO_MANY_ROLLS, TOTAL_ONLY, Log, Marked
-from core.text.decoding import decode, read_bytes
+from core.rolls.log import MOST_ROLLS, TOO_MANY_ROLLS, TOTAL_ONLY, Log, Marked
 from core.text.errors import InputError
 
 TITLE = "A page of the practice book"
@@ -63,18 +61,6 @@ def read_titled_text(text: str) -> Log | None:
         return None
     log = Log(source="from a page of the practice book", preview=[Marked(title, [])])
     return _read_lines(log, lines, _FACES_OR_TOTALS) or None
-
-
-def read_titled_file(path: Path) -> Log | None:
-    """Return the rolls of a file that holds a titled text, or None for any other file."""
-    try:
-        with path.open("rb") as file:
-            start = file.read(2 * len(TITLE))
-    except OSError:
-        return None  # the reader names the cause
-    if TITLE.encode() not in start:
-        return None
-    return read_titled_text(decode(read_bytes(path, MOST_BYTES)))
 
 
 def titled_text(log: Log) -> str:

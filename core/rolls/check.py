@@ -16,7 +16,6 @@ import numpy as np
 from core.game.dice import FACES, FAIR, ROLLS, TOTALS
 from core.game.rules import POINTS, Event, chance_of_winning, event_of, point_after
 from core.rolls import fairness
-from core.rolls.book_form import read_titled_file
 from core.rolls.labels import Group, Run, groups_of, rolls_per_seven, stretches
 from core.rolls.log import Log
 from core.rolls.offers import is_short, try_recipe
@@ -216,8 +215,6 @@ def examine(source: Path | str, recipe: Recipe) -> Check:
     """Check a file, which may be an exported page of the practice book, or a text."""
     if isinstance(source, str):
         return check(read_text(source, recipe))
-    log = read_titled_file(source) if recipe == Recipe() else None
-    if log is None:
-        log = read_file(source, recipe)
-        widen_preview(log, source)
+    log = read_file(source, recipe)
+    widen_preview(log, source)
     return check(log)

@@ -94,7 +94,7 @@ class Log:
                 fields.append("more")
             sentences.append(f"Left out: {listed(fields)}.")
         if self.skips:
-            sentences.append(f"{counted(self.skips, 'line')} skipped, in whole or part.")
+            sentences.append(f"Something was skipped on {counted(self.skips, 'line')}.")
         else:
             sentences.append("No line was skipped.")
         return " ".join(sentences)

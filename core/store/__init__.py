@@ -4,7 +4,7 @@
 `writing` replaces a file safely.
 
 What accumulates goes in one SQLite file, which `database` looks after. `recent` is a list in that file,
-and `runs`, `many_runs`, `comparisons` and `logs` each say how one kind of entry is stored.
+and `runs`, `many_runs`, `comparisons`, `logs`, `recipes` and `book` each say how one kind of entry is stored.
 
 The rest are files of their own. `settings` are shared by every window. The `table` (whose fields are in
 `table_state`), Play's `tally` and the editor's draft belong to one window at a time, through a `slot`.

@@ -62,7 +62,7 @@ class _List(Taking):
         self.take(self.listed, rolls)
         if has_labels:
             self.label((self.lines[at].label for at in self.listed), rolls)
-            self.log.left_out.append("labels")
+            self.log.left_out.append("the labels, as rolls")
         if any(line.has_aside and not line.is_note for line in self.different.values()):
             self.log.left_out.append("dates and comments")
         if self.recipe.drop:

@@ -33,6 +33,7 @@ _READ_AS = {
     "keys": "as one key a roll",
     "tally": "as a tally of counts",
 }
+_PLACEHOLDERS = {"{total}": "ROLL", "{die1}": "DIE", "{die2}": "DIE", "{}": "…"}
 _NOTES = {"read": "take the doubtful lines as rolls", "skip": "skip the doubtful lines"}
 
 
@@ -43,6 +44,9 @@ def _words(recipe: Recipe, log: Log) -> str:
         words += f" sheet {quoted(recipe.sheet)}"
     if recipe.columns or recipe.pattern:
         words += " " + log.source.removeprefix("from ")
+    if recipe.pattern:
+        for placeholder, plain in _PLACEHOLDERS.items():
+            words = words.replace(placeholder, plain)
     if recipe.down:
         words += " downwards"
     if recipe.read_as:
@@ -76,11 +80,20 @@ def _working(document: Document, recipe: Recipe) -> Iterator[tuple[Recipe, Log]]
             continue
 
 
+def _repeats(values: Sequence[int]) -> int:
+    """Count the values that equal the one before."""
+    return sum(1 for before, after in pairwise(values) if before == after)
+
+
 def _likelihood(log: Log) -> float:
     """Score a reading by how many rolls it finds, and by how well their totals fit fair dice."""
     totals = log.totals[:SAMPLE]
     fit = sum(math.log(WAYS[each] / len(ROLLS) * len(TOTALS)) for each in totals)
-    repeats = sum(1 for before, after in pairwise(totals) if before == after)
+    repeats = _repeats(totals)
+    if log.has_faces:
+        # A field that seldom changes, such as a player's number, makes a poor die.
+        dice = zip(*(ROLLS[code] for code in log.rolls[:SAMPLE]), strict=True)
+        repeats = max([repeats, *map(_repeats, dice)])
     return fit + (len(totals) - 2 * repeats) / 2 - log.impossible
 
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from core.rolls.book_form import TITLE, read_titled_text
 from core.rolls.log import MOST_BYTES, MOST_ROLLS, TOO_MANY_ROLLS, Log
 from core.rolls.reader.applying import UNPROVED, apply
 from core.rolls.reader.document import Document, of_sheet, of_text
@@ -24,11 +25,15 @@ _PREVIEW_WIDTH = 300  # characters
 
 def read_text(text: str, recipe: Recipe) -> Log:
     """Read typed or pasted text."""
+    if recipe == Recipe() and (page := read_titled_text(text)):
+        return page
     return _read(_documents_of_text(text), recipe)
 
 
 def read_content(content: bytes, recipe: Recipe) -> Log:
     """Read the bytes of a text file or a workbook."""
+    if TITLE.encode() in content[: 2 * len(TITLE)]:  # a page of the practice book
+        return read_text(decode(content), recipe)
     return _read(_documents_of_content(content), recipe)
 
 

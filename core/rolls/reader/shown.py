@@ -39,9 +39,17 @@ def recipes_for_clicks(source: Path | str, clicks: Sequence[Click], base: Recipe
         found = tried(document, by_column, by_pattern)
     else:
         found = tried(document, [], by_pattern + by_column)
+    # A click on a heading means its column. Any other click is on a roll, which a recipe has to take.
+    on_rolls = [click for click in clicks if not grid or click[0] != grid.heading]
+    found = [proposal for proposal in found if _takes(proposal, on_rolls)]
     if not found:
         raise InputError(f"Those are not rolls: a total is {TOTAL_RANGE}, and a die {FACE_RANGE}.")
     return found
+
+
+def _takes(proposal: Proposal, clicks: Sequence[Click]) -> bool:
+    """Say whether a proposal takes every clicked value as part of a roll."""
+    return all(_under(proposal.preview[line].taken, character) is not None for line, character in clicks)
 
 
 def _under(places: Sequence[slice], character: int) -> int | None:

@@ -383,3 +383,10 @@ def test_any_text_is_read_or_refused_clearly(text, recipe):
         assert all(2 <= total <= 12 for total in read_text(text, recipe).totals)
     except InputError as error:
         assert str(error)
+
+
+def test_every_reading_from_a_click_takes_the_value_that_was_clicked():
+    text = (CASES / "rolls" / "either-two-tables.sql").read_text()
+    character = text.split("\n")[4].index("(2,1,6,4)") + len("(2,1,")
+    found = recipes_for_clicks(text, [(4, character)], Recipe())
+    assert {proposal.opening for proposal in found} == {"6 8 4 8 11 12 6 7"}
