@@ -1,17 +1,18 @@
 """A page of the practice book is a dated text of rolls. This module reads, extends, joins and exports pages.
 
-A page that holds only lines of the pad's is taken just as it was written, as `book_form` explains. Any other
-text goes to the reader, as a file would.
+A page that holds only lines of the pad's is taken just as it was written, as `book_form` explains. So is one
+with totals typed among them. Any other text goes to the reader, as a file would.
 """
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 from uuid import uuid4
 
-from core.game.dice import Roll
-from core.rolls.book_form import PAD_LINE, plain_label, read_pad_text, read_titled_text, titled_text
+from core.game.dice import ROLLS, Roll
+from core.rolls.book_form import PAD_LINE, TITLE, plain_label, read_pad_text, read_titled_text, titled_text
 from core.rolls.check import Check, check, widen_preview
 from core.rolls.labels import NO_LABEL, stretches
 from core.rolls.log import MOST_ROLLS, TOO_MANY_ROLLS, Log
@@ -20,6 +21,8 @@ from core.rolls.reader.recipe import Recipe
 from core.text.errors import InputError, quoted
 
 _LONGEST_PAD_PAGE = 100_000  # characters; the reader is quicker with more
+_TOTAL_OF_FACES = {str(roll): str(roll.total) for roll in ROLLS}
+_LINE_OF_THROWS = re.compile(r"(?:[^:]+: )? *\d[\d -]*")
 
 
 @dataclass(frozen=True)
@@ -44,12 +47,37 @@ class BookPage:
         return not self.text.strip() and not self.name
 
 
+def _faces_and_totals(text: str) -> Log | None:
+    """Return the rolls of a text that has only labels, faces and totals, or None for any other text."""
+    log = read_titled_text(f"{TITLE}\n{text}")
+    if log is not None:
+        log.source = "in a list"
+        del log.preview[0]  # the title is not on the page
+    return log
+
+
+def _repeats_each_total(words: list[str]) -> bool:
+    """Say whether several throws are each written twice, as faces and as their total."""
+    for faces, totals in ((words[::2], words[1::2]), (words[1::2], words[::2])):
+        if len(faces) > 1 and [_TOTAL_OF_FACES.get(word) for word in faces] == totals:
+            return True
+    return False
+
+
 def _pad_log(text: str) -> Log | None:
-    return read_pad_text(text) if len(text) <= _LONGEST_PAD_PAGE else None
+    """Return the pad's throws with any totals typed among them, or None if the text is for the reader."""
+    if len(text) > _LONGEST_PAD_PAGE:
+        return None
+    if (log := read_pad_text(text)) is not None:
+        return log
+    words = [word for line in text.splitlines() for word in line.rpartition(": ")[2].split()]
+    if _TOTAL_OF_FACES.keys().isdisjoint(words) or _repeats_each_total(words):
+        return None
+    return _faces_and_totals(text)
 
 
 def is_from_pad(page: BookPage) -> bool:
-    """Say whether a page holds only throws in the pad's form, which is so of an empty page too."""
+    """Say whether a page holds only the pad's throws and totals among them, as an empty page does."""
     return page.recipe == Recipe() and _pad_log(page.text) is not None
 
 
@@ -75,16 +103,16 @@ def last_label(log: Log) -> str:
 
 
 def addition_for(page: BookPage, roll: Roll, label: str) -> str | None:
-    """Return the text that adds a throw to the end of a page.
+    """Return the text that adds a throw to the end of a page, with a space after it for the next.
 
     It is None if the page would not then read as its rolls and this one, as when it holds a table.
     """
     label = plain_label(label)
     if not page.text.strip():
-        return f"{label}: {roll}" if label else str(roll)
+        return f"{label}: {roll} " if label else f"{roll} "
     try:
         before = read_page(page)
-        addition = _next_throw(page.text, roll, label, last_label(before))
+        addition = f"{_before_throw(page.text, label, last_label(before))}{roll} "
         after = read_page(BookPage(page.text + addition, recipe=page.recipe))
     except InputError:
         return None
@@ -93,25 +121,49 @@ def addition_for(page: BookPage, roll: Roll, label: str) -> str | None:
     return None
 
 
-def _next_throw(text: str, roll: Roll, label: str, label_before: str) -> str:
-    """Write a throw on the text's last line, or on a new one if the label changes."""
+def _before_throw(text: str, label: str, label_before: str) -> str:
+    """Return what leads to the next throw: a space on the last line, or a new line if the label changes."""
     last_line = text.rpartition("\n")[2]
-    if label == label_before and PAD_LINE.fullmatch(last_line):
-        return str(roll) if last_line.endswith(" ") else f" {roll}"
+    if label == label_before and _ends_with_throws(text):
+        return "" if last_line.endswith(" ") else " "
     line_break = "\n" if last_line else ""
     if label or label_before:
-        return f"{line_break}{label or NO_LABEL}: {roll}"
-    return f"{line_break}{roll}"
+        return f"{line_break}{label or NO_LABEL}: "
+    return line_break
+
+
+def _ends_with_throws(text: str) -> bool:
+    """Say whether the last line is the pad's, or is a line of throws on a page of the pad's."""
+    last_line = text.rpartition("\n")[2]
+    if PAD_LINE.fullmatch(last_line):
+        return True
+    return bool(_LINE_OF_THROWS.fullmatch(last_line) and _pad_log(text))
+
+
+def opening_for(page: BookPage, label: str) -> str:
+    """Return the text that starts a label's line for typing.
+
+    It is empty if that line is open already, or if the page is not a list of throws.
+    """
+    label = plain_label(label)
+    if not page.text.strip():
+        return f"{label}: " if label else ""
+    log = _faces_and_totals(page.text)
+    has_own_label = page.text.rstrip().endswith(":")
+    if log is None or has_own_label or last_label(log) == label:
+        return ""
+    return _before_throw(page.text, label, last_label(log))
 
 
 def without_last_throw(text: str) -> str | None:
-    """Return the text without its last throw, or None if it does not end with a line in the pad's form."""
-    earlier, _, last_line = text.rstrip().rpartition("\n")
-    found = PAD_LINE.fullmatch(last_line)
-    if not found:
+    """Return the text without its last throw, or None if it does not end with a line of throws."""
+    text = text.rstrip()
+    if not _ends_with_throws(text):
         return None
-    if " " in found["throws"]:
-        return text.rstrip().rpartition(" ")[0]
+    earlier, _, last_line = text.rpartition("\n")
+    throws = last_line.rpartition(": ")[2].split()
+    if len(throws) > 1:
+        return text.removesuffix(throws[-1])
     return earlier
 
 

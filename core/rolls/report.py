@@ -66,9 +66,8 @@ def verdict(check: Check) -> tuple[str, str]:
         more = f"Test a fresh log, ideally of {check.rolls_needed:,} rolls, before you blame the dice."
         return "Unusual, but it may be luck", f"{_farthest(check)} {luck} {more}"
     if check.rolls < check.rolls_needed:
-        needed = (
-            f"It takes about {check.rolls_needed:,} rolls to catch {bias}, and this log has {check.rolls:,}."
-        )
+        so_far = counted(check.rolls, "roll")
+        needed = f"It takes about {check.rolls_needed:,} rolls to catch {bias}, and this log has {so_far}."
         return "Too few rolls to tell", f"Nothing here is out of the ordinary. {luck} {needed}"
     return "These rolls look fair", f"{luck} The log is long enough to catch {bias} at least 4 times in 5."
 

@@ -11,6 +11,7 @@ from core.rolls.pages import BookPage, exported
 from core.store.book import Book
 from core.work.process_pool import elsewhere
 from gui.rolls.rolls_box import MOST_SHOWN
+from gui.widgets.commands import Command
 from gui.widgets.controls import button, combo, label, shortened
 from gui.widgets.dialogs import Dialog, TextPrompt, message_box, pop_up
 from gui.widgets.files import export
@@ -18,6 +19,7 @@ from gui.widgets.layout import column, frame, row
 from gui.worker import Ending, LatestJob
 
 _LONGEST_NAME = 60
+_FILE_NOTE = "This file is not kept in the book. It is under File, Recent logs."
 
 
 class CombineDialog(Dialog):
@@ -86,24 +88,33 @@ class BookBar(QWidget):
             link.setToolTip(purpose)
             link.setAccessibleDescription(purpose)
         self._deleted_words = label()
-        self.restore_button = button("Bring it back", self._restore, "link")
+        self.restore_button = button("Bring it back", self._restore, "link", Command.UNDO)
         notice = row(self._deleted_words, None, self.restore_button, spacing=0)
         notice.setContentsMargins(6, 0, 0, 0)
         self._notice = frame(notice, "notice")
         self._notice.hide()
         top = row((self.pages, 1), beside, spacing=6)
-        self.setLayout(column(top, row(*links, spacing=0), self._notice, spacing=2))
+        self.file_note = label(_FILE_NOTE, "small", wrap=True)
+        self.file_note.hide()
+        self.setLayout(column(top, row(*links, spacing=0), self.file_note, self._notice, spacing=2))
 
     def show_page(self, page: BookPage) -> None:
         """Make this the open page. The list is made again only if the page's place in it has changed."""
         before, self._page = self._page, page
+        self.file_note.hide()
         if before is None or _listing(before) != _listing(page):
             self._list_pages("New page")
 
     def show_other(self, title: str) -> None:
         """Name what is shown in place of a page."""
         self._page = None
+        self.file_note.hide()
         self._list_pages(title)
+
+    def show_file(self, name: str) -> None:
+        """Name the file that is shown in place of a page, and say where to find it again."""
+        self.show_other(f"File: {name}")
+        self.file_note.show()
 
     def _list_pages(self, other: str) -> None:
         """List the book's pages, after `other` if what is shown is not among them."""
@@ -165,8 +176,11 @@ class BookBar(QWidget):
         self._book.remove(self._page)
         self._tell_of_deleted()
         self.opened.emit(BookPage())
+        self.restore_button.setFocus()
 
     def _restore(self) -> None:
+        if not self._deleted:
+            return
         page = self._deleted.pop()
         self._book.add(page)
         self._tell_of_deleted()

@@ -157,7 +157,7 @@ class RollsPage(Page):
             job = elsewhere(examine, source, self.reader.recipe)
         else:
             job = elsewhere(check_together, source)
-        self.reader.say("")
+        self.reader.say("Reading the log…")
         self.reading.start("Reading the log", job, None)
         self._show(self.reading)
 
@@ -169,6 +169,7 @@ class RollsPage(Page):
         if ending.error:
             self._show_unread(ending.error, ending.message)
         elif ending.stopped:
+            self.reader.say("The reading was stopped.")
             self._show(self._invitation)
         elif failure := failure_of(partial(self._present_check, ending.value)):
             self.reader.say(failure)
@@ -179,7 +180,7 @@ class RollsPage(Page):
         self._question = error if isinstance(error, Question) else None
         self.cause.setText(self._question.cause if self._question else message)
         self.ask_button.setVisible(isinstance(error, InputError) and self.reader.to_read is not None)
-        self.reader.say("")
+        self.reader.say(self.cause.text())
         self._show(self._unread)
         if self._question and self._asks_at_once:
             self._ask()

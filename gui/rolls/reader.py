@@ -11,7 +11,15 @@ from core.game.dice import Roll
 from core.rolls import report
 from core.rolls.check import Check
 from core.rolls.log import MOST_BYTES
-from core.rolls.pages import BookPage, addition_for, is_from_pad, last_label, read_page, without_last_throw
+from core.rolls.pages import (
+    BookPage,
+    addition_for,
+    is_from_pad,
+    last_label,
+    opening_for,
+    read_page,
+    without_last_throw,
+)
 from core.rolls.reader.recipe import Recipe
 from core.store.book import Book
 from core.text.formatting import counted
@@ -45,6 +53,7 @@ class Reader(QFrame):
         self._book = book
         self.source: BookPage | Path | list[BookPage] = BookPage()
         self._file_recipe = Recipe()
+        self._label_is_new = False  # the label was changed, and no throw has been entered since
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._read_typing)
         self.setProperty("role", "card")
@@ -58,6 +67,8 @@ class Reader(QFrame):
 
         self.box = RollsBox()
         self.box.edited.connect(self._keep_text)
+        self.box.digit_coming.connect(self._start_labelled_line)
+        self.box.nothing_to_undo.connect(self.bar.restore_button.click)
         self.box.pasted.connect(self._read_paste)
         self.box.file_dropped.connect(self.file_chosen)
         self.box.long_text_pasted.connect(self._keep_long_text)
@@ -81,6 +92,7 @@ class Reader(QFrame):
         self.label_field.setAccessibleName("Label for the next throws")
         self.label_field.setPlaceholderText("Label: shooter or dice set")
         self.label_field.setMaxLength(_LONGEST_LABEL)
+        self.label_field.textEdited.connect(self._note_new_label)
         self.label_field.returnPressed.connect(self.pad.setFocus)
         self.undo_button = button("Undo", self.pad.undo)
         self.undo_button.setToolTip("Take back the last throw")
@@ -141,7 +153,10 @@ class Reader(QFrame):
     def _show_other(self, source: Path | list[BookPage], text: str) -> None:
         self.source = source
         self._file_recipe = Recipe()
-        self.bar.show_other(self.source_name)
+        if isinstance(source, Path):
+            self.bar.show_file(source.name)
+        else:
+            self.bar.show_other(self.source_name)
         self.box.display(text)
         self._turn_tab()
         self._read(asks_at_once=True)
@@ -230,9 +245,23 @@ class Reader(QFrame):
         self._book.add(page)
         self.open_page(page, asks_at_once=True)
 
+    def _note_new_label(self) -> None:
+        self._label_is_new = True
+
+    def _start_labelled_line(self) -> None:
+        """Put the label before the first throw that is typed on a page, or after the label has changed."""
+        page = self.source
+        if not isinstance(page, BookPage) or self.box.isReadOnly():
+            return
+        if self._label_is_new or not page.text.strip():
+            self._label_is_new = False
+            if opening := opening_for(page, self.label_field.text()):
+                self.box.replace_end(self.box.toPlainText(), opening)
+
     def _add_throw(self, roll: Roll) -> None:
         """Write a throw on the open page, or on a new one if that cannot take it."""
         throw_label = self.label_field.text()
+        self._label_is_new = False
         addition = None
         if isinstance(self.source, BookPage) and not self.box.isReadOnly():
             addition = addition_for(self.source, roll, throw_label)

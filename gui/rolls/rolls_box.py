@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, Signal
+from PySide6.QtCore import QEvent, QMimeData, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy, QTextEdit
 
@@ -21,6 +21,13 @@ def _length_in_qt(text: str) -> int:
     return len(text.encode("utf-16-le", "replace")) // 2
 
 
+def _offers_undo_key(event: QEvent) -> bool:
+    """Say whether this event offers a widget the Undo key, before the window's menu has it."""
+    if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.ShortcutOverride:
+        return False
+    return event.matches(QKeySequence.StandardKey.Undo)
+
+
 class RollsBox(QPlainTextEdit):
     """This box edits a page of the book, or shows the start of something that cannot be edited."""
 
@@ -28,6 +35,8 @@ class RollsBox(QPlainTextEdit):
     pasted = Signal()
     file_dropped = Signal(object)
     long_text_pasted = Signal(object)
+    digit_coming = Signal()  # a digit is about to be typed at the end of the text
+    nothing_to_undo = Signal()
     page_wanted = Signal()  # the user has begun to type over something that cannot be edited
 
     def __init__(self) -> None:
@@ -99,6 +108,12 @@ class RollsBox(QPlainTextEdit):
             block = block.next()
         self.setExtraSelections(lit)
 
+    def undo(self) -> None:
+        if self.document().isUndoAvailable():
+            super().undo()
+        else:
+            self.nothing_to_undo.emit()
+
     def paste(self) -> None:
         if self.isReadOnly():
             self.page_wanted.emit()
@@ -111,7 +126,17 @@ class RollsBox(QPlainTextEdit):
         )
         if self.isReadOnly() and is_writing and not is_command:
             self.page_wanted.emit()
+        cursor = self.textCursor()
+        if event.text().isdigit() and cursor.atEnd() and not cursor.hasSelection():
+            self.digit_coming.emit()
         super().keyPressEvent(event)
+
+    def event(self, event: QEvent) -> bool:
+        # With no typing to take back, the Undo key is left for bringing back a deleted page.
+        if _offers_undo_key(event) and not self.document().isUndoAvailable():
+            event.ignore()
+            return False
+        return super().event(event)
 
     def canInsertFromMimeData(self, source: QMimeData) -> bool:
         return source.hasUrls() or source.hasText()

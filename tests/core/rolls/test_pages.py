@@ -6,8 +6,19 @@ from core import InputError
 from core.game.dice import ROLLS, Roll
 from core.rolls.check import examine
 from core.rolls.labels import stretches
-from core.rolls.pages import BookPage, addition_for, check_together, exported, read_page, without_last_throw
+from core.rolls.pages import (
+    BookPage,
+    addition_for,
+    check_page,
+    check_together,
+    exported,
+    is_from_pad,
+    opening_for,
+    read_page,
+    without_last_throw,
+)
 from core.rolls.reader.recipe import Recipe
+from core.rolls.report import verdict
 
 LABELS = (
     "",
@@ -81,3 +92,23 @@ def test_each_page_starts_with_a_new_shooter():
 def test_a_page_that_cannot_be_read_is_named():
     with pytest.raises(InputError, match="Friday"):
         check_together([BookPage("2-2"), BookPage("no rolls here", "Friday")])
+
+
+def test_faces_and_totals_are_read_together():
+    assert list(read_page(BookPage("1-2 3-4 8 6")).totals) == [3, 7, 8, 6]
+
+
+def test_faces_with_their_own_totals_are_left_to_the_reader():
+    assert not is_from_pad(BookPage("1-2 3\n3-4 7\n"))
+
+
+@pytest.mark.parametrize(
+    ("text", "opening"),
+    [("", "Bo: "), ("Ann: 2-4 ", "\nBo: "), ("Bo: 2-4 ", ""), ("2-4\nCy: ", ""), ("Roll,Total\n", "")],
+)
+def test_a_label_opens_a_line_only_where_one_is_needed(text, opening):
+    assert opening_for(BookPage(text), "Bo") == opening
+
+
+def test_the_verdict_counts_a_short_log_in_rolls():
+    assert verdict(check_page(BookPage("1-2 3-4 8 6")))[1].endswith("this log has 4 rolls.")

@@ -1,3 +1,4 @@
+import pytest
 from PySide6.QtCore import Qt
 
 from core.game.dice import Roll
@@ -27,7 +28,7 @@ def test_taps_and_keys_enter_throws_and_undo_takes_them_back(user):
     page = user.open("Real rolls")
     tap(user, page, (2, 4), (6, 1))
     user.press("3", "5", "4", "9", "2", "Backspace", "1", "1")
-    assert page.reader.box.toPlainText() == "2-4 6-1 3-5 1-1"
+    assert page.reader.box.toPlainText() == "2-4 6-1 3-5 1-1 "
     count_is(user, page, "4 rolls, 4.00 per seven")
     user.press("Backspace", "Ctrl+Z")
     user.click(page.reader.undo_button)
@@ -62,7 +63,7 @@ def test_a_page_is_named_exported_deleted_and_brought_back(user, tmp_path):
     assert (bar.pages.count(), bar.pages.currentText(), page.reader.box.toPlainText()) == (1, "New page", "")
     user.click(bar.restore_button)
     page = user.open("Real rolls")
-    assert (page.reader.source.name, page.reader.box.toPlainText()) == ("Friday", "Ann: 2-4 6-1")
+    assert (page.reader.source.name, page.reader.box.toPlainText()) == ("Friday", "Ann: 2-4 6-1 ")
 
 
 def test_labels_and_pages_are_compared(user):
@@ -97,4 +98,57 @@ def test_the_pad_starts_a_new_page_where_the_open_one_cannot_take_a_throw(user):
     user.paste(page.reader.box, "Roll,Total\n1,6\n2,8\n3,7\n")
     user.open_tab(page.reader.tabs, "Pad")
     tap(user, page, (2, 4))
-    assert (page.reader.box.toPlainText(), page.reader.bar.pages.count()) == ("2-4", 2)
+    assert (page.reader.box.toPlainText(), page.reader.bar.pages.count()) == ("2-4 ", 2)
+
+
+def type_on(user, page, text):
+    page.reader.box.setFocus()
+    user.qtbot.keyClicks(page.reader.box, text)
+
+
+def test_typed_throws_go_to_the_label_in_the_field(user):
+    page = user.open("Real rolls")
+    user.type(page.reader.label_field, "Ann")
+    tap(user, page, (2, 4))
+    user.type(page.reader.label_field, "Bo")
+    type_on(user, page, "3-4 10")
+    count_is(user, page, "3 rolls")
+    assert [group[:3] for group in page.check.labels] == [("Ann", 1, 0), ("Bo", 2, 1)]
+
+
+def test_totals_typed_after_a_tap_are_rolls_of_their_own(user):
+    page = user.open("Real rolls")
+    tap(user, page, (1, 2), (3, 4))
+    type_on(user, page, "8 6")
+    count_is(user, page, "4 rolls")
+    tap(user, page, (2, 2))
+    assert page.reader.box.toPlainText() == "1-2 3-4 8 6 2-2 "
+
+
+def test_the_account_gives_the_cause_when_a_page_is_not_read(user):
+    page = user.open("Real rolls")
+    type_on(user, page, "no rolls here")
+    user.wait(page.cause.isVisible)
+    assert page.reader.account.summary.isVisible()
+    assert page.reader.account.summary.text() == page.cause.text() != ""
+
+
+@pytest.mark.parametrize("in_the_box", [False, True])
+def test_the_undo_key_brings_back_a_deleted_page(user, in_the_box):
+    page = user.open("Real rolls")
+    tap(user, page, (2, 4))
+    user.click(page.reader.bar.delete_button)
+    if in_the_box:
+        page.reader.box.setFocus()
+    user.press("Ctrl+Z")
+    count_is(user, page, "1 roll")
+
+
+def test_a_file_is_said_not_to_be_kept_in_the_book(user):
+    page = user.open("Real rolls")
+    bar = page.reader.bar
+    user.choose_file(page.reader.open_button, CASES / "rolls" / "faces-pairs.txt")
+    count_is(user, page, "8 rolls")
+    assert (bar.pages.currentText(), bar.file_note.isVisible()) == ("File: faces-pairs.txt", True)
+    user.click(bar.new_button)
+    assert not bar.file_note.isVisible()
