@@ -1,9 +1,10 @@
 """Play, simulate and solve craps from Python. This is the whole program but for its window.
 
-`Game` plays one game roll by roll, and `analyze` simulates many. `Table` is a casino table to bet at, under
-`HouseRules`. `compare` simulates betting systems and `exact` solves them. `plan` finds the best line play for
-a goal, and `search` the best of many systems. `Dice` makes loaded dice for any of them. Bad input raises an
-`InputError`, and a bet that the table refuses raises an `IllegalBet`.
+`Game` plays one game roll by roll, and `analyze` simulates many; `GameRules` changes the game for both.
+`Table` is a casino table to bet at, under `HouseRules`. `compare` simulates betting systems and `exact`
+solves them. `plan` finds the best line play for a goal, and `search` the best of many systems. `Dice` makes
+loaded dice for any of them. Bad input raises an `InputError`, and a bet that the table refuses raises an
+`IllegalBet`.
 
 Those names are the public surface, and everything in the packages below is internal. docs/architecture.md
 says how the packages fit together.
@@ -13,6 +14,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from core.game.dice import Dice
+from core.game.game_rules import GameRules
 from core.game.rules import Game
 from core.text.errors import InputError
 
@@ -26,6 +28,7 @@ if TYPE_CHECKING:
 __all__ = [
     "Dice",
     "Game",
+    "GameRules",
     "HouseRules",
     "IllegalBet",
     "InputError",

@@ -1,79 +1,94 @@
 """The exact figures of one game, solved from its rules."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from fractions import Fraction
 from functools import lru_cache
 
 from core.analysis.tally import Decision
-from core.game.dice import FAIR, TOTALS, Dice
-from core.game.rules import POINTS, Event, chance_of_winning, event_of, point_after
+from core.game.dice import FAIR, Dice
+from core.game.game_rules import USUAL, Event, GameRules
+from core.game.rules import chance_of_winning
 
 
 @lru_cache(512)
-def _playing(rolls: int, dice: Dice) -> dict[int | None, Fraction]:
+def _playing(rolls: int, dice: Dice, game: GameRules) -> dict[int | None, Fraction]:
     """Return the chance that a game is still undecided after this many rolls, by the point that is on."""
     if not rolls:
         return {None: Fraction(1)}
-    states: dict[int | None, Fraction] = defaultdict(Fraction)
-    for point, share in _playing(rolls - 1, dice).items():
-        for total in TOTALS:
-            if not event_of(point, total).decides:
-                states[point_after(point, total)] += share * dice.chance(total, point)
+    states: dict[int | None, Fraction] = {}
+    for point in game.points:
+        goes_on = 1 - chance_of_deciding(point, dice, game)
+        states[point] = game.chance(point, None, dice) * goes_on ** (rolls - 1)
     return states
 
 
-def chance_of_more_than(rolls: int, dice: Dice = FAIR) -> Fraction:
+def chance_of_more_than(rolls: int, dice: Dice = FAIR, game: GameRules = USUAL) -> Fraction:
     """Return the chance that a game lasts more than this many rolls."""
-    return sum(_playing(rolls, dice).values(), Fraction(0))
+    return sum(_playing(rolls, dice, game).values(), Fraction(0))
 
 
-def chance_of_length(rolls: int, dice: Dice = FAIR) -> Fraction:
+def chance_of_length(rolls: int, dice: Dice = FAIR, game: GameRules = USUAL) -> Fraction:
     """Return the chance that a game lasts exactly this many rolls."""
-    return chance_of_more_than(rolls - 1, dice) - chance_of_more_than(rolls, dice)
+    return chance_of_more_than(rolls - 1, dice, game) - chance_of_more_than(rolls, dice, game)
 
 
-def chance_of_deciding(point: int, dice: Dice) -> Fraction:
+@lru_cache(512)
+def chance_of_deciding(point: int, dice: Dice = FAIR, game: GameRules = USUAL) -> Fraction:
     """Return the chance that one roll with this point on ends the game."""
-    deciding = [total for total in TOTALS if event_of(point, total).decides]
-    return sum((dice.chance(total, point) for total in deciding), Fraction(0))
+    deciding = [total for total in game.totals if game.event_of(point, total).decides]
+    return sum((game.chance(total, point, dice) for total in deciding), Fraction(0))
 
 
-def decisions(dice: Dice = FAIR) -> dict[Decision, Fraction]:
+def decisions(dice: Dice = FAIR, game: GameRules = USUAL) -> dict[Decision, Fraction]:
     """Return the chance of each way that a game can end."""
     ends: dict[Decision, Fraction] = {}
     for event in (Event.NATURAL, Event.CRAPS):
-        totals = [total for total in TOTALS if event_of(None, total) is event]
-        ends[event, None] = sum((dice.chance(total) for total in totals), Fraction(0))
-    for point in POINTS:
-        is_set = dice.chance(point)
+        totals = [total for total in game.totals if game.event_of(None, total) is event]
+        ends[event, None] = sum((game.chance(total, None, dice) for total in totals), Fraction(0))
+    for point in game.points:
+        is_set = game.chance(point, None, dice)
         # Loaded dice may never set a point, which then has no chance of winning to ask for.
-        made = is_set * chance_of_winning(point, dice) if is_set else Fraction(0)
+        made = is_set * chance_of_winning(point, dice, game) if is_set else Fraction(0)
         ends[Event.POINT_MADE, point] = made
         ends[Event.SEVEN_OUT, point] = is_set - made
     return ends
 
 
-def shares_of_totals(dice: Dice = FAIR) -> dict[int, Fraction]:
+def _rolls_by_point(dice: Dice, game: GameRules) -> dict[int | None, Fraction]:
+    """Return how many rolls an average game makes on the come-out, which is None, and with each point on."""
+    rolls_with: dict[int | None, Fraction] = {None: Fraction(1)}
+    for point in game.points:
+        is_set = game.chance(point, None, dice)
+        if is_set:
+            rolls_with[point] = is_set / chance_of_deciding(point, dice, game)
+    return rolls_with
+
+
+def mean_rolls(dice: Dice = FAIR, game: GameRules = USUAL) -> Fraction:
+    """Return the number of rolls that a game takes on average."""
+    return sum(_rolls_by_point(dice, game).values(), Fraction(0))
+
+
+def shares_of_totals(dice: Dice = FAIR, game: GameRules = USUAL) -> dict[int, Fraction]:
     """Return each total's share of all rolls in the long run.
 
     Dice may be loaded only while a point is on, so the come-out and each point are weighed by how many
     rolls an average game makes there.
     """
-    rolls_with: dict[int | None, Fraction] = {None: Fraction(1)}
-    for point in POINTS:
-        if dice.chance(point):
-            rolls_with[point] = dice.chance(point) / chance_of_deciding(point, dice)
-    rolls_in_a_game = sum(rolls_with.values(), Fraction(0))
+    rolls_with = _rolls_by_point(dice, game)
+    rolls_in_a_game = mean_rolls(dice, game)
     shares = {}
-    for total in TOTALS:
-        times_in_a_game = sum(rolls * dice.chance(total, point) for point, rolls in rolls_with.items())
+    for total in game.totals:
+        times_in_a_game = sum(rolls * game.chance(total, point, dice) for point, rolls in rolls_with.items())
         shares[total] = times_in_a_game / rolls_in_a_game
     return shares
 
 
-def pooled(lengths: Counter[int], longest: int, dice: Dice) -> list[tuple[int, Fraction]]:
+def pooled(
+    lengths: Counter[int], longest: int, dice: Dice = FAIR, game: GameRules = USUAL
+) -> list[tuple[int, Fraction]]:
     """Return the count and the chance of each length up to `longest`, then of all longer ones together."""
-    rows = [(lengths[rolls], chance_of_length(rolls, dice)) for rolls in range(1, longest + 1)]
+    rows = [(lengths[rolls], chance_of_length(rolls, dice, game)) for rolls in range(1, longest + 1)]
     longer = sum(count for rolls, count in lengths.items() if rolls > longest)
-    rows.append((longer, chance_of_more_than(longest, dice)))
+    rows.append((longer, chance_of_more_than(longest, dice, game)))
     return rows

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from core.cli.terminal import complain
 from core.game.dice import FAIR, Dice
+from core.game.game_rules import GameRules, game_rules_of
 from core.rolls.reader.recipe import ENDS, NOTES, READ_AS, Recipe
 from core.sessions.setup import BANKROLL, PACE, USUAL_ROLLS, Setup, check_system_count, setup_of
 from core.sessions.stop_rules import STOP_RULES
@@ -53,6 +54,20 @@ def rules_of(arguments: Namespace) -> HouseRules:
     """Return the house rules that the flags ask for. A rule whose flag was not given keeps its default."""
     values = {name: getattr(arguments, name) for name in HOUSE_RULES}
     return HouseRules(**{name: value for name, value in values.items() if value is not None})
+
+
+def add_game(parser: ArgumentParser) -> None:
+    """Add the flags that change the game."""
+    group = parser.add_argument_group("another game")
+    group.add_argument("--sides", metavar="N", help="of each of the two dice, from 2 to 20 (default 6)")
+    group.add_argument("--wins-on", metavar="7,11", help="the first rolls that win, or none")
+    group.add_argument("--loses-on", metavar="2,3,12", help="the first rolls that lose, or none")
+    group.add_argument("--out", metavar="7", help="the total that loses once there is a point")
+
+
+def game_from(arguments: Namespace) -> GameRules:
+    """Return the game that the flags ask for, which is the usual one if none is given."""
+    return game_rules_of(arguments.sides, arguments.wins_on, arguments.loses_on, arguments.out)
 
 
 def add_dice(parser: ArgumentParser) -> None:

@@ -1,4 +1,4 @@
-"""Describe two six-sided dice: what a roll can be, and how likely it is."""
+"""Describe two dice: what a roll can be, and how likely it is. They have six sides unless it is said."""
 
 import math
 import random
@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import product
 from numbers import Integral
 from typing import Any, NamedTuple
@@ -15,14 +15,15 @@ from typing import Any, NamedTuple
 from core.text.errors import InputError, quoted
 from core.text.parsing import parse_fraction
 
-FACES = range(1, 7)
+SIDES = 6
+FACES = range(1, SIDES + 1)
 TOTALS = range(2, 13)
 _WORDS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 TOTALS_IN_WORDS = dict(zip(TOTALS, _WORDS, strict=True))
 
 
 class Roll(NamedTuple):
-    """A roll is the faces of the two dice, in order, so there are 36 of them."""
+    """A roll is the faces of the two dice, in order, so six-sided dice have 36 of them."""
 
     die1: int
     die2: int
@@ -39,19 +40,25 @@ class Roll(NamedTuple):
 
     @property
     def code(self) -> int:
-        """This is the roll's index in ROLLS, from 0 to 35, which is how arrays hold it."""
+        """This is a six-sided roll's index in ROLLS, from 0 to 35, which is how arrays hold it."""
         return (self.die1 - 1) * 6 + self.die2 - 1
 
     def __str__(self) -> str:
         return f"{self.die1}-{self.die2}"
 
 
-ROLLS = tuple(Roll(a, b) for a in FACES for b in FACES)
+@cache
+def rolls_of(sides: int) -> tuple[Roll, ...]:
+    """Return every roll of two dice with this many sides, in order."""
+    return tuple(Roll(*faces) for faces in product(range(1, sides + 1), repeat=2))
+
+
+ROLLS = rolls_of(SIDES)
 WAYS = dict(Counter(roll.total for roll in ROLLS))
 
 
 Weights = tuple[int, ...]  # one for each of ROLLS
-_LONGEST_WAIT = 1000  # rolls, on average, for a point to be decided
+LONGEST_WAIT = 1000  # rolls, on average, for a point to be decided
 _EQUAL = (1,) * len(ROLLS)
 
 
@@ -70,8 +77,8 @@ class Dice:
     def sevens(cls, rolls: object, *, point_only: bool = False) -> "Dice":
         """Make dice that show a 7 once in this many rolls. The thirty other rolls share the rest evenly."""
         once_in = parse_fraction(rolls, "number of rolls per seven")
-        if not 1 <= once_in <= _LONGEST_WAIT:
-            raise InputError(f"The number of rolls per seven must be from 1 to {_LONGEST_WAIT:,}; fair is 6.")
+        if not 1 <= once_in <= LONGEST_WAIT:
+            raise InputError(f"The number of rolls per seven must be from 1 to {LONGEST_WAIT:,}; fair is 6.")
         others = (once_in - 1) / (len(ROLLS) - WAYS[7])
         weights = [Fraction(1, WAYS[7]) if roll.total == 7 else others for roll in ROLLS]
         return cls.weighted(weights, f"a 7 once in {float(once_in):.8g} rolls", point_only=point_only)
@@ -119,7 +126,7 @@ class Dice:
         # Any total but the 7 can be a point at some table.
         for point in sorted(TOTALS, key=lambda total: -WAYS[total])[1:]:
             decided = self.chance(point, point) + self.chance(7, point)
-            if self.chance(point) > decided * _LONGEST_WAIT:
+            if self.chance(point) > decided * LONGEST_WAIT:
                 raise InputError(
                     f"These dice make a game endless: with a point of {point}, neither it nor a 7 would come."
                 )
@@ -189,12 +196,12 @@ class Shooter:
             raise InputError(f"A seed is a whole number, not {quoted(seed)}.") from None
         self.dice, self._given = dice, iter(rolls)
 
-    def throw(self, point: int | None = None) -> Roll:
+    def throw(self, point: int | None = None, sides: int = SIDES) -> Roll:
         """Return the next roll. The point matters only to dice whose come-out has weights of its own."""
         if given := next(self._given, None):
             return given
         if self.dice.fair:
-            return self._random.choice(ROLLS)
+            return self._random.choice(rolls_of(sides))
         return self._random.choices(ROLLS, self.dice.weights_on(point))[0]
 
 
@@ -214,16 +221,16 @@ def checked_dice(dice: object) -> Dice:
     return dice or FAIR
 
 
-def given_roll(die1: object, die2: object) -> Roll | None:
+def given_roll(die1: object, die2: object, sides: int = SIDES) -> Roll | None:
     """Check the faces that a caller gave and return their roll, or None if they gave neither."""
     if die1 is None and die2 is None:
         return None
     if die1 is None or die2 is None:
         raise InputError("Give both dice, or neither for a random roll.")
-    return Roll(_face(die1), _face(die2))
+    return Roll(_face(die1, sides), _face(die2, sides))
 
 
-def _face(die: object) -> int:
-    if isinstance(die, bool) or not isinstance(die, Integral) or int(die) not in FACES:
-        raise InputError(f"A die shows a whole number from 1 to 6, not {quoted(die)}.")
+def _face(die: object, sides: int) -> int:
+    if isinstance(die, bool) or not isinstance(die, Integral) or not 1 <= int(die) <= sides:
+        raise InputError(f"A die shows a whole number from 1 to {sides}, not {quoted(die)}.")
     return int(die)

@@ -1,91 +1,53 @@
-"""These are the rules of one game. Everything else in the program derives from `event_of`."""
+"""Play one game by its rules, find its exact chance, and keep the score.
 
-from collections.abc import Iterable, Sequence
+`event_of`, `point_after` and `points` are the casino's game. Any other is asked through its `GameRules`.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from enum import Enum
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import lru_cache
 
-from core.game.dice import FAIR, TOTALS, Dice, Roll, Shooter, given_roll, shooter_of
+from core.game.dice import FAIR, Dice, Roll, Shooter, given_roll, shooter_of
+from core.game.game_rules import CRAPLESS, USUAL, GameRules, check_dice, checked_game
+from core.game.game_rules import Event as Event
 from core.text.errors import InputError
 
 
-class Event(Enum):
-    """An event is what a roll means for the game."""
-
-    NATURAL = "natural"
-    CRAPS = "craps"
-    POINT_SET = "point set"
-    POINT_MADE = "point made"
-    SEVEN_OUT = "seven-out"
-    OTHER = "other"
-
-    @property
-    def wins(self) -> bool:
-        """This is true if the event wins the game for the shooter."""
-        return self in (Event.NATURAL, Event.POINT_MADE)
-
-    @property
-    def loses(self) -> bool:
-        """This is true if the event loses the game for the shooter."""
-        return self in (Event.CRAPS, Event.SEVEN_OUT)
-
-    @property
-    def decides(self) -> bool:
-        """This is true if the event ends the game."""
-        return self.wins or self.loses
-
-    @property
-    def meaning(self) -> str:
-        """This is the event's name as the user sees it, such as 'Point made'."""
-        return "No decision" if self is Event.OTHER else self.value.capitalize()
-
-
 def event_of(point: int | None, total: int, *, crapless: bool = False) -> Event:
-    """Return what a total means with this point on. A point of None is the come-out."""
-    if point is not None:
-        if total == point:
-            return Event.POINT_MADE
-        return Event.SEVEN_OUT if total == 7 else Event.OTHER
-    if total == 7 or (total == 11 and not crapless):
-        return Event.NATURAL
-    if total in (2, 3, 12) and not crapless:
-        return Event.CRAPS
-    return Event.POINT_SET
+    """Return what a total means at a casino with this point on. A point of None is the come-out."""
+    return (CRAPLESS if crapless else USUAL).event_of(point, total)
 
 
 def point_after(point: int | None, total: int, *, crapless: bool = False) -> int | None:
-    """Return the point for the next roll, or None if that roll is a come-out."""
-    event = event_of(point, total, crapless=crapless)
-    if event is Event.POINT_SET:
-        return total
-    return None if event.decides else point
+    """Return the point for the next roll at a casino, or None if that roll is a come-out."""
+    return (CRAPLESS if crapless else USUAL).point_after(point, total)
 
 
-@cache
 def points(*, crapless: bool = False) -> tuple[int, ...]:
-    """Return the totals that can become the point."""
-    return tuple(t for t in TOTALS if event_of(None, t, crapless=crapless) is Event.POINT_SET)
+    """Return the totals that can become the point at a casino."""
+    return (CRAPLESS if crapless else USUAL).points
 
 
 POINTS = points()
 
 
 @lru_cache(256)
-def chance_of_winning(point: int | None = None, dice: Dice = FAIR) -> Fraction:
+def chance_of_winning(point: int | None = None, dice: Dice = FAIR, game: GameRules = USUAL) -> Fraction:
     """Return the exact chance of winning with this point on, or from the come-out for None.
 
     A roll that decides nothing leaves the game as it was, so the chance is taken among the other rolls.
     """
     won = again = Fraction(0)
-    for total in TOTALS:
-        event = event_of(point, total)
+    for total in game.totals:
+        event = game.event_of(point, total)
+        chance = game.chance(total, point, dice)
         if event.wins:
-            won += dice.chance(total, point)
-        elif event is Event.POINT_SET and dice.chance(total):
-            won += dice.chance(total, point) * chance_of_winning(total, dice)
+            won += chance
+        elif event is Event.POINT_SET and chance:
+            won += chance * chance_of_winning(total, dice, game)
         elif event is Event.OTHER:
-            again += dice.chance(total, point)
+            again += chance
     if not won:  # dice that are changed with a point on may never decide it
         return won
     return won / (1 - again)
@@ -98,6 +60,7 @@ class GameRoll:
     dice: Roll
     point: int | None
     event: Event
+    rules: GameRules = field(default=USUAL, repr=False)
 
     @property
     def total(self) -> int:
@@ -106,12 +69,22 @@ class GameRoll:
 
 
 class Game:
-    """A game runs from the come-out to a win or a loss, one call of `roll` at a time."""
+    """A game runs from the come-out to a win or a loss, one call of `roll` at a time.
+
+    `game` changes the rules. It is a `GameRules` or a mapping of its fields, and is kept as `rules`.
+    """
 
     def __init__(
-        self, *, seed: int | None = None, dice: Dice | Shooter | Iterable[Roll] | None = None
+        self,
+        *,
+        seed: int | None = None,
+        dice: Dice | Shooter | Iterable[Roll] | None = None,
+        game: GameRules | Mapping[str, object] | None = None,
     ) -> None:
+        self.rules = checked_game(game)
         self._shooter = shooter_of(seed, dice)
+        if not self._shooter.dice.fair:
+            check_dice(self.rules, self._shooter.dice)
         self._rolls: list[GameRoll] = []
         self.point: int | None = None
 
@@ -133,16 +106,21 @@ class Game:
     @property
     def chance(self) -> Fraction:
         """This is the exact chance of winning from here, which is 1 or 0 once the game is over."""
-        return Fraction(bool(self.won)) if self.over else chance_of_winning(self.point, self._shooter.dice)
+        if self.over:
+            return Fraction(bool(self.won))
+        return chance_of_winning(self.point, self._shooter.dice, self.rules)
 
     def roll(self, die1: int | None = None, die2: int | None = None) -> GameRoll:
         """Play a roll with these two faces, or a random roll if none are given."""
         if self.over:
             raise InputError("This game is over. Start a new Game to play again.")
-        dice = given_roll(die1, die2) or self._shooter.throw(self.point)
-        roll = GameRoll(dice, self.point, event_of(self.point, dice.total))
+        sides = self.rules.sides
+        dice = given_roll(die1, die2, sides) or self._shooter.throw(self.point, sides)
+        if max(dice) > sides:
+            raise InputError(f"Two {sides}-sided dice cannot throw {dice}.")
+        roll = GameRoll(dice, self.point, self.rules.event_of(self.point, dice.total), self.rules)
         self._rolls.append(roll)
-        self.point = point_after(self.point, dice.total)
+        self.point = self.rules.point_after(self.point, dice.total)
         return roll
 
 
