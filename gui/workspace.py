@@ -5,19 +5,26 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 
 from core.game.dice import Dice, Shooter
+from core.game.game_rules import USUAL, GameRules, check_dice
 from core.store.home import Home
 from core.store.recent import Recent
 from core.store.settings import Settings
+from core.text.errors import InputError
 
 
 class Workspace(QObject):
     """The workspace holds the data folder, the settings, and the shooter who throws for Play and Table.
+
+    Play and Analyze follow its `game`, which is never saved, so that a window starts with the usual one.
 
     Modes never call each other. One that wants to hand a system to another emits a signal here, with the
     system and its `Setup`, and the window does the rest.
     """
 
     dice_changed = Signal()
+    game_changed = Signal()
+    game_asked = Signal()  # a view wants the dialog that changes the game
+    game_dropped = Signal(str)  # with the reason why new dice cannot play it
     comparison_asked = Signal(object, object)
     practice_asked = Signal(object, object)
 
@@ -27,6 +34,7 @@ class Workspace(QObject):
         self.settings = settings
         self.logs = logs
         self.shooter = shooter
+        self.game = USUAL
 
     @property
     def dice(self) -> Dice:
@@ -34,6 +42,18 @@ class Workspace(QObject):
         return self.shooter.dice
 
     def use_dice(self, dice: Dice) -> None:
-        """Change the dice of the whole window."""
+        """Change the dice of the whole window. If they cannot play its game, the usual game comes back."""
+        try:
+            check_dice(self.game, dice)
+        except InputError as error:
+            self.use_game(USUAL)
+            self.game_dropped.emit(str(error))
         self.shooter.dice = dice
         self.dice_changed.emit()
+
+    def use_game(self, game: GameRules) -> None:
+        """Change the game of Play and Analyze, or raise an InputError if the dice cannot play it."""
+        check_dice(game, self.dice)
+        if game != self.game:
+            self.game = game
+            self.game_changed.emit()

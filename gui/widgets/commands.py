@@ -50,6 +50,7 @@ class Command(Enum):
     MAX_ODDS = "&Maximum odds", "M"
     CLEAR = "&Clear the felt", "C"
     HOUSE_RULES = ("&House rules…",)
+    CHANGE_GAME = ("Change the &game…",)
     DICE = ("Loaded &dice…",)
     TELL = "Tell the dea&ler", "T"
     FOLLOW = "Place the coach's &bets", "P"
@@ -64,6 +65,7 @@ class Command(Enum):
     ZOOM_OUT = "S&maller text", Key.ZoomOut
     ZOOM_RESET = "&Usual text size", "Ctrl+0"
     FULL_SCREEN = "&Full screen", Key.FullScreen, "F11"
+    FILL_WINDOW = ("Fill the window with the c&hart",)
     RULES = "The &rules", "F1"
     GLOSSARY = ("&Glossary",)
     KEYS = ("&Keys",)
