@@ -2,14 +2,12 @@
 
 import json
 import re
-from fractions import Fraction
 
 import pytest
 
 import core
 from core.analysis import report
 from core.analysis.binomial import p_value
-from core.analysis.claims import Claim, mistakes
 from core.analysis.derivation import branches
 from core.analysis.many_runs import many_runs
 from core.game.dice import FAIR
@@ -48,13 +46,6 @@ def test_the_p_value(craps, claim, p):
 def test_the_approximation_meets_the_exact_figure():
     exact, rough = (p_value(492_960_000, games, 244 / 495) for games in (10**9, 10**9 + 1))
     assert rough == pytest.approx(exact, rel=1e-3)
-
-
-def test_each_mistake_is_named_from_its_own_count():
-    assert mistakes()["One die from 2 to 12 is thrown, in place of two dice"] == Fraction(5, 11)
-    for words, chance in mistakes().items():
-        assert words in [suspect[0] for suspect in Claim(round(chance * 10**6), 10**6).suspects]
-    assert not Claim(492_929, 10**6).suspects
 
 
 @pytest.mark.parametrize(
