@@ -6,7 +6,14 @@ from typing import Any
 from core.analysis.binomial import MOST_EXACT
 from core.analysis.many_result import ManyRuns, WinsBar
 from core.analysis.wording import dice_words, share_words
+from core.game.dice import Dice
+from core.game.game_rules import GameRules
 from core.text.formatting import chance_words, counted, percent
+
+
+def terms_words(dice: Dice, game: GameRules) -> str:
+    """Name the dice and the game that made a result."""
+    return f"{dice_words(dice)}, in {game.title}"
 
 
 def _played(runs: ManyRuns) -> str:
@@ -17,20 +24,24 @@ def _played(runs: ManyRuns) -> str:
 
 
 def title(runs: ManyRuns) -> str:
-    """Say what was played, and with which dice."""
-    return f"{_played(runs)}. {dice_words(runs.dice)}"
+    """Say what was played, with which game and dice."""
+    if runs.game.is_usual:  # the summary names it
+        return f"{_played(runs)}. {dice_words(runs.dice)}"
+    return f"{_played(runs)}. {terms_words(runs.dice, runs.game)}"
 
 
 def heading(runs: ManyRuns) -> str:
     """Say all that it takes to get the same runs again: the title, and the seed."""
-    return f"{_played(runs)}, seed {runs.seed}. {dice_words(runs.dice)}"
+    return f"{_played(runs)}, seed {runs.seed}. {terms_words(runs.dice, runs.game)}"
 
 
 def summary(runs: ManyRuns) -> str:
     """Say what the runs show, in a few sentences."""
-    the_chance = "The exact chance" if runs.games <= MOST_EXACT else "By the normal curve, the chance"
+    the_chance = "the exact chance" if runs.games <= MOST_EXACT else "by the normal curve, the chance"
+    the_game = runs.game.title if runs.game.is_usual else "this game"
+    games = counted(runs.games, "game")
     sentences = [
-        f"{the_chance} of being ahead after {counted(runs.games, 'game')} is {chance_words(runs.p_ahead)}.",
+        f"In {the_game}, {the_chance} of being ahead after {games} is {chance_words(runs.p_ahead)}.",
         f"Here {runs.ahead:,} of {counted(runs.count, 'run')} ended ahead.",
     ]
     worst, best = (share_words(share, runs.games) for share in runs.extremes)
@@ -62,8 +73,14 @@ def as_json(runs: ManyRuns) -> dict[str, Any]:
 
 
 def as_document(runs: ManyRuns) -> dict[str, Any]:
-    """Return the runs with their length, seed and dice, for a JSON file of their own."""
-    return {"games": runs.games, "seed": runs.seed, "dice": runs.dice.words, "runs": as_json(runs)}
+    """Return the runs with their length, seed, dice and game, for a JSON file of their own."""
+    return {
+        "games": runs.games,
+        "seed": runs.seed,
+        "dice": runs.dice.words,
+        "game": runs.game.as_json(),
+        "runs": as_json(runs),
+    }
 
 
 def as_rows(runs: ManyRuns) -> list[Sequence[object]]:

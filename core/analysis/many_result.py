@@ -7,6 +7,7 @@ from typing import NamedTuple
 from core.analysis.binomial import chance_ahead, fewest_wins_ahead, masses
 from core.analysis.charts import first_in_view, limits_of
 from core.game.dice import Dice
+from core.game.game_rules import USUAL, GameRules
 from core.game.rules import chance_of_winning
 from core.stats.arrays import Array
 from core.stats.estimates import Estimate, likely_shares, wilson
@@ -48,6 +49,7 @@ class ManyRuns:
     wins: Array  # by run
     along: list[int]  # the counts of games at which the first runs' wins were noted
     wins_along: Array  # the games won by each of the first runs, at each of those counts
+    game: GameRules = USUAL
 
     @property
     def count(self) -> int:
@@ -61,8 +63,8 @@ class ManyRuns:
 
     @property
     def chance(self) -> float:
-        """The chance of winning one game with these dice."""
-        return float(chance_of_winning(None, self.dice))
+        """The chance of winning one game with these rules and dice."""
+        return float(chance_of_winning(None, self.dice, self.game))
 
     @cached_property
     def p_ahead(self) -> float:

@@ -11,10 +11,10 @@ from itertools import pairwise
 
 import numpy as np
 
-from core.analysis.loaded_dice import bounds_of
+from core.analysis.games_in_order import games_won
 from core.analysis.many_result import SHOWN, ManyRuns
-from core.game.dice import FAIR, TOTALS, Dice
-from core.game.rules import Event, event_of
+from core.game.dice import FAIR, Dice
+from core.game.game_rules import USUAL, GameRules, check_dice
 from core.stats.arrays import Array, distinct
 from core.text.errors import InputError
 from core.text.parsing import parse_count
@@ -29,30 +29,10 @@ _CHART_STEPS = 60  # along a run that is drawn, spaced by equal ratios
 _WORTH_AN_UPDATE = 1.02  # the result is built anew only once it has this many times the runs
 
 
-def _wins_up_to(seed: int, chunk: int, marks: Array, dice: Dice) -> Array:
+def _wins_up_to(seed: int, chunk: int, marks: Array, dice: Dice, game: GameRules) -> Array:
     """Play a chunk's games up to the last mark, and return the wins by each mark, counted from its start."""
-    bits = np.random.SFC64(np.random.SeedSequence(seed, spawn_key=(1, chunk)))
-    won = np.zeros(marks[-1] + 1, bool)  # games are numbered from 1
-    # Each entry is a point, and the numbers of the games that are about to roll with it on.
-    pending: list[tuple[int | None, Array]] = [(None, np.arange(1, len(won)))]
-    while pending:
-        point, games = pending.pop()
-        # A roll is a random 32-bit number, and each total owns its share of their range.
-        drawn = bits.random_raw((len(games) + 1) // 2).view(np.uint32)[: len(games)].astype(np.int64)
-        bounds = bounds_of(dice.weights_on(point))
-        going_on = np.ones(len(games), bool)
-        for total, (start, end) in zip(TOTALS, pairwise((0, *bounds)), strict=True):
-            event = event_of(point, total)
-            if event is not Event.OTHER:
-                came = (drawn >= (start << 32) // bounds[-1]) & (drawn < (end << 32) // bounds[-1])
-                going_on ^= came
-                if event.wins:
-                    won[games.compress(came)] = True
-                elif event is Event.POINT_SET and came.any():
-                    pending.append((total, games.compress(came)))
-        if going_on.any():
-            pending.append((point, games.compress(going_on)))
-    return won.cumsum().take(marks)
+    won = games_won(np.random.SeedSequence(seed, spawn_key=(1, chunk)), int(marks[-1]), dice, game)
+    return won.cumsum().take(marks - 1)
 
 
 def parse_runs(value: object, games: int) -> int:
@@ -68,11 +48,12 @@ def parse_runs(value: object, games: int) -> int:
 class _Series:
     """The long series of games: where its marks are, and the wins at those that have been reached."""
 
-    def __init__(self, games: int, runs: int, seed: int, dice: Dice) -> None:
+    def __init__(self, games: int, runs: int, seed: int, dice: Dice, game: GameRules) -> None:
         self._games = games
         self._runs = runs
         self._seed = seed
         self._dice = dice
+        self._game = game
         self._along = sorted({round(games ** (step / _CHART_STEPS)) for step in range(_CHART_STEPS + 1)})
         self._chart_marks = (games * np.arange(min(runs, SHOWN))[:, None] + self._along).ravel()
         self._run_bounds = games * np.arange(runs + 1)
@@ -81,11 +62,12 @@ class _Series:
         self._wins = np.zeros(len(self._marks), np.int64)
         self._reached = 0  # the index of the last mark whose wins are known
 
-    def tasks(self) -> Iterator[tuple[int, int, Array, Dice]]:
+    def tasks(self) -> Iterator[tuple[int, int, Array, Dice, GameRules]]:
         """Yield the arguments of `_wins_up_to` for each chunk, in order."""
         cuts = self._marks.searchsorted(self._chunk_bounds).tolist()
         for chunk, (first, last) in enumerate(pairwise(cuts)):
-            yield self._seed, chunk, self._marks[first + 1 : last + 1] - self._marks[first], self._dice
+            marks = self._marks[first + 1 : last + 1] - self._marks[first]
+            yield self._seed, chunk, marks, self._dice, self._game
 
     def add_chunk(self, wins: Array) -> None:
         """Record what `_wins_up_to` returned for the next chunk."""
@@ -107,14 +89,15 @@ class _Series:
         along_runs = self._wins_at(self._chart_marks).reshape(-1, len(self._along))
         paths = along_runs[:shown] - at_bounds[:shown, None]
         wins = np.diff(at_bounds)
-        return ManyRuns(self._games, self._runs, self._seed, self._dice, wins, self._along, paths)
+        return ManyRuns(self._games, self._runs, self._seed, self._dice, wins, self._along, paths, self._game)
 
 
 def many_runs(
-    games: int, runs: int, seed: int, workers: int, dice: Dice = FAIR
+    games: int, runs: int, seed: int, workers: int, dice: Dice = FAIR, game: GameRules = USUAL
 ) -> Generator[ManyRuns, None, ManyRuns]:
     """Play `runs` runs of `games` games each, yielding those that are finished so far."""
-    series = _Series(games, runs, seed, dice)
+    check_dice(game, dice)
+    series = _Series(games, runs, seed, dice, game)
     latest = series.result()
     yield latest
     processes = workers if games * runs > _WORTH_PROCESSES else 0

@@ -5,6 +5,7 @@ import numpy as np
 from core.analysis.many_result import SHOWN, ManyRuns
 from core.analysis.many_runs import parse_runs
 from core.game.dice import FAIR, Dice
+from core.game.game_rules import USUAL, GameRules, check_dice
 from core.store.home import Home
 from core.store.recent import Recent, Record
 from core.text.parsing import parse_count, parse_seed
@@ -16,6 +17,7 @@ def _record(runs: ManyRuns) -> Record:
         "asked": runs.asked,
         "seed": runs.seed,
         "dice": None if runs.dice.fair else runs.dice.as_json(),
+        "game": None if runs.game.is_usual else runs.game.as_json(),
         "wins": runs.wins.tolist(),
         "along": runs.along,
         "wins_along": runs.wins_along.tolist(),
@@ -33,7 +35,9 @@ def _runs(record: Record) -> ManyRuns:
         np.array(record["wins"], np.int64),
         [int(count) for count in record["along"]],
         np.array(record["wins_along"], np.int64),
+        GameRules.of_json(record["game"]) if record.get("game") else USUAL,
     )
+    check_dice(runs.game, runs.dice)
     if not _adds_up(runs):
         raise ValueError("the counts disagree")
     return runs
