@@ -1,6 +1,6 @@
 """Play the same number of games many times over, to show why a neighbour got something else."""
 
-from functools import partial
+from functools import cached_property, partial
 
 from PySide6.QtWidgets import QWidget
 
@@ -12,12 +12,13 @@ from core.text.errors import InputError
 from core.text.parsing import parse_count, parse_seed
 from core.work.process_pool import parse_workers
 from gui.analyze.many_drawings import CHARTS
+from gui.analyze.ruin_view import RuinView
 from gui.analyze.seed_label import seed_label
 from gui.felt.dice_note import DiceNote
 from gui.theme import zoomed
 from gui.widgets.chart import Chart
 from gui.widgets.commands import Command
-from gui.widgets.controls import button, label, show_text, tabs
+from gui.widgets.controls import back_button, button, label, show_text, tabs
 from gui.widgets.field import Field, captioned, error_label
 from gui.widgets.layout import MARGIN, card, column, frame, row
 from gui.widgets.report import Report, export_button, offer_data, offer_report
@@ -60,7 +61,11 @@ class ManyRunsView(Views):
             field.returnPressed.connect(self.run)
         fields = [captioned(field) for field in self._fields_by_setting.values()]
         title = label("Many runs", "title")
-        return frame(row(back, title, None, *fields, column(None, self.run_button), spacing=MARGIN))
+        self.ruin_button = button("Gambler's ruin", self._show_ruin, "link")
+        self.ruin_button.setToolTip("Start with so many dollars, and stop at so many.")
+        return frame(
+            row(back, title, self.ruin_button, None, *fields, column(None, self.run_button), spacing=MARGIN)
+        )
 
     def _result_card(self) -> QWidget:
         self.heading, self.summary = label("", "strong", wrap=True), label(wrap=True)
@@ -79,8 +84,20 @@ class ManyRunsView(Views):
         offer_report(shown, "craps-runs", self._report)
         return shown
 
+    @cached_property
+    def ruin(self) -> RuinView:
+        return RuinView(self._workspace, back_button("Many runs", self._show_runs))
+
+    def _show_ruin(self) -> None:
+        self.turn_to(self.ruin)
+        self.ruin.open()
+
+    def _show_runs(self) -> None:
+        self.turn_to(self.run_bar if self.run_bar.running else self._front)
+
     def open(self) -> None:
         """The first time, show the runs that were kept, or play some if there are none."""
+        self._show_runs()
         if self._opened:
             return
         self._opened = True
@@ -99,12 +116,12 @@ class ManyRunsView(Views):
             return
         for setting, field in self._fields_by_setting.items():
             self._workspace.settings.set(setting, field.text())
-        steps = many_runs(games, count, seed, parse_workers(None), self._workspace.dice)
+        steps = many_runs(games, count, seed, parse_workers(None), self._workspace.dice, self._workspace.game)
         self.run_bar.start("Playing the runs", steps, lambda so_far: as_share(so_far.count / count))
         self.turn_to(self.run_bar)
 
     def _run_again(self) -> None:
-        """Play as many runs and games as are on show, with the window's present dice."""
+        """Play as many runs and games as are on show, with the window's present dice and game."""
         self.runs.setText(f"{self.result.asked:,}")
         self.games.setText(f"{self.result.games:,}")
         self.run()
@@ -126,7 +143,7 @@ class ManyRunsView(Views):
         self.heading.setText(many_report.title(result))
         self.summary.setText(many_report.summary(result))
         self.seed_used.setText(f"Seed {result.seed}")
-        self.dice_note.show_for(result.dice)
+        self.dice_note.show_for(result.dice, result.game)
         for name, draw in CHARTS.items():
             self.charts[name].present(partial(draw, result), many_report.heading(result))
         self._shown.show()
