@@ -34,3 +34,30 @@ def exact_ruin(start: int, goal: int, chance: Fraction) -> ExactRuin:
     # Either end can come, so rounding must not make one of them certain.
     possible = min(max(float(p_goal), math.nextafter(0, 1)), math.nextafter(1, 0))
     return ExactRuin(possible, float(mean_games))
+
+
+def _mean_totals(charges: list[float], win: float) -> list[float]:
+    """Return the mean total charged before either end, for each number of bets from none to the goal.
+
+    `charges` has what one game is charged at each number of bets from 1 to one short of the goal. The way up
+    writes each total as a part of the next total plus a rest, and the way down from the goal fills them in.
+    """
+    lose = 1 - win
+    parts, rests = [0.0], [0.0]
+    for charge in charges:
+        not_returning = 1 - lose * parts[-1]
+        parts.append(win / not_returning)
+        rests.append((charge + lose * rests[-1]) / not_returning)
+    totals = [0.0]
+    for part, rest in zip(reversed(parts), reversed(rests), strict=True):
+        totals.append(part * totals[-1] + rest)
+    return totals[::-1]
+
+
+def variance_of_games(start: int, goal: int, chance: Fraction) -> float:
+    """Return the variance of the number of games that this gambler plays."""
+    win = float(chance)
+    means = _mean_totals([1.0] * (goal - 1), win)
+    # Each game adds the variance of what it does to the mean number of games still to come.
+    added = [win * (1 - win) * (means[bets + 1] - means[bets - 1]) ** 2 for bets in range(1, goal)]
+    return _mean_totals(added, win)[start]

@@ -14,6 +14,7 @@ class Figure(NamedTuple):
     name: str
     exact: str
     simulated: str
+    interval: str
 
 
 def _played(ruin: Ruin) -> str:
@@ -40,27 +41,26 @@ def chance_figure(ruin: Ruin) -> Figure:
     return Figure(
         f"Exact chance of reaching {money(ruin.terms.goal)}",
         chance_words(ruin.terms.exact.p_goal, 2),
-        f"Here {ruin.reached:,} of {ruin.count:,} did: {share} (95% interval: {low} to {high}).",
+        f"Here {ruin.reached:,} of {ruin.count:,} did: {share}",
+        f"95% interval: {low} to {high}",
     )
 
 
 def length_figure(ruin: Ruin) -> Figure:
     """Set the expected number of games beside the gamblers' average."""
-    spread = "too few gamblers for an interval"
-    if ruin.mean_games_interval:
-        low, high = ruin.mean_games_interval
-        spread = f"95% interval: {low:,.1f} to {high:,.1f}"
+    low, high = ruin.mean_games_interval
     return Figure(
         "Expected length",
         f"{ruin.terms.exact.mean_games:,.1f} games",
-        f"Here the average was {ruin.mean_games:,.1f} ({spread}).",
+        f"Here the average was {ruin.mean_games:,.1f}",
+        f"95% interval: {low:,.1f} to {high:,.1f}",
     )
 
 
 def summary(ruin: Ruin) -> list[str]:
     """Return a paragraph for each figure."""
     figures = chance_figure(ruin), length_figure(ruin)
-    return [f"{figure.name}: {figure.exact}. {figure.simulated}" for figure in figures]
+    return [f"{figure.name}: {figure.exact}. {figure.simulated} ({figure.interval})." for figure in figures]
 
 
 def ending_words(gambler: Gambler, goal: int) -> str:

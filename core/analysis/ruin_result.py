@@ -2,14 +2,15 @@
 
 import math
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
-from core.analysis.ruin_exact import ExactRuin, exact_ruin
+from core.analysis.ruin_exact import ExactRuin, exact_ruin, variance_of_games
 from core.game.dice import FAIR, Dice
 from core.game.game_rules import USUAL, GameRules, check_dice
 from core.game.rules import chance_of_winning
-from core.stats.estimates import Estimate, student_95, wilson
+from core.stats.estimates import Z95, Estimate, wilson
 from core.text.errors import InputError
 from core.text.formatting import DOLLAR, money
 from core.text.parsing import parse_count, parse_dollars
@@ -18,7 +19,6 @@ BET = DOLLAR  # on every game
 HIGHEST_GOAL = 10_000  # dollars
 MOST_GAMBLERS = 100_000
 MOST_GAMES = 10**9  # expected, of all the gamblers together
-_FEWEST_FOR_A_MEAN = 30  # lengths are so lopsided that fewer give no honest interval
 
 
 def parse_start(value: object) -> int:
@@ -59,11 +59,15 @@ class RuinTerms:
                 f"Ask for at most {most:,} gamblers."
             )
 
+    @property
+    def chance(self) -> Fraction:
+        """The chance of winning one game."""
+        return chance_of_winning(None, self.dice, self.game)
+
     @cached_property
     def exact(self) -> ExactRuin:
         """The chance of reaching the goal, and the mean number of games."""
-        chance = chance_of_winning(None, self.dice, self.game)
-        return exact_ruin(self.start // BET, self.goal // BET, chance)
+        return exact_ruin(self.start // BET, self.goal // BET, self.chance)
 
 
 class Gambler(NamedTuple):
@@ -114,10 +118,12 @@ class Ruin:
         return sum(gambler.games for gambler in self.gamblers) / self.count
 
     @cached_property
-    def mean_games_interval(self) -> tuple[float, float] | None:
-        """The 95% interval of the mean number of games, or None if there are too few gamblers."""
-        if self.count < _FEWEST_FOR_A_MEAN:
-            return None
-        squares = sum((gambler.games - self.mean_games) ** 2 for gambler in self.gamblers)
-        margin = student_95(self.count - 1) * math.sqrt(squares / (self.count - 1) / self.count)
+    def mean_games_interval(self) -> tuple[float, float]:
+        """The 95% interval of the mean number of games.
+
+        It uses the exact variance. A rare gambler can last so long that the sample's own is far too small.
+        """
+        terms = self.terms
+        variance = variance_of_games(terms.start // BET, terms.goal // BET, terms.chance)
+        margin = Z95 * math.sqrt(variance / self.count)
         return max(1, self.mean_games - margin), self.mean_games + margin

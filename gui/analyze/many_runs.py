@@ -69,7 +69,7 @@ class ManyRunsView(Views):
 
     def _result_card(self) -> QWidget:
         self.heading, self.summary = label("", "strong", wrap=True), label(wrap=True)
-        self.charts = {name: Chart(name) for name in CHARTS}
+        self.charts = {name: Chart(name, least_height=130) for name in CHARTS}
         self.tabs = tabs("Charts", self.charts)
         self.seed_used = seed_label(self.tabs)
         top = row((self.heading, 1), export_button())

@@ -17,6 +17,7 @@ from core.analysis.ruin_result import (
     parse_goal,
     parse_start,
 )
+from core.store.ruin import last_ruin
 from core.text.errors import InputError
 from core.text.formatting import money
 from core.text.parsing import parse_seed
@@ -42,12 +43,14 @@ class _FigurePanel(QWidget):
         super().__init__()
         self.exact = Stat("")
         self.simulated = label(wrap=True)
-        self.setLayout(column(self.exact, self.simulated, spacing=1))
+        self.interval = label("", "muted", wrap=True)
+        self.setLayout(column(self.exact, self.simulated, self.interval, spacing=1))
 
     def present(self, figure: Figure) -> None:
         self.exact.name.setText(figure.name)
         self.exact.show_value(figure.exact)
         self.simulated.setText(figure.simulated)
+        self.interval.setText(figure.interval)
 
 
 class RuinView(Views):
@@ -56,6 +59,7 @@ class RuinView(Views):
     def __init__(self, workspace: Workspace, back: QWidget) -> None:
         super().__init__()
         self._workspace = workspace
+        self._kept = last_ruin(workspace.home)
         self._opened = False
         self.result: Ruin
         self.error = error_label()
@@ -114,9 +118,13 @@ class RuinView(Views):
         return shown
 
     def open(self) -> None:
-        """The first time, play what the fields ask for, so that there is something to see."""
-        if not self._opened:
-            self._opened = True
+        """The first time, show the gamblers that were kept, or play some if there are none."""
+        if self._opened:
+            return
+        self._opened = True
+        if kept := self._kept.entries:
+            self._present(kept[0])
+        else:
             self.run()
 
     def run(self) -> None:
@@ -152,6 +160,7 @@ class RuinView(Views):
         self.turn_to(self._front)
         show_text(self.error, ending.message)
         if ending.value and ending.value.count:
+            self._kept.add(ending.value)
             self._present(ending.value)
         elif not ending.error:
             show_text(self.error, "Stopped before the first gambler had finished.")

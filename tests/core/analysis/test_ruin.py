@@ -5,7 +5,7 @@ import pytest
 from core.analysis import many_report, ruin_report
 from core.analysis.many_runs import many_runs
 from core.analysis.ruin import gamblers_ruin
-from core.analysis.ruin_exact import exact_ruin
+from core.analysis.ruin_exact import exact_ruin, variance_of_games
 from core.analysis.ruin_result import RuinTerms
 from core.game.game_rules import GameRules
 from core.store.home import Home
@@ -27,6 +27,13 @@ def test_the_chance_of_doubling_is_the_published_one(start, chance):
 def test_a_game_that_is_nearly_fair_loses_no_digits():
     assert exact_ruin(3, 10, Fraction(1, 2)) == (0.3, 21)
     assert exact_ruin(3, 10, Fraction(1, 2) + Fraction(1, 10**40)) == pytest.approx((0.3, 21))
+
+
+def test_the_variance_of_the_length_meets_the_known_forms():
+    assert variance_of_games(3, 10, Fraction(1, 2)) == pytest.approx(3 * 7 * (3**2 + 7**2 - 2) / 3)
+    # So far from the goal, the length is that of a plain fall to nothing: 4pq/(q-p)**3 for each bet.
+    assert variance_of_games(5, 10_000, Fraction(1, 4)) == pytest.approx(5 * 6)
+    assert variance_of_games(3, 10, Fraction(0)) == variance_of_games(3, 10, Fraction(1)) == 0
 
 
 def test_a_long_shot_is_not_called_impossible():

@@ -27,3 +27,20 @@ def test_a_goal_under_the_start_is_refused(user):
     user.type(view.goal, "5")
     user.click(view.run_button)
     assert "more than the $10" in view.error.text()
+
+
+def test_the_gamblers_are_there_after_a_restart(user):
+    before = open_ruin(user).result
+    assert open_ruin(user).result == before
+
+
+def test_stop_keeps_the_gamblers_who_have_finished(user):
+    view = open_ruin(user)
+    for field, text in ((view.start, "100"), (view.goal, "200"), (view.gamblers, "100k")):
+        user.type(field, text)
+    user.click(view.run_button)
+    user.wait(lambda: view.run_bar.bar.value() > 0)
+    user.click(view.run_bar.stop_button)
+    user.wait(view.heading.isVisible)
+    assert "stopped short of 100,000" in view.heading.text()
+    assert view.chance.exact.value.text() == "5.58%"
