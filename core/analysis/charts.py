@@ -8,8 +8,8 @@ from typing import NamedTuple
 from core.analysis import theory
 from core.analysis.result import Analysis
 from core.analysis.tally import Decision
-from core.game.dice import FAIR, TOTALS, Dice
-from core.game.rules import Event
+from core.game.dice import FAIR, Dice
+from core.game.game_rules import USUAL, Event, GameRules
 from core.stats.estimates import Bar, likely_shares
 
 LONGEST = 20  # rolls; longer games share one bar
@@ -61,16 +61,17 @@ def funnel(path: Convergence) -> Convergence:
 def lengths(analysis: Analysis) -> list[Bar]:
     """Return a bar for each number of rolls that a game can take, and a last one for all longer games."""
     bars = []
-    for rolls, (count, exact) in enumerate(theory.pooled(analysis.tally.lengths, LONGEST, analysis.dice), 1):
+    pooled = theory.pooled(analysis.tally.lengths, LONGEST, analysis.dice, analysis.game)
+    for rolls, (count, exact) in enumerate(pooled, 1):
         label = str(rolls) if rolls <= LONGEST else f"{rolls}+"
         bars.append(Bar(label, count, analysis.games, exact))
     return bars
 
 
-def totals(counts: Mapping[int, int], dice: Dice = FAIR) -> list[Bar]:
+def totals(counts: Mapping[int, int], dice: Dice = FAIR, game: GameRules = USUAL) -> list[Bar]:
     """Return a bar for each total, with how often it came and how often these dice should give it."""
-    shares = theory.shares_of_totals(dice)
-    return [Bar(str(total), counts[total], sum(counts.values()), shares[total]) for total in TOTALS]
+    shares = theory.shares_of_totals(dice, game)
+    return [Bar(str(total), counts[total], sum(counts.values()), shares[total]) for total in game.totals]
 
 
 def decision_name(decision: Decision) -> str:
@@ -87,5 +88,5 @@ def decisions(analysis: Analysis) -> list[Bar]:
     """Return a bar for each way that a game can end."""
     return [
         Bar(decision_name(decision), analysis.tally.decisions[decision], analysis.games, exact)
-        for decision, exact in theory.decisions(analysis.dice).items()
+        for decision, exact in theory.decisions(analysis.dice, analysis.game).items()
     ]

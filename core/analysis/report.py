@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from core.analysis import charts
+from core.analysis import charts, theory
 from core.analysis.result import Analysis
-from core.analysis.wording import decimals, dice_words, share_words
+from core.analysis.wording import decimals, dice_words, share_words, terms_words
 from core.game.dice import Dice
+from core.game.game_rules import USUAL, GameRules
 from core.stats.estimates import chance_of_gap
 from core.text.formatting import columns, counted, money, one_in, percent
 
@@ -57,7 +58,7 @@ def figures(analysis: Analysis) -> list[Figure]:
     return [Figure(name, *texts) for name, texts in zip(FIGURES, cells, strict=True)]
 
 
-def list_row(analysis: Analysis, dice_in_use: Dice) -> tuple[str, str, str]:
+def list_row(analysis: Analysis, dice_in_use: Dice, game_in_use: GameRules = USUAL) -> tuple[str, str, str]:
     """Return a run's row in a list of runs, to go under LIST_HEADERS.
 
     The interval is written with ± unless it is lopsided, as in a short run. Then its two ends are given.
@@ -72,7 +73,11 @@ def list_row(analysis: Analysis, dice_in_use: Dice) -> tuple[str, str, str]:
     else:
         spread = f"±{percent(max(value - low, high - value), decimals(analysis.games))}"
     dice = "fair" if analysis.dice.fair else "loaded"
-    if analysis.dice != dice_in_use:
+    if analysis.game.sides != USUAL.sides:
+        dice = f"{analysis.game.sides} sides"
+    elif not analysis.game.is_usual:
+        dice += ", other rules"
+    if analysis.dice != dice_in_use or analysis.game != game_in_use:
         dice += "\nnot in use"
     return games, f"{share_words(value, analysis.games)}\n{spread}", dice
 
@@ -84,19 +89,23 @@ def _played(analysis: Analysis) -> str:
 
 
 def title(analysis: Analysis) -> str:
-    """Say what was played, and with which dice."""
-    return f"{_played(analysis)}. {dice_words(analysis.dice)}"
+    """Say what was played, with which dice, and under which rules if they were changed."""
+    if analysis.game.is_usual:
+        return f"{_played(analysis)}. {dice_words(analysis.dice)}"
+    return f"{_played(analysis)}. {terms_words(analysis.dice, analysis.game)}"
 
 
 def heading(analysis: Analysis) -> str:
-    """Say all that it takes to get the same run again: the title, and the seed."""
-    return f"{_played(analysis)}, seed {analysis.seed}. {dice_words(analysis.dice)}"
+    """Say all that it takes to get the same run again: the games, the seed, the dice and the rules."""
+    return f"{_played(analysis)}, seed {analysis.seed}. {terms_words(analysis.dice, analysis.game)}"
 
 
 def verdict(analysis: Analysis) -> str:
     """Say whether the run's gap from the expected result is ordinary luck."""
     if analysis.games == 1:
         return "One game is either won or lost, so it says nothing of the chance. Try a thousand."
+    if analysis.chance in (0, 1):
+        return "This game always ends the same way, so luck has no part in the result."
     often = chance_of_gap(analysis.wins, analysis.games, float(analysis.chance))
     if often > 0.99:
         return "This run came as close to the expected result as a run this long can hope to."
@@ -126,10 +135,12 @@ def as_json(analysis: Analysis) -> dict[str, Any]:
         "seed": analysis.seed,
         "stopped": analysis.stopped,
         **({} if analysis.dice.fair else {"dice": analysis.dice.as_json()}),
+        "game": analysis.game.as_json(),
         "exact": {
             "win_percent": float(100 * analysis.chance),
             "net_dollars": float(analysis.expected_net),
             "average_per_game": float(analysis.expected_average),
+            "mean_rolls": float(theory.mean_rolls(analysis.dice, analysis.game)),
         },
         "intervals": {
             "win_percent": analysis.win_percent_interval,
@@ -152,6 +163,7 @@ def as_rows(analysis: Analysis) -> list[Sequence[object]]:
         ["run", "seed", analysis.seed],
         ["run", "stopped", "yes" if analysis.stopped else "no"],
         ["run", "dice", dice_words(analysis.dice)],
+        ["run", "game", analysis.game.title],
         ["result", "wins", analysis.wins, float(analysis.chance * games)],
         ["result", "losses", analysis.losses, float((1 - analysis.chance) * games)],
     ]
@@ -162,7 +174,7 @@ def as_rows(analysis: Analysis) -> list[Sequence[object]]:
     ):
         rows.append(["result", name, value, float(exact), low, high])
     for section, bars in (
-        ("totals", charts.totals(analysis.totals, analysis.dice)),
+        ("totals", charts.totals(analysis.totals, analysis.dice, analysis.game)),
         ("lengths", charts.lengths(analysis)),
         ("decisions", charts.decisions(analysis)),
     ):

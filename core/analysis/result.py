@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from core.analysis.tally import Tally
-from core.game.dice import FAIR, TOTALS, Dice
+from core.game.dice import FAIR, Dice
+from core.game.game_rules import USUAL, GameRules
 from core.game.rules import chance_of_winning
 from core.stats.estimates import Estimate, wilson
 
@@ -21,11 +22,12 @@ class Analysis:
     tally: Tally = field(default_factory=Tally, repr=False)
     trace: tuple[tuple[int, int], ...] = field(default=(), repr=False)  # (games, wins) along the way
     dice: Dice = FAIR
+    game: GameRules = USUAL
 
     @property
     def chance(self) -> Fraction:
-        """The exact chance of winning a game with these dice."""
-        return chance_of_winning(None, self.dice)
+        """The exact chance of winning this game with these dice."""
+        return chance_of_winning(None, self.dice, self.game)
 
     @property
     def expected_average(self) -> Fraction:
@@ -85,8 +87,8 @@ class Analysis:
 
     @property
     def totals(self) -> dict[int, int]:
-        """The number of times that each total from 2 to 12 was rolled."""
-        return {total: self.tally.totals[total] for total in TOTALS}
+        """The number of times that each total was rolled."""
+        return {total: self.tally.totals[total] for total in self.game.totals}
 
     @property
     def lengths(self) -> dict[int, int]:
@@ -109,4 +111,7 @@ class Analysis:
         return self.average.scaled(self.games)._replace(value=self.net_dollars)
 
     def __repr__(self) -> str:
-        return f"Analysis(games={self.games}, wins={self.wins}, losses={self.losses}, seed={self.seed})"
+        counts = f"games={self.games}, wins={self.wins}, losses={self.losses}, seed={self.seed}"
+        if self.game.is_usual:
+            return f"Analysis({counts})"
+        return f"Analysis({counts}, game={self.game})"

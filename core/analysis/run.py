@@ -5,13 +5,14 @@ the batches depend only on the number of games, so a seed gives the same result 
 those sizes would change what every seed gives.
 """
 
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Mapping
 from contextlib import closing
 from dataclasses import replace
 
 from core.analysis.result import Analysis
 from core.analysis.tally import Tally, play_batch
 from core.game.dice import FAIR, Dice, checked_dice
+from core.game.game_rules import USUAL, GameRules, check_dice, checked_game
 from core.text.parsing import parse_count, parse_seed
 from core.work.jobs import Waiting, finish
 from core.work.process_pool import parse_workers, results
@@ -42,11 +43,14 @@ def _with_batch(analysis: Analysis, batch: Tally) -> Analysis:
     return replace(analysis, tally=tally, trace=(*trace, (tally.games, tally.wins)))
 
 
-def simulate(games: int, seed: int, workers: int, dice: Dice = FAIR) -> Generator[Analysis, None, Analysis]:
+def simulate(
+    games: int, seed: int, workers: int, dice: Dice = FAIR, game: GameRules = USUAL
+) -> Generator[Analysis, None, Analysis]:
     """Play the games, yielding the analysis so far many times a second. Close the generator to stop."""
-    analysis = Analysis(seed, games, dice=dice)
+    check_dice(game, dice)
+    analysis = Analysis(seed, games, dice=dice, game=game)
     yield analysis
-    tasks = ((seed, batch, size, dice) for batch, size in enumerate(batches(games)))
+    tasks = ((seed, batch, size, dice, game) for batch, size in enumerate(batches(games)))
     processes = workers if games >= _WORTH_PROCESSES else 0
     with closing(results(play_batch, tasks, processes)) as tallies:
         for batch in tallies:
@@ -57,7 +61,12 @@ def simulate(games: int, seed: int, workers: int, dice: Dice = FAIR) -> Generato
 
 
 def analyze(
-    games: int | str, seed: int | str | None = None, *, workers: int | None = None, dice: Dice | None = None
+    games: int | str,
+    seed: int | str | None = None,
+    *,
+    workers: int | None = None,
+    dice: Dice | None = None,
+    game: GameRules | Mapping[str, object] | None = None,
 ) -> Analysis:
     """Simulate many games of craps at $1 each, and return what they came to.
 
@@ -66,9 +75,18 @@ def analyze(
 
     `games` is from 1 to 10**12, as a number or as text such as "2.5M". `seed` repeats an earlier run; without
     it, a new one is chosen and kept in the result. `workers` is the number of processes to use, which changes
-    only the speed. `dice` takes loaded dice from `Dice.sevens` or `Dice.faces`.
+    only the speed. `dice` takes loaded dice from `Dice.sevens` or `Dice.faces`. `game` changes the
+    rules: it is a `GameRules`, or a mapping of its fields such as {"sides": 8}.
 
     The result has `games`, `wins`, `losses`, `win_percent`, `win_percent_interval` (95%), `net_dollars`,
-    `average_per_game`, `seed`, `rolls`, `totals` and `lengths`. Bad input raises an InputError.
+    `average_per_game`, `seed`, `rolls`, `totals`, `lengths` and `game`. Bad input raises an InputError.
     """
-    return finish(simulate(parse_count(games), parse_seed(seed), parse_workers(workers), checked_dice(dice)))
+    return finish(
+        simulate(
+            parse_count(games),
+            parse_seed(seed),
+            parse_workers(workers),
+            checked_dice(dice),
+            checked_game(game),
+        )
+    )

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from core.game.dice import FAIR, TOTALS, Dice
+from core.game.game_rules import USUAL, GameRules
 from core.game.rules import POINTS, Event, event_of, point_after
 
 Decision = tuple[Event, int | None]  # how a game ended, and on which point
@@ -51,7 +52,7 @@ _GOES_ON = {point: _totals_that_go_on(point) for point in _STATES}
 
 
 def play(games: int, roll: Callable[[int, int | None], list[int]]) -> Tally:
-    """Play this many games to their end. In each round, every game that is still going rolls once.
+    """Play this many usual games to their end. In each round, every game that is still going rolls once.
 
     `roll(count, point)` must roll `count` times, and return how often each total came, indexed by total.
     """
@@ -89,12 +90,15 @@ def _tally_of(rolled: dict[int | None, list[list[int]]], lengths: Counter[int]) 
     return Tally(totals, +lengths, decisions)  # the + drops the lengths that no game had
 
 
-def play_batch(seed: int, batch: int, games: int, dice: Dice = FAIR) -> Tally:
+def play_batch(seed: int, batch: int, games: int, dice: Dice = FAIR, game: GameRules = USUAL) -> Tally:
     """Play one batch of a run's games, on that batch's own dice. This is what a worker process does."""
     # Imported here, so that a process that only adds up tallies does not wait for NumPy.
     from core.analysis.bitdice import BitDice
     from core.analysis.loaded_dice import LoadedDice
+    from core.analysis.other_games import play_other_game
 
+    if not game.is_usual:
+        return play_other_game(seed, batch, games, dice, game)
     if dice.fair:
         return play(games, BitDice(seed, batch).roll)
     return play(games, LoadedDice(seed, batch, dice).roll)

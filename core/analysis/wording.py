@@ -1,8 +1,9 @@
-"""How every result of Analyze writes a share won, and names its dice."""
+"""How every result of Analyze writes a share won, and names its dice and its game."""
 
 from fractions import Fraction
 
 from core.game.dice import Dice
+from core.game.game_rules import USUAL, GameRules
 from core.text.formatting import chance_words
 
 
@@ -23,3 +24,8 @@ def share_words(share: float | Fraction, games: int) -> str:
 def dice_words(dice: Dice) -> str:
     """Name the dice that made a result, for its heading."""
     return dice.warning or "Fair dice"
+
+
+def terms_words(dice: Dice, game: GameRules = USUAL) -> str:
+    """Name the dice and the game that made a result, for its heading."""
+    return f"{dice_words(dice)}, in {game.title}"

@@ -10,6 +10,7 @@ from core.analysis.run import simulate
 from core.cli import options
 from core.cli.terminal import follow, prompt, say
 from core.game.dice import Dice
+from core.game.game_rules import GameRules, check_dice
 from core.text.errors import InputError
 from core.text.export import json_text
 from core.text.parsing import parse_count, parse_seed
@@ -17,13 +18,14 @@ from core.work.process_pool import parse_workers
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    """Declare the count of games, and the flags for the seed, the dice and many runs."""
+    """Declare the count of games, and the flags for the seed, the game, the dice and many runs."""
     # Several words, so that 1 000 000 needs no quotes.
     parser.add_argument("games", nargs="*", metavar="GAMES", help="1 to 10^12, such as 1,000,000 or 2.5M")
     options.add_seed(parser)
     options.add_workers(parser)
     parser.add_argument("--runs", metavar="N", help="also make this many runs of that length, up to 100,000")
     options.add_json(parser)
+    options.add_game(parser)
     options.add_dice(parser)
 
 
@@ -42,17 +44,19 @@ def run(arguments: Namespace) -> int:
     """Print the five figures, even of a run that was stopped."""
     seed = parse_seed(arguments.seed)
     workers = parse_workers(arguments.workers)
+    game = options.game_from(arguments)
     games = parse_count(" ".join(arguments.games)) if arguments.games else _ask_for_games(arguments.json)
     dice = options.dice_from(arguments)
+    check_dice(game, dice)
     if arguments.runs is not None:
-        return _run_many(arguments, games, seed, workers, dice)
-    analysis, status = _follow_one(games, seed, workers, dice)
+        return _run_many(arguments, games, seed, workers, dice, game)
+    analysis, status = _follow_one(games, seed, workers, dice, game)
     _print_one(analysis, arguments.json)
     return status
 
 
-def _follow_one(games: int, seed: int, workers: int, dice: Dice) -> tuple[Analysis, int]:
-    return follow(simulate(games, seed, workers, dice), lambda so_far: so_far.games / games)
+def _follow_one(games: int, seed: int, workers: int, dice: Dice, game: GameRules) -> tuple[Analysis, int]:
+    return follow(simulate(games, seed, workers, dice, game), lambda so_far: so_far.games / games)
 
 
 def _print_one(analysis: Analysis, as_json: bool) -> None:
@@ -60,17 +64,19 @@ def _print_one(analysis: Analysis, as_json: bool) -> None:
         say(json_text(report.as_json(analysis)) if as_json else report.as_text(analysis))
 
 
-def _run_many(arguments: Namespace, games: int, seed: int, workers: int, dice: Dice) -> int:
+def _run_many(arguments: Namespace, games: int, seed: int, workers: int, dice: Dice, game: GameRules) -> int:
     """Play and print the single run, and then the many runs that `--runs` asks for."""
     from core.analysis import many_report
     from core.analysis.many_runs import many_runs, parse_runs
 
     count = parse_runs(arguments.runs, games)
-    analysis, status = _follow_one(games, seed, workers, dice)
+    analysis, status = _follow_one(games, seed, workers, dice, game)
     if status:
         _print_one(analysis, arguments.json)
         return status
-    runs, status = follow(many_runs(games, count, seed, workers, dice), lambda so_far: so_far.count / count)
+    runs, status = follow(
+        many_runs(games, count, seed, workers, dice, game=game), lambda so_far: so_far.count / count
+    )
     if arguments.json:
         say(json_text(report.as_json(analysis) | {"runs": many_report.as_json(runs)}))
         return status

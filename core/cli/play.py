@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from core.cli import options
 from core.cli.terminal import prompt, say
 from core.game.dice import Shooter
-from core.game.narration import OPENING, sentence
+from core.game.narration import opening, sentence
 from core.game.rules import Game, Score
 from core.text.formatting import counted, money, percent
 from core.text.parsing import parse_seed
@@ -14,17 +14,21 @@ _QUIT = ("q", "quit", "exit", "n", "no")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    """Declare the one flag, `--seed`."""
+    """Declare `--seed`, and the flags that change the game."""
     options.add_seed(parser)
+    options.add_game(parser)
 
 
 def run(arguments: Namespace) -> int:
     """Play until the player quits."""
     shooter = Shooter(parse_seed(arguments.seed))
+    rules = options.game_from(arguments)
+    if not rules.is_usual:
+        say(f"You are playing {rules.title}.")
     score = Score()
     while True:
-        game = Game(dice=shooter)
-        say(f"\n{OPENING}")
+        game = Game(dice=shooter, game=rules)
+        say(f"\n{opening(rules)}")
         while not game.over:
             if prompt(f"Chance of winning {percent(game.chance)}. Enter rolls, q quits: ").lower() in _QUIT:
                 return 0

@@ -155,7 +155,10 @@ class Score:
 
 @dataclass(frozen=True)
 class Scorecard:
-    """A scorecard is a score that also knows how many of its games used unfair dice, and which dice."""
+    """A scorecard is a score that also knows how many of its games were unfair, and in what way.
+
+    A game is unfair if it used loaded dice, chosen rolls, or other rules than the usual ones.
+    """
 
     score: Score = field(default_factory=Score)
     unfair_games: int = 0

@@ -5,7 +5,7 @@ from collections import Counter
 from core.analysis.result import Analysis
 from core.analysis.tally import Tally
 from core.game.dice import FAIR, Dice
-from core.game.rules import Event
+from core.game.game_rules import Event, GameRules, check_dice
 from core.store.home import Home
 from core.store.recent import Recent, Record
 from core.text.parsing import parse_count, parse_seed
@@ -21,6 +21,7 @@ def _record(analysis: Analysis) -> Record:
         "decisions": [[event.value, point, count] for (event, point), count in tally.decisions.items()],
         "trace": analysis.trace,
         "dice": None if analysis.dice.fair else analysis.dice.as_json(),
+        "game": analysis.game.as_json(),
     }
 
 
@@ -35,7 +36,9 @@ def _analysis(record: Record) -> Analysis:
     if not _adds_up(tally, trace):
         raise ValueError("the counts disagree")
     dice = Dice.of_json(record["dice"]) if record["dice"] else FAIR
-    return Analysis(parse_seed(record["seed"]), parse_count(record["asked"]), tally, trace, dice)
+    game = GameRules.of_json(record.get("game"))  # a run that names no game is of the usual one
+    check_dice(game, dice)
+    return Analysis(parse_seed(record["seed"]), parse_count(record["asked"]), tally, trace, dice, game)
 
 
 def _adds_up(tally: Tally, trace: tuple[tuple[int, int], ...]) -> bool:

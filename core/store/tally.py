@@ -3,6 +3,7 @@
 from typing import Any
 
 from core.game.dice import Shooter, given_roll
+from core.game.game_rules import USUAL, GameRules
 from core.game.rules import Game, Score, Scorecard
 from core.store.home import Home
 from core.store.slot import Slot
@@ -29,11 +30,12 @@ def _card_of(state: dict[str, Any]) -> Scorecard:
     return card
 
 
-def _game_of(rolls: list[list[int]], shooter: Shooter) -> Game:
+def _game_of(rolls: list[list[int]], shooter: Shooter, rules: GameRules) -> Game:
     """Rebuild a game by playing its stored rolls again."""
-    game = Game(dice=shooter)
+    game = Game(dice=shooter, game=rules)
     for faces in rolls:
-        roll = given_roll(*faces)
+        die1, die2 = faces
+        roll = given_roll(die1, die2, rules.sides)
         if roll is None:
             raise ValueError("a roll without faces")
         game.roll(*roll)
@@ -41,11 +43,15 @@ def _game_of(rolls: list[list[int]], shooter: Shooter) -> Game:
 
 
 class SavedTally:
-    """This holds Play's scorecard and latest game. Each change is on disk when its method returns."""
+    """This holds Play's scorecard and latest game. Each change is on disk when its method returns.
 
-    def __init__(self, home: Home, shooter: Shooter) -> None:
+    The scorecard names the rules of any games that were not the usual one. A saved game is taken up again
+    only under the rules by which it was played.
+    """
+
+    def __init__(self, home: Home, shooter: Shooter, game: GameRules = USUAL) -> None:
         self._home = home
-        self.card, self.game = Scorecard(), Game(dice=shooter)
+        self.card, self.game = Scorecard(), Game(dice=shooter, game=game)
         self._shooter = shooter
         self._unfair_dice: list[str] = []  # those that have thrown in this game
         self._slot = Slot(home, "tally", self._load)
@@ -56,7 +62,13 @@ class SavedTally:
 
     def _build(self, state: dict[str, Any]) -> tuple[Scorecard, Game, list[str]]:
         game = state["game"]
-        return _card_of(state), _game_of(game["rolls"], self._shooter), _names(game["unfair_dice"])
+        if GameRules.of_json(game.get("rules")) != self.game.rules:
+            return _card_of(state), self.game, []
+        return (
+            _card_of(state),
+            _game_of(game["rolls"], self._shooter, self.game.rules),
+            _names(game["unfair_dice"]),
+        )
 
     def roll(self, *, chosen: bool = False) -> None:
         """Throw once, and count the game if that ends it. `chosen` says that the user picked this roll."""
@@ -65,6 +77,8 @@ class SavedTally:
             self._note_unfair("rolls that you chose")
         elif not self._shooter.dice.fair:
             self._note_unfair(self._shooter.dice.title)
+        if not self.game.rules.is_usual:
+            self._note_unfair(f"other rules ({self.game.rules.title})")
         self.card = self.card.after(self.game, self._unfair_dice)
         self._save()
 
@@ -72,9 +86,11 @@ class SavedTally:
         if dice not in self._unfair_dice:
             self._unfair_dice.append(dice)
 
-    def new_game(self, shooter: Shooter) -> None:
-        """Start again from the come-out."""
-        self._shooter, self.game, self._unfair_dice = shooter, Game(dice=shooter), []
+    def new_game(self, shooter: Shooter, game: GameRules | None = None) -> None:
+        """Start again from the come-out, under the rules of `game`, or under the same rules for None."""
+        self.game = Game(dice=shooter, game=game or self.game.rules)
+        self._shooter = shooter
+        self._unfair_dice = []
         self._save()
 
     def use_card(self, card: Scorecard) -> None:
@@ -92,7 +108,11 @@ class SavedTally:
             "losses": self.card.score.losses,
             "unfair_games": self.card.unfair_games,
             "unfair_dice": self.card.unfair_dice,
-            "game": {"rolls": [roll.dice for roll in self.game.rolls], "unfair_dice": self._unfair_dice},
+            "game": {
+                "rules": self.game.rules.as_json(),
+                "rolls": [roll.dice for roll in self.game.rolls],
+                "unfair_dice": self._unfair_dice,
+            },
         }
         self._home.write(self._slot.name, "tally", state)
 

@@ -6,6 +6,13 @@ from pathlib import Path
 
 from tests.benchmarks.measure import craps, show, typical
 
+CHANGES = (
+    "--sevens 6.5",
+    "--loses-on 2,3,11,12",
+    "--sides 8 --wins-on 9,15 --loses-on 2,3,16 --out 9",
+    "--sides 20",
+)
+
 
 def main():
     with tempfile.TemporaryDirectory() as folder:
@@ -15,7 +22,7 @@ def main():
         )
         baseline = typical(lambda: float(subprocess.check_output([loop]).split()[0]))
     show("C loop, one core", f"{baseline / 1e6:,.0f} M games/s")
-    for flags in ("", " --workers 1", " --workers 1 --sevens 6.5"):
+    for flags in ("", " --workers 1", *(f" --workers 1 {change}" for change in CHANGES)):
         rate = 1e9 / typical(lambda flags=flags: craps(f"analyze 1e9{flags}")[0])
         show(
             f"craps analyze 1e9{flags}", f"{rate / 1e6:,.0f} M games/s", f"{rate / baseline:.1f}x the C loop"
