@@ -1,0 +1,144 @@
+"""Mark a class: judge each student's count of wins, allowing for how many students there are."""
+
+from collections.abc import Generator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from core.analysis.binomial import p_value
+from core.analysis.mistakes import Mistake, mistakes_of
+from core.game.game_rules import USUAL, GameRules
+from core.game.rules import chance_of_winning
+from core.stats.estimates import Estimate, wilson
+
+ALL_PASS = 0.95  # the least chance that a whole class of right programs passes
+_MISTAKE_FITS = 0.01  # a mistake fits a count that has at least this p-value under it
+
+
+class Count(NamedTuple):
+    """A count of wins. If it came from a rounded percentage, it may be anywhere from `fewest` to `most`."""
+
+    wins: int
+    games: int
+    fewest: int
+    most: int
+
+    @classmethod
+    def exactly(cls, wins: int, games: int) -> "Count":
+        """Make a count that was not rounded."""
+        return cls(wins, games, wins, wins)
+
+    @property
+    def is_rounded(self) -> bool:
+        """Say whether more than one number of wins would have been written the same way."""
+        return self.fewest < self.most
+
+    @property
+    def share(self) -> Estimate:
+        """Return the share of games won, with a 95% interval that is widened by any rounding."""
+        low = wilson(self.fewest, self.games).low
+        high = wilson(self.most, self.games).high
+        return Estimate(self.wins / self.games, low, high)
+
+    def p_value(self, chance: float) -> float:
+        """Return the two-sided p-value at this chance of winning. Rounding gets the benefit of the doubt."""
+        likeliest = int((self.games + 1) * chance)
+        return p_value(min(max(likeliest, self.fewest), self.most), self.games, chance)
+
+
+class Student(NamedTuple):
+    """A student is one row of a class sheet."""
+
+    name: str
+    count: Count
+
+
+class BadRow(NamedTuple):
+    """A row that could not be marked, with the cause. Lines are counted from 1."""
+
+    line: int
+    name: str
+    cause: str
+
+
+class ClassSheet(NamedTuple):
+    """This is all that was read from a sheet. `notes` say how it was read, where that could be in doubt."""
+
+    students: Sequence[Student]
+    bad_rows: Sequence[BadRow] = ()
+    notes: Sequence[str] = ()
+
+
+class Mark(NamedTuple):
+    """A mark is the verdict on one student. One who fails has the mistakes that would fit, best first."""
+
+    name: str
+    count: Count
+    p_value: float
+    fits: bool
+    mistakes: Sequence[Mistake]
+
+
+@dataclass(frozen=True)
+class ClassMarks:
+    """These are the marks of a class, with the sheet and the game that they are of."""
+
+    sheet: ClassSheet
+    game: GameRules
+    chance: float  # of winning one game
+    level: float  # the least p-value that passes
+    marks: Sequence[Mark]
+
+    @property
+    def passed(self) -> list[Mark]:
+        """These are the students whose counts fit the rules."""
+        return [mark for mark in self.marks if mark.fits]
+
+    @property
+    def failed(self) -> list[Mark]:
+        """These are the students whose counts do not."""
+        return [mark for mark in self.marks if not mark.fits]
+
+    @property
+    def pooled(self) -> Count | None:
+        """This is the sum of the counts that fit, or None if none does."""
+        counts = [mark.count for mark in self.passed]
+        if not counts:
+            return None
+        return Count(*(sum(figures) for figures in zip(*counts, strict=True)))
+
+
+def level_for(students: int) -> float:
+    """Return the least p-value that passes in a class of this size, by Šidák's correction."""
+    return float(1 - ALL_PASS ** (1 / students))
+
+
+def _mistakes_that_fit(count: Count, game: GameRules, p_if_right: float) -> list[Mistake]:
+    """Return the mistakes that explain a count better than the rules do, best first."""
+    fits = [(count.p_value(float(mistake.share)), mistake) for mistake in mistakes_of(game)]
+    fits.sort(key=lambda fit: -fit[0])
+    return [mistake for p, mistake in fits if p >= max(_MISTAKE_FITS, p_if_right)]
+
+
+def marking(sheet: ClassSheet, game: GameRules = USUAL) -> Generator[float, None, ClassMarks]:
+    """Mark each student in turn, yielding the share that is done, and return the marks."""
+    chance = float(chance_of_winning(game=game))
+    level = level_for(len(sheet.students))
+    marks = []
+    for name, count in sheet.students:
+        p = count.p_value(chance)
+        fits = p >= level
+        mistakes = [] if fits else _mistakes_that_fit(count, game, p)
+        marks.append(Mark(name, count, p, fits, mistakes))
+        yield len(marks) / len(sheet.students)
+    return ClassMarks(sheet, game, chance, level, marks)
+
+
+def mark_class(sheet: ClassSheet, game: GameRules = USUAL) -> ClassMarks:
+    """Mark a whole class at once."""
+    steps = marking(sheet, game)
+    while True:
+        try:
+            next(steps)
+        except StopIteration as end:
+            marks: ClassMarks = end.value
+            return marks
