@@ -8,8 +8,9 @@ from PySide6.QtCore import qVersion
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
+from core.game.game_rules import GameRules
 from core.game.glossary import GLOSSARY
-from core.game.narration import RULES
+from core.game.narration import rules_text
 from core.version import VERSION
 from gui.modes import MODES
 from gui.widgets.commands import Command
@@ -23,6 +24,7 @@ _OTHER_KEYS = (
     ("Enter or +, Backspace or −", "On the felt: add a chip, take one off"),
     ("Delete", "On the felt: take the bet down"),
     ("O, H", "On the felt: call the bet on or off, turn to the hop bets"),
+    ("Arrows, Space", "On the grid of rolls: move between totals, choose one"),
     ("+, −, 0", "In a chart: zoom in, zoom out, show all"),
 )
 
@@ -48,10 +50,12 @@ def _show_terms(parent: QWidget, title: str, terms: Iterable[tuple[str, str]]) -
     pop_up(dialog)
 
 
-def show_rules(parent: QWidget) -> None:
+def show_rules(parent: QWidget, game: GameRules) -> None:
     """Open a dialog with the rules of one game."""
-    dialog = Dialog(parent, "The rules of craps", 600, 480)
-    rules = [column(label(title, "heading"), label(text, wrap=True), spacing=3) for title, text in RULES]
+    dialog = Dialog(parent, "The rules of craps" if game.is_usual else "The rules of this game", 600, 480)
+    rules = [
+        column(label(title, "heading"), label(text, wrap=True), spacing=3) for title, text in rules_text(game)
+    ]
     dialog.lay_out(frame(column(*rules, None, spacing=12)), None, button("Got it", dialog.accept, "primary"))
     pop_up(dialog)
 

@@ -69,6 +69,7 @@ class MenuBar(QMenuBar):
             window.addAction(action)  # so that its key works even if the menu is folded away
             self.modes[mode.title] = action
         menu.extend(None, Command.ZOOM_IN, Command.ZOOM_OUT, Command.ZOOM_RESET, Command.FULL_SCREEN)
+        menu.extend(Command.FILL_WINDOW)
         theme_menu = menu.addMenu("&Theme")
         themes = QActionGroup(self)
         for name in CHOICES:
@@ -78,6 +79,7 @@ class MenuBar(QMenuBar):
         menu = self._add_menu("&Game", Command.ROLL, Command.RUN, Command.STOP, Command.RESET, None)
         menu.extend(Command.REPEAT, Command.MAX_ODDS, Command.CLEAR, Command.TELL)
         menu.extend(Command.FOLLOW, Command.AUTOPILOT, None, Command.ODDS, Command.HOUSE_RULES, Command.DICE)
+        menu.extend(Command.CHANGE_GAME)
 
     def _list_logs(self) -> None:
         self.recent.clear()

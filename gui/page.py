@@ -11,6 +11,8 @@ class Page(Views):
     file open lets go of it in `closeEvent`.
     """
 
+    follows_game = False  # true of a page that plays the window's game; the rest keep the casino's
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace

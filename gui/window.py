@@ -11,11 +11,13 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QPain
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from core.game.dice import FAIR, Shooter
+from core.game.game_rules import USUAL
 from core.store.home import Home
 from core.store.logs import recent_logs
 from core.store.settings import Settings
 from core.store.upgrade import upgrade_systems
 from gui import help
+from gui.felt.game_band import GameBand
 from gui.header import Header
 from gui.menus import MenuBar
 from gui.modes import ANALYZE, ROLLS, STRATEGIES, TABLE, Mode, ModePage, mode_titled
@@ -28,6 +30,7 @@ from gui.widgets.controls import button, label
 from gui.widgets.dialogs import confirm, pop_up
 from gui.widgets.files import choose_file, last_folder
 from gui.widgets.layout import column, frame, row
+from gui.widgets.projector import leave_projector
 from gui.widgets.tabbing import tab
 from gui.widgets.views import Views
 from gui.worker import stop_workers
@@ -62,13 +65,14 @@ class MainWindow(QMainWindow):
         self._settings = self._workspace.settings
         self.menus = self._make_menus()
         self._offer_commands()
-        show_rules = partial(help.show_rules, self)
-        self.header = Header(self.windowIcon(), self._ask_for_dice, show_rules)
+        self.header = Header(self.windowIcon(), self._ask_for_dice, self._show_rules)
         self.header.mode_chosen.connect(self.go)
         self.header.first_screen_chosen.connect(self.go_to_first_screen)
-        self.welcome = Welcome(self.go, show_rules)
+        self.welcome = Welcome(self.go, self._show_rules)
         self._views = Views()
-        parts = column(self.header, self._loaded_band, self._notice_band, (self._views, 1), spacing=0)
+        self.game_band = GameBand(self._workspace)
+        bands = self._loaded_band, self.game_band, self._notice_band
+        parts = column(self.header, *bands, (self._views, 1), spacing=0)
         self.setCentralWidget(frame(parts))
         self._restore()
 
@@ -87,6 +91,8 @@ class MainWindow(QMainWindow):
         upgrade_systems(home)
         workspace = Workspace(home, Settings(home), recent_logs(home), shooter)
         workspace.dice_changed.connect(self._follow_dice)
+        workspace.game_asked.connect(self._ask_for_game)
+        workspace.game_dropped.connect(self._tell_game_dropped)
         workspace.comparison_asked.connect(self._compare)
         workspace.practice_asked.connect(self._practise)
         return workspace
@@ -110,7 +116,7 @@ class MainWindow(QMainWindow):
             Command.ZOOM_RESET: partial(self._zoom_to, 100),
             Command.FULL_SCREEN: self._toggle_full_screen,
             Command.DICE: self._ask_for_dice,
-            Command.RULES: partial(help.show_rules, self),
+            Command.RULES: self._show_rules,
             Command.GLOSSARY: partial(help.show_glossary, self),
             Command.KEYS: partial(help.show_keys, self),
             Command.LICENCES: partial(help.show_licences, self),
@@ -158,7 +164,9 @@ class MainWindow(QMainWindow):
         self._show(self.welcome, "")
 
     def _show(self, page: QWidget, title: str) -> None:
+        leave_projector(self)
         self._views.turn_to(page)
+        self.game_band.stand_above(self._follows_game)
         page.setFocus()
         self.header.show_mode(title)
         for name, action in self.menus.modes.items():
@@ -186,6 +194,22 @@ class MainWindow(QMainWindow):
         from gui.felt.loaded_dice import DiceDialog  # it needs NumPy, which the first screen does not
 
         pop_up(DiceDialog(self, self._workspace.use_dice))
+
+    @property
+    def _follows_game(self) -> bool:
+        """This is true if the page in view plays the window's game, and not the casino's."""
+        return self.mode is not None and self.page(self.mode).follows_game
+
+    def _show_rules(self) -> None:
+        help.show_rules(self, self._workspace.game if self._follows_game else USUAL)
+
+    def _ask_for_game(self) -> None:
+        from gui.felt.game_dialog import GameDialog  # the first screen does not wait for it
+
+        pop_up(GameDialog(self, self._workspace))
+
+    def _tell_game_dropped(self, cause: str) -> None:
+        self.tell(f"Play and Analyze are back to the usual game. {cause}")
 
     def _follow_dice(self) -> None:
         dice = self._workspace.dice

@@ -56,7 +56,10 @@ def _lengths(analysis: Analysis, plot: Plot) -> None:
 
 def _totals(analysis: Analysis, plot: Plot) -> None:
     plot.bars(
-        charts.totals(analysis.totals, analysis.dice), "Total of the dice", "Share of rolls", "This run"
+        charts.totals(analysis.totals, analysis.dice, analysis.game),
+        "Total of the dice",
+        "Share of rolls",
+        "This run",
     )
 
 

@@ -41,6 +41,8 @@ def _progress(analysis: Analysis) -> tuple[float, str]:
 class AnalyzePage(Page):
     """This shows the form with the results below it, or one of the three further questions."""
 
+    follows_game = True
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._settings, self._past = workspace.settings, past_runs(workspace.home)
@@ -62,6 +64,7 @@ class AnalyzePage(Page):
         self.run_bar.ended.connect(self._end)
         self._front = frame(column(form, (self._below, 1), spacing=6, margin=10))
         self._front.setFocusProxy(self.games)
+        offer(self, Command.CHANGE_GAME, workspace.game_asked.emit)
         offer(self, Command.WHY, self._explain)
         offer(self, Command.MANY_RUNS, self._repeat)
         offer(self, Command.CHECK, self._check)
@@ -88,7 +91,9 @@ class AnalyzePage(Page):
         self.run_button = button("Run", self._run, "primary", Command.RUN)
         for field in (self.games, self.seed):
             field.returnPressed.connect(self._run)
-        presets = column(label("or choose", "muted"), row(*self.presets, spacing=6), spacing=3)
+        self.game_button = button("Change the game", self._workspace.game_asked.emit, "tiny")
+        above = row(label("or choose", "muted"), None, self.game_button)
+        presets = column(above, row(*self.presets, spacing=6), spacing=3)
         parts = (captioned(self.games, "strong"), 9), presets, None, captioned(self.seed)
         return card(row(*parts, column(None, self.run_button), spacing=12), self.error, margin=10)
 
@@ -151,9 +156,8 @@ class AnalyzePage(Page):
             return
         show_text(self.error, "")
         self._settings.set("games", self.games.text())
-        self.run_bar.start(
-            "Playing the games", simulate(games, seed, parse_workers(None), self._workspace.dice), _progress
-        )
+        steps = simulate(games, seed, parse_workers(None), self._workspace.dice, self._workspace.game)
+        self.run_bar.start("Playing the games", steps, _progress)
         self.turn_to(self.run_bar)
 
     def _end(self, ending: Ending) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QModelIndex, Signal
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
 from core.analysis import report
 from core.analysis.result import Analysis
@@ -48,7 +48,7 @@ class Results(QWidget):
     """This shows the list of runs so far, and the figures and charts of the one that is chosen.
 
     `links` stand beside the heading. `again` plays the chosen run anew, and is offered once the window
-    has other dice. `listed` is sent whenever the list has been read afresh.
+    has other dice or another game. `listed` is sent whenever the list has been read afresh.
     """
 
     listed = Signal()
@@ -61,7 +61,8 @@ class Results(QWidget):
         self._past = past
         self.keys: list[str] = []  # of the runs in the list, newest first
         self.chosen: Analysis | None = None  # None if there is no run, or the chosen one cannot be read
-        workspace.dice_changed.connect(self._mark_dice)
+        workspace.dice_changed.connect(self._mark_runs)
+        workspace.game_changed.connect(self._mark_runs)
         self.dice_note = DiceNote(workspace, again)
         self.heading, self.verdict = label("", "heading", wrap=True), label(wrap=True)
         self.export_button = export_button()
@@ -76,10 +77,11 @@ class Results(QWidget):
                 row((self.heading, 1), *links, self.export_button, spacing=2),
                 row(*zip(self.cards, _CARD_WIDTHS, strict=True)),
                 self.verdict,
-                (row((card(self.tabs, margin=6), 7), (self._list_card(), 3)), 1),
+                (row((card(self.tabs, margin=6), 7), (self._list_card(), 3), self._folded_list()), 1),
                 spacing=7,
             )
         )
+        self._show_list_or_fold()
 
     def _offer_exports(self) -> None:
         # The charts make the offer, so that it is withdrawn whenever they are hidden.
@@ -92,10 +94,28 @@ class Results(QWidget):
         self.earlier.selectionModel().currentRowChanged.connect(self._choose)
         self.delete_button = button("Delete", self._ask_to_delete, "link")
         self.delete_button.setAccessibleName("Delete the chosen run")
-        top = row(label("Runs so far", "heading"), None, self.delete_button)
-        list_card = card(top, self.earlier, spacing=2, margin=8)
-        zoomed(list_card.setMinimumWidth, 270)
-        return list_card
+        self.fold_button = button("Hide ›", partial(self._fold, True), "link")
+        self.fold_button.setAccessibleName("Hide the runs so far")
+        top = row(label("Runs so far", "heading"), None, self.delete_button, self.fold_button, spacing=0)
+        self._list = card(top, self.earlier, spacing=2, margin=8)
+        zoomed(self._list.setMinimumWidth, 270)
+        return self._list
+
+    def _folded_list(self) -> QLayout:
+        """Build the narrow button that stands where the list was, while it is folded away."""
+        self.unfold_button = button("‹\nRuns\nso far", partial(self._fold, False))
+        self.unfold_button.setAccessibleName("Show the runs so far")
+        return column(self.unfold_button, None)
+
+    def _fold(self, folded: bool) -> None:
+        self._workspace.settings.set("runs_folded", folded)
+        self._show_list_or_fold()
+        (self.unfold_button if folded else self.earlier).setFocus()
+
+    def _show_list_or_fold(self) -> None:
+        folded = self._workspace.settings.get("runs_folded", False)
+        self._list.setHidden(folded)
+        self.unfold_button.setHidden(not folded)
 
     @property
     def shown(self) -> Analysis:
@@ -129,8 +149,8 @@ class Results(QWidget):
     def _chosen_key(self) -> str:
         return self.keys[self.earlier.currentIndex().row()]
 
-    def _mark_dice(self) -> None:
-        """Fill the list again, since it marks the runs whose dice are not in use."""
+    def _mark_runs(self) -> None:
+        """Fill the list again, since it marks the runs whose dice or game are not in use."""
         if self.keys:
             self._fill_list(self.earlier.currentIndex().row())
 
@@ -142,7 +162,7 @@ class Results(QWidget):
         run = self._past.get(keys[at])
         if run is None:
             return _UNREADABLE_ROW
-        return report.list_row(run, self._workspace.dice)
+        return report.list_row(run, self._workspace.dice, self._workspace.game)
 
     def _ask_to_delete(self) -> None:
         question = "Delete this run?"
@@ -170,8 +190,10 @@ class Results(QWidget):
 
     def _present(self, analysis: Analysis) -> None:
         self.heading.setText(report.title(analysis))
+        # The title of another game spells its rules out, and so gets smaller type.
+        restyle(self.heading, "role", "heading" if analysis.game.is_usual else "strong")
         self.seed_used.setText(f"Seed {analysis.seed}")
-        self.dice_note.show_for(analysis.dice)
+        self.dice_note.show_for(analysis.dice, analysis.game)
         self.verdict.setText(report.verdict(analysis))
         crowded = analysis.games > _MOST_GAMES_IN_LARGE_TYPE
         for figure_card, figure in zip(self.cards, report.figures(analysis), strict=True):

@@ -23,6 +23,7 @@ from PySide6.QtGui import (
 )
 
 from gui.felt.dice import PIPS
+from gui.widgets.painting import CENTER, sized
 
 _X, _Y, UP = QVector3D(1, 0, 0), QVector3D(0, 1, 0), QVector3D(0, 0, 1)
 # Each face's outward direction, and the direction of its rows of pips. Opposite faces add up to 7.
@@ -32,6 +33,7 @@ _TIPS = {1: (_Y, -90), 2: (_X, 90), 3: (_X, 0), 4: (_X, 180), 5: (_X, -90), 6: (
 _TILT = math.radians(23)
 _TO_THE_EYE = QVector3D(0, -math.sin(_TILT), math.cos(_TILT))
 _TO_THE_LAMP = QVector3D(-0.35, -0.1, 0.93)
+UPRIGHT_FACE = 3  # a numeral on this face reads upright while the die is not turned
 _ROUNDING = 0.07  # the radius of an edge
 
 
@@ -43,6 +45,7 @@ class Cube:
     size: float  # its side, in pixels
     turn: QQuaternion
     lift: float = 0  # the gap under it, in sides
+    numerals: tuple[int, ...] = ()  # written on the faces 1 to 6, in place of their pips
 
     @property
     def middle(self) -> QPointF:
@@ -140,7 +143,11 @@ def _paint_body(painter: QPainter, cube: Cube) -> None:
         painter.save()
         painter.setTransform(_plane(cube, face, 0.49), True)
         light = QVector3D.dotProduct(cube.turn.rotatedVector(_FACES[face][0]), _TO_THE_LAMP)
-        _paint_face(painter, face, max(light, 0))
+        _paint_face(painter, max(light, 0))
+        if cube.numerals:
+            _paint_numeral(painter, cube.numerals[face - 1])
+        else:
+            _paint_pips(painter, face)
         painter.restore()
 
 
@@ -155,13 +162,26 @@ def _plane(cube: Cube, face: int, depth: float) -> QTransform:
     return QTransform(x.x(), x.y(), y.x(), y.y(), origin.x(), origin.y())
 
 
-def _paint_face(painter: QPainter, face: int, light: float) -> None:
-    """Draw one face. Those that turn from the lamp are dim, so only the top is read as the roll."""
+def _paint_face(painter: QPainter, light: float) -> None:
+    """Draw one blank face, and leave the brush ready for its marks.
+
+    Faces that turn from the lamp are dim, so only the top is read as the roll.
+    """
     shine = QLinearGradient(-0.5, -0.5, 0.5, 0.5)
     shine.setColorAt(0, QColor.fromHsvF(0.004, 0.9 - 0.18 * light, 0.5 + 0.48 * light))
     shine.setColorAt(1, QColor.fromHsvF(0.996, 0.9 - 0.04 * light, 0.42 + 0.42 * light))
     painter.setBrush(shine)
     painter.drawRoundedRect(QRectF(-0.46, -0.46, 0.92, 0.92), 0.09, 0.09)
     painter.setBrush(QColor(255, 255, 255, min(255, round(105 + 170 * light))))
+
+
+def _paint_numeral(painter: QPainter, numeral: int) -> None:
+    painter.scale(0.01, 0.01)  # a font cannot be less than a pixel high
+    painter.setFont(sized(painter.font(), 58))
+    painter.setPen(painter.brush().color())
+    painter.drawText(QRectF(-50, -50, 100, 100), CENTER, str(numeral))
+
+
+def _paint_pips(painter: QPainter, face: int) -> None:
     for x, y in PIPS[face]:
         painter.drawEllipse(QPointF(x * 0.255, y * 0.255), 0.092, 0.092)

@@ -10,8 +10,8 @@ from random import Random
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QQuaternion, QVector3D
 
-from core.game.dice import Roll
-from gui.felt.cube import UP, Cube, face_up, turn_about
+from core.game.dice import SIDES, Roll
+from gui.felt.cube import UP, UPRIGHT_FACE, Cube, face_up, turn_about
 
 _BOUNCES = 3
 
@@ -59,17 +59,26 @@ def _die_size(table: QRectF, landing: QRectF) -> float:
     return min(landing.height() / 1.6, table.width() / 7.5)
 
 
-def waiting(table: QRectF, landing: QRectF) -> list[Cube]:
+def _lying(ground: QPointF, size: float, face: int, twist: float, sides: int) -> Cube:
+    """Return a die at rest with this face on top. One that has not six sides is a cube with numerals."""
+    if sides == SIDES:
+        return Cube(ground, size, face_up(face, twist))
+    numerals = tuple((face + place - UPRIGHT_FACE) % sides + 1 for place in range(SIDES))
+    nearly_upright = math.remainder(twist, 90)  # so that a 6 is never read as a 9
+    return Cube(ground, size, face_up(UPRIGHT_FACE, nearly_upright), numerals=numerals)
+
+
+def waiting(table: QRectF, landing: QRectF, sides: int = SIDES) -> list[Cube]:
     """Return the two dice as they lie at the left edge, before they are thrown."""
     size = _die_size(table, landing)
     edge = QPointF(table.left(), landing.center().y())
     return [
-        Cube(edge + QPointF(1.98, 0.1) * size, size, face_up(4, -16)),
-        Cube(edge + QPointF(0.76, 0.24) * size, size, face_up(5, 11)),
+        _lying(edge + QPointF(1.98, 0.1) * size, size, min(4, sides), -16, sides),
+        _lying(edge + QPointF(0.76, 0.24) * size, size, min(5, sides), 11, sides),
     ]
 
 
-def flights(roll: Roll, table: QRectF, landing: QRectF, style: int) -> list[Flight]:
+def flights(roll: Roll, table: QRectF, landing: QRectF, style: int, sides: int = SIDES) -> list[Flight]:
     """Return both dice's paths across `table` to the middle of `landing`.
 
     `style` seeds the small differences that keep two throws from looking alike.
@@ -77,12 +86,13 @@ def flights(roll: Roll, table: QRectF, landing: QRectF, style: int) -> list[Flig
     scatter = Random(style)
     paths = []
     # The first die leads, hits the wall higher up and comes back farther, so the two never cross.
-    for start, face, side in zip(waiting(table, landing), roll, (-1, 1), strict=True):
+    for start, face, side in zip(waiting(table, landing, sides), roll, (-1, 1), strict=True):
         size = start.size
         rest = QPointF(side * scatter.uniform(0.72, 0.84), scatter.uniform(0.1, 0.24))
         twist = scatter.choice((-1, 1)) * scatter.uniform(6, 20) + 90 * scatter.randrange(4)
-        end = Cube(landing.center() + rest * size, size, face_up(face, twist))
+        end = _lying(landing.center() + rest * size, size, face, twist, sides)
         wall_y = landing.center().y() + size * (0.2 + side * scatter.uniform(0.8, 0.95))
         wall = QPointF(table.right() - 0.7 * size, wall_y)
-        paths.append(Flight(start, wall, end, hits_at=0.36 + 0.04 * side))
+        in_hand = replace(start, numerals=end.numerals)
+        paths.append(Flight(in_hand, wall, end, hits_at=0.36 + 0.04 * side))
     return paths

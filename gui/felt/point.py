@@ -4,9 +4,11 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from core.game.rules import POINTS
+from core.game.game_rules import USUAL
 from gui.theme import theme, zoomed
 from gui.widgets.painting import CENTER, sized, smooth_painter
+
+_MOST_SHOWN = 12  # more numbers than this would be too small to read
 
 
 def paint_puck(painter: QPainter, center: QPointF, radius: float, on: bool) -> None:
@@ -24,11 +26,15 @@ def paint_puck(painter: QPainter, center: QPointF, radius: float, on: bool) -> N
 
 
 class PointRow(QWidget):
-    """This widget shows the six point numbers, with the puck on the point or off to their left."""
+    """This widget shows the point numbers, with the puck on the point or off to their left.
+
+    Of a game with very many, it shows those around the point, and dots where some are left out.
+    """
 
     def __init__(self) -> None:
         super().__init__()
         self.point: int | None = None
+        self.points = USUAL.points
         zoomed(self.setMinimumHeight, 60)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.show_point(None)
@@ -39,14 +45,33 @@ class PointRow(QWidget):
         self.setAccessibleName(f"The point is on {point}" if point else "The point is off")
         self.update()
 
+    def _boxes(self) -> list[int | None]:
+        """Return the number in each box, with None for a run of numbers that is left out."""
+        boxes: list[int | None] = list(self.points)
+        if len(boxes) <= _MOST_SHOWN:
+            return boxes
+        middle = boxes.index(self.point) if self.point in boxes else 0
+        start = min(max(middle - _MOST_SHOWN // 2, 0), len(boxes) - _MOST_SHOWN)
+        shown = boxes[start : start + _MOST_SHOWN]
+        if start > 0:
+            shown[:2] = [boxes[0], None]
+        if start + _MOST_SHOWN < len(boxes):
+            shown[-2:] = [None, boxes[-1]]
+        return shown
+
     def paintEvent(self, event: QPaintEvent) -> None:
-        side = min(self.width() / (len(POINTS) + 2), self.height() / 1.32)
-        left, top = (self.width() - side * (len(POINTS) + 1.9)) / 2, (self.height() - side * 0.54) / 2
+        boxes = self._boxes()
+        side = min(self.width() / (len(boxes) + 2), self.height() / 1.32)
+        left, top = (self.width() - side * (len(boxes) + 1.9)) / 2, (self.height() - side * 0.54) / 2
         puck = QPointF(left + side * 0.45, top + side * 0.45)
         with smooth_painter(self) as painter:
             painter.setFont(sized(self.font(), side * 0.42))
-            for at, number in enumerate(POINTS, 1):
+            for at, number in enumerate(boxes, 1):
                 box = QRectF(left + at * side, top, side * 0.9, side * 0.9)
+                if number is None:
+                    painter.setPen(QColor("white"))
+                    painter.drawText(box, CENTER, "…")
+                    continue
                 on = number == self.point
                 painter.setPen(QPen(QColor(theme.colors.gold) if on else QColor(255, 255, 255, 170), 2))
                 painter.setBrush(QColor(theme.colors.gold) if on else Qt.BrushStyle.NoBrush)

@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QRectF, Qt, QVariantA
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from core.game.dice import Roll
+from core.game.dice import SIDES, Roll
 from gui.felt.cube import Cube, paint_cubes
 from gui.felt.flight import flights, waiting
 from gui.theme import theme
@@ -28,6 +28,7 @@ class Throw(QWidget):
     def __init__(self, table: QWidget, landing: QWidget | None = None) -> None:
         super().__init__(table)
         self.roll: Roll | None = None
+        self.sides = SIDES  # of each die
         self._table, self._landing = table, landing
         self._styles = Random()  # its own, so that no throw changes what a seed rolls
         self._style = 0
@@ -72,9 +73,9 @@ class Throw(QWidget):
         """Return the two dice as they are now."""
         table, landing = QRectF(self.rect()), self._landing_box()
         if self.roll is None:
-            return waiting(table, landing)
+            return waiting(table, landing, self.sides)
         moment = self._clock.currentValue() if self.flying else 1
-        return [flight.at(moment) for flight in flights(self.roll, table, landing, self._style)]
+        return [flight.at(moment) for flight in flights(self.roll, table, landing, self._style, self.sides)]
 
     def _landing_box(self) -> QRectF:
         if self._landing:

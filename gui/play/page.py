@@ -1,29 +1,31 @@
 """The Play page shows the dice, the point, and the chance of winning from here."""
 
 import logging
+from html import escape
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QSizePolicy, QWidget
 
 from core.game.dice import Roll, Shooter
-from core.game.narration import OPENING, announcement, unfair_note
+from core.game.narration import announcement, opening, unfair_note
 from core.game.rules import Game, Scorecard
 from core.store.tally import SavedTally
 from core.text.formatting import counted, percent
+from gui.felt.exact_words import exact_words
 from gui.page import Page
 from gui.play.shooter_dialog import ShooterDialog
-from gui.play.stage import Stage
+from gui.play.stage import Stage, meaning_of
 from gui.theme import zoomed
 from gui.widgets.announce import announce
-from gui.widgets.commands import Command
+from gui.widgets.commands import Command, offer
 from gui.widgets.controls import Stat, button, label, show_text
 from gui.widgets.dialogs import pop_up
 from gui.widgets.layout import MARGIN, card, column, frame, row
 from gui.widgets.sheet import Sheet
 from gui.workspace import Workspace
 
-_LARGEST_DENOMINATOR = 10**8  # a longer fraction is too long to read
+_LONGEST_NOTE = 100  # characters; a longer note would crowd out the rolls, and is left to its tooltip
 _HINT = "or press Space"
 _COLUMNS = ("Total", "Meaning")  # after the first, which says whose dice they are
 
@@ -35,10 +37,13 @@ class PlayPage(Page):
     the screen lands them first.
     """
 
+    follows_game = True
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._settings, self._shooter = workspace.settings, workspace.shooter
-        self._saved = SavedTally(workspace.home, self._shooter)
+        self._saved = SavedTally(workspace.home, self._shooter, workspace.game)
+        self._seed: int | None = None
         self._before_reset: Scorecard | None = None
         self._listed: list[tuple[str, str, str]] = []
         self._chosen_rolls = 0  # how many of the user's own rolls are still to come
@@ -51,6 +56,8 @@ class PlayPage(Page):
         front = frame(row((self.stage, 1), self._side_panel(), spacing=MARGIN, margin=MARGIN))
         front.setFocusProxy(self.roll_button)
         self.turn_to(front)
+        offer(self, Command.CHANGE_GAME, workspace.game_asked.emit)
+        workspace.game_changed.connect(self._follow_game)
         if self._game.rolls:
             self.throw.lay(self._game.rolls[-1].dice)
         self._show()
@@ -61,7 +68,10 @@ class PlayPage(Page):
 
     def _side_panel(self) -> QWidget:
         """Build the column beside the table: the chance, this game's rolls, the tally and the options."""
-        self.chance, self.fraction = Stat("Chance of winning from here", "hero"), label("", "muted")
+        self.chance, self.fraction = (
+            Stat("Chance of winning from here", "hero"),
+            label("", "muted", wrap=True),
+        )
         self.history = Sheet("Rolls of this game", ("This game", *_COLUMNS), left=3)
         # The list gives up its room first, so that a small window never scrolls the Roll button away.
         self.history.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
@@ -76,12 +86,11 @@ class PlayPage(Page):
         self.tumble.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.tumble.setChecked(self._settings.get("tumble", True))
         self.tumble.toggled.connect(self._keep_tumble)
-        self.seed_button = button(
-            "Seed or own dice", lambda: pop_up(ShooterDialog(self, self._use_shooter)), "link"
-        )
+        self.seed_button = button("Seed or own dice", self._ask_for_shooter, "link")
+        self.game_button = button("Change the game", self._workspace.game_asked.emit, "tiny")
         tally = row(self.games, self.won, self.lost, self.money)
         cards = (
-            card(self.chance, self.fraction, spacing=0, margin=9),
+            card(self.chance, row((self.fraction, 1), self.game_button, spacing=2), spacing=0, margin=9),
             (card(self.history, margin=4), 1),
             card(
                 row(label("Your tally", "heading"), None, self.undo_button, self.reset_button, spacing=0),
@@ -101,10 +110,23 @@ class PlayPage(Page):
         self._shooter.dice = self._workspace.dice
         self._show()
 
+    def _follow_game(self) -> None:
+        """Start again under the new rules. Rolls that were chosen for the old ones are dropped."""
+        self.throw.land()
+        self._listed = []
+        if self._chosen_rolls:
+            self._use_shooter(self._seed, [])
+        else:
+            self._new_game()
+
+    def _ask_for_shooter(self) -> None:
+        pop_up(ShooterDialog(self, self._workspace.game.sides, self._use_shooter))
+
     def _use_shooter(self, seed: int | None, rolls: list[Roll]) -> None:
         """Start a new game that throws `rolls` first, and then the dice of this seed."""
         self.throw.land()
         self._shooter = Shooter(seed, self._workspace.dice, rolls)
+        self._seed = seed
         self._chosen_rolls = len(rolls)
         hints = [_HINT]
         if rolls:
@@ -139,10 +161,10 @@ class PlayPage(Page):
             self._new_game()
 
     def _new_game(self) -> None:
-        self._saved.new_game(self._shooter)
+        self._saved.new_game(self._shooter, self._workspace.game)
         self.throw.lay(None)
         self._show()
-        announce(self, f"A new game. {OPENING}")
+        announce(self, f"A new game. {opening(self._game.rules)}")
 
     def _roll(self) -> None:
         self._saved.roll(chosen=self._chosen_rolls > 0)
@@ -188,15 +210,13 @@ class PlayPage(Page):
         self.chance.show_value(percent(game.chance, 0 if game.over else 2))
         if game.over:
             self.fraction.setText("The game is over")
-        elif game.chance.denominator > _LARGEST_DENOMINATOR:
-            self.fraction.setText("With these loaded dice")
         else:
-            self.fraction.setText(f"Exactly {game.chance.numerator:,} in {game.chance.denominator:,}")
+            self.fraction.setText(exact_words(game.chance, self._shooter.dice))
 
     def _show_history(self, game: Game) -> None:
         # The last game stays listed until the next roll, for anyone who pressed too fast to see it.
         if game.rolls:
-            self._listed = [(str(roll.dice), str(roll.total), roll.event.meaning) for roll in game.rolls]
+            self._listed = [(str(roll.dice), str(roll.total), meaning_of(roll)) for roll in game.rolls]
         title = "Last game" if self._listed and not game.rolls else "This game"
         self.history.fill(self._listed, (title, *_COLUMNS))
         self.history.scrollToBottom()
@@ -207,4 +227,8 @@ class PlayPage(Page):
         self.won.show_value(f"{tally.score.wins:,}")
         self.lost.show_value(f"{tally.score.losses:,}")
         self.money.show_net(tally.score.net_cents)
-        show_text(self.unfair_note, unfair_note(tally))
+        note = unfair_note(tally)
+        self.unfair_note.setToolTip(f"<p>{escape(note)}</p>")
+        if len(note) > _LONGEST_NOTE:
+            note = f"Includes {counted(tally.unfair_games, 'game')} with other rules or dice."
+        show_text(self.unfair_note, note)

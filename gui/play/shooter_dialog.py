@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from core.game.dice import Roll
-from core.rolls.by_hand import parse_rolls
+from core.game.dice import SIDES, Roll
+from core.rolls.chosen_rolls import parse_chosen_rolls
 from core.text.errors import InputError
 from core.text.parsing import parse_seed
 from gui.widgets.controls import button
@@ -22,12 +23,15 @@ def _seed(text: str) -> int | None:
 class ShooterDialog(Dialog):
     """This dialog asks for a seed and for rolls to throw before the seed's own, and gives both to `use`."""
 
-    def __init__(self, parent: QWidget, use: Callable[[int | None, list[Roll]], object]) -> None:
+    def __init__(self, parent: QWidget, sides: int, use: Callable[[int | None, list[Roll]], object]) -> None:
         super().__init__(parent, "The same game for everyone", 500, 330)
         self._use, self.error = use, error_label()
         self.seed = Field("A seed: the same number gives the same rolls", _seed, self.error, hint="random")
         self.rolls = Field(
-            "Rolls to throw first, as both faces", parse_rolls, self.error, hint="such as 2-4 3-5 3-3"
+            "Rolls to throw first, as both faces",
+            partial(parse_chosen_rolls, sides=sides),
+            self.error,
+            hint="such as 2-4 3-5 3-3" if sides >= SIDES else "such as 1-2 2-2",
         )
         start = button("Start a new game", self._confirm, "primary")
         start.setDefault(True)

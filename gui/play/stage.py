@@ -4,8 +4,9 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QFrame, QStackedWidget, QWidget
 
-from core.game.narration import OPENING, headline, sentence
-from core.game.rules import Game
+from core.game.game_rules import USUAL
+from core.game.narration import headline, opening, sentence
+from core.game.rules import Event, Game, GameRoll
 from gui.felt.dice import dice_name
 from gui.felt.point import PointRow
 from gui.felt.throw import Throw
@@ -17,6 +18,13 @@ from gui.widgets.layout import column, frame, row
 from gui.widgets.painting import canvas
 
 _ROOMY = (720, 540)  # the width and height from which the words are large
+
+
+def meaning_of(roll: GameRoll) -> str:
+    """Name what a roll did. An out that is not a 7 is no seven-out."""
+    if roll.event is Event.SEVEN_OUT and roll.total != USUAL.out:
+        return "Out"
+    return roll.event.meaning
 
 
 class Stage(QFrame):
@@ -57,12 +65,14 @@ class Stage(QFrame):
         """Say how the game stands after its last roll."""
         last = game.rolls[-1] if game.rolls else None
         self.landing.setAccessibleName(dice_name(last.dice if last else None))
+        self.throw.sides = game.rules.sides
+        self.point.points = game.rules.points
         self.point.show_point(game.point)
-        self.sentence.setText(sentence(last) if last else OPENING)
+        self.sentence.setText(sentence(last) if last else opening(game.rules))
         if last and game.over:
             self.verdict.show_result(headline(game), last.event.wins)
             self._top.setCurrentWidget(self.verdict)
-            self.headline.setText(last.event.meaning)
+            self.headline.setText(meaning_of(last))
         else:
             self._top.setCurrentWidget(self.point)
             self.headline.setText(headline(game))

@@ -7,21 +7,23 @@ or the arrow keys have reached, and shows its words underneath.
 import math
 from functools import partial
 
-from PySide6.QtCore import QPointF, QSize, Qt
+from PySide6.QtCore import QPointF, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QShowEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication, QFrame, QSizePolicy
 
 from gui.theme import theme
 from gui.widgets.chart_export import Picture
 from gui.widgets.commands import Command, give_context_menu, offer
-from gui.widgets.controls import label
+from gui.widgets.controls import button, label
 from gui.widgets.files import bytes_of, export
-from gui.widgets.layout import column
+from gui.widgets.layout import column, row
 from gui.widgets.plot import Draw, Plot
+from gui.widgets.projector import Projector
 
 Key = Qt.Key
 _ZOOM_STEP = 1.5
 _MOST_ZOOM = 200
+_PROJECTED_SCALE = 1.5  # how much larger the words are on a chart that fills the window
 _WHEEL_NOTCH = 120  # what Qt reports for one click of the wheel
 _ZOOM_KEYS = {
     Key.Key_Plus: _ZOOM_STEP,
@@ -32,10 +34,17 @@ _ZOOM_KEYS = {
 
 
 class Chart(QFrame):
-    """This widget shows a plot between its legend and its reading. It draws only while it is in view."""
+    """This widget shows a plot between its legend and its reading. It draws only while it is in view.
 
-    def __init__(self, name: str, least_height: int = 150) -> None:
+    To fill the window it makes a `projected` copy of itself, which follows whatever it is given to present.
+    """
+
+    presented = Signal(object, str)
+    opening = Signal()  # sent before a reading leads away from the chart
+
+    def __init__(self, name: str, least_height: int = 150, *, projected: bool = False) -> None:
         super().__init__()
+        self._scale = _PROJECTED_SCALE if projected else 1
         self.setAccessibleName(name)
         self.setProperty("role", "chart")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -44,7 +53,13 @@ class Chart(QFrame):
         self.plot: Plot | None = None
         self._legend, self.reading = label("", "small", wrap=True), label("", "small", wrap=True)
         self._legend.setTextFormat(Qt.TextFormat.RichText)
-        self._column = column(self._legend, self.reading, spacing=2, margin=3)
+        top = row((self._legend, 1))
+        if not projected:
+            self.fill_button = button("Enlarge", self.fill_window, "tiny")
+            self.fill_button.setToolTip("Fill the window with this chart, for a projector")
+            top.addWidget(self.fill_button, alignment=Qt.AlignmentFlag.AlignTop)
+            offer(self, Command.FILL_WINDOW, self.fill_window)
+        self._column = column(top, self.reading, spacing=2, margin=3)
         self.setLayout(self._column)
         self._draw: Draw | None = None
         self._stale = False
@@ -53,13 +68,26 @@ class Chart(QFrame):
         self.setMouseTracking(True)
         offer(self, Command.COPY, self.copy)
         offer(self, Command.SAVE_CHART, self.save)
-        give_context_menu(self, Command.COPY, Command.SAVE_CHART)
+        give_context_menu(self, Command.COPY, Command.SAVE_CHART, Command.FILL_WINDOW)
         theme.changed.connect(self._redraw)
 
     def present(self, draw: Draw, caption: str = "") -> None:
         """Draw with `draw` from now on. `caption` says what it shows, on a copy that leaves the window."""
         self._draw, self.caption = draw, caption
         self._redraw()
+        self.presented.emit(draw, caption)
+
+    def fill_window(self) -> None:
+        """Show the chart alone and large, until Esc is pressed."""
+        if self._draw is None:
+            return
+        large = Chart(self.accessibleName(), projected=True)
+        projector = Projector(self.window(), large)
+        large.presented.connect(projector.show_caption)
+        large.opening.connect(projector.leave)
+        large.present(self._draw, self.caption)
+        self.presented.connect(large.present)
+        projector.fill_window()
 
     def prepare(self) -> Plot:
         """Build the plot, which is slow the first time."""
@@ -81,7 +109,7 @@ class Chart(QFrame):
         if self._draw and not self._stale:
             plot = self.prepare()
             plot.widget.setMinimumHeight(theme.px(self.least_height))
-            plot.draw(self._draw, theme.colors, theme.zoom / 100)
+            plot.draw(self._draw, theme.colors, self._scale * theme.zoom / 100)
             self._legend.setText(plot.legend)
             self._point_at(None)
 
@@ -126,6 +154,7 @@ class Chart(QFrame):
     def _open(self) -> None:
         """Open whatever the ringed reading leads to, if it leads anywhere."""
         if self.plot and self._at is not None and (opens := self.plot.readings[self._at].opens):
+            self.opening.emit()
             opens()
 
     def _place_of(self, position: QPointF) -> QPointF:

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QFrame
 from core.stats.estimates import Bar
 from core.text.formatting import MINUS, money, percent
 from gui.theme import LIGHT, Colors
+from gui.widgets.bar_names import name_bars
 from gui.widgets.controls import shortened
 from gui.widgets.painting import sized
 
@@ -29,6 +30,7 @@ _STROKES: tuple[tuple[list[float] | None, str], ...] = (
     ([1, 5], "• •"),
     ([10, 2, 3, 2], "━╸━"),
 )
+_MOST_BARS_NAMED = 21  # with more bars than this, there may not be room to name each
 
 
 def plain_ticks(value: float) -> str:
@@ -154,6 +156,7 @@ class Plot:
             axis.setStyle(tickFont=self._font(), tickLength=4, hideOverlappingLabels=False, textFillLimits=[])
             axis.setLabel(title, color=self.colors.muted, **{"font-size": f"{round(12 * self.scale)}px"})
             axis.setTicks(None)
+            vars(axis).pop("tickValues", None)  # the last drawing may have chosen its own places
             axis.tickSpacing = lambda low, high, size, gap=gap: [(_round_step((high - low) * gap / size), 0)]
             axis.tickStrings = lambda values, _scale, _spacing, ticks=ticks: [ticks(v) for v in values]
         self.widget.getAxis("bottom").setHeight(40 * self.scale)
@@ -303,10 +306,16 @@ class Plot:
         highest = max(exact + [bar.share.high for bar in bars])
 
         self.axes(x, y)
-        self.name_ticks([(at, bar.label.replace(" ", "\n")) for at, bar in enumerate(bars)])
+        names = [bar.label.replace(" ", "\n") for bar in bars]
+        self.name_ticks(list(enumerate(names)))
+        crowded = len(bars) > _MOST_BARS_NAMED
+        if crowded:
+            name_bars(self.widget.getAxis("bottom"), names, QFontMetrics(self._font()))
         self.blocks(boxes, [colors.series[0]] * len(bars))
         self.strokes(whiskers + caps, colors.text)
-        self.dots(range(len(bars)), exact, colors.gold, size=12, symbol="d", rim=colors.text)
+        self.dots(
+            range(len(bars)), exact, colors.gold, size=7 if crowded else 12, symbol="d", rim=colors.text
+        )
         self.span((-0.6, len(bars) - 0.4), (0, 1.08 * highest))
         self.key("██", colors.series[0], name)
         self.key("I", colors.text, "95% interval")
