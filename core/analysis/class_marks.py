@@ -45,7 +45,8 @@ class Count(NamedTuple):
         return p_value(min(max(likeliest, self.fewest), self.most), self.games, chance)
 
 
-class Student(NamedTuple):
+@dataclass(frozen=True)
+class Student:
     """A student is one row of a class sheet."""
 
     name: str
@@ -68,7 +69,8 @@ class ClassSheet(NamedTuple):
     notes: Sequence[str] = ()
 
 
-class Mark(NamedTuple):
+@dataclass(frozen=True)
+class Mark:
     """A mark is the verdict on one student. One who fails has the mistakes that would fit, best first."""
 
     name: str
@@ -124,11 +126,12 @@ def marking(sheet: ClassSheet, game: GameRules = USUAL) -> Generator[float, None
     chance = float(chance_of_winning(game=game))
     level = level_for(len(sheet.students))
     marks = []
-    for name, count in sheet.students:
+    for student in sheet.students:
+        count = student.count
         p = count.p_value(chance)
         fits = p >= level
         mistakes = [] if fits else _mistakes_that_fit(count, game, p)
-        marks.append(Mark(name, count, p, fits, mistakes))
+        marks.append(Mark(student.name, count, p, fits, mistakes))
         yield len(marks) / len(sheet.students)
     return ClassMarks(sheet, game, chance, level, marks)
 

@@ -21,7 +21,7 @@ TWO = [("Ann Lee", 4929, 10000), ("Bo", 512, 1000)]
 
 
 def figures(sheet):
-    return [(name, count.wins, count.games) for name, count in sheet.students]
+    return [(each.name, each.count.wins, each.count.games) for each in sheet.students]
 
 
 def test_only_b_fails_in_the_sample_and_the_rest_are_pooled(capsys):
