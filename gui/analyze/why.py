@@ -1,85 +1,157 @@
-"""Explain why the chance of winning is what it is."""
+"""Teach, step by step, why a game is won as often as it is and lasts as long as it does."""
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPaintEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QTabBar, QWidget
 
-from core.analysis import derivation
+from core.analysis import derivation, lessons
+from core.analysis.derivation import Branch
 from core.analysis.result import Analysis
-from core.game.dice import FACES
-from core.game.rules import Event
-from gui.felt.dice import paint_die
+from gui.analyze.why_export import worksheet_button
+from gui.felt.roll_grid import RollGrid
 from gui.theme import theme, zoomed
-from gui.widgets.controls import label
+from gui.widgets.controls import button, label, restyle
 from gui.widgets.layout import MARGIN, card, column, row
-from gui.widgets.painting import CENTER, sized, smooth_painter
 from gui.widgets.sheet import Sheet
 from gui.workspace import Workspace
 
-
-class _RollGrid(QWidget):
-    """This draws the 36 rolls, coloured by what each does on the come-out."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.setAccessibleName(derivation.first_roll_words())
-        zoomed(self.setMinimumSize, 220, 220)
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        colors = theme.colors
-        # The grid has a square for each face, and one more for the dice along its top and its side.
-        cell = min(self.width(), self.height()) / (len(FACES) + 1)
-        fills = {Event.NATURAL: colors.gain, Event.CRAPS: colors.loss}
-        with smooth_painter(self) as painter:
-            painter.translate((self.width() - cell * (len(FACES) + 1)) / 2, 0)
-            for face in FACES:
-                paint_die(painter, QPointF(cell * (face + 0.5), cell / 2), cell * 0.66, face)
-                paint_die(painter, QPointF(cell / 2, cell * (face + 0.5)), cell * 0.66, face)
-            painter.setFont(sized(self.font(), cell * 0.42))
-            for roll, meaning in derivation.first_rolls().items():
-                box = QRectF(cell * roll.die2 + 1.5, cell * roll.die1 + 1.5, cell - 3, cell - 3)
-                painter.setPen(Qt.PenStyle.NoPen)
-                painter.setBrush(QColor(fills.get(meaning, colors.line)))
-                radius = cell / 2 if meaning is Event.NATURAL else 4
-                painter.drawRoundedRect(box, radius, radius)
-                painter.setPen(QColor(colors.card if meaning in fills else colors.text))
-                painter.drawText(box, CENTER, str(roll.total))
+_WIDE = 1240  # pixels; a narrower view has room for only one column of simulated figures
+_LOWEST_ROW, _HIGHEST_ROW = 21, 44
+_AROUND_ROWS = 190  # the height of all that stands above and below the rows
+_POINT_STEP = 1  # the step at which a lesson turns from the first roll to the points
+_GRID_KEY = "Green wins at once and red loses at once. Click any other total to see that point's chance."
 
 
 class Why(QWidget):
-    """This works out the chance of winning with the window's dice, beside what a run with them saw."""
+    """This works out the window's game with the window's dice, beside what a run of it saw."""
 
     def __init__(self, workspace: Workspace, back: QWidget) -> None:
         super().__init__()
         self._workspace = workspace
         self._beside: Analysis | None = None
+        self._analysis = derivation.to_explain(workspace.dice, workspace.game, None)
+        self._lesson = lessons.winning(self._analysis)
+        self._step = 0
+        self._chosen: Branch | None = None
         self.title = label("", "title")
-        self.run = label("", "muted", wrap=True)
-        self.sum = label("", "strong", wrap=True)
-        self.sheet = Sheet("A branch for each first roll", derivation.THEORY_HEADERS, row_height=25)
-        zoomed(self.sheet.setMinimumSize, 540, 232)
-        key = label(
-            "Green circles win at once, red squares lose at once, and the rest set a point.",
-            "small",
-            wrap=True,
-        )
-        grid = card(label("The first roll", "heading"), (_RollGrid(), 1), key, margin=10)
-        top = row(back, self.title, (self.run, 1), spacing=MARGIN)
-        working = card((self.sheet, 1), self.sum, margin=10)
-        body = row((grid, 2), (working, 4))
-        self.setLayout(column(top, (body, 1), margin=10))
-        self.setFocusProxy(self.sheet)
+        self.run = label("", "small", wrap=True)
+        change = button("Change the game", workspace.game_asked.emit)
+        self.worksheet_button = worksheet_button(self, lambda: self._analysis)
+        top = row(back, self.title, (self.run, 1), change, self.worksheet_button, spacing=MARGIN)
+        body = row((self._grid_card(), 2), (self._working_card(), 5))
+        self.setLayout(column(top, (body, 1), spacing=6, margin=8))
+        self.setFocusProxy(self.topics)
         workspace.dice_changed.connect(self._explain)
+        workspace.game_changed.connect(self._explain)
+
+    def _grid_card(self) -> QWidget:
+        self.grid = RollGrid()
+        self.grid.total_clicked.connect(self._choose_total)
+        self.race = label("", "small", wrap=True)
+        self.race.setAlignment(Qt.AlignmentFlag.AlignTop)
+        zoomed(self.race.setMinimumHeight, 54)  # so that the grid stays still as the words change
+        return card(self.race, (self.grid, 1), margin=8)
+
+    def _working_card(self) -> QWidget:
+        self.topics = QTabBar()
+        self.topics.setAccessibleName("What to work out")
+        self.topics.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.topics.setExpanding(False)
+        self.topics.setUsesScrollButtons(False)
+        for title in lessons.LESSONS:
+            self.topics.addTab(title)
+        self.topics.currentChanged.connect(self._change_topic)
+        self.sheet = Sheet("The working", ("First roll",), row_height=_LOWEST_ROW)
+        zoomed(self.sheet.setMinimumSize, 540, 150)
+        self.sheet.selectionModel().currentRowChanged.connect(self._choose_row)
+        self.count = label("", "muted")
+        self.words = label("", "strong", wrap=True)
+        self.previous_button = button("Previous", lambda: self._go_to(self._step - 1))
+        self.next_button = button("Next step", lambda: self._go_to(self._step + 1), "primary")
+        self.all_button = button("Show all", lambda: self._go_to(self._last_step), "link")
+        heading = row(self.topics, None, self.count, self.all_button)
+        steps = row((self.words, 1), self.previous_button, self.next_button)
+        return card(heading, (self.sheet, 1), steps, spacing=4, margin=8)
+
+    @property
+    def _last_step(self) -> int:
+        return len(self._lesson.steps) - 1
 
     def present(self, run: Analysis | None) -> None:
-        """Explain the window's dice, beside this run for as long as they are the dice that made it."""
+        """Explain the window's game and dice, beside this run for as long as it is of them."""
         self._beside = run
         self._explain()
 
+    def _change_topic(self) -> None:
+        """Start another lesson at its first step, or whole if the last one was shown whole."""
+        if self._step < self._last_step:
+            self._step = 0
+        self._explain()
+
     def _explain(self) -> None:
-        analysis = derivation.to_explain(self._workspace.dice, self._beside)
-        self.title.setText(derivation.question(analysis))
-        self.run.setText(derivation.terms(analysis))
-        self.sheet.fill(derivation.branches(analysis), derivation.headers(analysis))
-        self.sum.setText(derivation.conclusion(analysis))
+        """Work the chosen lesson out afresh, and stay at the same step."""
+        workspace = self._workspace
+        self._analysis = derivation.to_explain(workspace.dice, workspace.game, self._beside)
+        work_out = lessons.LESSONS[self.topics.tabText(self.topics.currentIndex())]
+        self._lesson = work_out(self._analysis)
+        self.title.setText(self._lesson.question)
+        self.run.setText(lessons.terms(self._analysis))
+        self.grid.present(workspace.game)
+        self._choose(None)
+        self._go_to(self._step)
+
+    def _go_to(self, step: int) -> None:
+        """Reveal the lesson up to this step. The first is 0."""
+        self._step = step
+        self.count.setText(f"Step {step + 1} of {self._last_step + 1}")
+        self.words.setText(self._lesson.steps[step])
+        self.previous_button.setEnabled(step > 0)
+        self.next_button.setEnabled(step < self._last_step)
+        self.all_button.setEnabled(step < self._last_step)
+        points = [branch for branch in self._lesson.branches if branch.point]
+        if step == 0:
+            self._choose(None)
+        elif step == _POINT_STEP and points and self._chosen is None:
+            self._choose(max(points, key=lambda branch: branch.comes))
+        self._fill()
+        if step == self._last_step:
+            self.sheet.scrollToBottom()
+
+    def _fill(self) -> None:
+        headings, *rows = self._lesson.grid(self._step, compare_all=self.width() >= theme.px(_WIDE))
+        room = (self.height() - theme.px(_AROUND_ROWS)) // len(rows)
+        height = min(max(room, theme.px(_LOWEST_ROW)), theme.px(_HIGHEST_ROW))
+        self.sheet.verticalHeader().setDefaultSectionSize(height)
+        self.sheet.fill(rows, headings)
+        if self._chosen in self._lesson.branches:
+            self.sheet.selectRow(self._lesson.branches.index(self._chosen))
+
+    def _choose_row(self, index: QModelIndex) -> None:
+        if not index.isValid():
+            return
+        branches = self._lesson.branches
+        self._choose(branches[index.row()] if index.row() < len(branches) else None)
+        self.sheet.viewport().update()
+
+    def _choose_total(self, total: int) -> None:
+        """Choose the branch that starts with this total, or put it out again if it is the chosen one."""
+        branches = derivation.branches_of(self._analysis)
+        clicked = next((branch for branch in branches if total in branch.totals), None)
+        self._choose(None if clicked == self._chosen else clicked)
+        self._fill()
+
+    def _choose(self, branch: Branch | None) -> None:
+        """Light a branch's point against the total that loses it. With no point, show the first roll."""
+        self._chosen = branch
+        if branch is None or branch.point is None:
+            self.grid.light(None)
+            self.race.setText(_GRID_KEY)
+            restyle(self.race, "role", "small")
+        else:
+            self.grid.light(branch.point)
+            self.race.setText(lessons.race_words(branch, self._analysis))
+            restyle(self.race, "role", "strong")
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fill()

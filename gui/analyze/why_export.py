@@ -1,0 +1,58 @@
+"""This module takes the lesson out of the window: as a worksheet, as its answer key, or as figures."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QMenu, QPushButton, QWidget
+
+from core.analysis import lessons, worksheet
+from core.analysis.result import Analysis
+from gui.widgets.commands import Command, action_for
+from gui.widgets.controls import button
+from gui.widgets.report import Report, offer_data, offer_report
+
+
+def worksheet_report(analysis: Analysis, key: bool) -> Report:
+    """Return the worksheet for this game and these dice, or with `key` its answer key."""
+    return Report(worksheet.title(key), lessons.game_and_dice(analysis), worksheet.parts(analysis, key))
+
+
+def _offering(view: QWidget, stem: str, report: Callable[[], Report]) -> QWidget:
+    """Return a widget in the view that offers this report, and takes up no room."""
+    widget = QWidget(view)
+    widget.setGeometry(-1, -1, 1, 1)
+    offer_report(widget, stem, report)
+    return widget
+
+
+def worksheet_button(view: QWidget, analysis: Callable[[], Analysis]) -> QPushButton:
+    """Make the button that lists what `view` can hand out. The window's own Print gives the worksheet."""
+
+    # A report is offered while its widget is visible, so each page has an empty widget to stand for it.
+    blanks = _offering(view, "craps-worksheet", lambda: worksheet_report(analysis(), False))
+    answers = _offering(view, "craps-answer-key", lambda: worksheet_report(analysis(), True))
+
+    def put_on_offer(key: bool) -> None:
+        blanks.setVisible(not key)
+        answers.setVisible(key)
+
+    def carry_out(command: Command, key: bool, _checked: bool = False) -> None:
+        put_on_offer(key)
+        action = action_for(view.window(), command)
+        put_on_offer(False)
+        if action:
+            action()
+
+    put_on_offer(False)
+    offer_data(view, "craps-working", lambda: lessons.as_rows(analysis()), None)
+    widget = button("Worksheet ▾")
+    widget.setAccessibleName("Worksheet")
+    menu = QMenu(widget)
+    for name, key in (("worksheet", False), ("answer key", True)):
+        menu.addAction(f"Print the {name}…").triggered.connect(partial(carry_out, Command.PRINT, key))
+        save = menu.addAction(f"Save the {name} as PDF…")
+        save.triggered.connect(partial(carry_out, Command.SAVE_REPORT, key))
+        menu.addSeparator()
+    menu.addAction("Save the figures as CSV…").triggered.connect(partial(carry_out, Command.EXPORT_CSV, False))
+    widget.setMenu(menu)
+    return widget

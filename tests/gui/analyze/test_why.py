@@ -1,0 +1,70 @@
+"""Why, as a lesson: its steps, its grid, and what it hands out."""
+
+import pytest
+from PySide6.QtCore import QBuffer, Qt
+from PySide6.QtGui import QPageSize
+from PySide6.QtWidgets import QLineEdit
+
+from core.analysis import derivation
+from core.game.dice import FAIR, Dice
+from core.game.game_rules import USUAL, GameRules
+from gui.analyze.why_export import worksheet_report
+from gui.widgets.commands import Command
+from gui.widgets.paper import pdf_writer
+from gui.widgets.report_pages import Pages
+
+
+def open_why(user):
+    page = user.open("Analyze")
+    user.menu(Command.WHY)
+    return page.why
+
+
+def test_the_steps_lead_to_the_answer_and_a_row_lights_its_point(user):
+    why = open_why(user)
+    assert why.sheet.text(4, 2) == "?"
+    user.click(why.next_button)
+    assert why.sheet.text(4, 2) == "5/11 = 45.5%"
+    assert "5 cells against 6" in why.race.text()
+    point_4 = why.sheet.visualRect(why.sheet.model().index(2, 0)).center()
+    user.qtbot.mouseClick(why.sheet.viewport(), Qt.MouseButton.LeftButton, pos=point_4)
+    assert "3 cells against 6" in why.race.text()
+    user.click(why.all_button)
+    assert "244/495" in why.words.text()
+    user.qtbot.mouseClick(why.topics, Qt.MouseButton.LeftButton, pos=why.topics.tabRect(1).center())
+    assert "557/165" in why.words.text()
+    why._workspace.use_game(GameRules(8, (9, 15), (2, 3, 16), 9))
+    assert "23883/5005" in why.words.text()
+
+
+@pytest.mark.parametrize(
+    ("entry", "name", "start"),
+    [
+        ("Save the worksheet as PDF…", "craps-worksheet.pdf", b"%PDF"),
+        ("Save the answer key as PDF…", "craps-answer-key.pdf", b"%PDF"),
+        ("Save the figures as CSV…", "craps-working.csv", b"\xef\xbb\xbflesson,row"),
+    ],
+)
+def test_each_handout_is_saved_under_its_own_name(user, tmp_path, entry, name, start):
+    menu = open_why(user).worksheet_button.menu()
+    menu.popup(user.window.pos())
+    (action,) = [action for action in menu.actions() if action.text() == entry]
+    user.qtbot.mouseClick(menu, Qt.MouseButton.LeftButton, pos=menu.actionGeometry(action).center())
+    field = user.dialog.findChild(QLineEdit, "fileNameEdit")
+    assert field.text() == name
+    field.setText(str(tmp_path / name))
+    user.dialog.accept()
+    assert (tmp_path / name).read_bytes().startswith(start)
+
+
+@pytest.mark.parametrize("size", [QPageSize.PageSizeId.Letter, QPageSize.PageSizeId.A4])
+@pytest.mark.parametrize("key", [False, True])
+def test_the_worksheet_keeps_to_one_page(size, key):
+    games = [(GameRules(sides, (sides + 1,), (2,), sides + 1), FAIR) for sides in range(2, 21)]
+    games += [(GameRules(sides=20), FAIR), (USUAL, Dice.sevens(6.5, point_only=True))]
+    for game, dice in games:
+        buffer = QBuffer()
+        paper = pdf_writer(buffer, "")
+        paper.setPageSize(QPageSize(size))
+        report = worksheet_report(derivation.to_explain(dice, game, None), key)
+        assert len(Pages(report, paper).numbers) == 1, game
