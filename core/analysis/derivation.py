@@ -149,7 +149,7 @@ def fraction_words(number: Fraction, over: Fraction | int = 1) -> str:
 
 
 def deciding_rolls(branch: Branch, game: GameRules) -> Fraction:
-    """Return how many of the rolls decide a branch's point, which is the natural denominator of its chance."""
+    """Return how many of the rolls decide a branch's point, the natural denominator of its chance."""
     if branch.decides is None:
         return Fraction(1)
     return len(game.rolls) * branch.decides
@@ -189,7 +189,7 @@ def branches(analysis: Analysis) -> list[tuple[str, ...]]:
     starts = branches_of(analysis)
     if len(starts) > _MOST_WRITTEN:
         starts = _with_equal_points_joined(starts)
-    rows = []
+    rows: list[tuple[str, ...]] = []
     so_far = Fraction(0)
     for branch in starts:
         so_far += branch.wins

@@ -80,7 +80,7 @@ def winning(analysis: Analysis) -> Lesson:
         heading="First roll",
         names=[branch.name for branch in branches],
         columns=columns,
-        conclusion=f"A game starts in just one of these ways, so add them. The chance of winning is {answer}.",
+        conclusion=f"A game starts in just one of these ways: add them. The chance of winning is {answer}.",
         games=analysis.games,
         branches=tuple(branches),
     )

@@ -44,9 +44,9 @@ def _rules_words(game: GameRules) -> str:
 
 
 def _grid_of_rolls(game: GameRules) -> Grid:
-    rows = [["+", *(f"Die {face}" for face in game.faces)]]
+    rows = [["+", *(f"Face {face}" for face in game.faces)]]
     for first in game.faces:
-        rows.append([f"Die {first}", *(str(first + second) for second in game.faces)])
+        rows.append([f"Face {first}", *(str(first + second) for second in game.faces)])
     return rows
 
 

@@ -53,6 +53,8 @@ def worksheet_button(view: QWidget, analysis: Callable[[], Analysis]) -> QPushBu
         save = menu.addAction(f"Save the {name} as PDF…")
         save.triggered.connect(partial(carry_out, Command.SAVE_REPORT, key))
         menu.addSeparator()
-    menu.addAction("Save the figures as CSV…").triggered.connect(partial(carry_out, Command.EXPORT_CSV, False))
+    menu.addAction("Save the figures as CSV…").triggered.connect(
+        partial(carry_out, Command.EXPORT_CSV, False)
+    )
     widget.setMenu(menu)
     return widget

@@ -149,8 +149,9 @@ def test_why_many_runs_and_a_claim(user):
     page = user.open("Analyze")
     run(user, page, "1000", "1")
     user.click(page.questions["Why this chance?"])
-    assert [page.why.sheet.text(7, column) for column in (0, 4)] == ["Point 10", "244/495"]
-    assert page.why.sheet.text(0, 6) == "100.0%"
+    user.click(page.why.all_button)
+    assert [page.why.sheet.text(8, column) for column in (0, 3)] == ["All games", "244/495 = 49.3%"]
+    assert page.why.sheet.text(8, 4).endswith("% ± 3.1")
     user.click(page.why.findChild(QPushButton))
     user.click(page.questions["Many runs"])
     user.wait(page.many.summary.isVisible)

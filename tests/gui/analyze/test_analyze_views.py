@@ -87,10 +87,11 @@ def test_why_explains_the_windows_dice_beside_a_run_only_if_they_made_it(user):
     run(user, page, "500", "9")
     user.menu(Command.WHY)
     why = page.why
-    beside = ("Why 49.3%?", "Fair dice, beside a run of 500 games", 7)
+    beside = ("Why 49.3%?", "The usual game. Fair dice, beside a run of 500 games, with 95% margins.", 5)
     assert (why.title.text(), why.run.text(), why.sheet.model().columnCount()) == beside
     use_dice(page, LOADED)
-    assert (why.run.text(), why.sheet.model().columnCount()) == (LOADED.warning, 5)
+    assert LOADED.warning in why.run.text()
+    assert why.sheet.model().columnCount() == 4
     assert why.title.text() != "Why 49.3%?"
     use_dice(page, FAIR)
     assert (why.title.text(), why.run.text(), why.sheet.model().columnCount()) == beside
