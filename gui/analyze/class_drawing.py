@@ -12,7 +12,7 @@ from gui.analyze.drawings import log_axis
 from gui.widgets.controls import shortened
 from gui.widgets.plot import Plot
 
-_MOST_NAMED = 6  # more names would cover each other
+_NAME_WIDTH, _NAME_HEIGHT = 0.3, 0.12  # the room that a name takes, as shares of a small chart
 
 
 def _place(mark: Mark) -> tuple[float, float]:
@@ -35,6 +35,16 @@ def _draw_students(plot: Plot, marks: list[Mark], color: str, symbol: str, key: 
     plot.key(key, color, verdict(marks[0]))
 
 
+def _name_students(plot: Plot, marks: list[Mark], width: float, height: float) -> None:
+    """Write each name beside its dot, unless it would cover another of these students or their names."""
+    places = [_place(mark) for mark in marks]
+    for mark, (x, y) in zip(marks, places, strict=True):
+        level_with = [other_x for other_x, other_y in places if abs(other_y - y) < _NAME_HEIGHT * height]
+        in_the_way = [other_x for other_x in level_with if 0 <= other_x - x < _NAME_WIDTH * width]
+        if len(in_the_way) == 1:  # only the student's own dot
+            plot.write(x, y, f" {shortened(mark.name, 16)}", (0, 0.5), plot.colors.loss)
+
+
 def draw_class(result: ClassMarks, plot: Plot) -> None:
     """Draw each student's share of wins against the games played, and name those who fail."""
     funnel = funnel_of(result)
@@ -44,8 +54,7 @@ def draw_class(result: ClassMarks, plot: Plot) -> None:
     plot.reference(across, [result.chance] * 2, f"Exact: {percent(result.chance)}")
     _draw_students(plot, result.passed, plot.colors.series[0], "o", "●")
     _draw_students(plot, result.failed, plot.colors.loss, "s", "■")
-    if len(result.failed) <= _MOST_NAMED:
-        for mark in result.failed:
-            plot.write(*_place(mark), f" {shortened(mark.name, 16)}", (0, 0.5), plot.colors.loss)
     shares = [mark.count.share.value for mark in result.marks]
-    plot.span(across, limits_of([*shares, *funnel.low, *funnel.high]))
+    up = limits_of([*shares, *funnel.low, *funnel.high])
+    _name_students(plot, result.failed, across[1] - across[0], up[1] - up[0])
+    plot.span(across, up)

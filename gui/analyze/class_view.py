@@ -111,7 +111,7 @@ class ClassView(Views):
             self.left_out,
             (row((self.marks, 1), (self.chart, 1)), 1),
             self.detail,
-            spacing=3,
+            spacing=5,
             margin=8,
         )
         shown.setFocusProxy(self.marks)
@@ -164,9 +164,13 @@ class ClassView(Views):
         self.pooled.setText(" ".join([class_report.pooled_words(result), *result.sheet.notes]))
         self._name_bad_rows()
         headings, *rows = class_report.shown_rows(result)
+        # The wins are in each student's reason, and beside the chart there is no room for them.
+        wins_at = headings.index("Wins")
+        for cells in (headings, *rows):
+            del cells[wins_at]
         for at, cells in enumerate(rows):
             fits = at < len(result.marks) and result.marks[at].fits
-            cells[0] = shortened(cells[0], 30)
+            cells[0] = shortened(cells[0], 22)
             cells[1] = toned(cells[1], 1 if fits else -1)
         self.marks.fill(rows, headings)
         self.chart.present(partial(draw_class, result), class_report.terms(result))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 _FIGURE = r"[+−-]?[.,]?\d[\d.,'’_ ]*(?:e[+-]?\d+)? ?(?:%|k|m|thousand|million)?"
 _IS_FIGURE = re.compile(_FIGURE, re.IGNORECASE)
-_RULED_LINE = re.compile(r"[\s|:+=-]*|sep=.")
+_RULED_LINE = re.compile(r"[\s|:+=-]*|sep=.|```\w*")
 _LONGEST_FIGURE = 60
 
 

@@ -23,6 +23,8 @@ _SUMMARY = re.compile(r"((class|grand) )?(totals?|sum|average|mean|median|pooled
 def _games_and_losses(layout: Layout, row: Row) -> tuple[int, int | None]:
     """Return a row's games, and its losses if it has them."""
     games, losses = layout.figure_in(row, "games"), layout.figure_in(row, "losses")
+    if not games and not losses:
+        raise InputError("The number of games is missing.")
     if not losses:
         return parse_count(games), None
     lost = parse_count(losses, "number of losses", least=0)

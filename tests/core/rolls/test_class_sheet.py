@@ -93,6 +93,7 @@ def test_workbooks_and_utf_16_read_alike(tmp_path):
     ("row", "cause"),
     [
         ("Cy,absent,100", "not a number"),
+        ("Cy,50,", "games is missing"),
         ("Cy,,100", "missing"),
         ("Cy,200,100", "more wins"),
         ("Cy,4,929,10000", "too many cells"),
