@@ -2,8 +2,8 @@
 
 A "run" is a number of games at $1 each. `run` cuts it into batches, `tally` plays each batch with rolls from
 `bitdice` (fair dice) or `loaded_dice`, and `result` holds their sum. `other_games` plays a batch under
-changed rules. `theory` has the exact figures, and `derivation` shows where they come from. `charts` and
-`report` set the run and the theory side by side.
+changed rules, with rolls from `draws`. `theory` has the exact figures, and `derivation` shows where they come
+from. `charts` and `report` set the run and the theory side by side.
 
 `many_runs` repeats a run into a `many_result`, which `many_report` puts into words. `claims` checks a count
 of wins from someone else's program. Both rest on `binomial`. `wording` keeps all their percentages alike.

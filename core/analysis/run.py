@@ -1,8 +1,8 @@
 """Simulate any number of games, batch by batch.
 
 A batch is a group of games with a stream of dice of its own, which one process plays in one go. The sizes of
-the batches depend only on the number of games, so a seed gives the same result on every machine. Changing
-those sizes would change what every seed gives.
+the batches depend only on the number of games and their rules, so a seed gives the same result on every
+machine. Changing those sizes would change what every seed gives.
 """
 
 from collections.abc import Generator, Iterator, Mapping
@@ -19,16 +19,19 @@ from core.work.process_pool import parse_workers, results
 
 _DETAILED = 3_000  # past this many games the chart is nearly flat, and small batches only cost time
 _LARGEST_BATCH = 2**24
+_MANY_SIDES = 13  # such dice have so many points that each batch takes long to get through, however small
+_LARGEST_BATCH_OF_MANY_SIDES = 2**27
 _TRACE_SPACING = 1.02  # the least ratio between the counts of games that are kept for the chart
 _WORTH_PROCESSES = 40_000_000  # fewer games are over before a process has started
 
 
-def batches(games: int) -> Iterator[int]:
+def batches(games: int, game: GameRules = USUAL) -> Iterator[int]:
     """Yield the size of each batch. They grow from one game, which gives the chart its early detail."""
+    largest = _LARGEST_BATCH_OF_MANY_SIDES if game.sides >= _MANY_SIDES else _LARGEST_BATCH
     played = 0
     while played < games:
         wanted = played // 4 + 1 if played < _DETAILED else played
-        size = min(wanted, _LARGEST_BATCH, games - played)
+        size = min(wanted, largest, games - played)
         yield size
         played += size
 
@@ -50,7 +53,7 @@ def simulate(
     check_dice(game, dice)
     analysis = Analysis(seed, games, dice=dice, game=game)
     yield analysis
-    tasks = ((seed, batch, size, dice, game) for batch, size in enumerate(batches(games)))
+    tasks = ((seed, batch, size, dice, game) for batch, size in enumerate(batches(games, game)))
     processes = workers if games >= _WORTH_PROCESSES else 0
     with closing(results(play_batch, tasks, processes)) as tallies:
         for batch in tallies:

@@ -66,6 +66,7 @@ def test_loaded_dice_that_do_not_suit_the_game_are_refused():
     [
         (EIGHT, None),
         (GameRules(sides=20), None),
+        (GameRules(out=2), Dice.faces("1,1,1,1,1,1.0001")),
         (GameRules(2, (3,), (), 3), None),
         (GameRules(2, (2, 3, 4), (), 3), None),
         (GameRules(out=11), Dice.sevens(4, point_only=True)),
@@ -83,7 +84,7 @@ def test_every_count_of_a_simulated_game_agrees_with_theory(game, dice):
 
 
 def test_a_seed_keeps_its_result_in_another_game():
-    assert analyze(100_000, seed=1, game=EIGHT).wins == 46701
+    assert analyze(100_000, seed=1, game=EIGHT).wins == 46540
 
 
 def test_the_words_follow_the_game():
