@@ -32,7 +32,7 @@ class GameDialog(Dialog):
     """
 
     def __init__(self, parent: QWidget, workspace: Workspace) -> None:
-        super().__init__(parent, "Change the game", 820, 560)
+        super().__init__(parent, "Change the game", 820, 500)
         self._workspace = workspace
         self._clicked: dict[int, Event] = {}  # also keeps totals that smaller dice cannot roll just now
         self.grid = RollGrid()

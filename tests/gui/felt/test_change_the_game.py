@@ -106,3 +106,18 @@ def test_a_window_starts_with_the_usual_game(user):
     user.window.close()
     assert user.open("Play").fraction.text() == "Exactly 244 in 495"
     assert not user.window.game_band.isVisible()
+
+
+@pytest.mark.parametrize(("wins_on", "loses_on", "wins"), [((2, 3, 4), (), 100), ((), (2, 3, 4), 0)])
+def test_a_game_without_points_is_played_and_charted(user, wins_on, loses_on, wins):
+    play = user.open("Play")
+    play._workspace.use_game(GameRules(2, wins_on, loses_on, 3))
+    assert not play.grab().isNull()
+    user.click(user.window.header.buttons["Analyze"])
+    results = user.page("Analyze").results
+    user.page("Analyze").run("100")
+    user.wait(lambda: results.chosen is not None)
+    assert results.shown.wins == wins
+    for chart in results.charts.values():
+        results.tabs.setCurrentWidget(chart)
+        assert chart.plot.readings

@@ -1,6 +1,12 @@
 """Making room for a chart: filling the window, and folding the list of runs away."""
 
+from functools import partial
+
+from core import analyze
+from gui.analyze.drawings import CHARTS
+from gui.widgets.chart import Chart
 from gui.widgets.commands import Command
+from gui.widgets.dialogs import Dialog, pop_up
 from gui.widgets.projector import Projector
 from tests.gui.analyze.test_runs_so_far import store_runs
 
@@ -35,3 +41,17 @@ def test_the_list_of_runs_folds_away_and_stays_so(user, home):
     assert not results.earlier.isVisible()
     user.click(results.unfold_button)
     assert results.earlier.isVisible()
+
+
+def test_escape_leaves_a_dialogs_chart_and_keeps_the_dialog(user):
+    dialog = Dialog(user.open(), "A session", 600, 400)
+    chart = Chart("Net")
+    dialog.lay_out(chart)
+    chart.present(partial(CHARTS["Win rate"], analyze(100, 1)))
+    pop_up(dialog)
+    user.wait(dialog.isActiveWindow)
+    user.click(chart.fill_button)
+    assert not chart.isVisible()
+    user.press("Esc")
+    user.wait(chart.isVisible)
+    dialog.reject()
