@@ -1,30 +1,107 @@
-"""Check a count of wins from your own craps program."""
+"""Check your own craps program by its count of wins or by its printout, or mark a class."""
 
 import textwrap
 from argparse import ArgumentParser, Namespace
+from pathlib import Path
 
 from core.cli import options
 from core.cli.terminal import say
+from core.game.game_rules import GameRules
+from core.rolls.reader.recipe import ENDS, NOTES, READ_AS, Recipe
+from core.text.errors import InputError
 from core.text.export import json_text
 from core.text.formatting import columns
 
+_WIDTH = 100
+_LINES_BEFORE = 4  # shown above the line where the program and the rules part
+
 
 def add_arguments(parser: ArgumentParser) -> None:
-    """Declare the counts of wins and of games."""
-    parser.add_argument("wins", metavar="WINS")
-    parser.add_argument("games", metavar="GAMES")
+    """Declare the things that can be checked, and how to read a printout."""
+    parser.add_argument("wins", metavar="WINS", nargs="?")
+    parser.add_argument("games", metavar="GAMES", nargs="?")
+    parser.add_argument("--printout", metavar="FILE", help="a program's rolls and verdicts, or - for input")
+    parser.add_argument("--class", dest="class_file", metavar="FILE", help="a sheet of names, wins and games")
+    parser.add_argument("--test-games", action="store_true", help="print games that reach every rule")
+    parser.add_argument("--win-words", default="", metavar="A,B", help="a printout's own words for a win")
+    parser.add_argument("--lose-words", default="", metavar="A,B", help="and for a loss")
     options.add_json(parser)
+    options.add_game(parser)
+    _add_reader_flags(parser)
+
+
+def _add_reader_flags(parser: ArgumentParser) -> None:
+    """Add those of the log reader's flags that bear on rolls in the order of play."""
+    group = parser.add_argument_group("for a printout that can be read more than one way")
+    group.add_argument("--as", dest="read_as", choices=READ_AS, help="what the values are")
+    group.add_argument("--columns", default="", metavar="A,B", help="the rolls' columns")
+    group.add_argument("--sheet", help="a workbook's sheet, by name or number")
+    group.add_argument("--notes", choices=NOTES, help="what to do with lines that mix words and rolls")
+    group.add_argument("--skip-bad", action="store_true", help="an impossible roll is a finding even so")
+    group.add_argument("--pattern", help='the words round a roll: "threw {total}", or {die1} and {die2}')
+    group.add_argument("--drop", choices=ENDS, help="leave out this number of each line")
+    parser.set_defaults(down=False, by=None)
 
 
 def run(arguments: Namespace) -> int:
-    """Print the verdict, and the mistakes that would explain the count."""
+    """Check the one thing that was given."""
+    given = [arguments.wins, arguments.printout, arguments.class_file, arguments.test_games or None]
+    if len(given) - given.count(None) != 1 or (arguments.wins is not None and arguments.games is None):
+        raise InputError("Give one of these: WINS and GAMES, --printout FILE, --class FILE, or --test-games.")
+    says_how_to_read = options.recipe_of(arguments) != Recipe() or arguments.win_words or arguments.lose_words
+    if says_how_to_read and arguments.printout is None:
+        raise InputError("The flags that say how to read rolls and verdicts go only with --printout.")
+    game = options.game_from(arguments)
+    if arguments.class_file is not None:
+        from core.cli import check_class
+
+        return check_class.run(arguments, game)
+    if arguments.printout is not None:
+        _check_printout(arguments, game)
+    elif arguments.test_games:
+        _print_test_games(arguments, game)
+    else:
+        _check_count(arguments, game)
+    return 0
+
+
+def _check_count(arguments: Namespace, game: GameRules) -> None:
     from core.analysis.claims import claim_of
 
-    claim = claim_of(arguments.wins, arguments.games)
+    claim = claim_of(arguments.wins, arguments.games, game)
     if arguments.json:
         say(json_text(claim.as_json()))
+        return
+    say(textwrap.fill(f"{claim.headline}. {claim.reason}", _WIDTH))
+    if claim.suspects:
+        say(f"\n{columns(claim.rows)}")
+
+
+def _check_printout(arguments: Namespace, game: GameRules) -> None:
+    from core.rolls.referee import referee
+    from core.rolls.referee_words import verdict_words
+
+    words = verdict_words(arguments.win_words, arguments.lose_words)
+    ruling = referee(Path(arguments.printout), game, options.recipe_of(arguments), words)
+    if arguments.json:
+        say(json_text(ruling.as_json()))
+        return
+    say(f"{ruling.headline}.")
+    for paragraph in ruling.paragraphs:
+        say(textwrap.fill(paragraph, _WIDTH))
+    if ruling.parting:
+        last = ruling.parting.line
+        say("")
+        for number in range(max(1, last - _LINES_BEFORE), last + 1):
+            text = "".join(filter(str.isprintable, ruling.texts[number - 1].expandtabs()))
+            say(f"{'>' if number == last else ' '} {number:>5}  {text[:_WIDTH]}")
+
+
+def _print_test_games(arguments: Namespace, game: GameRules) -> None:
+    from core.rolls.referee_games import games_to_feed
+
+    text = games_to_feed(game)
+    if arguments.json:
+        say(json_text({"game": game.as_json(), "lines": text.splitlines()}))
     else:
-        say(textwrap.fill(f"{claim.headline}. {claim.reason}", 100))
-        if claim.suspects:
-            say(f"\n{columns(claim.rows)}")
-    return 0
+        say(text.rstrip())

@@ -17,7 +17,7 @@ _SLOTS = ("{die1}", "{die2}", "{total}")
 _LONGEST_PATTERN = 200  # characters
 
 
-def _compiled(pattern: str) -> re.Pattern[str]:
+def compiled(pattern: str) -> re.Pattern[str]:
     """Return the expression for a pattern. Case and spacing do not matter, and 'a' matches 'an'."""
     pieces = re.findall(r"\{\w*\}|[^\W\d]+|\S", pattern.lower().replace('"', " "))
     slots = tuple(sorted(piece for piece in pieces if piece.startswith("{") and len(piece) > 2))
@@ -55,7 +55,7 @@ def read_pattern(document: Document, recipe: Recipe, pattern: str) -> Log:
     """Return a roll for each match of a pattern. The lines with no match are reported."""
     if recipe.by:
         raise InputError("--by needs columns, so it cannot go with --pattern.")
-    expression = _compiled(pattern)
+    expression = compiled(pattern)
     taking = Taking(document, recipe)
     values = {}
     for line in set(document.lines):

@@ -1,0 +1,195 @@
+"""Referee a program from its printout, which is pasted, dropped or opened."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, QTimer, Signal
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QTextCursor, QTextFormat
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QTextEdit, QWidget
+
+from core.rolls.reader.questions import Question
+from core.rolls.reader.read import document_of
+from core.rolls.reader.recipe import Recipe
+from core.rolls.referee import Ruling, check_length, referee
+from core.rolls.referee_games import games_to_feed
+from core.rolls.referee_words import verdict_words
+from core.text.errors import InputError
+from gui.widgets.controls import button, label, long_button
+from gui.widgets.files import choose_file, export
+from gui.widgets.layout import card, column, empty, frame, row, scrolled
+from gui.worker import Ending, LatestJob, Steps
+from gui.workspace import Workspace
+
+_PAUSE = 250  # milliseconds without typing, after which the printout is refereed
+_MOST_ANSWERS = 3
+_QUESTION = "Does your program keep the rules?"
+_INVITATION = (
+    "Have it print every roll, and whether each game is won or lost. The rules are played alongside, "
+    "and you are shown the first line where they part."
+)
+
+
+def _in_one_step(work: Callable[[], object]) -> Steps:
+    """Make work into the steps that a job runs."""
+    yield
+    return work()
+
+
+def _text_of(path: Path) -> str:
+    lines = document_of(path, Recipe()).lines
+    check_length(lines)
+    return "\n".join(lines)
+
+
+def _file_in(data: QMimeData) -> Path | None:
+    files = [url.toLocalFile() for url in data.urls() if url.isLocalFile()]
+    return Path(files[0]) if files else None
+
+
+class _PrintoutBox(QPlainTextEdit):
+    """This box takes text as usual, but hands on a file that is dropped or pasted into it."""
+
+    file_given = Signal(object)
+
+    def canInsertFromMimeData(self, source: QMimeData) -> bool:
+        return _file_in(source) is not None or super().canInsertFromMimeData(source)
+
+    def insertFromMimeData(self, source: QMimeData) -> None:
+        if path := _file_in(source):
+            self.file_given.emit(path)
+        else:
+            super().insertFromMimeData(source)
+
+
+class PrintoutView(QWidget):
+    """This shows a printout beside the ruling on it, with the line where they part marked."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._recipe = Recipe()
+        self._judging = LatestJob(self)
+        self._judging.ended.connect(self._present)
+        self._opening = LatestJob(self)
+        self._opening.ended.connect(self._take_text)
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE)
+        self._pause.timeout.connect(self._judge)
+        self.headline = label(_QUESTION, "title", wrap=True)
+        self.reason = label(_INVITATION, wrap=True)
+        self._answers = column()
+        ruling = card(scrolled(column(self.headline, self.reason, self._answers, None), "The ruling"))
+        self.setLayout(row((self._input_side(), 1), (ruling, 1)))
+        self.setAcceptDrops(True)
+        workspace.game_changed.connect(self._judge)
+
+    def _input_side(self) -> QWidget:
+        self.text = _PrintoutBox()
+        self.text.setProperty("role", "code")
+        self.text.setAccessibleName("The program's printout")
+        self.text.setPlaceholderText("Paste the printout here, or drop its file.")
+        self.text.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+        self.text.setTabChangesFocus(True)
+        self.text.textChanged.connect(self._start_afresh)
+        self.text.file_given.connect(self.open_file)
+        self.win_words = self._word_box("Words for a win")
+        self.lose_words = self._word_box("Words for a loss")
+        self.pattern = self._word_box("Roll: threw {total}")
+        self._words = frame(row(self.win_words, self.lose_words, self.pattern))
+        self._words.hide()
+        self.open_button = button("Open…", self._choose_file)
+        self.words_button = button("Other words", self._show_words)
+        self.games_button = button("Save test games…", self._save_test_games)
+        self.games_button.setToolTip(
+            "Rolls that reach every rule, with their right verdicts, to feed to a program."
+        )
+        buttons = row(self.open_button, self.words_button, None, self.games_button)
+        return frame(column((self.text, 1), self._words, buttons))
+
+    def _word_box(self, name: str) -> QLineEdit:
+        box = QLineEdit()
+        box.setAccessibleName(name)
+        box.setPlaceholderText(name)
+        box.textChanged.connect(self._start_afresh)
+        return box
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(_file_in(event.mimeData()) is not None)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if path := _file_in(event.mimeData()):
+            self.open_file(path)
+
+    def open_file(self, path: Path) -> None:
+        """Put a file's text in the box, where it is then refereed."""
+        self._opening.start(_in_one_step(partial(_text_of, path)))
+
+    def _take_text(self, ending: Ending) -> None:
+        if ending.error:
+            self._say("That file cannot be refereed", ending.message)
+        else:
+            self.text.selectAll()
+            self.text.insertPlainText(ending.value)  # so that Undo brings back what was there
+
+    def _choose_file(self) -> None:
+        choose_file(self, "Open a printout", "Printouts (*.txt *.log *.out *.csv)", self.open_file)
+
+    def _show_words(self) -> None:
+        self._words.show()
+        self.win_words.setFocus()
+
+    def _save_test_games(self) -> None:
+        export(self, "test-games", {"txt": lambda: games_to_feed(self._workspace.game).encode()})
+
+    def _start_afresh(self) -> None:
+        self._judging.cancel()
+        self._recipe = Recipe(pattern=self.pattern.text().strip() or None)
+        self._pause.start()
+
+    def _read_by(self, recipe: Recipe) -> None:
+        self._recipe = recipe
+        self._judge()
+
+    def _judge(self) -> None:
+        text = self.text.toPlainText()
+        if not text.strip():
+            self._say(_QUESTION, _INVITATION)
+            return
+        try:
+            words = verdict_words(self.win_words.text(), self.lose_words.text())
+        except InputError as error:
+            self._say("This cannot be refereed yet", str(error))
+            return
+        self._judging.start(_in_one_step(partial(referee, text, self._workspace.game, self._recipe, words)))
+
+    def _say(self, headline: str, reason: str) -> None:
+        self.headline.setText(headline)
+        self.reason.setText(reason)
+        empty(self._answers)
+        self.text.setExtraSelections([])
+
+    def _present(self, ending: Ending) -> None:
+        if isinstance(ending.error, Question):
+            self._say("Which numbers are the rolls?", ending.error.cause)
+            for answer in ending.error.proposals[:_MOST_ANSWERS]:
+                choose = partial(self._read_by, answer.recipe)
+                self._answers.addWidget(long_button(answer.words, choose, answer.opening))
+        elif ending.error:
+            self._say("This cannot be refereed yet", ending.message)
+        else:
+            ruling: Ruling = ending.value
+            self._say(ruling.headline, "\n\n".join(ruling.paragraphs))
+            if ruling.parting:
+                self._light_line(ruling.parting.line)
+
+    def _light_line(self, number: int) -> None:
+        """Mark a line and scroll to it. The user's own cursor stays where it is."""
+        cursor = QTextCursor(self.text.document().findBlockByNumber(number - 1))
+        mark = QTextEdit.ExtraSelection()
+        mark.cursor = cursor
+        mark.format.setBackground(self.palette().highlight())
+        mark.format.setForeground(self.palette().highlightedText())
+        mark.format.setProperty(QTextFormat.Property.FullWidthSelection, True)
+        self.text.setExtraSelections([mark])
+        bar = self.text.verticalScrollBar()
+        bar.setValue(number - 1 - bar.pageStep() // 2)

@@ -1,0 +1,26 @@
+"""A printout is refereed in the window."""
+
+from pathlib import Path
+
+from gui.widgets.commands import Command
+
+CASES = Path(__file__).parents[2] / "cases" / "printouts"
+
+
+def test_a_short_run_leads_to_the_printout_and_its_wrong_line(user):
+    page = user.open("Analyze")
+    user.menu(Command.CHECK)
+    user.type(page.claim.wins, "49")
+    user.type(page.claim.games, "100")
+    user.click(page.claim.check_button)
+    user.click(page.claim.printout_link)
+    view = page.claim.printout
+    view.open_file(CASES / "point-overwritten.txt")
+    user.wait(lambda: "line 6" in view.headline.text())
+    marks = view.text.extraSelections()
+    assert marks[0].cursor.blockNumber() == 5
+    view.text.setPlainText("Rolled 7\nHooray")
+    user.wait(lambda: "no verdicts" in view.reason.text())
+    user.click(view.words_button)
+    user.type(view.win_words, "hooray")
+    user.wait(lambda: "keeps the rules in 1 game" in view.headline.text())
