@@ -7,7 +7,9 @@ from pathlib import Path
 from core.cli import options
 from core.cli.terminal import say
 from core.game.game_rules import GameRules
+from core.rolls.log import MOST_BYTES
 from core.rolls.reader.recipe import ENDS, NOTES, READ_AS, Recipe
+from core.text.decoding import decode, read_bytes
 from core.text.errors import InputError
 from core.text.export import json_text
 from core.text.formatting import columns
@@ -82,7 +84,10 @@ def _check_printout(arguments: Namespace, game: GameRules) -> None:
     from core.rolls.referee_words import verdict_words
 
     words = verdict_words(arguments.win_words, arguments.lose_words)
-    ruling = referee(Path(arguments.printout), game, options.recipe_of(arguments), words)
+    source: Path | str = Path(arguments.printout)
+    if arguments.printout == "-":
+        source = decode(read_bytes("-", MOST_BYTES))
+    ruling = referee(source, game, options.recipe_of(arguments), words)
     if arguments.json:
         say(json_text(ruling.as_json()))
         return

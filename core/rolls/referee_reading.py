@@ -20,7 +20,7 @@ from core.rolls.reader.recipe import Recipe
 from core.rolls.referee_lines import Line, Throw, throw_of
 from core.text.errors import InputError
 
-_IMPOSSIBLE = re.compile(r"is not a face|is not a total|is not two faces|\d make \d")
+_IMPOSSIBLE = re.compile(r"^[^a-z]+(?:in [^a-z]+)?is not (?:a face|a total|two faces)|\d make \d")
 
 
 class Rolled(NamedTuple):
@@ -130,6 +130,9 @@ def rolls_in(document: Document, lines: list[Line], recipe: Recipe, game: GameRu
     if is_left_to_us and all(line.is_explained for line in lines):
         return _in_sentences(lines)
     if game.sides != USUAL.sides:
+        totals = [(number, line.rest.strip()) for number, line in enumerate(lines, 1) if line.rest]
+        if not recipe.columns and all(re.fullmatch(r"\d{1,3}", total) for _, total in totals):
+            return [Rolled(number, Throw((), int(total))) for number, total in totals]
         return _by_columns(document, recipe)
     has_headings = document.grid is not None and document.grid.heading is not None and document.grid.separator
     if not recipe.columns and not has_headings:

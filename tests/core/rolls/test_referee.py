@@ -88,7 +88,7 @@ def test_a_wrong_rule_is_found(style):
     assert referee(printout(style, GameRules(6, (7,), (2, 3, 11, 12), 7), games=100)).parting
 
 
-@pytest.mark.parametrize("style", STYLES)
+@pytest.mark.parametrize("style", STYLES + OTHER_STYLES[:1])
 def test_other_dice(style):
     ruling = referee(printout(style, EIGHT), EIGHT)
     assert (ruling.parting, ruling.games) == (None, 40)

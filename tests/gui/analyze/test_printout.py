@@ -2,6 +2,9 @@
 
 from pathlib import Path
 
+from PySide6.QtCore import QMimeData, QUrl
+from PySide6.QtWidgets import QFileDialog
+
 from gui.widgets.commands import Command
 
 CASES = Path(__file__).parents[2] / "cases" / "printouts"
@@ -24,3 +27,19 @@ def test_a_short_run_leads_to_the_printout_and_its_wrong_line(user):
     user.click(view.words_button)
     user.type(view.win_words, "hooray")
     user.wait(lambda: "keeps the rules in 1 game" in view.headline.text())
+
+
+def test_the_test_games_are_saved_and_can_be_dropped_back(user, tmp_path):
+    page = user.open("Analyze")
+    user.menu(Command.CHECK)
+    page.claim.tabs.setCurrentIndex(1)
+    view = page.claim.printout
+    path = tmp_path / "games.txt"
+    user.click(view.games_button)
+    dialog = view.findChild(QFileDialog)
+    dialog.fileSelected.emit(str(path))
+    dialog.reject()
+    dropped = QMimeData()
+    dropped.setUrls([QUrl.fromLocalFile(str(path))])
+    view.text.insertFromMimeData(dropped)
+    user.wait(lambda: "reached every rule" in view.reason.text())
