@@ -7,4 +7,7 @@ from. `charts` and `report` set the run and the theory side by side.
 
 `many_runs` repeats a run into a `many_result`, which `many_report` puts into words. `claims` checks a count
 of wins from someone else's program. Both rest on `binomial`. `wording` keeps all their percentages alike.
+
+For a class, `lessons` and `worksheet` teach the derivation, the `ruin` files hold the gambler's ruin,
+`mistakes` lists wrong `programs`, and the `class_` files mark many students at once.
 """

@@ -24,6 +24,7 @@ from PySide6.QtWidgets import (
 )
 
 from gui.widgets.commands import Command, action_for
+from gui.widgets.projector import leave_projector
 from gui.widgets.runbar import RunBar
 from gui.widgets.views import Views
 from gui.worker import Worker
@@ -41,6 +42,9 @@ TYPED = {
     "How many runs?": "20",
     "My program won": "5100",
     "games out of": "10000",
+    "The program's printout": "Rolled 7\nGame won\nRolled 4\nRolled 5\nGame won",
+    "Class sheet": "Ann,4929,10000\nBo,4545,10000",
+    "Gamblers": "20",
     "Sessions": "100",
     "Rolls a session": "10",
     "I have, $": "60",
@@ -219,6 +223,7 @@ class Explorer:
         self._settle()
         if isinstance(self.user.dialog, QPrintDialog):
             self.user.dialog.reject()
+        leave_projector(self._front().window())
         if not self.user.dialog:
             self._return_to_mode()
         assert not self._usable(RunBar), f"{key} left a progress page in view"

@@ -11,7 +11,7 @@ from tests.gui.explorer import Explorer
 # What the explorer must at least have found, so that it cannot pass by getting nowhere.
 VIEWS = {
     "Play": {"ShooterDialog", "DiceDialog"},
-    "Analyze": {"Why", "ManyRunsView", "ClaimView"},
+    "Analyze": {"Why", "ManyRunsView", "ClaimView", "RuinView"},
     "Table": {"OddsDialog", "TermsDialog", "Trial"},
     "Strategies": {"Results", "Editor", "SessionViewer", "PastDialog"},
     "Real rolls": {"SessionForm", "NotedReplays", "PlaybackView", "AskingView", "TextPrompt"},
