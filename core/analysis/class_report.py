@@ -69,7 +69,7 @@ def mark_words(mark: Mark) -> str:
     count = mark.count
     words = [
         f"{mark.name} won {_wins(count)} of {counted(count.games, 'game')}.",
-        f"A right program's chance of a count as unlikely is {_luck(mark.p_value)}.",
+        f"The chance that a right program is this far off is {_luck(mark.p_value)}.",
     ]
     if count.is_rounded:
         words.append("The rounding of the percentage is allowed for.")
@@ -77,7 +77,7 @@ def mark_words(mark: Mark) -> str:
         names = [mistake.name for mistake in mark.mistakes[:_MOST_MISTAKES]]
         if len(mark.mistakes) > _MOST_MISTAKES:
             names.append(f"and {len(mark.mistakes) - _MOST_MISTAKES} more")
-        words.append(f"Mistakes that fit: {'; '.join(names)}.")
+        words.append(f"These mistakes would explain it: {'; '.join(names)}.")
     elif not mark.fits:
         words.append("None of the usual mistakes fits: ask for the printout.")
     return " ".join(words)

@@ -68,7 +68,7 @@ def winning(analysis: Analysis) -> Lesson:
         _first_roll_column(analysis, branches),
         Column("Then wins", race, [_then_wins(branch, analysis) for branch in branches]),
         Column(
-            "Starts so and wins",
+            "Comes and wins",
             "Multiply along each row, for the chance that a game starts that way and is then won.",
             [Figure(branch.wins, simulated=_share(branch.won, analysis.games)) for branch in branches],
             total,

@@ -89,9 +89,7 @@ def _played(analysis: Analysis) -> str:
 
 
 def title(analysis: Analysis) -> str:
-    """Say what was played, with which dice, and under which rules if they were changed."""
-    if analysis.game.is_usual:
-        return f"{_played(analysis)}. {dice_words(analysis.dice)}"
+    """Say what was played, with which dice, and under which rules."""
     return f"{_played(analysis)}. {terms_words(analysis.dice, analysis.game)}"
 
 

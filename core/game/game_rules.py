@@ -179,7 +179,7 @@ class GameRules:
         dice = "" if self.sides == SIDES else f" with {self.sides}-sided dice"
         wins = listed(self.wins_on or ["no first roll"])
         loses = listed(self.loses_on or ["no first roll"])
-        return f"a game{dice} that wins on {wins}, loses on {loses}, and is out on {self.out}"
+        return f"a game{dice} that wins on {wins}, loses on {loses}, and with a point is out on {self.out}"
 
     def as_json(self) -> dict[str, Any]:
         """Return all that `of_json` needs to make these rules again."""

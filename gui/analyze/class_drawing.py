@@ -50,7 +50,7 @@ def draw_class(result: ClassMarks, plot: Plot) -> None:
     funnel = funnel_of(result)
     x = [math.log10(games) for games in funnel.games]
     across = log_axis(plot, x)
-    plot.band(x, funnel.low, funnel.high, "Passes")
+    plot.band(x, funnel.low, funnel.high, f"Passes: {percent(1 - result.level, 1)} of right programs")
     plot.reference(across, [result.chance] * 2, f"Exact: {percent(result.chance)}")
     _draw_students(plot, result.passed, plot.colors.series[0], "o", "●")
     _draw_students(plot, result.failed, plot.colors.loss, "s", "■")

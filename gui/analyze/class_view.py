@@ -99,7 +99,7 @@ class ClassView(Views):
         self.headline = label("", "strong", wrap=True)
         self.pooled = label(wrap=True)
         self.left_out = error_label()
-        self.detail = label("", "small", wrap=True)
+        self.detail = label(wrap=True)
         self.marks = Sheet("Marks", ("",), left=2)
         self.marks.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.marks.selectionModel().currentRowChanged.connect(self._explain_row)

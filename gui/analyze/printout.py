@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QTimer, Signal
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QTextCursor, QTextFormat
+from PySide6.QtGui import QColor, QDragEnterEvent, QDropEvent, QTextCursor, QTextFormat
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QTextEdit, QWidget
 
 from core.rolls.reader.questions import Question
@@ -15,6 +15,7 @@ from core.rolls.referee import Ruling, check_length, referee
 from core.rolls.referee_games import games_to_feed
 from core.rolls.referee_words import verdict_words
 from core.text.errors import InputError
+from gui.theme import theme
 from gui.widgets.controls import button, label, long_button
 from gui.widgets.files import choose_file, export
 from gui.widgets.layout import card, column, empty, frame, row, scrolled
@@ -98,7 +99,7 @@ class PrintoutView(QWidget):
         self._words = frame(row(self.win_words, self.lose_words, self.pattern))
         self._words.hide()
         self.open_button = button("Open…", self._choose_file)
-        self.words_button = button("Other words", self._show_words)
+        self.words_button = button("Its own words", self._show_words)
         self.games_button = button("Save test games…", self._save_test_games)
         self.games_button.setToolTip(
             "Rolls that reach every rule, with their right verdicts, to feed to a program."
@@ -187,8 +188,8 @@ class PrintoutView(QWidget):
         cursor = QTextCursor(self.text.document().findBlockByNumber(number - 1))
         mark = QTextEdit.ExtraSelection()
         mark.cursor = cursor
-        mark.format.setBackground(self.palette().highlight())
-        mark.format.setForeground(self.palette().highlightedText())
+        mark.format.setBackground(QColor(theme.colors.loss))
+        mark.format.setForeground(QColor(theme.colors.card))
         mark.format.setProperty(QTextFormat.Property.FullWidthSelection, True)
         self.text.setExtraSelections([mark])
         bar = self.text.verticalScrollBar()
