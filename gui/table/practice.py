@@ -99,6 +99,11 @@ class Practice(QWidget):
         assert entry.system
         return self._typed.applied(entry.key, entry.system)
 
+    @property
+    def ghosts(self) -> View | None:
+        """These are the coach's bets as the felt may show them just now, or None if it may show none."""
+        return self.coach.wanted if self.coach else None
+
     def showEvent(self, event: QShowEvent) -> None:
         self._list_systems()
         # Its parameters or its text may have been changed in another mode.
