@@ -38,7 +38,7 @@ def test_a_preset_gives_the_five_figures_and_its_seed_repeats_them(user):
     assert [card.stat.value.text() for card in page.results.cards] == figures
     page.results.earlier.setFocus()
     user.press("Down")
-    assert page.results.heading.text() == "1 game. Fair dice"
+    assert page.results.heading.text() == "1 game. Fair dice, in the usual game"
 
 
 @pytest.mark.parametrize(("games", "cause"), [("2.5", "whole number"), ("", "Enter"), ("1e99", "limit")])
@@ -84,7 +84,7 @@ def test_a_count_above_2_to_the_32_arrives_whole(user, qtbot):
     with qtbot.waitSignal(worker.ended) as ended:
         worker.start()
     page.run_bar.ended.emit(ended.args[0])
-    assert page.results.heading.text() == "5,368,709,120 games. Fair dice"
+    assert page.results.heading.text() == "5,368,709,120 games. Fair dice, in the usual game"
 
 
 def test_exports(user, tmp_path):
