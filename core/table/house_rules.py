@@ -1,7 +1,7 @@
 """House rules are what differs from one casino to the next. Each is declared once, in `HouseRules`."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any, TypeVar
 
@@ -16,6 +16,8 @@ MOST_ODDS = 100
 # These two keep every payout far inside 64 bits.
 HIGHEST_MAXIMUM = 1_000_000
 HIGHEST_PAY = 100_000
+# These are the side bets that a table can offer, in the order in which they are kept and shown.
+SIDE_BETS = ("fire", "small", "tall", "all", "repeaters", "ride the line", "low dice", "high dice")
 
 
 def _odds(value: object, what: str) -> int | str:
@@ -31,15 +33,36 @@ def _odds(value: object, what: str) -> int | str:
 
 
 def _fire(value: object, what: str) -> tuple[int, ...]:
-    """Read the fire bet's three payouts from a list, or from text such as '24/249/999'."""
+    """Read the fire bet's three or four payouts from a list, or from text such as '24/249/999'."""
     pays = value
     if isinstance(value, str):
         # In 24, 249, 1,000 the commas that a space follows are the ones that separate.
         marks = r"/|;|, " if re.search(r"/|;|, ", value) else r"[,\s]+"
         pays = re.split(marks, value.strip())
-    if not isinstance(pays, Sequence) or len(pays) != 3:
-        raise InputError("The fire bet needs three payouts, for 4, 5 and 6 points, such as 24/249/999.")
+    if not isinstance(pays, Sequence) or len(pays) not in (3, 4):
+        raise InputError(
+            "The fire bet needs three payouts, for 4, 5 and 6 points, such as 24/249/999, "
+            "or four if it pays from 3 points."
+        )
     return tuple(_pay(pay, what) for pay in pays)
+
+
+def _side_bets(value: object, what: str) -> tuple[str, ...]:
+    """Read the side bets on offer from a list, or from text such as 'fire, repeaters' or 'none'."""
+    names = re.split(r"[,/;+]|\band\b", value) if isinstance(value, str) else value
+    if not isinstance(names, Collection) or isinstance(names, Mapping):
+        raise InputError(f"The {what} must be a list of names, not {quoted(value)}.")
+    offered = set()
+    for typed in names:
+        name = " ".join(re.split(r"[\s_-]+", str(typed).lower())).strip()
+        if name in SIDE_BETS:
+            offered.add(name)
+        elif name not in ("", "none"):
+            raise InputError(
+                f"There is no side bet {quoted(name)}. "
+                f"Name any of {listed(SIDE_BETS, 'and')}, with commas between them, or none."
+            )
+    return tuple(name for name in SIDE_BETS if name in offered)
 
 
 @dataclass(frozen=True)
@@ -112,6 +135,9 @@ class HouseRules:
     )
     small_tall_pays: int = _rule(30, "Small and tall pay, to 1", "payout of small and tall", _pay)
     all_pays: int = _rule(150, "All pays, to 1", "payout of the all bet", _pay)
+    side_bets: tuple[str, ...] = _rule(
+        ("fire", "small", "tall", "all"), "Side bets on offer", "side bets", _side_bets
+    )
 
     def __post_init__(self) -> None:
         for name, rule in HOUSE_RULES.items():
