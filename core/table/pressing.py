@@ -1,0 +1,25 @@
+"""Work out the stake after a press that is paid for by a win, for dealer calls and systems alike.
+
+Money is in cents, as integers or as NumPy arrays. `step` is the size of a proper stake, such as $6 on the 6.
+"""
+
+from typing import TypeVar
+
+from core.stats.arrays import Array
+
+Cents = TypeVar("Cents", int, Array)
+
+
+def power_press(stake: Cents, payout: Cents, step: Cents | int) -> Cents:
+    """Return the stake and the whole payout together, rounded up to a proper stake."""
+    return (stake + payout + step - 1) // step * step
+
+
+def half_press(stake: Cents, payout: Cents, step: Cents | int) -> Cents:
+    """Return the stake and half of the payout together, rounded down to a proper stake."""
+    return (stake + payout // 2) // step * step
+
+
+def parlay(stake: Cents, payout: Cents, step: Cents | int) -> Cents:
+    """Return the stake and the whole payout together, rounded down to a proper stake."""
+    return (stake + payout) // step * step
