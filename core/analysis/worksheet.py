@@ -100,7 +100,8 @@ def parts(analysis: Analysis, key: bool) -> list[str | Grid]:
     elif game.sides + len(branches) <= _MOST_ROWS:
         page.append(_grid_of_rolls(game))
     page.append(
-        f"1. Fill in the rows, like the example. With a point on, only the point and the {game.out} end the game."
+        f"1. Fill in the rows, like the example. "
+        f"With a point on, only the point and the {game.out} end the game."
     )
     page.append(_working(branches, key))
     chance = exact_words(Figure(analysis.chance), False, _FINE)

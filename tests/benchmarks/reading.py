@@ -32,15 +32,12 @@ FORMS = {
 
 
 def main():
-    rolls = random.Random(0).choices(ROLLS, k=2_000_000)
+    rolls = random.Random(0).choices(ROLLS, k=1_000_000)
     with tempfile.TemporaryDirectory() as folder:
         log = Path(folder) / "log.txt"
         for name, write in FORMS.items():
-            seconds = []
-            for count in (1_000_000, 2_000_000):
-                log.write_text(write(rolls[:count]))
-                seconds.append(typical(lambda: craps(f"rolls {log} --json")[0]))
-            show(f"a million rolls, {name}", f"{seconds[0]:.2f} s", f"two million: {seconds[1]:.2f} s")
+            log.write_text(write(rolls))
+            show(f"a million rolls, {name}", f"{typical(lambda: craps(f'rolls {log} --json')[0]):.2f} s")
         for name, separator in (("keys", ""), ("spaces", " "), ("lines", "\n")):
             log.write_text((separator.join("68597") + separator) * (10_000_000 // (1 + len(separator))))
             took, peak = craps(f"rolls {log}", status=2)

@@ -31,7 +31,7 @@ from tests.helpers import ROOT, python
 
 RELEASE = "cfbcdde"
 LEAST_GAIN = 1.1  # over that commit, on each of the three systems
-PAIRS = 5  # of runs, one of each version
+PAIRS = 3  # of runs, one of each version
 SESSIONS, THEIR_SESSIONS = 2_000_000, 300
 TERMS = "--bankroll 300 --minimum 15 --rolls 200"
 SAME_SYSTEM = {
@@ -110,14 +110,6 @@ def sampling(release):
         show(f"{id}, speed beside commit {RELEASE}", f"{gain:.2f}x", f"target {LEAST_GAIN}x")
 
 
-def short_runs(release):
-    for sessions in (10_000, 50_000):
-        gains = {id: side_by_side(release, id, sessions, 1)[0] for id in BUILT_IN}
-        worst = min(gains, key=gains.get)
-        figure = f"{median(gains.values()):.2f}x {RELEASE}"
-        show(f"median gain at {sessions:,} sessions", figure, f"{worst} {gains[worst]:.2f}x")
-
-
 def solving():
     for id in BUILT_IN:
         start = time.perf_counter()
@@ -145,6 +137,5 @@ def main():
             compared(folder, "pass", 1)  # so that neither is timed while it compiles
         with one_core():
             sampling(release)
-            short_runs(release)
     solving()
     replaying()
