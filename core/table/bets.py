@@ -1,4 +1,4 @@
-"""Define every bet by what each roll does to it. No payout is stated anywhere else.
+"""Define every bet by what each roll does to it. No payout is stated anywhere else, but in `side_bets`.
 
 To add a bet, yield it from the function for its family. `registry` refuses a name that is in use.
 """
@@ -10,9 +10,10 @@ from functools import lru_cache, partial
 
 from core.game.dice import ROLLS, TOTALS, WAYS, Roll
 from core.game.rules import POINTS, Event, event_of, points
-from core.table.definition import LOSE, PUSH, Ban, Bet, Collection, Decide, Outcome, Result, When, spoken, win
+from core.table.definition import LOSE, PUSH, Ban, Bet, Decide, Outcome, Result, When, spoken, win
 from core.table.house_rules import HouseRules
 from core.table.registry import register
+from core.table.side_bets import side_bets
 
 VIG = Fraction(5, 100)
 # Keyed by the number's distance from 7.
@@ -204,38 +205,6 @@ def _one_roll_bets(rules: HouseRules) -> Iterator[Bet]:
             yield proposition("hop", _hop(roll), str(roll))
 
 
-def _side_bets(rules: HouseRules) -> Iterator[Bet]:
-    """Yield the fire, small, tall and all bets, which mark off numbers over many rolls."""
-
-    def side(kind: str, collection: Collection, under_way: When, made: str) -> Bet:
-        return Bet(
-            kind,
-            lambda *_: None,  # its collection decides it, never one roll alone
-            from_a_dollar=True,
-            collection=collection,
-            closed=Ban(under_way, f"The {{bet}} bet is made {made}."),
-            contract=Ban(under_way, "The {bet} bet is under way"),
-            played_out=under_way,
-        )
-
-    fire = Collection(
-        points(crapless=rules.crapless),
-        lambda point, total: event_of(point, total) is Event.POINT_MADE,
-        lambda point, total: event_of(point, total) is Event.SEVEN_OUT,
-        dict(zip((4, 5, 6), rules.fire_pays, strict=True)),
-    )
-    yield side("fire", fire, When.NOT_NEW_SHOOTER, "before a shooter's first roll")
-    small, tall = tuple(range(2, 7)), tuple(range(8, 13))
-    for kind, numbers, pays in (
-        ("small", small, rules.small_tall_pays),
-        ("tall", tall, rules.small_tall_pays),
-        ("all", small + tall, rules.all_pays),
-    ):
-        every_roll = replace(fire, marks=lambda *_: True, ends=lambda _, total: total == 7)
-        collection = replace(every_roll, numbers=numbers, pays={len(numbers): pays})
-        yield side(kind, collection, When.NOT_AFTER_SEVEN, "before a shooter's first roll or just after a 7")
-
-
 @lru_cache(16)
 def bets_of(rules: HouseRules) -> dict[str, Bet]:
     """Return the bets that a table with these rules takes, by name."""
@@ -249,5 +218,5 @@ def bets_of(rules: HouseRules) -> dict[str, Bet]:
         bets += _come_bets(rules, dont=True)
     bets += _number_bets(rules)
     bets += _one_roll_bets(rules)
-    bets += _side_bets(rules)
+    bets += side_bets(rules)
     return register(bets)

@@ -1,7 +1,7 @@
 """Copy what a roll did, and how a table stands, out of the engine's arrays into frozen records."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
 
@@ -71,6 +71,7 @@ class View:
     rail: int
     on_table: int
     net: int
+    progress: Mapping[str, str] = field(default_factory=dict)  # how far a side bet has got, as "2 of 4"
 
 
 def record_of(tables: Tables, settled: Settled) -> RollRecord:
