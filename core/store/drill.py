@@ -1,0 +1,52 @@
+"""The scores of the payout drill, and the questions that it has still to come back to."""
+
+from typing import NamedTuple
+
+from core.game.dice import ROLLS
+from core.store.home import Home
+from core.store.recent import Recent, Record
+from core.table.drill import Score
+from core.table.drill_questions import Question
+
+_ROLL_NAMED = {str(roll): roll for roll in ROLLS}
+
+
+class Sitting(NamedTuple):
+    """A sitting is one use of the drill: its score on each topic, and the misses that it left open."""
+
+    id: str
+    scores: dict[str, Score]
+    missed: list[Question]
+
+
+def _record(sitting: Sitting) -> Record:
+    return {
+        "id": sitting.id,
+        "scores": {topic: score._asdict() for topic, score in sitting.scores.items()},
+        "missed": [
+            {"bet": each.bet, "stake_cents": each.stake, "point": each.point, "roll": str(each.roll)}
+            for each in sitting.missed
+        ],
+    }
+
+
+def _score(record: Record) -> Score:
+    score = Score(int(record["right"]), int(record["asked"]))
+    if not 0 <= score.right <= score.asked:
+        raise ValueError("A score cannot have more right answers than questions.")
+    return score
+
+
+def _question(record: Record) -> Question:
+    roll = _ROLL_NAMED[record["roll"]]
+    return Question(str(record["bet"]), int(record["stake_cents"]), int(record["point"]), roll)
+
+
+def _sitting(record: Record) -> Sitting:
+    scores = {topic: _score(score) for topic, score in dict(record["scores"]).items()}
+    return Sitting(str(record["id"]), scores, [_question(each) for each in record["missed"]])
+
+
+def drill_sittings(home: Home) -> Recent[Sitting]:
+    """Return the list of sittings. Adding one again replaces it, so it can be saved after every answer."""
+    return Recent(home, "drills", _record, _sitting, identity=lambda record: record["id"])
