@@ -3,10 +3,12 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
+from itertools import chain
 from pathlib import Path
 from typing import ClassVar
 
 from core.strategy.errors import MOST_CHARACTERS, named
+from core.strategy.families import FAMILIES
 from core.strategy.playable import Playable
 from core.strategy.program import Parameter, Program
 from core.table.house_rules import HouseRules
@@ -17,13 +19,7 @@ from core.text.parsing import parse_number
 from resources import FOLDER
 
 SUFFIX = ".craps"
-# In the order that they are listed: flat bets, then patterns, then progressions.
-BUILT_IN = (
-    *("pass", "dont-pass", "field", "pass-odds", "dont-pass-odds", "three-point-molly", "three-point-dolly"),
-    *("place-6-8", "inside", "across", "iron-cross", "press-and-regress", "doey-dont", "five-count"),
-    *("dice-doctor", "martingale", "paroli", "one-three-two-six", "dalembert", "fibonacci", "oscars-grind"),
-    "labouchere",
-)
+BUILT_IN = tuple(chain.from_iterable(FAMILIES.values()))  # the ids, in the order that they are listed
 
 
 @dataclass(frozen=True)

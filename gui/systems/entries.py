@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from core.store.settings import Settings
 from core.store.systems import Shelf
-from core.strategy.system import BUILT_IN, System, built_in
+from core.strategy.families import FAMILIES, matches
+from core.strategy.system import SUFFIX, System, built_in
 
 # A system can be listed again, to play with other parameters. Each repeat adds this to the end of its key.
 AGAIN = "*"
+_OWN_FAMILY = "Yours"
 _FIRST_TICKED = ["pass", "pass-odds", "martingale"]
 
 
@@ -19,6 +21,7 @@ class Entry(NamedTuple):
     system: System | None
     path: Path | None = None
     problem: str = ""
+    family: str = _OWN_FAMILY  # the heading that it is listed under
 
     @property
     def words(self) -> str:
@@ -29,11 +32,18 @@ class Entry(NamedTuple):
             return f"{self.system.name} (again)"
         return f"{self.system.name} (yours)" if self.path else self.system.name
 
+    def is_found_by(self, search: str) -> bool:
+        """Return whether every word of the search is in the entry's family, key, name or description."""
+        description = self.system.description if self.system else ""
+        return matches(search, self.family, self.key.removesuffix(SUFFIX), self.words, description)
+
 
 def shelf_entries(shelf: Shelf) -> list[Entry]:
-    """Return the systems that the user has saved, and then the built-in ones."""
+    """Return the systems that the user has saved, and then the built-in ones, family by family."""
     entries = [Entry(own.path.name, own.system, own.path, own.problem) for own in shelf.systems()]
-    return entries + [Entry(key, built_in(key)) for key in BUILT_IN]
+    for family, ids in FAMILIES.items():
+        entries += [Entry(id, built_in(id), family=family) for id in ids]
+    return entries
 
 
 def guest_entry(system: System) -> Entry:
@@ -53,5 +63,5 @@ def with_repeats(entries: list[Entry], ticked: set[str]) -> list[Entry]:
         lines.append(entry)
         for key in sorted(ticked):
             if key != entry.key and key.rstrip(AGAIN) == entry.key:
-                lines.append(Entry(key, entry.system))
+                lines.append(Entry(key, entry.system, family=entry.family))
     return lines

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from html import escape
 from pathlib import Path
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
+from PySide6.QtGui import QKeyEvent, QShowEvent
+from PySide6.QtWidgets import QLineEdit, QListWidgetItem, QSizePolicy, QWidget
 
 from core.sessions.setup import MOST_SYSTEMS, check_system_count
 from core.store.settings import Settings
@@ -17,6 +16,7 @@ from core.strategy.system import System
 from core.text.errors import InputError
 from gui.systems.entries import AGAIN, Entry, guest_entry, shelf_entries, ticked_keys, with_repeats
 from gui.systems.system_details import SystemDetails
+from gui.systems.system_list import SystemList
 from gui.systems.typed_parameters import TypedParameters
 from gui.theme import zoomed
 from gui.widgets.commands import Command, give_context_menu, offer
@@ -26,6 +26,7 @@ from gui.widgets.field import error_label
 from gui.widgets.layout import MARGIN, card, row
 
 _CHECKED, _UNCHECKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
+_KEYS_TO_THE_LIST = (Qt.Key.Key_Down, Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 class Picker(QWidget):
@@ -39,14 +40,19 @@ class Picker(QWidget):
         self._shelf = shelf
         self._settings = settings
         self._key = key
+        self.entry: Entry  # the current line of the list, whose details are on show
         self._entries: list[Entry] = []
         self._guests: list[Entry] = []  # systems that have no file, listed until the window closes
         self._deleted: list[tuple[Path, Path]] = []  # where each is, and where it was
         self._ticked = ticked_keys(settings, key)
         self._typed = TypedParameters(settings, key)
-        self.list = QListWidget()
-        self.list.setAccessibleName("Systems")
-        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.search = QLineEdit()
+        self.search.setAccessibleName("Search the systems")
+        self.search.setPlaceholderText("Search")
+        self.search.textChanged.connect(self._narrow)
+        self.nothing_found = label("No system matches.", "muted", center=True)
+        self.nothing_found.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
+        self.list = SystemList()
         self.list.itemChanged.connect(self._follow_tick)
         self.list.itemActivated.connect(self._toggle)
         self.list.currentRowChanged.connect(self._describe)
@@ -59,7 +65,15 @@ class Picker(QWidget):
         self.details.typed.connect(self._keep_parameter)
         self._add_commands()
         heading = row(label("Systems", "heading"), None, self.count)
-        chooser = card(heading, self.list, self.error, self.undo_button, self.list_buttons)
+        chooser = card(
+            heading,
+            self.search,
+            self.nothing_found,
+            self.list,
+            self.error,
+            self.undo_button,
+            self.list_buttons,
+        )
         zoomed(chooser.setMinimumWidth, 240)
         self.setLayout(row((chooser, 4), (self.details, 5), spacing=MARGIN))
         self.setFocusProxy(self.list)
@@ -81,10 +95,15 @@ class Picker(QWidget):
         self.details.buttons.addWidget(self.more_button)
         give_context_menu(self.list, *commands)
 
-    @property
-    def entry(self) -> Entry:
-        """This is the current line of the list, whose details are on show."""
-        return self._entries[self.list.currentRow()]
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Let Down and Enter lead from the search to what it found, and Escape clear it."""
+        if self.search.hasFocus() and event.key() in _KEYS_TO_THE_LIST:
+            if self.list.isVisible():
+                self.list.setFocus()
+        elif self.search.text() and event.key() == Qt.Key.Key_Escape:
+            self.search.clear()
+        else:
+            super().keyPressEvent(event)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.reload()
@@ -97,17 +116,24 @@ class Picker(QWidget):
         current = show or (self.entry.key if self._entries else "")
         self._entries = entries
         self._ticked &= {entry.key for entry in entries if entry.system}
-        self.list.clear()
-        for entry in entries:
-            item = QListWidgetItem(entry.words)
-            if entry.system:
-                item.setCheckState(_CHECKED if entry.key in self._ticked else _UNCHECKED)
-                item.setToolTip(f"<p>{escape(entry.system.description or entry.words)}</p>")
-                item.setData(Qt.ItemDataRole.AccessibleDescriptionRole, entry.system.description)
-            self.list.addItem(item)
-        keys = [entry.key for entry in entries]
-        self.list.setCurrentRow(keys.index(current) if current in keys else 0)
+        self.list.fill(entries, self._ticked)
+        self.list.go_to(current)
+        if show:
+            self._reveal(show)
+        self._narrow()
         self._save_ticks()
+
+    def _narrow(self) -> None:
+        """Show only the systems that the search finds, or say that there are none."""
+        any_found = self.list.narrow(self.search.text())
+        self.list.setVisible(any_found)
+        self.nothing_found.setVisible(not any_found)
+
+    def _reveal(self, key: str) -> None:
+        """Go to the line with this key, and clear the search if it hides that line."""
+        self.list.go_to(key)
+        if not self.entry.is_found_by(self.search.text()):
+            self.search.clear()
 
     def choose(self, key: str) -> None:
         """Go to a system, and tick it if there is room."""
@@ -134,7 +160,8 @@ class Picker(QWidget):
 
     def _follow_tick(self, item: QListWidgetItem) -> None:
         """Take in a tick that the user set or cleared, and undo it if it cannot be allowed."""
-        entry = self._entries[self.list.row(item)]
+        entry = self.list.entry_at(self.list.row(item))
+        assert entry
         if item.checkState() == _UNCHECKED:
             self._ticked.discard(entry.key)
             self.error.hide()
@@ -151,9 +178,11 @@ class Picker(QWidget):
 
     def _describe(self, at: int) -> None:
         """Show the details of the line at this place, and offer the commands that suit it."""
-        if at < 0:
+        entry = self.list.entry_at(at)
+        if not entry:
             return
-        key, system, path, problem = self._entries[at]
+        self.entry = entry
+        key, system, path, problem, _ = entry
         self._for_any_system.setEnabled(system is not None and system.in_the_language)
         self._for_own_system.setEnabled(path is not None)
         if system:
@@ -170,7 +199,7 @@ class Picker(QWidget):
         try:
             return self._typed.applied(entry.key, entry.system)
         except InputError:
-            self.list.setCurrentRow(self._entries.index(entry))
+            self._reveal(entry.key)
             raise
 
     def systems(self) -> list[System]:
@@ -213,7 +242,7 @@ class Picker(QWidget):
             self.reload(self._shelf.duplicate(self.entry.system))
 
     def _ask_for_name(self) -> None:
-        key, system, path, _ = self.entry
+        key, system, path, _, _ = self.entry
         assert path
 
         def rename(name: str) -> None:

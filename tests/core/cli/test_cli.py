@@ -64,7 +64,7 @@ def test_odds_takes_the_house_rules(craps):
 
 
 def test_strategies_lists_and_shows(craps):
-    assert len(craps("strategies")[1].splitlines()) == 22
+    assert "  martingale  " in craps("strategies")[1]
     assert "when pass loses" in craps("strategies martingale")[1]
 
 

@@ -37,6 +37,16 @@ BUILT_IN_CASES = [
     ("oscars-grind", 10, "2 7 7 7", 20),
     ("labouchere", 10, "7 2 2 7 7", 100),
     ("labouchere", 10, "7 2 2 7 7 2", 50),
+    # The 6 pays on $12 and the 5 on $5; the 8 is down by then; the $30 laid against the 4 wins.
+    ("hammerlock", 5, "4 6 5 8 7", 14 + 7 + 15),
+    ("squeeze-play", 5, "4 6 10 5 7", 21 + 18 + 28 - 64),
+    ("double-tap", 10, "4 6 6 6 5 7", 14 + 28 + 56 + 14 - 74),
+    ("risk-12", 5, "4 7", -12),
+    ("risk-12", 5, "5 6 7", -10),
+    # Only the 6 is placed, and its hit leaves too little to add the 8.
+    ("risk-12", 5, "2 5 6 8 7", 5 - 5 + 7 - 11),
+    # The point is 6, so the 8 and 5 are placed. The come bet lands on the 8, which moves to the 9.
+    ("place-6-8-two-come", 5, "6 8 9 7", 7 + 7 - 20),
 ]
 
 

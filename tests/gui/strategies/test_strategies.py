@@ -21,7 +21,8 @@ def results_of(user, page, **fields):
 
 
 def lines(picker):
-    return [picker.list.item(at).text() for at in range(picker.list.count())]
+    rows = range(picker.list.count())
+    return [picker.list.item(at).text() for at in rows if picker.list.entry_at(at)]
 
 
 def test_compare_export_and_watch(user, home, tmp_path):
