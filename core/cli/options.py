@@ -1,6 +1,7 @@
 """Declare the flags that several commands share, and turn their values into the objects of `core`."""
 
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from core.cli.terminal import complain
@@ -37,23 +38,32 @@ def add_workers(parser: ArgumentParser) -> None:
 
 
 def add_rules(parser: ArgumentParser) -> None:
-    """Add a flag for each house rule."""
+    """Add a flag for each house rule, and one that chooses a named set of them."""
     group = parser.add_argument_group("house rules")
+    group.add_argument(
+        "--house-rules", metavar="NAME", help="start from a preset, or from rules saved in the window"
+    )
     usual = HouseRules()
     for name, rule in HOUSE_RULES.items():
         flag = _flag(name)
         default = getattr(usual, name)
         if isinstance(default, bool):
-            group.add_argument(flag, action="store_true", help=rule.label)
+            group.add_argument(flag, action=BooleanOptionalAction, help=rule.label)
         else:
             metavar = "|".join(map(str, rule.choices.values())).replace(" ", "-") if rule.choices else "X"
             group.add_argument(flag, metavar=metavar, help=f"{rule.label} (default {written(default)})")
 
 
 def rules_of(arguments: Namespace) -> HouseRules:
-    """Return the house rules that the flags ask for. A rule whose flag was not given keeps its default."""
+    """Return the house rules that the flags ask for. A rule's own flag overrides `--house-rules`."""
+    rules = HouseRules()
+    if arguments.house_rules is not None:
+        from core.store.home import Home
+        from core.store.house_rules import NamedRules
+
+        rules = NamedRules(Home(tell=complain)).find(arguments.house_rules)
     values = {name: getattr(arguments, name) for name in HOUSE_RULES}
-    return HouseRules(**{name: value for name, value in values.items() if value is not None})
+    return replace(rules, **{name: value for name, value in values.items() if value is not None})
 
 
 def add_game(parser: ArgumentParser) -> None:

@@ -19,7 +19,6 @@ VIG = Fraction(5, 100)
 # Keyed by the number's distance from 7.
 _PLACE_PAYS = {1: (7, 6), 2: (7, 5), 3: (9, 5), 4: (11, 4), 5: (11, 2)}
 _PLACE_TO_LOSE_PAYS = {1: (4, 5), 2: (5, 8), 3: (5, 11)}
-_HARDWAY_PAYS = {1: 9, 3: 7}
 _HORN = {2: "two", 3: "three", 11: "eleven", 12: "twelve"}
 _HORN_NICKNAMES = {2: ("aces", "snake eyes"), 3: ("ace deuce",), 11: ("yo",), 12: ("midnight", "boxcars")}
 
@@ -139,7 +138,12 @@ def _number_bets(rules: HouseRules) -> Iterator[Bet]:
     standing = partial(Bet, stays_up=True, can_be_called=True)
     for n in numbers:
         pays = Fraction(*_PLACE_PAYS[abs(n - 7)])
-        yield standing("place", _race(n, pays), n, works_on_come_out=False, proper_units=True)
+        placed = standing("place", _race(n, pays), n, works_on_come_out=False, proper_units=True)
+        if rules.auto_buy and n in (4, 10):
+            # True odds less the vig never pay less than 9 to 5, whatever the stake and the rounding.
+            yield replace(placed, decide=_fair_race(n, against=False), vig=VIG)
+        else:
+            yield placed
     for n in numbers:
         yield standing("buy", _fair_race(n, against=False), n, works_on_come_out=False, vig=VIG)
     for n in numbers:
@@ -151,23 +155,24 @@ def _number_bets(rules: HouseRules) -> Iterator[Bet]:
         yield Bet("big", _race(n, 1), n, stays_up=True)
     for n in (4, 6, 8, 10):
         works = rules.hardways_work_on_come_out
-        yield standing("hard", _hardway(n), n, works_on_come_out=works, from_a_dollar=True)
+        yield standing("hard", _hardway(rules, n), n, works_on_come_out=works, from_a_dollar=True)
 
 
-def _hardway(number: int) -> Decide:
+def _hardway(rules: HouseRules, number: int) -> Decide:
     """Decide a bet that the number comes as a pair before it comes any other way, and before a 7."""
-    race = _race(number, _HARDWAY_PAYS[abs(number - 7)])
+    pays = rules.hard_6_8_pays if number in (6, 8) else rules.hard_4_10_pays
+    race = _race(number, Fraction(pays))
     return lambda point, roll: LOSE if roll.total == number and not roll.hard else race(point, roll)
 
 
-def _on_totals(pays: Mapping[int, int]) -> Decide:
+def _on_totals(pays: Mapping[int, float]) -> Decide:
     """Decide a one-roll bet that pays so much to 1 on each of these totals, and loses on any other."""
-    return lambda _, roll: win(pays[roll.total]) if roll.total in pays else LOSE
+    return lambda _, roll: win(Fraction(pays[roll.total])) if roll.total in pays else LOSE
 
 
-def _hop(faces: Roll) -> Decide:
+def _hop(rules: HouseRules, faces: Roll) -> Decide:
     """Decide a one-roll bet on these two faces, in either order."""
-    won = win(30 if faces.hard else 15)
+    won = win(Fraction(rules.hard_hop_pays if faces.hard else rules.easy_hop_pays))
     return lambda _, roll: won if sorted(roll) == sorted(faces) else LOSE
 
 
@@ -188,9 +193,14 @@ def _one_roll_bets(rules: HouseRules) -> Iterator[Bet]:
     field = dict.fromkeys((3, 4, 9, 10, 11), 1) | {2: rules.field_2, 12: rules.field_12}
     yield Bet("field", _on_totals(field))
     proposition = partial(Bet, from_a_dollar=True)
-    seven = _on_totals({7: 4})
-    craps = _on_totals({total: 7 for total in TOTALS if event_of(None, total) is Event.CRAPS})
-    horn = {roll.total: _hop(roll) for roll in ROLLS if roll.total in _HORN}
+    seven = _on_totals({7: rules.any_seven_pays})
+    craps = _on_totals(
+        {total: rules.any_craps_pays for total in TOTALS if event_of(None, total) is Event.CRAPS}
+    )
+    horn_pays = dict.fromkeys((2, 12), rules.two_twelve_pays) | dict.fromkeys(
+        (3, 11), rules.three_eleven_pays
+    )
+    horn = {total: _on_totals({total: horn_pays[total]}) for total in _HORN}
     yield proposition("any seven", seven, nicknames=("any 7", "big red"))
     yield proposition("any craps", craps)
     for total, name in _HORN.items():
@@ -202,7 +212,7 @@ def _one_roll_bets(rules: HouseRules) -> Iterator[Bet]:
     yield proposition("world", _split(*horn.values(), seven), nicknames=("whirl",))
     for roll in ROLLS:
         if roll.die1 <= roll.die2:
-            yield proposition("hop", _hop(roll), str(roll))
+            yield proposition("hop", _hop(rules, roll), str(roll))
 
 
 @lru_cache(16)

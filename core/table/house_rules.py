@@ -1,74 +1,38 @@
 """House rules are what differs from one casino to the next. Each is declared once, in `HouseRules`."""
 
 import re
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
+from fractions import Fraction
+from functools import partial
 from typing import Any, TypeVar
 
+from core.table.rule_values import (
+    FULL_DOUBLE,
+    THREE_FOUR_FIVE,
+    read_centre_pay,
+    read_fire,
+    read_limit,
+    read_odds,
+    read_pay,
+    read_side_bets,
+)
+from core.table.rule_values import HIGHEST_MAXIMUM as HIGHEST_MAXIMUM
+from core.table.rule_values import SIDE_BETS as SIDE_BETS
 from core.text.errors import InputError, did_you_mean, quoted
 from core.text.formatting import listed
-from core.text.parsing import parse_count, parse_dollars
 
 T = TypeVar("T")
 
-THREE_FOUR_FIVE = "3-4-5x"
-MOST_ODDS = 100
-# These two keep every payout far inside 64 bits.
-HIGHEST_MAXIMUM = 1_000_000
-HIGHEST_PAY = 100_000
-# These are the side bets that a table can offer, in the order in which they are kept and shown.
-SIDE_BETS = ("fire", "small", "tall", "all", "repeaters", "ride the line", "low dice", "high dice")
-
-
-def _odds(value: object, what: str) -> int | str:
-    """Read the odds that the house allows: '3-4-5x', or a whole multiple such as 10 or '10x'."""
-    text = re.sub(r"[x×]|\s", "", str(value).lower()) if isinstance(value, str) else value
-    if isinstance(text, str) and re.fullmatch(r"3\W?4\W?5", text):
-        return THREE_FOUR_FIVE
-    try:
-        return parse_count(text, what, MOST_ODDS, least=0)
-    except InputError:
-        allowed = f"{THREE_FOUR_FIVE} or a whole multiple from 0 to {MOST_ODDS}"
-        raise InputError(f"The odds must be {allowed}, not {quoted(value)}.") from None
-
-
-def _fire(value: object, what: str) -> tuple[int, ...]:
-    """Read the fire bet's three or four payouts from a list, or from text such as '24/249/999'."""
-    pays = value
-    if isinstance(value, str):
-        # In 24, 249, 1,000 the commas that a space follows are the ones that separate.
-        marks = r"/|;|, " if re.search(r"/|;|, ", value) else r"[,\s]+"
-        pays = re.split(marks, value.strip())
-    if not isinstance(pays, Sequence) or len(pays) not in (3, 4):
-        raise InputError(
-            "The fire bet needs three payouts, for 4, 5 and 6 points, such as 24/249/999, "
-            "or four if it pays from 3 points."
-        )
-    return tuple(_pay(pay, what) for pay in pays)
-
-
-def _side_bets(value: object, what: str) -> tuple[str, ...]:
-    """Read the side bets on offer from a list, or from text such as 'fire, repeaters' or 'none'."""
-    names = re.split(r"[,/;+]|\band\b", value) if isinstance(value, str) else value
-    if not isinstance(names, Collection) or isinstance(names, Mapping):
-        raise InputError(f"The {what} must be a list of names, not {quoted(value)}.")
-    offered = set()
-    for typed in names:
-        name = " ".join(re.split(r"[\s_-]+", str(typed).lower())).strip()
-        if name in SIDE_BETS:
-            offered.add(name)
-        elif name not in ("", "none"):
-            raise InputError(
-                f"There is no side bet {quoted(name)}. "
-                f"Name any of {listed(SIDE_BETS, 'and')}, with commas between them, or none."
-            )
-    return tuple(name for name in SIDE_BETS if name in offered)
+# These are the groups in which the rules are shown.
+TABLE, NUMBERS, CENTRE, SIDE = GROUPS = ("The table", "Field, buy and lay", "Centre bets", "Side bets")
 
 
 @dataclass(frozen=True)
 class Rule:
     """This gives a house rule's name and values. Its flag, control and check are made from it."""
 
+    group: str  # one of GROUPS
     label: str
     what: str  # as a message names it
     choices: Mapping[str, object] | None = None  # by their labels
@@ -86,58 +50,69 @@ class Rule:
         raise InputError(f"The {self.what} must be {listed(map(repr, choices), 'or')}, not {quoted(value)}.")
 
 
-def _rule(default: T, label: str, what: str, allowed: Mapping[str, T] | Callable[[object, str], T]) -> T:
+def _rule(
+    default: T, group: str, label: str, what: str, allowed: Mapping[str, T] | Callable[[object, str], T]
+) -> T:
     """Declare a field of `HouseRules`. `allowed` is its choices by label, or a function that reads it."""
     rule = (
-        Rule(label, what, choices=allowed)
+        Rule(group, label, what, choices=allowed)
         if isinstance(allowed, Mapping)
-        else Rule(label, what, reader=allowed)
+        else Rule(group, label, what, reader=allowed)
     )
     return field(default=default, metadata={"rule": rule})
 
 
-def _limit(value: object, what: str) -> int:
-    """Read a table limit, and return it in whole dollars."""
-    return parse_dollars(value, what, 1, HIGHEST_MAXIMUM) // 100
-
-
-def _pay(value: object, what: str) -> int:
-    return parse_count(value, what, HIGHEST_PAY)
+def _centre_pay(default: float, bet: str, least: int = 5) -> float:
+    """Declare a field of `HouseRules` that says what a bet in the centre of the table pays."""
+    reader = partial(read_centre_pay, least=least)
+    return _rule(default, CENTRE, f"{bet.capitalize()} pays, to 1", f"payout of {bet}", reader)
 
 
 _FIELD_PAYS = {f"{pay}:1": pay for pay in (2, 3, 4, 5)}
+_VIGS = {"On a win": "on win", "Up front": "up front"}
+_ROUNDINGS = {"To the dollar": "dollar", "To the cent": "cent"}
+_NO_OR_YES = {"No": False, "Yes": True}
 
 
 @dataclass(frozen=True, kw_only=True)
 class HouseRules:
     """These are one table's rules. Limits are whole dollars, and payouts are 'to 1'."""
 
-    minimum: int = _rule(5, "Table minimum, $", "table minimum", _limit)
-    maximum: int = _rule(5000, "Table maximum, $", "table maximum", _limit)
+    minimum: int = _rule(5, TABLE, "Table minimum, $", "table minimum", read_limit)
+    maximum: int = _rule(5000, TABLE, "Table maximum, $", "table maximum", read_limit)
     odds: int | str = _rule(
-        _odds(THREE_FOUR_FIVE, "odds"), "Odds (3-4-5x, or 0 to 100)", "odds multiple", _odds
+        read_odds(THREE_FOUR_FIVE, "odds"),
+        TABLE,
+        "Odds (3-4-5x, full double, 0 to 100)",
+        "odds multiple",
+        read_odds,
     )
-    field_2: int = _rule(2, "The field pays on 2", "field's payout on 2", _FIELD_PAYS)
-    field_12: int = _rule(3, "The field pays on 12", "field's payout on 12", _FIELD_PAYS)
-    vig: str = _rule("on win", "Vig on buy and lay", "vig", {"On a win": "on win", "Up front": "up front"})
-    rounding: str = _rule(
-        "dollar", "Payouts round down", "rounding", {"To the dollar": "dollar", "To the cent": "cent"}
-    )
+    field_2: int = _rule(2, NUMBERS, "The field pays on 2", "field's payout on 2", _FIELD_PAYS)
+    field_12: int = _rule(3, NUMBERS, "The field pays on 12", "field's payout on 12", _FIELD_PAYS)
+    vig: str = _rule("on win", NUMBERS, "Vig on buy and lay", "vig", _VIGS)
+    auto_buy: bool = _rule(False, NUMBERS, "A placed 4 or 10 is bought for you", "rule on buying", _NO_OR_YES)
+    rounding: str = _rule("dollar", TABLE, "Payouts round down", "rounding", _ROUNDINGS)
+    bar: int = _rule(12, TABLE, "Don't bets push on", "barred number", {"12": 12, "2": 2})
+    crapless: bool = _rule(False, TABLE, "2, 3, 11, 12 are points (crapless)", "crapless rule", _NO_OR_YES)
+    two_twelve_pays: float = _centre_pay(30, "2 or 12")
+    three_eleven_pays: float = _centre_pay(15, "3 or 11")
+    any_craps_pays: float = _centre_pay(7, "any craps")
+    hard_hop_pays: float = _centre_pay(30, "a hard hop")
+    easy_hop_pays: float = _centre_pay(15, "an easy hop")
+    any_seven_pays: float = _centre_pay(4, "any seven", least=4)
+    hard_4_10_pays: float = _centre_pay(7, "hard 4 or 10")
+    hard_6_8_pays: float = _centre_pay(9, "hard 6 or 8")
     hardways_work_on_come_out: bool = _rule(
-        False, "Hardways work on the come-out", "rule on hardways", {"No": False, "Yes": True}
+        False, CENTRE, "Hardways work on the come-out", "rule on hardways", _NO_OR_YES
     )
-    bar: int = _rule(12, "Don't bets push on", "barred number", {"12": 12, "2": 2})
-    crapless: bool = _rule(
-        False, "2, 3, 11, 12 are points (crapless)", "crapless rule", {"No": False, "Yes": True}
+    side_bets: tuple[str, ...] = _rule(
+        ("fire", "small", "tall", "all"), SIDE, "Side bets on offer", "side bets", read_side_bets
     )
     fire_pays: tuple[int, ...] = _rule(
-        (24, 249, 999), "Fire pays, for 4/5/6 points", "fire bet's payout", _fire
+        (24, 249, 999), SIDE, "Fire pays, for 4/5/6 or 3/4/5/6 points", "fire bet's payout", read_fire
     )
-    small_tall_pays: int = _rule(30, "Small and tall pay, to 1", "payout of small and tall", _pay)
-    all_pays: int = _rule(150, "All pays, to 1", "payout of the all bet", _pay)
-    side_bets: tuple[str, ...] = _rule(
-        ("fire", "small", "tall", "all"), "Side bets on offer", "side bets", _side_bets
-    )
+    small_tall_pays: int = _rule(30, SIDE, "Small and tall pay, to 1", "payout of small and tall", read_pay)
+    all_pays: int = _rule(150, SIDE, "All pays, to 1", "payout of the all bet", read_pay)
 
     def __post_init__(self) -> None:
         for name, rule in HOUSE_RULES.items():
@@ -165,16 +140,20 @@ def house_rules(given: object) -> HouseRules:
     return HouseRules(**given)
 
 
-def odds_multiple(rules: HouseRules, number: int) -> int:
+def odds_multiple(rules: HouseRules, number: int) -> Fraction | int:
     """Return how many times the flat bet may be taken in odds on this number."""
     if isinstance(rules.odds, int):
         return rules.odds
+    if rules.odds == FULL_DOUBLE:
+        return Fraction(5, 2) if number in (6, 8) else 2
     return {6: 5, 8: 5, 5: 4, 9: 4}.get(number, 3)
 
 
 def written(rule: object) -> str:
     """Write a rule's value as a person would type it."""
-    return "/".join(map(str, rule)) if isinstance(rule, tuple) else str(rule)
+    if isinstance(rule, tuple):
+        return "/".join(map(str, rule)) or "none"
+    return str(rule)
 
 
 def odds_offered(rules: HouseRules) -> str:

@@ -3,99 +3,125 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict, replace
-from typing import Any
+from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox, QGridLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
+from core.store.home import Home
+from core.store.house_rules import CUSTOM, NamedRules
 from core.store.settings import Settings
-from core.table.house_rules import HOUSE_RULES, PRESETS, HouseRules, written
+from core.table.house_rules import PRESETS, HouseRules
 from core.text.errors import InputError
-from gui.theme import zoomed
+from gui.felt.rules_form import RulesForm
 from gui.widgets.commands import Command
 from gui.widgets.controls import button, combo, label, show_text
-from gui.widgets.dialogs import Dialog, pop_up
-from gui.widgets.field import Field, captioned, error_label
-from gui.widgets.layout import Item, column, frame, row
-
-_COLUMNS = 3
+from gui.widgets.dialogs import Dialog, TextPrompt, confirm, pop_up
+from gui.widgets.field import error_label
+from gui.widgets.layout import Item, row
 
 
 class HouseRulesDialog(Dialog):
-    """This dialog has a control for each house rule. `apply` may refuse them with an InputError."""
+    """This dialog sets the house rules, and saves sets of them by name.
+
+    `apply` is given the rules, and may refuse them with an InputError.
+    """
 
     def __init__(self, parent: QWidget, rules: HouseRules, apply: Callable[[HouseRules], None]) -> None:
-        super().__init__(parent, "House rules", 790, 470)
+        super().__init__(parent, "House rules", 820, 400)
         self._apply = apply
         self.error = error_label()
-        self.presets = combo("Preset", [("Custom", None), *PRESETS.items()])
-        self.presets.activated.connect(self._use_preset)
-        self.inputs: dict[str, Field[Any] | QComboBox] = {}
-        self.grid = QGridLayout()
-        self.grid.setSpacing(12)
-        for at, (name, rule) in enumerate(HOUSE_RULES.items()):
-            if rule.choices:
-                self.inputs[name] = combo(rule.label, rule.choices.items())
-            else:
-                self.inputs[name] = Field(rule.label, rule.parse, self.error)
-            widget = self.inputs[name]
-            zoomed(widget.setMinimumWidth, 190)
-            grid_row, grid_column = divmod(at, _COLUMNS)
-            self.grid.addLayout(captioned(widget), grid_row, grid_column)
-        self._fill(rules)
-        for widget in self.inputs.values():
-            edited = widget.activated if isinstance(widget, QComboBox) else widget.textEdited
-            edited.connect(self._match_preset)
+        # Trouble with the data folder is told here, because the dialog covers the window's notices.
+        self._named = NamedRules(Home(tell=partial(show_text, self.error)))
+        self.form = RulesForm(self.error)
+        self.inputs = self.form.inputs
+        self.presets = combo("Preset")
+        self.presets.setSizeAdjustPolicy(self.presets.SizeAdjustPolicy.AdjustToContents)
+        self.save_button = button("Save as…", self._ask_for_name)
+        self.delete_button = button("Delete", self._ask_to_delete)
         self.apply_button = button("Apply", self._confirm, "primary")
         self.apply_button.setDefault(True)
-        buttons = (
+        self.lay_out(
+            self.form,
             (self.error, 9),
             None,
             button("Cancel", self.reject),
             *self._other_buttons(),
             self.apply_button,
+            beside_title=[label("Preset", "muted"), self.presets, self.save_button, self.delete_button],
         )
-        self.lay_out(
-            frame(column(self.grid, None)), *buttons, beside_title=[label("Preset", "muted"), self.presets]
-        )
+        self.form.fill(rules)
+        self._list_presets()
+        self.presets.activated.connect(self._use_preset)
+        self.form.edited.connect(self._match_preset)
 
     def _other_buttons(self) -> list[Item]:
         """Return the buttons that go between Cancel and Apply. A subclass may add some."""
         return []
 
-    def _fill(self, rules: HouseRules) -> None:
-        for name, widget in self.inputs.items():
-            if isinstance(widget, QComboBox):
-                widget.setCurrentIndex(widget.findData(getattr(rules, name)))
-            else:
-                widget.setText(written(getattr(rules, name)))
+    def _list_presets(self, chosen: str = CUSTOM) -> None:
+        """List the presets and the saved sets, and show `chosen` if the controls match it."""
+        self._sets = self._named.all()
+        self.presets.clear()
+        self.presets.addItems([CUSTOM, *self._sets])
+        self.presets.setCurrentText(chosen)
         self._match_preset()
 
     def _use_preset(self) -> None:
-        if self.presets.currentText() in PRESETS:
-            self._fill(PRESETS[self.presets.currentText()])
+        rules = self._sets.get(self.presets.currentText())
+        if rules:
+            self.form.fill(rules)
+        self._offer_delete()
 
     def _match_preset(self) -> None:
-        """Name the preset that the controls now match, or show "Custom" if there is none."""
-        name = "Custom"
-        with suppress(InputError):
-            rules = self._read(Field.text)
-            name = next((name for name, preset in PRESETS.items() if preset == rules), name)
-        self.presets.setCurrentText(name)
+        """Name the set that the controls now match, or show "Custom" if there is none."""
+        typed = self.form.rules_if_sound()
+        matches = [name for name, rules in self._sets.items() if rules == typed]
+        if self.presets.currentText() not in matches:
+            self.presets.setCurrentText(matches[0] if matches else CUSTOM)
+        self._offer_delete()
 
-    def _read(self, read: Callable[[Field[Any]], Any]) -> HouseRules:
-        """Build the rules from the controls, using `read` to get the value of each text field."""
-        values = {}
-        for name, widget in self.inputs.items():
-            if isinstance(widget, QComboBox):
-                values[name] = widget.currentData()
-            else:
-                values[name] = read(widget)
-        return HouseRules(**values)
+    def _offer_delete(self) -> None:
+        self.delete_button.setEnabled(self.presets.currentText() not in (CUSTOM, *PRESETS))
+
+    def _ask_for_name(self) -> None:
+        try:
+            save = partial(self._save_as, self.rules())
+        except InputError as error:
+            show_text(self.error, str(error))
+            return
+        pop_up(TextPrompt(self, "Save house rules", "A name, such as the casino's", "", save))
+
+    def _save_as(self, rules: HouseRules, typed: str) -> None:
+        """Save the rules under this name, asking first if other rules have it."""
+        name = self._named.checked_name(typed)
+        if self._named.get(name) in (None, rules):
+            self._save(name, rules)
+        else:
+            question = f"Other house rules are saved as “{name}”."
+            confirm(self, question, "Replace them", partial(self._save, name, rules))
+
+    def _save(self, name: str, rules: HouseRules) -> None:
+        self._change_saved(partial(self._named.save, name, rules), name)
+
+    def _ask_to_delete(self) -> None:
+        name = self.presets.currentText()
+        delete = partial(self._change_saved, partial(self._named.delete, name), CUSTOM)
+        confirm(self, f"Delete the saved house rules “{name}”?", "Delete", delete)
+
+    def _change_saved(self, change: Callable[[], None], chosen: str) -> None:
+        """Make a change to the saved sets and list them again, or say why it could not be made."""
+        try:
+            change()
+        except InputError as error:
+            show_text(self.error, str(error))
+        else:
+            show_text(self.error, "")
+            self._list_presets(chosen)
 
     def rules(self) -> HouseRules:
         """Return the rules as they are typed, or raise an InputError."""
-        return self._read(Field.value)
+        return self.form.rules()
 
     def _confirm(self) -> None:
         try:

@@ -5,17 +5,15 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from core.table.house_rules import HouseRules
+from core.table.house_rules import TABLE, HouseRules
 from core.table.live_game import LiveGame, parse_buy_in
 from core.text.errors import InputError
 from core.text.formatting import counted, money
 from gui.felt.house_rules import HouseRulesDialog
 from gui.widgets.controls import button, show_text
 from gui.widgets.dialogs import confirm
-from gui.widgets.field import Field, captioned
+from gui.widgets.field import Field
 from gui.widgets.layout import Item
-
-_COLUMNS = 3  # in the grid of house rules
 
 
 def discarding(parent: QWidget, game: LiveGame, start: Callable[[], object]) -> None:
@@ -50,10 +48,7 @@ class TermsDialog(HouseRulesDialog):
         self._start = start
         super().__init__(parent, game.seat.rules, apply)
         self.buy_in = Field("Buy-in for a new game, $", parse_buy_in, self.error, money(buy_in).lstrip("$"))
-        # The buy-in takes the first free place after the rules.
-        grid_row, grid_column = divmod(len(self.inputs), _COLUMNS)
-        self.grid.addLayout(captioned(self.buy_in, "strong"), grid_row, grid_column)
-        QWidget.setTabOrder(list(self.inputs.values())[-1], self.buy_in)
+        self.form.add(TABLE, self.buy_in, "strong")
         self._buy_in = buy_in
         self.apply_button.setText("Apply to this game")
 
@@ -64,7 +59,7 @@ class TermsDialog(HouseRulesDialog):
     def _confirm(self) -> None:
         """Apply the rules to this game, or start a new game if the buy-in was changed."""
         try:
-            changed = self.buy_in.value() != self._buy_in
+            changed = self.form.value_of(self.buy_in) != self._buy_in
         except InputError:
             return
         # Another buy-in can only mean a new game.
@@ -75,7 +70,7 @@ class TermsDialog(HouseRulesDialog):
 
     def _new_game(self) -> None:
         try:
-            start = partial(self._begin, self.rules(), self.buy_in.value())
+            start = partial(self._begin, self.rules(), self.form.value_of(self.buy_in))
         except InputError as error:
             show_text(self.error, str(error))
             return

@@ -1,0 +1,103 @@
+"""Sets of house rules that are saved under a name, such as a casino's."""
+
+from collections.abc import Callable
+from dataclasses import asdict
+from typing import NamedTuple
+
+from core.store.home import Home
+from core.store.recent import Recent, Record
+from core.table.house_rules import PRESETS, HouseRules
+from core.text.errors import InputError, quoted
+from core.text.formatting import listed
+
+CUSTOM = "Custom"  # what rules without a name are called
+LONGEST_NAME = 30
+
+
+class _Saved(NamedTuple):
+    name: str
+    rules: HouseRules
+
+
+def _record(saved: _Saved) -> Record:
+    return {"name": saved.name, "rules": asdict(saved.rules)}
+
+
+def _saved(record: Record) -> _Saved:
+    return _Saved(record["name"].strip(), HouseRules(**record["rules"]))
+
+
+def _folded(name: str) -> str:
+    """Return the form in which names are compared, where case and spacing do not count."""
+    return " ".join(name.casefold().split())
+
+
+def _identity(record: Record) -> str:
+    return _folded(record["name"])
+
+
+def _saved_sets(home: Home) -> Recent[_Saved]:
+    return Recent(home, "house rules", _record, _saved, identity=_identity)
+
+
+class NamedRules:
+    """These are all the house rules that have a name: the presets, and the sets that the user has saved."""
+
+    def __init__(self, home: Home) -> None:
+        self._home = home
+
+    def all(self) -> dict[str, HouseRules]:
+        """Return the presets, and then the saved sets in the order of their names."""
+        saved = sorted(_saved_sets(self._home).entries, key=lambda each: _folded(each.name))
+        return PRESETS | dict(saved)
+
+    def get(self, name: str) -> HouseRules | None:
+        """Return the rules of this name, or None if there are none."""
+        for known, rules in self.all().items():
+            if _folded(known) == _folded(name):
+                return rules
+        return None
+
+    def find(self, name: str) -> HouseRules:
+        """Return the rules of this name, or raise an InputError that lists the names."""
+        rules = self.get(name)
+        if rules is None:
+            names = listed(map(repr, self.all()), "or")
+            raise InputError(f"No house rules are named {quoted(name)}. Choose {names}.")
+        return rules
+
+    @staticmethod
+    def checked_name(typed: str) -> str:
+        """Return a name under which rules can be saved, tidied, or raise an InputError."""
+        name = " ".join(typed.split())
+        if not 0 < len(name) <= LONGEST_NAME:
+            raise InputError(f"The name must have from 1 to {LONGEST_NAME} characters.")
+        if _folded(name) in map(_folded, (CUSTOM, *PRESETS)):
+            raise InputError(f"{quoted(name)} is the name of a preset. Choose another.")
+        return name
+
+    def save(self, name: str, rules: HouseRules) -> None:
+        """Save the rules, in place of any of the same name, or raise an InputError."""
+        saved = _Saved(self.checked_name(name), rules)
+        self._change(lambda sets: sets.add(saved))
+
+    def delete(self, name: str) -> None:
+        """Delete the saved rules of this name, or raise an InputError."""
+
+        def delete_from(sets: Recent[_Saved]) -> None:
+            for key in sets.keys():  # noqa: SIM118  # Recent is not a mapping
+                saved = sets.get(key)
+                if saved and _folded(saved.name) == _folded(name):
+                    sets.delete(key)
+
+        self._change(delete_from)
+
+    def _change(self, change: Callable[[Recent[_Saved]], None]) -> None:
+        """Make a change now or not at all, so that no set looks saved when it is not."""
+        troubles: list[str] = []
+        home = Home(self._home.folder, troubles.append)
+        change(_saved_sets(home))
+        if not home.save_the_rest():
+            raise InputError(f"The saved house rules are unchanged: Craps cannot write to {home.folder}.")
+        for trouble in troubles:
+            self._home.tell_once(trouble)
