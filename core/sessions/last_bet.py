@@ -33,7 +33,8 @@ from core.table.definition import Bet, proper_step
 from core.table.house_rules import HouseRules
 from core.text.formatting import DOLLAR
 
-_HARMLESS = ("take_down", "call", "press", "leave")  # with an empty table, these stake nothing
+# With an empty table, these actions stake nothing.
+_HARMLESS = ("take_down", "call", "leave", "press", "power_press", "half_press", "regress", "regress_to")
 _ROUNDS_BEFORE_UNBOUNDED = 2  # a variable that is still growing after these is taken to grow for ever
 
 

@@ -12,13 +12,14 @@ import numpy as np
 from core.strategy import lists
 from core.strategy.context import Variable
 from core.strategy.errors import LONGEST_LIST, Node
+from core.strategy.presses import Presses
 from core.strategy.scope import Action, Scope
-from core.strategy.staking import Staking, note
+from core.strategy.staking import note
 from core.strategy.targets import numbers_of
 
 
-class Actions(Staking):
-    """The compiler of actions. It inherits those that change bets from `Staking`.
+class Actions(Presses):
+    """The compiler of actions. It inherits those that change bets from `Presses` and `Staking`.
 
     `compile` calls the method named for a node of the grammar (resources/language.lark), with the node and
     its children: `_set` for 'set', and so on. The method checks them now, and returns the function to run in

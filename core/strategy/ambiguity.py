@@ -62,6 +62,25 @@ def _product_in_units(parts: list[Any]) -> bool:
     return in_units
 
 
+def is_the_minimum(amount: Any) -> bool:
+    """Return whether an amount is just 'the minimum', which each bet has for itself."""
+    return bool(amount.data == "word" and amount.children[0] == "minimum")
+
+
+def shares_a_total(regress: Any) -> bool:
+    """Return whether the amount of a 'regress' is for all of its bets together.
+
+    As at the table, dollars that come before a group are a total, as in 'regress to 66 inside'.
+    """
+    if regress.data == "regress":
+        sharing = regress.children[-1]
+        return sharing is not None and sharing.data == "in_all"
+    amount, _, sharing, bets = regress.children
+    if sharing:
+        return bool(sharing.data == "in_all")
+    return _names_a_group(bets) and not _in_units(amount) and not is_odds(amount)
+
+
 def _names_a_group(bets: Any) -> bool:
     """Return whether a list of bets includes 'inside', 'outside' or 'across'."""
     for target in bets.children:
@@ -74,6 +93,8 @@ def _names_a_group(bets: Any) -> bool:
 
 def _is_ambiguous(action: Any) -> bool:
     """Return whether an action puts dollars on a group, and says neither 'each' nor 'in all'."""
+    if action.data == "regress":
+        return _is_ambiguous_regress(*action.children)
     if action.data == "press":
         bets, amount, _, sharing = action.children
     elif action.data in ("bet", "lay_to_win"):
@@ -83,6 +104,13 @@ def _is_ambiguous(action: Any) -> bool:
     if sharing or not bets or not amount:
         return False
     return _names_a_group(bets) and not _in_units(amount) and not is_odds(amount)
+
+
+def _is_ambiguous_regress(bets: Any, amount: Any, _rounding: Any, sharing: Any) -> bool:
+    """Return whether a 'regress' takes a group, or every number, to dollars without 'each' or 'in all'."""
+    if sharing or not amount or is_the_minimum(amount) or _in_units(amount):
+        return False
+    return bets is None or _names_a_group(bets)
 
 
 def _is_named_set(target: Any) -> bool:
@@ -114,7 +142,7 @@ def _bet_on_each(passages: Passages, opening: str, bets: Any) -> str:
 def _readings(passages: Passages, action: Any) -> tuple[str, str]:
     """Return two wordings of an action: with the amount for each number, and for all together."""
     whole = passages.of(action)
-    if action.data == "press":
+    if action.data in ("press", "regress"):
         return f"{whole} each", f"{whole} in all"
     start, bets = action.meta.start_pos, action.children[-1]
     on = passages.last_before("on", bets.meta.start_pos)

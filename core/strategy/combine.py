@@ -9,7 +9,7 @@ from lark import Token
 
 from core.strategy.editor_support import renamed
 from core.strategy.errors import named
-from core.strategy.lexer import SOFT_PHRASES, words
+from core.strategy.lexer import PRESSING_VERBS, SHARED_PHRASES, SOFT_PHRASES, words
 from core.strategy.parse import parse
 from core.strategy.program import LONGEST_TITLE, Program
 from core.strategy.system import System, system_of
@@ -25,6 +25,17 @@ def _own_names(source: str) -> list[Token]:
     declared = {node.children[0] for node in declaring}
     mentions = tree.scan_values(lambda token: isinstance(token, Token) and token.type == "WORD")
     return [token for token in mentions if token in declared]
+
+
+def _dealers_words(source: str) -> set[str]:
+    """Return the words that a text uses as numbers, chips or pressing verbs."""
+    tree, typed = parse(source), words(source)
+    found: set[str] = set()
+    for token in tree.scan_values(lambda token: isinstance(token, Token) and token.type == "NUMBER"):
+        found.update(word.text for word in typed[token.start_pos : token.end_pos])
+    actions = {node.data.removesuffix("_to").replace("_", " ") for node in tree.iter_subtrees()}
+    found.update(verb.split()[0] for verb in PRESSING_VERBS if verb in actions)
+    return found
 
 
 def _body(source: str, new_names: Mapping[str, str]) -> str:
@@ -52,7 +63,9 @@ def _renamings(systems: Sequence[System]) -> list[dict[str, str]]:
     names_by_system = [dict.fromkeys(map(str, _own_names(system.source))) for system in systems]
     declared_anywhere = {name for names in names_by_system for name in names}
     # A variable called 'press' would hide that word of the language from the other systems.
-    taken = {phrase.split()[0] for phrase in SOFT_PHRASES}
+    taken = {phrase.split()[0] for phrase in SOFT_PHRASES - SHARED_PHRASES}
+    for system in systems:
+        taken |= _dealers_words(system.source)
     renamings = []
     for number, names in enumerate(names_by_system, 1):
         new_names = {}

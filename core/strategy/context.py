@@ -45,6 +45,7 @@ class Context:
     shooter_slots: dict[str, int] = field(default_factory=dict)  # for 'won this shooter' and its like
     slots: int = 0  # how many numbers each session keeps
     decided: bool = False  # in a win or lose rule
+    winners: frozenset[str] = frozenset()  # in a win rule, the bets that it waits for
     in_amount: bool = False  # in the amount of a bet, where odds may be named
     just_rolled: bool = False  # in a rule that runs straight after a roll
     _steps: int = 0

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Mapping
 from functools import cache
+from typing import Any
 
 from core.game.rules import POINTS
 from core.strategy.ambiguity import ambiguities
 from core.strategy.errors import ScriptError
 from core.strategy.lexer import ITS
 from core.strategy.parse import keywords, parse, phrases
-from core.strategy.passages import Edit
+from core.strategy.passages import Edit, Passages, edited
 from core.strategy.program import LONGEST_TITLE
 from core.strategy.quantities import QUANTITIES
 from core.table.definition import spoken
@@ -109,10 +110,12 @@ def mends_for(source: str, error: ScriptError) -> tuple[Edit, ...]:
 
 def with_defaults(source: str, values: Mapping[str, float]) -> str:
     """Return a system's text with these values written in as its parameters' defaults."""
-    lines = source.split("\n")
-    for node in parse(source).find_data("parameter"):
-        if (name := str(node.children[0])) in values:
-            at = node.meta.line - 1
-            digits = f"{values[name]:.12f}".rstrip("0").rstrip(".")
-            lines[at] = re.sub(r"=\s*[-−–]?\s*\$?\s*[\d.,]+", f"= {digits}", lines[at], count=1)
-    return "\n".join(lines)
+    passages = Passages(source)
+    edits = []
+    parameter: Any
+    for parameter in parse(plain_lines(source)).find_data("parameter"):
+        name, minus, number, _ = parameter.children
+        if str(name) in values:
+            start, end = passages.span((minus or number).start_pos, number.end_pos)
+            edits.append(Edit(start, end, f"{values[str(name)]:.12f}".rstrip("0").rstrip(".")))
+    return edited(source, edits)

@@ -13,8 +13,10 @@ from typing import Any
 from lark import Lark, Token, Tree, UnexpectedToken
 
 from core.strategy.errors import MOST_CHARACTERS, MOST_NESTING, Node, ScriptError, fault
-from core.strategy.lexer import ITS, KINDS, SOFT_PHRASES, SYNONYMS, Word, words
+from core.strategy.lexer import ITS, KINDS, PRESSING_VERBS, SOFT_PHRASES, SYNONYMS, Word, words
+from core.strategy.number_words import chip_at, number_at, says_dollars
 from core.table.definition import spoken
+from core.table.vocabulary import NUMBER_WORDS
 from core.text.errors import did_you_mean, quoted
 from core.text.formatting import listed
 from resources import FOLDER
@@ -22,7 +24,7 @@ from resources import FOLDER
 Phrase = tuple[str, ...]
 
 _ACTIONS: tuple[str, ...] = ("bet", "take down", "call", "set", "leave", "lay to win", "if", "for each")
-_ACTIONS += ("spread", "press", "parlay", "add", "remove")
+_ACTIONS += ("spread", "press", "parlay", "add", "remove", *PRESSING_VERBS)
 _JOINERS = (",", ";", "and", "then")
 _MOST_JOINERS = 3
 _LONGEST_PHRASE = 5  # words
@@ -105,16 +107,42 @@ def _joining_words(source: list[Word], at: int) -> int:
     return 0
 
 
+def _number_at(source: list[Word], at: int, allowed: Container[str]) -> tuple[int, str] | None:
+    """Return how many words a number here takes, and its digits, or None if no number is meant."""
+    if source[at].kind == "number":
+        return 1, source[at].text
+    if "NUMBER" not in allowed:
+        return None
+    if "KIND" in allowed and _phrase_at(source, at, allowed):
+        return None  # where a bet can stand, 'two', 'three', 'eleven' and 'twelve' are bets
+    found = number_at(source, at)
+    # A chip is an amount, and never the number of a bet: there is no 'place nickel'.
+    takes_an_amount = keywords()["max odds"] in allowed or source[at - 1].text == "="
+    if takes_an_amount and not found:
+        found = chip_at(source, at)
+    if not found:
+        return None
+    length, value = found
+    return length, str(value)
+
+
 def _token_at(source: list[Word], at: int, allowed: Container[str]) -> tuple[int, str | None, str]:
     """Return how many words the next token takes, its terminal (None for a word to ignore) and its value."""
     word = source[at]
-    if word.kind in ("text", "number"):
-        return 1, word.kind.upper(), word.text
+    if word.kind == "text":
+        return 1, "TEXT", word.text
+    if number := _number_at(source, at, allowed):
+        length, digits = number
+        if says_dollars(source, at + length):
+            length += 1
+        return length, "NUMBER", digits
     if word.text == "\n":
         return 1, "_END", ""
     if "_NEXT" in allowed and (length := _joining_words(source, at)):
         return length, "_NEXT", word.text
     phrase = _phrase_at(source, at, allowed)
+    if (word.kind, word.text) == ("word", "a") and "UNIT" in allowed and source[at + 1].text == "unit":
+        return 1, None, ""
     # As in 'when a come bet wins'.
     if word.text in ("a", "an", "any") and not phrase and "KIND" in allowed and "WORD" not in allowed:
         return 1, None, ""
@@ -125,9 +153,9 @@ def _token_at(source: list[Word], at: int, allowed: Container[str]) -> tuple[int
 
 def _ends_a_bet(word: Word) -> bool:
     """Return whether a word can end the name of a bet, so that a 'bet' after it can be ignored."""
-    return word.kind == "number" or any(
-        kind.endswith(word.text) for kind in (*KINDS, "inside", "outside", "across")
-    )
+    if word.kind == "number" or word.text in NUMBER_WORDS:
+        return True
+    return any(kind.endswith(word.text) for kind in (*KINDS, "inside", "outside", "across"))
 
 
 def _expected(wanted: list[str], allowed: Container[str]) -> str:

@@ -192,9 +192,12 @@ class Program(Playable):
             bets, outcome = trigger.children
             targets = tuple(self._actions.targets(bets))
             times = min(_MOST_DECIDED, sum(len(target.bets) for target in targets))
+            result = Result.WON if outcome.children[0] == "wins" else Result.LOST
+            if result is Result.WON:
+                self._context.winners = frozenset(bet.name for target in targets for bet in target.bets)
             with self._context.repeated(times, *DECIDED):
                 action = self._compile_rule(head, body, just_rolled=True, decided=True)
-            result = Result.WON if outcome.children[0] == "wins" else Result.LOST
+            self._context.winners = frozenset()
             self._when.append(_Rule(action, result=result, targets=targets))
         elif trigger.children[0] == "before each roll":
             self._before.append(_Rule(self._compile_rule(head, body, just_rolled=False, decided=False)))

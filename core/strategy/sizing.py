@@ -11,6 +11,7 @@ import numpy as np
 from core.game.rules import points
 from core.strategy.scope import TOLERANCE, Scope, Value
 from core.strategy.targets import Target
+from core.table import limits
 from core.table.compiled_bets import POINT_SLOTS
 from core.table.definition import proper_step, share_of
 from core.text.formatting import DOLLAR
@@ -70,11 +71,23 @@ def rounded(dollars: Value, rounding: Any) -> Value:
     up = is_up(rounding)
 
     def proper(scope: Scope) -> Any:
-        tables = scope.player.tables
-        bet = tables.compiled.bets[scope.row or 0]
-        possible = points(crapless=tables.rules.crapless)
-        by_point = [proper_step(bet, n if n in possible else None) for n in range(POINT_SLOTS)]
-        step = np.take(by_point, scope.read(tables.point)) / DOLLAR
+        step = proper_cents(scope) / DOLLAR
         return _whole(dollars(scope) / step, up=up) * step
 
     return proper
+
+
+def proper_cents(scope: Scope) -> Any:
+    """Return the size of a proper stake on the bet in hand, in cents. For odds it depends on the point."""
+    tables = scope.player.tables
+    bet = tables.compiled.bets[scope.row or 0]
+    possible = points(crapless=tables.rules.crapless)
+    by_point = [proper_step(bet, n if n in possible else None) for n in range(POINT_SLOTS)]
+    return np.take(by_point, scope.read(tables.point))
+
+
+def least_proper_stake(scope: Scope) -> Any:
+    """Return the least proper stake that the table takes on the bet in hand: $18 on the 6 at a $15 table."""
+    step = proper_cents(scope)
+    least = limits.minimum(scope.player.tables, scope.row or 0)
+    return _whole(least / step, up=True) * step / DOLLAR

@@ -32,7 +32,7 @@ from core.text.formatting import DOLLAR
 _CALLS = {"on": True, "off": False, "as usual": None}
 
 
-def _chosen(targets: list[Target], scope: Scope) -> Iterator[tuple[Target, int, Scope]]:
+def chosen_bets(targets: list[Target], scope: Scope) -> Iterator[tuple[Target, int, Scope]]:
     """Yield each bet that is meant in any lane: its target, its row, and the scope of those lanes."""
     for target in targets:
         for row, meant in target.rows(scope):
@@ -40,7 +40,8 @@ def _chosen(targets: list[Target], scope: Scope) -> Iterator[tuple[Target, int, 
                 yield target, row, within
 
 
-def _count_bets(targets: list[Target]) -> int:
+def count_bets(targets: list[Target]) -> int:
+    """Return how many bets the targets can mean."""
     return sum(len(target.bets) for target in targets)
 
 
@@ -93,7 +94,7 @@ class Staking:
 
         def stake(scope: Scope) -> None:
             tables = scope.player.tables
-            for target, row, chosen in _chosen(targets, scope):
+            for target, row, chosen in chosen_bets(targets, scope):
                 within: Scope | None = chosen
                 flat_bet = tables.compiled.bets[row].backs
                 if flat_bet and target.whole_kind:  # 'odds on come' means behind the come bets that stand
@@ -109,7 +110,7 @@ class Staking:
     def _bet(self, node: Node, amount: Node, rounding: Any, each: Node | None, bets: Node) -> Action:
         """Compile 'bet amount on bets'. A named set shares the amount, unless the action says 'each'."""
         targets = self._makeable_targets(bets, odds=is_odds(amount))
-        dollars = rounded(self._bet_amount(amount, _count_bets(targets)), rounding)
+        dollars = rounded(self._bet_amount(amount, count_bets(targets)), rounding)
         if each or not any(target.shares_an_amount for target in targets):
             return self._staking(node, targets, dollars)
         parts = []
@@ -130,7 +131,7 @@ class Staking:
         ]
         if not all(bet.lays for target in targets for bet in target.bets):
             raise fault(bets, "'lay to win' is for don't pass, don't come, lay and place to lose bets.")
-        with self._context.repeated(_count_bets(targets)):
+        with self._context.repeated(count_bets(targets)):
             win = self.values.amount(amount)
         if is_total(sharing):
             win = divided(win, targets)
@@ -144,7 +145,7 @@ class Staking:
         targets = self._own_targets(bets)
 
         def take_down(scope: Scope) -> None:
-            for target, row, within in _chosen(targets, scope):
+            for target, row, within in chosen_bets(targets, scope):
                 lanes = within.lanes
                 # A contract bet cannot come down. That is reported only if the system named that very bet.
                 if target.whole_kind and (floor := limits.contract(scope.player.tables, row, lanes)):
@@ -166,7 +167,7 @@ class Staking:
 
         def make_call(scope: Scope) -> None:
             tables = scope.player.tables
-            for _, row, within in _chosen(targets, scope):
+            for _, row, within in chosen_bets(targets, scope):
                 has_stake = within.read(tables.stakes[row]) != 0
                 is_a_change = within.read(tables.calls[row]) != call
                 if changed := within.where(has_stake & is_a_change):
@@ -187,7 +188,7 @@ class Staking:
         """Compile 'spread amount over bets'."""
         targets = self._makeable_targets(bets)
         # Working out one bet's share goes through all the bets, so the work is the square of their number.
-        with self._context.repeated(_count_bets(targets) ** 2):
+        with self._context.repeated(count_bets(targets) ** 2):
             total = self.values.amount(amount)
         return self._staking(node, targets, shared(total, targets, up=is_up(rounding)))
 
@@ -201,7 +202,7 @@ class Staking:
         targets = self._own_targets(bets) if bets else []
         more: Value | None = None
         if amount:
-            more = self._bet_amount(amount, _count_bets(targets))
+            more = self._bet_amount(amount, count_bets(targets))
             if targets and is_total(sharing):
                 more = shared(more, targets, up=is_up(rounding), standing=True)
             more = rounded(more, rounding)
@@ -213,7 +214,7 @@ class Staking:
             return self._on_decided_bet(node, "press", lambda scope: pressed(scope.names["stake"], scope))
 
         def press(scope: Scope) -> None:
-            for _, row, meant in _chosen(targets, scope):
+            for _, row, meant in chosen_bets(targets, scope):
                 stakes = scope.player.tables.stakes[row]
                 if within := meant.where(meant.read(stakes) != 0):
                     now = within.read(stakes) / DOLLAR

@@ -1,0 +1,103 @@
+"""Compile the dealer's words for moving a bet up or down: 'power press', 'half press' and 'regress'.
+
+A scope is the sessions that have reached an action, a row is a bet's index in the table's arrays, and a
+target is the bets that one phrase names.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from lark import Tree
+
+from core.stats.arrays import Array
+from core.strategy.ambiguity import is_the_minimum, shares_a_total
+from core.strategy.errors import Node, fault
+from core.strategy.scope import Action, Scope, Value
+from core.strategy.sizing import is_up, least_proper_stake, proper_cents, rounded, shared
+from core.strategy.staking import Staking, chosen_bets, count_bets
+from core.strategy.targets import Target
+from core.table import pressing
+from core.text.formatting import DOLLAR
+
+_ON_A_NUMBER = ("place", "buy", "lay")  # the kinds that a bare number can mean, as in 'regress the 6'
+_REGRESSED = ("place", "buy")  # the kinds that 'regress' lowers when it names no bet
+
+
+def _cents(dollars: Array) -> Array:
+    cents: Array = np.rint(dollars * DOLLAR).astype(np.int64)
+    return cents
+
+
+class Presses(Staking):
+    """This part of the compiler of actions raises a bet out of its winnings, or lowers it."""
+
+    def _named_targets(self, bets: Any) -> list[Target]:
+        """Return the targets of a list of bets. A bare number means whichever bet stands on it."""
+        if bets.data != "bare_numbers":
+            return self._own_targets(bets)
+        phrases = []
+        for number in bets.children:
+            phrases += [Tree("target", [kind, number], bets.meta) for kind in _ON_A_NUMBER]
+        return self._own_targets(Tree("bets", phrases, bets.meta))
+
+    def _power_press(self, node: Node, bets: Node | None) -> Action:
+        return self._press_the_winner(node, bets, "power press", pressing.power_press)
+
+    def _half_press(self, node: Node, bets: Node | None) -> Action:
+        return self._press_the_winner(node, bets, "half press", pressing.half_press)
+
+    def _press_the_winner(
+        self, node: Node, bets: Node | None, verb: str, new_stake: Callable[[Array, Array, Array], Array]
+    ) -> Action:
+        """Compile a press of the bet that has just won. If bets are named, it must be one of them."""
+        winners = self._context.winners
+        if not winners:
+            raise fault(node, f"This '{verb}' needs a bet that has just won: put it in a 'when … wins' rule.")
+
+        def dollars(scope: Scope) -> Any:
+            stake, payout = _cents(scope.names["stake"]), _cents(scope.names["payout"])
+            return new_stake(stake, payout, proper_cents(scope)) / DOLLAR
+
+        press = self._on_decided_bet(node, verb, dollars)
+        if bets is None:
+            return press
+        targets = self._named_targets(bets)
+        if not any(bet.name in winners for target in targets for bet in target.bets):
+            raise fault(bets, f"'{verb}' raises the bet that has just won, and this rule is for another bet.")
+
+        def press_if_named(scope: Scope) -> None:
+            for _, row, within in chosen_bets(targets, scope):
+                if row == scope.names["its row"]:
+                    press(within)
+
+        return press_if_named
+
+    def _regress(
+        self, node: Node, bets: Node | None, amount: Node | None, rounding: Any, sharing: Any
+    ) -> Action:
+        """Compile 'regress bets to amount', which lowers bets that stand, and never raises or makes one."""
+        if bets is None:
+            every_kind: list[Any] = [Tree("target", [kind, None], node.meta) for kind in _REGRESSED]
+            bets = Tree("bets", every_kind, node.meta)
+        targets = self._named_targets(bets)
+        dollars: Value = least_proper_stake
+        if amount and not is_the_minimum(amount):
+            dollars = self._bet_amount(amount, count_bets(targets))
+            if shares_a_total(node):
+                dollars = shared(dollars, targets, up=is_up(rounding), standing=True)
+            dollars = rounded(dollars, rounding)
+
+        def regress(scope: Scope) -> None:
+            stakes = scope.player.tables.stakes
+            for _, row, meant in chosen_bets(targets, scope):
+                if within := meant.where(meant.read(stakes[row]) != 0):
+                    now = within.read(stakes[row]) / DOLLAR
+                    self._make(node, within, row, np.minimum(now, dollars(replace(within, row=row))))
+
+        return regress
+
+    def _regress_to(self, node: Node, amount: Node, rounding: Any, sharing: Any, bets: Node) -> Action:
+        """Compile 'regress to 66 inside', which is the order in which a player says it."""
+        return self._regress(node, bets, amount, rounding, sharing)
