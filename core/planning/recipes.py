@@ -68,6 +68,31 @@ PROGRESSIONS = {
 }
 
 
+def name_with_limits(name: str, win: int, loss: int) -> str:
+    """Add the dollars ahead or behind at which a system leaves to its name, within a name's length."""
+    limits = []
+    if win:
+        limits.append(money(DOLLAR * win, sign=True))
+    if loss:
+        limits.append(money(-DOLLAR * loss, sign=True))
+    if limits:
+        name += f", to {'/'.join(limits)}"
+    return name[: LONGEST_TITLE["name"]]
+
+
+def leaving_lines(win: int, loss: int) -> tuple[list[str], list[str]]:
+    """Return the parameters and the rules for leaving this many dollars ahead or behind. 0 means never."""
+    parameters = []
+    rules = []
+    if win:
+        parameters.append(f'parameter ahead = {win} "Leave this far ahead, $"')
+        rules.append("after each roll if net is at least ahead: leave")
+    if loss:
+        parameters.append(f'parameter behind = {loss} "Leave this far behind, $"')
+        rules.append("after each roll if net is at most -behind: leave")
+    return parameters, rules
+
+
 class Recipe(NamedTuple):
     """The parts of a system: a key of BASES, a key of PROGRESSIONS, and the units in its first bet.
 
@@ -83,15 +108,7 @@ class Recipe(NamedTuple):
     @property
     def name(self) -> str:
         """A name that lists the recipe's parts, cut to the length that a system's name may have."""
-        limits = []
-        if self.win:
-            limits.append(money(DOLLAR * self.win, sign=True))
-        if self.loss:
-            limits.append(money(-DOLLAR * self.loss, sign=True))
-        name = f"{self.base}, {self.progression} ×{self.size}"
-        if limits:
-            name += f", to {'/'.join(limits)}"
-        return name[: LONGEST_TITLE["name"]]
+        return name_with_limits(f"{self.base}, {self.progression} ×{self.size}", self.win, self.loss)
 
     @property
     def source(self) -> str:
@@ -99,13 +116,8 @@ class Recipe(NamedTuple):
         base = BASES[self.base]
         won, lost, level = PROGRESSIONS[self.progression]
         lines = [f'name "{self.name}"', f'parameter size = {self.size} "Units in the first bet"']
-        rules = []
-        if self.win:
-            lines.append(f'parameter ahead = {self.win} "Leave this far ahead, $"')
-            rules.append("after each roll if net is at least ahead: leave")
-        if self.loss:
-            lines.append(f'parameter behind = {self.loss} "Leave this far behind, $"')
-            rules.append("after each roll if net is at most -behind: leave")
+        limits, rules = leaving_lines(self.win, self.loss)
+        lines += limits
         if level:
             lines.append("remember level = 1")
             rules += [f"{base.wins}: set level to {won}", f"{base.loses}: set level to {lost}"]

@@ -10,11 +10,15 @@ from core.text.errors import InputError
 from core.text.formatting import DOLLAR
 from core.text.parsing import parse_count, parse_dollars
 from gui.systems.code_view import CodeView
+from gui.systems.ladder_form import LadderForm
 from gui.theme import zoomed
-from gui.widgets.controls import button, combo
+from gui.widgets.controls import button, combo, show_text
 from gui.widgets.dialogs import Dialog
 from gui.widgets.field import Field, captioned, error_label
-from gui.widgets.layout import MARGIN, column, frame, row
+from gui.widgets.layout import MARGIN, Scroller, column, frame, row
+
+_PROGRESSION = "A bet and a progression"
+_LADDER = "A press-and-regress ladder"
 
 
 def _dollars(what: str, text: str) -> int:
@@ -41,29 +45,51 @@ class Builder(Dialog):
             choice.currentIndexChanged.connect(self._write)
         for field in (self.units, self.win, self.loss):
             field.textChanged.connect(self._write)
+        self.ladder = LadderForm(self.error)
+        self.ladder.changed.connect(self._write)
+        self._progression_form = frame(column(*map(captioned, (self.base, self.progression, self.units))))
+        self.kind = combo("Kind of system", [(kind, None) for kind in (_PROGRESSION, _LADDER)])
+        self.kind.currentIndexChanged.connect(self._show_kind)
+        # The form scrolls by itself, so that the text stays in view beside a long ladder.
+        parts = column(self._progression_form, self.ladder, None)
+        parts.setContentsMargins(0, 0, MARGIN, 0)
+        form = Scroller(frame(parts))
+        zoomed(form.setFixedWidth, 330)
         leaving = row(captioned(self.win), captioned(self.loss))
-        form = frame(
-            column(*map(captioned, (self.base, self.progression, self.units)), leaving, self.error, None)
-        )
-        zoomed(form.setFixedWidth, 270)
+        text = column((self.source, 1), leaving, self.error)
         self.use_button = button("Open in the editor", self.accept, "primary")
         self.accepted.connect(lambda: use(self.source.toPlainText()))
         self.lay_out(
-            frame(row(form, (self.source, 1), spacing=MARGIN)),
+            frame(row(form, (text, 1), spacing=4)),
             None,
             button("Cancel", self.reject),
             self.use_button,
+            beside_title=[self.kind],
         )
+        self._show_kind()
+
+    def _show_kind(self) -> None:
+        """Show the form for the kind of system that is chosen."""
+        is_ladder = self.kind.currentText() == _LADDER
+        self._progression_form.setVisible(not is_ladder)
+        self.ladder.setVisible(is_ladder)
+        show_text(self.error, "")
         self._write()
+
+    def _described(self) -> str:
+        """Return the text of the system that the form describes, or raise InputError if a field is wrong."""
+        win, loss = self.win.value(), self.loss.value()
+        if self.kind.currentText() == _LADDER:
+            return self.ladder.ladder(win, loss).source
+        base, progression = self.base.currentText(), self.progression.currentText()
+        return Recipe(base, progression, self.units.value(), win, loss).source
 
     def _write(self) -> None:
         """Write the system that the form describes. While a field is wrong, it cannot be used."""
         try:
-            numbers = [field.value() for field in (self.units, self.win, self.loss)]
+            source = self._described()
         except InputError:
             self.use_button.setEnabled(False)
         else:
             self.use_button.setEnabled(True)
-            self.source.setPlainText(
-                Recipe(self.base.currentText(), self.progression.currentText(), *numbers).source
-            )
+            self.source.setPlainText(source)
