@@ -26,7 +26,17 @@ TOPICS = {
     "Buy and lay": ("buy", "lay"),
     "The field": ("field",),
     "Hardways": ("hard",),
-    "One-roll bets": ("any seven", "any craps", "two", "three", "eleven", "twelve", "hop"),
+    "One-roll bets": (
+        "any seven",
+        "any craps",
+        "two",
+        "three",
+        "eleven",
+        "twelve",
+        "hop",
+        "low dice",
+        "high dice",
+    ),
     "Horn, world, C and E": _SPLIT_KINDS,
 }
 
@@ -154,6 +164,8 @@ def working(rules: HouseRules, question: Question, answer: int) -> list[str]:
     price = f"{gain.numerator} to {gain.denominator}"
     if bet.kind in _SPLIT_KINDS:
         steps = [f"One part wins and the rest lose, so the whole {spoken(bet.name)} bet pays {price}."]
+    elif bet.kind == "place" and bet.vig:
+        steps = [f"This house buys the {bet.number} for you, so it pays {price}."]
     else:
         steps = [f"Here the {spoken(bet.name)} bet pays {price}."]
     steps += _multiplying(question.stake, gain)

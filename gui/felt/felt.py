@@ -1,7 +1,7 @@
 """The felt shows the bets in a `View`, and reports what the player does to them.
 
-Each bet has a spot. The centre bets and the hop bets share one area, as two panels of which one is shown at
-a time.
+Each bet has a spot. The centre bets, the hop bets and some side bets share one area, as panels of which one
+is shown at a time.
 """
 
 from functools import lru_cache, partial
@@ -74,12 +74,17 @@ class Felt(QWidget):
         self.spots: dict[str, Spot] = {}
         self.current = "pass"
         self._held: dict[str, int] = {}  # the cents that each panel last showed
-        self.panels: dict[str, QPushButton] = {}
-        for name in (places.CENTRE, places.HOPS):
+        self._tabs: dict[str, QPushButton] = {}
+        for name in places.PANELS:
             tab = button(name, partial(self.show_panel, name), "panel")
-            self.panels[name] = tab
+            self._tabs[name] = tab
             tab.setParent(self)
             tab.setCheckable(True)
+        self.panels: dict[str, QPushButton] = {}  # the tabs of the panels that this layout has
+        self._shows_rare_bets = False
+        self._presented: tuple[View, RollRecord | None, View | None] | None = None
+        self.more_button = button("More", self._switch_rare_bets, "panel")
+        self.more_button.setParent(self)
         self.setAccessibleName("The felt")
         theme.changed.connect(self._set_least_size)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
@@ -87,7 +92,9 @@ class Felt(QWidget):
     def set_rules(self, rules: HouseRules) -> None:
         """Lay the felt for this table."""
         if rules != self._rules:
-            self._lay(rules, self.chosen_layout)
+            self.current = "pass"
+            self._presented = None
+            self._lay(rules, self._layout_for(rules, set()))
 
     def _set_least_size(self) -> None:
         self.setMinimumSize(*map(theme.px, self._layout.least))
@@ -101,8 +108,6 @@ class Felt(QWidget):
             spot.deleteLater()
         self._rules, self._layout = rules, layout
         self._set_least_size()
-        for tab in self.panels.values():
-            tab.setVisible(layout is places.WHOLE)
         self.spots = {place.name: Spot(place, self) for place in layout.places(rules)}
         for name, spot in self.spots.items():
             spot.setEnabled(self._playable)
@@ -112,16 +117,51 @@ class Felt(QWidget):
             spot.hovered.connect(self._hover)
             spot.right_clicked.connect(self.taken)
             spot.middle_clicked.connect(self.toggled)
-        self.current = "pass"
-        self._make_current("pass")
+        self._show_buttons()
+        if self.current not in self.spots:
+            self.current = "pass"
+        self._make_current(self.current)
         self._arrange()
-        self.show_panel(places.CENTRE)
+        self.show_panel(self.spots[self.current].place.panel or places.CENTRE)
         if had_focus:
             self.setFocus()
         self.update()
 
+    def _show_buttons(self) -> None:
+        """Show a tab for each panel that has spots, and on the whole table the button for the rare bets."""
+        with_spots = {spot.place.panel for spot in self.spots.values()}
+        self.panels = {name: tab for name, tab in self._tabs.items() if name in with_spots}
+        for name, tab in self._tabs.items():
+            tab.setVisible(name in self.panels)
+        self.more_button.setVisible(self._playable and bool(self.panels))
+
+    def _switch_rare_bets(self) -> None:
+        self._shows_rare_bets = not self._shows_rare_bets
+        if self._presented:
+            self.present(*self._presented)
+
+    def _update_more_button(self, bets: set[str]) -> None:
+        """Say on the button what it would do. It cannot hide a box that one of these bets is using."""
+        assert self._rules
+        in_use = not bets <= _names_on(places.WHOLE, self._rules)
+        words = "Show the put and place-to-lose boxes"
+        if in_use:
+            words = "The put and place-to-lose boxes stay while one is in use"
+        elif self._shows_rare_bets:
+            words = "Hide the put and place-to-lose boxes"
+        self.more_button.setText("Less" if self._shows_rare_bets else "More")
+        self.more_button.setEnabled(not in_use)
+        self.more_button.setToolTip(words)
+        self.more_button.setAccessibleName(words)
+
+    def _next_panel(self) -> str:
+        """Return the panel after the one that is shown, or after the last the first."""
+        names = list(self.panels)
+        shown = next(at for at, tab in enumerate(self.panels.values()) if tab.isChecked())
+        return names[(shown + 1) % len(names)]
+
     def show_panel(self, panel: str) -> None:
-        """Show the centre bets or the hop bets, and move the current spot if that would hide it."""
+        """Show one of the panels, and move the current spot if that would hide it."""
         for name, tab in self.panels.items():
             tab.setChecked(name == panel)
         if self.spots[self.current].place.panel not in ("", panel):
@@ -139,6 +179,7 @@ class Felt(QWidget):
         `ghosts` is the table as it could be. Where its stakes differ, they are shown as outlines.
         """
         assert self._rules
+        self._presented = view, record, ghosts
         results: dict[str, tuple[str, str]] = {}
         if record:
             for result in record.results:
@@ -169,13 +210,24 @@ class Felt(QWidget):
             self._point = view.point
             self.update(self._scaled(places.puck_rest(self._rules)))
 
+    def _layout_for(self, rules: HouseRules, bets: set[str]) -> places.FeltLayout:
+        """Return the chosen layout if it has a spot for each of these bets, and a fuller one if not."""
+        if self.chosen_layout is not places.WHOLE and bets <= _names_on(self.chosen_layout, rules):
+            return self.chosen_layout
+        if self._shows_rare_bets or not bets <= _names_on(places.WHOLE, rules):
+            return places.WITH_RARE_BETS
+        return places.WHOLE
+
     def _make_room_for(self, bets: set[str]) -> None:
-        """Use the chosen layout if it has a spot for each of these bets, and the whole table if not."""
+        """Lay the felt again if these bets, or the player's choice, call for another layout."""
         assert self._rules
-        fits = bets <= _names_on(self.chosen_layout, self._rules)
-        layout = self.chosen_layout if fits else places.WHOLE
+        layout = self._layout_for(self._rules, bets)
+        if layout is places.WITH_RARE_BETS:
+            # Once used they stay, so that the boxes do not shift under the pointer when a bet ends.
+            self._shows_rare_bets = True
         if layout is not self._layout:
             self._lay(self._rules, layout)
+        self._update_more_button(bets)
 
     def _update_panels(self, held: dict[str, int]) -> None:
         """Write on each panel's tab the cents that it holds, and turn to a panel that has gained some."""
@@ -184,7 +236,7 @@ class Felt(QWidget):
         # A bet that was made by a call or by a system is brought into view.
         grown = {name: cents - self._held.get(name, 0) for name, cents in held.items()}
         self._held = held
-        if max(grown.values()) > 0:
+        if max(grown.values(), default=0) > 0:
             self.show_panel(max(grown, key=lambda name: grown[name]))
         elif not self._playable and any(held.values()):
             self.show_panel(max(held, key=lambda name: held[name]))
@@ -221,8 +273,8 @@ class Felt(QWidget):
             signals[Key(key)].emit(spot.place.name)
         elif key in _ARROWS:
             self._step(spot, *_ARROWS[Key(key)])
-        elif key == Key.Key_H and self._layout is places.WHOLE:
-            self.show_panel(places.CENTRE if self.panels[places.HOPS].isChecked() else places.HOPS)
+        elif key == Key.Key_H and self.panels:
+            self.show_panel(self._next_panel())
         elif event.text().isdigit() or event.text() == "$":
             self.typed.emit(event.text())
         else:
@@ -264,8 +316,10 @@ class Felt(QWidget):
         for spot in self.spots.values():
             spot.scale = scale
             spot.setGeometry(self._scaled(spot.place.box))
-        for name, box in places.panel_tabs().items():
-            self.panels[name].setGeometry(self._scaled(box))
+        if self._rules and self.panels:
+            self.more_button.setGeometry(self._scaled(places.more_button(self._rules)))
+            for name, box in places.panel_tabs(list(self.panels)).items():
+                self.panels[name].setGeometry(self._scaled(box))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()

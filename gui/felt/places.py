@@ -18,12 +18,14 @@ from core.table.house_rules import HouseRules
 from core.table.odds_sheet import pays
 
 _WIDTH, _HEIGHT = 732, 424  # of the whole layout
-CENTRE, HOPS = "Centre bets", "Hop bets"
+CENTRE, HOPS, SIDES = PANELS = ("Centre bets", "Hop bets", "Side bets")
 
 _LEFT, _RIGHT, _TOP, _MIDDLE, _BOTTOM = 8, 724, 8, 170, 378
-_CENTRE = 458  # the left edge of the two panels
+_CENTRE = 458  # the left edge of the panels
 _PANEL = QRectF(_CENTRE, _MIDDLE + 23, _RIGHT - _CENTRE, _BOTTOM - _MIDDLE - 23)
 _HOPS_IN_A_ROW = 3
+_SIDE_BETS_IN_A_ROW = 3
+_ALONG_THE_BOTTOM = ("fire", "small", "all", "tall")  # the other side bets go in a panel
 _HORN = {"two": Roll(1, 1), "three": Roll(1, 2), "eleven": Roll(5, 6), "twelve": Roll(6, 6)}
 _SPELLED = {6: "SIX", 9: "NINE"}  # as on a real table, where they are read from both sides
 
@@ -62,8 +64,8 @@ def _equal_columns(box: QRectF, count: int) -> list[QRectF]:
 
 
 def _gutter(rules: HouseRules) -> int:
-    """Return the width that is kept to the left of the numbers, for the puck and Don't Come."""
-    return 36 if rules.crapless else 72
+    """Return the width that is kept to the left of the numbers, for the puck and what lies under it."""
+    return 46 if rules.crapless else 72
 
 
 def puck_rest(rules: HouseRules) -> QRectF:
@@ -71,45 +73,67 @@ def puck_rest(rules: HouseRules) -> QRectF:
     return QRectF(_LEFT, _TOP, _gutter(rules) - 4, 42)
 
 
-def panel_tabs() -> dict[str, QRectF]:
-    """Return the boxes of the buttons that turn to the centre bets and to the hop bets."""
-    return dict(
-        zip((CENTRE, HOPS), _across(QRectF(_CENTRE, _MIDDLE, _RIGHT - _CENTRE, 21), 1, 1), strict=True)
-    )
+def more_button(rules: HouseRules) -> QRectF:
+    """Return the box of the button that shows the put and place-to-lose boxes."""
+    return QRectF(_LEFT, 143, _gutter(rules) - 4, 21)
 
 
-def _numbers(rules: HouseRules) -> Iterator[Place]:
+def panel_tabs(panels: Sequence[str]) -> dict[str, QRectF]:
+    """Return the box of the button that turns to each of these panels."""
+    strip = QRectF(_CENTRE, _MIDDLE, _RIGHT - _CENTRE, 21)
+    return dict(zip(panels, _equal_columns(strip, len(panels)), strict=True))
+
+
+def _numbers(rules: HouseRules, *, rare: bool) -> Iterator[Place]:
     """Yield the top of the felt: Don't Come, and a column of bets for each point number."""
     numbers = points(crapless=rules.crapless)
     left = _LEFT + _gutter(rules)
     if not rules.crapless:
-        box = QRectF(_LEFT, 52, left - _LEFT - 4, 112)
+        box = QRectF(_LEFT, 52, left - _LEFT - 4, 88)
         yield Place("dont come", box, "DON'T\nCOME", 13, f"bar {rules.bar}", "dont")
     strip = QRectF(left, _TOP, _RIGHT - left + 3, 156)
     for number, box in zip(numbers, _equal_columns(strip, len(numbers)), strict=True):
-        yield from _number_column(rules, number, box.adjusted(0, 0, -3, 0))
+        yield from _number_column(rules, number, box.adjusted(0, 0, -3, 0), rare=rare)
 
 
-def _number_column(rules: HouseRules, number: int, box: QRectF) -> Iterator[Place]:
-    """Yield the bets on one number. Those against it lie above its figure, and the rest below."""
+def _offered_in_a_row(rules: HouseRules, row: QRectF, ink: str, titles: dict[str, str]) -> Iterator[Place]:
+    """Share a row between those of the titled bets that the table takes."""
+    offered = [name for name in titles if name in bets_of(rules)]
+    if offered:
+        for name, cell in zip(offered, _equal_columns(row, len(offered)), strict=True):
+            yield Place(name, cell, titles[name], ink=ink)
+
+
+def _travelled(rules: HouseRules, number: int, come: QRectF, dont_come: QRectF) -> Iterator[Place]:
+    """Yield the two rows to which come and don't come bets travel, each with its odds."""
+    against = {f"dont come {number}": "Don't", f"dont come odds {number}": "Odds"}
+    yield from _offered_in_a_row(rules, dont_come, "dont", against)
+    yield from _offered_in_a_row(
+        rules, come, "quiet", {f"come {number}": "Come", f"come odds {number}": "Odds"}
+    )
+
+
+def _number_column(rules: HouseRules, number: int, box: QRectF, *, rare: bool) -> Iterator[Place]:
+    """Yield the bets on one number. Those against it lie above its figure, and the rest below.
+
+    Few players make put and place-to-lose bets, so they have boxes only with `rare`.
+    """
     dont_come_height = 0 if rules.crapless else 22
-    lay, dont_come, place, buy, come, put = _down(box, 22, dont_come_height, 47, 21, 22, 22)
+    put_height = 22 if rare else 0
+    lay, dont_come, place, buy, come, put = _down(box, 22, dont_come_height, 47, 21, 22, put_height)
     if number in _SPELLED and not rules.crapless:
         yield Place(f"place {number}", place, _SPELLED[number], 17, "place", "gold")
     else:
         yield Place(f"place {number}", place, str(number), 22, "place", "gold")
     yield Place(f"buy {number}", buy, "Buy", ink="quiet")
-    to_lose = "Lose" if rules.crapless else "To lose"
-    for row, ink, titles in (
-        (lay, "dont", {f"lay {number}": "Lay", f"place to lose {number}": to_lose}),
-        (dont_come, "dont", {f"dont come {number}": "Don't", f"dont come odds {number}": "Odds"}),
-        (come, "quiet", {f"come {number}": "Come", f"come odds {number}": "Odds"}),
-        (put, "quiet", {f"put {number}": "Put", f"put odds {number}": "Odds"}),
-    ):
-        offered = [name for name in titles if name in bets_of(rules)]
-        if offered:
-            for name, cell in zip(offered, _equal_columns(row, len(offered)), strict=True):
-                yield Place(name, cell, titles[name], ink=ink)
+    against = {f"lay {number}": "Lay"}
+    if rare:
+        against[f"place to lose {number}"] = "Lose" if rules.crapless else "To lose"
+        yield from _offered_in_a_row(
+            rules, put, "quiet", {f"put {number}": "Put", f"put odds {number}": "Odds"}
+        )
+    yield from _offered_in_a_row(rules, lay, "dont", against)
+    yield from _travelled(rules, number, come, dont_come)
 
 
 def _lines(rules: HouseRules) -> Iterator[Place]:
@@ -166,12 +190,14 @@ def _hop_bets(rules: HouseRules, others: Sequence[str] = ()) -> Iterator[Place]:
         yield Place(name, boxes.pop(0), name.title(), 11, panel=HOPS)
 
 
-def _side_bets(rules: HouseRules) -> Iterator[Place]:
-    """Yield the side bets along the bottom. One with more numbers to make is wider."""
+def _side_bets_along_the_bottom(rules: HouseRules) -> Iterator[Place]:
+    """Yield the side bets that mark off numbers. One with more numbers to make is wider."""
     side_bets = {}
-    for name in ("fire", "small", "all", "tall"):
-        if collection := bets_of(rules)[name].collection:
+    for name in _ALONG_THE_BOTTOM:
+        if name in rules.side_bets and (collection := bets_of(rules)[name].collection):
             side_bets[name] = collection
+    if not side_bets:
+        return
     strip = QRectF(_LEFT, _BOTTOM + 5, _RIGHT - _LEFT + 4, _HEIGHT - _BOTTOM - 12)
     widths = [len(bet.numbers) + 3 for bet in side_bets.values()]
     for (name, bet), box in zip(side_bets.items(), _across(strip, *widths), strict=True):
@@ -179,12 +205,40 @@ def _side_bets(rules: HouseRules) -> Iterator[Place]:
         yield Place(name, box.adjusted(0, 0, -4, 0), title, 10, ink="gold", numbers=bet.numbers)
 
 
-def _whole_table(rules: HouseRules) -> list[Place]:
+def _side_panel(rules: HouseRules) -> Iterator[Place]:
+    """Yield the panel of the other side bets that the house offers, which is usually none."""
+    bets = bets_of(rules)
+    over_many_rolls = [name for name, bet in bets.items() if bet.kind in ("repeater", "ride the line")]
+    rows = []
+    for at in range(0, len(over_many_rolls), _SIDE_BETS_IN_A_ROW):
+        rows.append(over_many_rolls[at : at + _SIDE_BETS_IN_A_ROW])
+    one_roll = [name for name in ("low dice", "high dice") if name in bets]
+    if one_roll:
+        rows.append(one_roll)
+    if not rows:
+        return
+    for names, row in zip(rows, _down(_PANEL, *[1] * len(rows)), strict=True):
+        for name, box in zip(names, _equal_columns(row, len(names)), strict=True):
+            title = name.replace("repeater", "repeat").capitalize()
+            # Ride the line has too many payouts to print. They are in its note under the felt.
+            note = "3 wins or more" if name == "ride the line" else _price(rules, name)
+            yield Place(name, box, title, 11, note, "gold", panel=SIDES)
+
+
+def _every_bet(rules: HouseRules) -> list[Place]:
     """Return a place for every bet. One that has no spot of its own gets one among the hops."""
-    fixed = [*_lines(rules), *_numbers(rules), *_side_bets(rules), *_centre_bets(rules)]
+    fixed = [*_lines(rules), *_numbers(rules, rare=True), *_side_bets_along_the_bottom(rules)]
+    fixed += [*_centre_bets(rules), *_side_panel(rules)]
     placed = {place.name for place in (*fixed, *_hop_bets(rules))}
-    others = [name for name in bets_of(rules) if name not in placed]
+    others = [name for name in bets_of(rules) if name not in placed and name not in _ALONG_THE_BOTTOM]
     return [*fixed, *_hop_bets(rules, others)]
+
+
+def _usual_bets(rules: HouseRules) -> list[Place]:
+    """Return a place for every bet but put and place to lose, whose room goes to the bets beside them."""
+    numbers = list(_numbers(rules, rare=False))
+    replaced = {place.name for place in _numbers(rules, rare=True)}
+    return [*numbers, *(place for place in _every_bet(rules) if place.name not in replaced)]
 
 
 def _line_only(rules: HouseRules, area: QRectF) -> Iterator[Place]:
@@ -207,20 +261,22 @@ def _field(rules: HouseRules, box: QRectF) -> Place:
 
 
 def _simple(rules: HouseRules) -> Iterator[Place]:
-    """Yield a beginner's felt, which has only the place, come, field and line bets."""
-    numbers, left = points(crapless=rules.crapless), _LEFT + _gutter(rules)
-    for n, whole in zip(
-        numbers, _across(QRectF(left, _TOP, _RIGHT - left + 3, 76), *[1] * len(numbers)), strict=True
-    ):
-        number, travelled = _down(whole.adjusted(0, 0, -3, 0), 52, 24)
-        come, odds = _across(travelled, 1, 1)
-        yield Place(f"place {n}", number, str(n), 22, "place", "gold")
-        yield Place(f"come {n}", come, "Come", ink="quiet")
-        yield Place(f"come odds {n}", odds, "Odds", ink="quiet")
-    come, field = _across(QRectF(_LEFT, 89, _RIGHT - _LEFT, 64), 2, 3)
+    """Yield a beginner's felt, which has only the place, come, don't come, field and line bets."""
+    numbers = points(crapless=rules.crapless)
+    left = _LEFT + _gutter(rules)
+    strip = QRectF(left, _TOP, _RIGHT - left + 3, 98)
+    dont_come_height = 0 if rules.crapless else 23
+    for number, box in zip(numbers, _equal_columns(strip, len(numbers)), strict=True):
+        dont_come, place, come = _down(box.adjusted(0, 0, -3, 0), dont_come_height, 52, 23)
+        yield Place(f"place {number}", place, str(number), 22, "place", "gold")
+        yield from _travelled(rules, number, come, dont_come)
+    middle = QRectF(_LEFT, 111, _RIGHT - _LEFT, 62)
+    dont_come, come, field = _across(middle, 0 if rules.crapless else 1.1, 1.5, 2.6)
+    if not rules.crapless:
+        yield Place("dont come", dont_come, "DON'T\nCOME", 13, f"bar {rules.bar}", "dont")
     yield Place("come", come, "COME", 26, ink="red")
     yield _field(rules, field)
-    yield from _line_only(rules, QRectF(_LEFT, 158, _RIGHT - _LEFT, 84))
+    yield from _line_only(rules, QRectF(_LEFT, 178, _RIGHT - _LEFT, 84))
 
 
 class FeltLayout(NamedTuple):
@@ -232,6 +288,7 @@ class FeltLayout(NamedTuple):
     places: Callable[[HouseRules], Iterable[Place]]
 
 
-WHOLE = FeltLayout(_WIDTH, _HEIGHT, (590, 340), _whole_table)
-SIMPLE = FeltLayout(_WIDTH, 250, (590, 194), _simple)
+WHOLE = FeltLayout(_WIDTH, _HEIGHT, (590, 340), _usual_bets)
+WITH_RARE_BETS = WHOLE._replace(places=_every_bet)
+SIMPLE = FeltLayout(_WIDTH, 270, (590, 210), _simple)
 LINE = FeltLayout(400, 108, (330, 96), lambda rules: _line_only(rules, QRectF(8, 8, 384, 92)))
