@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 from core.game.dice import ROLLS, Roll
 from core.game.rules import points
-from core.table.bets import bets_of
+from core.table.bets import VIG, bets_of
 from core.table.definition import Bet, Result, depends_on_faces, proper_step, spoken, title
 from core.table.house_rules import HouseRules
 from core.table.names import IllegalBet
 from core.table.seat import Seat
-from core.text.formatting import DOLLAR, money
+from core.text.formatting import DOLLAR, money, percent
 
 # The stake on each of these kinds of bet is shared between several one-roll bets.
 _SPLIT_KINDS = ("horn", "horn high", "world", "c and e")
@@ -176,7 +176,8 @@ def working(rules: HouseRules, question: Question, answer: int) -> list[str]:
     if rounded != exact:
         steps.append(f"The house rounds down to the {rules.rounding}: {money(rounded)}.")
     if answer < rounded:
-        steps.append(f"The vig is {money(rounded - answer)}, which leaves {money(answer)}.")
+        vig = f"The vig is {percent(VIG, 0)} of the {'win' if bet.lays else 'stake'}"
+        steps.append(f"{vig}, taken as {money(rounded - answer)}, which leaves {money(answer)}.")
     return steps
 
 

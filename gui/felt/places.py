@@ -155,7 +155,7 @@ def _price(rules: HouseRules, name: str) -> str:
 def _centre_bets(rules: HouseRules) -> Iterator[Place]:
     """Yield the panel of hardways and one-roll bets."""
     place = partial(Place, size=11, panel=CENTRE)
-    seven, upper, lower, singles, highs, splits, craps = _down(_PANEL, 22, 26, 26, 36, 29, 24, 22)
+    seven, upper, lower, singles, highs, splits, craps = _down(_PANEL, 21, 25, 25, 40, 31, 22, 21)
     yield place("any seven", seven, f"ANY SEVEN  {_price(rules, 'any seven')}", ink="red")
     hardways = _equal_columns(upper, 2) + _equal_columns(lower, 2)
     for number, box in zip((6, 10, 8, 4), hardways, strict=True):

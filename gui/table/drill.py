@@ -68,8 +68,9 @@ class DrillDialog(Dialog):
 
     def _score_card(self) -> QWidget:
         grid = QGridLayout()
+        grid.setContentsMargins(0, 0, 0, 0)
         grid.setHorizontalSpacing(16)
-        grid.setVerticalSpacing(4)
+        grid.setVerticalSpacing(6)
         grid.addWidget(label("Right answers", "muted"), 0, 0)
         grid.addWidget(label("Now", "muted"), 0, 1, Qt.AlignmentFlag.AlignRight)
         grid.addWidget(label("All time", "muted"), 0, 2, Qt.AlignmentFlag.AlignRight)
