@@ -1,4 +1,4 @@
-"""This module draws chips, both on the felt and in the rack that the player chooses from.
+"""This module draws the chips in the rack, and the tags and marks on the felt. `stacks` draws the stakes.
 
 Sizes are in pixels, and `ratio` is the screen's pixel ratio. Pictures are cached, because every roll asks
 for the same few.
@@ -24,7 +24,7 @@ _COLORS = (
     ("#1b1b1b", "white"),
     ("#6a3fb5", "white"),
 )
-_RESTING = "#5d6662", "white"
+CHIP_COLORS = dict(zip(CHIPS, _COLORS, strict=True))
 _TONES = {"gain": ("#ffe07a", "#1d2a12"), "loss": ("#7e1410", "white"), "": ("#dfe7e2", "#1b1b1b")}
 
 
@@ -54,7 +54,7 @@ def _token(
         painter.setBrush(QColor(colors[0]))
         painter.drawRoundedRect(box, radius, radius)
         if striped:
-            stripes = QPen(QColor("#3a67b8" if colors[1] != "white" else "white"), rim * 0.8)
+            stripes = QPen(_stripes_on(colors), rim * 0.8)
             stripes.setCapStyle(Qt.PenCapStyle.FlatCap)
             stripes.setDashPattern([2, 2.2])
             painter.setPen(stripes)
@@ -68,13 +68,18 @@ def _token(
     return pixmap
 
 
-def chip(cents: int, height: int, widest: int, ratio: float, *, resting: bool = False) -> QPixmap:
-    """Draw a stake in the colour of its largest chip. A `resting` bet is off, and gets a grey tag."""
-    dollars = cents // 100
-    if resting:
-        return _token(f"{dollars} off", _RESTING, False, height, widest, ratio)
-    chips_that_fit = [value for value in CHIPS if value <= cents]
-    return _token(str(dollars), _COLORS[len(chips_that_fit) - 1], True, height, widest, ratio)
+def stripe_color(value: int) -> QColor:
+    """Return the colour of the stripes round a chip of this many cents."""
+    return _stripes_on(CHIP_COLORS[value])
+
+
+def _stripes_on(colors: tuple[str, str]) -> QColor:
+    return QColor("white" if colors[1] == "white" else "#3a67b8")
+
+
+def chip(value: int, size: int, ratio: float) -> QPixmap:
+    """Draw one chip of this many cents, seen from above."""
+    return _token(str(value // 100), CHIP_COLORS[value], True, size, size, ratio)
 
 
 @lru_cache(256)
@@ -135,4 +140,4 @@ class ChipButton(QAbstractButton):
                 )
                 painter.drawEllipse(QRectF(self.rect()).adjusted(1.5, 1.5, -1.5, -1.5))
             size = self.width() - 8
-            painter.drawPixmap(4, 4, chip(self.cents, size, size, self.devicePixelRatioF()))
+            painter.drawPixmap(4, 4, chip(self.cents, size, self.devicePixelRatioF()))

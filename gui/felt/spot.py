@@ -1,7 +1,7 @@
 """A spot is the place for one bet. It is a painted button, so that it has focus and an accessible name.
 
-Its "printing" is what a real felt has on the cloth. A "token" is anything that lies on top: a chip, the
-outline of a proposed chip, or a tag with the last roll's result.
+Its "printing" is what a real felt has on the cloth. A "token" is anything that lies on top: a stack,
+the outline of a proposed chip, or a tag with the last roll's result.
 """
 
 from typing import NamedTuple
@@ -22,10 +22,11 @@ from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from core.table.definition import title
 from core.text.formatting import money
-from gui.felt.chips import GOLD, badge, chip, fitted, ghost_chip, mark
+from gui.felt.chips import GOLD, badge, fitted, ghost_chip, mark
 from gui.felt.dice import paint_die
 from gui.felt.places import Place
 from gui.felt.point import paint_puck
+from gui.felt.stacks import stack
 from gui.widgets.painting import CENTER, canvas
 
 _PICTURES_KEPT = 12  # by each spot
@@ -42,6 +43,7 @@ class Shown(NamedTuple):
     marks: tuple[int, ...] = ()  # the numbers that a side bet has made
     puck: bool = False
     ghost: int | None = None  # another stake that is proposed
+    progress: str = ""  # how far a side bet has come, such as "2 of 4"
 
 
 class Spot(QAbstractButton):
@@ -56,7 +58,8 @@ class Spot(QAbstractButton):
     def __init__(self, place: Place, felt: QWidget) -> None:
         super().__init__(felt)
         self.place, self.shown, self.scale = place, Shown(), 1.0
-        self._pictures: dict[tuple[object, ...], QPixmap] = {}
+        self._pictures: dict[tuple[object, ...], tuple[QPixmap, QRectF]] = {}
+        self._stack_box = QRectF()  # in the picture that is being drawn
         self.setAccessibleName(title(place.name))
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
 
@@ -75,6 +78,8 @@ class Spot(QAbstractButton):
             facts.append(money(shown.stake))
         if shown.resting:
             facts.append("off")
+        if shown.progress:
+            facts.append(shown.progress)
         if shown.result:
             facts.append(shown.result)
         if shown.puck:
@@ -107,16 +112,37 @@ class Spot(QAbstractButton):
         # The felt has its own use for the arrows, and the page rolls on Space.
         event.ignore()
 
-    def paintEvent(self, event: QPaintEvent) -> None:
+    def stack_box(self) -> QRectF:
+        """Return where the stake is drawn, in the felt's pixels. With none drawn, this is the whole spot."""
+        _, box = self._drawn()
+        return box.translated(self.pos())
+
+    def puck_box(self) -> QRectF:
+        """Return where the puck lies when this number is the point, in the felt's pixels."""
+        return self._puck_box().translated(self.pos())
+
+    def _puck_box(self) -> QRectF:
+        room = self.height() - 21 * self.scale - 1
+        size = min(room, 26 * self.scale)
+        return QRectF(3, 2 + (room - size) / 2, size, size)
+
+    def _drawn(self) -> tuple[QPixmap, QRectF]:
+        """Return the spot's picture and the box of the stake in it, drawing it only if it is new."""
         key = self.shown, self.width(), self.height(), self.scale, self.devicePixelRatioF()
         if key not in self._pictures:
             if len(self._pictures) >= _PICTURES_KEPT:
                 self._pictures.clear()
-            self._pictures[key] = self._picture()
+            self._stack_box = QRectF(self.rect())
+            picture = self._picture()
+            self._pictures[key] = picture, self._stack_box
+        return self._pictures[key]
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        picture, _ = self._drawn()
         with QPainter(self) as painter:
             if self.underMouse() and self.isEnabled():
                 painter.fillRect(self.rect(), QColor(255, 255, 255, 40))
-            painter.drawPixmap(0, 0, self._pictures[key])
+            painter.drawPixmap(0, 0, picture)
             # The chosen spot stays marked while its amount is typed.
             if self.isEnabled() and self.focusPolicy() == Qt.FocusPolicy.StrongFocus:
                 painter.setPen(QPen(QColor(GOLD), 3 if self.hasFocus() else 1))
@@ -144,9 +170,9 @@ class Spot(QAbstractButton):
     def _tokens(self, height: float, widest: float) -> list[QPixmap]:
         """Return pictures of the stake, and of the proposed stake or else the last result."""
         shown, ratio = self.shown, self.devicePixelRatioF()
-        tokens = (
-            [chip(shown.stake, int(height), int(widest), ratio, resting=shown.resting)] if shown.stake else []
-        )
+        tokens = []
+        if shown.stake:
+            tokens.append(stack(shown.stake, int(height), int(widest), ratio, off=shown.resting))
         if shown.ghost is not None:
             tokens.append(ghost_chip(shown.ghost, int(height), int(widest), ratio))
         elif shown.result:
@@ -154,6 +180,15 @@ class Spot(QAbstractButton):
                 badge(shown.result, shown.tone, int(min(height, 20 * self.scale)), int(widest), ratio)
             )
         return tokens
+
+    def _paint_token(self, painter: QPainter, token: QPixmap, middle: QPointF, *, first: bool) -> None:
+        """Draw a token. If there is a stake, it is the `first` token, and its place is noted."""
+        box = QRectF(QPointF(), token.deviceIndependentSize())
+        box.moveCenter(middle)
+        corner = box.topLeft().toPoint()
+        painter.drawPixmap(corner, token)
+        if first and self.shown.stake:
+            self._stack_box = QRectF(corner, box.size())
 
     def _fitted_tokens(self, room: QRectF) -> tuple[list[QPixmap], list[float]]:
         """Return the tokens at a size that fits, and the width that each is given."""
@@ -197,20 +232,18 @@ class Spot(QAbstractButton):
             right = inner.right()
 
         for token, width in zip(tokens, widths, strict=True):
-            left = right - width
-            size = token.deviceIndependentSize()
-            x = left + (width - size.width()) / 2
-            y = box.center().y() - size.height() / 2
-            painter.drawPixmap(round(x), round(y), token)
-            right = left
+            middle = QPointF(right - width / 2, box.center().y())
+            self._paint_token(painter, token, middle, first=token is tokens[0])
+            right -= width
 
     def _paint_number(self, painter: QPainter, box: QRectF) -> None:
         """Draw a point number's box: the figure and the puck above, and the place bet below."""
         scale = self.scale
         upper, lower = box.adjusted(0, 1, 0, -21 * scale), box.adjusted(2, box.height() - 22 * scale, -2, -1)
-        radius = min(upper.height() / 2, 13 * scale)
         if self.shown.puck:
-            paint_puck(painter, QPointF(radius + 3, upper.center().y() + 1), radius, on=True)
+            puck = self._puck_box()
+            radius = puck.width() / 2
+            paint_puck(painter, puck.center(), radius, on=True)
             upper.setLeft(2 * radius + 2 if box.width() < 95 * scale else radius)
         self._write(painter, upper, self.place.title, self.place.size)
         count = 1 if self.shown.stake else 0
@@ -220,10 +253,8 @@ class Spot(QAbstractButton):
         if not tokens:
             self._write(painter, lower, "Place", 10, "quiet")
         for at, token in enumerate(reversed(tokens)):
-            middle = lower.left() + lower.width() * (at + 0.5) / count
-            painter.drawPixmap(
-                round(middle - token.deviceIndependentSize().width() / 2), round(lower.top()), token
-            )
+            middle = QPointF(lower.left() + lower.width() * (at + 0.5) / count, lower.center().y())
+            self._paint_token(painter, token, middle, first=token is tokens[0])
 
     def _write(self, painter: QPainter, box: QRectF, text: str, size: float, ink: str = "") -> None:
         painter.setPen(QColor(_INKS[ink or self.place.ink]))
@@ -253,9 +284,9 @@ class Spot(QAbstractButton):
             box = box.adjusted(0, 18 * scale, 0, 0) if stacked else box.adjusted(38 * scale, 0, 0, 0)
             if box.width() < len(place.title) * 5 * scale:
                 return
-        elif place.note:
+        elif place.note or self.shown.progress:
             note = QRectF(box.left(), box.bottom() - 16 * scale, box.width(), 14 * scale)
-            self._write(painter, note, place.note, 10, "quiet")
+            self._write(painter, note, self.shown.progress or place.note, 10, "quiet")
             box.setBottom(note.top() + 2 * scale)
         self._write(painter, box, place.title, place.size)
 

@@ -7,13 +7,16 @@ from core.game.dice import Roll
 from core.rolls.by_hand import parse_throw
 from core.table.live_game import LiveGame
 from core.table.record import RollRecord
+from core.table.roll_words import announcement
 from core.text.errors import InputError
 from core.text.parsing import parse_dollars
 from gui.felt.felt import Felt
 from gui.table.call_line import CallLine
 from gui.table.controls import Controls
+from gui.table.motion import Motion
 from gui.table.notes import Notes
 from gui.table.practice import Practice
+from gui.widgets.announce import announce
 from gui.workspace import Workspace
 
 _TOTALS_THAT_LOOK_LIKE_FACES = (11, 12)  # whoever types these may mean 1-1 or 1-2
@@ -25,6 +28,7 @@ class Moves:
 
     `game` returns the game in play, which a new game replaces. `changed` is called after every move, to
     save the game and show it. `last_roll` is kept for the felt to show, until the player's next move.
+    `animated` says whether the player wants `motion` to act out the rolls that they throw.
     """
 
     game: Callable[[], LiveGame]
@@ -35,6 +39,8 @@ class Moves:
     calls: CallLine
     practice: Practice
     notes: Notes
+    motion: Motion
+    animated: Callable[[], bool]
     last_roll: RollRecord | None = None
 
     def connect(self) -> None:
@@ -108,9 +114,9 @@ class Moves:
                 self.practice.restart()
 
     def follow_coach(self) -> None:
-        """Place the bets that the coached system wants."""
-        if coach := self.practice.coach:
-            self.make(self.game().match, coach.wanted)
+        """Place the bets that the coached system wants, unless a quiz hides them."""
+        if wanted := self.practice.ghosts:
+            self.make(self.game().match, wanted)
 
     def _play_autopilot_turn(self) -> None:
         """Place the system's bets and roll. Stop instead if the felt is out of view or the money is gone."""
@@ -125,11 +131,19 @@ class Moves:
         self.practice.hand_back()
         if self.controls.by_hand.text().strip():
             self._roll_typed_dice()
+        elif self.animated() and self.felt.isVisible():
+            self._throw_across_felt()
         else:
             self._throw_dice()
 
-    def _throw_dice(self) -> None:
-        self._settle(self.workspace.shooter.throw(self.game().seat.point))
+    def _throw_across_felt(self) -> None:
+        """Settle and save a roll out of sight, and then act it out."""
+        self.motion.freeze(self.game().seat)
+        record = self._throw_dice()
+        self.motion.play(record, self.game().seat)
+
+    def _throw_dice(self) -> RollRecord:
+        return self._settle(self.workspace.shooter.throw(self.game().seat.point))
 
     def _roll_typed_dice(self) -> None:
         """Play a roll that was typed as two faces, or as a total for which the game picks faces."""
@@ -150,9 +164,12 @@ class Moves:
                 f"Read as a total of {typed}. For two faces, undo it and put a dash between them."
             )
 
-    def _settle(self, dice: Roll, *, typed: bool = False, faces_known: bool = True) -> None:
-        """Settle the bets on this roll, and let the coach score the player."""
+    def _settle(self, dice: Roll, *, typed: bool = False, faces_known: bool = True) -> RollRecord:
+        """Settle the bets on this roll, let the coach score the player, and announce the result."""
         before = self.game().seat.view
-        self.last_roll = self.game().roll(dice, typed=typed, faces_known=faces_known)
-        self.practice.after_roll(before, self.last_roll)
+        record = self.game().roll(dice, typed=typed, faces_known=faces_known)
+        self.last_roll = record
+        self.practice.after_roll(before, record)
         self.changed()
+        announce(self.felt, announcement(record, faces_known=faces_known))
+        return record

@@ -23,6 +23,7 @@ from gui.page import Page
 from gui.table.call_line import CallLine
 from gui.table.controls import Controls
 from gui.table.dialogs import TermsDialog, discarding
+from gui.table.motion import Motion, motion_switch
 from gui.table.moves import Moves
 from gui.table.notes import FIRST_SPOT, Notes
 from gui.table.odds_dialog import OddsDialog
@@ -48,7 +49,8 @@ class TablePage(Page):
         self.terms_button = button("House rules", self._show_terms, command=Command.HOUSE_RULES)
         self.terms_button.setToolTip("House rules, or a new game")
         self.layout_button = button("", self._switch_layout)
-        self.board = Scoreboard(self.layout_button, self.odds_button, self.terms_button)
+        self.animate = motion_switch(self._settings)
+        self.board = Scoreboard(self.animate, self.layout_button, self.odds_button, self.terms_button)
         simple = self._settings.get("simple_felt", not self.game.history)
         self.felt = Felt(playable=True, layout=places.SIMPLE if simple else places.WHOLE)
         self._settings.set("simple_felt", simple)
@@ -60,6 +62,8 @@ class TablePage(Page):
         self.facts = self.notes.facts
         self.warning = self.notes.warning
         self.buy_in_button = button("", self._buy_in, "primary")
+        self.front = self._lay_out()
+        self.motion = Motion(self.front, self.felt)
         self._moves = Moves(
             game=lambda: self.game,
             changed=self._save_and_show,
@@ -69,8 +73,9 @@ class TablePage(Page):
             calls=self.calls,
             practice=self.practice,
             notes=self.notes,
+            motion=self.motion,
+            animated=self.animate.isChecked,
         )
-        self.front = self._lay_out()
         self.front.setFocusProxy(self.felt)
         self._connect()
         self.turn_to(self.front)
@@ -203,10 +208,11 @@ class TablePage(Page):
         if self.calls.line.text():
             with suppress(InputError):
                 return self.game.preview(self.calls.line.text())
-        return self.practice.coach.wanted if self.practice.coach else None
+        return self.practice.ghosts
 
     def _show(self) -> None:
         """Bring every widget up to date with the game."""
+        self.motion.skip()
         game = self.game
         self.felt.set_rules(game.seat.rules)
         self.felt.present(game.seat.view, self._moves.last_roll, self._ghost_chips())

@@ -38,8 +38,10 @@ class RollStrip(QWidget):
         fills = {Event.POINT_MADE: colors.gain, Event.SEVEN_OUT: colors.loss}
         with smooth_painter(self) as painter:
             painter.setFont(sized(self.font(), size * 0.48))
-            for at, record in enumerate(self._records[-room_for:]):
-                box = QRectF(at * size + 1, 1, size - 2, size - 2)
+            records = self._records[-room_for:]
+            left = self.width() - size * len(records)
+            for at, record in enumerate(records):
+                box = QRectF(left + at * size + 1, 1, size - 2, size - 2)
                 radius = 3 if record.event is Event.SEVEN_OUT else size / 2
                 ring = record.event is Event.POINT_SET
                 painter.setPen(QPen(QColor(colors.text), 1.5) if ring else Qt.PenStyle.NoPen)

@@ -7,6 +7,7 @@ from core.table.live_game import LiveGame
 from core.table.stickman import call_of
 from core.text.formatting import money
 from gui.felt.dice import DiceView
+from gui.table.result_line import ResultLine
 from gui.table.roll_strip import RollStrip
 from gui.theme import zoomed
 from gui.widgets.controls import Stat, label
@@ -14,12 +15,12 @@ from gui.widgets.layout import column, row
 
 
 class Scoreboard(QWidget):
-    """This row shows how the game stands. `buttons` go at its right, under the table's limits.
+    """This row shows how the game stands. `buttons` go at its right, under the limits and `switch`.
 
     The rail is the player's money that is not on the table.
     """
 
-    def __init__(self, *buttons: QWidget) -> None:
+    def __init__(self, switch: QWidget, *buttons: QWidget) -> None:
         super().__init__()
         self.rail = Stat("Rail")
         self.on_table = Stat("On the table")
@@ -28,12 +29,13 @@ class Scoreboard(QWidget):
             zoomed(stat.setMinimumWidth, 70)
         self.dice = DiceView(40)
         self.call = label("", "strong")
+        self.result = ResultLine()
         self.strip = RollStrip()
         self.terms = label("", "small")
         zoomed(self.dice.setFixedSize, 96, 44)
         zoomed(self.call.setMinimumWidth, 120)
-        house = column(self.terms, row(*buttons, spacing=4), spacing=0)
-        last = column(self.call, self.strip, spacing=1)
+        house = column(row(self.terms, None, switch, spacing=4), row(*buttons, spacing=4), spacing=0)
+        last = column(row(self.call, (self.strip, 1), spacing=6), self.result, spacing=0)
         self.setLayout(row(self.rail, self.on_table, self.net, self.dice, (last, 1), house, spacing=10))
 
     def present(self, game: LiveGame) -> None:
@@ -45,5 +47,6 @@ class Scoreboard(QWidget):
         self.net.show_net(view.net)
         self.dice.show_roll(last.record.dice if last and last.faces_known else None)
         self.call.setText(call_of(last.record, faces_known=last.faces_known) if last else "Place your bets")
+        self.result.present(last.record if last else None)
         self.strip.present(game.history)
         self.terms.setText(summary(game.seat.rules))

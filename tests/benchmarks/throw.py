@@ -1,4 +1,4 @@
-"""How smoothly Play's dice fly on a real screen."""
+"""How smoothly Play's dice fly, and the Table's dice and chips move, on a real screen."""
 
 import os
 import tempfile
@@ -14,6 +14,7 @@ from gui.modes import mode_titled
 from gui.runtime import prepare
 from gui.window import MainWindow
 from tests.benchmarks.measure import show
+from tests.benchmarks.window import fill_the_felt
 
 THROWS = 20
 
@@ -52,9 +53,38 @@ def frames_of_a_throw(window, page):
     return frames
 
 
+def frames_of_a_roll_at_the_table(window, page):
+    """From the press to the frame after the last chip has moved, with every bet on the felt."""
+    fill_the_felt(page.game)
+    page.felt.present(page.game.seat.view)
+    pause(50)
+    window.frames = []
+    page.controls.roll_button.click()
+    while page.motion.playing:
+        pause(20)
+    pause(20)
+    frames, window.frames = window.frames, None
+    return frames
+
+
 def report(what, seconds, beside):
     times = [1000 * each for each in seconds]
     show(what, f"{median(times):.1f} ms", f"95th percentile: {quantiles(times, n=20)[-1]:.1f} ms; {beside}")
+
+
+def measure(what, window, page, frames_of):
+    costs, works, gaps = [], [], []
+    for _ in range(THROWS):
+        frames = frames_of(window, page)
+        costs += [cost for _, cost, _ in frames]
+        works += [work for _, _, work in frames]
+        gaps += [later[0] - earlier[0] for earlier, later in pairwise(frames)]
+    screen = f"{window.width()}x{window.height()} on {QApplication.platformName()}"
+    quick = sum(cost < 0.016 for cost in costs) / len(costs)
+    show(f"{what}: frames under 16 ms, {screen}", f"{quick:.1%}", f"of {len(costs):,}; wanted: 95%")
+    report("  a frame", costs, f"longest: {1000 * max(costs):.1f} ms")
+    report("  its processor time", works, f"longest: {1000 * max(works):.1f} ms")
+    report("  from one frame to the next", gaps, "Qt's animation clock: 16 ms")
 
 
 def main():
@@ -67,16 +97,8 @@ def main():
         window.show()
         page = window.go(mode_titled("Play"))
         pause(3000)
-        costs, works, gaps = [], [], []
-        for _ in range(THROWS):
-            frames = frames_of_a_throw(window, page)
-            costs += [cost for _, cost, _ in frames]
-            works += [work for _, _, work in frames]
-            gaps += [later[0] - earlier[0] for earlier, later in pairwise(frames)]
-        screen = f"{window.width()}x{window.height()} on {app.platformName()}"
-        quick = sum(cost < 0.016 for cost in costs) / len(costs)
-        show(f"Throw: frames under 16 ms, {screen}", f"{quick:.1%}", f"of {len(costs):,}; wanted: 95%")
-        report("  a frame", costs, f"longest: {1000 * max(costs):.1f} ms")
-        report("  its processor time", works, f"longest: {1000 * max(works):.1f} ms")
-        report("  from one frame to the next", gaps, "Qt's animation clock: 16 ms")
+        measure("Throw", window, page, frames_of_a_throw)
+        page = window.go(mode_titled("Table"))
+        page.game.buy_in(10**10)
+        measure("Full felt", window, page, frames_of_a_roll_at_the_table)
         window.close()

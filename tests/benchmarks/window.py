@@ -60,6 +60,7 @@ def spread(times):
 
 
 def table(page):
+    page.animate.setChecked(False)  # the throw benchmark times the motion
     page.game.buy_in(10**10)
     dice = iter(Shooter(1).throw, None)
     for history in (0, 10_000):
