@@ -8,7 +8,7 @@ pixels.
 from dataclasses import dataclass, field, replace
 
 from PySide6.QtCore import QEasingCurve, QPointF, QRect, QRectF
-from PySide6.QtGui import QPixmap
+from PySide6.QtGui import QPixmap, QRegion
 
 from core.table.house_rules import HouseRules
 from core.table.record import BetResult, RollRecord
@@ -55,7 +55,7 @@ class Slide:
     picture: QPixmap
     start: QPointF
     end: QPointF
-    vacates: QRect = field(default_factory=QRect)  # the part of the felt that changes as it sets off
+    vacates: QRegion = field(default_factory=QRegion)  # the part of the felt that changes as it sets off
     waits_in_view: bool = False  # it is drawn at its start until it sets off
     begins: float = 0
     lasts: float = 1
@@ -100,7 +100,7 @@ class Payout:
         """Return the slide that takes a bet's own chips off its spot."""
         box = self.before.stacks[result.bet]
         chips = stack(result.stake_cents, round(box.height()), round(box.width()) + 1, self.ratio)
-        return Slide(chips, box.center(), end, vacates=self.before.spots[result.bet])
+        return Slide(chips, box.center(), end, vacates=QRegion(self.before.spots[result.bet]))
 
     def _sweep(self, result: BetResult) -> Slide:
         return self._lift(result, self.dealer)
@@ -108,7 +108,7 @@ class Payout:
     def _pay(self, result: BetResult) -> Slide:
         """Return the slide that sets the winnings down beside the bet, to its left if there is room."""
         bet = self.before.stacks[result.bet]
-        chips = stack(result.gain_cents, round(bet.height()), theme.px(110), self.ratio)
+        chips = stack(result.gain_cents, round(bet.height()), theme.px(110), self.ratio, won=True)
         width = chips.deviceIndependentSize().width() + 2
         x = bet.left() - width / 2 if bet.left() > width else bet.right() + width / 2
         return Slide(chips, self.dealer, QPointF(x, bet.center().y()))
@@ -125,7 +125,7 @@ class Payout:
         puck, painter = canvas(size, size, self.ratio)
         with painter:
             paint_puck(painter, QPointF(size / 2, size / 2), on_number.width() / 2, on=True)
-        vacates = start.adjusted(-1, -1, 1, 1).toAlignedRect()
+        vacates = QRegion(start.adjusted(-2, -2, 2, 2).toAlignedRect(), QRegion.RegionType.Ellipse)
         # Sweeping the point's place bet uncovers the felt without its puck, so this one stands in.
         return Slide(puck, start.center(), end.center(), vacates, waits_in_view=bool(self.before.point))
 

@@ -11,6 +11,7 @@ from PySide6.QtGui import (
     QColor,
     QEnterEvent,
     QFocusEvent,
+    QFontMetricsF,
     QKeyEvent,
     QMouseEvent,
     QPainter,
@@ -224,7 +225,10 @@ class Spot(QAbstractButton):
             right = inner.center().x() + sum(widths) / 2
         elif inner.width() > 250 * scale and self.place.size > 12:
             # On a wide spot the printing stays centred until the tokens come near it.
-            crowding = max(0, 2 * sum(widths) - inner.width() * 0.35)
+            taken = sum(widths) + 8 * scale
+            font = fitted(self.place.title, self.place.size * scale, inner.width())
+            margin = (inner.width() - QFontMetricsF(font).size(0, self.place.title).width()) / 2
+            crowding = taken if tokens and taken > margin else 0
             self._print(painter, inner.adjusted(0, 0, -crowding, 0))
             right = inner.right() - 8 * scale
         else:

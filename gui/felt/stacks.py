@@ -10,11 +10,11 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPainterPath, QPen, Q
 
 from core.table.live_game import CHIPS
 from core.text.formatting import money
-from gui.felt.chips import CHIP_COLORS, fitted, stripe_color
+from gui.felt.chips import CHIP_COLORS, GOLD, fitted, stripe_color
 from gui.widgets.painting import CENTER, canvas
 
-_FACE = 0.5  # the height of a chip's face, as a share of its width
-_THICKNESS = 0.16  # of a chip, as a share of its width
+_FACE = 0.46  # the height of a chip's face, as a share of its width
+_THICKNESS = 0.19  # of a chip, as a share of its width
 _THINNEST = 1.7  # pixels; a thinner chip would not show its colour
 _LEAST_MARKER = 21  # the width in which OFF can still be read
 
@@ -37,12 +37,14 @@ def chips_in(cents: int, most: int) -> list[int]:
 
 
 @lru_cache(512)
-def stack(cents: int, height: int, widest: int, ratio: float, *, off: bool = False) -> QPixmap:
-    """Draw a stake. A bet that is `off` wears a marker on top of its chips."""
+def stack(
+    cents: int, height: int, widest: int, ratio: float, *, off: bool = False, won: bool = False
+) -> QPixmap:
+    """Draw a stake. A bet that is `off` wears a marker on top of its chips, and chips just `won` a gold tag."""
     across = min(height * 0.95, widest * 0.55)
     marker = max(across, _LEAST_MARKER) if off else 0
     left = max(across, marker)
-    amount = money(cents).removeprefix("$")
+    amount = money(cents, sign=won).replace("$", "")
     # In a narrow spot the amount may cover some of the chips, but none of the marker.
     font = fitted(amount, min(height * 0.66, 6 + height * 0.26), widest - max(marker, across * 0.4) - 3)
     tag = QRectF(0, 0, QFontMetricsF(font).horizontalAdvance(amount) + 5, font.pixelSize() + 3)
@@ -53,9 +55,9 @@ def stack(cents: int, height: int, widest: int, ratio: float, *, off: bool = Fal
     with painter:
         _paint_chips(painter, QRectF((left - across) / 2 + 0.5, 0.5, across - 1, height - 1), cents)
         painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(QColor(6, 28, 18, 215))
+        painter.setBrush(QColor(GOLD) if won else QColor(6, 28, 18, 215))
         painter.drawRoundedRect(tag, 4, 4)
-        painter.setPen(QColor("white"))
+        painter.setPen(QColor("#231a02" if won else "white"))
         painter.setFont(font)
         painter.drawText(tag, CENTER, amount)
         if off:

@@ -63,7 +63,7 @@ class FeltStill(Still):
             painter.translate(-self.origin)
             for slide in self.slides:
                 if self._time >= slide.begins and not slide.vacates.isEmpty():
-                    painter.setClipRect(slide.vacates)
+                    painter.setClipRegion(slide.vacates)
                     painter.drawPixmap(0, 0, self._after)
             painter.setClipping(False)
             for slide in self.slides:

@@ -1,6 +1,6 @@
 """This module shows a roll at the table: the dice fly, and then the chips and the puck move."""
 
-from PySide6.QtCore import QEvent, QObject, QPointF, QRect, Qt, QVariantAnimation
+from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, QRect, Qt, QVariantAnimation
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from core.store.settings import Settings
@@ -66,14 +66,17 @@ class Motion(QObject):
         """Take the stills of the table as it stands before a roll, for `play` to show."""
         self.skip()
         self._felt.present(seat.view)
-        picture = self._page.grab()
+        # The page has no background of its own, so its picture is cut from the window's.
+        window = self._page.window()
+        corner = self._page.mapTo(window, QPoint())
+        picture = window.grab(self._page.rect().translated(corner))
         self._before = positions_on(self._felt, seat.rules, seat.point)
         in_view = self._felt.visibleRegion().boundingRect()
         area = QRect(self._felt.mapTo(self._page, in_view.topLeft()), in_view.size())
         self.felt_still.origin = in_view.topLeft()
         self.felt_still.slides = []
         self.page_still.load(self._page.rect(), picture)
-        self.felt_still.load(area, self._felt.grab(in_view))
+        self.felt_still.load(area, window.grab(area.translated(corner)))
         landing = QRect(0, 0, area.width(), min(area.height() // 4, theme.px(72)))
         landing.moveCenter(self.felt_still.rect().center())
         self._landing.setGeometry(landing)

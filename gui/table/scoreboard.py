@@ -35,7 +35,7 @@ class Scoreboard(QWidget):
         zoomed(self.dice.setFixedSize, 96, 44)
         zoomed(self.call.setMinimumWidth, 120)
         house = column(row(self.terms, None, switch, spacing=4), row(*buttons, spacing=4), spacing=0)
-        last = column(row(self.call, (self.strip, 1), spacing=6), self.result, spacing=0)
+        last = column(self.call, self.result, self.strip, spacing=0)
         self.setLayout(row(self.rail, self.on_table, self.net, self.dice, (last, 1), house, spacing=10))
 
     def present(self, game: LiveGame) -> None:

@@ -38,7 +38,9 @@ def test_the_result_is_saved_but_hidden_while_the_dice_fly(user):
     page = sit(user, "6-6")
     bet(user, page, "pass")
     user.wait(lambda: not page.side.pending.isActive())
-    rail = page.board.geometry().translated(page.board.parentWidget().mapTo(page.front, page.rect().topLeft()))
+    rail = page.board.geometry().translated(
+        page.board.parentWidget().mapTo(page.front, page.rect().topLeft())
+    )
     before = page.front.grab(rail).toImage()
     user.press("Space")
     assert page.motion.throw.flying
