@@ -40,7 +40,7 @@ def chips_in(cents: int, most: int) -> list[int]:
 def stack(
     cents: int, height: int, widest: int, ratio: float, *, off: bool = False, won: bool = False
 ) -> QPixmap:
-    """Draw a stake. A bet that is `off` wears a marker on top of its chips, and chips just `won` a gold tag."""
+    """Draw a stake. A bet that is `off` wears a marker, and chips that were just `won` have a gold tag."""
     across = min(height * 0.95, widest * 0.55)
     marker = max(across, _LEAST_MARKER) if off else 0
     left = max(across, marker)

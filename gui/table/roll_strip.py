@@ -20,7 +20,7 @@ class RollStrip(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._records: list[RollRecord] = []
-        zoomed(self.setFixedHeight, 20)
+        zoomed(self.setFixedHeight, 19)
         self.setToolTip("Ring: a point set. Green: a point made. Red square: a seven-out.")
 
     def present(self, history: History) -> None:
@@ -37,7 +37,7 @@ class RollStrip(QWidget):
         room_for = max(1, self.width() // size)
         fills = {Event.POINT_MADE: colors.gain, Event.SEVEN_OUT: colors.loss}
         with smooth_painter(self) as painter:
-            painter.setFont(sized(self.font(), size * 0.53))
+            painter.setFont(sized(self.font(), size * 0.56))
             for at, record in enumerate(self._records[-room_for:]):
                 box = QRectF(at * size + 1, 1, size - 2, size - 2)
                 radius = 3 if record.event is Event.SEVEN_OUT else size / 2

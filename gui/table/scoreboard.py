@@ -34,6 +34,9 @@ class Scoreboard(QWidget):
         self.terms = label("", "small")
         zoomed(self.dice.setFixedSize, 96, 44)
         zoomed(self.call.setMinimumWidth, 120)
+        # Three tight lines are no taller than the buttons, so the smallest window need not scroll.
+        for line in (self.call, self.result):
+            zoomed(line.setFixedHeight, 16)
         house = column(row(self.terms, None, switch, spacing=4), row(*buttons, spacing=4), spacing=0)
         last = column(self.call, self.result, self.strip, spacing=0)
         self.setLayout(row(self.rail, self.on_table, self.net, self.dice, (last, 1), house, spacing=10))

@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAccessible
 from PySide6.QtTest import QTest
 
@@ -38,15 +38,13 @@ def test_the_result_is_saved_but_hidden_while_the_dice_fly(user):
     page = sit(user, "6-6")
     bet(user, page, "pass")
     user.wait(lambda: not page.side.pending.isActive())
-    rail = page.board.geometry().translated(
-        page.board.parentWidget().mapTo(page.front, page.rect().topLeft())
-    )
-    before = page.front.grab(rail).toImage()
+    board = page.board.rect().translated(page.board.mapTo(user.window, QPoint()))
+    before = user.window.grab(board).toImage()
     user.press("Space")
     assert page.motion.throw.flying
-    assert page.front.grab(rail).toImage() == before
+    assert user.window.grab(board).toImage() == before
     page.motion.throw.land()
-    assert page.front.grab(rail).toImage() != before
+    assert user.window.grab(board).toImage() != before
     assert user.open("Table").board.net.value.text() == "−$5"
 
 
