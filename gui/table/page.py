@@ -31,6 +31,7 @@ from gui.table.practice import Practice
 from gui.table.scoreboard import Scoreboard
 from gui.table.side import Side
 from gui.table.trial import Trial
+from gui.theme import zoomed
 from gui.widgets.commands import Command, offer
 from gui.widgets.controls import button
 from gui.widgets.dialogs import pop_up
@@ -82,6 +83,8 @@ class TablePage(Page):
         self.use_dice()
 
     def _lay_out(self) -> QWidget:
+        # The panel's changing text must not resize the felt, nor make the smallest window scroll.
+        zoomed(self.side.setMinimumHeight, 200)
         felt_and_side = row((self.felt, 3), (self.side, 1), spacing=6)
         table = Scroller(frame(column(self.board, (felt_and_side, 1), spacing=3)))
         notes = row((self.notes, 1), self.buy_in_button)

@@ -34,7 +34,7 @@ class Scoreboard(QWidget):
         self.terms = label("", "small")
         zoomed(self.dice.setFixedSize, 96, 44)
         zoomed(self.call.setMinimumWidth, 120)
-        # Three tight lines are no taller than the buttons, so the smallest window need not scroll.
+        # The lines are set tight, so that the smallest window need not scroll.
         for line in (self.call, self.result):
             zoomed(line.setFixedHeight, 16)
         house = column(row(self.terms, None, switch, spacing=4), row(*buttons, spacing=4), spacing=0)
