@@ -123,7 +123,7 @@ class SessionState(Player):
         memory: list[Array] = [self.broke, self.bets_no_more, self.playing, self.last_roll]
         memory += [tables.point, tables.stakes, tables.calls, self.variables.view(np.int64)]
         if tables.compiled.sides:
-            memory += [tables.marks, tables.new_shooter, tables.after_seven]
+            memory += [tables.side_states, tables.new_shooter, tables.after_seven]
         optional = {"total": self.codes, "rolls": self.rolls, "shooters": tables.shooters}
         memory += [array for name, array in optional.items() if name in self._remembered]
         return [np.atleast_2d(array) for array in memory]

@@ -11,6 +11,7 @@ from core.game.rules import points
 from core.table.compiled_bets import CALLS, OFF
 from core.table.house_rules import HouseRules
 from core.table.live_game import LiveGame
+from core.table.record import standing_side_bets
 from core.table.seat import Seat
 from core.text.formatting import DOLLAR
 
@@ -31,7 +32,7 @@ def state_of(game: LiveGame) -> dict[str, Any]:
             for row, call in enumerate(tables.calls[:, 0].tolist())
             if call
         },
-        "marks": view.marks,
+        "marks": _marks(seat),
         "new_shooter": bool(tables.new_shooter[0]),
         "after_seven": bool(tables.after_seven[0]),
         "shooters": int(tables.shooters[0]),
@@ -39,6 +40,12 @@ def state_of(game: LiveGame) -> dict[str, Any]:
         "luck": float(tables.luck[0]),
         "last_bets": game.last_bets,
     }
+
+
+def _marks(seat: Seat) -> dict[str, Any]:
+    """Return the state of each side bet that has got anywhere: its marked numbers, or its count."""
+    standing = standing_side_bets(seat.tables)
+    return {name: state for name, machine, state in standing if state != machine.start}
 
 
 def game_of(state: dict[str, Any]) -> LiveGame:
@@ -92,13 +99,12 @@ def _restore_bets(seat: Seat, stakes: dict[str, int]) -> None:
         _require(not flat_bet or flat_bet in stakes)
 
 
-def _restore_marks(seat: Seat, marks: dict[str, list[int]]) -> None:
-    """Put back the numbers that each side bet has collected, which the engine holds as one bit each."""
-    side_bet_rows = [side.row for side in seat.tables.compiled.sides]
-    for name, numbers in marks.items():
-        wanted = seat.definition(name).collection
-        if not wanted or not seat.stake(name):
-            raise ValueError("marks without a side bet")
-        _require(set(numbers) <= set(wanted.numbers) and len(numbers) < wanted.complete)
-        bits = sum(1 << number for number in set(numbers))
-        seat.tables.marks[side_bet_rows.index(seat.row(name)), 0] = bits
+def _restore_marks(seat: Seat, marks: dict[str, list[int] | int]) -> None:
+    """Put each side bet back in its state. A state that the bet does not have raises an error."""
+    sides = seat.tables.compiled.sides
+    side_bet_rows = [side.row for side in sides]
+    for name, saved in marks.items():
+        _require(seat.stake(name))
+        at = side_bet_rows.index(seat.row(name))
+        state = tuple(sorted(set(saved))) if isinstance(saved, list) else whole_number(saved)
+        seat.tables.side_states[at, 0] = sides[at].enumerated.states.index(state)

@@ -8,7 +8,7 @@ import math
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -16,9 +16,10 @@ from core.game.dice import FAIR, ROLLS, Dice
 from core.game.rules import Event, event_of, point_after, points
 from core.stats.arrays import Array
 from core.table.bets import bets_of
-from core.table.definition import Bet, Collection, Outcome, Result, payout, proper_step
+from core.table.definition import Bet, Outcome, Result, StateMachine, payout, proper_step
 from core.table.edges import as_made, exact_gain, mean_gain
 from core.table.house_rules import HouseRules, odds_multiple
+from core.table.side_states import START, SideStates, states_of
 from core.text.formatting import DOLLAR
 
 OFF = 0  # the point, in an array, on a come-out
@@ -30,13 +31,12 @@ TOTAL_OF = np.array([roll.total for roll in ROLLS])
 
 
 class SideRow(NamedTuple):
-    """These arrays settle one side bet, which marks off numbers until a roll ends it."""
+    """These arrays settle one side bet. Each is indexed by the bet's state, the point and the total."""
 
     row: int
-    marks: Array  # by cell: the bit of the number marked, or 0
-    ends: Array  # by cell
-    outcomes: Array  # by how many numbers are marked
-    complete: int
+    enumerated: SideStates
+    following: Array  # the next state, which is the start again once the bet has ended
+    outcomes: Array  # the outcome's id, or 0 if the bet goes on
 
 
 class _Price(NamedTuple):
@@ -116,15 +116,13 @@ class CompiledBets:
             for at, call in enumerate(CALLS):
                 outcomes[at, point or OFF] = working if bet.works(point, call) else resting
 
-    def _side(self, row: int, side: Collection) -> SideRow:
-        """Work out which cells mark a number for a side bet, and which end it."""
-        marks, ends = np.zeros(CELLS, np.int16), np.zeros(CELLS, bool)
-        for cell, point, total in self._cells():
-            if total in side.numbers and side.marks(point, total):
-                marks[cell] = 1 << total
-            ends[cell] = side.ends(point, total)
-        outcomes = [self._id(row, side.outcome(marked)) for marked in range(len(side.numbers) + 1)]
-        return SideRow(row, marks, ends, np.array(outcomes, np.int16), side.complete)
+    def _side(self, row: int, machine: StateMachine[Any]) -> SideRow:
+        """Split a side bet's moves into the state that follows each, and the outcome that it brings."""
+        side = states_of(machine, crapless=self.rules.crapless)
+        outcomes = np.zeros(side.moves.shape, np.int16)
+        for at, ending in enumerate(side.endings):
+            outcomes[side.moves == ~at] = self._id(row, ending)
+        return SideRow(row, side, np.where(outcomes, START, side.moves), outcomes)
 
     def _mean(self, bet: Bet, point: int | None) -> Fraction:
         """Return the mean gain of a dollar on the bet, with this point on.

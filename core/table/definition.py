@@ -1,14 +1,16 @@
 """Define what a bet is made of, and what can be read off one. `bets` lists the bets themselves."""
 
 import math
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from typing import NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from core.game.dice import ROLLS, TOTALS, Roll
+from core.game.rules import Event
 from core.text.formatting import DOLLAR
 
 
@@ -34,6 +36,7 @@ LOSE = Outcome(Result.LOST, Fraction(-1))
 PUSH = Outcome(Result.PUSHED)
 # Given the point and a roll, this returns a bet's outcome, or None if the roll leaves the bet alone.
 Decide = Callable[[int | None, Roll], Outcome | None]
+State = TypeVar("State")  # what a side bet remembers
 
 
 class When(Enum):
@@ -61,26 +64,46 @@ class Ban(NamedTuple):
         return self.reason.format(bet=spoken(name), Bet=title(name))
 
 
-@dataclass(frozen=True)
-class Collection:
-    """A collection is a side bet, such as fire, that marks off numbers until a roll ends it.
+@dataclass(frozen=True, eq=False)
+class StateMachine(ABC, Generic[State]):
+    """A state machine decides a side bet, such as fire, that has to remember earlier rolls.
 
-    `pays` maps a count of marked numbers to its payout, to 1. Any other count loses.
+    A state is all that the bet remembers: a whole number, or a sorted tuple of them, which is also how it is
+    saved. There must be few enough states to list, and a bet never returns to one that it has left.
     """
 
-    numbers: tuple[int, ...]
-    marks: Callable[[int | None, int], bool]  # does this total, with this point, mark its number?
-    ends: Callable[[int | None, int], bool]
-    pays: Mapping[int, int]
+    pays: Mapping[int, int]  # to 1, by the count of marks, repeats or wins; any other count loses
+    numbers: tuple[int, ...] = ()  # those that it marks off, which its spot shows
+
+    @property
+    @abstractmethod
+    def start(self) -> State:
+        """This is the state of a bet that has just been made."""
+
+    @abstractmethod
+    def after(self, state: State, total: int, event: Event) -> State | Outcome:
+        """Return the state after a roll, or the bet's outcome if the roll ends it."""
+
+    @abstractmethod
+    def terms(self) -> str:
+        """Tell a player what wins the bet and what loses it."""
+
+    def marked(self, state: State) -> tuple[int, ...]:
+        """Return those of its `numbers` that are marked off in this state."""
+        return ()
+
+    def progress(self, state: State) -> str:
+        """Say in a few characters how far the bet has got, if its marks do not show that."""
+        return ""
 
     @property
     def complete(self) -> int:
-        """This is the count of marked numbers that ends the bet with its best payout."""
+        """This is the count that ends the bet with its best payout."""
         return max(self.pays)
 
-    def outcome(self, marked: int) -> Outcome:
-        """Return the outcome of the bet if it ends with this many numbers marked."""
-        return win(self.pays[marked]) if marked in self.pays else LOSE
+    def outcome(self, count: int) -> Outcome:
+        """Return the outcome of the bet if it ends with this count."""
+        return win(self.pays[count]) if count in self.pays else LOSE
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,7 +125,7 @@ class Bet:
     vig: Fraction = Fraction(0)  # for each dollar staked
     backs: str | None = None  # the flat bet behind which these odds go
     lays: bool = False  # it lays the odds, betting on the 7 against a number
-    collection: Collection | None = None
+    collection: StateMachine[Any] | None = None  # decides a side bet that takes many rolls
     closed: Ban | None = None  # when it cannot be made or raised
     contract: Ban | None = None  # when it cannot be lowered
     played_out: When = When.NEVER  # when a player who is leaving stays to see it decided

@@ -1,20 +1,18 @@
 """Solve each bet's exact chances and edge from its definition."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable
 from fractions import Fraction
 from functools import cache, lru_cache
-from itertools import product
 from typing import Any, NamedTuple
 
-from core.game.dice import FAIR, ROLLS, TOTALS, Dice, Roll
+from core.game.dice import FAIR, ROLLS, Dice, Roll
 from core.game.rules import point_after, points
 from core.table.bets import bets_of
-from core.table.definition import Bet, Collection, Outcome, Result, When
+from core.table.definition import Bet, Outcome, Result, StateMachine, When
 from core.table.house_rules import HouseRules
-from core.text.errors import InputError
-
-_ENDS = 0  # in place of a number: the roll that ends a side bet
+from core.table.side_solver import solve, undecided
+from core.table.side_states import states_of
 
 
 class Fate(NamedTuple):
@@ -38,7 +36,7 @@ def _mixed(parts: list[tuple[Fraction, Fate]], rolls: Fraction | int = 0) -> Fat
     """
     whole = sum(share for share, _ in parts)
     if not whole:
-        raise _undecided()
+        raise undecided()
     chances: dict[Outcome, Fraction] = defaultdict(Fraction)
     for share, fate in parts:
         rolls += share * fate.rolls
@@ -128,99 +126,11 @@ def fate_of(rules: HouseRules, name: str, point: int | None = None, dice: Dice =
     return fates[point]
 
 
-def _side_bet(side: Collection, rules: HouseRules, dice: Dice) -> Fate:
-    """Return a side bet's fate.
-
-    Fair dice leave few states, which are solved in fractions. Loaded dice leave thousands, which are solved
-    in floats.
-    """
-    if dice.fair:
-        return _collected(side, rules)
-    import numpy as np
-
-    states = (None, *points(crapless=rules.crapless))
-    ends, moves = (
-        np.zeros(len(states)),
-        np.zeros((TOTALS[-1] + 1, len(states), len(states))),
-    )  # by number marked
-    for (at, point), total in product(enumerate(states), TOTALS):
-        if side.ends(point, total):
-            ends[at] += dice.chance(total, point)
-        else:
-            mark = total if total in side.numbers and side.marks(point, total) else _ENDS
-            moves[mark, at, states.index(point_after(point, total, crapless=rules.crapless))] += dice.chance(
-                total, point
-            )
-    if not ends.any():
-        raise _undecided()
-
-    @cache
-    def rest(marked: frozenset[int]) -> Any:
-        """Return, for each point, the chance of ending with each count of marks, and last the mean rolls."""
-        found = np.zeros((len(states), side.complete + 2))
-        if len(marked) == side.complete:
-            found[:, len(marked)] = 1
-            return found
-        found[:, len(marked)], found[:, -1] = ends, 1
-        for number in set(side.numbers) - marked:
-            found += moves[number] @ rest(marked | {number})
-        return np.linalg.solve(np.eye(len(states)) - moves[[_ENDS, *marked]].sum(axis=0), found)
-
-    try:
-        *chances, rolls = map(Fraction, rest(frozenset())[0].tolist())
-    except np.linalg.LinAlgError:
-        raise _undecided() from None
-    return _mixed([(chance, _decided(side.outcome(marks))) for marks, chance in enumerate(chances)], rolls)
-
-
-def _undecided() -> InputError:
-    return InputError("With these dice some bets would never be decided. A table needs sevens and points.")
-
-
-def _next_step(side: Collection, rules: HouseRules) -> tuple[dict[int, Fraction], Fraction]:
-    """Play a side bet from a come-out until it marks a number or ends, or the next come-out arrives.
-
-    Return the chance of marking each number, with that of ending under _ENDS, and the mean rolls taken.
-    """
-
-    def step(point: int | None, total: int) -> int | None:
-        if side.ends(point, total):
-            return _ENDS
-        return total if total in side.numbers and side.marks(point, total) else None
-
-    chances: dict[int, Fraction] = defaultdict(Fraction)
-    rolls = Fraction(1)
-    for first in TOTALS:
-        if (at_once := step(None, first)) is not None:
-            chances[at_once] += FAIR.chance(first)
-        elif point := point_after(None, first, crapless=rules.crapless):
-            later = [
-                (then, FAIR.chance(total)) for total in TOTALS if (then := step(point, total)) is not None
-            ]
-            wait = 1 / Fraction(sum(p for _, p in later))
-            rolls += FAIR.chance(first) * wait
-            for then, p in later:
-                chances[then] += FAIR.chance(first) * p * wait
-    return chances, rolls
-
-
-def _collected(side: Collection, rules: HouseRules) -> Fate:
-    """Return a side bet's exact fate with fair dice."""
-    chances, rolls = _next_step(side, rules)
-
-    # Numbers that are equally likely are interchangeable, which leaves few states.
-    @cache
-    def rest(unmarked: tuple[Fraction, ...]) -> Fate:
-        marked = len(side.numbers) - len(unmarked)
-        if marked == side.complete:
-            return _decided(side.outcome(marked))
-        parts = [(chances[_ENDS], _decided(side.outcome(marked)))]
-        for p, count in Counter(unmarked).items():
-            at = unmarked.index(p)
-            parts.append((p * count, rest(unmarked[:at] + unmarked[at + 1 :])))
-        return _mixed(parts, rolls)
-
-    return rest(tuple(sorted(chances[number] for number in side.numbers)))
+def _side_bet(machine: StateMachine[Any], rules: HouseRules, dice: Dice) -> Fate:
+    """Return the fate of a side bet that has just been made."""
+    chances, rolls = solve(states_of(machine, crapless=rules.crapless), dice)
+    # Mixing makes the chances add up to exactly 1, even where they were solved in floats.
+    return _mixed([(chance, _decided(outcome)) for outcome, chance in chances.items()], rolls)
 
 
 def exact_gain(bet: Bet, outcome: Outcome) -> Fraction:

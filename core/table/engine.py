@@ -13,10 +13,13 @@ from core.game.dice import ROLLS
 from core.game.rules import Event
 from core.stats.arrays import Array, Lanes, look_up
 from core.table.compiled_bets import EVENTS, OFF, TOTAL_OF, CompiledBets
+from core.table.side_states import SLOTS, START
 from core.text.formatting import DOLLAR
 
 _SEVEN_OUT = EVENTS.index(Event.SEVEN_OUT)
 _SEVENS = TOTAL_OF == 7
+# For each cell, this is the place of its point and total among the moves from one state of a side bet.
+_POINT_AND_TOTAL = (np.arange(SLOTS)[:, None] * SLOTS + TOTAL_OF).ravel()
 # Luck is counted in steps of this fine a fraction of a cent. A float adds such steps exactly, up to about
 # $20,000, so the sum does not depend on how the rolls were grouped or on how many workers played them.
 _LUCK_STEPS_PER_CENT = 2.0**32
@@ -49,7 +52,7 @@ class Tables(Lanes):
     """These are many tables with the same rules, and one player at each.
 
     `stakes` and `calls` are indexed by a bet's row and then by lane. A call is the player's word that a bet
-    is on or off. `marks` has, for each side bet such as the Fire bet, a bit for each number made so far.
+    is on or off. `side_states` has the number of each side bet's state, in the order of `compiled.sides`.
     """
 
     def __init__(self, compiled: CompiledBets, lanes: int, rail: int) -> None:
@@ -60,7 +63,7 @@ class Tables(Lanes):
         self.point = np.full(lanes, OFF, np.intp)
         self.stakes = np.zeros((len(compiled.bets), lanes), np.int64)
         self.calls = np.zeros(self.stakes.shape, np.int8)
-        self.marks = np.zeros((len(compiled.sides), lanes), np.int16)
+        self.side_states = np.full((len(compiled.sides), lanes), START, np.int32)
         self.new_shooter = np.ones(lanes, bool)
         self.after_seven = np.ones(lanes, bool)
         self.shooters = np.ones(lanes, np.int64)
@@ -195,16 +198,14 @@ class Tables(Lanes):
         return Settled(point, codes, event, rows, lanes, outcomes, stakes, gains)
 
     def _outcomes(self, cells: Array) -> Array:
-        """Return the id of what this roll does to each bet at each table, and update the side bets' marks."""
+        """Return the id of what this roll does to each bet at each table, and move the side bets on."""
         compiled = self.compiled
         grid: Array = compiled.outcome_of[0].take(cells, axis=1)
         if np.count_nonzero(self.calls):
             rows, lanes = np.divmod(np.flatnonzero(self.calls != 0), len(cells))
             grid[rows, lanes] = compiled.outcome_of[self.calls[rows, lanes], rows, cells[lanes]]
-        for marks, side in zip(self.marks, compiled.sides, strict=True):
-            marks |= side.marks.take(cells) * (self.stakes[side.row] != 0)
-            marked = np.bitwise_count(marks)
-            over = side.ends.take(cells) | (marked == side.complete)
-            grid[side.row] = side.outcomes.take(marked) * over
-            marks *= ~over
+        for states, side in zip(self.side_states, compiled.sides, strict=True):
+            moves = states * SLOTS**2 + _POINT_AND_TOTAL.take(cells)
+            grid[side.row] = side.outcomes.take(moves)
+            states[:] = np.where(self.stakes[side.row], side.following.take(moves), START)
         return grid

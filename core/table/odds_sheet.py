@@ -1,6 +1,7 @@
 """The odds sheet lists every bet's payout, chance and edge under a table's rules."""
 
 import re
+from collections.abc import Mapping
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
@@ -8,12 +9,13 @@ from typing import NamedTuple
 from core.game.dice import FAIR, ROLLS, Dice
 from core.game.rules import points
 from core.table.bets import bets_of
-from core.table.definition import Bet, Collection, Result, payout, title
+from core.table.definition import Bet, Result, payout, title
 from core.table.edges import as_made, edge, fate_of
 from core.table.house_rules import HouseRules
 from core.text.formatting import listed, percent
 
 _MOST_TOTALS_NAMED = 3  # beside one payout
+_MOST_PAYOUTS_NAMED = 4  # of one side bet
 HEADERS = ("Bet", "Pays", "Chance of winning", "Edge per bet", "Edge per roll", "Breaks even at")
 NOTE = (
     "The edge is the house's average share of the stake, before rounding. A push counts as a bet decided, "
@@ -68,7 +70,7 @@ def ratio(gain: Fraction) -> str:
 def pays(rules: HouseRules, bet: Bet, point: int | None = None) -> str:
     """Say what the bet pays, in the fewest words that say it all."""
     if bet.collection:
-        return _side_bet_pays(bet.collection)
+        return _side_bet_pays(bet.collection.pays)
     if bet.follows_point and bet.backs:
         numbers = (point,) if point else points(crapless=rules.crapless)
         ratios = [ratio(payout(bet, number)) for number in numbers]
@@ -86,11 +88,15 @@ def pays(rules: HouseRules, bet: Bet, point: int | None = None) -> str:
     return "; ".join(parts)
 
 
-def _side_bet_pays(side: Collection) -> str:
-    """Say what a side bet pays, naming the count of numbers if there is more than one way to win."""
-    if len(side.pays) == 1:
-        return f"{side.pays[side.complete]}:1"
-    return ", ".join(f"{pay}:1 for {count}" for count, pay in side.pays.items())
+def _side_bet_pays(pays_by_count: Mapping[int, int]) -> str:
+    """Say what a side bet pays for each count. A long pay table is given by its two ends."""
+    if len(pays_by_count) == 1:
+        (pay,) = pays_by_count.values()
+        return f"{pay}:1"
+    steps = [f"{pay}:1 for {count}" for count, pay in pays_by_count.items()]
+    if len(steps) > _MOST_PAYOUTS_NAMED:
+        return f"{steps[0]}, up to {steps[-1]}"
+    return ", ".join(steps)
 
 
 def _winning_totals_by_gain(bet: Bet) -> dict[Fraction, set[int]]:

@@ -1,14 +1,15 @@
 """Copy what a roll did, and how a table stands, out of the engine's arrays into frozen records."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
+from typing import Any
 
-from core.game.dice import ROLLS, TOTALS, Roll
+from core.game.dice import ROLLS, Roll
 from core.game.rules import Event
 from core.table.compiled_bets import CALLS, EVENTS
-from core.table.definition import Result
+from core.table.definition import Result, StateMachine
 from core.table.engine import Settled, Tables
 from core.text.formatting import dollars
 
@@ -101,14 +102,19 @@ def view_of(tables: Tables) -> View:
     rail = int(tables.rail[0])
     on_table = sum(stakes.values())
     net = rail + on_table - tables.buy_in
-    return View(point, stakes, frozenset(resting), _marked_numbers(tables), rail, on_table, net)
+    marks = {}
+    progress = {}
+    for name, machine, state in standing_side_bets(tables):
+        if marked := machine.marked(state):
+            marks[name] = marked
+        if words := machine.progress(state):
+            progress[name] = words
+    return View(point, stakes, frozenset(resting), marks, rail, on_table, net, progress)
 
 
-def _marked_numbers(tables: Tables) -> dict[str, tuple[int, ...]]:
-    """Return the numbers that each side bet has marked off. The engine sets bit n for the number n."""
-    marked = {}
-    for side, bits in zip(tables.compiled.sides, tables.marks[:, 0].tolist(), strict=True):
-        if bits:
+def standing_side_bets(tables: Tables) -> Iterator[tuple[str, StateMachine[Any], Any]]:
+    """Yield the name, state machine and state of each side bet that has a stake at a single table."""
+    for side, number in zip(tables.compiled.sides, tables.side_states[:, 0].tolist(), strict=True):
+        if tables.stakes[side.row, 0]:
             name = tables.compiled.bets[side.row].name
-            marked[name] = tuple(total for total in TOTALS if bits & (1 << total))
-    return marked
+            yield name, side.enumerated.machine, side.enumerated.states[number]

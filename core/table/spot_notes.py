@@ -52,11 +52,8 @@ def _rolls_words(rolls: Collection[Roll]) -> str:
 
 def wins_and_loses(bet: Bet, point: int | None) -> str:
     """Say which rolls win a bet and which lose it, reading them off its definition."""
-    if side := bet.collection:
-        what = "rolled" if side.marks(None, side.numbers[0]) else "made as points"
-        count = "all" if min(side.pays) == len(side.numbers) else f"{min(side.pays)} or more"
-        ending = "a 7" if side.ends(None, 7) else "a seven-out"
-        return f"Wins if {count} of {listed(side.numbers)} are {what}, and loses if {ending} comes first."
+    if bet.collection:
+        return bet.collection.terms()
     wins = _rolls_with(Result.WON, bet, point)
     loses = _rolls_with(Result.LOST, bet, point)
     if not wins:

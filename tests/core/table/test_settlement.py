@@ -81,6 +81,11 @@ def test_every_bet_in_every_state_against_every_roll(rules):
             assert (rail, left) == ((gain, {spot: stake}) if spot else (gain + stake, {})), (name, situation)
 
 
+def state_numbers(tables):
+    (side,) = tables.compiled.sides
+    return {frozenset(marked): number for number, marked in enumerate(side.enumerated.states)}
+
+
 @pytest.mark.parametrize(
     ("name", "numbers"), [("small", {2, 3, 4, 5, 6}), ("tall", {8, 9, 10, 11, 12}), ("all", None)]
 )
@@ -90,12 +95,13 @@ def test_small_tall_and_all_in_every_state_against_every_roll(name, numbers):
     situations = [(marked, point, roll) for marked in states for point in (0, 6) for roll in ROLLS]
     tables = Tables(compile_bets(HouseRules(), frozenset([name])), len(situations), 0)
     tables.stakes[0] = 100
-    tables.marks[0], tables.point[:], codes = np.transpose(
-        [(sum(1 << n for n in m), p, r.code) for m, p, r in situations]
+    numbered = state_numbers(tables)
+    tables.side_states[0], tables.point[:], codes = np.transpose(
+        [(numbered[frozenset(m)], p, r.code) for m, p, r in situations]
     )
     tables.roll(codes)
     for (marked, _, roll), *found in zip(
-        situations, tables.rail, tables.stakes[0], tables.marks[0], strict=True
+        situations, tables.rail, tables.stakes[0], tables.side_states[0], strict=True
     ):
         marked = marked | {roll.total} & numbers
         won = [15_100 if name == "all" else 3_100, 0, 0]
@@ -104,7 +110,7 @@ def test_small_tall_and_all_in_every_state_against_every_roll(name, numbers):
             if roll.total == 7
             else won
             if marked == numbers
-            else [0, 100, sum(1 << n for n in marked)]
+            else [0, 100, numbered[frozenset(marked)]]
         )
 
 
@@ -114,17 +120,18 @@ def test_fire_in_every_state_against_every_roll():
     situations = [(made, point, roll) for made in states for point in (0, *box) for roll in ROLLS]
     tables = Tables(compile_bets(HouseRules(), frozenset(["fire"])), len(situations), 0)
     tables.stakes[0] = 100
-    tables.marks[0], tables.point[:], codes = np.transpose(
-        [(sum(1 << n for n in m), p, r.code) for m, p, r in situations]
+    numbered = state_numbers(tables)
+    tables.side_states[0], tables.point[:], codes = np.transpose(
+        [(numbered[frozenset(m)], p, r.code) for m, p, r in situations]
     )
     tables.roll(codes)
     for (made, point, roll), *found in zip(
-        situations, tables.rail, tables.stakes[0], tables.marks[0], strict=True
+        situations, tables.rail, tables.stakes[0], tables.side_states[0], strict=True
     ):
         made = made | {roll.total} & {point}
         over = len(made) == 6 or (point and roll.total == 7)
         paid = {4: 2_500, 5: 25_000, 6: 100_000}.get(len(made), 0)
-        assert found == ([paid, 0, 0] if over else [0, 100, sum(1 << n for n in made)])
+        assert found == ([paid, 0, 0] if over else [0, 100, numbered[frozenset(made)]])
 
 
 @pytest.mark.parametrize(
