@@ -10,7 +10,19 @@ from functools import lru_cache, partial
 
 from core.game.dice import ROLLS, TOTALS, WAYS, Roll
 from core.game.rules import POINTS, Event, event_of, points
-from core.table.definition import LOSE, PUSH, Ban, Bet, Decide, Outcome, Result, When, spoken, win
+from core.table.definition import (
+    LOSE,
+    PUSH,
+    Ban,
+    Bet,
+    Decide,
+    Outcome,
+    Result,
+    When,
+    proper_step,
+    spoken,
+    win,
+)
 from core.table.house_rules import HouseRules
 from core.table.registry import register
 from core.table.side_bets import side_bets
@@ -141,13 +153,16 @@ def _number_bets(rules: HouseRules) -> Iterator[Bet]:
         placed = standing("place", _race(n, pays), n, works_on_come_out=False, proper_units=True)
         if rules.auto_buy and n in (4, 10):
             # True odds less the vig never pay less than 9 to 5, whatever the stake and the rounding.
-            yield replace(placed, decide=_fair_race(n, against=False), vig=VIG)
+            bought = _fair_race(n, against=False)
+            yield replace(placed, decide=bought, vig=VIG, customary_step=proper_step(placed))
         else:
             yield placed
+    buy = partial(standing, "buy", works_on_come_out=False, vig=VIG, vig_up_front=rules.vig == "up front")
     for n in numbers:
-        yield standing("buy", _fair_race(n, against=False), n, works_on_come_out=False, vig=VIG)
+        yield buy(_fair_race(n, against=False), n)
+    lay = partial(standing, "lay", lays=True, vig_up_front=rules.vig != "on win")
     for n in numbers:
-        yield standing("lay", _fair_race(n, against=True), n, vig=VIG / true_odds(n), lays=True)
+        yield lay(_fair_race(n, against=True), n, vig=VIG / true_odds(n))
     for n in POINTS:
         pays = Fraction(*_PLACE_TO_LOSE_PAYS[abs(n - 7)])
         yield standing("place to lose", _race(n, pays, against=True), n, lays=True)

@@ -123,6 +123,7 @@ class Bet:
     works_on_come_out: bool = True
     from_a_dollar: bool = False  # its minimum is $1, not the table's
     vig: Fraction = Fraction(0)  # for each dollar staked
+    vig_up_front: bool = False  # the vig is paid on betting, and so on losers too
     backs: str | None = None  # the flat bet behind which these odds go
     lays: bool = False  # it lays the odds, betting on the 7 against a number
     collection: StateMachine[Any] | None = None  # decides a side bet that takes many rolls
@@ -131,6 +132,7 @@ class Bet:
     played_out: When = When.NEVER  # when a player who is leaving stays to see it decided
     starts_as: str | None = None  # the bet that travels here
     proper_units: bool = False  # a unit, or a stake that is cut, is rounded to a proper stake
+    customary_step: int = 0  # its proper stake in cents, where its payout does not show that
     nicknames: tuple[str, ...] = ()
 
     @cached_property
@@ -178,9 +180,15 @@ def title(name: str) -> str:
 
 
 @lru_cache(1024)
-def proper_step(bet: Bet, point: int | None = None, rounding: str = "dollar") -> int:
-    """Return the least stake, in cents, of which every multiple is paid with nothing lost to rounding."""
-    smallest_paid = DOLLAR if rounding == "dollar" else 1
+def proper_step(bet: Bet, point: int | None = None, rounding: str | None = None) -> int:
+    """Return the least stake, in cents, of which every multiple is paid with nothing lost to rounding.
+
+    Without a house's `rounding`, return the step in which the bet is sized at any table. That one is paid in
+    whole dollars, and stays $5 for a placed 4 that the house buys for the player.
+    """
+    if rounding is None and bet.customary_step:
+        return bet.customary_step
+    smallest_paid = 1 if rounding == "cent" else DOLLAR
     outcomes = {bet.decide(point, roll) for roll in ROLLS}
     wins = [outcome.gain for outcome in outcomes if outcome and outcome.result is Result.WON]
     return DOLLAR * math.lcm(*((gain * DOLLAR / smallest_paid).denominator for gain in wins))

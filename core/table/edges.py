@@ -148,8 +148,8 @@ def edge(rules: HouseRules, bet: Bet, point: int | None = None, dice: Dice = FAI
     """Return the house's share of each dollar, per bet decided. Vig paid up front counts as part of the
     stake.
     """
-    if rules.vig == "up front":
-        vig_on_losers = bet.vig * (1 - fate_of(rules, bet.name, None, dice).wins) if bet.vig else 0
+    if bet.vig_up_front:
+        vig_on_losers = bet.vig * (1 - fate_of(rules, bet.name, None, dice).wins)
         return (vig_on_losers - mean_gain(rules, bet, point, dice)) / (1 + bet.vig)
     return -mean_gain(rules, bet, point, dice)
 

@@ -105,10 +105,10 @@ class Tables(Lanes):
 
     def vig_up_front(self, row: int, stakes: Array) -> Array | int:
         """Return the commission that is due on making these stakes, or 0 if none is."""
-        vig = self.compiled.bets[row].vig
-        if not vig or self.rules.vig != "up front":
+        bet = self.compiled.bets[row]
+        if not bet.vig_up_front:
             return 0
-        return self._vig(stakes, int(vig * self.compiled.denominator))
+        return self._vig(stakes, int(bet.vig * self.compiled.denominator))
 
     def gains(self, outcomes: Array, stakes: Array) -> Array:
         """Return the cents that each stake wins or loses with its outcome.

@@ -69,7 +69,7 @@ def _centre_pay(default: float, bet: str, least: int = 5) -> float:
 
 
 _FIELD_PAYS = {f"{pay}:1": pay for pay in (2, 3, 4, 5)}
-_VIGS = {"On a win": "on win", "Up front": "up front"}
+_VIGS = {"On a win": "on win", "Up front": "up front", "Up front on lays only": "up front on lays"}
 _ROUNDINGS = {"To the dollar": "dollar", "To the cent": "cent"}
 _NO_OR_YES = {"No": False, "Yes": True}
 

@@ -95,3 +95,23 @@ def test_side_bets_are_read_in_any_order_and_checked():
 def test_a_thousands_comma_is_not_taken_for_a_fourth_fire_payout():
     with pytest.raises(InputError, match="slashes"):
         HouseRules(fire_pays="10,200,2,500")
+
+
+def test_vig_up_front_on_lays_only():
+    table = Table(100, HouseRules(vig="up-front-on-lays"))
+    table.bet("buy 4", 20)
+    assert table.rail == 80
+    table.bet("lay 10", 40)
+    assert table.rail == 39
+    assert edge_of("buy 4", vig="up front on lays") == Fraction(1, 60)
+    assert edge_of("lay 10", vig="up front on lays") == Fraction(1, 41)
+
+
+def test_a_four_bought_for_the_player_is_still_staked_as_a_place_bet():
+    table = Table(100, HouseRules(auto_buy=True, vig="up front"))
+    table.tell("64 across")
+    assert (table.bets["place 4"], table.bets["place 6"], table.rail) == (10, 12, 36)
+
+
+def test_a_fire_bet_that_pays_from_three_points():
+    assert float(edge_of("fire", fire_pays="6/29/149/299")) == pytest.approx(0.2073, abs=5e-5)
