@@ -8,12 +8,13 @@ import numpy as np
 from core.game.dice import Roll
 from core.game.rules import Event
 from core.sessions import lanes
+from core.sessions.reasons import Reasons
 from core.sessions.setup import MOST_ROLLS, Setup
 from core.sessions.state import SessionState
 from core.strategy.errors import named
 from core.strategy.system import System
 from core.table.definition import spoken
-from core.table.record import RollRecord, View, view_of
+from core.table.record import RollRecord, View, record_of, view_of
 from core.table.seat import LANE, Seat
 from core.text.formatting import counted, listed, money
 
@@ -29,13 +30,28 @@ STOPS: dict[str, Callable[[RollRecord], bool]] = {
 }
 
 
-def _stake_wanted(name: str, wanted: int, actual: int) -> str:
-    """Say what the system wants on a bet where the player has another stake. Both are in cents."""
-    if not wanted:
+def differing_bets(wanted: View, actual: View) -> list[str]:
+    """Return the bets that have different stakes at two tables, or are on at one and off at the other."""
+    found = []
+    for name in {**wanted.stakes, **actual.stakes}:
+        same_stake = wanted.stakes.get(name) == actual.stakes.get(name)
+        same_call = (name in wanted.resting) == (name in actual.resting)
+        if not (same_stake and same_call):
+            found.append(name)
+    return found
+
+
+def stake_wanted(name: str, wanted: View, actual: View) -> str:
+    """Say what the system wants on a bet that the player has otherwise, such as '$10 on pass, not $5'."""
+    theirs = wanted.stakes.get(name, 0)
+    yours = actual.stakes.get(name, 0)
+    if theirs == yours:
+        return f"{spoken(name)} {'off' if name in wanted.resting else 'on'}"
+    if not theirs:
         return f"nothing on {spoken(name)}"
-    if not actual:
-        return f"{money(wanted)} on {spoken(name)}"
-    return f"{money(wanted)} on {spoken(name)}, not {money(actual)}"
+    if not yours:
+        return f"{money(theirs)} on {spoken(name)}"
+    return f"{money(theirs)} on {spoken(name)}, not {money(yours)}"
 
 
 class Coach:
@@ -43,6 +59,7 @@ class Coach:
     money.
 
     `rolls` counts the rolls that it has seen, and `followed` those on which the player's bets matched.
+    `reasons` has the line of the system that is behind each of its bets.
     """
 
     def __init__(self, system: System, seat: Seat) -> None:
@@ -59,7 +76,9 @@ class Coach:
         for name, row in tables.compiled.rows.items():
             tables.stakes[row] = seat.stake(name)
         self.rolls = self.followed = 0
-        self._earlier: deque[tuple[SessionState, int]] = deque(maxlen=_MOST_UNDOS)
+        self.reasons = Reasons()
+        self._state.moves = []
+        self._earlier: deque[tuple[SessionState, int, Reasons]] = deque(maxlen=_MOST_UNDOS)
         self._bet(seat)
 
     @property
@@ -83,19 +102,12 @@ class Coach:
         tables.rail[:] = np.maximum(0, view.rail + view.on_table - tables.on_table)
         with named(self.system.name):
             lanes.make_bets(self._program, self._state)
+        self.reasons = self.reasons.after_moves(self._state.moves or [], tables.compiled.rows)
 
     def differences(self, view: View) -> list[str]:
         """Return a phrase for each bet that the system wants otherwise, such as '$10 on pass, not $5'."""
         wanted = self.wanted
-        found = []
-        for name in {**wanted.stakes, **view.stakes}:
-            theirs = wanted.stakes.get(name, 0)
-            yours = view.stakes.get(name, 0)
-            if theirs != yours:
-                found.append(_stake_wanted(name, theirs, yours))
-            elif (name in wanted.resting) != (name in view.resting):
-                found.append(f"{spoken(name)} {'off' if name in wanted.resting else 'on'}")
-        return found
+        return [stake_wanted(name, wanted, view) for name in differing_bets(wanted, view)]
 
     def advice(self, view: View) -> str:
         """Say what to do before the next roll, and give the score so far."""
@@ -110,23 +122,28 @@ class Coach:
             words += f" Score: {self.followed:,} of {counted(self.rolls, 'roll')}."
         return words
 
-    def follow(self, before: View, dice: Roll, seat: Seat) -> None:
+    def follow(self, before: View, dice: Roll, seat: Seat) -> RollRecord:
         """Score the player's bets for a roll, and then play that roll at the system's table.
 
-        `before` is the player's table as the dice were thrown, and `seat` is as the roll left it.
+        `before` is the player's table as the dice were thrown, and `seat` is as the roll left it. Return
+        what the roll did to the system's bets.
         """
-        self._earlier.append((self._state.only(LANE), self.followed))
+        self._earlier.append((self._state.only(LANE), self.followed, self.reasons))
         self.rolls += 1
         if not self.differences(before):
             self.followed += 1
+        self._state.moves = []
         with named(self.system.name):
-            lanes.roll(self._program, self._state, np.array([dice.code]))
+            settled = lanes.roll(self._program, self._state, np.array([dice.code]))
+        record = record_of(self._state.tables, settled)
+        self.reasons = self.reasons.after_roll(record, self.wanted)
         self._bet(seat)
+        return record
 
     def undo(self) -> bool:
         """Go back one roll. Return False if the coach remembers no earlier roll."""
         if not self._earlier:
             return False
-        self._state, self.followed = self._earlier.pop()
+        self._state, self.followed, self.reasons = self._earlier.pop()
         self.rolls -= 1
         return True

@@ -1,13 +1,14 @@
-"""The Practise tab has a coach that shows a system's bets, and an autopilot that plays them."""
+"""The Practise tab has a coach that shows a system's bets or quizzes on them, and an autopilot."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import QSignalBlocker, QTimer, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
 from core.sessions.coach import STOPS, Coach
+from core.sessions.quiz import Quiz
 from core.store.settings import Settings
 from core.store.systems import Shelf
 from core.strategy.system import System
@@ -17,8 +18,11 @@ from core.table.seat import Seat
 from core.text.errors import InputError
 from gui.systems.entries import Entry, guest_entry, shelf_entries, ticked_keys, with_repeats
 from gui.systems.typed_parameters import TypedParameters
+from gui.table.quiz_marks import Marks
+from gui.table.quiz_review import ReviewDialog
 from gui.widgets.controls import button, combo, label, show_text
-from gui.widgets.layout import column, row
+from gui.widgets.dialogs import pop_up
+from gui.widgets.layout import column, frame, row
 
 _PICKER = "compare"  # the settings key of the picker in Strategies, whose parameters are used here
 _FIRST_CHOICE = "pass-odds"
@@ -53,9 +57,15 @@ class Practice(QWidget):
         self.coach: Coach | None = None
         self.choice = combo("System")
         self.coaching = QCheckBox("Coach me")
+        self.quizzing = QCheckBox("Quiz me")
+        self.quizzing.setToolTip("The coach hides its bets, and marks yours after each roll.")
+        self._last_quiz: Quiz | None = None  # kept for review, until another quiz has had a roll
+        self.marks = Marks()
+        self.review_button = button("Mistakes", self._review, "link")
         self.choice.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.choice.activated.connect(self.restart)
-        self.coaching.toggled.connect(self.restart)
+        self.coaching.toggled.connect(lambda _: self._switch(self.quizzing))
+        self.quizzing.toggled.connect(lambda _: self._switch(self.coaching))
         self.parameters = label("", "muted", wrap=True)
         self.advice = label(wrap=True)
         self.choice.currentIndexChanged.connect(self._show_parameters)
@@ -73,16 +83,17 @@ class Practice(QWidget):
         self._list_systems()
 
     def _lay_out(self) -> None:
-        coaching = row(self.coaching, None, self.follow_button)
-        autopilot = row(self.auto_button, (self.speed, 1), spacing=4)
+        autopilot = row(self.follow_button, self.auto_button, spacing=4)
+        # These would give a quiz's answers away, so a quiz hides them.
+        self._helps = frame(column(autopilot, self.speed, self.until, spacing=5))
         self.setLayout(
             column(
                 self.choice,
                 self.parameters,
-                coaching,
+                row(self.coaching, self.quizzing, None, self.review_button, spacing=6),
+                self.marks,
                 self.advice,
-                autopilot,
-                self.until,
+                self._helps,
                 row(self.try_button, None),
                 None,
                 spacing=5,
@@ -102,7 +113,14 @@ class Practice(QWidget):
     @property
     def ghosts(self) -> View | None:
         """These are the coach's bets as the felt may show them just now, or None if it may show none."""
-        return self.coach.wanted if self.coach else None
+        if self.coach and not self.quiz:
+            return self.coach.wanted
+        return None
+
+    @property
+    def quiz(self) -> Quiz | None:
+        """This is the quiz in progress, if there is one."""
+        return self.coach if isinstance(self.coach, Quiz) else None
 
     def showEvent(self, event: QShowEvent) -> None:
         self._list_systems()
@@ -140,15 +158,23 @@ class Practice(QWidget):
         self.coaching.setChecked(True)
         self.restart()
 
+    def _switch(self, other: QCheckBox) -> None:
+        """Start or stop the coach or the quiz. They never run together, so the `other` box is cleared."""
+        with QSignalBlocker(other):
+            other.setChecked(False)
+        self.restart()
+
     def restart(self) -> None:
         """Start the system afresh, from the table as it stands."""
         self.coach = None
         self.advice.setText("")
-        if self.coaching.isChecked():
-            with self.reporting():
+        if not self.coaching.isChecked():
+            self.hand_back()
+        with self.reporting():
+            if self.coaching.isChecked():
                 self.coach = Coach(self.system, self._seat())
-        else:
-            self.auto_button.setChecked(False)
+            elif self.quizzing.isChecked():
+                self.coach = Quiz(self.system, self._seat())
         self.changed.emit()
 
     @contextmanager
@@ -158,9 +184,13 @@ class Practice(QWidget):
             yield
         except InputError as error:
             self.coaching.setChecked(False)
+            self.quizzing.setChecked(False)
             self.advice.setText(str(error))
 
     def _switch_autopilot(self, on: bool) -> None:
+        if on and self.quiz:
+            self.hand_back()
+            return
         self.auto_button.setText("Take over" if on else "Autopilot")
         self._timer.stop()
         if on:
@@ -176,17 +206,40 @@ class Practice(QWidget):
 
         `before` is the table as it stood when the dice were thrown.
         """
-        if self.coach:
-            with self.reporting():
+        with self.reporting():
+            if quiz := self.quiz:
+                quiz.mark(before, record, self._seat())
+                self._last_quiz = quiz
+            elif self.coach:
                 self.coach.follow(before, record.dice, self._seat())
         if not self.coach or self.coach.has_left or STOPS[self.until.currentText()](record):
             self.hand_back()
 
     def present(self, game: LiveGame) -> None:
-        """Say what the system wants now."""
-        self.follow_button.setEnabled(self.coach is not None)
+        """Say what the system wants now, or in a quiz how the last roll was marked."""
+        self.follow_button.setEnabled(self.ghosts is not None)
         self.try_button.setEnabled(bool(game.history))
-        if self.coach:
+        quiz = self.quiz
+        self._helps.setVisible(not quiz)
+        self.advice.setVisible(not quiz)
+        self.marks.setVisible(bool(quiz))
+        marked = self._last_quiz.marked if self._last_quiz else []
+        self.review_button.setVisible(any(roll.slips for roll in marked))
+        if quiz:
+            self._show_marks(quiz)
+        elif self.coach:
             self.advice.setText(self.coach.advice(game.seat.view))
         elif not self.advice.text():
-            self.advice.setText("The coach shows its bets as ghost chips, and scores yours.")
+            self.advice.setText("The coach shows its bets as ghost chips. A quiz hides them until you roll.")
+
+    def _show_marks(self, quiz: Quiz) -> None:
+        if not quiz.marked:
+            self.marks.ask("Make the bets that this system would, and then roll.")
+            return
+        slips = quiz.marked[-1].slips
+        self.marks.tell(f"{'Not quite' if slips else 'Right'}. So far, {quiz.score}.", slips)
+
+    def _review(self) -> None:
+        assert self._last_quiz
+        self.hand_back()
+        pop_up(ReviewDialog(self, self._last_quiz))

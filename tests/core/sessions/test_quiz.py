@@ -1,0 +1,87 @@
+import random
+
+import pytest
+
+from core.game.dice import ROLLS
+from core.planning.plan_system import plan_system
+from core.sessions.mistakes import mistakes_in, verdict
+from core.sessions.quiz import Quiz
+from core.strategy.system import BUILT_IN, built_in, system_of
+from core.table.house_rules import HouseRules
+from core.table.live_game import LiveGame
+from core.table.seat import Seat
+
+
+def quiz_on(system, rules=None, buy_in=100_000):
+    game = LiveGame(Seat(rules or HouseRules(), buy_in))
+    return game, Quiz(system, game.seat)
+
+
+def roll(game, quiz, *totals):
+    for total in totals:
+        before = game.seat.view
+        dice = next(dice for dice in ROLLS if dice.total == total)
+        quiz.mark(before, game.roll(dice, typed=True), game.seat)
+
+
+def summary(quiz):
+    return [(each.rolls, each.slip.bet, each.outcome) for each in mistakes_in(quiz.marked)]
+
+
+def test_odds_forgotten_for_three_rolls_are_one_mistake():
+    game, quiz = quiz_on(built_in("pass-odds"))
+    game.bet("pass", 500)
+    roll(game, quiz, 4, 5)
+    assert summary(quiz) == [("2", "pass odds", "not decided")]
+    roll(game, quiz, 6, 4)
+    assert summary(quiz) == [("2–4", "pass odds", "−$30")]
+    assert quiz.marked[1].slips[0].reason.endswith("bet max odds on pass")
+    assert verdict(mistakes_in(quiz.marked)) == "1 mistake cost you $30."
+
+
+def test_a_forgotten_come_bet_is_marked_once_and_charged_with_its_odds():
+    source = "before each roll if rolls is 1: bet 5 on come\nbefore each roll: bet 2x odds on come"
+    game, quiz = quiz_on(system_of(source, "one come"))
+    roll(game, quiz, 6, 4, 5, 4)
+    assert (summary(quiz), quiz.score) == ([("2", "come", "−$25")], "3 of 4 rolls right")
+
+
+def test_a_stray_bet_is_charged_with_its_vig():
+    game, quiz = quiz_on(built_in("pass"), HouseRules(vig="up front"))
+    game.bet("pass", 500)
+    game.bet("lay 4", 4000)
+    roll(game, quiz, 4)
+    assert summary(quiz) == [("1", "lay 4", "−$41")] and game.seat.view.net == -4100
+
+
+def test_undo_takes_back_the_mark_and_asks_the_same_question():
+    game, quiz = quiz_on(built_in("martingale"))
+    roll(game, quiz, 2)
+    game.undo()
+    assert quiz.undo() and not quiz.marked
+    game.bet("pass", 500)
+    roll(game, quiz, 7)
+    assert quiz.score == "1 of 1 roll right"
+
+
+def test_a_plan_quotes_the_line_for_the_money():
+    text = "# Plan\n# Leave with $200. Odds are for the points 4, 5, 6, 8, 9, 10.\n"
+    move = "with $100: pass 10, odds 30 40 50 50 40 30"
+    game, quiz = quiz_on(plan_system(text + move), buy_in=10_000)
+    game.bet("field", 500)
+    roll(game, quiz, 4)
+    assert [slip.reason for slip in quiz.marked[0].slips] == [f"Line 3: {move}"] * 2
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_every_wanted_bet_has_its_line_and_every_spot_an_answer(name):
+    game, quiz = quiz_on(built_in(name))
+    chance = random.Random(1)
+    for _ in range(25):
+        if chance.random() < 0.6:
+            game.match(quiz.wanted)
+        roll(game, quiz, chance.choice(ROLLS).total)
+    for marked in quiz.marked:
+        assert set(marked.spot.wanted.stakes) <= set(marked.spot.reasons.lines)
+        assert not marked.spot.slips(marked.spot.answer)
+    assert quiz.marked[-1].spot.number == 25

@@ -1,0 +1,57 @@
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QLabel
+
+from gui.table.quiz_replay import ReplayDialog
+from tests.helpers import said
+
+
+def quizzed(user, rolls=None):
+    page = user.open("Table", rolls)
+    user.open_tab(page.side.tabs, "Practise")
+    user.qtbot.mouseClick(page.practice.quizzing, Qt.MouseButton.LeftButton, pos=QPoint(8, 8))
+    page.felt.setFocus()
+    return page
+
+
+def test_a_quiz_gives_nothing_away(user):
+    page = quizzed(user)
+    user.press("P", "A")
+    assert not any(spot.shown.ghost for spot in page.felt.spots.values())
+    assert not page.game.seat.view.stakes and not page.practice.auto_button.isChecked()
+    assert page.practice.quiz and not page.practice.advice.isVisible()
+
+
+def test_a_mistake_is_shown_reviewed_and_played_again(user):
+    page = quizzed(user, "4 4")
+    user.click(page.felt.spots["pass"])
+    user.press("Space", "Space")
+    assert [said(each) for each in page.practice.marks.findChildren(QLabel)] == [
+        "Not quite. So far, 1 of 2 rolls right.",
+        "It wanted $15 on pass odds.",
+        "Line 6: before each roll if the point is on: bet max odds on pass",
+    ]
+    table = page.game.seat.view
+    user.click(page.practice.review_button)
+    review = user.dialog
+    assert [review.sheet.text(0, at) for at in range(5)] == ["2", "Pass odds", "nothing", "$15", "−$30"]
+    user.click(review.all_button)
+    replay = review.findChild(ReplayDialog)
+    user.click(replay.go_button)
+    assert replay.felt.spots["pass odds"].shown.ghost == 1500
+    user.click(replay.go_button)
+    user.type(replay.amount, "16x")
+    user.click(replay.felt.spots["pass odds"])
+    assert "Not allowed" in replay.refusal.text()
+    user.type(replay.amount, "15")
+    user.press("Return", "Space")
+    assert (said(replay.marks.heading), replay.go_button.text()) == ("Right.", "Done")
+    assert page.game.seat.view == table
+
+
+def test_undoing_a_typed_roll_takes_back_its_mistake(user):
+    page = quizzed(user)
+    user.type(page.controls.by_hand, "3-4")
+    user.press("Return")
+    assert page.practice.review_button.isVisible()
+    user.click(page.controls.undo_button)
+    assert not page.practice.review_button.isVisible() and not page.practice.quiz.marked
