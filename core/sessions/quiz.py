@@ -67,11 +67,14 @@ class Spot:
 
     def _reason(self, bet: str) -> str:
         """Quote the line that is behind the system's stake on this bet, or say why there is none."""
-        line = self.reasons.lines.get(bet)
-        if line:
+        if self.leaving and bet not in self.wanted.stakes:
+            line = self.reasons.leaving_line
+            return quoted_line(self.system, line) if line else "The system has ended its session."
+        flat_bet = self.tables.compiled.bets[self.tables.compiled.rows[bet]].backs
+        if flat_bet and flat_bet not in self.wanted.stakes:
+            return self._reason(flat_bet)
+        if line := self.reasons.lines.get(bet):
             return quoted_line(self.system, line)
-        if self.leaving:
-            return "The system has ended its session."
         # One line of a plan gives all the bets of a game, and so also rules out every other.
         if not self.system.in_the_language and self.reasons.last_line:
             return quoted_line(self.system, self.reasons.last_line)

@@ -10,6 +10,7 @@ from core.table.definition import spoken
 from core.table.record import RollRecord, View
 
 _LONGEST_QUOTE = 200  # characters of a line
+_LEFT = "Left the table"
 # A move that changes a bet names it in one of these ways.
 _ABOUT_A_BET = re.compile(
     r"(?:Bet \S+ on|Skipped \S+ on|Took down|Called) (?P<bet>.+?)(?: on| off| as usual|[,.] .*)?"
@@ -28,6 +29,7 @@ class Reasons:
 
     lines: Mapping[str, int] = field(default_factory=dict)
     last_line: int | None = None
+    leaving_line: int | None = None  # the one that ended the session
 
     def after_roll(self, record: RollRecord, left: View) -> "Reasons":
         """Forget the bets that are not among those `left` after a roll. One that travels keeps its line."""
@@ -43,12 +45,15 @@ class Reasons:
         names = {spoken(bet): bet for bet in bets}
         lines = dict(self.lines)
         last_line = self.last_line
+        leaving_line = self.leaving_line
         for move in moves:
             last_line = move.line
+            if move.words == _LEFT:
+                leaving_line = move.line
             about = _ABOUT_A_BET.fullmatch(move.words)
             if about and about["bet"] in names:
                 lines[names[about["bet"]]] = move.line
-        return Reasons(lines, last_line)
+        return Reasons(lines, last_line, leaving_line)
 
 
 def quoted_line(system: System, line: int) -> str:

@@ -64,6 +64,16 @@ def test_undo_takes_back_the_mark_and_asks_the_same_question():
     assert quiz.score == "1 of 1 roll right"
 
 
+@pytest.mark.parametrize("action", ["leave", "take down place 6", "call place 6 off"])
+def test_the_line_that_ends_a_bet_is_quoted(action):
+    rule = f"when place 6 wins: {action}"
+    game, quiz = quiz_on(system_of(f"after a point is set: bet 6 on place 6\n{rule}", "one hit"))
+    roll(game, quiz, 4)
+    game.bet("place 6", 600)
+    roll(game, quiz, 6, 5)
+    assert [slip.reason for slip in quiz.marked[-1].slips] == [f"Line 2: {rule}"]
+
+
 def test_a_plan_quotes_the_line_for_the_money():
     text = "# Plan\n# Leave with $200. Odds are for the points 4, 5, 6, 8, 9, 10.\n"
     move = "with $100: pass 10, odds 30 40 50 50 40 30"

@@ -36,6 +36,8 @@ def test_a_mistake_is_shown_reviewed_and_played_again(user):
     assert [review.sheet.text(0, at) for at in range(5)] == ["2", "Pass odds", "nothing", "$15", "−$30"]
     user.click(review.all_button)
     replay = review.findChild(ReplayDialog)
+    replay.activateWindow()
+    user.wait(replay.isActiveWindow)
     user.click(replay.go_button)
     assert replay.felt.spots["pass odds"].shown.ghost == 1500
     user.click(replay.go_button)
