@@ -18,6 +18,7 @@ from core.table.seat import Seat
 from core.text.errors import InputError
 from gui.systems.entries import Entry, guest_entry, shelf_entries, ticked_keys, with_repeats
 from gui.systems.typed_parameters import TypedParameters
+from gui.table.drill import DrillDialog
 from gui.table.quiz_marks import Marks
 from gui.table.quiz_review import ReviewDialog
 from gui.widgets.controls import button, combo, label, show_text
@@ -79,6 +80,7 @@ class Practice(QWidget):
         self._timer.timeout.connect(self.due)
         self.speed.currentIndexChanged.connect(lambda _: self._timer.setInterval(self.speed.currentData()))
         self.try_button = button("Try it on these rolls", self.tried.emit, "link")
+        self.drill_button = button("What does it pay?", self._drill, "link")
         self._lay_out()
         self._list_systems()
 
@@ -95,6 +97,7 @@ class Practice(QWidget):
                 self.advice,
                 self._helps,
                 row(self.try_button, None),
+                row(self.drill_button, None),
                 None,
                 spacing=5,
             )
@@ -243,3 +246,7 @@ class Practice(QWidget):
         assert self._last_quiz
         self.hand_back()
         pop_up(ReviewDialog(self, self._last_quiz))
+
+    def _drill(self) -> None:
+        self.hand_back()
+        pop_up(DrillDialog(self, self._seat().rules, self._shelf._home))

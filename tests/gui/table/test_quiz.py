@@ -57,3 +57,8 @@ def test_undoing_a_typed_roll_takes_back_its_mistake(user):
     assert page.practice.review_button.isVisible()
     user.click(page.controls.undo_button)
     assert not page.practice.review_button.isVisible() and not page.practice.quiz.marked
+
+
+def test_the_drill_of_payouts_opens_from_practise(user):
+    user.click(quizzed(user).practice.drill_button)
+    assert user.dialog.windowTitle() == "What does it pay?"
