@@ -4,6 +4,7 @@ import pytest
 
 from core.sessions.exact import solve
 from core.sessions.last_bet import session_program
+from core.sessions.playback import play_back_session
 from core.sessions.sampler.sampler import Sampler
 from core.sessions.setup import setup_of
 from core.sessions.throws import throws_of
@@ -129,13 +130,15 @@ def test_what_is_refused(source, cause):
 
 
 @pytest.mark.parametrize("action", ["power press", "half press the 6", "regress to 22 inside", "regress"])
-def test_sampled_and_exact_sessions_agree(action):
+def test_sampled_exact_and_watched_sessions_agree(action):
     system = system_of(on_a_hit(44, action), "x")
     setup = setup_of(None, bankroll=70, rolls=5, sessions=4000, seed=1)
     samplers = [Sampler(system.program(setup.rules), setup, size) for size in (0, 10**8)]
     samplers[1].allowance = float("inf")
     lanes, table = (finish(sampler.play(4000, throws_of(1, 0))) for sampler in samplers)
     assert (lanes.net == table.net).all()
+    for index in range(20):
+        assert finish(play_back_session(system, setup, index + 1)).net == lanes.net[index]
     error = lanes.net.std() / 4000**0.5
     assert abs(finish(solve(system, setup)).means["gain"] - lanes.net.mean()) <= 4 * error
 
