@@ -6,6 +6,7 @@ pixels.
 """
 
 from dataclasses import dataclass, field, replace
+from itertools import product
 
 from PySide6.QtCore import QEasingCurve, QPointF, QRect, QRectF
 from PySide6.QtGui import QPixmap, QRegion
@@ -46,6 +47,25 @@ def positions_on(felt: Felt, rules: HouseRules, point: int | None) -> Positions:
         puck=felt.spots[f"place {point}"].puck_box() if point else puck_rest,
         point=point,
     )
+
+
+def clear_landing(in_view: QRect, positions: Positions) -> QRect:
+    """Return a box in view for the dice to land in: near the middle, and over as few stakes as can be."""
+    height = min(in_view.height() // 4, theme.px(72))
+    boxes = []
+    for across, down in product((0.25, 0.35, 0.45, 0.55, 0.65), (0.45, 0.55, 0.65, 0.75)):
+        box = QRect(0, 0, 2 * height, height)
+        middle = QPointF(in_view.width() * across, in_view.height() * down).toPoint()
+        box.moveCenter(in_view.topLeft() + middle)
+        boxes.append(box)
+    # Winnings are set down to the left of a stake, so that room is kept clear too.
+    taken = [stake.adjusted(-stake.width(), 0, 0, 0) for stake in positions.stacks.values()]
+
+    def drawbacks(box: QRect) -> tuple[int, int]:
+        covered = [stake for stake in taken if stake.intersects(QRectF(box))]
+        return len(covered), (box.center() - in_view.center()).manhattanLength()
+
+    return min(boxes, key=drawbacks)
 
 
 @dataclass(frozen=True)

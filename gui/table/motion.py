@@ -7,7 +7,7 @@ from core.store.settings import Settings
 from core.table.record import RollRecord
 from core.table.seat import Seat
 from gui.felt.felt import Felt
-from gui.felt.payout import Payout, Positions, duration, positions_on
+from gui.felt.payout import Payout, Positions, clear_landing, duration, positions_on
 from gui.felt.still import FeltStill, Still
 from gui.felt.throw import Throw
 from gui.theme import theme
@@ -77,9 +77,8 @@ class Motion(QObject):
         self.felt_still.slides = []
         self.page_still.load(self._page.rect(), picture)
         self.felt_still.load(area, window.grab(area.translated(corner)))
-        landing = QRect(0, 0, area.width(), min(area.height() // 4, theme.px(72)))
-        landing.moveCenter(self.felt_still.rect().center())
-        self._landing.setGeometry(landing)
+        landing = clear_landing(in_view, self._before)
+        self._landing.setGeometry(landing.translated(-in_view.topLeft()))
 
     def play(self, record: RollRecord, seat: Seat) -> None:
         """Throw the dice across the stills, and pay the roll out when they land."""

@@ -86,9 +86,11 @@ class TablePage(Page):
         # The panel's changing text must not resize the felt, nor make the smallest window scroll.
         zoomed(self.side.setMinimumHeight, 200)
         felt_and_side = row((self.felt, 3), (self.side, 1), spacing=6)
-        table = Scroller(frame(column(self.board, (felt_and_side, 1), spacing=3)))
+        table = Scroller(frame(column(self.board, (felt_and_side, 1), spacing=1)))
         notes = row((self.notes, 1), self.buy_in_button)
-        return frame(column((table, 1), notes, self.calls, self.controls, spacing=2, margin=5))
+        page = column((table, 1), notes, self.calls, self.controls, spacing=2)
+        page.setContentsMargins(5, 2, 5, 2)
+        return frame(page)
 
     def _connect(self) -> None:
         self._moves.connect()

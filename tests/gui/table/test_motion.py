@@ -91,3 +91,15 @@ def test_each_roll_is_announced_and_said_in_words(user, monkeypatch):
 )
 def test_a_stack_has_the_fewest_chips_and_keeps_every_colour(dollars, most, chips):
     assert chips_in(dollars * 100, most) == [value * 100 for value in chips]
+
+
+def test_the_dice_land_clear_of_the_stakes(user):
+    page = sit(user, "2-3", layout="Simple")
+    bet(user, page, "pass")
+    type_roll(user, page, "4")
+    bet(user, page, "come", "field")
+    stacks = [page.felt.spots[name].stack_box() for name in stakes(page)]
+    user.press("Space")
+    page.motion.throw.land()
+    for die in page.motion.throw.cubes():
+        assert not any(stack.contains(die.middle) for stack in stacks)
