@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLabel, QWidget
 
 from core.table.house_rules import CENTRE, GROUPS, HOUSE_RULES, NUMBERS, SIDE_BETS, HouseRules, written
@@ -35,7 +35,8 @@ class SideBetBoxes(QWidget):
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 4, 0, 4)
         for at, box in enumerate(self.boxes.values()):
-            grid.addWidget(box, *divmod(at, _BOXES_IN_A_ROW))
+            grid_row, grid_column = divmod(at, _BOXES_IN_A_ROW)
+            grid.addWidget(box, grid_row, grid_column, Qt.AlignmentFlag.AlignLeft)
             box.clicked.connect(self.edited)
 
     def offered(self) -> tuple[str, ...]:
