@@ -155,7 +155,7 @@ def _price(rules: HouseRules, name: str) -> str:
 def _centre_bets(rules: HouseRules) -> Iterator[Place]:
     """Yield the panel of hardways and one-roll bets."""
     place = partial(Place, size=11, panel=CENTRE)
-    seven, upper, lower, singles, highs, splits, craps = _down(_PANEL, 21, 25, 25, 40, 31, 22, 21)
+    seven, upper, lower, singles, highs, splits, craps = _down(_PANEL, 21, 25, 25, 42, 30, 21, 21)
     yield place("any seven", seven, f"ANY SEVEN  {_price(rules, 'any seven')}", ink="red")
     hardways = _equal_columns(upper, 2) + _equal_columns(lower, 2)
     for number, box in zip((6, 10, 8, 4), hardways, strict=True):
@@ -209,7 +209,7 @@ def _side_panel(rules: HouseRules) -> Iterator[Place]:
     """Yield the panel of the other side bets that the house offers, which is usually none."""
     bets = bets_of(rules)
     over_many_rolls = [name for name, bet in bets.items() if bet.kind in ("repeater", "ride the line")]
-    rows = []
+    rows: list[Sequence[str]] = []
     for at in range(0, len(over_many_rolls), _SIDE_BETS_IN_A_ROW):
         rows.append(over_many_rolls[at : at + _SIDE_BETS_IN_A_ROW])
     one_roll = [name for name in ("low dice", "high dice") if name in bets]
@@ -220,9 +220,15 @@ def _side_panel(rules: HouseRules) -> Iterator[Place]:
     for names, row in zip(rows, _down(_PANEL, *[1] * len(rows)), strict=True):
         for name, box in zip(names, _equal_columns(row, len(names)), strict=True):
             title = name.replace("repeater", "repeat").capitalize()
-            # Ride the line has too many payouts to print. They are in its note under the felt.
-            note = "3 wins or more" if name == "ride the line" else _price(rules, name)
-            yield Place(name, box, title, 11, note, "gold", panel=SIDES)
+            yield Place(name, box, title, 11, _short_price(rules, name), "gold", panel=SIDES)
+
+
+def _short_price(rules: HouseRules, name: str) -> str:
+    """Say what a side bet pays in a few characters. Of several payouts, give only the best."""
+    side_bet = bets_of(rules)[name].collection
+    if side_bet and len(side_bet.pays) > 1:
+        return f"up to {max(side_bet.pays.values())}:1"
+    return _price(rules, name)
 
 
 def _every_bet(rules: HouseRules) -> list[Place]:

@@ -10,7 +10,7 @@ from core.store.drill import Sitting, drill_sittings
 from core.store.home import Home
 from core.table.drill import Drill, Score, Verdict, total
 from core.table.drill_questions import topics_at, wording
-from core.table.house_rules import HouseRules, summary
+from core.table.house_rules import HouseRules, departures, summary
 from core.text.errors import InputError
 from core.text.formatting import counted, money
 from core.text.parsing import parse_money
@@ -46,7 +46,8 @@ class DrillDialog(Dialog):
         self.go_button.setDefault(True)
         self.show_button = button("Show me", self._give_up)
         body = frame(row((self._question_card(), 1), self._score_card(), spacing=10))
-        foot = label(summary(rules), "muted"), None, button("Close", self.accept)
+        terms = label("; ".join([summary(rules), *departures(rules)]), "muted", wrap=True)
+        foot = (terms, 1), button("Close", self.accept)
         self.lay_out(body, *foot, beside_title=[label("Ask about", "muted"), self.topic])
         self._show_question()
         self._show_scores()

@@ -35,7 +35,13 @@ def test_the_working_goes_by_units_and_shows_the_rounding():
     ]
 
 
-@pytest.mark.parametrize("rules", [*PRESETS.values(), HouseRules(minimum=7, maximum=7, odds=0)])
+UNUSUAL = [
+    HouseRules(minimum=7, maximum=7, odds=0),
+    HouseRules(auto_buy=True, odds="full double", any_craps_pays=7.5, side_bets=("low dice", "high dice")),
+]
+
+
+@pytest.mark.parametrize("rules", [*PRESETS.values(), *UNUSUAL])
 def test_every_question_can_be_bet_and_its_working_ends_at_the_answer(rules):
     drill = Drill(rules, Random(1))
     for topic in topics_at(rules) * 15:
