@@ -1,6 +1,6 @@
 """The felt shows the bets in a `View`, and reports what the player does to them.
 
-Each bet has a spot. The centre bets, the hop bets and some side bets share one area, as panels of which one
+Each bet has a spot. The centre bets, the hop bets and any repeaters share one area, as panels of which one
 is shown at a time.
 """
 
@@ -198,6 +198,7 @@ class Felt(QWidget):
                 result=words,
                 tone=tone,
                 marks=view.marks.get(name, ()),
+                progress=view.progress.get(name, ""),
                 puck=name == f"place {view.point}",
                 ghost=None if wanted == stake else wanted,
             )

@@ -18,14 +18,15 @@ from core.table.house_rules import HouseRules
 from core.table.odds_sheet import pays
 
 _WIDTH, _HEIGHT = 732, 424  # of the whole layout
-CENTRE, HOPS, SIDES = PANELS = ("Centre bets", "Hop bets", "Side bets")
+CENTRE, HOPS, REPEATERS = PANELS = ("Centre bets", "Hop bets", "Repeaters")
+_TAB_WIDTHS = {CENTRE: 70, HOPS: 58, REPEATERS: 86}
 
 _LEFT, _RIGHT, _TOP, _MIDDLE, _BOTTOM = 8, 724, 8, 170, 378
 _CENTRE = 458  # the left edge of the panels
 _PANEL = QRectF(_CENTRE, _MIDDLE + 23, _RIGHT - _CENTRE, _BOTTOM - _MIDDLE - 23)
 _HOPS_IN_A_ROW = 3
-_SIDE_BETS_IN_A_ROW = 3
-_ALONG_THE_BOTTOM = ("fire", "small", "all", "tall")  # the other side bets go in a panel
+_ALONG_THE_BOTTOM = ("fire", "small", "all", "tall")
+_BESIDE_COME = {"ride the line": 116, "low dice": 98, "high dice": 98}  # with their widths
 _HORN = {"two": Roll(1, 1), "three": Roll(1, 2), "eleven": Roll(5, 6), "twelve": Roll(6, 6)}
 _SPELLED = {6: "SIX", 9: "NINE"}  # as on a real table, where they are read from both sides
 
@@ -81,7 +82,7 @@ def more_button(rules: HouseRules) -> QRectF:
 def panel_tabs(panels: Sequence[str]) -> dict[str, QRectF]:
     """Return the box of the button that turns to each of these panels."""
     strip = QRectF(_CENTRE, _MIDDLE, _RIGHT - _CENTRE, 21)
-    return dict(zip(panels, _equal_columns(strip, len(panels)), strict=True))
+    return dict(zip(panels, _across(strip, *(_TAB_WIDTHS[name] for name in panels)), strict=True))
 
 
 def _numbers(rules: HouseRules, *, rare: bool) -> Iterator[Place]:
@@ -140,12 +141,21 @@ def _lines(rules: HouseRules) -> Iterator[Place]:
     """Yield the left of the felt: Come, Big 6 and 8, the field and the line bets."""
     area = QRectF(_LEFT, _MIDDLE, _CENTRE - _LEFT - 6, _BOTTOM - _MIDDLE)
     come, field, line = _down(area, 50, 66, 52 if rules.crapless else 92)
-    yield Place("come", come, "COME", 26, ink="red")
+    yield from _come_and_side_bets(rules, come)
     bigs, field = _across(field, 68, 376)
     for n, box in zip((6, 8), _down(bigs, 1, 1), strict=True):
         yield Place(f"big {n}", box, f"BIG {n}", 12, ink="red")
     yield _field(rules, field)
     yield from _line_only(rules, line)
+
+
+def _come_and_side_bets(rules: HouseRules, row: QRectF) -> Iterator[Place]:
+    """Yield the come box, which gives up room to those of its neighbours that the house offers."""
+    widths = {name: width for name, width in _BESIDE_COME.items() if name in bets_of(rules)}
+    come, *boxes = _across(row, row.width() - sum(widths.values()), *widths.values())
+    yield Place("come", come, "COME", 26, ink="red")
+    for name, box in zip(widths, boxes, strict=True):
+        yield Place(name, box, name.capitalize(), 11, _short_price(rules, name), "gold")
 
 
 def _price(rules: HouseRules, name: str) -> str:
@@ -205,22 +215,15 @@ def _side_bets_along_the_bottom(rules: HouseRules) -> Iterator[Place]:
         yield Place(name, box.adjusted(0, 0, -4, 0), title, 10, ink="gold", numbers=bet.numbers)
 
 
-def _side_panel(rules: HouseRules) -> Iterator[Place]:
-    """Yield the panel of the other side bets that the house offers, which is usually none."""
-    bets = bets_of(rules)
-    over_many_rolls = [name for name, bet in bets.items() if bet.kind in ("repeater", "ride the line")]
-    rows: list[Sequence[str]] = []
-    for at in range(0, len(over_many_rolls), _SIDE_BETS_IN_A_ROW):
-        rows.append(over_many_rolls[at : at + _SIDE_BETS_IN_A_ROW])
-    one_roll = [name for name in ("low dice", "high dice") if name in bets]
-    if one_roll:
-        rows.append(one_roll)
-    if not rows:
+def _repeaters(rules: HouseRules) -> Iterator[Place]:
+    """Yield the panel of repeaters, if the house offers them. Two that pay alike share a row."""
+    repeaters = [bet for bet in bets_of(rules).values() if bet.kind == "repeater"]
+    if not repeaters:
         return
-    for names, row in zip(rows, _down(_PANEL, *[1] * len(rows)), strict=True):
-        for name, box in zip(names, _equal_columns(row, len(names)), strict=True):
-            title = name.replace("repeater", "repeat").capitalize()
-            yield Place(name, box, title, 11, _short_price(rules, name), "gold", panel=SIDES)
+    for at, row in enumerate(_down(_PANEL, *[1] * (len(repeaters) // 2))):
+        for bet, box in zip((repeaters[at], repeaters[-1 - at]), _equal_columns(row, 2), strict=True):
+            price = _price(rules, bet.name)
+            yield Place(bet.name, box, f"Repeat {bet.number}", 11, price, "gold", panel=REPEATERS)
 
 
 def _short_price(rules: HouseRules, name: str) -> str:
@@ -234,9 +237,9 @@ def _short_price(rules: HouseRules, name: str) -> str:
 def _every_bet(rules: HouseRules) -> list[Place]:
     """Return a place for every bet. One that has no spot of its own gets one among the hops."""
     fixed = [*_lines(rules), *_numbers(rules, rare=True), *_side_bets_along_the_bottom(rules)]
-    fixed += [*_centre_bets(rules), *_side_panel(rules)]
+    fixed += [*_centre_bets(rules), *_repeaters(rules)]
     placed = {place.name for place in (*fixed, *_hop_bets(rules))}
-    others = [name for name in bets_of(rules) if name not in placed and name not in _ALONG_THE_BOTTOM]
+    others = [name for name in bets_of(rules) if name not in placed]
     return [*fixed, *_hop_bets(rules, others)]
 
 
@@ -296,5 +299,5 @@ class FeltLayout(NamedTuple):
 
 WHOLE = FeltLayout(_WIDTH, _HEIGHT, (590, 340), _usual_bets)
 WITH_RARE_BETS = WHOLE._replace(places=_every_bet)
-SIMPLE = FeltLayout(_WIDTH, 270, (590, 210), _simple)
+SIMPLE = FeltLayout(_WIDTH, 270, (590, 198), _simple)
 LINE = FeltLayout(400, 108, (330, 96), lambda rules: _line_only(rules, QRectF(8, 8, 384, 92)))

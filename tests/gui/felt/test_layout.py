@@ -1,8 +1,10 @@
 import pytest
 
+from core.game.dice import Roll
 from core.table.bets import bets_of
 from core.table.house_rules import SIDE_BETS, HouseRules
 from core.table.record import View
+from core.table.seat import Seat
 from gui.felt import places
 from gui.felt.felt import Felt
 
@@ -60,3 +62,13 @@ def test_only_the_side_bets_on_offer_have_spots(qtbot):
     felt = laid(qtbot, side_bets=("small",))
     assert {"fire", "small", "tall", "all", "repeater 2", "low dice"} & set(felt.spots) == {"small"}
     assert list(felt.panels) == [places.CENTRE, places.HOPS]
+
+
+def test_a_repeater_turns_to_its_panel_and_shows_how_far_it_has_got(qtbot):
+    felt = laid(qtbot, side_bets=("repeaters",))
+    seat = Seat(HouseRules(side_bets=("repeaters",)), 10_000)
+    seat.bet("repeater 4", 500)
+    seat.roll(Roll(1, 3))
+    felt.present(seat.view)
+    assert felt.spots["repeater 4"].isVisible()
+    assert felt.spots["repeater 4"].shown.progress == "1 of 4"
