@@ -155,7 +155,8 @@ def _come_and_side_bets(rules: HouseRules, row: QRectF) -> Iterator[Place]:
     come, *boxes = _across(row, row.width() - sum(widths.values()), *widths.values())
     yield Place("come", come, "COME", 26, ink="red")
     for name, box in zip(widths, boxes, strict=True):
-        yield Place(name, box, name.capitalize(), 11, _short_price(rules, name), "gold")
+        title = name.replace(" the ", " ").capitalize()  # short enough to be read beside a chip
+        yield Place(name, box, title, 11, _short_price(rules, name), "gold")
 
 
 def _price(rules: HouseRules, name: str) -> str:
@@ -252,7 +253,7 @@ def _usual_bets(rules: HouseRules) -> list[Place]:
 
 def _line_only(rules: HouseRules, area: QRectF) -> Iterator[Place]:
     """Yield the pass line and, unless the game is crapless, don't pass, each with its odds."""
-    dont, line = _down(area, 0 if rules.crapless else 40, 52)
+    dont, line = _down(area, 0 if rules.crapless else 44, 48)
     if not rules.crapless:
         flat, odds = _across(dont, 3, 1.2)
         yield Place("dont pass", flat, "DON'T PASS", 15, f"bar {rules.bar}", "dont")
@@ -284,7 +285,7 @@ def _simple(rules: HouseRules) -> Iterator[Place]:
     if not rules.crapless:
         yield Place("dont come", dont_come, "DON'T\nCOME", 13, f"bar {rules.bar}", "dont")
     yield Place("come", come, "COME", 26, ink="red")
-    yield _field(rules, field)
+    yield _field(rules, field)._replace(size=14)
     yield from _line_only(rules, QRectF(_LEFT, 178, _RIGHT - _LEFT, 84))
 
 
@@ -299,5 +300,5 @@ class FeltLayout(NamedTuple):
 
 WHOLE = FeltLayout(_WIDTH, _HEIGHT, (590, 340), _usual_bets)
 WITH_RARE_BETS = WHOLE._replace(places=_every_bet)
-SIMPLE = FeltLayout(_WIDTH, 270, (590, 198), _simple)
+SIMPLE = FeltLayout(_WIDTH, 270, (590, 204), _simple)
 LINE = FeltLayout(400, 108, (330, 96), lambda rules: _line_only(rules, QRectF(8, 8, 384, 92)))
