@@ -15,10 +15,11 @@ from core.stats.arrays import Array
 from core.strategy.ambiguity import is_the_minimum, shares_a_total
 from core.strategy.errors import Node, fault
 from core.strategy.scope import Action, Scope, Value
-from core.strategy.sizing import is_up, least_proper_stake, proper_cents, rounded, shared
+from core.strategy.sizing import is_up, least_proper_stake, rounded, shared
 from core.strategy.staking import Staking, chosen_bets, count_bets
 from core.strategy.targets import Target
 from core.table import pressing
+from core.table.definition import share_of
 from core.text.formatting import DOLLAR
 
 _ON_A_NUMBER = ("place", "buy", "lay")  # the kinds that a bare number can mean, as in 'regress the 6'
@@ -49,7 +50,7 @@ class Presses(Staking):
         return self._press_the_winner(node, bets, "half press", pressing.half_press)
 
     def _press_the_winner(
-        self, node: Node, bets: Node | None, verb: str, new_stake: Callable[[Array, Array, Array], Array]
+        self, node: Node, bets: Node | None, verb: str, new_stake: Callable[[Array, Array, int], Array]
     ) -> Action:
         """Compile a press of the bet that has just won. If bets are named, it must be one of them."""
         winners = self._context.winners
@@ -58,7 +59,8 @@ class Presses(Staking):
 
         def dollars(scope: Scope) -> Any:
             stake, payout = _cents(scope.names["stake"]), _cents(scope.names["payout"])
-            return new_stake(stake, payout, proper_cents(scope)) / DOLLAR
+            step = share_of(scope.player.tables.compiled.bets[scope.row or 0])
+            return np.maximum(new_stake(stake, payout, step), stake) / DOLLAR
 
         press = self._on_decided_bet(node, verb, dollars)
         if bets is None:

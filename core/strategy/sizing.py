@@ -71,13 +71,13 @@ def rounded(dollars: Value, rounding: Any) -> Value:
     up = is_up(rounding)
 
     def proper(scope: Scope) -> Any:
-        step = proper_cents(scope) / DOLLAR
+        step = _proper_cents(scope) / DOLLAR
         return _whole(dollars(scope) / step, up=up) * step
 
     return proper
 
 
-def proper_cents(scope: Scope) -> Any:
+def _proper_cents(scope: Scope) -> Any:
     """Return the size of a proper stake on the bet in hand, in cents. For odds it depends on the point."""
     tables = scope.player.tables
     bet = tables.compiled.bets[scope.row or 0]
@@ -87,7 +87,7 @@ def proper_cents(scope: Scope) -> Any:
 
 
 def least_proper_stake(scope: Scope) -> Any:
-    """Return the least proper stake that the table takes on the bet in hand: $18 on the 6 at a $15 table."""
-    step = proper_cents(scope)
+    """Return the minimum of the bet in hand, made proper on a place bet: $18 on the 6 at a $15 table."""
+    step = share_of(scope.player.tables.compiled.bets[scope.row or 0])
     least = limits.minimum(scope.player.tables, scope.row or 0)
     return _whole(least / step, up=True) * step / DOLLAR

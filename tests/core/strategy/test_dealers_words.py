@@ -58,6 +58,12 @@ def test_the_stakes_after_the_6_has_paid(total, action, stakes):
     assert last_stakes(on_a_hit(total, action), "4 6 3") == expected
 
 
+def test_a_press_rounds_only_a_place_bet_as_the_dealer_does():
+    # A $30 lay on the 4 wins $15, and half of that makes $37.
+    source = "before each roll if rolls is 0: bet 30 on lay 4\nwhen lay 4 wins: half press"
+    assert last_stakes(source, "7 5") == {"lay 4": 37}
+
+
 def test_a_bare_number_is_the_bet_that_stands_on_it():
     source = "after a point is set: bet 60 on buy 4\nafter any other roll: regress the 4 to 20"
     assert last_stakes(source, "6 5 5") == {"buy 4": 20}
