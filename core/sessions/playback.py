@@ -5,7 +5,7 @@ The session is either one of a comparison's, or a night of real rolls. Money is 
 
 from collections import defaultdict
 from collections.abc import Callable, Generator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -141,9 +141,7 @@ class _Turns:
 
 def _with_more(view: View, cents: int) -> View:
     """Return the same view of the table with this much more money on the rail."""
-    return View(
-        view.point, view.stakes, view.resting, view.marks, view.rail + cents, view.on_table, view.net + cents
-    )
+    return replace(view, rail=view.rail + cents, net=view.net + cents)
 
 
 def play_back(

@@ -209,7 +209,7 @@ class Felt(QWidget):
 
         if view.point != self._point:
             self._point = view.point
-            self.update(self._scaled(places.puck_rest(self._rules)))
+            self.update(self.puck_rest())
 
     def _layout_for(self, rules: HouseRules, bets: set[str]) -> places.FeltLayout:
         """Return the chosen layout if it has a spot for each of these bets, and a fuller one if not."""
@@ -304,6 +304,10 @@ class Felt(QWidget):
         x, y = self.width() / self._layout.width, self.height() / self._layout.height
         return min(x, y * _MOST_STRETCH), min(y, x * _MOST_STRETCH)
 
+    def puck_rest(self) -> QRect:
+        """Return where the puck lies while there is no point, in pixels."""
+        return self._scaled(places.puck_rest(self._rules))
+
     def _scaled(self, box: QRectF) -> QRect:
         """Turn a box in the layout's units into pixels, with the layout centred in the widget."""
         x, y = self._scales()
@@ -343,7 +347,7 @@ class Felt(QWidget):
         with QPainter(self) as painter:
             painter.drawPixmap(0, 0, self._cloth[1])
             if self._rules and not self._point and self._layout is not places.LINE:
-                rest = QRectF(self._scaled(places.puck_rest(self._rules)))
+                rest = QRectF(self.puck_rest())
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 # Only its place is repainted when it leaves, so its rim must lie inside too.
                 radius = min(rest.width(), rest.height()) / 2 * _PUCK_SHARE - 1

@@ -13,7 +13,6 @@ from PySide6.QtGui import QPixmap, QRegion
 
 from core.table.house_rules import HouseRules
 from core.table.record import BetResult, RollRecord
-from gui.felt import places
 from gui.felt.felt import Felt
 from gui.felt.point import paint_puck
 from gui.felt.stacks import stack
@@ -40,7 +39,7 @@ class Positions:
 def positions_on(felt: Felt, rules: HouseRules, point: int | None) -> Positions:
     """Note where the felt now shows its spots, its stakes and the puck."""
     in_view = {name: spot for name, spot in felt.spots.items() if not spot.isHidden()}
-    puck_rest = QRectF(felt._scaled(places.puck_rest(rules)))
+    puck_rest = QRectF(felt.puck_rest())
     return Positions(
         spots={name: spot.geometry() for name, spot in in_view.items()},
         stacks={name: spot.stack_box() for name, spot in in_view.items() if spot.shown.stake},

@@ -8,7 +8,6 @@ from PySide6.QtGui import QCloseEvent, QKeyEvent, QShortcut
 from PySide6.QtWidgets import QWidget
 
 from core.sessions.setup import Setup
-from core.store.systems import Shelf
 from core.store.table import SavedTable
 from core.strategy.system import System
 from core.table.house_rules import HouseRules
@@ -57,7 +56,7 @@ class TablePage(Page):
         self._settings.set("simple_felt", simple)
         self.controls = Controls(self._seat)
         self.calls = CallLine(self._seat, self.controls.chip)
-        self.practice = Practice(Shelf(workspace.home), workspace.settings, self._seat)
+        self.practice = Practice(workspace.home, workspace.settings, self._seat)
         self.side = Side(self.game, self.practice)
         self.notes = Notes(self.felt)
         self.facts = self.notes.facts

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
 from core.sessions.coach import STOPS, Coach
 from core.sessions.quiz import Quiz
+from core.store.home import Home
 from core.store.settings import Settings
 from core.store.systems import Shelf
 from core.strategy.system import System
@@ -47,8 +48,10 @@ class Practice(QWidget):
     due = Signal()  # it is time for the autopilot's next roll
     tried = Signal()  # the player wants the system replayed on the rolls so far
 
-    def __init__(self, shelf: Shelf, settings: Settings, seat: Callable[[], Seat]) -> None:
+    def __init__(self, home: Home, settings: Settings, seat: Callable[[], Seat]) -> None:
         super().__init__()
+        self._home = home
+        shelf = Shelf(home)
         self._shelf = shelf
         self._settings = settings
         self._seat = seat
@@ -249,4 +252,4 @@ class Practice(QWidget):
 
     def _drill(self) -> None:
         self.hand_back()
-        pop_up(DrillDialog(self, self._seat().rules, self._shelf._home))
+        pop_up(DrillDialog(self, self._seat().rules, self._home))

@@ -1,4 +1,4 @@
-"""xvfb-run -a uv run --group bench python -m tests.benchmarks [PART...]"""
+"""xvfb-run -a uv run python -m tests.benchmarks [PART...]"""
 
 import os
 import sys

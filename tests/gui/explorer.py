@@ -45,6 +45,7 @@ TYPED = {
     "The program's printout": "Rolled 7\nGame won\nRolled 4\nRolled 5\nGame won",
     "Class sheet": "Ann,4929,10000\nBo,4545,10000",
     "Gamblers": "20",
+    "What it pays, in dollars": "14",
     "Sessions": "100",
     "Rolls a session": "10",
     "I have, $": "60",

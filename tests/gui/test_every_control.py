@@ -12,7 +12,7 @@ from tests.gui.explorer import Explorer
 VIEWS = {
     "Play": {"ShooterDialog", "DiceDialog"},
     "Analyze": {"Why", "ManyRunsView", "ClaimView", "RuinView"},
-    "Table": {"OddsDialog", "TermsDialog", "Trial"},
+    "Table": {"OddsDialog", "TermsDialog", "Trial", "DrillDialog"},
     "Strategies": {"Results", "Editor", "SessionViewer", "PastDialog"},
     "Real rolls": {"SessionForm", "NotedReplays", "PlaybackView", "AskingView", "TextPrompt"},
     "Plan": {"CardDialog", "PlaybackView", "SearchResults"},
