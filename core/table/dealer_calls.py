@@ -1,259 +1,302 @@
-"""Turn what a player says to the dealer into changes to the stakes. docs/table.md lists the calls."""
+"""Carry out a call that `call_grammar` has read. docs/calls.md lists the calls. Money is in cents."""
 
-import re
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Mapping
 
-from core.game.rules import POINTS
-from core.table.bets import bets_of
-from core.table.definition import Bet, share_of, spoken, title
-from core.table.names import (
-    BET_SETS,
-    GROUPS,
-    NICKNAMES,
-    IllegalBet,
-    every_bet,
-    find_bet,
-    plain_letters,
-    plain_name,
-)
+from core.table import pressing
+from core.table.bets import true_odds
+from core.table.call_grammar import MOST_ODDS, ODDS_MULTIPLES, Call, Verb, examples
+from core.table.call_phrases import Crowd, OnNumber, Phrase
+from core.table.call_stakes import dealers_unit, least_stake, least_total, rounded_up, split
+from core.table.call_targets import Targets
+from core.table.call_words import number_of
+from core.table.definition import proper_step, share_of, spoken, title
+from core.table.names import GROUPS, IllegalBet
+from core.table.record import BetResult
 from core.table.seat import Seat
-from core.text.errors import InputError, did_you_mean, quoted
-from core.text.formatting import DOLLAR, listed, money
+from core.text.errors import InputError
+from core.text.formatting import listed, money
 from core.text.parsing import parse_count, parse_dollars
 
-_LONGEST = 200  # characters
-_FILLER = re.compile(r"\b(?:the|my|a|an|please|me|give|put down|dollars?|bucks?)\b")
-_EVERYTHING = ("everything", "bets", "all bets", "all", "it all", "place bets", "numbers")
-_COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
-_AMOUNT = r"\$? ?(?P<amount>\d[\d,.]*k?)"
-_GOES_ON = r"(?:and|except|but|not|off|down|for|to|by|working|are|back|as|\w+ units?)\b|(?:on|each)$"
-EXAMPLES = "Try '66 inside', '5 yo', 'press the 6' or 'everything off'."
-
-
-def _plain(text: str) -> str:
-    """Return the text in lower case, without punctuation or filler words such as 'please'."""
-    words = re.sub(r"(?<=[a-z])[-–]|[!?]|\.(?!\d)", " ", plain_letters(text))
-    return " ".join(_FILLER.sub(" ", words).split())
-
-
-def calls_in(text: object) -> list[str]:
-    """Split what the player said into separate calls, each in lower case and without filler words."""
-    if not isinstance(text, str) or len(text) > _LONGEST:
-        raise InputError(f"A call is a text of at most {_LONGEST} characters. {EXAMPLES}")
-    # In '5 yo, 1 aces' the comma starts a call; in 'the 5, 6 and 8' it does not.
-    parts = re.split(rf";|\bthen\b|(?:,| and) (?=\$?\d+ (?!{_GOES_ON})[a-z])", _plain(text))
-    if not (calls := [part.strip(" ,") for part in parts if part.strip(" ,")]):
-        raise InputError(f"Say what to bet. {EXAMPLES}")
-    return calls
-
-
-def _not_understood(words: str) -> InputError:
-    known = [
-        *every_bet(),
-        *NICKNAMES,
-        *GROUPS,
-        *BET_SETS,
-        *_EVERYTHING,
-        "press",
-        "take down",
-        "max odds",
-        "same bet",
-    ]
-    return InputError(
-        f"The dealer does not understand {quoted(words)}.{did_you_mean(words, known) or ' ' + EXAMPLES}"
-    )
+_MOST_UNITS = 1000
+_EVERYTHING = Phrase((Crowd.EVERYTHING,))
+_WORKING = {Verb.OFF: False, Verb.ON: True, Verb.AS_USUAL: None}
+_PAID_PRESSES: dict[Verb, Callable[[int, int, int], int]] = {
+    Verb.POWER_PRESS: pressing.power_press,
+    Verb.HALF_PRESS: pressing.half_press,
+    Verb.PARLAY: pressing.parlay,
+}
 
 
 class Dealer:
-    """A dealer carries out one call at a time at a seat. `winners` are the bets that the last roll paid."""
+    """A dealer carries out one call at a time at a seat. `wins` holds what the last roll paid, by bet."""
 
-    def __init__(self, seat: Seat, winners: Collection[str] = ()) -> None:
-        self._seat, self._winners = seat, winners
+    def __init__(self, seat: Seat, wins: Mapping[str, BetResult]) -> None:
+        self._seat = seat
+        self._wins = wins
+        self._new = Targets(seat, wins, standing=False)
+        self._standing = Targets(seat, wins, standing=True)
 
-    def carry_out(self, call: str) -> None:
+    def carry_out(self, call: Call) -> None:
         """Carry out one call. If it is refused it may be partly made, so the caller puts the table back."""
-        forms: tuple[tuple[str, Callable[..., None]], ...] = (
-            (r"(?:take down|take off|remove) (?P<bets>.+)", self._take_down),
-            (r"(?:take )?(?P<bets>.+) down", self._take_down),
-            (
-                r"(?:turn |call )?(?P<bets>.+?) (?:are |is |back )*(?P<how>off|on|working|as usual)",
-                self._call,
-            ),
-            (r"press(?: (?P<bets>.+?))??(?: (?:by )?(?P<units>\w+) units?)?", self._press),
-            (
-                rf"(?:bet )?{_AMOUNT}(?P<more> more)?(?P<each> each)?(?: on)? (?P<bets>.+?)(?P<last> each)?",
-                self._bet,
-            ),
-            (rf"(?:bet |make )?(?P<bets>.+?) (?:for|to) {_AMOUNT}(?P<each> each)?", self._bet),
-        )
-        if to := re.fullmatch(rf"press (?P<bets>.+?) (?:to|(?P<more>by)) {_AMOUNT}", call):
-            return self._bet(**to.groupdict(), each="each")
-        for form, action in forms:
-            if match := re.fullmatch(form, call):
-                return action(**match.groupdict())
-        names = self._named(call)
-        example = money(
-            sum(self._least_units(names) * share_of(self._seat.definition(name)) for name in names)
-        )
-        raise InputError(f"Say how much, as in '{example} {spoken(call)}'.")
-
-    def _named(self, words: str, *, held: bool = False) -> list[str]:
-        """Return the bets that a phrase means. With `held`, a bare number is whichever bet stands there."""
-        seat = self._seat
-        phrase, *exception = re.split(r" (?:except|but not|but|not|without) ", words, maxsplit=1)
-        if held and phrase in _EVERYTHING:
-            names = [
-                n
-                for n in seat.view.stakes
-                if phrase not in ("place bets", "numbers") or seat.definition(n).proper_units
-            ]
-        else:
-            names = list(self._listed(phrase, held))
-        if not exception:
-            return names
-        numbers = {
-            seat.point if word == "point" else int(word) for word in re.findall(r"point|\d+", exception[0])
+        actions: dict[Verb, Callable[[Call], None]] = {
+            Verb.BET: self._bet,
+            Verb.ADD: self._add,
+            Verb.PRESS: self._press,
+            Verb.REGRESS: self._regress,
+            Verb.REGRESS_TO: self._regress_to,
+            Verb.MOVE: self._move,
+            Verb.TAKE_DOWN: self._take_down,
+            Verb.ODDS: self._take_odds,
+            **dict.fromkeys((Verb.PRESS_TO, Verb.TAKE_TO), self._take_to),
+            **dict.fromkeys(_PAID_PRESSES, self._press_with_payout),
+            **dict.fromkeys(_WORKING, self._turn),
         }
-        if not numbers or re.sub(r"point|\d+|and|or|[, ]", "", exception[0]):
-            raise _not_understood(exception[0])
-        return [name for name in names if seat.definition(name).number not in numbers - {None}]
+        actions[call.verb](call)
 
-    def _listed(self, phrase: str, held: bool) -> Iterator[str]:
-        """Yield the name of each bet in a list such as 'hard 6 and 8', where a kind carries on to later
-        numbers.
-        """
-        seat, kind = self._seat, ""
-        for part in re.split(r", ?(?:and )?|(?<!\bc) and ", phrase):
-            name = plain_name(re.sub(r"^odds on (.*?)( \d+)?$", r"\1 odds\2", part.removesuffix(" bet")))
-            name = name.replace("3 way", "three way").replace("hard ways", "hardways").removeprefix("all ")
-            numbered = re.fullmatch(r"(?:(\D+?) )?(\d+(?: \d+)*|inside|outside|across)", name)
-            if name in BET_SETS:
-                yield from BET_SETS[name]
-            elif name == "odds":
-                lines = [
-                    bet.name for bet in bets_of(seat.rules).values() if bet.backs and seat.stake(bet.backs)
-                ]
-                yield from lines if held else lines[:1] or ["pass odds"]
-            elif numbered and (name not in every_bet() or numbered[1]):
-                kind = numbered[1] or kind
-                for number in GROUPS.get(numbered[2]) or numbered[2].split():
-                    standing = [
-                        each for each in ("place", "buy", "lay") if f"{each} {number}" in seat.view.stakes
-                    ]
-                    yield self._bet_called(
-                        f"{kind or (standing[0] if held and standing else 'place')} {number}"
-                    )
-            else:
-                yield self._bet_called(name)
+    def _make(self, stakes: Mapping[str, int]) -> None:
+        """Make these stakes. Those that fall go first, so that their money can pay for the rest."""
+        seat = self._seat
+        for name in sorted(stakes, key=lambda name: stakes[name] > seat.stake(name)):
+            if reason := seat.refusal(name, stakes[name]):
+                raise IllegalBet(f"{title(name)}, {money(stakes[name])}: {reason}")
+            seat.bet(name, stakes[name])
 
-    def _bet_called(self, name: str) -> str:
-        if name not in every_bet():
-            raise _not_understood(name)
-        return find_bet(name, self._seat.rules).name
-
-    def _held(self, words: str, verb: str) -> list[str]:
+    def _held(self, phrase: Phrase, verb: str) -> list[str]:
         """Return the named bets that have a stake, or raise IllegalBet if there is none to act on."""
-        names = self._named(words, held=True)
+        names = self._standing.named(phrase)
         if not (held := [name for name in names if self._seat.stake(name)]):
             what = f"no {listed(map(spoken, names), 'or')} bet" if names else "nothing"
             raise IllegalBet(f"There is {what} to {verb}.")
         return held
 
-    def _make(self, name: str, cents: int) -> None:
-        if reason := self._seat.refusal(name, cents):
-            raise IllegalBet(f"{title(name)}, {money(cents)}: {reason}")
-        self._seat.bet(name, cents)
-
-    def _take_down(self, bets: str) -> None:
-        names = self._held(bets, "take down")
-        if bets in _EVERYTHING:
-            names = [name for name in names if not self._seat.refusal(name, 0)] or names
-        for name in reversed(names):
-            self._make(name, 0)
-
-    def _call(self, bets: str, how: str) -> None:
-        seat, names = self._seat, self._held(bets, f"call {how}")
-        if bets.split(" except ")[0] in _EVERYTHING:
-            names = [name for name in names if seat.definition(name).can_be_called] or names
-        for name in names:
-            seat.call(name, {"off": False, "as usual": None}.get(how, True))
-
-    def _press(self, bets: str | None, units: str | None) -> None:
-        """Double the named bets, or raise them by some units. With no name, press the last roll's winners."""
+    def _to_press(self, phrase: Phrase | None) -> list[str]:
+        """Return the bets to press. With none named, they are the last roll's winners, or else all."""
+        if phrase and not phrase.is_crowd:
+            return self._held(phrase, "press")
         seat = self._seat
-        if bets in (None, "it", *_EVERYTHING):
-            names = [name for name in seat.view.stakes if seat.definition(name).stays_up]
-            names = [name for name in names if name in self._winners and bets in (None, "it")] or names
-            if not names:
-                raise IllegalBet("There is no place, buy, lay or hardway bet to press.")
-        else:
-            names = self._held(bets or "", "press")
-        count = units and (_COUNTS.get(units) or parse_count(units, "number of units", 1000))
-        for name in names:
-            more = count * dealers_unit(seat.definition(name)) if count else seat.stake(name)
-            self._make(name, seat.stake(name) + int(more))
+        for crowd in (phrase or Phrase((Crowd.WINNERS,)), _EVERYTHING):
+            names = [name for name in self._standing.named(crowd) if seat.stake(name)]
+            if names := [name for name in names if seat.definition(name).stays_up]:
+                return names
+            if crowd != Phrase((Crowd.WINNERS,)):
+                break
+        raise IllegalBet("There is no place, buy, lay or hardway bet to press.")
 
-    def _least_units(self, names: Sequence[str]) -> int:
-        """Return the fewest equal units that bring every one of these bets up to its minimum."""
-        return max(-(-self._seat.minimum(name) // share_of(self._seat.definition(name))) for name in names)
+    def _to_regress(self, phrase: Phrase | None) -> list[str]:
+        """Return the bets to regress. With none named, they are the place and buy bets."""
+        if phrase and not phrase.is_crowd:
+            return self._held(phrase, "regress")
+        bets = map(self._seat.definition, self._held(phrase or _EVERYTHING, "regress"))
+        if not (names := [bet.name for bet in bets if bet.kind in ("place", "buy")]):
+            raise IllegalBet("There is no place or buy bet to regress.")
+        return names
 
-    def _bet(
-        self, amount: str, bets: str, each: str | None, more: str | None = None, last: str | None = None
-    ) -> None:
-        """Stake an amount on each of the bets, or split it among them in equal units. `more` adds to the
-        stakes.
-        """
-        seat, cents = self._seat, parse_dollars(amount, "stake", 1)
-        names = list(dict.fromkeys(self._named(bets, held=bool(more))))
+    def _shared(self, call: Call, names: list[str], *, change: bool = False) -> dict[str, int]:
+        """Return each bet's part of the call's amount or units."""
+        seat = self._seat
         if not names:
             raise IllegalBet("That leaves no bet to make.")
-        shares = [share_of(seat.definition(name)) for name in names]
-        stakes = [cents] * len(names)
-        if len(names) > 1 and not (each or last):
-            units, least = cents // sum(shares), 1 if more else self._least_units(names)
-            if cents % sum(shares) or units < least:
-                near = [
-                    money(n * sum(shares)) for n in dict.fromkeys((max(least, units), max(least, units + 1)))
-                ]
-                raise IllegalBet(
-                    f"{money(cents)} does not split into proper stakes there. Try {listed(near, 'or')}."
-                )
-            stakes = [units * share for share in shares]
-        # Those that come down go first, so that their money can pay for the rest.
-        for name, stake in sorted(
-            zip(names, stakes, strict=True), key=lambda pair: pair[1] > seat.stake(pair[0])
-        ):
-            self._make(name, stake + (seat.stake(name) if more else 0))
+        if call.units:
+            count = parse_count(call.units, "number of units", _MOST_UNITS)
+            if call.sharing == "total" and len(names) > 1:
+                raise InputError("Units go on each bet. For a total, say it in dollars.")
+            return {name: count * dealers_unit(seat.definition(name)) for name in names}
+        cents = parse_dollars(str(number_of(call.amount) or call.amount), "stake", 1)
+        if len(names) == 1 or _is_for_each(call):
+            return dict.fromkeys(names, cents)
+        choices = [names]
+        if call.bets and seat.point and call.bets.is_group and _names_numbers(call.bets):
+            # A group's total may leave out the point, unless the player has a bet there.
+            choices.append([n for n in names if seat.stake(n) or seat.definition(n).number != seat.point])
+        return split(seat, cents, choices, change=change)
+
+    def _bet(self, call: Call) -> None:
+        assert call.bets
+        names = self._new.named(call.bets)
+        if names and not call.amount:
+            example = f"{money(least_total(self._seat, names))} {_said(call.bets, names)}"
+            raise InputError(f"Say how much, as in '{example}'.")
+        self._make(self._shared(call, names))
+
+    def _raise_by(self, more: Mapping[str, int]) -> None:
+        self._make({name: self._seat.stake(name) + cents for name, cents in more.items()})
+
+    def _add(self, call: Call) -> None:
+        assert call.bets
+        names = self._to_press(call.bets) if call.bets.is_crowd else self._one_odds_or_standing(call.bets)
+        self._raise_by(self._shared(call, names, change=True))
+
+    def _one_odds_or_standing(self, phrase: Phrase) -> list[str]:
+        """Return the named bets, whether or not they stand. With an amount, 'odds' is only one bet."""
+        targets = self._new if phrase.targets == (Crowd.ODDS,) else self._standing
+        return targets.named(phrase)
+
+    def _press(self, call: Call) -> None:
+        """Raise bets by an amount or by units, or else double them."""
+        if call.amount:
+            self._add(call)
+            return
+        names = self._to_press(_all_as_everything(call.bets))
+        if call.units:
+            self._raise_by(self._shared(call, names))
+        else:
+            self._raise_by({name: self._seat.stake(name) for name in names})
+
+    def _take_to(self, call: Call) -> None:
+        assert call.bets
+        names = self._to_press(call.bets) if call.bets.is_crowd else self._one_odds_or_standing(call.bets)
+        if call.bets.is_group:
+            held = [name for name in names if self._seat.stake(name)]
+            # Only a group that is whole, or lacks just the point, has its total shared among all of it.
+            missing = {self._seat.definition(name).number for name in names if name not in held}
+            if held and missing != {self._seat.point}:
+                names = held
+        self._make(self._shared(call, names))
+
+    def _regress(self, call: Call) -> None:
+        less = self._shared(call, self._to_regress(_all_as_everything(call.bets)), change=True)
+        for name, cents in less.items():
+            if cents > self._seat.stake(name):
+                raise IllegalBet(f"{title(name)} has only {money(self._seat.stake(name))} on it.")
+        self._make({name: self._seat.stake(name) - cents for name, cents in less.items()})
+
+    def _regress_to(self, call: Call) -> None:
+        seat = self._seat
+        names = self._to_regress(_all_as_everything(call.bets))
+        if call.minimum:
+            self._make({name: min(seat.stake(name), least_stake(seat, name)) for name in names})
+            return
+        stakes = self._shared(call, names)
+        standing = sum(map(seat.stake, names))
+        if sum(stakes.values()) > standing:
+            raise IllegalBet(f"You have {money(standing)} there, so that is a press, not a regression.")
+        self._make(stakes)
+
+    def _press_with_payout(self, call: Call) -> None:
+        """Press winners with what the last roll paid them. Saying it twice spends the payout only once."""
+        seat = self._seat
+        phrase = _all_as_everything(call.bets) or Phrase((Crowd.WINNERS,))
+        names = self._standing.named(phrase)
+        paid = [name for name in names if name in self._wins]
+        if phrase.is_crowd:
+            paid = [name for name in paid if seat.definition(name).stays_up] or paid
+        if not paid or (paid != names and not phrase.is_group):
+            unpaid = [spoken(name) for name in names if name not in paid]
+            where = "" if phrase.is_crowd or not unpaid else f" on {listed(unpaid, 'or')}"
+            raise IllegalBet(f"The last roll paid nothing{where}, so there is no payout to press with.")
+        for name in paid:
+            win = self._wins[name]
+            cents = _PAID_PRESSES[call.verb](win.stake_cents, win.gain_cents, share_of(seat.definition(name)))
+            if seat.stake(name) > max(cents, win.stake_cents):
+                raise IllegalBet(f"{title(name)} is already pressed to {money(seat.stake(name))}.")
+            self._make({name: max(cents, win.stake_cents)})
+
+    def _move(self, call: Call) -> None:
+        """Move one bet to another number, where it joins any stake and is rounded up to a proper one."""
+        assert call.bets
+        assert call.destination
+        seat = self._seat
+        sources = self._standing.named(call.bets)
+        target = call.destination.targets[0]
+        numbers = self._new.numbers(target.word) if isinstance(target, OnNumber) else ()
+        if len(sources) != 1 or len(numbers) != 1 or call.destination != Phrase((target,)):
+            raise InputError(f"Move one bet to one number. {examples(('move',))}")
+        assert isinstance(target, OnNumber)
+        source = seat.definition(self._held(call.bets, "move")[0])
+        if not source.stays_up:
+            raise IllegalBet(f"{title(source.name)} cannot be moved. Place, buy, lay and hardway bets can.")
+        name = self._new.of_kind(target.kind or source.kind, numbers[0])
+        if name == source.name:
+            raise IllegalBet(f"That bet is already on the {source.number}.")
+        joins = seat.stake(name)
+        called = seat.called(source.name)
+        cents = rounded_up(seat.stake(source.name) + joins, share_of(seat.definition(name)))
+        self._make({source.name: 0, name: cents})
+        if called is not None and not joins:
+            seat.call(name, called)
+
+    def _take_down(self, call: Call) -> None:
+        seat = self._seat
+        phrase = _all_as_everything(call.bets) or _EVERYTHING
+        names = self._held(phrase, "take down")
+        if phrase.is_crowd:
+            # Odds that are to stay need their flat bet.
+            needed = [seat.definition(name).backs for name in seat.view.stakes if name not in names]
+            if not (names := [name for name in names if name not in needed]):
+                raise IllegalBet("Nothing can come down without its odds. Say 'take down everything'.")
+            names = [name for name in names if not seat.refusal(name, 0)] or names
+        self._make(dict.fromkeys(reversed(names), 0))
+
+    def _turn(self, call: Call) -> None:
+        seat = self._seat
+        phrase = _all_as_everything(call.bets) or _EVERYTHING
+        names = self._held(phrase, f"call {call.verb.name.lower().replace('_', ' ')}")
+        if phrase.is_crowd:
+            names = [name for name in names if seat.definition(name).can_be_called] or names
+        for name in names:
+            seat.call(name, _WORKING[call.verb])
+
+    def _take_odds(self, call: Call) -> None:
+        """Put a multiple of the flat bet behind it, or the most allowed. Laid odds are laid to win it."""
+        seat = self._seat
+        for name in self._odds_named(call.bets):
+            bet = seat.definition(name)
+            number = seat.point if bet.follows_point else bet.number
+            if not (bet.backs and seat.stake(bet.backs) and isinstance(number, int)):
+                raise IllegalBet("Odds go behind a line, come or put bet that has its number.")
+            if call.times in MOST_ODDS:
+                self._make({name: max(seat.stake(name), seat.max_odds(name))})
+                continue
+            cents = seat.stake(bet.backs) * (ODDS_MULTIPLES.get(call.times) or number_of(call.times) or 0)
+            if bet.lays:
+                cents = int(cents * true_odds(number))
+            step = proper_step(bet, seat.point, seat.rules.rounding)
+            self._make({name: cents // step * step or step})
+
+    def _odds_named(self, phrase: Phrase | None) -> list[str]:
+        """Return the odds behind the named flat bets, or behind all that have a number if none is named."""
+        if not phrase:
+            names = self._standing.named(Phrase((Crowd.ODDS,)))
+            has_number = [n for n in names if self._seat.point or not self._seat.definition(n).follows_point]
+            return has_number or names
+        behind = {bet.backs: bet.name for bet in self._seat.tables.compiled.bets if bet.backs}
+        names = []
+        for target in phrase.targets:
+            if isinstance(target, OnNumber) and not target.kind:
+                names += map(self._standing.odds_on, self._standing.numbers(target.word))
+            else:
+                names += [behind.get(flat, flat) for flat in self._standing.named(Phrase((target,)))]
+        if phrase.excepted or not names:
+            raise InputError(f"Name the bets that are to have the odds. {examples(('odds',))}")
+        return names
 
 
-def dealers_unit(bet: Bet) -> int:
-    """Return what 'one unit' adds, in cents: $5, or $6 on the 6 and 8, or $1 in the centre."""
-    if bet.from_a_dollar and not bet.backs:
-        return DOLLAR
-    return -(-5 * DOLLAR // share_of(bet)) * share_of(bet)
+def _is_for_each(call: Call) -> bool:
+    """Say whether the amount goes on each bet, as in 'press the 6 and 8 to 30', and is not their total."""
+    if call.sharing:
+        return call.sharing != "total"
+    if not call.bets or not call.bets_came_first or call.verb in (Verb.BET, Verb.ADD):
+        return False
+    if call.bets.is_crowd:
+        return call.verb in (Verb.PRESS, Verb.REGRESS)
+    return not call.bets.is_group
 
 
-def group_call(seat: Seat, group: str, chip: int) -> str:
-    """Return a call such as '22 inside', with about this chip on each number and at least the minimum."""
-    names = [f"place {number}" for number in GROUPS[group]]
-    units = -(-max(chip, seat.minimum(names[0])) // (5 * DOLLAR))
-    return f"{units * sum(share_of(seat.definition(name)) for name in names) // DOLLAR} {group}"
+def _names_numbers(phrase: Phrase) -> bool:
+    """Say whether the phrase names only numbers, as 'across' does and 'hardways' does not."""
+    return all(isinstance(target, OnNumber) for target in phrase.targets)
 
 
-def completions(seat: Seat, typed: str) -> list[str]:
-    """Return whole calls that begin as this text does."""
-    standing = [name.replace("place ", "the ") for name in seat.view.stakes]
-    if amount := re.match(r"\$?\d[\d,]* ", typed):
-        bets = [spoken(name) for name, bet in bets_of(seat.rules).items() if not bet.starts_as]
-        phrases = [*GROUPS, *(f"{group} except the point" for group in GROUPS), *bets, *NICKNAMES, *BET_SETS]
-        phrases += ["each on the 6 and 8", *(f"on the {n}" for n in POINTS)]
-        calls = [amount[0] + phrase for phrase in phrases]
-    else:
-        calls = [group_call(seat, group, 0) for group in GROUPS]
-        calls += [
-            f"{verb} {spoken(name)}" for verb in ("press", "take down") for name in (*standing, "everything")
-        ]
-        calls += [f"{spoken(name)} {how}" for name in ("everything", *standing) for how in ("off", "on")]
-        calls += ["max odds", "same bet", "bets on", "bets off"]
-    start = typed.lower().replace("'", "")
-    return [call for call in calls if call.lower().replace("'", "").startswith(start) and call != typed][:30]
+def _all_as_everything(phrase: Phrase | None) -> Phrase | None:
+    """Read the 'all' of 'all off' as everything. Only with an amount is it the side bet of that name."""
+    if phrase and phrase.targets == (("all",),):
+        return Phrase((Crowd.EVERYTHING,), phrase.excepted)
+    return phrase
+
+
+def _said(phrase: Phrase, names: list[str]) -> str:
+    """Return words for the bets of a phrase, to show in an example."""
+    for group in GROUPS:
+        if phrase == Phrase((OnNumber(group),)):
+            return group
+    return listed(map(spoken, names))

@@ -1,21 +1,22 @@
 """Run a player's game at the table: a seat, its history, undo, and what each button does."""
 
 import copy
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
 from core.game.dice import ROLLS, Dice, Roll
 from core.game.rules import points
+from core.table.call_grammar import Verb, calls_in
+from core.table.call_report import changes_between, did, would_do
 from core.table.compiled_bets import compile_bets
-from core.table.dealer_calls import Dealer, calls_in
+from core.table.dealer_calls import Dealer
 from core.table.definition import share_of, spoken, title
 from core.table.engine import Tables
 from core.table.history import Entry, History
 from core.table.house_rules import HouseRules
 from core.table.names import IllegalBet
-from core.table.record import RollRecord, View
+from core.table.record import BetResult, RollRecord, View
 from core.table.seat import LANE, Seat
 from core.text.errors import InputError
 from core.text.formatting import DOLLAR, listed, money
@@ -42,6 +43,7 @@ class _BeforeRoll(NamedTuple):
     tables: Tables
     last_bets: dict[str, int]
     undo: list[Tables]
+    wins: dict[str, BetResult]
 
 
 class LiveGame:
@@ -54,7 +56,8 @@ class LiveGame:
         self.seat = seat or Seat(HouseRules(), BUY_IN)
         self.history = History()
         self.last_bets: dict[str, int] = {}
-        self._winners: list[str] = []
+        self.dealer_said = ""  # what the last call did, until anything else changes
+        self._wins: dict[str, BetResult] = {}  # what the last roll paid, by bet
         self._undo: list[Tables] = []
         self._typed_rolls: list[_BeforeRoll] = []
 
@@ -74,6 +77,7 @@ class LiveGame:
         """Make all that is done inside one step of undo, and put the table back if any of it is refused."""
         before = self.seat.tables.only(LANE)
         steps = len(self._undo)
+        self.dealer_said = ""
         try:
             yield
         except InputError:
@@ -87,14 +91,21 @@ class LiveGame:
 
     def tell(self, text: str) -> None:
         """Carry out what a player says to the dealer, whole or not at all."""
+        before = self.seat.view
         with self._undoable():
             for call in calls_in(text):
-                if re.fullmatch(r"(?:take |lay )?(?:max|maximum|full) odds", call):
+                if call.verb is Verb.REPEAT:
+                    if refusal := self.repeat():
+                        raise IllegalBet(refusal)
+                elif call.asks_for_all_odds:
                     self.maximum_odds()
-                elif call not in ("same bet", "same bets", "repeat"):
-                    Dealer(self.seat, self._winners).carry_out(call)
-                elif refusal := self.repeat():
-                    raise IllegalBet(refusal)
+                else:
+                    Dealer(self.seat, self._wins).carry_out(call)
+        self.dealer_said = did(changes_between(before, self.seat.view))
+
+    def proposal(self, text: str) -> str:
+        """Say in plain words what the dealer would do with this call, or raise as `tell` would."""
+        return would_do(changes_between(self.seat.view, self.preview(text)))
 
     def preview(self, text: str) -> View:
         """Return the table as this call to the dealer would leave it, without changing anything."""
@@ -164,12 +175,12 @@ class LiveGame:
 
     def undo(self) -> None:
         """Take back the last change to the bets, or if there is none since the last roll, a typed roll."""
+        self.dealer_said = ""
         if self._undo:
             self.seat.tables = self._undo.pop()
         elif self._typed_rolls:
-            self.seat.tables, self.last_bets, self._undo = self._typed_rolls.pop()
+            self.seat.tables, self.last_bets, self._undo, self._wins = self._typed_rolls.pop()
             self.history = History(self.history.lines[:-1])
-            self._winners = []
         else:
             raise IllegalBet("There is nothing to undo since the last roll.")
 
@@ -219,14 +230,15 @@ class LiveGame:
         made = {name: cents for name, cents in seat.view.stakes.items() if name not in travelled}
         self.last_bets = made or self.last_bets
         record = seat.roll(dice)
-        self._winners = [result.bet for result in record.results if result.gain_cents > 0]
+        self._wins = {result.bet: result for result in record.results if result.gain_cents > 0}
+        self.dealer_said = ""
         self._undo = []
         return record
 
     def roll(self, dice: Roll, *, typed: bool = False, faces_known: bool = True) -> RollRecord:
         """Settle the bets on a roll and add it to the history. Only a roll that was typed can be undone."""
         seat = self.seat
-        before = _BeforeRoll(seat.tables.only(LANE), self.last_bets, self._undo)
+        before = _BeforeRoll(seat.tables.only(LANE), self.last_bets, self._undo, self._wins)
         self._typed_rolls = [*self._typed_rolls[-_ROLLS_UNDONE:], before] if typed else []
         record = self.settle(dice)
         loaded = "" if typed else seat.dice.warning
@@ -270,4 +282,6 @@ class LiveGame:
             setattr(self.seat.tables, name, getattr(old, name))
         offered = self.seat.tables.compiled.rows
         self.last_bets = {name: cents for name, cents in self.last_bets.items() if name in offered}
+        self._wins = {}
+        self.dealer_said = ""
         self._forget_undo()

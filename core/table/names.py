@@ -25,6 +25,12 @@ def every_bet() -> dict[str, Bet]:
 NICKNAMES = {nickname: bet.name for bet in every_bet().values() for nickname in bet.nicknames}
 
 
+def hops_of(total: int) -> tuple[str, ...]:
+    """Return the hop bets on every pair of faces that makes this total."""
+    return tuple(f"hop {roll}" for roll in ROLLS if roll.total == total and roll.die1 <= roll.die2)
+
+
+ONE_ROLL_TOTALS = {2: "two", 3: "three", 11: "eleven", 12: "twelve"}  # the bet that is named for each
 GROUPS = {"inside": (5, 6, 8, 9), "outside": (4, 5, 9, 10), "across": POINTS}  # of place bets, unless named
 # Names for several bets at once. An amount before one is shared among them.
 BET_SETS = {
@@ -33,7 +39,8 @@ BET_SETS = {
     "hi lo yo": ("two", "eleven", "twelve"),
     "three way craps": ("two", "three", "twelve"),
     "hardways": tuple(name for name, bet in every_bet().items() if bet.kind == "hard"),
-    "hop sevens": tuple(f"hop {roll}" for roll in ROLLS if roll.total == 7 and roll.die1 < roll.die2),
+    "hop sevens": hops_of(7),
+    "hop hardways": tuple(f"hop {roll}" for roll in ROLLS if roll.hard and roll.total in POINTS),
 }
 
 

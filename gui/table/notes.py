@@ -6,7 +6,9 @@ from PySide6.QtWidgets import QWidget
 
 from core.table.live_game import LiveGame
 from core.table.spot_notes import spot_note
+from core.text.errors import InputError
 from gui.felt.felt import Felt
+from gui.table.call_line import CallLine
 from gui.theme import zoomed
 from gui.widgets.controls import label, restyle
 from gui.widgets.layout import column
@@ -18,6 +20,7 @@ _HELP = "Click a spot to add a chip, right-click to take one off. Arrow keys mov
 class Notes(QWidget):
     """The first line describes the spot that the player points at. The second holds a warning, or help.
 
+    While a call is being typed, the second line says what the dealer would do, and afterwards what he did.
     A spot is the area of the felt where one bet goes, and it has that bet's name.
     """
 
@@ -37,13 +40,30 @@ class Notes(QWidget):
         self.facts.setText(note.facts)
         self._felt.spots[self.spot].setAccessibleDescription(" ".join(note))
         self._felt.spots[self.spot].setToolTip(f"<p>{escape(note.facts)}</p>")
-        if game.broke:
+        if call := self._typed_call():
+            self._propose(game, call)
+        elif game.broke:
             self.warn("You are out of money: your rail is under the table minimum.", refused=True)
         else:
-            self.warn(note.warning)
+            self.warn(f"{game.dealer_said} {note.warning}".strip())
+
+    def _typed_call(self) -> str:
+        """Return what is typed in the call line that shares a frame with these notes."""
+        frame = self.parentWidget()
+        calls = frame.findChild(CallLine) if frame else None
+        return calls.line.text().strip() if calls else ""
+
+    def _propose(self, game: LiveGame, call: str) -> None:
+        """Say what the dealer would do. A refusal is shown quietly, since the call may be unfinished."""
+        try:
+            self.warn(game.proposal(call))
+        except InputError as error:
+            self.warn(str(error))
+            restyle(self.warning, "role", "muted")
 
     def warn(self, text: str, *, refused: bool = False) -> None:
         """Show a warning, in the colour of an error if a move was refused. No text brings back the help."""
         self.warning.setText(text or _HELP)
+        self.warning.setToolTip(f"<p>{escape(text)}</p>" if text else "")
         role = "strong" if text else "muted"
         restyle(self.warning, "role", "error" if refused else role)
