@@ -167,9 +167,9 @@ def _read_item(words: Words, kind: str) -> list[Target]:
     for length in range(_LONGEST_NAME, 0, -1):
         if words[:length] in _kinds():
             return _read_numbers(words[length:], _kinds()[words[:length]])
-    if len(words) == 1 and words[0] in ONE_ROLL_TOTALS.values():
-        if f"{kind} {number_of(words[0])}" not in every_bet():
-            kind = ""  # 'hard 6 and twelve' ends with the one-roll bet
+    is_one_roll_bet = len(words) == 1 and words[0] in ONE_ROLL_TOTALS.values()
+    if is_one_roll_bet and f"{kind} {number_of(words[0])}" not in every_bet():
+        kind = ""  # 'hard 6 and twelve' ends with the one-roll bet
     return _read_numbers(words, kind)
 
 

@@ -43,7 +43,6 @@ class _BeforeRoll(NamedTuple):
     tables: Tables
     last_bets: dict[str, int]
     undo: list[Tables]
-    wins: dict[str, BetResult]
 
 
 class LiveGame:
@@ -57,7 +56,7 @@ class LiveGame:
         self.history = History()
         self.last_bets: dict[str, int] = {}
         self.dealer_said = ""  # what the last call did, until anything else changes
-        self._wins: dict[str, BetResult] = {}  # what the last roll paid, by bet
+        self._last_roll: RollRecord | None = None
         self._undo: list[Tables] = []
         self._typed_rolls: list[_BeforeRoll] = []
 
@@ -100,8 +99,18 @@ class LiveGame:
                 elif call.asks_for_all_odds:
                     self.maximum_odds()
                 else:
-                    Dealer(self.seat, self._wins).carry_out(call)
+                    Dealer(self.seat, self._wins()).carry_out(call)
         self.dealer_said = did(changes_between(before, self.seat.view))
+
+    def _wins(self) -> dict[str, BetResult]:
+        """Return what the last roll paid, by bet. After an undo or a restart, the history has that roll."""
+        record = self._last_roll
+        if not record and self.history:
+            record = self.history[len(self.history) - 1].record
+        if not record:
+            return {}
+        offered = self.seat.tables.compiled.rows
+        return {won.bet: won for won in record.results if won.gain_cents > 0 and won.bet in offered}
 
     def proposal(self, text: str) -> str:
         """Say in plain words what the dealer would do with this call, or raise as `tell` would."""
@@ -179,7 +188,8 @@ class LiveGame:
         if self._undo:
             self.seat.tables = self._undo.pop()
         elif self._typed_rolls:
-            self.seat.tables, self.last_bets, self._undo, self._wins = self._typed_rolls.pop()
+            self.seat.tables, self.last_bets, self._undo = self._typed_rolls.pop()
+            self._last_roll = None
             self.history = History(self.history.lines[:-1])
         else:
             raise IllegalBet("There is nothing to undo since the last roll.")
@@ -230,7 +240,7 @@ class LiveGame:
         made = {name: cents for name, cents in seat.view.stakes.items() if name not in travelled}
         self.last_bets = made or self.last_bets
         record = seat.roll(dice)
-        self._wins = {result.bet: result for result in record.results if result.gain_cents > 0}
+        self._last_roll = record
         self.dealer_said = ""
         self._undo = []
         return record
@@ -238,7 +248,7 @@ class LiveGame:
     def roll(self, dice: Roll, *, typed: bool = False, faces_known: bool = True) -> RollRecord:
         """Settle the bets on a roll and add it to the history. Only a roll that was typed can be undone."""
         seat = self.seat
-        before = _BeforeRoll(seat.tables.only(LANE), self.last_bets, self._undo, self._wins)
+        before = _BeforeRoll(seat.tables.only(LANE), self.last_bets, self._undo)
         self._typed_rolls = [*self._typed_rolls[-_ROLLS_UNDONE:], before] if typed else []
         record = self.settle(dice)
         loaded = "" if typed else seat.dice.warning
@@ -282,6 +292,5 @@ class LiveGame:
             setattr(self.seat.tables, name, getattr(old, name))
         offered = self.seat.tables.compiled.rows
         self.last_bets = {name: cents for name, cents in self.last_bets.items() if name in offered}
-        self._wins = {}
         self.dealer_said = ""
         self._forget_undo()

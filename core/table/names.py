@@ -8,7 +8,7 @@ from core.game.dice import ROLLS
 from core.game.rules import POINTS
 from core.table.bets import bets_of
 from core.table.definition import Bet, spoken, title
-from core.table.house_rules import HouseRules
+from core.table.house_rules import SIDE_BETS, HouseRules
 from core.text.errors import InputError, did_you_mean, quoted
 
 
@@ -19,7 +19,8 @@ class IllegalBet(InputError):
 @cache
 def every_bet() -> dict[str, Bet]:
     """Return the bets that any table takes, crapless or not, by name."""
-    return bets_of(HouseRules()) | bets_of(HouseRules(crapless=True))
+    usual = HouseRules(side_bets=tuple(SIDE_BETS))
+    return bets_of(usual) | bets_of(HouseRules(crapless=True))
 
 
 NICKNAMES = {nickname: bet.name for bet in every_bet().values() for nickname in bet.nicknames}
@@ -60,6 +61,10 @@ def plain_name(text: str) -> str:
 
 def not_offered(name: str, rules: HouseRules) -> str:
     """Say why this table lacks a bet that other tables have."""
+    if name not in bets_of(HouseRules()) | bets_of(HouseRules(crapless=True)) or name in SIDE_BETS:
+        return (
+            f"This table does not offer the {spoken(name)} bet. The house rules say which side bets it has."
+        )
     if rules.crapless:
         return f"Crapless craps has no {spoken(name)} bet."
     return f"{title(name)} is a bet only in crapless craps."
