@@ -13,59 +13,15 @@ In a form, `a|b` is either word, `?` marks what may be left out, and a word in c
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from enum import Enum, auto
+from dataclasses import replace
 from functools import lru_cache
 
+from core.table.call import MOST_ODDS, ODDS_MULTIPLES, Call, Verb
 from core.table.call_phrases import Crowd, OnNumber, Phrase, read_phrase
 from core.table.call_words import Words, is_amount, number_of, words_of
 from core.table.names import GROUPS
 from core.text.errors import InputError, did_you_mean, quoted
 from core.text.formatting import listed
-
-
-class Verb(Enum):
-    """A verb is one of the things that a dealer can be asked to do."""
-
-    BET = auto()
-    ADD = auto()
-    TAKE_TO = auto()
-    PRESS = auto()
-    PRESS_TO = auto()
-    REGRESS = auto()
-    REGRESS_TO = auto()
-    POWER_PRESS = auto()
-    HALF_PRESS = auto()
-    PARLAY = auto()
-    MOVE = auto()
-    TAKE_DOWN = auto()
-    OFF = auto()
-    ON = auto()
-    AS_USUAL = auto()
-    ODDS = auto()
-    REPEAT = auto()
-
-
-@dataclass(frozen=True)
-class Call:
-    """A call is a verb and whatever filled the slots of its form. An empty slot is None or no text."""
-
-    verb: Verb
-    bets: Phrase | None = None
-    destination: Phrase | None = None
-    amount: str = ""
-    units: str = ""
-    minimum: str = ""
-    sharing: str = ""
-    kind: str = ""
-    times: str = ""
-    bets_came_first: bool = False  # before any amount
-
-    @property
-    def asks_for_all_odds(self) -> bool:
-        """This is true if the call asks for the most odds behind every bet, as the button does."""
-        return self.times in MOST_ODDS and not self.bets
-
 
 _FORMS = {
     Verb.REPEAT: ("same bet|bets", "repeat"),
@@ -136,8 +92,6 @@ _ODDS_FORMS = ("take|lay? odds of|for? AMOUNT", "take|lay AMOUNT odds")  # these
 _EVERY_FORM = [(Call(verb), tuple(form.split())) for verb, forms in _FORMS.items() for form in forms]
 _EVERY_FORM += [(Call(Verb.BET, Phrase((Crowd.ODDS,))), tuple(form.split())) for form in _ODDS_FORMS]
 
-ODDS_MULTIPLES = {"single": 1, "double": 2, "triple": 3}
-MOST_ODDS = ("max", "maximum", "full")
 _SLOT_WORDS = {
     "MINIMUM": ("minimum", "min"),
     "SHARING": ("each", "apiece", "total"),

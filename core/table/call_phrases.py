@@ -48,6 +48,11 @@ class Phrase(NamedTuple):
         return any(map(_is_group, self.targets))
 
     @property
+    def is_numbers(self) -> bool:
+        """This is true if the phrase names only numbers, as 'across' does and 'hardways' does not."""
+        return all(isinstance(target, OnNumber) for target in self.targets)
+
+    @property
     def is_crowd(self) -> bool:
         """This is true if the phrase is a word such as 'everything', which means the bets that it can."""
         return self.targets[0] in (Crowd.EVERYTHING, Crowd.MYSELF, Crowd.NUMBERS, Crowd.WINNERS)

@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping
 
 from core.table import pressing
 from core.table.bets import true_odds
-from core.table.call_grammar import MOST_ODDS, ODDS_MULTIPLES, Call, Verb, examples
+from core.table.call import MOST_ODDS, ODDS_MULTIPLES, Call, Verb
+from core.table.call_grammar import examples
 from core.table.call_phrases import Crowd, OnNumber, Phrase
 from core.table.call_stakes import dealers_unit, least_stake, least_total, rounded_up, split
 from core.table.call_targets import Targets
@@ -102,10 +103,10 @@ class Dealer:
                 raise InputError("Units go on each bet. For a total, say it in dollars.")
             return {name: count * dealers_unit(seat.definition(name)) for name in names}
         cents = parse_dollars(str(number_of(call.amount) or call.amount), "stake", 1)
-        if len(names) == 1 or _is_for_each(call):
+        if len(names) == 1 or call.is_for_each:
             return dict.fromkeys(names, cents)
         choices = [names]
-        if call.bets and seat.point and call.bets.is_group and _names_numbers(call.bets):
+        if call.bets and seat.point and call.bets.is_group and call.bets.is_numbers:
             # A group's total may leave out the point, unless the player has a bet there.
             choices.append([n for n in names if seat.stake(n) or seat.definition(n).number != seat.point])
         return split(seat, cents, choices, change=change)
@@ -123,38 +124,38 @@ class Dealer:
 
     def _add(self, call: Call) -> None:
         assert call.bets
-        names = self._to_press(call.bets) if call.bets.is_crowd else self._one_odds_or_standing(call.bets)
+        names = self._to_press(call.bets) if call.bets.is_crowd else self._standing.named(call.bets)
         self._raise_by(self._shared(call, names, change=True))
-
-    def _one_odds_or_standing(self, phrase: Phrase) -> list[str]:
-        """Return the named bets, whether or not they stand. With an amount, 'odds' is only one bet."""
-        targets = self._new if phrase.targets == (Crowd.ODDS,) else self._standing
-        return targets.named(phrase)
 
     def _press(self, call: Call) -> None:
         """Raise bets by an amount or by units, or else double them."""
         if call.amount:
             self._add(call)
             return
-        names = self._to_press(_all_as_everything(call.bets))
+        names = self._to_press(call.standing_bets)
         if call.units:
             self._raise_by(self._shared(call, names))
         else:
             self._raise_by({name: self._seat.stake(name) for name in names})
 
     def _take_to(self, call: Call) -> None:
+        """Make stakes an amount. A group's total goes on those of its bets that stand, if it fits them."""
         assert call.bets
-        names = self._to_press(call.bets) if call.bets.is_crowd else self._one_odds_or_standing(call.bets)
-        if call.bets.is_group:
-            held = [name for name in names if self._seat.stake(name)]
-            # Only a group that is whole, or lacks just the point, has its total shared among all of it.
-            missing = {self._seat.definition(name).number for name in names if name not in held}
-            if held and missing != {self._seat.point}:
-                names = held
-        self._make(self._shared(call, names))
+        if call.bets.is_crowd:
+            names = self._to_press(call.bets)
+        elif call.bets.targets == (Crowd.ODDS,):
+            names = self._new.named(call.bets)  # one bet, as in '30 odds'
+        else:
+            names = self._standing.named(call.bets)
+        held = [name for name in names if self._seat.stake(name)]
+        try:
+            stakes = self._shared(call, held if held and call.bets.is_group else names)
+        except IllegalBet:
+            stakes = self._shared(call, names)
+        self._make(stakes)
 
     def _regress(self, call: Call) -> None:
-        less = self._shared(call, self._to_regress(_all_as_everything(call.bets)), change=True)
+        less = self._shared(call, self._to_regress(call.standing_bets), change=True)
         for name, cents in less.items():
             if cents > self._seat.stake(name):
                 raise IllegalBet(f"{title(name)} has only {money(self._seat.stake(name))} on it.")
@@ -162,7 +163,7 @@ class Dealer:
 
     def _regress_to(self, call: Call) -> None:
         seat = self._seat
-        names = self._to_regress(_all_as_everything(call.bets))
+        names = self._to_regress(call.standing_bets)
         if call.minimum:
             self._make({name: min(seat.stake(name), least_stake(seat, name)) for name in names})
             return
@@ -175,7 +176,7 @@ class Dealer:
     def _press_with_payout(self, call: Call) -> None:
         """Press winners with what the last roll paid them. Saying it twice spends the payout only once."""
         seat = self._seat
-        phrase = _all_as_everything(call.bets) or Phrase((Crowd.WINNERS,))
+        phrase = call.standing_bets or Phrase((Crowd.WINNERS,))
         names = self._standing.named(phrase)
         paid = [name for name in names if name in self._wins]
         if phrase.is_crowd:
@@ -217,7 +218,7 @@ class Dealer:
 
     def _take_down(self, call: Call) -> None:
         seat = self._seat
-        phrase = _all_as_everything(call.bets) or _EVERYTHING
+        phrase = call.standing_bets or _EVERYTHING
         names = self._held(phrase, "take down")
         if phrase.is_crowd:
             # Odds that are to stay need their flat bet.
@@ -229,7 +230,7 @@ class Dealer:
 
     def _turn(self, call: Call) -> None:
         seat = self._seat
-        phrase = _all_as_everything(call.bets) or _EVERYTHING
+        phrase = call.standing_bets or _EVERYTHING
         names = self._held(phrase, f"call {call.verb.name.lower().replace('_', ' ')}")
         if phrase.is_crowd:
             names = [name for name in names if seat.definition(name).can_be_called] or names
@@ -269,29 +270,6 @@ class Dealer:
         if phrase.excepted or not names:
             raise InputError(f"Name the bets that are to have the odds. {examples(('odds',))}")
         return names
-
-
-def _is_for_each(call: Call) -> bool:
-    """Say whether the amount goes on each bet, as in 'press the 6 and 8 to 30', and is not their total."""
-    if call.sharing:
-        return call.sharing != "total"
-    if not call.bets or not call.bets_came_first or call.verb in (Verb.BET, Verb.ADD):
-        return False
-    if call.bets.is_crowd:
-        return call.verb in (Verb.PRESS, Verb.REGRESS)
-    return not call.bets.is_group
-
-
-def _names_numbers(phrase: Phrase) -> bool:
-    """Say whether the phrase names only numbers, as 'across' does and 'hardways' does not."""
-    return all(isinstance(target, OnNumber) for target in phrase.targets)
-
-
-def _all_as_everything(phrase: Phrase | None) -> Phrase | None:
-    """Read the 'all' of 'all off' as everything. Only with an amount is it the side bet of that name."""
-    if phrase and phrase.targets == (("all",),):
-        return Phrase((Crowd.EVERYTHING,), phrase.excepted)
-    return phrase
 
 
 def _said(phrase: Phrase, names: list[str]) -> str:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from core.game.dice import ROLLS, Dice, Roll
 from core.game.rules import points
-from core.table.call_grammar import Verb, calls_in
+from core.table.call import Verb
+from core.table.call_grammar import calls_in
 from core.table.call_report import changes_between, did, would_do
 from core.table.compiled_bets import compile_bets
 from core.table.dealer_calls import Dealer
