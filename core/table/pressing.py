@@ -12,14 +12,17 @@ Cents = TypeVar("Cents", int, Array)
 
 def power_press(stake: Cents, payout: Cents, step: Cents | int) -> Cents:
     """Return the stake and the whole payout together, rounded up to a proper stake."""
-    return (stake + payout + step - 1) // step * step
+    pressed: Cents = (stake + payout + step - 1) // step * step
+    return pressed
 
 
 def half_press(stake: Cents, payout: Cents, step: Cents | int) -> Cents:
     """Return the stake and half of the payout together, rounded down to a proper stake."""
-    return (stake + payout // 2) // step * step
+    pressed: Cents = (stake + payout // 2) // step * step
+    return pressed
 
 
 def parlay(stake: Cents, payout: Cents, step: Cents | int) -> Cents:
     """Return the stake and the whole payout together, rounded down to a proper stake."""
-    return (stake + payout) // step * step
+    pressed: Cents = (stake + payout) // step * step
+    return pressed

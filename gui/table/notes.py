@@ -42,10 +42,20 @@ class Notes(QWidget):
         self._felt.spots[self.spot].setToolTip(f"<p>{escape(note.facts)}</p>")
         if call := self._typed_call():
             self._propose(game, call)
+            self._make_room()
         elif game.broke:
             self.warn("You are out of money: your rail is under the table minimum.", refused=True)
         else:
             self.warn(f"{game.dealer_said} {note.warning}".strip())
+            if game.dealer_said:
+                self._make_room()
+
+    def _make_room(self) -> None:
+        """Let the dealer's words take both lines if they do not fit on one."""
+        needed = self.warning.fontMetrics().horizontalAdvance(self.warning.text())
+        if self.isVisible() and needed > self.width():
+            self.facts.hide()
+            self.warning.setWordWrap(True)
 
     def _typed_call(self) -> str:
         """Return what is typed in the call line that shares a frame with these notes."""
@@ -63,6 +73,8 @@ class Notes(QWidget):
 
     def warn(self, text: str, *, refused: bool = False) -> None:
         """Show a warning, in the colour of an error if a move was refused. No text brings back the help."""
+        self.facts.show()
+        self.warning.setWordWrap(False)
         self.warning.setText(text or _HELP)
         self.warning.setToolTip(f"<p>{escape(text)}</p>" if text else "")
         role = "strong" if text else "muted"
