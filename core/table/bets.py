@@ -3,7 +3,7 @@
 To add a bet, yield it from the function for its family. `registry` refuses a name that is in use.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache, partial
@@ -25,7 +25,7 @@ from core.table.definition import (
 )
 from core.table.house_rules import HouseRules
 from core.table.registry import register
-from core.table.side_bets import side_bets
+from core.table.side_bets import on_totals, side_bets
 
 VIG = Fraction(5, 100)
 # Keyed by the number's distance from 7.
@@ -180,11 +180,6 @@ def _hardway(rules: HouseRules, number: int) -> Decide:
     return lambda point, roll: LOSE if roll.total == number and not roll.hard else race(point, roll)
 
 
-def _on_totals(pays: Mapping[int, float]) -> Decide:
-    """Decide a one-roll bet that pays so much to 1 on each of these totals, and loses on any other."""
-    return lambda _, roll: win(Fraction(pays[roll.total])) if roll.total in pays else LOSE
-
-
 def _hop(rules: HouseRules, faces: Roll) -> Decide:
     """Decide a one-roll bet on these two faces, in either order."""
     won = win(Fraction(rules.hard_hop_pays if faces.hard else rules.easy_hop_pays))
@@ -206,16 +201,16 @@ def _split(*parts: Decide) -> Decide:
 def _one_roll_bets(rules: HouseRules) -> Iterator[Bet]:
     """Yield the field, and the proposition bets in the centre of the table."""
     field = dict.fromkeys((3, 4, 9, 10, 11), 1) | {2: rules.field_2, 12: rules.field_12}
-    yield Bet("field", _on_totals(field))
+    yield Bet("field", on_totals(field))
     proposition = partial(Bet, from_a_dollar=True)
-    seven = _on_totals({7: rules.any_seven_pays})
-    craps = _on_totals(
+    seven = on_totals({7: rules.any_seven_pays})
+    craps = on_totals(
         {total: rules.any_craps_pays for total in TOTALS if event_of(None, total) is Event.CRAPS}
     )
     horn_pays = dict.fromkeys((2, 12), rules.two_twelve_pays) | dict.fromkeys(
         (3, 11), rules.three_eleven_pays
     )
-    horn = {total: _on_totals({total: horn_pays[total]}) for total in _HORN}
+    horn = {total: on_totals({total: horn_pays[total]}) for total in _HORN}
     yield proposition("any seven", seven, nicknames=("any 7", "big red"))
     yield proposition("any craps", craps)
     for total, name in _HORN.items():

@@ -18,7 +18,6 @@ from core.table.rule_values import (
     read_side_bets,
 )
 from core.table.rule_values import HIGHEST_MAXIMUM as HIGHEST_MAXIMUM
-from core.table.rule_values import SIDE_BETS as SIDE_BETS
 from core.text.errors import InputError, did_you_mean, quoted
 from core.text.formatting import listed
 

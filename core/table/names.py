@@ -8,7 +8,8 @@ from core.game.dice import ROLLS
 from core.game.rules import POINTS
 from core.table.bets import bets_of
 from core.table.definition import Bet, spoken, title
-from core.table.house_rules import SIDE_BETS, HouseRules
+from core.table.house_rules import HouseRules
+from core.table.side_bets import SIDE_BETS
 from core.text.errors import InputError, did_you_mean, quoted
 
 

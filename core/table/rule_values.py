@@ -6,6 +6,7 @@ Each reader takes the value, and the words by which an error names the rule.
 import re
 from collections.abc import Collection, Mapping, Sequence
 
+from core.table.side_bets import SIDE_BETS
 from core.text.errors import InputError, quoted
 from core.text.formatting import listed
 from core.text.parsing import parse_count, parse_dollars
@@ -17,8 +18,6 @@ MOST_ODDS = 100
 HIGHEST_MAXIMUM = 1_000_000
 HIGHEST_PAY = 100_000
 HIGHEST_CENTRE_PAY = 100
-# These are the side bets that a table can offer, in the order in which they are kept and shown.
-SIDE_BETS = ("fire", "small", "tall", "all", "repeaters", "ride the line", "low dice", "high dice")
 
 
 def read_odds(value: object, what: str) -> int | str:

@@ -6,6 +6,7 @@ is a `StateMachine`, from which its settlement, its odds and its saved state all
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from core.game.rules import Event, points
@@ -145,9 +146,9 @@ def _many_rolls(kind: str, machine: StateMachine[Any], closed: Ban, number: int 
     )
 
 
-def on_totals(pays: Mapping[int, int]) -> Decide:
+def on_totals(pays: Mapping[int, float]) -> Decide:
     """Decide a one-roll bet that pays so much to 1 on each of these totals, and loses on any other."""
-    return lambda _, roll: win(pays[roll.total]) if roll.total in pays else LOSE
+    return lambda _, roll: win(Fraction(pays[roll.total])) if roll.total in pays else LOSE
 
 
 def _fire(rules: "HouseRules") -> Iterator[Bet]:

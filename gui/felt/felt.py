@@ -306,6 +306,7 @@ class Felt(QWidget):
 
     def puck_rest(self) -> QRect:
         """Return where the puck lies while there is no point, in pixels."""
+        assert self._rules
         return self._scaled(places.puck_rest(self._rules))
 
     def _scaled(self, box: QRectF) -> QRect:

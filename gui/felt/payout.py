@@ -11,7 +11,6 @@ from itertools import product
 from PySide6.QtCore import QEasingCurve, QPointF, QRect, QRectF
 from PySide6.QtGui import QPixmap, QRegion
 
-from core.table.house_rules import HouseRules
 from core.table.record import BetResult, RollRecord
 from gui.felt.felt import Felt
 from gui.felt.point import paint_puck
@@ -36,7 +35,7 @@ class Positions:
     point: int | None
 
 
-def positions_on(felt: Felt, rules: HouseRules, point: int | None) -> Positions:
+def positions_on(felt: Felt, point: int | None) -> Positions:
     """Note where the felt now shows its spots, its stakes and the puck."""
     in_view = {name: spot for name, spot in felt.spots.items() if not spot.isHidden()}
     puck_rest = QRectF(felt.puck_rest())

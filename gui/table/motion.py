@@ -70,7 +70,7 @@ class Motion(QObject):
         window = self._page.window()
         corner = self._page.mapTo(window, QPoint())
         picture = window.grab(self._page.rect().translated(corner))
-        self._before = positions_on(self._felt, seat.rules, seat.point)
+        self._before = positions_on(self._felt, seat.point)
         in_view = self._felt.visibleRegion().boundingRect()
         area = QRect(self._felt.mapTo(self._page, in_view.topLeft()), in_view.size())
         self.felt_still.origin = in_view.topLeft()
@@ -98,7 +98,7 @@ class Motion(QObject):
         self.page_still.hide()
         still = self.felt_still
         dealer = QPointF(still.origin) + QPointF(still.width() / 2, -theme.px(40))
-        positions = positions_on(self._felt, seat.rules, seat.point)
+        positions = positions_on(self._felt, seat.point)
         slides = Payout(record, self._before, positions, dealer, still.devicePixelRatioF()).slides()
         still.begin(slides, self._felt.grab())
         milliseconds = duration(slides)
