@@ -9,7 +9,7 @@ A `seat` is one player at the engine, with a `record` of each roll. `scripting` 
 `live_game` to the window, with its `history`, `net_path` and `dealer_calls`. `next_roll`, `spot_notes` and
 `stickman` say what is happening.
 
-`side_bets` defines each side bet, `side_states` lists its states, and `side_solver` solves it. A dealer's call
-passes through `call_words`, `call_grammar` and `call_phrases` to be read, and then `call_targets` and
+`side_bets` defines each side bet, `side_states` lists its states, and `side_solver` solves it. A
+call passes through `call_words`, `call_grammar` and `call_phrases` to be read, and then `call_targets` and
 `call_stakes` before `dealer_calls` carries it out. The `drill` files ask what a bet pays.
 """

@@ -73,8 +73,8 @@ class CompiledBets:
         self.outcome_of = np.zeros((len(CALLS), len(names), CELLS), np.int16)
         self.sides = []
         for row, bet in enumerate(self.bets):
-            if bet.collection:
-                self.sides.append(self._side(row, bet.collection))
+            if bet.machine:
+                self.sides.append(self._side(row, bet.machine))
             else:
                 self._enumerate(row, bet)
         self._price_outcomes()
@@ -130,14 +130,14 @@ class CompiledBets:
         Some loaded dice have other weights on the come-out. For a bet that does not follow the point, the
         mean leaves those out, and `drift` makes up for them.
         """
-        counts_come_out = bet.follows_point or bet.collection
+        counts_come_out = bet.follows_point or bet.machine
         return mean_gain(self.rules, bet, point, self.dice if counts_come_out else Dice(self.dice.weights))
 
     def _come_out_drift(self) -> Array:
         """Return what one come-out with its own weights adds to the worth of a dollar, by call and row."""
         drift = np.zeros((len(CALLS), len(self.bets)))
         for row, bet in enumerate(self.bets):
-            if bet.follows_point or bet.collection:
+            if bet.follows_point or bet.machine:
                 continue
             worth = self._mean(bet, None)
             for roll in ROLLS:

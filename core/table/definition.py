@@ -126,7 +126,7 @@ class Bet:
     vig_up_front: bool = False  # the vig is paid on betting, and so on losers too
     backs: str | None = None  # the flat bet behind which these odds go
     lays: bool = False  # it lays the odds, betting on the 7 against a number
-    collection: StateMachine[Any] | None = None  # decides a side bet that takes many rolls
+    machine: StateMachine[Any] | None = None  # decides a side bet that takes many rolls
     closed: Ban | None = None  # when it cannot be made or raised
     contract: Ban | None = None  # when it cannot be lowered
     played_out: When = When.NEVER  # when a player who is leaving stays to see it decided

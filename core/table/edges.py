@@ -103,8 +103,8 @@ def _returning_to(fate: Fate, come_out: Fate | None) -> Fate:
 def _fates(rules: HouseRules, name: str, dice: Dice) -> dict[int | None, Fate]:
     """Return the fate of the named bet from each point, and from the come-out under None."""
     bet = bets_of(rules)[name]
-    if bet.collection:
-        return dict.fromkeys((None, *points(crapless=rules.crapless)), _side_bet(bet.collection, rules, dice))
+    if bet.machine:
+        return dict.fromkeys((None, *points(crapless=rules.crapless)), _side_bet(bet.machine, rules, dice))
     if not bet.works_on_come_out:
         dice = Dice(dice.weights)  # it never meets the come-out's own
 

@@ -69,8 +69,8 @@ def ratio(gain: Fraction) -> str:
 
 def pays(rules: HouseRules, bet: Bet, point: int | None = None) -> str:
     """Say what the bet pays, in the fewest words that say it all."""
-    if bet.collection:
-        return _side_bet_pays(bet.collection.pays)
+    if bet.machine:
+        return _side_bet_pays(bet.machine.pays)
     if bet.follows_point and bet.backs:
         numbers = (point,) if point else points(crapless=rules.crapless)
         ratios = [ratio(payout(bet, number)) for number in numbers]

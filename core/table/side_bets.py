@@ -139,7 +139,7 @@ def _many_rolls(kind: str, machine: StateMachine[Any], closed: Ban, number: int 
         lambda *_: None,  # no roll decides it alone
         number,
         from_a_dollar=True,
-        collection=machine,
+        machine=machine,
         closed=closed,
         contract=Ban(closed.when, "The {bet} bet is under way"),
         played_out=closed.when,

@@ -52,8 +52,8 @@ def _rolls_words(rolls: Collection[Roll]) -> str:
 
 def wins_and_loses(bet: Bet, point: int | None) -> str:
     """Say which rolls win a bet and which lose it, reading them off its definition."""
-    if bet.collection:
-        return bet.collection.terms()
+    if bet.machine:
+        return bet.machine.terms()
     wins = _rolls_with(Result.WON, bet, point)
     loses = _rolls_with(Result.LOST, bet, point)
     if not wins:

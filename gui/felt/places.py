@@ -205,8 +205,8 @@ def _side_bets_along_the_bottom(rules: HouseRules) -> Iterator[Place]:
     """Yield the side bets that mark off numbers. One with more numbers to make is wider."""
     side_bets = {}
     for name in _ALONG_THE_BOTTOM:
-        if name in rules.side_bets and (collection := bets_of(rules)[name].collection):
-            side_bets[name] = collection
+        if name in rules.side_bets and (machine := bets_of(rules)[name].machine):
+            side_bets[name] = machine
     if not side_bets:
         return
     strip = QRectF(_LEFT, _BOTTOM + 5, _RIGHT - _LEFT + 4, _HEIGHT - _BOTTOM - 12)
@@ -229,7 +229,7 @@ def _repeaters(rules: HouseRules) -> Iterator[Place]:
 
 def _short_price(rules: HouseRules, name: str) -> str:
     """Say what a side bet pays in a few characters. Of several payouts, give only the best."""
-    side_bet = bets_of(rules)[name].collection
+    side_bet = bets_of(rules)[name].machine
     if side_bet and len(side_bet.pays) > 1:
         return f"up to {max(side_bet.pays.values())}:1"
     return _price(rules, name)
