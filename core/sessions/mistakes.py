@@ -107,5 +107,5 @@ def verdict(mistakes: Sequence[Mistake]) -> str:
     if change < 0:
         return f"{subject} cost you {money(-change)}{so_far}."
     if change > 0:
-        return f"{subject} happened to win you {money(change)}{so_far}."
+        return f"{subject} won you {money(change)}{so_far}, by luck."
     return f"{subject} made no difference in money{so_far}."

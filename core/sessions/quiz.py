@@ -80,7 +80,7 @@ class Spot:
             return quoted_line(self.system, self.reasons.last_line)
         if bet in self.wanted.stakes:
             return "It stood when the quiz began, and no line changes it."
-        return "No line asks for it on this roll."
+        return "The system does not ask for it on this roll."
 
 
 class Marked(NamedTuple):

@@ -59,4 +59,4 @@ class Reasons:
 def quoted_line(system: System, line: int) -> str:
     """Return a line of the system's text after its number."""
     text = system.source.split("\n")[line - 1].strip()
-    return f"Line {line}: {text[:_LONGEST_QUOTE]}"
+    return f"The system's line {line}: {text[:_LONGEST_QUOTE]}"

@@ -304,6 +304,11 @@ class Felt(QWidget):
         x, y = self.width() / self._layout.width, self.height() / self._layout.height
         return min(x, y * _MOST_STRETCH), min(y, x * _MOST_STRETCH)
 
+    @property
+    def is_simple(self) -> bool:
+        """This is true while the simple layout is on show. A bet that it lacks brings the whole one."""
+        return self._layout is places.SIMPLE
+
     def puck_rest(self) -> QRect:
         """Return where the puck lies while there is no point, in pixels."""
         assert self._rules

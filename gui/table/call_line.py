@@ -25,6 +25,7 @@ class CallLine(QWidget):
 
     edited = Signal(str)
     said = Signal(str)
+    roll_asked = Signal()
 
     def __init__(self, seat: Callable[[], Seat], chip: Callable[[], int]) -> None:
         super().__init__()
@@ -44,8 +45,11 @@ class CallLine(QWidget):
         self.line.textEdited.connect(self._suggest)
         self.line.textChanged.connect(self.edited)
         self.line.returnPressed.connect(self._say)
-        offer(self, Command.TELL, self.line.setFocus)
-        QShortcut(Command.TELL.keys[0], self, self.line.setFocus)
+        # The T key borrows the keyboard for one call. A player who clicks the line stays in it.
+        self.is_borrowed = False
+        self.line.installEventFilter(self)
+        offer(self, Command.TELL, self._borrow_keyboard)
+        QShortcut(Command.TELL.keys[0], self, self._borrow_keyboard)
         self.buttons = {
             "Inside": button("Inside", lambda: self.said.emit(group_call(seat(), "inside", chip()))),
             "Across": button("Across", lambda: self.said.emit(group_call(seat(), "across", chip()))),
@@ -54,10 +58,25 @@ class CallLine(QWidget):
             self.buttons[words] = button(words, partial(self.said.emit, call))
         self.setLayout(row((self.line, 1), *self.buttons.values(), spacing=4))
 
+    def _borrow_keyboard(self) -> None:
+        self.is_borrowed = True
+        self.line.setFocus()
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Keep Enter from the completer, which would take its first suggestion unasked."""
-        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key() in _ENTER:
+        """Keep Enter from the completer, which would take its first suggestion unasked.
+
+        Space in an empty line rolls the dice, as it does everywhere else at the table.
+        """
+        if event.type() == QEvent.Type.MouseButtonPress and watched is self.line:
+            self.is_borrowed = False
+        if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
+            return False
+        if watched is self._popup and event.key() in _ENTER:
             self._say()
+            return True
+        if watched is self.line and event.key() == Qt.Key.Key_Space and not self.line.text():
+            if not event.isAutoRepeat():
+                self.roll_asked.emit()
             return True
         return False
 

@@ -60,6 +60,7 @@ class Moves:
         controls.by_hand.returnPressed.connect(self._roll_typed_dice)
         controls.roll_button.clicked.connect(self.roll)
         self.calls.said.connect(self._tell_dealer)
+        self.calls.roll_asked.connect(self.roll)
         self.practice.followed.connect(self.follow_coach)
         self.practice.due.connect(self._play_autopilot_turn)
 
@@ -96,9 +97,14 @@ class Moves:
             self.felt.setFocus()
 
     def _tell_dealer(self, call: str) -> None:
-        if self.make(self.game().tell, call):
-            self.calls.line.clear()
+        line = self.calls.line
+        if not self.make(self.game().tell, call):
+            line.selectAll()  # so that the next call replaces it
+            return
+        line.clear()
+        if self.calls.is_borrowed or not line.hasFocus():
             self.felt.setFocus()
+        self.calls.is_borrowed = False
 
     def _undo(self) -> None:
         """Take back the last move. If it was a roll, the coach steps back too, or else starts afresh."""

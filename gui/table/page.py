@@ -174,7 +174,7 @@ class TablePage(Page):
 
     def _switch_layout(self) -> None:
         """Switch between the simple felt and the one with every bet, and remember the choice."""
-        simple = self.felt.chosen_layout is places.WHOLE
+        simple = not self.felt.is_simple
         self.felt.chosen_layout = places.SIMPLE if simple else places.WHOLE
         self._settings.set("simple_felt", simple)
         self._show()
@@ -192,6 +192,7 @@ class TablePage(Page):
         if rules != self.game.seat.rules:
             self.game.change_rules(rules)
             self._start_afresh()
+            self.notes.warn("The new house rules apply. Side bets are on the felt that has all bets.")
 
     def _new_game(self, rules: HouseRules, buy_in: int) -> None:
         self._settings.set("buy_in", buy_in)
@@ -221,7 +222,7 @@ class TablePage(Page):
         self.felt.set_rules(game.seat.rules)
         self.felt.present(game.seat.view, self._moves.last_roll, self._ghost_chips())
         self.board.present(game)
-        self.layout_button.setText("All bets" if self.felt.chosen_layout is places.SIMPLE else "Simple")
+        self.layout_button.setText("All bets" if self.felt.is_simple else "Simple")
         self.controls.undo_button.setEnabled(game.can_undo)
         self.buy_in_button.setText(f"Buy in for {money(self._usual_buy_in())}")
         self.buy_in_button.setVisible(game.broke)

@@ -71,7 +71,7 @@ def test_the_line_that_ends_a_bet_is_quoted(action):
     roll(game, quiz, 4)
     game.bet("place 6", 600)
     roll(game, quiz, 6, 5)
-    assert [slip.reason for slip in quiz.marked[-1].slips] == [f"Line 2: {rule}"]
+    assert [slip.reason for slip in quiz.marked[-1].slips] == [f"The system's line 2: {rule}"]
 
 
 def test_a_plan_quotes_the_line_for_the_money():
@@ -80,7 +80,7 @@ def test_a_plan_quotes_the_line_for_the_money():
     game, quiz = quiz_on(plan_system(text + move), buy_in=10_000)
     game.bet("field", 500)
     roll(game, quiz, 4)
-    assert [slip.reason for slip in quiz.marked[0].slips] == [f"Line 3: {move}"] * 2
+    assert [slip.reason for slip in quiz.marked[0].slips] == [f"The system's line 3: {move}"] * 2
 
 
 @pytest.mark.parametrize("name", BUILT_IN)

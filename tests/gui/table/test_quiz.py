@@ -28,7 +28,7 @@ def test_a_mistake_is_shown_reviewed_and_played_again(user):
     assert [said(each) for each in page.practice.marks.findChildren(QLabel)] == [
         "Not quite. So far, 1 of 2 rolls right.",
         "It wanted $15 on pass odds.",
-        "Line 6: before each roll if the point is on: bet max odds on pass",
+        "The system's line 6: before each roll if the point is on: bet max odds on pass",
     ]
     table = page.game.seat.view
     user.click(page.practice.review_button)
