@@ -1,4 +1,4 @@
-"""The problem that a plan answers: a bankroll, a goal and the house rules.
+"""The problem that a plan answers: a bankroll, a goal, the house rules and perhaps a length of time.
 
 A plan is solved in chips of one size, and each whole number of chips up to the goal is a "level". Larger
 chips mean fewer levels, and so less work.
@@ -8,16 +8,18 @@ from dataclasses import dataclass
 
 from core.game.dice import FAIR, Dice, checked_dice
 from core.planning.arithmetic import divide_up
-from core.sessions.setup import Setup, check_goal, setup_of
+from core.sessions.setup import PACE, PARSERS, Setup, check_goal, setup_of, time_at_table
 from core.table.bets import bets_of
 from core.table.definition import spoken
 from core.table.house_rules import HouseRules, departures, house_rules, summary
 from core.table.names import not_offered, plain_name
 from core.text.errors import InputError, quoted
-from core.text.formatting import DOLLAR, dollars, money
+from core.text.formatting import DOLLAR, counted, dollars, money
 from core.text.parsing import parse_dollars, parse_money
 
 MOST_GOAL = 100_000
+MOST_HOURS = 12
+MOST_EVENING_ROLLS = 1_800  # twelve hours at a fast table
 SIDES = {"either": ("pass", "dont pass"), "pass": ("pass",), "dont": ("dont pass",)}
 _CHIPS = (1, 2, 5, 10, 20, 25, 50, 100)  # dollars
 # The solver's time and memory grow as the square of the number of levels.
@@ -31,7 +33,8 @@ class Aim:
     """What a player wants: to turn `bankroll` into `goal`, under these house rules.
 
     Money is in cents. `side` is a key of SIDES, and says which line bets may be made. `most` caps the line
-    bet.
+    bet. With `rolls`, the aim is an evening: to have a line bet on every game that starts within that many
+    rolls, and to end with at least the goal.
     """
 
     rules: HouseRules
@@ -40,6 +43,18 @@ class Aim:
     side: str = "either"
     most: int | None = None
     dice: Dice = FAIR
+    rolls: int | None = None
+    pace: int = PACE  # rolls an hour
+
+    @property
+    def only_to_last(self) -> bool:
+        """Whether the aim is an evening with no goal but to last, and not end bust."""
+        return self.rolls is not None and self.goal == DOLLAR * self.rules.minimum
+
+    @property
+    def length(self) -> str:
+        """The length of the evening in words, such as "3 hours". It is empty if there is none."""
+        return time_at_table(self.rolls, self.pace) if self.rolls else ""
 
     @property
     def bets(self) -> list[str]:
@@ -54,15 +69,23 @@ class Aim:
     @property
     def bound(self) -> float | None:
         """The chance that no way of playing can beat, or None if the dice are loaded."""
-        return self.bankroll / self.goal if self.dice.fair else None
+        return min(1.0, self.bankroll / self.goal) if self.dice.fair else None
 
     @property
     def setup(self) -> Setup:
-        """The terms of a session in which a betting system plays for the same goal."""
+        """The terms of a session in which a betting system plays for the same goal, or the same time."""
+        if self.rolls:
+            bankroll = dollars(self.bankroll)
+            return setup_of(self.rules, self.dice, bankroll=bankroll, rolls=self.rolls, pace=self.pace)
         return setup_of(self.rules, self.dice, bankroll=dollars(self.bankroll), goal=dollars(self.goal))
 
     def __str__(self) -> str:
-        terms = [self.dice.warning, f"{money(self.bankroll)} to {money(self.goal)}", summary(self.rules)]
+        wish = f"{money(self.bankroll)} to {money(self.goal)}"
+        if self.only_to_last:
+            wish = money(self.bankroll)
+        if self.rolls:
+            wish += f" over {self.length} ({counted(self.rolls, 'roll')})"
+        terms = [self.dice.warning, wish, summary(self.rules)]
         terms += departures(self.rules)
         if self.side != "either":
             terms.append(f"{spoken(self.bets[0])} only")
@@ -101,6 +124,10 @@ class Aim:
         return chips
 
 
+def _is_blank(value: object) -> bool:
+    return value is None or not str(value).strip()
+
+
 def parse_goal(value: object) -> int:
     """Read a goal typed in dollars, and return it in cents."""
     return parse_money(value, "goal", 1, MOST_GOAL)
@@ -108,19 +135,59 @@ def parse_goal(value: object) -> int:
 
 def parse_most(value: object) -> int | None:
     """Read a cap on the line bet, typed in dollars. Return it in cents, or None if it is blank."""
-    if value is None or not str(value).strip():
+    if _is_blank(value):
         return None
     return parse_dollars(value, "largest line bet", 1)
 
 
-def aim_of(rules: object, bankroll: object, goal: object, side: object, most: object, dice: object) -> Aim:
-    """Make an Aim from values as a person typed them, or raise an InputError that says what is wrong."""
+def parse_length(rolls: object = None, hours: object = None, pace: object = None) -> int | None:
+    """Read an evening's length, typed in rolls or in hours. Return it in rolls, or None if both are blank."""
+    if _is_blank(rolls) and _is_blank(hours):
+        return None
+    if (PARSERS["hours"](hours) or 0) > MOST_HOURS:
+        raise InputError(f"An evening can be planned for at most {MOST_HOURS} hours, not {quoted(hours)}.")
+    session = setup_of(None, bankroll=1, rolls=rolls, hours=hours, pace=pace)
+    most = min(MOST_HOURS * session.pace, MOST_EVENING_ROLLS)
+    if session.rolls > most:
+        raise InputError(
+            f"An evening can be planned for at most {most:,} rolls, which is "
+            f"{time_at_table(most, session.pace)} at this pace, not {session.rolls:,}."
+        )
+    return session.rolls
+
+
+def aim_of(
+    rules: object,
+    bankroll: object,
+    goal: object,
+    side: object,
+    most: object,
+    dice: object,
+    *,
+    rolls: object = None,
+    hours: object = None,
+    pace: object = None,
+) -> Aim:
+    """Make an Aim from values as a person typed them, or raise an InputError that says what is wrong.
+
+    With a length in `rolls` or `hours`, the goal may be at or under the bankroll, or blank: only to last.
+    """
     name = plain_name(str(side)).replace("dont pass", "dont")
     if name not in SIDES:
         raise InputError(f"The side must be pass, dont or either, not {quoted(side)}.")
-    amounts = parse_money(bankroll, "bankroll"), parse_goal(goal)
-    aim = Aim(house_rules(rules), *amounts, name, parse_most(most), checked_dice(dice))
-    minimum = DOLLAR * aim.rules.minimum
+    house = house_rules(rules)
+    minimum = DOLLAR * house.minimum
+    length = parse_length(rolls, hours, pace)
+    aim = Aim(
+        rules=house,
+        bankroll=parse_money(bankroll, "bankroll"),
+        goal=minimum if length and _is_blank(goal) else parse_goal(goal),
+        side=name,
+        most=parse_most(most),
+        dice=checked_dice(dice),
+        rolls=length,
+        pace=PARSERS["pace"](pace),
+    )
     if aim.bankroll < minimum:
         raise InputError(
             f"A bankroll of {money(aim.bankroll)} is under the table minimum of {money(minimum)}."
@@ -131,5 +198,11 @@ def aim_of(rules: object, bankroll: object, goal: object, side: object, most: ob
         )
     if not aim.bets:
         raise InputError(not_offered("dont pass", aim.rules))
-    check_goal(aim.bankroll, aim.goal)
+    if not length:
+        check_goal(aim.bankroll, aim.goal)
+    elif aim.bankroll > MOST_GOAL * DOLLAR:
+        raise InputError(
+            f"An evening can be planned for a bankroll of at most {money(MOST_GOAL * DOLLAR)}, "
+            f"not {money(aim.bankroll)}."
+        )
     return aim

@@ -33,6 +33,7 @@ class PointOdds:
     step: tuple[int, int]  # the least stake that is paid in full, and what it wins
     parts: tuple[int, ...]  # what 0, 1, 2 and so on chips win, where less than a step may be bet
     most: tuple[int, ...]  # the most odds allowed, indexed by the stake on the line
+    decided: float  # the chance that one roll decides the point
 
     def payouts(self, stakes: Array) -> Array:
         """Return what each of these stakes wins. They must be stakes that `allows` accepts."""
@@ -58,6 +59,7 @@ class LineBet(NamedTuple):
     loses: float
     points: dict[int, tuple[float, PointOdds]]  # for each point, the chance that it is set, and its odds
     rolls: float  # in a game, on average
+    pushes: float  # the chance that a come-out is a push
 
 
 class Move(NamedTuple):
@@ -97,8 +99,8 @@ def _odds(aim: Aim, bet: str, point: int, chip: int, levels: int) -> PointOdds:
     # If part of a step would win part of a chip, only whole steps may be bet.
     parts = (0,) if (gains % chip).any() else tuple((gains // chip).tolist())
 
-    wins = float(fate_of(aim.rules, name, point, aim.dice).wins)
-    return PointOdds(wins, (pays.denominator, pays.numerator), parts, most)
+    fate = fate_of(aim.rules, name, point, aim.dice)
+    return PointOdds(float(fate.wins), (pays.denominator, pays.numerator), parts, most, float(1 / fate.rolls))
 
 
 def line_bet(aim: Aim, bet: str, chip: int, levels: int) -> LineBet:
@@ -129,4 +131,5 @@ def line_bet(aim: Aim, bet: str, chip: int, levels: int) -> LineBet:
         loses=chance_of_result[Result.LOST] / no_push,
         points=by_point,
         rolls=float(fate_of(aim.rules, bet, None, aim.dice).rolls) / no_push,
+        pushes=chance_of_result[Result.PUSHED],
     )
