@@ -14,7 +14,7 @@ import re
 import sys
 from collections.abc import Sequence
 
-from core.cli import analyze, check, compare, exact, odds, plan, play, replay, rolls, search, strategies
+from core.cli import analyze, check, compare, exact, odds, plan, play, replay, rolls, search, strategies, trip
 from core.cli.terminal import BAD_INPUT, FAILED, INTERRUPTED, ReaderGone, complain, prompt, say, speak_utf8
 from core.rolls.reader.questions import Question
 from core.text.errors import InputError, RunFailed
@@ -22,8 +22,8 @@ from core.text.export import json_text
 from core.text.formatting import MINUS
 from core.version import VERSION
 
-_COMMANDS = (play, analyze, check, odds, strategies, compare, exact, plan, search, rolls, replay)
-_READ_SYSTEMS = (strategies, compare, exact, search, replay)
+_COMMANDS = (play, analyze, check, odds, strategies, compare, exact, plan, trip, search, rolls, replay)
+_READ_SYSTEMS = (strategies, compare, exact, trip, search, replay)
 _NEGATIVE_SIGN = re.compile(r"^-(?=[\d.$]|inf|nan)")
 
 
