@@ -93,10 +93,10 @@ class Trip:
         return json_dollars(round(self.outcome.purse_needed.value))
 
     @property
-    def distribution(self) -> list[list[float]]:
+    def distribution(self) -> list[tuple[float, float]]:
         """Return each net result of the trip with its chance, from the lowest net up."""
         pairs = zip(self.outcome.nets.tolist(), self.outcome.chances.tolist(), strict=True)
-        return [[json_dollars(net), chance] for net, chance in pairs]
+        return [(json_dollars(net), chance) for net, chance in pairs]
 
     @property
     def sentence(self) -> str:
@@ -128,7 +128,9 @@ class Trip:
         if round(cost) <= 0:
             return ""
         about = "" if self.exact else "about "
-        return f"An hour of play costs {about}{_to_the_cent(cost)}, which is what any comps would have to beat."
+        return (
+            f"An hour of play costs {about}{_to_the_cent(cost)}, which is what any comps would have to beat."
+        )
 
     @property
     def terms(self) -> str:
@@ -187,12 +189,16 @@ class Trip:
         }
         if self.exact:
             del document["seed"]
+        intervals = {}
         for key in _FIGURES:
             value, low, high = self._in_dollars(key)
             document[key] = value
-            document[f"{key}_interval"] = [low, high]
+            intervals[key] = [low, high]
+        document["intervals"] = intervals
         bands = self.purse_bands()[1] / DOLLAR
-        document["purse_by_visit"] = {f"p{band}": row for band, row in zip(BANDS, bands.tolist(), strict=True)}
+        document["purse_by_visit"] = {
+            f"p{band}": row for band, row in zip(BANDS, bands.tolist(), strict=True)
+        }
         document["distribution"] = self.distribution
         return document
 
