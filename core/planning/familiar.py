@@ -16,9 +16,21 @@ FAMILIAR = ("pass", "dont-pass", "pass-odds", "martingale", "place-6-8", "iron-c
 _EFFORT = Effort(nodes=100_000, steps=1_700_000_000)
 
 
+def _chance_of_goal(aim: Aim, solution: Solution) -> float:
+    """Return the chance that a solved system meets the aim."""
+    least_net = aim.goal - aim.bankroll
+    chance = Solved(aim.setup, solution).at_least(least_net).value
+    if aim.rolls is None:
+        return chance
+    # A session can go bust with more than a low goal in hand. None of these systems leaves for another cause.
+    bust_with_enough = float(solution.bust_chances[solution.nets >= least_net].sum())
+    return max(0.0, chance - bust_with_enough)
+
+
 def familiar_chances(aim: Aim) -> Generator[dict[str, float], None, dict[str, float]]:
     """Yield the exact chances of the goal found so far, keyed by the name of the system.
 
+    If the aim has a length, each system plays for that long, and must last and end with at least the goal.
     A system that would take too long to solve is left out.
     """
     systems = [built_in(id) for id in FAMILIAR if id != "dont-pass" or not aim.rules.crapless]
@@ -30,7 +42,7 @@ def familiar_chances(aim: Aim) -> Generator[dict[str, float], None, dict[str, fl
             if not isinstance(step, Waiting):
                 system = systems.pop(0)
                 if step:
-                    chance = Solved(aim.setup, step).at_least(aim.goal - aim.bankroll).value
+                    chance = _chance_of_goal(aim, step)
                     found = found | {system.name: chance}  # a new dict: the caller may hold the last one
             yield found
     return found

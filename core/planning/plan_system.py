@@ -8,6 +8,8 @@ import numpy as np
 
 from core.planning.aim import aim_of
 from core.planning.best_play import best_play
+from core.planning.evening import Evening
+from core.planning.evening_system import system_for_evening
 from core.planning.plan import Plan
 from core.planning.plan_text import FIRST_MOVE_LINE, PlanMove, PlanMoves, read_moves, write_moves
 from core.sessions.setup import Setup
@@ -111,19 +113,22 @@ def plan_system(source: str) -> PlanSystem:
     return _system_of(read_moves(source))
 
 
-def system_for(plan: Plan) -> PlanSystem:
+def system_for(plan: Plan | Evening) -> System:
     """Return a system that makes the plan's moves."""
+    if isinstance(plan, Evening):
+        return system_for_evening(plan)
     description = f"The best line bet and odds for each amount of money: {plan.aim}."
     moves = [PlanMove(step.money, step.bet, step.stake, tuple(step.odds.values())) for step in plan.steps]
     return _system_of(PlanMoves(description, plan.aim.goal, tuple(plan.first.odds), tuple(moves)))
 
 
-def named_system(name: "str | os.PathLike[str] | Plan", setup: Setup) -> System:
+def named_system(name: "str | os.PathLike[str] | Plan | Evening", setup: Setup) -> System:
     """Return the system that a command or a script names.
 
-    The name is a `Plan`, the word 'plan' for the best play on these terms, or any that `find_system` takes.
+    The name is a `Plan`, an `Evening`, the word 'plan', or any that `find_system` takes. The word stands for
+    the best play for the setup's goal with no limit of time, whatever the length of the session.
     """
-    if isinstance(name, Plan):
+    if isinstance(name, Plan | Evening):
         return system_for(name)
     if name != "plan" or Path(name).is_file():
         return find_system(name)

@@ -8,6 +8,8 @@ from core.comparison.report import heading
 from core.comparison.result import Comparison
 from core.comparison.sentences import sentence
 from core.game.dice import Dice
+from core.planning.evening_system import EveningSystem, evening_system
+from core.planning.packed_moves import PackedMoves
 from core.planning.plan_system import PlanSystem, plan_system
 from core.sessions.setup import Setup, setup_of
 from core.store.home import Home
@@ -47,7 +49,7 @@ def _findings(comparison: Comparison) -> tuple[str, ...]:
 
 
 def _system_record(system: System) -> Record:
-    return {
+    record: Record = {
         "id": system.id,
         "name": system.name,
         "source": system.source,
@@ -55,12 +57,21 @@ def _system_record(system: System) -> Record:
         "cautions": system.cautions,
         "plan": isinstance(system, PlanSystem),
     }
+    if isinstance(system, EveningSystem):
+        record["evening"] = system.moves.as_json() | {"description": system.description}
+    return record
 
 
 def _system(record: Record) -> System:
     """Rebuild a system from its stored text, with the values and the name that it was compared under."""
-    if record["plan"]:
-        system: System = plan_system(record["source"])
+    system: System
+    if "evening" in record:
+        evening = record["evening"]
+        system = evening_system(
+            str(record["name"]), str(evening["description"]), PackedMoves.of_json(evening)
+        )
+    elif record["plan"]:
+        system = plan_system(record["source"])
     else:
         # The first release took an amount on a group to be for each number, without the word.
         system = system_of(with_each(record["source"]), id=str(record["id"]))

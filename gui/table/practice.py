@@ -7,6 +7,7 @@ from PySide6.QtCore import QSignalBlocker, QTimer, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
+from core.planning.evening_system import EveningSystem
 from core.sessions.coach import STOPS, Coach
 from core.sessions.quiz import Quiz
 from core.store.home import Home
@@ -71,6 +72,8 @@ class Practice(QWidget):
         self.coaching.toggled.connect(lambda _: self._switch(self.quizzing))
         self.quizzing.toggled.connect(lambda _: self._switch(self.coaching))
         self.parameters = label("", "muted", wrap=True)
+        self.time_left = label("", "strong", wrap=True)
+        self.time_left.hide()
         self.advice = label(wrap=True)
         self.choice.currentIndexChanged.connect(self._show_parameters)
         self.follow_button = button("Place its bets", self.followed.emit)
@@ -96,6 +99,7 @@ class Practice(QWidget):
                 self.choice,
                 self.parameters,
                 row(self.coaching, self.quizzing, None, self.review_button, spacing=6),
+                self.time_left,
                 self.marks,
                 self.advice,
                 self._helps,
@@ -168,19 +172,27 @@ class Practice(QWidget):
         """Start or stop the coach or the quiz. They never run together, so the `other` box is cleared."""
         with QSignalBlocker(other):
             other.setChecked(False)
-        self.restart()
+        # An evening's bets depend on the time left, so its clock runs on from the coach to the quiz.
+        if self.coach and isinstance(self.coach.system, EveningSystem):
+            self._start(self.coach.system.after(self.coach.rolls))
+        else:
+            self.restart()
 
     def restart(self) -> None:
         """Start the system afresh, from the table as it stands."""
+        self._start(None)
+
+    def _start(self, under_way: System | None) -> None:
+        """Start the coach or the quiz on a system that is under way, or else on the chosen one."""
         self.coach = None
         self.advice.setText("")
         if not self.coaching.isChecked():
             self.hand_back()
         with self.reporting():
             if self.coaching.isChecked():
-                self.coach = Coach(self.system, self._seat())
+                self.coach = Coach(under_way or self.system, self._seat())
             elif self.quizzing.isChecked():
-                self.coach = Quiz(self.system, self._seat())
+                self.coach = Quiz(under_way or self.system, self._seat())
         self.changed.emit()
 
     @contextmanager
@@ -225,6 +237,7 @@ class Practice(QWidget):
         """Say what the system wants now, or in a quiz how the last roll was marked."""
         self.follow_button.setEnabled(self.ghosts is not None)
         self.try_button.setEnabled(bool(game.history))
+        self._show_time_left()
         quiz = self.quiz
         self._helps.setVisible(not quiz)
         self.advice.setVisible(not quiz)
@@ -237,6 +250,12 @@ class Practice(QWidget):
             self.advice.setText(self.coach.advice(game.seat.view))
         elif not self.advice.text():
             self.advice.setText("The coach shows its bets as ghost chips. A quiz hides them until you roll.")
+
+    def _show_time_left(self) -> None:
+        words = ""
+        if self.coach and isinstance(self.coach.system, EveningSystem):
+            words = self.coach.system.time_left(self.coach.rolls)
+        show_text(self.time_left, words)
 
     def _show_marks(self, quiz: Quiz) -> None:
         if not quiz.marked:
