@@ -35,6 +35,7 @@ def main():
     play = visit("Play")
     play.roll_button.click()
     play.roll_button.click()
+    play.throw.land()
     take("play")
 
     analyze = visit("Analyze")
@@ -68,6 +69,7 @@ def main():
         for name in names.split(","):
             table.felt.spots[name].click()
         table.controls.roll_button.click()
+    table.motion.skip()
     take("table")
     window.close()
 

@@ -50,7 +50,7 @@ def test_a_put_bet_brings_its_box_which_cannot_be_hidden_under_it(qtbot):
 
 @pytest.mark.parametrize("crapless", [False, True])
 def test_every_bet_has_one_place_and_no_two_overlap(crapless):
-    rules = HouseRules(side_bets=SIDE_BETS, crapless=crapless)
+    rules = HouseRules(side_bets=tuple(SIDE_BETS), crapless=crapless)
     every = list(places.WITH_RARE_BETS.places(rules))
     assert sorted(place.name for place in every) == sorted(bets_of(rules))
     for at, place in enumerate(every):
