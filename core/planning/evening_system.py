@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from core.planning.evening import KINDS, NO_BET, Evening
-from core.planning.packed_moves import FIRST_ODDS, IS_DONT, KIND, STAKE, PackedMoves, unpacked
+from core.planning.packed_moves import FIRST_ODDS, IS_DONT, KIND, STAKE, PackedMoves, UnpackedMoves
 from core.sessions.state import SessionState
 from core.stats.arrays import Array
 from core.strategy.betting import make_stake
@@ -40,13 +40,11 @@ class _EveningProgram(Playable):
         super().__init__()
         self._rolls_gone = rolls_gone
         self._rolls = moves.rolls
-        self._chip = moves.chip
-        self._last_level = moves.levels - 1
-        self._moves = unpacked(moves)
+        self._moves = UnpackedMoves(moves)
         self._odds_part = np.zeros(POINT_SLOTS, np.intp)  # by point
         self._odds_part[list(moves.points)] = FIRST_ODDS + np.arange(len(moves.points))
 
-        sides = self._moves[IS_DONT][self._moves[KIND] != NO_BET]
+        sides = self._moves.of_runs[IS_DONT, self._moves.of_runs[KIND] != NO_BET]
         self._line_bets = {side: bet for side, bet in enumerate(_LINE_BETS) if (sides == side).any()}
         line_bets = self._line_bets.values()
         for bet in line_bets:
@@ -75,6 +73,7 @@ class _EveningProgram(Playable):
             return
         moves = self._moves_for(starting, starting.read(player.rolls))
         player.short[starting.lanes[moves[KIND] == NO_BET]] = True
+        self._take_down_other_side(starting, moves)
         self._stake(starting, "", moves, moves[STAKE])
         self._stay_for_the_last_odds(starting)
 
@@ -93,8 +92,18 @@ class _EveningProgram(Playable):
     def _moves_for(self, scope: Scope, rolls_played: Array) -> Array:
         """Return the move of each session in the scope, as a column, for a game that starts then."""
         scope.reads_money()
-        levels = np.clip(scope.read(scope.player.money) // self._chip, 0, self._last_level)
-        return self._moves[:, levels, rolls_played].astype(np.int64)
+        return self._moves.at(rolls_played, scope.read(scope.player.money))
+
+    def _take_down_other_side(self, scope: Scope, moves: Array) -> None:
+        """Take down a line bet that still stands, as don't pass does after a push, on a change of side."""
+        tables = scope.player.tables
+        for side, bet in self._line_bets.items():
+            row = tables.compiled.rows[bet]
+            unwanted = (moves[IS_DONT] != side) & (scope.read(tables.stakes[row]) > 0)
+            if unwanted.any():
+                lanes = scope.lanes[unwanted]
+                line = _FIRST_KIND_LINE + int(moves[KIND][unwanted][0])
+                make_stake(scope.player, row, lanes, np.zeros(len(lanes), np.int64), line, self.refused)
 
     def _stake(self, scope: Scope, suffix: str, moves: Array, dollars: Array) -> None:
         """Stake these amounts on each move's line bet, or with the suffix ' odds' on its odds."""

@@ -1,13 +1,14 @@
 """An evening's moves as data, packed small enough to store and to send to another process.
 
 There is a move for each number of rolls played and each "level", which is a whole number of chips. A long
-evening has a million of them, but a level's move seldom changes from one roll to the next, so they compress
-well. Saved comparisons hold evenings in this form, so `PackedMoves.of_json` must always be able to read it.
+evening has millions of them, but a level's move seldom changes from one roll to the next. So each "run" of
+rolls with the same move is kept once, with its length, level after level, and the whole is compressed.
+
+Saved comparisons hold evenings in this form, so `PackedMoves.of_json` must always be able to read it.
 """
 
 import base64
 import zlib
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -38,11 +39,16 @@ class PackedMoves(NamedTuple):
         assert evening.aim.rolls
         rolls = evening.aim.rolls
         points = tuple(int(point) for point in evening.points)
-        parts = [evening.kinds, evening.is_dont, evening.stakes // DOLLAR]
-        parts += [evening.odds[..., at] // DOLLAR for at in range(len(points))]
-        packer = zlib.compressobj()
-        packed = b"".join(packer.compress(part[:rolls].T.astype(_NUMBER).tobytes()) for part in parts)
-        return cls(rolls, evening.stakes.shape[1], evening.chip, points, packed + packer.flush())
+        begins_run = np.ones(evening.stakes.shape, bool)
+        begins_run[1:] = (evening.odds[1:] != evening.odds[:-1]).any(axis=-1)
+        for part in (evening.is_dont, evening.stakes):
+            begins_run[1:] |= part[1:] != part[:-1]
+        levels, first_rolls = begins_run.T.nonzero()
+        at = first_rolls, levels
+        lengths = np.diff(levels * rolls + first_rolls, append=begins_run.size)
+        parts = [evening.kinds[at], evening.is_dont[at], evening.stakes[at] // DOLLAR]
+        numbers = np.vstack([lengths, *parts, evening.odds[at].T // DOLLAR]).astype(_NUMBER)
+        return cls(rolls, evening.stakes.shape[1], evening.chip, points, zlib.compress(numbers.tobytes()))
 
     def as_json(self) -> dict[str, Any]:
         """Return the form in which the moves are stored."""
@@ -70,8 +76,18 @@ class PackedMoves(NamedTuple):
         return zlib.crc32(sizes.encode("ascii") + self.packed)
 
 
-@lru_cache(2)
-def unpacked(moves: PackedMoves) -> Array:
-    """Return the moves as a read-only array, indexed by the part of a move, the level and the roll."""
-    numbers = np.frombuffer(zlib.decompress(moves.packed), _NUMBER)
-    return numbers.reshape(FIRST_ODDS + len(moves.points), moves.levels, moves.rolls)
+class UnpackedMoves:
+    """These are an evening's moves, ready to be looked up. `of_runs` has a column for each run's move."""
+
+    def __init__(self, moves: PackedMoves) -> None:
+        self._packed = moves
+        numbers = np.frombuffer(zlib.decompress(moves.packed), _NUMBER)
+        numbers = numbers.reshape(1 + FIRST_ODDS + len(moves.points), -1)
+        self.of_runs = numbers[1:]
+        self._run_of = np.arange(numbers.shape[1], dtype=np.int32).repeat(numbers[0])
+
+    def at(self, rolls_played: Array, cents: Array) -> Array:
+        """Return a column for each game that starts with these rolls played and this money: its move."""
+        levels = np.clip(cents // self._packed.chip, 0, self._packed.levels - 1)
+        runs = self._run_of.take(levels * self._packed.rolls + rolls_played)
+        return self.of_runs.take(runs, axis=1).astype(np.int64)
