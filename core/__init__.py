@@ -2,9 +2,9 @@
 
 `Game` plays one game roll by roll, and `analyze` simulates many; `GameRules` changes the game for both.
 `Table` is a casino table to bet at, under `HouseRules`. `compare` simulates betting systems and `exact`
-solves them. `plan` finds the best line play for a goal, and `search` the best of many systems. `Dice` makes
-loaded dice for any of them. Bad input raises an `InputError`, and a bet that the table refuses raises an
-`IllegalBet`.
+solves them. `plan` finds the best line play for a goal or an evening, `search` the best of many systems, and
+`trip` what several visits come to. `Dice` makes loaded dice for any of them. Bad input raises an
+`InputError`, and a bet that the table refuses raises an `IllegalBet`.
 
 Those names are the public surface, and everything in the packages below is internal. docs/architecture.md
 says how the packages fit together.
@@ -21,6 +21,7 @@ from core.text.errors import InputError
 if TYPE_CHECKING:
     from core.analysis.run import analyze
     from core.api import compare, exact, plan, search
+    from core.planning.trip import trip
     from core.table.house_rules import HouseRules
     from core.table.names import IllegalBet
     from core.table.scripting import Table
@@ -38,6 +39,7 @@ __all__ = [
     "exact",
     "plan",
     "search",
+    "trip",
 ]
 
 # Loaded on first use, so that playing a game does not wait for NumPy.
@@ -50,6 +52,7 @@ _HOMES = {
     "exact": "core.api",
     "plan": "core.api",
     "search": "core.api",
+    "trip": "core.planning.trip",
 }
 
 

@@ -10,6 +10,8 @@ from core.game.dice import Dice
 from core.planning.aim import aim_of
 from core.planning.best_play import best_play
 from core.planning.candidates import Search
+from core.planning.evening import Evening
+from core.planning.evening_play import best_evening
 from core.planning.plan import Plan
 from core.planning.plan_system import named_system
 from core.planning.search import begin, run_search
@@ -21,7 +23,7 @@ from core.text.parsing import Amount
 from core.work.jobs import finish
 from core.work.process_pool import parse_workers
 
-Name = str | os.PathLike[str] | Plan
+Name = str | os.PathLike[str] | Plan | Evening
 Named = Iterable[Name] | Name
 Rules = HouseRules | Mapping[str, object] | None
 
@@ -120,14 +122,17 @@ def exact(
 
 def plan(
     bankroll: Amount,
-    goal: Amount,
+    goal: Amount | None = None,
     *,
+    hours: Amount | None = None,
+    rolls: Amount | None = None,
+    pace: Amount | None = None,
     side: str = "either",
     most: Amount | None = None,
     minimum: Amount | None = None,
     rules: Rules = None,
     dice: Dice | None = None,
-) -> Plan:
+) -> Plan | Evening:
     """Find the play with the best chance of turning `bankroll` into `goal`, both in dollars.
 
         best = plan(300, 600)
@@ -140,8 +145,19 @@ def plan(
     The result has `chance`, `mean_rolls`, `expected_loss`, `as_json()`, which lists every move, and `bound`,
     a chance that no play of any kind can beat (None for loaded dice). `compare` and `exact` take the result
     as a system. Bad input raises an InputError.
+
+        evening = plan(300, 400, hours=3, minimum=15)
+        print(evening.chance, evening.p_bust, evening.expected_loss)
+
+    With `hours` (at `pace` rolls an hour) or `rolls`, the player bets on every game until the time is up, and
+    wants to end with at least the goal. The goal may then be at or under the bankroll, or left out, which is
+    only to last. The result also has `p_bust`, and its `as_json()` gives the first move only.
     """
-    return finish(best_play(aim_of(_rules(rules, minimum), bankroll, goal, side, most, dice)))
+    house = _rules(rules, minimum)
+    aim = aim_of(house, bankroll, goal, side, most, dice, rolls=rolls, hours=hours, pace=pace)
+    if aim.rolls:
+        return finish(best_evening(aim))
+    return finish(best_play(aim))
 
 
 def search(

@@ -1,52 +1,80 @@
-"""Find the best line play for a goal."""
+"""Find the best line play for a goal, or for an evening of a set length."""
 
 from argparse import ArgumentParser, Namespace
-from typing import Any, cast
+from typing import TYPE_CHECKING, cast
 
 from core.cli import options
 from core.cli.terminal import follow, say
-from core.sessions.setup import BANKROLL
+from core.sessions.setup import BANKROLL, PACE
+from core.text.errors import InputError
 from core.text.export import json_text
-from core.text.formatting import columns
-from core.work.jobs import Job
+from core.work.jobs import Job, part_of
+
+if TYPE_CHECKING:
+    from core.planning.aim import Aim
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    """Declare the bankroll, the goal, the limits on the line bet and the house rules."""
+    """Declare the bankroll, the goal, the time, the limits on the line bet and the house rules."""
     parser.add_argument("--bankroll", metavar="B", default=BANKROLL, help=f"in dollars (default {BANKROLL})")
-    parser.add_argument("--goal", metavar="TOTAL", required=True, help="the dollars to leave with")
+    parser.add_argument(
+        "--goal", metavar="TOTAL", help="the dollars to leave with (with a time, the default is only to last)"
+    )
+    parser.add_argument("--hours", metavar="H", help="bet on every game for this long")
+    parser.add_argument("--rolls", metavar="R", help="the time to play for, in place of --hours")
+    parser.add_argument("--pace", metavar="R", help=f"rolls an hour (default {PACE})")
     parser.add_argument(
         "--side", default="either", metavar="pass|dont|either", help="the line bet (default either)"
     )
     parser.add_argument("--most", metavar="X", help="the largest line bet, for a longer evening")
-    parser.add_argument("--card", action="store_true", help="in $5 chips, with every move listed")
+    parser.add_argument("--card", action="store_true", help="add a rule short enough to remember")
     options.add_json(parser)
     options.add_dice(parser)
     options.add_rules(parser)
 
 
+def _answer(aim: "Aim", card: bool, as_json: bool) -> Job[str]:
+    """Solve the aim, and return all that is to be printed."""
+    from core.planning.best_play import with_boldest
+    from core.planning.evening import Evening
+    from core.planning.evening_play import best_evening
+    from core.planning.plan import Plan
+    from core.planning.rule import pocket_rule
+
+    parts = 2 if card else 1
+    plan: Plan | Evening
+    cost_of_cap = ""
+    if aim.rolls:
+        plan = yield from part_of(best_evening(aim), 0, parts)
+    else:
+        plan, cost_of_cap = yield from part_of(with_boldest(aim), 0, parts)
+    document = plan.as_json()
+    paragraphs = [plan.as_text(), cost_of_cap]
+    if card:
+        rule = yield from part_of(pocket_rule(plan), 1, parts)
+        document["rule"] = rule.as_json()
+        paragraphs += ["A rule to remember:", rule.as_text()]
+    return json_text(document) if as_json else "\n\n".join(filter(None, paragraphs))
+
+
 def run(arguments: Namespace) -> int:
     """Print the plan. Nothing is printed if it is stopped, because half a plan is of no use."""
     from core.planning.aim import aim_of
-    from core.planning.best_play import pocket_card, with_boldest
-    from core.planning.plan import PLAN_HEADERS, Plan
 
-    rules = options.rules_of(arguments)
-    dice = options.dice_from(arguments)
-    aim = aim_of(rules, arguments.bankroll, arguments.goal, arguments.side, arguments.most, dice)
-    job: Job[Any] = pocket_card(aim) if arguments.card else with_boldest(aim)
-    found, status = follow(job, float)
-    if status:
-        return status
-    if arguments.card:
-        plan = cast(Plan, found)
-        postscript = columns([PLAN_HEADERS, *plan.rows()], left=3)
-    else:
-        plan, postscript = cast(tuple[Plan, str], found)  # the postscript says what a cap costs
-    if arguments.json:
-        say(json_text(plan.as_json()))
-    elif postscript:
-        say(f"{plan.as_text()}\n\n{postscript}")
-    else:
-        say(plan.as_text())
-    return 0
+    if arguments.goal is None and arguments.hours is None and arguments.rolls is None:
+        raise InputError("Give a --goal to reach, or the --hours or --rolls to play for, or both.")
+    aim = aim_of(
+        options.rules_of(arguments),
+        arguments.bankroll,
+        arguments.goal,
+        arguments.side,
+        arguments.most,
+        options.dice_from(arguments),
+        rolls=arguments.rolls,
+        hours=arguments.hours,
+        pace=arguments.pace,
+    )
+    answer, status = follow(_answer(aim, arguments.card, arguments.json), float)
+    if not status:
+        say(cast(str, answer))
+    return status

@@ -1,32 +1,20 @@
 """Choose the best move at every level, for one come-out of an evening.
 
-Money is in chips, and odds are bet only in amounts that win whole chips. An array of "chances" holds the
-chance that the evening succeeds from each level, and any money past its end counts as its last level.
+Money is in chips. An array of "chances" holds the chance that the evening succeeds from each level, and any
+money past its end counts as its last level.
 """
 
 from collections import defaultdict
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
-from core.planning.arithmetic import divide_up
-from core.planning.best_play import _BestOdds
 from core.planning.evening_chips import Chips
-from core.planning.games import LineBet, PointOdds, line_bet
+from core.planning.evening_odds import AS_GOOD, FullOddsSearch, Odds, OddsSearch
+from core.planning.games import LineBet, line_bet
 from core.stats.arrays import Array
 
-_AS_GOOD = 1 - 1e-12  # of the best chance; a smaller difference is rounding
 _STAKES_SELECTED = 7  # from the minimum to the largest, besides those that have a purpose
-
-
-class Odds(NamedTuple):
-    """The odds on the points that share their terms, and the chance that a come-out sets one of them."""
-
-    terms: PointOdds
-    points: tuple[int, ...]
-    chance: float
-    most: Array  # by the stake on the line
 
 
 class Side(NamedTuple):
@@ -70,7 +58,7 @@ def _side(line: LineBet) -> Side:
     odds = []
     for terms, points in points_of.items():
         chance = no_push * sum(line.points[point][0] for point in points)
-        odds.append(Odds(replace(terms, parts=(0,)), tuple(points), chance, np.array(terms.most)))
+        odds.append(Odds(terms, tuple(points), chance, np.array(terms.most)))
     return Side(line.bet, no_push * line.wins, no_push * line.loses, line.pushes, tuple(odds))
 
 
@@ -78,26 +66,6 @@ def sides_of(chips: Chips) -> list[Side]:
     """Return the line bets that may be made, the cheapest first."""
     sides = [_side(line_bet(chips.aim, bet, chips.size, chips.top)) for bet in chips.aim.bets]
     return sorted(sides, key=lambda side: -side.gain)
-
-
-def _most_steps(odds: Odds, levels: Array, stakes: Array) -> Array:
-    """Return the most steps of odds that both the table and the player's money allow."""
-    steps: Array = np.minimum(odds.most.take(stakes), levels - stakes) // odds.terms.step[0]
-    return steps
-
-
-def _ends(odds: Odds, levels: Array, stakes: Array, steps: Array) -> tuple[Array, Array]:
-    """Return the levels that winning and losing the point lead to, with this many steps of odds."""
-    risk, win = odds.terms.step
-    return levels + stakes + steps * win, levels - stakes - steps * risk
-
-
-def _chances_at(ends: tuple[Array, Array], wins: float, chances: Array) -> Array:
-    """Return the chances of success for a point that leads to these levels when it is won and lost."""
-    won, lost = ends
-    found: Array = (wins * chances).take(won, mode="clip")
-    found += ((1 - wins) * chances).take(lost, mode="clip")
-    return found
 
 
 def _after_come_out(side: Side, levels: Array, stakes: Array, chances: Array) -> Array:
@@ -118,7 +86,6 @@ class Chooser:
     def __init__(self, chips: Chips, every_move: bool) -> None:
         self.sides = sides_of(chips)
         self._chips = chips
-        self._every_move = every_move
         self._searched = np.arange(chips.least, chips.top + 1)
         # A stake past the one that reaches the top only risks more.
         most = np.clip(chips.top - self._searched, chips.least, self._searched)
@@ -130,15 +97,10 @@ class Chooser:
         self._levels = self._searched.repeat(self._counts)
         self._stakes = stakes[is_new]
 
-        self._best_odds: dict[int, _BestOdds] = {}  # by the id of the odds, which are slow to hash
-        self._selected_ends: dict[int, tuple[Array, Array]] = {}
-        for side in self.sides:
-            for odds in side.odds:
-                if every_move:
-                    self._best_odds[id(odds)] = _BestOdds(odds.terms, self._levels, self._stakes, chips.top)
-                else:
-                    steps = self._steps_to_try(odds, self._levels, self._stakes)
-                    self._selected_ends[id(odds)] = _ends(odds, self._levels, self._stakes, steps)
+        search = FullOddsSearch if every_move else OddsSearch
+        self._searches = {
+            odds: search(odds, chips, self._levels, self._stakes) for side in self.sides for odds in side.odds
+        }
 
     def _every_stake(self, most: Array) -> Array:
         """Return a row of rising stakes for each level, which repeats its largest to fill the row."""
@@ -162,27 +124,12 @@ class Chooser:
             stakes.append(np.ceil(self._searched / (1 + multiple)))
         return np.sort(np.clip(stakes, least, most).astype(np.int64).T)
 
-    def _steps_to_try(self, odds: Odds, levels: Array, stakes: Array) -> Array:
-        """Return the steps of odds to try, with a column for each pair that rises from none to the most."""
-        most = _most_steps(odds, levels, stakes)
-        steps: Array
-        if self._every_move:
-            steps = np.minimum(np.arange(most.max(initial=0) + 1)[:, None], most)
-        else:
-            to_goal = divide_up(self._chips.goal - levels - stakes, odds.terms.step[1])
-            steps = np.stack([np.zeros_like(most), np.clip(to_goal, 0, most), most])
-        return steps
-
     def _pair_chances(self, side: Side, outlook: Outlook) -> Array:
         """Return the chance for each pair of level and stake on this side, with the best odds."""
         found = _after_come_out(side, self._levels, self._stakes, outlook.next_game)
         for odds in side.odds:
             chances = outlook.after_point[odds.terms.decided]
-            if self._every_move:
-                best = self._best_odds[id(odds)].chances(chances[: self._chips.top + 1])
-            else:
-                best = _chances_at(self._selected_ends[id(odds)], odds.terms.wins, chances).max(axis=0)
-            found += odds.chance * best
+            found += odds.chance * self._searches[odds].best_chances(chances)
         return found
 
     def _with_best_odds(self, side: Side, levels: Array, stakes: Array, outlook: Outlook) -> Moves:
@@ -192,13 +139,9 @@ class Chooser:
         amounts = []
         for odds in side.odds:
             chances = outlook.after_point[odds.terms.decided]
-            pairs = levels[searched], stakes[searched]
-            tried = self._steps_to_try(odds, *pairs)
-            results = _chances_at(_ends(odds, *pairs, tried), odds.terms.wins, chances)
-            first_best = np.argmax(results >= _AS_GOOD * results.max(axis=0), axis=0)
             steps = np.zeros_like(levels)
-            steps[searched] = tried[first_best, np.arange(len(searched))]
-            found += odds.chance * _chances_at(_ends(odds, levels, stakes, steps), odds.terms.wins, chances)
+            steps[searched] = self._searches[odds].best_steps(levels[searched], stakes[searched], chances)
+            found += odds.chance * odds.chances_at(odds.ends(levels, stakes, steps), chances)
             amounts.append(steps * odds.terms.step[0])
         return Moves(side, levels, stakes, amounts, found)
 
@@ -206,7 +149,7 @@ class Chooser:
         """Return the best move at every level from which a bet can be made, side by side."""
         by_side = np.array([self._pair_chances(side, outlook) for side in self.sides])
         by_pair = by_side.max(axis=0)
-        good_enough = _AS_GOOD * np.maximum.reduceat(by_pair, self._starts)
+        good_enough = AS_GOOD * np.maximum.reduceat(by_pair, self._starts)
         good_pairs = np.flatnonzero(by_pair >= good_enough.repeat(self._counts))
         pairs = good_pairs[good_pairs.searchsorted(self._starts)]
 
