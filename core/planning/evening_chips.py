@@ -19,8 +19,9 @@ _MINIMUMS_SEARCHED = 40  # over the goal; with more than that, the player simply
 _SAFE_MINIMUMS_A_ROOT_ROLL = 3
 
 # Trying every move takes time in proportion to the rolls and the square of the levels.
+_EVERY_MOVE_GOAL = 210  # chips
 _EVERY_MOVE_LEVELS = 420
-_EVERY_MOVE_WORK = 110_000_000
+_EVERY_MOVE_WORK = 150_000_000
 # Trying a selection takes time and memory in proportion to the rolls and the levels.
 _USUAL_LEVELS = 2_200
 _MOST_WORK = 4_200_000
@@ -74,7 +75,9 @@ class Chips:
     @property
     def can_try_every_move(self) -> bool:
         """Whether there is time to try every stake with every amount of odds."""
-        return self.top <= _EVERY_MOVE_LEVELS and self.top**2 * self.rolls <= _EVERY_MOVE_WORK
+        if self.goal > _EVERY_MOVE_GOAL or self.top > _EVERY_MOVE_LEVELS:
+            return False
+        return self.top**2 * self.rolls <= _EVERY_MOVE_WORK
 
 
 def chips_for(aim: Aim, usual_levels: int = _USUAL_LEVELS) -> Chips:

@@ -100,11 +100,13 @@ class FullOddsSearch(OddsSearch):
         self._stride = risk * len(self._columns) - win
 
         powers = np.frexp(most + 1)[1].astype(np.int64) - 1  # log2, rounded down
-        self._runs = np.zeros((powers.max() + 1, self._rows * len(self._columns)))
-        self._starts = []  # of each pair's two runs, in the flattened `_runs`
-        for steps in (np.zeros_like(most), most + 1 - 2**powers):
-            won, lost = odds.ends(levels, stakes, steps)
-            self._starts.append((powers * self._rows + lost) * len(self._columns) + won)
+        self._queries = []  # for each power of two: the pairs that use it, and where their two runs start
+        for power in range(powers.max() + 1):
+            pairs = np.flatnonzero(powers == power)
+            won, lost = odds.ends(levels[pairs], stakes[pairs], np.zeros_like(pairs))
+            first = lost * len(self._columns) + won
+            self._queries.append((pairs, first, first - self._stride * (most[pairs] + 1 - 2**power)))
+        self._pairs = len(levels)
 
     def _steps_to_try(self, levels: Array, stakes: Array) -> Array:
         most = self._odds.steps_to(self._chips.top, levels, stakes)
@@ -113,13 +115,18 @@ class FullOddsSearch(OddsSearch):
 
     def best_chances(self, chances: Array) -> Array:
         """Return each pair's chance once the point is set, if it takes the best odds."""
-        wins, runs = self._odds.terms.wins, self._runs
+        wins = self._odds.terms.wins
         if_lost = (1 - wins) * chances[: self._rows]
         if_won = wins * chances.take(self._columns, mode="clip")
-        np.add.outer(if_lost, if_won, out=runs[0].reshape(self._rows, -1))
-        for power in range(1, len(runs)):
-            back = self._stride * 2 ** (power - 1)
-            np.maximum(runs[power - 1, back:], runs[power - 1, :-back], out=runs[power, back:])
-        first, second = self._starts
-        best: Array = np.maximum(runs.take(first), runs.take(second))
+        runs, shorter = np.empty((2, self._rows * len(self._columns)))
+        np.add.outer(if_lost, if_won, out=runs.reshape(self._rows, -1))
+        best = np.empty(self._pairs)
+        for power, (pairs, first, second) in enumerate(self._queries):
+            if power:
+                # Make each entry the best of the 2**power choices that start there.
+                runs, shorter = shorter, runs
+                back = self._stride * 2 ** (power - 1)
+                runs[:back] = shorter[:back]
+                np.maximum(shorter[back:], shorter[:-back], out=runs[back:])
+            best[pairs] = np.maximum(runs.take(first), runs.take(second))
         return best

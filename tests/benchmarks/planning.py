@@ -8,6 +8,10 @@ def main():
         "plan --bankroll 300 --goal 600",
         "plan --bankroll 500 --goal 1000",
         "plan --bankroll 60 --goal 100000",
+        "plan --bankroll 300 --goal 400 --hours 3",
+        "plan --bankroll 300 --goal 1000 --hours 3",
+        "plan --bankroll 300 --goal 1000 --hours 12",
+        "plan --bankroll 50000 --goal 100000 --hours 12",
         "search --for ahead --risk 25% --seed 1",
         "search --for goal --goal 600 --seed 1",
     ):
