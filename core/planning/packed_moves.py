@@ -90,4 +90,5 @@ class UnpackedMoves:
         """Return a column for each game that starts with these rolls played and this money: its move."""
         levels = np.clip(cents // self._packed.chip, 0, self._packed.levels - 1)
         runs = self._run_of.take(levels * self._packed.rolls + rolls_played)
-        return self.of_runs.take(runs, axis=1).astype(np.int64)
+        moves: Array = self.of_runs.take(runs, axis=1).astype(np.int64)
+        return moves
