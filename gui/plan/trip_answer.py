@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from core.planning.trip import Trip
 from core.text.formatting import money
 from gui.felt.dice_note import DiceNote
-from gui.theme import zoomed
 from gui.widgets.chart import Chart
 from gui.widgets.controls import Stat, back_button, label, show_text
 from gui.widgets.layout import MARGIN, card, column, empty, frame, row
@@ -50,9 +49,8 @@ def _draw_purse(trip: Trip, plot: Plot) -> None:
 def _figure(name: str, value: str, certainty: str) -> QWidget:
     """Make one figure, with its name above it and how certain it is below."""
     stat = Stat(name)
-    stat.name.setWordWrap(True)
     stat.show_value(value)
-    return frame(column(stat, label(certainty, "small", wrap=True), None, spacing=0))
+    return frame(column(None, stat, label(certainty, "small"), None, spacing=0))
 
 
 class TripAnswer(QWidget):
@@ -69,7 +67,7 @@ class TripAnswer(QWidget):
         self.sentence = label("", "title", wrap=True)
         self.comps = label("", "muted", wrap=True)
         self._grid = QGridLayout()
-        self.figures = card(self._grid, None)
+        self.figures = card(self._grid)
         self.chart = Chart("The purse, visit by visit", 150)
         offer_data(self, "craps-trip", lambda: self.trip.as_rows(), lambda: self.trip.as_json())
         offer_report(self, "craps-trip", self._report)
@@ -77,10 +75,7 @@ class TripAnswer(QWidget):
         self._lay_out()
 
     def _lay_out(self) -> None:
-        self._grid.setHorizontalSpacing(MARGIN)
-        for at in range(_FIGURE_COLUMNS):
-            self._grid.setColumnStretch(at, 1)
-        zoomed(self.figures.setFixedWidth, 400)
+        self._grid.setHorizontalSpacing(2 * MARGIN)
         top = row(self.back_button, (self.terms, 1), export_button(), spacing=MARGIN)
         below = row(self.figures, (card(self.chart, margin=4), 1), spacing=6)
         sentence = card(self.sentence, self.comps, spacing=2, margin=10)

@@ -7,7 +7,7 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox, QLabel, QWidget
 
-from core.planning.trip import parse_purse, parse_visits
+from core.planning.trip import check_purse, parse_purse, parse_visits
 from core.sessions.setup import Setup
 from core.store.systems import Shelf
 from core.strategy.system import System
@@ -165,6 +165,7 @@ class TripForm(QWidget):
         visits = self.visits.value()
         system = self._parameters.applied(entry.key, entry.system)
         setup = self.terms.setup()
+        check_purse(purse, setup.bankroll)
         self._settings.set("trip.purse", self.purse.text())
         self._settings.set("trip.visits", self.visits.text())
         if not self._is_plan(entry):  # a plan is gone at the next start

@@ -8,12 +8,12 @@ from core.planning.trip import plan_trip
 from core.sessions.setup import Setup
 from core.strategy.system import System
 from core.text.errors import InputError
-from core.work.process_pool import parse_workers
+from core.work.process_pool import elsewhere
 from gui.plan.trip_answer import TripAnswer
 from gui.plan.trip_form import TripForm
 from gui.widgets.runbar import RunBar
 from gui.widgets.views import Views
-from gui.worker import Ending
+from gui.worker import Ending, Steps
 from gui.workspace import Workspace
 
 
@@ -39,10 +39,12 @@ class TripView(Views):
         """Work out the trip that the form asks for, or say what is wrong with the form."""
         try:
             asked = self.form.request()
-            steps = plan_trip(asked.system, asked.setup, asked.purse, asked.visits, parse_workers(None))
         except InputError as error:
             self.form.complain(str(error))
             return
+        # Solving on a thread would make the window stutter, so the whole trip goes to one worker process.
+        workers = 1
+        steps: Steps = elsewhere(plan_trip, asked.system, asked.setup, asked.purse, asked.visits, workers)
         self.run_bar.start("Planning the trip", steps)
         self.turn_to(self.run_bar)
 
