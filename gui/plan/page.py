@@ -9,10 +9,14 @@ from typing import Any
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from core.planning.aim import Aim, aim_of, parse_goal, parse_most
-from core.planning.best_play import pocket_card, with_boldest
+from core.planning.best_play import with_boldest
+from core.planning.evening import Evening
+from core.planning.evening_play import best_evening
 from core.planning.plan import Plan
 from core.planning.plan_system import system_for
+from core.planning.rule import PocketRule, pocket_rule
 from core.sessions.playback import Playback, play_back_session
+from core.sessions.setup import PACE, PARSERS
 from core.table.house_rules import HOUSE_RULES
 from core.text.errors import InputError
 from core.text.parsing import parse_money
@@ -20,7 +24,8 @@ from core.work.process_pool import elsewhere
 from gui.felt.dice_note import DiceNote
 from gui.felt.house_rules import HouseRulesButton
 from gui.page import Page
-from gui.plan.answer import Answer, CardDialog
+from gui.plan.answer import Answer
+from gui.plan.pocket_card import CardDialog
 from gui.plan.search_form import SearchView
 from gui.systems.playback import PlaybackView
 from gui.theme import zoomed
@@ -36,8 +41,13 @@ from gui.workspace import Workspace
 _SIDES = (("Pass or don't", "either"), ("Pass only", "pass"), ("Don't only", "dont"))
 
 
+def _parse_goal_or_blank(text: str) -> int | None:
+    """Read the goal, which a player who names a length of time may leave out."""
+    return parse_goal(text) if text.strip() else None
+
+
 class PlanPage(Page):
-    """This page asks for a bankroll and a goal, and shows the best play. A search is a click away."""
+    """This page asks for a bankroll, and a goal or a length of time, and shows the best play."""
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
@@ -57,8 +67,9 @@ class PlanPage(Page):
         self._below.addWidget(
             invitation(
                 "What should I do with my money?",
-                "Say what you have and what you want to leave with. Craps finds the line bets that give the "
-                "best chance of it, and tells you that chance exactly. No play beats the house.",
+                "Say what you have, what you want to leave with and, if you like, how long you want to play. "
+                "Craps finds the line bets that give the best chance of it, and tells you that chance "
+                "exactly. No play beats the house.",
             )
         )
         self._below.addWidget(self.answer)
@@ -77,13 +88,17 @@ class PlanPage(Page):
         fields: dict[str, tuple[str, Callable[[str], Any], str]] = {
             "bankroll": ("I have, $", partial(parse_money, what="bankroll"), "300"),
             "minimum": ("The table is, $", HOUSE_RULES["minimum"].parse, "15"),
-            "goal": ("I want to leave with, $", parse_goal, "600"),
+            "goal": ("I want to leave with, $", _parse_goal_or_blank, "600"),
+            "hours": ("I want to play for, hours", PARSERS["hours"], ""),
             "most": ("Line bet at most, $", parse_most, ""),
         }
         self.fields = {
             name: Field(words, parse, self.error, self._settings.get(f"plan.{name}", first))
             for name, (words, parse, first) in fields.items()
         }
+        self.fields["goal"].setToolTip("With hours to play, leave this blank if you only want to last.")
+        self.fields["hours"].setPlaceholderText("until the goal")
+        self.fields["hours"].setToolTip(f"You bet on every game until the time is up, at {PACE} rolls an hour.")
         self.fields["most"].setPlaceholderText("no cap")
         self.fields["most"].setToolTip("Smaller bets make a longer evening, and a smaller chance.")
         for field in self.fields.values():
@@ -119,8 +134,11 @@ class PlanPage(Page):
         try:
             for field in self.fields.values():
                 field.value()
+            if not texts["goal"].strip() and not texts["hours"].strip():
+                raise InputError("Enter what you want to leave with, or how many hours you want to play.")
+            hours = self.fields["hours"].value()
             terms = texts["bankroll"], texts["goal"], self.side.currentData(), texts["most"]
-            aim = aim_of(self.house.checked(), *terms, self._workspace.dice)
+            aim = aim_of(self.house.checked(), *terms, self._workspace.dice, hours=hours)
         except InputError as error:
             show_text(self.error, str(error))
             return
@@ -133,10 +151,13 @@ class PlanPage(Page):
         self._plan(replace(self.answer.plan.aim, dice=self._workspace.dice))
 
     def _plan(self, aim: Aim) -> None:
-        self._start("Finding the best play", elsewhere(with_boldest, aim), self._show_plan)
+        if aim.rolls:
+            self._start("Planning the evening", elsewhere(best_evening, aim), self._show_plan)
+        else:
+            steps = elsewhere(with_boldest, aim)
+            self._start("Finding the best play", steps, lambda found: self._show_plan(*found))
 
-    def _show_plan(self, found: tuple[Plan, str]) -> None:
-        plan, cost_of_cap = found
+    def _show_plan(self, plan: Plan | Evening, cost_of_cap: str = "") -> None:
         self.answer.present(plan, cost_of_cap)
         self.dice_note.show_for(plan.aim.dice)
         self._below.setCurrentWidget(self.answer)
@@ -145,8 +166,14 @@ class PlanPage(Page):
         logging.info("Planned %s", plan.aim)
 
     def _make_card(self) -> None:
-        steps: Steps = elsewhere(pocket_card, self.answer.plan.aim)
-        self._start("Making the card", steps, lambda plan: pop_up(CardDialog(self, plan)))
+        steps: Steps = elsewhere(pocket_rule, self.answer.plan)
+        self._start("Finding a rule to remember", steps, self._show_card)
+
+    def _show_card(self, rule: PocketRule) -> None:
+        dialog = CardDialog(self, self.answer.plan, rule)
+        dialog.list_familiar(self.answer.familiar_chances)
+        self.answer.familiar_found.connect(dialog.list_familiar)
+        pop_up(dialog)
 
     def _compare(self) -> None:
         self._workspace.comparison_asked.emit(self._system, self._setup)

@@ -5,7 +5,7 @@ def planned(user, **fields):
     user.open()
     user.press("Ctrl+6")
     page = user.page("Plan")
-    for name, text in ({"bankroll": "100", "minimum": "10", "goal": "200"} | fields).items():
+    for name, text in ({"bankroll": "100", "minimum": "10", "goal": "200", "hours": ""} | fields).items():
         user.type(page.fields[name], text)
     user.click(page.run_button)
     user.wait(lambda: not page.run_bar.running)
@@ -19,9 +19,9 @@ def test_the_answer_the_next_bet_and_the_card(user, tmp_path):
         "With the best line play, the chance of turning $100 into $200 is 49.7%.",
         "49.7%",
     )
-    assert [answer.felt.spots[name].shown.stake for name in ("dont pass", "dont pass odds")] == [1600, 8400]
-    user.type(answer.in_hand, "200")
-    assert "leave" in answer.move_words.text()
+    assert [answer.next_bet.felt.spots[name].shown.stake for name in ("dont pass", "dont pass odds")] == [1600, 8400]
+    user.type(answer.next_bet.in_hand, "200")
+    assert "leave" in answer.next_bet.words.text()
     user.wait(
         lambda: (
             ("Pass line", 43.0)
@@ -34,7 +34,7 @@ def test_the_answer_the_next_bet_and_the_card(user, tmp_path):
     user.click(page.uses["Pocket card"])
     user.wait(lambda: user.dialog)
     card = user.dialog
-    assert "In $5 chips" in card.words.text()
+    assert 1 <= len(card.lines) <= 3 and card.best_chance.value.text() == "49.7%"
     assert user.choose_file(card.save_button, tmp_path / "card.pdf").read_bytes().startswith(b"%PDF")
     card.accept()
 
@@ -79,7 +79,7 @@ def test_the_pocket_card_hears_the_key_for_printing(user, monkeypatch):
     user.click(page.uses["Pocket card"])
     user.wait(lambda: user.dialog)
     card = user.dialog
-    monkeypatch.setattr("gui.plan.answer.action_for", lambda _, command: asked.append(command.name))
+    monkeypatch.setattr("gui.plan.pocket_card.action_for", lambda _, command: asked.append(command.name))
     card.activateWindow()
     user.wait(card.isActiveWindow)
     user.press("Ctrl+P")

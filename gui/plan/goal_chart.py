@@ -1,0 +1,59 @@
+"""This chart shows what ambition costs: the best chance of each goal, with the same money and time."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from core.planning.evening import Evening
+from core.planning.evening_play import chances_by_goal
+from core.planning.plan import Plan
+from core.text.formatting import chance_words, money
+from core.work.process_pool import elsewhere
+from gui.widgets.chart import Chart
+from gui.widgets.plot import Plot, money_ticks
+from gui.worker import Ending, LatestJob
+
+
+def _draw_goals(plan: Plan | Evening, chances: Sequence[tuple[int, float]], note: str, plot: Plot) -> None:
+    """Draw the chance against the goal, and mark the player's own. `note` says why there is no line."""
+    own_goal = plan.aim.goal
+    goals = [goal for goal, _ in chances]
+    plot.axes("Leave with at least", "Chance", x_ticks=money_ticks)
+    if chances:
+        words = [f"{money(goal)} or more: {chance_words(chance)}" for goal, chance in chances]
+        plot.line(goals, [chance for _, chance in chances], "", words=words)
+        plot.dots(goals, [chance for _, chance in chances], plot.colors.series[0], 5)
+    else:
+        goals = [0, 2 * own_goal]
+        plot.write(own_goal, 0, note, (0.5, 1), plot.colors.muted)
+    plot.dots([own_goal], [plan.chance], plot.colors.gold, 12, rim=plot.colors.text)
+    plot.key("●", plot.colors.gold, "Your goal, among others")
+    least, most = min(own_goal, *goals), max(own_goal, *goals)
+    edge = 0.04 * (most - least or most)
+    plot.span((least - edge, most + edge), (0, 1.05))
+
+
+class GoalChart(Chart):
+    """This chart shows a plan's own goal at once, and works out the other goals in the background."""
+
+    def __init__(self) -> None:
+        super().__init__("Chance against the goal", 96)
+        self._plan: Plan | Evening
+        self.chances: list[tuple[int, float]] = []
+        self._job = LatestJob(self)
+        self._job.ended.connect(self._take_chances)
+
+    def show_plan(self, plan: Plan | Evening) -> None:
+        """Mark this plan's goal, and start on the others."""
+        self._plan = plan
+        self._show([], "Working out other goals…")
+        self._job.start(elsewhere(chances_by_goal, plan.aim))
+
+    def _take_chances(self, ending: Ending) -> None:
+        if ending.error or ending.stopped:
+            self._show([], "Other goals could not be solved")
+        else:
+            self._show(ending.value, "No other goal is in reach")
+
+    def _show(self, chances: list[tuple[int, float]], note: str) -> None:
+        self.chances = chances
+        self.present(partial(_draw_goals, self._plan, chances, note), str(self._plan.aim))

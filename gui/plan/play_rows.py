@@ -1,0 +1,38 @@
+"""These functions set out a plan's bets, and the chances beside it, as rows of text."""
+
+from collections.abc import Mapping, Sequence
+
+from core.planning.evening import Evening
+from core.planning.plan import PLAN_HEADERS, Plan, chances_told_apart
+from core.table.definition import title
+from core.text.formatting import chance_words, money
+from gui.plan.play_map import levels_shown
+
+_TIMES_LISTED = 12
+
+
+def ranked_rows(chances: Mapping[str, float]) -> list[tuple[str, str]]:
+    """Return each name with its chance, the best first."""
+    names = sorted(chances, key=lambda name: -chances[name])
+    return list(zip(names, chances_told_apart([chances[name] for name in names]), strict=True))
+
+
+def evening_rows(evening: Evening, rolls_played: int) -> list[tuple[str, ...]]:
+    """Return the bet at this time for each amount of money on the map, to go under PLAN_HEADERS."""
+    rows: list[tuple[str, ...]] = []
+    for level in range(levels_shown(evening)):
+        if step := evening.step_at(rolls_played, level * evening.chip):
+            bet = f"{title(step.bet)} {money(step.stake)}"
+            rows.append((money(step.money), bet, step.odds_words, chance_words(step.chance, 2)))
+    return rows
+
+
+def all_rows(plan: Plan | Evening) -> list[Sequence[object]]:
+    """Return a plan for a spreadsheet. An evening is listed at about a dozen times, evenly spaced."""
+    if isinstance(plan, Plan):
+        return [(str(plan.aim), "", "", ""), PLAN_HEADERS, *plan.rows()]
+    rolls = len(plan.kinds)
+    rows: list[Sequence[object]] = [(str(plan.aim), "", "", "", ""), ("Rolls left", *PLAN_HEADERS)]
+    for played in range(0, rolls, max(1, rolls // _TIMES_LISTED)):
+        rows += [(rolls - played, *cells) for cells in evening_rows(plan, played)]
+    return rows

@@ -1,0 +1,85 @@
+import re
+
+from PySide6.QtCore import QPointF
+from PySide6.QtWidgets import QScrollArea
+
+from core.text.formatting import chance_words
+from gui.widgets.commands import Command
+from tests.gui.plan.test_plan import planned
+
+
+def an_evening(user, **fields):
+    return planned(user, **{"goal": "150", "hours": "0.5"} | fields)
+
+
+def pages_of(path):
+    return len(re.findall(rb"/Type /Page\b", path.read_bytes()))
+
+
+def test_an_evening_fits_the_smallest_window_and_one_page(user, tmp_path):
+    page = an_evening(user)
+    answer = page.answer
+    evening = answer.plan
+    assert evening.aim.rolls == 50
+    assert answer.chance.value.text() == chance_words(evening.chance)
+    assert answer.bust.value.text() == chance_words(evening.p_bust)
+    assert answer.map.isVisible() and not answer.next_bet.isVisible()
+    user.wait(lambda: answer.chart.chances and answer.familiar.model().rowCount() > 4)
+    assert "$150 or more: " + chance_words(evening.chance) in [r.words for r in answer.chart.plot.readings]
+    scroller = next(each for each in page.findChildren(QScrollArea) if each.widget() is page.front)
+    assert (scroller.horizontalScrollBar().maximum(), scroller.verticalScrollBar().maximum()) == (0, 0)
+    assert pages_of(user.choose_file(Command.SAVE_REPORT, tmp_path / "plan.pdf")) == 1
+    assert "Rolls left" in user.choose_file(Command.EXPORT_CSV, tmp_path / "plan.csv").read_text("utf-8-sig")
+
+
+def test_the_map_gives_the_bet_by_keyboard_and_by_pointer(user):
+    answer = an_evening(user).answer
+    evening, play_map = answer.plan, answer.map
+    assert f"30 minutes left (50 rolls). {evening.step_at(0, 10_000)}" in play_map.reading.text()
+    play_map.setFocus()
+    user.press("Right", "Shift+Right", "Up", "Shift+Down")
+    assert f"(39 rolls). {evening.step_at(11, 10_000 + 9 * evening.chip)}" in play_map.reading.text()
+    view = play_map.plot.widget
+    place = view.getViewBox().mapViewToScene(QPointF(45.5, 200)).toPoint() + view.pos()
+    user.qtbot.mouseMove(play_map, place)
+    user.wait(lambda: "too little to bet" in play_map.reading.text())
+    assert "(5 rolls)" in play_map.reading.text()
+
+
+def test_the_goal_may_be_blank_only_with_hours(user):
+    assert an_evening(user, goal="").answer.plan.aim.only_to_last
+    assert "or how many hours" in planned(user, goal="").error.text()
+
+
+def test_an_evening_is_watched_compared_and_practised(user):
+    page = an_evening(user)
+    first = page.answer.plan.step_at(0, 10_000)
+    user.click(page.uses["Watch"])
+    user.wait(page.watch.isVisible)
+    assert page.watch.felt.spots[first.bet].shown.stake == first.stake
+    user.click(page.watch.back_button)
+    user.click(page.uses["Compare"])
+    strategies = user.page("Strategies")
+    user.click(strategies.form.run_button)
+    user.wait(strategies.results.isVisible)
+    assert "$150" in strategies.form.picker.entry.words
+    user.press("Ctrl+6")
+    user.click(page.uses["Practise"])
+    assert f"It wants ${first.stake // 100} on" in user.page("Table").practice.advice.text()
+
+
+def test_the_card_of_an_evening_and_its_full_table(user, tmp_path):
+    page = an_evening(user)
+    user.click(page.uses["Pocket card"])
+    user.wait(lambda: user.dialog)
+    card = user.dialog
+    assert 1 <= len(card.lines) <= 3
+    assert card.best_chance.value.text() == page.answer.chance.value.text()
+    user.wait(lambda: card.familiar.model().rowCount() > 3)
+    user.open_tab(card.tabs, "The full table")
+    card.full_table.time_left.setCurrentIndex(45)
+    assert "3 minutes left (5 rolls)" in card.full_table.words.text()
+    assert card.full_table.sheet.text(0, 0) == "$10"
+    user.open_tab(card.tabs, "The rule")
+    assert pages_of(user.choose_file(card.save_button, tmp_path / "card.pdf")) == 1
+    card.accept()
