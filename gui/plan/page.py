@@ -27,6 +27,7 @@ from gui.page import Page
 from gui.plan.answer import Answer
 from gui.plan.pocket_card import CardDialog
 from gui.plan.search_form import SearchView
+from gui.plan.trip_view import TripView
 from gui.systems.playback import PlaybackView
 from gui.theme import zoomed
 from gui.widgets.commands import Command
@@ -55,6 +56,7 @@ class PlanPage(Page):
         self._session = 0  # the number of the last session that was watched
         self._then: Callable[[Any], None] = self._show_plan
         self.search_button = button("Search systems ›", self._open_search, "link")
+        self.trip_button = button("Plan a trip ›", self._open_trip, "link")
         uses = {
             "Watch": self._watch,
             "Compare": self._compare,
@@ -111,7 +113,7 @@ class PlanPage(Page):
             (captioned(field, "muted" if name == "most" else "strong"), 1)
             for name, field in self.fields.items()
         ]
-        buttons = column(row(None, self.search_button), row(self.house, self.run_button), spacing=0)
+        buttons = column(row(None, self.trip_button, self.search_button, spacing=0), row((self.house, 1), self.run_button), spacing=0)
         return card(row(*captions, captioned(self.side), buttons), self.error, margin=8)
 
     def _start(
@@ -205,3 +207,13 @@ class PlanPage(Page):
 
     def _open_search(self) -> None:
         self.turn_to(self.search)
+
+    @cached_property
+    def trip(self) -> TripView:
+        """This view plans several visits from one purse. It is built when first wanted."""
+        return TripView(self._workspace, back_button("Best play", lambda: self.turn_to(self.front)))
+
+    def _open_trip(self) -> None:
+        if self._below.currentWidget() is self.answer:
+            self.trip.offer(self._system, self._setup)
+        self.turn_to(self.trip)
