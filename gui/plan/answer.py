@@ -3,22 +3,25 @@
 from collections.abc import Mapping
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from core.planning.evening import Evening
 from core.planning.familiar import familiar_chances
 from core.planning.plan import Plan
-from core.text.formatting import chance_words
+from core.text.formatting import chance_words, money
 from gui.plan.goal_chart import GoalChart
 from gui.plan.next_bet import NextBet
 from gui.plan.play_map import PlayMap
 from gui.plan.play_rows import all_rows, ranked_rows
-from gui.theme import zoomed
-from gui.widgets.controls import Stat, label
+from gui.theme import theme, zoomed
+from gui.widgets.controls import Stat, label, restyle, show_text
 from gui.widgets.layout import card, column, row
 from gui.widgets.report import Report, ReportPart, export_button, offer_data, offer_report
 from gui.widgets.sheet import Sheet
 from gui.worker import Ending, LatestJob
+
+_LOW_WINDOW = 560  # pixels; in a lower window the words give way to the charts
 
 
 class Answer(QWidget):
@@ -38,6 +41,8 @@ class Answer(QWidget):
         self._familiar_job.ended.connect(self._take_final_chances)
         self.headline = label("", "title", wrap=True)
         self.proven = label("", "muted", wrap=True)
+        self._in_full = ""  # what is said under the figures
+        self._in_brief = ""  # and the same for a low window
         self.chance = Stat("Chance")
         self.lasts = Stat("It lasts, on average", "heading")
         self.bust = Stat("Ends bust", "heading")
@@ -53,11 +58,21 @@ class Answer(QWidget):
 
     def _lay_out(self, links: tuple[QWidget, ...]) -> None:
         stats = row(self.chance, self.lasts, self.bust, self.loss, spacing=24)
-        figures = row(stats, None, *links, spacing=4)
-        top = row((self.headline, 1), export_button())
+        figures = row(stats, None, *links, export_button(), spacing=4)
+        top = card(self.headline, figures, self.proven, spacing=3, margin=8)
         play = card(self.next_bet, self.map, margin=4)
         below = row((play, 5), (card(self.chart, margin=4), 3), (card(self.familiar, margin=4), 2), spacing=6)
-        self.setLayout(column(card(top, figures, self.proven, spacing=4, margin=10), (below, 1), spacing=6))
+        self.setLayout(column(top, (below, 1), spacing=6))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_words()
+
+    def _fit_words(self) -> None:
+        """Make the headline smaller and the note shorter in a low window, so that the play stays in view."""
+        is_low = self.window().height() < theme.px(_LOW_WINDOW)
+        restyle(self.headline, "role", "heading" if is_low else "title")
+        restyle(self.proven, "role", "small" if is_low else "muted")
+        show_text(self.proven, self._in_brief if is_low else self._in_full)
 
     def present(self, plan: Plan | Evening, cost_of_cap: str) -> None:
         """Show a plan, and start working out other goals and the chances of familiar systems.
@@ -73,13 +88,15 @@ class Answer(QWidget):
         self.loss.name.setText(name)
         self.loss.show_value(amount)
         if isinstance(plan, Evening):
-            self.proven.setText(f"{plan.other_nights} {plan.proven}")
+            self._in_full = f"{plan.other_nights} {plan.proven}"
+            self._in_brief = f"{plan.other_nights} It is solved in steps of {money(plan.chip)}."
             self.bust.show_value(chance_words(plan.p_bust))
             self.map.show_evening(plan)
         else:
-            self.proven.setText(f"{plan.proven} {cost_of_cap}".strip())
+            self._in_full = self._in_brief = f"{plan.proven} {cost_of_cap}".strip()
             self.lasts.show_value(plan.lasts.replace("about ", ""))
             self.next_bet.present(plan)
+        self._fit_words()
         for widget in (self.bust, self.map):
             widget.setVisible(isinstance(plan, Evening))
         for part in (self.lasts, self.next_bet):

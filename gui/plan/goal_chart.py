@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from functools import partial
 
-from core.planning.evening import Evening
 from core.planning.evening_play import chances_by_goal
+
+from core.planning.evening import Evening
 from core.planning.plan import Plan
 from core.text.formatting import chance_words, money
 from core.work.process_pool import elsewhere
@@ -36,7 +37,7 @@ class GoalChart(Chart):
     """This chart shows a plan's own goal at once, and works out the other goals in the background."""
 
     def __init__(self) -> None:
-        super().__init__("Chance against the goal", 96)
+        super().__init__("Chance against the goal", 84)
         self._plan: Plan | Evening
         self.chances: list[tuple[int, float]] = []
         self._job = LatestJob(self)

@@ -6,12 +6,12 @@ from dataclasses import replace
 from functools import cached_property, partial
 from typing import Any
 
+from core.planning.evening_play import best_evening
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from core.planning.aim import Aim, aim_of, parse_goal, parse_most
 from core.planning.best_play import with_boldest
 from core.planning.evening import Evening
-from core.planning.evening_play import best_evening
 from core.planning.plan import Plan
 from core.planning.plan_system import system_for
 from core.planning.rule import PocketRule, pocket_rule
@@ -31,7 +31,7 @@ from gui.plan.trip_view import TripView
 from gui.systems.playback import PlaybackView
 from gui.theme import zoomed
 from gui.widgets.commands import Command
-from gui.widgets.controls import back_button, button, combo, invitation, show_text
+from gui.widgets.controls import back_button, button, combo, invitation, label, show_text
 from gui.widgets.dialogs import pop_up
 from gui.widgets.field import Field, captioned, error_label
 from gui.widgets.layout import card, column, frame, row
@@ -90,31 +90,45 @@ class PlanPage(Page):
         fields: dict[str, tuple[str, Callable[[str], Any], str]] = {
             "bankroll": ("I have, $", partial(parse_money, what="bankroll"), "300"),
             "minimum": ("The table is, $", HOUSE_RULES["minimum"].parse, "15"),
-            "goal": ("I want to leave with, $", _parse_goal_or_blank, "600"),
-            "hours": ("I want to play for, hours", PARSERS["hours"], ""),
-            "most": ("Line bet at most, $", parse_most, ""),
+            "hours": ("I want to play for", PARSERS["hours"], ""),
+            "goal": ("and leave with, $", _parse_goal_or_blank, "600"),
+            "most": ("Line bet cap, $", parse_most, ""),
         }
         self.fields = {
             name: Field(words, parse, self.error, self._settings.get(f"plan.{name}", first))
             for name, (words, parse, first) in fields.items()
         }
         self.fields["goal"].setToolTip("With hours to play, leave this blank if you only want to last.")
-        self.fields["hours"].setPlaceholderText("until the goal")
-        self.fields["hours"].setToolTip(f"You bet on every game until the time is up, at {PACE} rolls an hour.")
+        self.fields["hours"].setPlaceholderText("any")
+        self.fields["hours"].setToolTip(
+            f"You bet on every game until the time is up, at {PACE} rolls an hour."
+        )
         self.fields["most"].setPlaceholderText("no cap")
         self.fields["most"].setToolTip("Smaller bets make a longer evening, and a smaller chance.")
         for field in self.fields.values():
-            zoomed(field.setMinimumWidth, 70)
+            zoomed(field.setMinimumWidth, 64)
             field.returnPressed.connect(self._run)
         self.house.follow(self.fields["minimum"])
         self.side = combo("Side", _SIDES)
         self.run_button = button("Plan", self._run, "primary", Command.RUN)
-        captions = [
-            (captioned(field, "muted" if name == "most" else "strong"), 1)
-            for name, field in self.fields.items()
-        ]
-        buttons = column(row(None, self.trip_button, self.search_button, spacing=0), row((self.house, 1), self.run_button), spacing=0)
-        return card(row(*captions, captioned(self.side), buttons), self.error, margin=8)
+        return self._lay_out_form()
+
+    def _lay_out_form(self) -> QWidget:
+        """Set the form in one row, which reads as a sentence."""
+        fields = self.fields
+        hours = row((fields["hours"], 1), label("hours"), spacing=4)
+        questions = (
+            captioned(fields["bankroll"], "strong"),
+            captioned(fields["minimum"], "strong"),
+            column(label(fields["hours"].accessibleName(), "strong"), hours, spacing=3),
+            captioned(fields["goal"], "strong"),
+            captioned(fields["most"]),
+        )
+        fields["hours"].setAccessibleName("I want to play for, hours")
+        fields["goal"].setAccessibleName("I want to leave with, $")
+        links = row(label("Side", "muted"), None, self.trip_button, self.search_button, spacing=0)
+        buttons = column(links, row(self.side, self.house, self.run_button, spacing=6), spacing=0)
+        return card(row(*((each, 1) for each in questions), buttons, spacing=6), self.error, margin=8)
 
     def _start(
         self, title: str, steps: Steps, then: Callable[[Any], None], describe: Describe | None = as_share

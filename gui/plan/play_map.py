@@ -3,7 +3,7 @@
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QKeyEvent
 
 from core.planning.evening import KINDS, Evening
@@ -11,7 +11,6 @@ from core.sessions.setup import time_at_table
 from core.text.formatting import chance_words, counted, money
 from gui.theme import zoomed
 from gui.widgets.chart import Chart
-from gui.widgets.chart_export import Picture
 from gui.widgets.plot import Plot, Reading, money_ticks
 from gui.widgets.projector import Projector
 
@@ -19,11 +18,11 @@ from gui.widgets.projector import Projector
 _ON_LIGHT = ("#cfe6d8", "#5b9be0", "#a84300")
 _ON_DARK = ("#2b4a3b", "#3f82d1", "#ffb066")
 _HEADROOM = 1.4  # the top of the map, in times the goal or the bankroll
-_MOST_TICKS = 5
+_MOST_TICKS = 4
 _TICK_MINUTES = (1, 2, 5, 10, 15, 30, 60, 120, 180, 360)
 _STRIDE = 10  # the rolls or chips that an arrow key moves by
-_PRINTED_HEIGHT = 200
-_TWO_LINES = 32
+_TWO_LINES = 28
+_AXIS_HEIGHT = 20  # with no title, since the ticks say what they measure
 # Each arrow key moves by this much time and money.
 _ARROWS = {
     Qt.Key.Key_Left: (-1, 0),
@@ -49,10 +48,10 @@ def _time_ticks(rolls: int, pace: int) -> list[tuple[float, str]]:
     """Return round lengths of time left, each with the number of rolls that have been played by then."""
     minutes = 60 * rolls / pace
     step = next((step for step in _TICK_MINUTES if minutes <= step * _MOST_TICKS), int(minutes))
-    ticks: list[tuple[float, str]] = [(rolls, "0")]
+    ticks: list[tuple[float, str]] = [(rolls, "End")]
     for left in range(step, int(minutes) + 1, step):
         words = f"{left / 60:g} h" if step >= 60 else f"{left} min"
-        ticks.append((rolls - left * pace / 60, words))
+        ticks.append((rolls - left * pace / 60, f"{words} left"))
     return ticks
 
 
@@ -70,7 +69,8 @@ def _draw_map(evening: Evening, plot: Plot) -> None:
     kinds = evening.kinds[:, np.minimum(np.arange(levels), solved_levels - 1)]
     top = levels * evening.chip
 
-    plot.axes("Time left", "Money", y_ticks=money_ticks)
+    plot.axes("", "Money", y_ticks=money_ticks)
+    plot.widget.getAxis("bottom").setHeight(_AXIS_HEIGHT * plot.scale)
     plot.name_ticks(_time_ticks(rolls, aim.pace))
     image = pyqtgraph.ImageItem(palette[kinds], levels=(0, 255))
     image.setRect(QRectF(0, 0, rolls, top))
@@ -91,11 +91,13 @@ class PlayMap(Chart):
     """
 
     def __init__(self, *, projected: bool = False) -> None:
-        super().__init__("The play, by money and time left", 96, projected=projected)
+        super().__init__("The play, by money and time left", 70, projected=projected)
         self._evening: Evening
         self._rolls_played = 0
         self._cents = 0
-        self.setToolTip("Point at a place, or use the arrow keys, for the bet there. Shift makes small steps.")
+        self.setToolTip(
+            "Point at a place, or use the arrow keys, for the bet there. Shift makes small steps."
+        )
         # There is always room for two lines, so that the map does not move under the pointer.
         zoomed(self.reading.setMinimumHeight, _TWO_LINES)
 
@@ -111,10 +113,6 @@ class PlayMap(Chart):
         large.presented.connect(projector.show_caption)
         large.show_evening(self._evening)
         projector.fill_window()
-
-    def report_picture(self, size: QSize) -> Picture:
-        """Return a low picture, which leaves room for the rest of the plan on one page."""
-        return super().report_picture(QSize(size.width(), _PRINTED_HEIGHT))
 
     def _go_to(self, rolls_played: int, cents: int) -> None:
         """Ring the place on the map that is nearest to this one, and say what to bet there."""

@@ -65,13 +65,14 @@ class CardDialog(Dialog):
         self.chance.show_value(chance_words(rule.chance))
         self.best_chance = Stat("The best play")
         self.best_chance.show_value(chance_words(rule.best_chance))
-        self.words = label(rule.beside_best, "muted", wrap=True)
+        self.bust = Stat("The rule ends bust")
+        self.bust.show_value(chance_words(rule.p_bust))
         self.familiar = Sheet("Familiar systems, judged in the same way", ("Same goal", "Chance"))
         zoomed(self.familiar.setFixedWidth, 240)
         self.list_familiar({})
         self.full_table = _FullTable(plan)
-        figures = row(self.chance, self.best_chance, None, spacing=24)
-        face = card(*self.lines, None, figures, self.words, spacing=8)
+        figures = row(self.chance, self.best_chance, self.bust, None, spacing=24)
+        face = card(*self.lines, None, figures, spacing=8)
         pages = {"The rule": frame(row((face, 1), self.familiar)), "The full table": self.full_table}
         self.tabs = tabs("Pocket card", pages, gap=8)
         offer_report(self, "craps-card", self._report)
@@ -104,5 +105,6 @@ class CardDialog(Dialog):
             table = [PLAN_HEADERS, *self.full_table.rows]
             return Report("Craps: the full table", terms, [self.full_table.words.text(), table])
         rule = [("The rule",), *((line,) for line in self._numbered_lines)]
+        words = f"{self._rule.beside_best} The rule ends bust on {self.bust.value.text()} of nights."
         systems = [("System", "Chance"), *self._ranked]
-        return Report("Craps: a pocket card", terms, [rule, self._rule.beside_best, systems])
+        return Report("Craps: a pocket card", terms, [rule, words, systems])

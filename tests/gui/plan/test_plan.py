@@ -19,7 +19,10 @@ def test_the_answer_the_next_bet_and_the_card(user, tmp_path):
         "With the best line play, the chance of turning $100 into $200 is 49.7%.",
         "49.7%",
     )
-    assert [answer.next_bet.felt.spots[name].shown.stake for name in ("dont pass", "dont pass odds")] == [1600, 8400]
+    assert [answer.next_bet.felt.spots[name].shown.stake for name in ("dont pass", "dont pass odds")] == [
+        1600,
+        8400,
+    ]
     user.type(answer.next_bet.in_hand, "200")
     assert "leave" in answer.next_bet.words.text()
     user.wait(
