@@ -3,15 +3,22 @@
 from collections.abc import Sequence
 from functools import partial
 
-from core.planning.evening_play import chances_by_goal
-
 from core.planning.evening import Evening
+from core.planning.evening_play import chances_by_goal
 from core.planning.plan import Plan
 from core.text.formatting import chance_words, money
 from core.work.process_pool import elsewhere
 from gui.widgets.chart import Chart
 from gui.widgets.plot import Plot, money_ticks
 from gui.worker import Ending, LatestJob
+
+
+def _goal_ticks(least: int, own: int, most: int) -> list[tuple[float, str]]:
+    """Name both ends of the axis, and the player's own goal if there is room for it between them."""
+    goals = {least, most}
+    if min(own - least, most - own) > (most - least) / 4:
+        goals.add(own)
+    return [(goal, money(goal)) for goal in sorted(goals)]
 
 
 def _draw_goals(plan: Plan | Evening, chances: Sequence[tuple[int, float]], note: str, plot: Plot) -> None:
@@ -25,11 +32,12 @@ def _draw_goals(plan: Plan | Evening, chances: Sequence[tuple[int, float]], note
         plot.dots(goals, [chance for _, chance in chances], plot.colors.series[0], 5)
     else:
         goals = [0, 2 * own_goal]
-        plot.write(own_goal, 0, note, (0.5, 1), plot.colors.muted)
     plot.dots([own_goal], [plan.chance], plot.colors.gold, 12, rim=plot.colors.text)
-    plot.key("●", plot.colors.gold, "Your goal, among others")
+    plot.key("●", plot.colors.gold, "Your goal" if chances else note)
     least, most = min(own_goal, *goals), max(own_goal, *goals)
-    edge = 0.04 * (most - least or most)
+    if chances:
+        plot.name_ticks(_goal_ticks(least, own_goal, most))
+    edge = 0.08 * (most - least or most)
     plot.span((least - edge, most + edge), (0, 1.05))
 
 
@@ -46,14 +54,14 @@ class GoalChart(Chart):
     def show_plan(self, plan: Plan | Evening) -> None:
         """Mark this plan's goal, and start on the others."""
         self._plan = plan
-        self._show([], "Working out other goals…")
+        self._show([], "Solving other goals…")
         self._job.start(elsewhere(chances_by_goal, plan.aim))
 
     def _take_chances(self, ending: Ending) -> None:
         if ending.error or ending.stopped:
-            self._show([], "Other goals could not be solved")
+            self._show([], "No other goal solved")
         else:
-            self._show(ending.value, "No other goal is in reach")
+            self._show(ending.value, "Your goal")
 
     def _show(self, chances: list[tuple[int, float]], note: str) -> None:
         self.chances = chances

@@ -25,6 +25,7 @@ class NextBet(QWidget):
         super().__init__()
         self._plan: Plan
         self.felt = Felt(playable=False, layout=places.LINE)
+        zoomed(self.felt.setMinimumHeight, 76)
         zoomed(self.felt.setMaximumHeight, 170)
         self.words = label("", "small", wrap=True)
         self.error = error_label()

@@ -6,12 +6,12 @@ from dataclasses import replace
 from functools import cached_property, partial
 from typing import Any
 
-from core.planning.evening_play import best_evening
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from core.planning.aim import Aim, aim_of, parse_goal, parse_most
 from core.planning.best_play import with_boldest
 from core.planning.evening import Evening
+from core.planning.evening_play import best_evening
 from core.planning.plan import Plan
 from core.planning.plan_system import system_for
 from core.planning.rule import PocketRule, pocket_rule
@@ -89,7 +89,7 @@ class PlanPage(Page):
         # Each field has a label, a parser and a first value.
         fields: dict[str, tuple[str, Callable[[str], Any], str]] = {
             "bankroll": ("I have, $", partial(parse_money, what="bankroll"), "300"),
-            "minimum": ("The table is, $", HOUSE_RULES["minimum"].parse, "15"),
+            "minimum": ("Table min, $", HOUSE_RULES["minimum"].parse, "15"),
             "hours": ("I want to play for", PARSERS["hours"], ""),
             "goal": ("and leave with, $", _parse_goal_or_blank, "600"),
             "most": ("Line bet cap, $", parse_most, ""),
@@ -128,7 +128,7 @@ class PlanPage(Page):
         fields["goal"].setAccessibleName("I want to leave with, $")
         links = row(label("Side", "muted"), None, self.trip_button, self.search_button, spacing=0)
         buttons = column(links, row(self.side, self.house, self.run_button, spacing=6), spacing=0)
-        return card(row(*((each, 1) for each in questions), buttons, spacing=6), self.error, margin=8)
+        return card(row(*((each, 1) for each in questions), buttons, spacing=9), self.error, margin=8)
 
     def _start(
         self, title: str, steps: Steps, then: Callable[[Any], None], describe: Describe | None = as_share
@@ -170,7 +170,7 @@ class PlanPage(Page):
         if aim.rolls:
             self._start("Planning the evening", elsewhere(best_evening, aim), self._show_plan)
         else:
-            steps = elsewhere(with_boldest, aim)
+            steps: Steps = elsewhere(with_boldest, aim)
             self._start("Finding the best play", steps, lambda found: self._show_plan(*found))
 
     def _show_plan(self, plan: Plan | Evening, cost_of_cap: str = "") -> None:

@@ -21,6 +21,7 @@ _HEADROOM = 1.4  # the top of the map, in times the goal or the bankroll
 _MOST_TICKS = 4
 _TICK_MINUTES = (1, 2, 5, 10, 15, 30, 60, 120, 180, 360)
 _STRIDE = 10  # the rolls or chips that an arrow key moves by
+_OVERHANG = 40  # the pixels by which a tick's words may pass the end of the axis
 _TWO_LINES = 28
 _AXIS_HEIGHT = 20  # with no title, since the ticks say what they measure
 # Each arrow key moves by this much time and money.
@@ -70,7 +71,9 @@ def _draw_map(evening: Evening, plot: Plot) -> None:
     top = levels * evening.chip
 
     plot.axes("", "Money", y_ticks=money_ticks)
-    plot.widget.getAxis("bottom").setHeight(_AXIS_HEIGHT * plot.scale)
+    time_axis = plot.widget.getAxis("bottom")
+    time_axis.setHeight(_AXIS_HEIGHT * plot.scale)
+    time_axis.setStyle(hideOverlappingLabels=int(_OVERHANG * plot.scale))
     plot.name_ticks(_time_ticks(rolls, aim.pace))
     image = pyqtgraph.ImageItem(palette[kinds], levels=(0, 255))
     image.setRect(QRectF(0, 0, rolls, top))

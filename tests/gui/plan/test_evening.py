@@ -16,6 +16,19 @@ def pages_of(path):
     return len(re.findall(rb"/Type /Page\b", path.read_bytes()))
 
 
+def overflow_of(page):
+    scroller = next(each for each in page.findChildren(QScrollArea) if each.widget() is page.front)
+    return scroller.horizontalScrollBar().maximum(), scroller.verticalScrollBar().maximum()
+
+
+def test_a_plan_with_no_time_fits_too_and_charts_other_goals(user, tmp_path):
+    page = planned(user)
+    user.wait(lambda: page.answer.chart.chances)
+    assert "$200 or more: 49.7%" in [reading.words for reading in page.answer.chart.plot.readings]
+    assert overflow_of(page) == (0, 0)
+    assert pages_of(user.choose_file(Command.SAVE_REPORT, tmp_path / "plan.pdf")) == 1
+
+
 def test_an_evening_fits_the_smallest_window_and_one_page(user, tmp_path):
     page = an_evening(user)
     answer = page.answer
@@ -26,8 +39,7 @@ def test_an_evening_fits_the_smallest_window_and_one_page(user, tmp_path):
     assert answer.map.isVisible() and not answer.next_bet.isVisible()
     user.wait(lambda: answer.chart.chances and answer.familiar.model().rowCount() > 4)
     assert "$150 or more: " + chance_words(evening.chance) in [r.words for r in answer.chart.plot.readings]
-    scroller = next(each for each in page.findChildren(QScrollArea) if each.widget() is page.front)
-    assert (scroller.horizontalScrollBar().maximum(), scroller.verticalScrollBar().maximum()) == (0, 0)
+    assert overflow_of(page) == (0, 0)
     assert pages_of(user.choose_file(Command.SAVE_REPORT, tmp_path / "plan.pdf")) == 1
     assert "Rolls left" in user.choose_file(Command.EXPORT_CSV, tmp_path / "plan.csv").read_text("utf-8-sig")
 
@@ -83,3 +95,11 @@ def test_the_card_of_an_evening_and_its_full_table(user, tmp_path):
     user.open_tab(card.tabs, "The rule")
     assert pages_of(user.choose_file(card.save_button, tmp_path / "card.pdf")) == 1
     card.accept()
+
+
+def test_the_trip_is_a_click_away_and_leads_back(user):
+    page = an_evening(user)
+    user.click(page.trip_button)
+    assert page.trip.isVisible()
+    user.press("Esc")
+    assert page.answer.isVisible()
