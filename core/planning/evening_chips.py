@@ -19,7 +19,7 @@ _MINIMUMS_SEARCHED = 40  # over the goal; with more than that, the player simply
 _SAFE_MINIMUMS_A_ROOT_ROLL = 3
 
 # Trying every move takes time in proportion to the rolls and the square of the levels.
-_EVERY_MOVE_GOAL = 210  # chips
+_EVERY_MOVE_GOAL = 200  # chips
 _EVERY_MOVE_LEVELS = 420
 _EVERY_MOVE_WORK = 150_000_000
 # Trying a selection takes time and memory in proportion to the rolls and the levels.
