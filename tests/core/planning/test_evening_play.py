@@ -111,3 +111,11 @@ def test_the_command_plans_an_evening_with_no_goal(capsys):
     assert (answer["rolls"], answer["chip"]) == (30, 5)
     assert answer["chance"] + answer["p_bust"] == pytest.approx(1)
     assert answer["expected_loss"] > 0 and answer["rule"]["lines"]
+
+
+def test_loaded_dice_are_played_as_they_are_solved():
+    dice = core.Dice.sevens(8, point_only=True)
+    evening = core.plan(40, 60, minimum=10, rolls=6, dice=dice)
+    played = core.exact(evening, bankroll=40, minimum=10, rolls=6, dice=dice, workers=1)
+    assert evening.expected_loss == pytest.approx(-played.strategies[0].mean_net, abs=1e-6)
+    assert evening.bound is None and evening.expectation[0] == "Expected gain"
