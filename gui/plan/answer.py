@@ -59,10 +59,10 @@ class Answer(QWidget):
     def _lay_out(self, links: tuple[QWidget, ...]) -> None:
         stats = row(self.chance, self.lasts, self.bust, self.loss, spacing=24)
         figures = row(stats, None, *links, export_button(), spacing=4)
-        top = card(self.headline, figures, self.proven, spacing=3, margin=8)
+        top = card(self.headline, figures, self.proven, spacing=2, margin=7)
         play = card(self.next_bet, self.map, margin=4)
         below = row((play, 5), (card(self.chart, margin=4), 3), (card(self.familiar, margin=4), 2), spacing=6)
-        self.setLayout(column(top, (below, 1), spacing=6))
+        self.setLayout(column(top, (below, 1), spacing=5))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_words()

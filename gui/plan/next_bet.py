@@ -25,7 +25,6 @@ class NextBet(QWidget):
         super().__init__()
         self._plan: Plan
         self.felt = Felt(playable=False, layout=places.LINE)
-        zoomed(self.felt.setMinimumHeight, 76)
         zoomed(self.felt.setMaximumHeight, 170)
         self.words = label("", "small", wrap=True)
         self.error = error_label()
@@ -35,7 +34,7 @@ class NextBet(QWidget):
         self.in_hand.textChanged.connect(self._show_move)
         self.point.currentIndexChanged.connect(self._show_move)
         choosers = row(label("With $", "strong"), self.in_hand, self.point, None, spacing=4)
-        self.setLayout(column(choosers, (self.felt, 9), self.words, self.error, None, spacing=3, margin=2))
+        self.setLayout(column(choosers, (self.felt, 9), self.words, self.error, None, spacing=2))
 
     def present(self, plan: Plan) -> None:
         """Show this plan's first bet."""

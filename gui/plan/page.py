@@ -76,7 +76,7 @@ class PlanPage(Page):
         )
         self._below.addWidget(self.answer)
         self.dice_note = DiceNote(workspace, self._plan_again)
-        self.front = frame(column(self._form(), self.dice_note, (self._below, 1), spacing=6, margin=8))
+        self.front = frame(column(self._form(), self.dice_note, (self._below, 1), spacing=5, margin=6))
         self.front.setFocusProxy(self.run_button)
         self.run_bar = RunBar()
         self.run_bar.ended.connect(self._end)

@@ -14,9 +14,9 @@ from gui.widgets.chart import Chart
 from gui.widgets.plot import Plot, Reading, money_ticks
 from gui.widgets.projector import Projector
 
-# There is a colour for each of KINDS. They differ in lightness too, so that a grey print can be read.
-_ON_LIGHT = ("#cfe6d8", "#5b9be0", "#a84300")
-_ON_DARK = ("#2b4a3b", "#3f82d1", "#ffb066")
+# There is a colour for each of KINDS. Those on light differ in lightness too, for a print in grey.
+_ON_LIGHT = ("#cfe6d8", "#5b9be0", "#823000")
+_ON_DARK = ("#2b4a3b", "#3f82d1", "#b8481f")
 _HEADROOM = 1.4  # the top of the map, in times the goal or the bankroll
 _MOST_TICKS = 4
 _TICK_MINUTES = (1, 2, 5, 10, 15, 30, 60, 120, 180, 360)

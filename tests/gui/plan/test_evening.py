@@ -22,9 +22,9 @@ def overflow_of(page):
 
 
 def test_a_plan_with_no_time_fits_too_and_charts_other_goals(user, tmp_path):
-    page = planned(user)
+    page = planned(user, bankroll="300", minimum="15", goal="400")
     user.wait(lambda: page.answer.chart.chances)
-    assert "$200 or more: 49.7%" in [reading.words for reading in page.answer.chart.plot.readings]
+    assert "$400 or more: 74.8%" in [reading.words for reading in page.answer.chart.plot.readings]
     assert overflow_of(page) == (0, 0)
     assert pages_of(user.choose_file(Command.SAVE_REPORT, tmp_path / "plan.pdf")) == 1
 
@@ -103,3 +103,13 @@ def test_the_trip_is_a_click_away_and_leads_back(user):
     assert page.trip.isVisible()
     user.press("Esc")
     assert page.answer.isVisible()
+
+
+def test_stopping_a_long_evening_keeps_the_last_answer(user):
+    page = an_evening(user)
+    first = page.answer.plan
+    user.type(page.fields["hours"], "12")
+    user.click(page.run_button)
+    user.click(page.run_bar.stop_button)
+    user.wait(page.front.isVisible)
+    assert page.answer.plan is first and not page.error.isVisible()
