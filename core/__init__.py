@@ -21,7 +21,7 @@ from core.text.errors import InputError
 if TYPE_CHECKING:
     from core.analysis.run import analyze
     from core.api import compare, exact, plan, search
-    from core.planning.trip import trip as trip
+    from core.planning.trip import trip
     from core.table.house_rules import HouseRules
     from core.table.names import IllegalBet
     from core.table.scripting import Table
@@ -39,6 +39,7 @@ __all__ = [
     "exact",
     "plan",
     "search",
+    "trip",
 ]
 
 # Loaded on first use, so that playing a game does not wait for NumPy.

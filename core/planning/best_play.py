@@ -196,12 +196,12 @@ def best_play(aim: Aim) -> Job[Plan]:
     """Find the best line play, in the finest chips that time allows and in finer ones for a near goal."""
     chip = aim.chip()
     if not is_too_coarse(aim, chip):
-        return (yield from _in_chips(aim, chip))
-    coarse = yield from part_of(_in_chips(aim, chip), 0, 2)
+        return (yield from plan_in_chips(aim, chip))
+    coarse = yield from part_of(plan_in_chips(aim, chip), 0, 2)
     return (yield from part_of(with_finer_chips(coarse), 1, 2))
 
 
-def _in_chips(aim: Aim, chip: int) -> Job[Plan]:
+def plan_in_chips(aim: Aim, chip: int) -> Job[Plan]:
     """Find the best line play in chips of this many cents, yielding the share of the work that is done."""
     yield 0
     policy = _Policy(aim, chip)
@@ -227,7 +227,7 @@ def _in_chips(aim: Aim, chip: int) -> Job[Plan]:
 
 def pocket_card(aim: Aim) -> Job[Plan]:
     """Find a plan short enough to carry: the best play in $5 chips, or larger ones for a far goal."""
-    return _in_chips(aim, aim.chip(multiple_of=5))
+    return plan_in_chips(aim, aim.chip(multiple_of=5))
 
 
 def with_boldest(aim: Aim) -> Job[tuple[Plan, str]]:

@@ -10,7 +10,7 @@ import numpy as np
 
 from core.planning.aim import MOST_GOAL, Aim
 from core.planning.arithmetic import divide_up
-from core.planning.best_play import _in_chips, best_play
+from core.planning.best_play import best_play, plan_in_chips
 from core.planning.evening import Evening
 from core.planning.evening_chips import Chips, chips_for
 from core.planning.evening_ends import Play, ends_of
@@ -124,7 +124,7 @@ def _quick_chance(aim: Aim) -> Job[float]:
         is_too_fine = aim.goal > chip * _QUICK_LEVELS_WITH_NO_LENGTH
         if is_too_fine and coarser > chip and smallest_bet <= min(aim.bankroll, aim.largest_stake):
             chip = coarser
-    return (yield from _in_chips(aim, chip)).chance
+    return (yield from plan_in_chips(aim, chip)).chance
 
 
 def chances_by_goal(aim: Aim) -> Job[list[tuple[int, float]]]:

@@ -4,7 +4,7 @@ from tests.benchmarks.measure import craps, show
 
 
 def main():
-    for session in ("pass-odds --minimum 15", "place-6-8 --minimum 10 --rounding cent"):
+    for session in ("pass-odds --minimum 15", "pass-odds --minimum 15 --rounding cent"):
         baseline, _ = craps(f"exact {session}")
         for purse, visits in ((1200, 6), (10000, 100)):
             took, peak = craps(f"trip {session} --purse {purse} --visits {visits}")

@@ -46,6 +46,7 @@ TYPED = {
     "Class sheet": "Ann,4929,10000\nBo,4545,10000",
     "Gamblers": "20",
     "What it pays, in dollars": "14",
+    "I want to play for, hours": "0.2",
     "Sessions": "100",
     "Rolls a session": "10",
     "I have, $": "60",
