@@ -18,9 +18,11 @@ from gui.widgets.projector import Projector
 _ON_LIGHT = ("#cfe6d8", "#5b9be0", "#823000")
 _ON_DARK = ("#2b4a3b", "#3f82d1", "#b8481f")
 _HEADROOM = 1.4  # the top of the map, in times the goal or the bankroll
+_MOST_PAINTED = 1_000  # amounts of money, which is more than a screen has pixels for
 _MOST_TICKS = 4
 _TICK_MINUTES = (1, 2, 5, 10, 15, 30, 60, 120, 180, 360)
 _STRIDE = 10  # the rolls or chips that an arrow key moves by
+_MOST_PRESSES = 40  # to cross all the money; a larger map takes longer strides
 _OVERHANG = 40  # the pixels by which a tick's words may pass the end of the axis
 _TWO_LINES = 28
 _AXIS_HEIGHT = 20  # with no title, since the ticks say what they measure
@@ -67,7 +69,8 @@ def _draw_map(evening: Evening, plot: Plot) -> None:
     inks = _ON_DARK if is_dark else _ON_LIGHT
     # A place with no bet has the kind -1, which picks the last colour: the chart's own background.
     palette = np.array([QColor(ink).getRgb() for ink in (*inks, plot.colors.card)], np.uint8)
-    kinds = evening.kinds[:, np.minimum(np.arange(levels), solved_levels - 1)]
+    painted = np.linspace(0, levels, min(levels, _MOST_PAINTED), endpoint=False).astype(int)
+    kinds = evening.kinds[:, np.minimum(painted, solved_levels - 1)]
     top = levels * evening.chip
 
     plot.axes("", "Money", y_ticks=money_ticks)
@@ -145,9 +148,10 @@ class PlayMap(Chart):
         key = Qt.Key(event.key())
         if key in _ARROWS:
             later, richer = _ARROWS[key]
-            stride = 1 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else _STRIDE
-            rolls_played = self._rolls_played + later * stride
-            self._go_to(rolls_played, self._cents + richer * stride * self._evening.chip)
+            if not event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+                later *= _STRIDE
+                richer *= max(_STRIDE, levels_shown(self._evening) // _MOST_PRESSES)
+            self._go_to(self._rolls_played + later, self._cents + richer * self._evening.chip)
         elif key == Qt.Key.Key_Home:
             self._go_to(0, self._cents)
         elif key == Qt.Key.Key_End:

@@ -6,7 +6,6 @@ from core.planning.evening import Evening
 from core.planning.plan import PLAN_HEADERS, Plan, chances_told_apart
 from core.table.definition import title
 from core.text.formatting import chance_words, money
-from gui.plan.play_map import levels_shown
 
 _TIMES_LISTED = 12
 
@@ -18,12 +17,16 @@ def ranked_rows(chances: Mapping[str, float]) -> list[tuple[str, str]]:
 
 
 def evening_rows(evening: Evening, rolls_played: int) -> list[tuple[str, ...]]:
-    """Return the bet at this time for each amount of money on the map, to go under PLAN_HEADERS."""
+    """Return the bet at this time for each amount of money, to go under PLAN_HEADERS."""
     rows: list[tuple[str, ...]] = []
-    for level in range(levels_shown(evening)):
+    _, solved_levels = evening.kinds.shape
+    for level in range(solved_levels):
         if step := evening.step_at(rolls_played, level * evening.chip):
             bet = f"{title(step.bet)} {money(step.stake)}"
-            rows.append((money(step.money), bet, step.odds_words, chance_words(step.chance, 2)))
+            amount = money(step.money)
+            if level == solved_levels - 1:
+                amount += " or more"
+            rows.append((amount, bet, step.odds_words, chance_words(step.chance, 2)))
     return rows
 
 

@@ -113,3 +113,10 @@ def test_stopping_a_long_evening_keeps_the_last_answer(user):
     user.click(page.run_bar.stop_button)
     user.wait(page.front.isVisible)
     assert page.answer.plan is first and not page.error.isVisible()
+
+
+def test_a_huge_bankroll_has_a_map_and_a_short_table(user, tmp_path):
+    answer = an_evening(user, bankroll="100000", goal="").answer
+    assert "With $100,000, bet $10" in answer.map.reading.text()
+    lines = user.choose_file(Command.EXPORT_CSV, tmp_path / "plan.csv").read_text("utf-8-sig").splitlines()
+    assert len(lines) < 5_000 and "or more" in lines[-1]
