@@ -93,13 +93,13 @@ class Aim:
             terms.append(f"at most {money(self.most)} on the line")
         return ", ".join(filter(None, terms))
 
-    def chip(self, multiple_of: int = 1) -> int:
+    def chip(self) -> int:
         """Choose a chip, in cents, that is as fine as the solver can manage in good time.
 
-        The chip is a multiple of `multiple_of` dollars. A goal too far off for any chip is an InputError.
+        A goal too far off for any chip is an InputError.
         """
         largest_first_bet = min(self.bankroll, self.largest_stake)
-        chips = self._usable_chips(largest_first_bet, multiple_of)
+        chips = self._usable_chips(largest_first_bet)
         quick = [chip for chip in chips if self.goal <= chip * _USUAL_LEVELS]
         if quick:
             # A chip a little coarser is better than one that leaves some of the bankroll idle.
@@ -112,12 +112,12 @@ class Aim:
             )
         return max(chips)
 
-    def _usable_chips(self, largest_first_bet: int, multiple_of: int) -> list[int]:
+    def _usable_chips(self, largest_first_bet: int) -> list[int]:
         """Return the chips, in cents, in which the player could make a legal first bet."""
-        largest_chip = largest_first_bet // DOLLAR // multiple_of * multiple_of
+        largest_chip = largest_first_bet // DOLLAR
         chips = []
         for size in (*_CHIPS, self.rules.minimum, largest_chip):
-            if size and size % multiple_of == 0:
+            if size:
                 smallest_bet = divide_up(self.rules.minimum, size) * size * DOLLAR
                 if smallest_bet <= largest_first_bet:
                     chips.append(size * DOLLAR)

@@ -225,11 +225,6 @@ def plan_in_chips(aim: Aim, chip: int) -> Job[Plan]:
     return Plan(aim, chip, steps, float(rolls[start]), float(loss))
 
 
-def pocket_card(aim: Aim) -> Job[Plan]:
-    """Find a plan short enough to carry: the best play in $5 chips, or larger ones for a far goal."""
-    return plan_in_chips(aim, aim.chip(multiple_of=5))
-
-
 def with_boldest(aim: Aim) -> Job[tuple[Plan, str]]:
     """Find the best play, and a sentence on what its cap costs. With no cap, the sentence is empty."""
     if not aim.most:

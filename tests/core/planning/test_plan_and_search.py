@@ -7,7 +7,7 @@ import pytest
 import core
 from core.game.dice import Dice
 from core.planning.aim import aim_of
-from core.planning.best_play import best_play, pocket_card
+from core.planning.best_play import best_play, plan_in_chips
 from core.planning.plan import chances_told_apart
 from core.planning.plan_system import system_for
 from core.planning.recipes import recipes_for
@@ -75,9 +75,9 @@ def test_a_plan_played_by_hand_at_the_table(craps):
     assert abs(reached / nights - found["chance"]) < 0.09
 
 
-def test_coarse_chips_and_the_pocket_card_have_their_own_chance():
+def test_coarse_chips_have_their_own_chance():
     aim = aim_of({"minimum": 15}, 100, 200, "either", None, None)
-    card = finish(pocket_card(aim))
+    card = finish(plan_in_chips(aim, 500))
     assert {cents % 500 for step in card.steps for cents in (step.stake, *step.odds.values())} == {0}
     assert core.exact(card, bankroll=100, goal=200, minimum=15).strategies[0].p_goal == pytest.approx(
         card.chance
