@@ -39,6 +39,7 @@ class PocketRule:
     best_chance: float
     p_bust: float
     loss_cents: float
+    fine_print: str = ""  # what a player may wonder about the lines
 
     @property
     def expected_loss(self) -> float:
@@ -66,7 +67,14 @@ class PocketRule:
             ("Chance of going bust", chance_words(self.p_bust)),
             (loss_name, money(abs(self.loss_cents), places=2)),
         ]
-        return "\n\n".join(["\n".join(lines), self.beside_best, columns(figures, 2)])
+        return "\n\n".join(
+            [
+                "\n".join(lines),
+                textwrap.fill(self.fine_print, _TEXT_WIDTH),
+                self.beside_best,
+                columns(figures, 2),
+            ]
+        )
 
     def as_json(self) -> dict[str, Any]:
         """Return the rule and its figures, with money in dollars."""
@@ -130,9 +138,22 @@ def rule_lines(player: RulePlayer, chase: Chase | None) -> tuple[str, ...]:
     return first, second, f"{third}."
 
 
+def _fine_print(player: RulePlayer, chase: Chase | None) -> str:
+    """Explain a target that is not the goal, and a raised bet that may need no odds."""
+    sentences = ["A game starts at each come-out roll."]
+    if chase and chase.target > player.aim.goal:
+        sentences.append(f"{money(chase.target)} is over your goal because you must go on betting after it.")
+    if chase and chase.parts:
+        sentences.append(
+            f"Never bet under {money(player.stake)}, and add no odds if the bet alone is enough."
+        )
+    return " ".join(sentences)
+
+
 def pocket_rule(plan: Solved) -> Job[PocketRule]:
     """Find a rule of at most three lines, on one side, whose chance comes close to the plan's."""
     found = yield from mapped(best_rule(plan.aim), lambda done: _SEARCH_SHARE * done)
     figures = yield from mapped(found.player.figures(found.chase), lambda _: _SEARCH_SHARE)
     lines = rule_lines(found.player, found.chase)
-    return PocketRule(lines, figures.chance, plan.chance, figures.p_bust, figures.loss_cents)
+    fine_print = _fine_print(found.player, found.chase)
+    return PocketRule(lines, figures.chance, plan.chance, figures.p_bust, figures.loss_cents, fine_print)

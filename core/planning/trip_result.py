@@ -1,5 +1,6 @@
 """This module holds the answer for a trip, and puts it into words, rows and JSON."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -35,7 +36,7 @@ _FIGURES = {
     "mean_net": _Figure("Average result", _to_the_cent, DOLLAR),
     "cost_per_hour": _Figure("Cost an hour", _to_the_cent, DOLLAR),
     "mean_visits": _Figure("Visits made, on average", lambda visits: f"{visits:.1f}"),
-    "purse_needed": _Figure("Purse for every visit, 19 times in 20", money, DOLLAR),
+    "purse_needed": _Figure("Bring this to last, 19 times in 20", money, DOLLAR),
 }
 
 
@@ -120,6 +121,16 @@ class Trip:
         if self.exact or "than" in times:
             return times
         return f"about {times}"
+
+    @property
+    def advice(self) -> str:
+        """Say how much to bring for the whole trip, and that its cost is only an average."""
+        needed = self.outcome.purse_needed.value
+        average = "The cost is an average, and one trip can lose far more."
+        if self.visits == 1 or not math.isfinite(needed):
+            return average
+        about = "" if self.exact else "about "
+        return f"To make every visit 19 times in 20, bring {about}{money(needed)} in all. {average}"
 
     @property
     def comps(self) -> str:

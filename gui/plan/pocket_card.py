@@ -16,7 +16,7 @@ from gui.theme import zoomed
 from gui.widgets.commands import Command, action_for
 from gui.widgets.controls import Stat, button, combo, label, tabs
 from gui.widgets.dialogs import Dialog
-from gui.widgets.layout import card, column, frame, row
+from gui.widgets.layout import card, column, frame, row, scrolled
 from gui.widgets.report import Report, offer_report
 from gui.widgets.sheet import Sheet
 
@@ -29,6 +29,7 @@ class _FullTable(QWidget):
         self.rows: list[tuple[str, ...]] = []
         self.sheet = Sheet("The best play", PLAN_HEADERS, left=3)
         self.words = label("", "muted", wrap=True)
+        zoomed(self.words.setMinimumWidth, 100)  # a long sentence must not widen the dialog
         top = row((self.words, 1))
         if isinstance(plan, Evening):
             self._evening = plan
@@ -56,11 +57,11 @@ class CardDialog(Dialog):
     """This dialog shows a rule with its exact chance, beside those of the best play and familiar systems."""
 
     def __init__(self, parent: QWidget, plan: Plan | Evening, rule: PocketRule) -> None:
-        super().__init__(parent, "Pocket card", 820, 440)
+        super().__init__(parent, "Pocket card", 880, 500)
         self._plan, self._rule = plan, rule
         self._ranked: list[tuple[str, str]] = []
         self._numbered_lines = [f"{number}. {line}" for number, line in enumerate(rule.lines, 1)]
-        self.lines = [label(line, "heading", wrap=True) for line in self._numbered_lines]
+        self.lines = [label(line, "strong", wrap=True) for line in self._numbered_lines]
         self.chance = Stat("This rule, exactly")
         self.chance.show_value(chance_words(rule.chance))
         self.best_chance = Stat("The best play")
@@ -72,7 +73,9 @@ class CardDialog(Dialog):
         self.list_familiar({})
         self.full_table = _FullTable(plan)
         figures = row(self.chance, self.best_chance, self.bust, None, spacing=24)
-        face = card(*self.lines, None, figures, spacing=8)
+        fine_print = label(rule.fine_print, "muted", wrap=True)
+        lines = scrolled(column(*self.lines, fine_print, None), "The rule")
+        face = card((lines, 1), figures, spacing=8)
         pages = {"The rule": frame(row((face, 1), self.familiar)), "The full table": self.full_table}
         self.tabs = tabs("Pocket card", pages, gap=8)
         offer_report(self, "craps-card", self._report)
@@ -107,4 +110,4 @@ class CardDialog(Dialog):
         rule = [("The rule",), *((line,) for line in self._numbered_lines)]
         words = f"{self._rule.beside_best} The rule ends bust on {self.bust.value.text()} of nights."
         systems = [("System", "Chance"), *self._ranked]
-        return Report("Craps: a pocket card", terms, [rule, words, systems])
+        return Report("Craps: a pocket card", terms, [rule, self._rule.fine_print, words, systems])

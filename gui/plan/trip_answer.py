@@ -87,7 +87,7 @@ class TripAnswer(QWidget):
         self.terms.setText(trip.terms)
         self.dice_note.show_for(trip.setup.dice)
         self.sentence.setText(trip.sentence)
-        show_text(self.comps, trip.comps)
+        show_text(self.comps, f"{trip.advice} {trip.comps}".strip())
         empty(self._grid)
         for at, figure in enumerate(trip.figures()):
             grid_row, grid_column = divmod(at, _FIGURE_COLUMNS)
@@ -97,4 +97,6 @@ class TripAnswer(QWidget):
     def _report(self) -> Report:
         trip = self.trip
         figures = [("Figure", "Value", "Certainty"), *trip.figures()]
-        return Report("Craps: a trip", trip.terms, [f"{trip.sentence}\n{trip.comps}", figures, self.chart])
+        return Report(
+            "Craps: a trip", trip.terms, [f"{trip.sentence}\n{trip.advice} {trip.comps}", figures, self.chart]
+        )
