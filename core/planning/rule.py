@@ -67,14 +67,9 @@ class PocketRule:
             ("Chance of going bust", chance_words(self.p_bust)),
             (loss_name, money(abs(self.loss_cents), places=2)),
         ]
-        return "\n\n".join(
-            [
-                "\n".join(lines),
-                textwrap.fill(self.fine_print, _TEXT_WIDTH),
-                self.beside_best,
-                columns(figures, 2),
-            ]
-        )
+        fine_print = textwrap.fill(self.fine_print, _TEXT_WIDTH)
+        parts = ["\n".join(lines), fine_print, self.beside_best, columns(figures, 2)]
+        return "\n\n".join(part for part in parts if part)
 
     def as_json(self) -> dict[str, Any]:
         """Return the rule and its figures, with money in dollars."""

@@ -11,7 +11,6 @@ from core.sessions.setup import time_at_table
 from core.text.formatting import chance_words, counted, money
 from gui.theme import zoomed
 from gui.widgets.chart import Chart
-from gui.widgets.controls import restyle
 from gui.widgets.plot import Plot, Reading, money_ticks
 from gui.widgets.projector import Projector
 
@@ -106,7 +105,6 @@ class PlayMap(Chart):
             "Point at a place, or use the arrow keys, for the bet there. Shift makes small steps."
         )
         # There is always room for two lines, so that the map does not move under the pointer.
-        restyle(self.reading, "role", "strong")  # the next bet is what a player came for
         zoomed(self.reading.setMinimumHeight, _TWO_LINES)
 
     def show_evening(self, evening: Evening) -> None:

@@ -23,10 +23,9 @@ def main():
         baseline = typical(lambda: float(subprocess.check_output([loop]).split()[0]))
     show("C loop, one core", f"{baseline / 1e6:,.0f} M games/s")
     for flags in ("", " --workers 1", *(f" --workers 1 {change}" for change in CHANGES)):
-        rate = 1e9 / typical(lambda flags=flags: craps(f"analyze 1e9{flags}")[0])
+        rate = 1e9 / craps(f"analyze 1e9{flags}")[0]
         show(
             f"craps analyze 1e9{flags}", f"{rate / 1e6:,.0f} M games/s", f"{rate / baseline:.1f}x the C loop"
         )
     show("10,000 runs of 1,000 games", f"{typical(lambda: craps('analyze 1000 --runs 10000')[0]):.2f} s")
-    for games in ("1e9", "1e10"):
-        show(f"memory for {games} games", f"{craps(f'analyze {games}')[1]:.0f} MB")
+    show("memory for 1e9 games", f"{craps('analyze 1e9')[1]:.0f} MB")
