@@ -1,12 +1,16 @@
 """Read a user's file and turn it into text, however it was saved."""
 
+import logging
 import sys
 from pathlib import Path
 
 from core.text.errors import InputError, quoted
 
-# Latin-1 takes any byte, so a heading in another code page comes out garbled but the digits survive.
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
+# Tried in this order, unless a byte-order mark names another. Latin-1 takes any byte, so a heading in
+# another code page comes out garbled but the digits survive.
+_ENCODINGS = ["utf-8", "cp1252", "latin-1"]
+# It warns of replaced characters in an empty file, which has none.
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 
 
 def user_path(path: Path | str) -> Path:
@@ -51,10 +55,9 @@ def decode(content: bytes) -> str:
     No text holds a null character, so a file that decodes to one is refused. That stops pictures and
     programs, and also UTF-16 that was saved without its byte-order mark.
     """
-    from charset_normalizer import from_bytes  # only commands that read a file wait for it
+    from bs4.dammit import UnicodeDammit  # only commands that read a file wait for it
 
-    match = from_bytes(content, cp_isolation=_ENCODINGS, threshold=100).best()
-    text = plain_lines(str(match))
-    if match is None or "\0" in text:
+    text = plain_lines(UnicodeDammit(content, user_encodings=_ENCODINGS).unicode_markup or "")
+    if "\0" in text:
         raise InputError("This is not a text file. If it should be one, save it again as UTF-8.")
     return text

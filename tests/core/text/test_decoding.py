@@ -1,6 +1,8 @@
 """A file's bytes become its text, however it was saved."""
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from core.rolls.reader.read import read_file
 from core.rolls.reader.recipe import Recipe
@@ -17,6 +19,23 @@ PICTURE = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256))
 @pytest.mark.parametrize("text", ["7", "68", "3-4\n", "Würfel\n" + ROLLS])
 def test_short_files_are_read_exactly(text, encoding):
     assert decode(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize("name", ["Иван", "Zoë", "Łukasz", "Ελένη", "李雷", "محمد", "Nguyễn", "🎲"])
+@pytest.mark.parametrize("form", ["{}", "Name,Wins,Games\n{},493,1000\n", "# {}\n" + ROLLS * 50])
+def test_valid_utf_8_is_never_taken_for_another_encoding(name, form):
+    assert decode(form.format(name).encode()) == form.format(name)
+
+
+@given(st.text(st.characters(categories=["L", "N", "P", "S"])))
+def test_any_utf_8_comes_back_as_it_was_saved(text):
+    assert decode(text.encode()) == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
+def test_an_empty_file_is_an_empty_text(encoding, caplog):
+    assert decode("".encode(encoding)) == ""
+    assert not caplog.records
 
 
 @pytest.mark.parametrize(
