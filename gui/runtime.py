@@ -1,4 +1,4 @@
-"""These settings of the whole process keep the window smooth and its errors visible."""
+"""Settings of the whole process that keep the window smooth and its errors visible."""
 
 import gc
 import logging
@@ -9,10 +9,12 @@ from logging.handlers import RotatingFileHandler
 from types import TracebackType
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMainWindow
 
 from core.store.home import Home
 from gui.widgets.dialogs import message_box, pop_up
+
+_ERROR_BOX = "unexpected error"
 
 
 def _collect_garbage() -> None:
@@ -38,6 +40,22 @@ def prepare(app: QApplication) -> None:
     timer.start(250)
 
 
+def _show_error(text: str) -> None:
+    """Show an error over the main window, unless an earlier error is still showing."""
+    in_front = QApplication.activeModalWidget()
+    if in_front and in_front.objectName() == _ERROR_BOX:
+        return
+    # Not the active window: there is none while another program is in front.
+    windows = [each for each in QApplication.topLevelWidgets() if isinstance(each, QMainWindow)]
+    parent = next((window for window in windows if window.isVisible()), None)
+    box = message_box(parent, text)
+    box.setObjectName(_ERROR_BOX)
+    if parent:
+        pop_up(box)
+    else:
+        box.exec()  # the window failed to open, and the app ends as soon as this returns
+
+
 def report_errors() -> None:
     """Send unexpected errors to a log file and a dialog, because a windowed build has no console."""
     log = Home().folder / "craps.log"
@@ -50,9 +68,7 @@ def report_errors() -> None:
 
     def show(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         logging.error("Unexpected error", exc_info=(kind, error, trace))
-        if not QApplication.activeModalWidget():
-            text = f"Something went wrong: {error}\n\nThe details are in {log}."
-            pop_up(message_box(QApplication.activeWindow(), text))
+        _show_error(f"Something went wrong: {error}\n\nThe details are in {log}.")
 
     sys.excepthook = show
     signal.signal(signal.SIGINT, lambda *_: QApplication.closeAllWindows())
