@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QByteArray, QSize, Qt
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QPaintEvent
+from PySide6.QtGui import QCloseEvent, QIcon, QPaintEvent
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from core.game.dice import FAIR, Shooter
@@ -28,6 +28,7 @@ from gui.welcome import Welcome
 from gui.widgets.commands import Command, CommandKeys, offer
 from gui.widgets.controls import button, label
 from gui.widgets.dialogs import confirm, pop_up
+from gui.widgets.drops import guard_drops, take_files
 from gui.widgets.files import choose_file, last_folder
 from gui.widgets.layout import column, frame, row
 from gui.widgets.projector import leave_projector
@@ -59,7 +60,7 @@ class MainWindow(QMainWindow):
         self.setWindowTitle("Craps")
         self.setWindowIcon(QIcon(str(FOLDER / "icon.png")))
         self.setMinimumSize(SMALLEST)
-        self.setAcceptDrops(True)
+        take_files(self, self.open_file)
         self._make_bands()  # first, since opening the data folder may have something to tell
         self._workspace = self._open_workspace(shooter or Shooter())
         self._settings = self._workspace.settings
@@ -255,6 +256,7 @@ class MainWindow(QMainWindow):
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self._has_been_painted:
             self._has_been_painted = True
+            guard_drops(self)
             warm_up(self, self._finish_warming_up)
 
     def _finish_warming_up(self) -> None:
@@ -262,13 +264,6 @@ class MainWindow(QMainWindow):
             self.page(ANALYZE).prepare()
         # The libraries live for ever; scanning them in every collection would stall the window.
         gc.freeze()
-
-    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
-
-    def dropEvent(self, event: QDropEvent) -> None:
-        files = [url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile()]
-        self.open_file(Path(files[0]))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         """Close the pages and end their work, but ask first if something could not be saved."""

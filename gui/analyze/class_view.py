@@ -4,8 +4,7 @@ from collections.abc import Callable, Generator
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, QModelIndex, Qt, Signal
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from core.analysis import class_report
@@ -18,6 +17,7 @@ from gui.theme import zoomed
 from gui.widgets.chart import Chart
 from gui.widgets.commands import Command
 from gui.widgets.controls import button, label, shortened, show_text
+from gui.widgets.drops import TextOrFileBox, take_files
 from gui.widgets.field import error_label
 from gui.widgets.files import choose_file
 from gui.widgets.layout import card, row
@@ -32,26 +32,8 @@ _KINDS = "Class sheets (*.csv *.tsv *.txt *.xlsx)"
 _EXAMPLE = "Name, Wins, Games\nAda, 4929, 10000\nBen, 49.4%, 100000"
 
 
-def _file_in(data: QMimeData) -> Path | None:
-    """Return the file that is being dragged or pasted, if there is one."""
-    files = [url.toLocalFile() for url in data.urls() if url.isLocalFile()]
-    return Path(files[0]) if files else None
-
-
 def _read_and_mark(read: Callable[[], ClassSheet], game: GameRules) -> Generator[float, None, ClassMarks]:
     return (yield from marking(read(), game))
-
-
-class _PasteBox(QPlainTextEdit):
-    """This box takes a sheet's cells. A file that is dropped on it is passed on, and not written in it."""
-
-    file_given = Signal(object)
-
-    def insertFromMimeData(self, source: QMimeData) -> None:
-        if path := _file_in(source):
-            self.file_given.emit(path)
-        else:
-            super().insertFromMimeData(source)
 
 
 class ClassView(Views):
@@ -67,17 +49,16 @@ class ClassView(Views):
         self.run_bar.ended.connect(self._end)
         self.adopt(self._shown)
         self.turn_to(self._form)
-        self.setAcceptDrops(True)
+        take_files(self, self.open_file)
         workspace.game_changed.connect(self._follow_game)
 
     def _form_card(self) -> QWidget:
-        self.box = _PasteBox()
+        self.box = TextOrFileBox()
         self.box.setAccessibleName("Class sheet")
         self.box.setPlaceholderText(_EXAMPLE)
         self.box.setTabChangesFocus(True)
         self.box.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
         zoomed(self.box.setTabStopDistance, 140)
-        self.box.file_given.connect(self.open_file)
         self.error = error_label()
         self.mark_button = button("Mark the class", self._mark_text, "primary", Command.RUN)
         self.open_button = button(
@@ -127,13 +108,6 @@ class ClassView(Views):
     def open_file(self, path: Path) -> None:
         """Mark the class in a file."""
         self._mark(partial(read_file, path))
-
-    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        event.setAccepted(_file_in(event.mimeData()) is not None)
-
-    def dropEvent(self, event: QDropEvent) -> None:
-        if path := _file_in(event.mimeData()):
-            self.open_file(path)
 
     def _mark_text(self) -> None:
         self._mark(partial(read_text, self.box.toPlainText()))

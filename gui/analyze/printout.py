@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, QTimer, Signal
-from PySide6.QtGui import QColor, QDragEnterEvent, QDropEvent, QTextCursor, QTextFormat
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QColor, QTextCursor, QTextFormat
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QTextEdit, QWidget
 
 from core.rolls.reader.questions import Question
@@ -17,6 +17,7 @@ from core.rolls.referee_words import verdict_words
 from core.text.errors import InputError
 from gui.theme import theme
 from gui.widgets.controls import button, label, long_button
+from gui.widgets.drops import TextOrFileBox, take_files
 from gui.widgets.files import choose_file, export
 from gui.widgets.layout import card, column, empty, frame, row, scrolled
 from gui.worker import Ending, LatestJob, Steps
@@ -43,26 +44,6 @@ def _text_of(path: Path) -> str:
     return "\n".join(lines)
 
 
-def _file_in(data: QMimeData) -> Path | None:
-    files = [url.toLocalFile() for url in data.urls() if url.isLocalFile()]
-    return Path(files[0]) if files else None
-
-
-class _PrintoutBox(QPlainTextEdit):
-    """This box takes text as usual, but hands on a file that is dropped or pasted into it."""
-
-    file_given = Signal(object)
-
-    def canInsertFromMimeData(self, source: QMimeData) -> bool:
-        return _file_in(source) is not None or super().canInsertFromMimeData(source)
-
-    def insertFromMimeData(self, source: QMimeData) -> None:
-        if path := _file_in(source):
-            self.file_given.emit(path)
-        else:
-            super().insertFromMimeData(source)
-
-
 class PrintoutView(QWidget):
     """This shows a printout beside the ruling on it, with the line where they part marked."""
 
@@ -81,18 +62,17 @@ class PrintoutView(QWidget):
         self._answers = column()
         ruling = card(scrolled(column(self.headline, self.reason, self._answers, None), "The ruling"))
         self.setLayout(row((self._input_side(), 1), (ruling, 1)))
-        self.setAcceptDrops(True)
+        take_files(self, self.open_file)
         workspace.game_changed.connect(self._judge)
 
     def _input_side(self) -> QWidget:
-        self.text = _PrintoutBox()
+        self.text = TextOrFileBox()
         self.text.setProperty("role", "code")
         self.text.setAccessibleName("The program's printout")
         self.text.setPlaceholderText("Paste the printout here, or drop its file.")
         self.text.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
         self.text.setTabChangesFocus(True)
         self.text.textChanged.connect(self._start_afresh)
-        self.text.file_given.connect(self.open_file)
         self.win_words = self._word_box("Words for a win")
         self.lose_words = self._word_box("Words for a loss")
         self.pattern = self._word_box("Roll: threw {total}")
@@ -113,13 +93,6 @@ class PrintoutView(QWidget):
         box.setPlaceholderText(name)
         box.textChanged.connect(self._start_afresh)
         return box
-
-    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        event.setAccepted(_file_in(event.mimeData()) is not None)
-
-    def dropEvent(self, event: QDropEvent) -> None:
-        if path := _file_in(event.mimeData()):
-            self.open_file(path)
 
     def open_file(self, path: Path) -> None:
         """Put a file's text in the box, where it is then refereed."""

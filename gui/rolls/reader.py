@@ -70,7 +70,6 @@ class Reader(QFrame):
         self.box.digit_coming.connect(self._start_labelled_line)
         self.box.nothing_to_undo.connect(self.bar.restore_button.click)
         self.box.pasted.connect(self._read_paste)
-        self.box.file_dropped.connect(self.file_chosen)
         self.box.long_text_pasted.connect(self._keep_long_text)
         self.box.page_wanted.connect(lambda: self.open_page(BookPage()))
         self.count = label("", "strong")

@@ -1,14 +1,14 @@
-"""This box is the one place where the rolls are shown, with whatever was taken as a roll lit up."""
+"""The one place where the rolls are shown, with whatever was taken as a roll lit up."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
-from PySide6.QtCore import QEvent, QMimeData, Signal
+from PySide6.QtCore import QEvent, QMimeData, QTimer, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy, QTextEdit
+from PySide6.QtWidgets import QSizePolicy, QTextEdit
 
 from core.rolls.log import Marked
 from gui.theme import theme, zoomed
+from gui.widgets.drops import TextOrFileBox
 
 MOST_SHOWN = 20_000  # characters: laying out more would stall the window
 _MOST_LIT = 1000  # rolls, for the same reason
@@ -28,12 +28,11 @@ def _offers_undo_key(event: QEvent) -> bool:
     return event.matches(QKeySequence.StandardKey.Undo)
 
 
-class RollsBox(QPlainTextEdit):
-    """This box edits a page of the book, or shows the start of something that cannot be edited."""
+class RollsBox(TextOrFileBox):
+    """Edits a page of the book, or shows the start of something that cannot be edited."""
 
     edited = Signal()
     pasted = Signal()
-    file_dropped = Signal(object)
     long_text_pasted = Signal(object)
     digit_coming = Signal()  # a digit is about to be typed at the end of the text
     nothing_to_undo = Signal()
@@ -138,14 +137,10 @@ class RollsBox(QPlainTextEdit):
             return False
         return super().event(event)
 
-    def canInsertFromMimeData(self, source: QMimeData) -> bool:
-        return source.hasUrls() or source.hasText()
-
-    def insertFromMimeData(self, source: QMimeData) -> None:
-        if files := [url.toLocalFile() for url in source.urls() if url.isLocalFile()]:
-            self.file_dropped.emit(Path(files[0]))
-        elif len(text := source.text()) > MOST_SHOWN:
-            self.long_text_pasted.emit(text)
+    def insert_text(self, source: QMimeData) -> None:
+        # Told later, because the box reports a dropped text as an edit only once the drop has ended.
+        if len(text := source.text()) > MOST_SHOWN:
+            QTimer.singleShot(0, self, lambda: self.long_text_pasted.emit(text))
         else:
-            super().insertFromMimeData(source)
-            self.pasted.emit()
+            super().insert_text(source)
+            QTimer.singleShot(0, self, self.pasted.emit)

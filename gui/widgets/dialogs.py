@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QAbstractScrollArea, QDialog, QMessageBox, QWidget
 from core.text.errors import InputError
 from gui.theme import theme
 from gui.widgets.controls import button, combo, label, shortened, show_text
+from gui.widgets.drops import guard_drops
 from gui.widgets.field import Field, captioned, error_label
 from gui.widgets.layout import Item, Scroller, column, frame, row
 from gui.worker import stop_workers
@@ -21,6 +22,7 @@ def pop_up(dialog: QDialog) -> None:
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.resize(dialog.size().boundedTo(dialog.screen().availableSize() - _TITLE_BAR))
     QDialog.open(dialog)  # a print dialog hides this method behind one that takes a receiver
+    guard_drops(dialog)
 
 
 def message_box(parent: QWidget | None, text: str) -> QMessageBox:

@@ -1,8 +1,9 @@
 import gc
+from pathlib import Path
 
 import pytest
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtCore import QMimeData, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QPushButton
 
 from core.game.dice import Shooter
@@ -67,6 +68,22 @@ class User:
         QApplication.clipboard().setText(text)
         box.setFocus()
         self.press("Ctrl+A", "Ctrl+V")
+
+    def drop(self, widget, what, actions=Qt.DropAction.CopyAction | Qt.DropAction.MoveAction):
+        """Shift-drag a file or a text in from another program, and return what that program is told."""
+        data = QMimeData()
+        if isinstance(what, Path):
+            data.setUrls([QUrl.fromLocalFile(what)])
+        else:
+            data.setText(what)
+        assert widget.isVisible()
+        place = widget.mapTo(widget.window(), widget.rect().center())
+        for kind in (QDragEnterEvent, QDragMoveEvent, QDropEvent):
+            event = kind(place, actions, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ShiftModifier)
+            QApplication.sendEvent(widget.window().windowHandle(), event)
+            if kind is QDragEnterEvent and not event.isAccepted():
+                break
+        return event.dropAction() if event.isAccepted() else Qt.DropAction.IgnoreAction
 
     def wait(self, condition):
         self.qtbot.waitUntil(lambda: bool(condition()), timeout=30_000)

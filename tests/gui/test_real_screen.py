@@ -5,11 +5,14 @@
 
 import os
 import subprocess
+import sys
 
 import pytest
+from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from tests.gui.exports import open_export
+from tests.helpers import CASES
 
 pytestmark = pytest.mark.skipif(os.environ["QT_QPA_PLATFORM"] != "xcb", reason="it needs a real screen")
 
@@ -29,6 +32,14 @@ class Keyboard:
 
     def type(self, text):
         self._send("type", "--delay", "30", "--", text)
+
+    def drag_with_shift(self, start, end):
+        self._send("mousemove", str(start.x()), str(start.y()), "keydown", "shift", "mousedown", "1")
+        for step in range(1, 6):
+            place = start + (end - start) * (step / 5)
+            self._send("mousemove", str(place.x()), str(place.y()))
+        self._send("mouseup", "1")
+        self._send("keyup", "shift")
 
     def wait_for_dialog(self):
         self._user.wait(lambda: self._user.dialog and self._user.dialog.isActiveWindow())
@@ -121,3 +132,20 @@ def test_space_rolls_again_after_a_dialog_has_closed(user, keyboard):
     keyboard.wait_for_window()
     keyboard.press("space")
     user.wait(lambda: page.won.value.text() == "1")
+
+
+def test_a_file_that_another_program_offers_to_move_is_only_copied(user, keyboard):
+    page = user.open("Real rolls")
+    user.window.move(0, 0)
+    start = QPoint(1100, 900)
+    source = [sys.executable, "-m", "tests.gui.drag_source", CASES / "rolls" / "faces-spreadsheet.csv"]
+    with subprocess.Popen([*source, str(start.x()), str(start.y())], stdout=subprocess.PIPE) as other:
+        try:
+            assert other.stdout.readline() == b"ready\n"
+            box = page.reader.box
+            user.wait(lambda: user.window.x() < 50)
+            keyboard.drag_with_shift(start, box.mapToGlobal(box.rect().center()))
+            user.wait(page.findings.isVisible)
+            assert other.stdout.readline() == b"CopyAction\n"
+        finally:
+            other.terminate()

@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, QUrl
 from PySide6.QtWidgets import QFileDialog
 
 from gui.widgets.commands import Command
@@ -39,7 +38,5 @@ def test_the_test_games_are_saved_and_can_be_dropped_back(user, tmp_path):
     dialog = view.findChild(QFileDialog)
     dialog.fileSelected.emit(str(path))
     dialog.reject()
-    dropped = QMimeData()
-    dropped.setUrls([QUrl.fromLocalFile(str(path))])
-    view.text.insertFromMimeData(dropped)
+    user.drop(view.text, path)
     user.wait(lambda: "reached every rule" in view.reason.text())

@@ -1,6 +1,3 @@
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDropEvent
-
 from gui.rolls.asking import AskingView
 from gui.widgets.commands import Command
 from tests.helpers import CASES
@@ -51,10 +48,7 @@ def test_open_drop_and_a_long_paste(user):
     user.choose_file(page.reader.open_button, CASES / "rolls" / "refuse-wrong-total.csv")
     user.wait(lambda: "line 3" in page.cause.text().lower())
     user.click(user.window.header.buttons["Play"])
-    data = QMimeData()
-    data.setUrls([QUrl.fromLocalFile(CASES / "rolls" / "faces-spreadsheet.csv")])
-    how = Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
-    user.window.dropEvent(QDropEvent(QPointF(), *how))
+    user.drop(user.window, CASES / "rolls" / "faces-spreadsheet.csv")
     user.wait(page.findings.isVisible)
     assert "'Die 2'" in page.reader.preview.text()
     user.paste(page.reader.box, "6 8 7 " * 20_000)
