@@ -52,9 +52,14 @@ def test_the_map_gives_the_bet_by_keyboard_and_by_pointer(user):
     user.press("Right", "Shift+Right", "Up", "Shift+Down")
     assert f"(39 rolls). {evening.step_at(11, 10_000 + 9 * evening.chip)}" in play_map.reading.text()
     view = play_map.plot.widget
-    place = view.getViewBox().mapViewToScene(QPointF(45.5, 200)).toPoint() + view.pos()
-    user.qtbot.mouseMove(play_map, place)
-    user.wait(lambda: "too little to bet" in play_map.reading.text())
+
+    def point_at_no_money():
+        # Aimed afresh each time, because the plot takes its size a little after it is shown.
+        place = view.getViewBox().mapViewToScene(QPointF(45.5, 200)).toPoint() + view.pos()
+        user.qtbot.mouseMove(play_map, place)
+        return "too little to bet" in play_map.reading.text()
+
+    user.wait(point_at_no_money)
     assert "(5 rolls)" in play_map.reading.text()
 
 
