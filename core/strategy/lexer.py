@@ -28,6 +28,7 @@ SYNONYMS = {
     "else": ("otherwise",),
     "x odds": ("times odds", "× odds"),
     "max odds": ("maximum odds",),
+    "power press": ("full press",),
     "wins": ("win",),
     "loses": ("lose",),
     "first of": ("first from",),
