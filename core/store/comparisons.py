@@ -14,9 +14,13 @@ from core.planning.plan_system import PlanSystem, plan_system
 from core.sessions.setup import Setup, setup_of
 from core.store.home import Home
 from core.store.recent import Recent, Record
+from core.strategy.errors import ScriptError
 from core.strategy.system import System, system_of
-from core.strategy.upgrade import with_each
+from core.strategy.upgrade import with_each, with_parlays_spelled_out
 from core.text.formatting import counted
+
+_LANGUAGE = 2  # a record without this number is from a release in which 'parlay' was not rounded
+_OUTDATED = "Its figures came from an older meaning of 'parlay'. Open it in full to work them out again."
 
 
 class PastComparison(NamedTuple):
@@ -92,6 +96,7 @@ def _record(past: PastComparison) -> Record:
         "terms": terms,
         "findings": past.findings,
         "heading": past.heading,
+        "language": _LANGUAGE,
     }
 
 
@@ -104,7 +109,23 @@ def _past(record: Record) -> PastComparison:
     findings = tuple(map(str, record["findings"]))
     # An entry without a heading holds sampled findings.
     found_by = str(record.get("heading", counted(setup.sessions, "session")))
-    return PastComparison(str(record["when"]), systems, setup, findings, found_by)
+    past = PastComparison(str(record["when"]), systems, setup, findings, found_by)
+    return past if "language" in record else _with_older_parlays(past)
+
+
+def _with_older_parlays(past: PastComparison) -> PastComparison:
+    """Reword an older comparison's systems, so that their text and its seed still give its findings."""
+    systems, findings = list(past.systems), list(past.findings)
+    for at, system in enumerate(past.systems):
+        if not system.in_the_language:
+            continue
+        try:
+            reworded = system_of(with_parlays_spelled_out(system.source), id=system.id)
+        except ScriptError:  # the new words can pass a limit, or meet a name that the system declares
+            findings[at] = f"{system.name}: {_OUTDATED}"
+        else:
+            systems[at] = replace(system, source=reworded.source)
+    return past._replace(systems=tuple(systems), findings=tuple(findings))
 
 
 def _identity(record: Record) -> object:

@@ -1,4 +1,4 @@
-"""Compile the dealer's words for moving a bet up or down: 'power press', 'half press' and 'regress'.
+"""Compile the dealer's words for moving a bet up or down: 'power press', 'half press', 'parlay', 'regress'.
 
 A scope is the sessions that have reached an action, a row is a bet's index in the table's arrays, and a
 target is the bets that one phrase names.
@@ -25,10 +25,23 @@ from core.text.formatting import DOLLAR
 _ON_A_NUMBER = ("place", "buy", "lay")  # the kinds that a bare number can mean, as in 'regress the 6'
 _REGRESSED = ("place", "buy")  # the kinds that 'regress' lowers when it names no bet
 
+_PaidPress = Callable[[Array, Array, int], Array]  # a function of `pressing`
+
 
 def _cents(dollars: Array) -> Array:
     cents: Array = np.rint(dollars * DOLLAR).astype(np.int64)
     return cents
+
+
+def _with_payout(new_stake: _PaidPress) -> Value:
+    """Return a function that gives the bet in hand its stake after a press paid for by the decided bet."""
+
+    def dollars(scope: Scope) -> Any:
+        stake, payout = _cents(scope.names["stake"]), _cents(scope.names["payout"])
+        step = share_of(scope.player.tables.compiled.bets[scope.row or 0])
+        return np.maximum(new_stake(stake, payout, step), stake) / DOLLAR
+
+    return dollars
 
 
 class Presses(Staking):
@@ -49,24 +62,28 @@ class Presses(Staking):
     def _half_press(self, node: Node, bets: Node | None) -> Action:
         return self._press_the_winner(node, bets, "half press", pressing.half_press)
 
-    def _press_the_winner(
-        self, node: Node, bets: Node | None, verb: str, new_stake: Callable[[Array, Array, int], Array]
-    ) -> Action:
+    def _parlay(self, node: Node, bets: Node | None) -> Action:
+        """Compile 'parlay'. Bets that the rule does not wait for are staked with the decided bet's money."""
+        self._require_decided_bet(node, "parlay")
+        if bets is None:
+            return self._on_decided_bet(node, "parlay", _with_payout(pressing.parlay))
+        if bets.data == "bare_numbers" or self._can_have_won(self._named_targets(bets)):
+            return self._press_the_winner(node, bets, "parlay", pressing.parlay)
+        return self._staking(node, self._makeable_targets(bets), _with_payout(pressing.parlay))
+
+    def _can_have_won(self, targets: list[Target]) -> bool:
+        """Return whether the rule being checked waits for one of these bets to win."""
+        return any(bet.name in self._context.winners for target in targets for bet in target.bets)
+
+    def _press_the_winner(self, node: Node, bets: Node | None, verb: str, new_stake: _PaidPress) -> Action:
         """Compile a press of the bet that has just won. If bets are named, it must be one of them."""
-        winners = self._context.winners
-        if not winners:
+        if not self._context.winners:
             raise fault(node, f"This '{verb}' needs a bet that has just won: put it in a 'when … wins' rule.")
-
-        def dollars(scope: Scope) -> Any:
-            stake, payout = _cents(scope.names["stake"]), _cents(scope.names["payout"])
-            step = share_of(scope.player.tables.compiled.bets[scope.row or 0])
-            return np.maximum(new_stake(stake, payout, step), stake) / DOLLAR
-
-        press = self._on_decided_bet(node, verb, dollars)
+        press = self._on_decided_bet(node, verb, _with_payout(new_stake))
         if bets is None:
             return press
         targets = self._named_targets(bets)
-        if not any(bet.name in winners for target in targets for bet in target.bets):
+        if not self._can_have_won(targets):
             raise fault(bets, f"'{verb}' raises the bet that has just won, and this rule is for another bet.")
 
         def press_if_named(scope: Scope) -> None:

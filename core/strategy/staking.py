@@ -222,17 +222,6 @@ class Staking:
 
         return press
 
-    def _parlay(self, node: Node, bets: Node | None) -> Action:
-        """Compile 'parlay', which puts a decided bet's stake and payout on itself, or on the bets named."""
-
-        def stake_and_payout(scope: Scope) -> Any:
-            return scope.names["stake"] + scope.names["payout"]
-
-        if bets is None:
-            return self._on_decided_bet(node, "parlay", stake_and_payout)
-        self._require_decided_bet(node, "parlay")
-        return self._staking(node, self._makeable_targets(bets), stake_and_payout)
-
     def _require_decided_bet(self, node: Node, verb: str) -> None:
         if not self._context.decided:
             raise fault(node, f"This '{verb}' needs a bet that has just won: put it in a 'when … wins' rule.")

@@ -1,9 +1,9 @@
-"""Bring a system that was written for format version 1 into today's language."""
+"""Bring a system that was written for an earlier release into today's language."""
 
 from core.strategy.ambiguity import ambiguities
 from core.strategy.errors import ScriptError
 from core.strategy.parse import parse
-from core.strategy.passages import edited
+from core.strategy.passages import Edit, Passages, edited
 from core.text.decoding import plain_lines
 
 
@@ -17,3 +17,17 @@ def with_each(source: str) -> str:
     except ScriptError:
         return source
     return edited(source, [ambiguity.each for ambiguity in ambiguities(source, tree)])
+
+
+def with_parlays_spelled_out(source: str) -> str:
+    """Return the text with each 'parlay' in words that stake what it did up to release 1.2.0.
+
+    That was the stake and the whole payout, not made proper, on every bet that was named.
+    """
+    passages = Passages(source)
+    edits = []
+    for parlay in parse(plain_lines(source)).find_data("parlay"):
+        (bets,) = parlay.children
+        words = "bet its stake + its payout each on" if bets else "press by its payout"
+        edits.append(Edit(*passages.span(parlay.meta.start_pos, parlay.meta.start_pos + 1), words))
+    return edited(source, edits)

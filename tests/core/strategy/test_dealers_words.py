@@ -2,6 +2,7 @@
 
 import pytest
 
+import core
 from core.sessions.exact import solve
 from core.sessions.last_bet import session_program
 from core.sessions.playback import play_back_session
@@ -15,7 +16,7 @@ from core.strategy.system import built_in, system_of
 from core.table.house_rules import HouseRules
 from core.table.vocabulary import CHIP_NAMES, NUMBER_WORDS
 from core.work.jobs import finish
-from tests.helpers import playback
+from tests.helpers import dice, playback
 
 RULES = HouseRules(minimum=15)
 
@@ -38,6 +39,14 @@ def on_a_hit(total, action):
         (66, "power press place 8", (15, 18, 18, 15)),
         (66, "half press", (15, 24, 18, 15)),
         (66, "half press the six and eight", (15, 24, 18, 15)),
+        (66, "full press the 6", (15, 42, 18, 15)),
+        (66, "regress, full press", (15, 42, 18, 15)),
+        (66, "parlay", (15, 36, 18, 15)),
+        (66, "parlay the 6", (15, 36, 18, 15)),
+        (66, "parlay the 8", (15, 18, 18, 15)),
+        (66, "parlay inside", (15, 36, 18, 15)),
+        (66, "press by its payout", (15, 39, 18, 15)),
+        (66, "press by $5 rounded up", (15, 24, 18, 15)),
         (66, "press by its payout rounded down", (15, 36, 18, 15)),
         (66, "press by a unit", (15, 36, 18, 15)),
         (88, "regress to 66 inside", (15, 18, 18, 15)),
@@ -56,6 +65,28 @@ def on_a_hit(total, action):
 def test_the_stakes_after_the_6_has_paid(total, action, stakes):
     expected = dict(zip(("place 5", "place 6", "place 8", "place 9"), stakes, strict=True))
     assert last_stakes(on_a_hit(total, action), "4 6 3") == expected
+
+
+@pytest.mark.parametrize("verb", ["press", "half press", "parlay", "power press"])
+@pytest.mark.parametrize("stake", [15, 17, 18, 25, 44])
+@pytest.mark.parametrize(
+    ("bet", "wins_on"),
+    [*((f"place {n}", n) for n in (4, 5, 6)), ("buy 4", 4), ("lay 5", 7), ("hard 8", 8)],
+)
+def test_a_press_word_stakes_what_the_dealer_does(verb, stake, bet, wins_on):
+    faces = "4-4" if wins_on == 8 else wins_on
+    table = core.Table(1000, RULES)
+    table.roll(5, 5)
+    table.bet(bet, stake)
+    table.roll(*dice(str(faces))[0])
+    table.tell(f"{verb} {bet}")
+    source = f"after a point is set: bet {stake} on {bet}\nwhen {bet} wins: {verb}"
+    assert last_stakes(source, f"10 {faces} 3") == table.bets
+
+
+def test_a_parlay_onto_another_bet_is_made_proper_there():
+    source = "before each roll if rolls is 0: bet 20 on pass\nwhen pass wins: parlay place 6"
+    assert last_stakes(source, "7 3") == {"place 6": 36}
 
 
 def test_a_press_rounds_only_a_place_bet_as_the_dealer_does():
