@@ -13,4 +13,6 @@ close to a plan of either kind, and `trip` plays any system over several visits.
 A search tries many betting systems and ranks them. `search` runs it. Either `recipes` writes systems from
 parts and `race` screens them on a few sessions, or `sweep` varies the numbers of one system. `candidates`
 measures the systems and holds the result, which `search_report` puts into words.
+
+The window's builder writes a recipe or one of the `ladders`, and `worked_stakes` gives its bets in dollars.
 """

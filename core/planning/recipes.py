@@ -6,36 +6,39 @@ from typing import NamedTuple
 from core.sessions.setup import Setup
 from core.strategy.program import LONGEST_TITLE
 from core.strategy.system import System, system_of
+from core.table.house_rules import HouseRules
 from core.text.formatting import DOLLAR, money
 
 
 class Base(NamedTuple):
     """The bets that a recipe makes, as lines of the language of systems.
 
-    In `bets`, {units} stands for the size of a bet. `wins` and `loses` are the triggers that move a
-    progression.
+    In `bets`, {amount} stands for the size of a bet, and {rounding} for how odds are rounded. `wins` and
+    `loses` are the triggers that move a progression.
     """
 
     bets: tuple[str, ...]
     wins: str
     loses: str
+    is_placed: bool = False
 
 
 def _line(bet: str, *more: str) -> Base:
     """Make a base that bets this line bet on every come-out, followed by any further rules."""
-    first = f"before each roll if the point is off: bet {{units}} on {bet}"
+    first = f"before each roll if the point is off: bet {{amount}} on {bet}"
     return Base((first, *more), f"when {bet} wins", f"when {bet} loses")
 
 
 def _odds(bet: str, multiple: str) -> Base:
     """Make a base that backs a line bet with odds, such as "2x" or "max"."""
-    return _line(bet, f"before each roll if the point is on: bet {multiple} odds on {bet}")
+    odds = "max odds" if multiple == "max" else f"{multiple} odds{{rounding}}"
+    return _line(bet, f"before each roll if the point is on: bet {odds} on {bet}")
 
 
 def _placed(numbers: str) -> Base:
     """Make a base that keeps these numbers placed while a point is on."""
-    bets = f"before each roll if the point is on: bet {{units}} on {numbers}"
-    return Base((bets,), f"when {numbers} wins", "after a seven-out")
+    bets = f"before each roll if the point is on: bet {{amount}} on {numbers}"
+    return Base((bets,), f"when {numbers} wins", "after a seven-out", is_placed=True)
 
 
 BASES = {
@@ -48,13 +51,13 @@ BASES = {
     "Don't, full odds": _odds("don't pass", "max"),
     "Pass and 2 come": _line(
         "pass",
-        "before each roll if the point is on and the count of come bets is under 2: bet {units} on come",
+        "before each roll if the point is on and the count of come bets is under 2: bet {amount} on come",
     ),
     "Place 6 and 8": _placed("place 6 and 8"),
     "Inside": _placed("inside"),
     "Across": _placed("across"),
     "Field": Base(
-        ("before each roll: bet {units} on the field",), "when the field wins", "when the field loses"
+        ("before each roll: bet {amount} on the field",), "when the field wins", "when the field loses"
     ),
 }
 # A progression remembers one number, its level. Each entry holds three expressions: the level after a win,
@@ -66,6 +69,31 @@ PROGRESSIONS = {
     "D'Alembert": ("max(1, level - 1)", "level + 1", "level"),
     "1-3-2-6": ("level mod 4 + 1", "1", "step level of (1, 3, 2, 6)"),
 }
+
+
+def dealer_rounds_odds(rules: HouseRules) -> bool:
+    """Return whether the dealer's '1x odds' at this table are those that a system calls 'rounded down'.
+
+    They are not where payouts go to the cent, or where a bet under $5 would be left with no odds on the 6.
+    """
+    return rules.rounding == "dollar" and rules.minimum >= 5
+
+
+def size_in_name(size: int, *, in_dollars: bool) -> str:
+    """Return the size of a first bet as a system's name gives it: in dollars, or as a multiple."""
+    return money(DOLLAR * size) if in_dollars else f"×{size}"
+
+
+def size_parameter(size: int, what: str, *, in_dollars: bool) -> str:
+    """Return the line that declares the size of a first bet, which is described as `what`."""
+    return f'parameter size = {size} "{what}, {"$" if in_dollars else "in units"}"'
+
+
+def amount_words(count: str, *, in_dollars: bool, is_placed: bool) -> str:
+    """Return the amount for each bet of an action. On a place bet, dollars go up to a proper stake."""
+    if not in_dollars:
+        return f"{count} units"
+    return f"{count} rounded up each" if is_placed else count
 
 
 def name_with_limits(name: str, win: int, loss: int) -> str:
@@ -94,8 +122,9 @@ def leaving_lines(win: int, loss: int) -> tuple[list[str], list[str]]:
 
 
 class Recipe(NamedTuple):
-    """The parts of a system: a key of BASES, a key of PROGRESSIONS, and the units in its first bet.
+    """The parts of a system: a key of BASES, a key of PROGRESSIONS, and the size of its first bet.
 
+    The size counts a system's units, unless it is `in_dollars`. For `rounds_odds`, see `dealer_rounds_odds`.
     `win` and `loss` are the dollars ahead or behind at which to leave, and 0 means never.
     """
 
@@ -104,25 +133,34 @@ class Recipe(NamedTuple):
     size: int = 1
     win: int = 0
     loss: int = 0
+    in_dollars: bool = False
+    rounds_odds: bool = True
 
     @property
     def name(self) -> str:
         """A name that lists the recipe's parts, cut to the length that a system's name may have."""
-        return name_with_limits(f"{self.base}, {self.progression} ×{self.size}", self.win, self.loss)
+        size = size_in_name(self.size, in_dollars=self.in_dollars)
+        return name_with_limits(f"{self.base}, {self.progression} {size}", self.win, self.loss)
 
     @property
     def source(self) -> str:
         """The recipe written out as the text of an ordinary `.craps` file."""
         base = BASES[self.base]
         won, lost, level = PROGRESSIONS[self.progression]
-        lines = [f'name "{self.name}"', f'parameter size = {self.size} "Units in the first bet"']
+        lines = [
+            f'name "{self.name}"',
+            size_parameter(self.size, "The first bet", in_dollars=self.in_dollars),
+        ]
         limits, rules = leaving_lines(self.win, self.loss)
         lines += limits
         if level:
             lines.append("remember level = 1")
             rules += [f"{base.wins}: set level to {won}", f"{base.loses}: set level to {lost}"]
-        units = f"size * {level} units" if level else "size units"
-        return "\n".join([*lines, "", *rules, *(bet.format(units=units) for bet in base.bets), ""])
+        count = f"size * {level}" if level else "size"
+        amount = amount_words(count, in_dollars=self.in_dollars, is_placed=base.is_placed)
+        rounding = " rounded down" if self.rounds_odds else ""
+        rules += [bet.format(amount=amount, rounding=rounding) for bet in base.bets]
+        return "\n".join([*lines, "", *rules, ""])
 
     @property
     def system(self) -> System:
@@ -144,4 +182,8 @@ def recipes_for(setup: Setup) -> list[Recipe]:
         limits = [(0, 0), (whole // 10 + 1, 0), (whole // 2, 0), (whole // 4, whole // 2)]
     bases = [name for name in BASES if not (setup.rules.crapless and name.startswith("Don't"))]
     parts = product(bases, PROGRESSIONS, sizes, limits)
-    return [Recipe(base, progression, size, *limit) for base, progression, size, limit in parts]
+    rounds_odds = dealer_rounds_odds(setup.rules)
+    return [
+        Recipe(base, progression, size, win, loss, rounds_odds=rounds_odds)
+        for base, progression, size, (win, loss) in parts
+    ]

@@ -12,11 +12,12 @@ import numpy as np
 from core.sessions.coach import Coach, differing_bets, stake_wanted
 from core.sessions.reasons import Reasons, quoted_line, travelled
 from core.strategy.system import System
+from core.strategy.units import counts_in_units, unlike_the_dealers
 from core.table.engine import Tables
 from core.table.live_game import LiveGame
 from core.table.record import RollRecord, View
 from core.table.seat import LANE, Seat
-from core.text.formatting import counted, listed
+from core.text.formatting import DOLLAR, counted, listed
 
 _ROLLS_RECALLED = 8  # a spot shows this many earlier rolls, since a progression depends on them
 
@@ -74,13 +75,22 @@ class Spot:
         if flat_bet and flat_bet not in self.wanted.stakes:
             return self._reason(flat_bet)
         if line := self.reasons.lines.get(bet):
-            return quoted_line(self.system, line)
+            return self._line_behind(bet, line)
         # One line of a plan gives all the bets of a game, and so also rules out every other.
         if not self.system.in_the_language and self.reasons.last_line:
             return quoted_line(self.system, self.reasons.last_line)
         if bet in self.wanted.stakes:
             return "It stood when the quiz began, and no line changes it."
         return "The system does not ask for it on this roll."
+
+    def _line_behind(self, bet: str, line: int) -> str:
+        """Quote a line. If it counts in units that are not the dealer's, give both in dollars."""
+        quote = quoted_line(self.system, line)
+        if not (self.system.in_the_language and counts_in_units(self.system.source.split("\n")[line - 1])):
+            return quote
+        compiled = self.tables.compiled
+        caution = unlike_the_dealers(compiled.bets[compiled.rows[bet]], DOLLAR * self.tables.rules.minimum)
+        return f"{quote} ({caution})" if caution else quote
 
 
 class Marked(NamedTuple):

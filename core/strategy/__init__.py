@@ -14,5 +14,5 @@ makes the stakes, and `refusals` words what the house would not allow. `playable
 needs of any program.
 
 Around these, a `system` is a checked text. `finding` looks one up by name, `combine` joins several, and
-`editor_support`, `passages` and `upgrade` help to write and rewrite one.
+`editor_support`, `passages` and `upgrade` help to write and rewrite one. `units` gives its unit in dollars.
 """

@@ -12,8 +12,8 @@ import numpy as np
 from core.stats.arrays import Array
 from core.strategy.scope import Scope
 from core.strategy.targets import Target
+from core.strategy.units import unit_on
 from core.table.compiled_bets import OFF
-from core.table.definition import proper_step
 from core.text.formatting import DOLLAR
 
 
@@ -21,9 +21,7 @@ def unit(scope: Scope) -> float:
     """Return the betting unit. On a place bet it is rounded up to be paid in full: $15 is $18 on the 6."""
     cents = scope.player.unit
     if scope.row is not None:
-        bet = scope.player.tables.compiled.bets[scope.row]
-        if bet.proper_units:
-            cents += -cents % proper_step(bet)
+        cents = unit_on(scope.player.tables.compiled.bets[scope.row], cents)
     return cents / DOLLAR
 
 

@@ -5,14 +5,17 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from core.planning.recipes import BASES, PROGRESSIONS, Recipe
+from core.planning.recipes import BASES, PROGRESSIONS, Recipe, dealer_rounds_odds
+from core.planning.worked_stakes import ladder_in_dollars, recipe_in_dollars
+from core.table.house_rules import HouseRules
 from core.text.errors import InputError
 from core.text.formatting import DOLLAR
-from core.text.parsing import parse_count, parse_dollars
+from core.text.parsing import parse_dollars
 from gui.systems.code_view import CodeView
+from gui.systems.first_bet import FirstBet
 from gui.systems.ladder_form import LadderForm
 from gui.theme import zoomed
-from gui.widgets.controls import button, combo, show_text
+from gui.widgets.controls import button, combo, label, show_text
 from gui.widgets.dialogs import Dialog
 from gui.widgets.field import Field, captioned, error_label
 from gui.widgets.layout import MARGIN, Scroller, column, frame, row
@@ -27,27 +30,33 @@ def _dollars(what: str, text: str) -> int:
 
 
 class Builder(Dialog):
-    """This dialog writes a system's text as the form is filled in, and gives it to `use` at the end."""
+    """This dialog writes a system's text as the form is filled in, and gives it to `use` at the end.
 
-    def __init__(self, parent: QWidget, use: Callable[[str], object]) -> None:
+    It shows the system's bets in dollars, at a table with these `rules`.
+    """
+
+    def __init__(self, parent: QWidget, rules: HouseRules, use: Callable[[str], object]) -> None:
         super().__init__(parent, "Build a system", 860, 440)
+        self._rules = rules
         self.error = error_label()
+        self.dollars = label(wrap=True)
         self.source = CodeView("The text that it writes")
         self.source.setReadOnly(True)
         self.base = combo("Bet on", [(name, None) for name in BASES])
         self.progression = combo("After a win or a loss", [(name, None) for name in PROGRESSIONS])
-        self.units = Field(
-            "Units in the first bet", partial(parse_count, what="number of units", most=1000), self.error, "1"
-        )
+        self.first_bet = FirstBet("The first bet", self.error)
+        self.first_bet.changed.connect(self._write)
         self.win = Field("Stop ahead, $", partial(_dollars, "win limit"), self.error, hint="never")
         self.loss = Field("Stop behind, $", partial(_dollars, "loss limit"), self.error, hint="never")
         for choice in (self.base, self.progression):
             choice.currentIndexChanged.connect(self._write)
-        for field in (self.units, self.win, self.loss):
+        for field in (self.win, self.loss):
             field.textChanged.connect(self._write)
         self.ladder = LadderForm(self.error)
         self.ladder.changed.connect(self._write)
-        self._progression_form = frame(column(*map(captioned, (self.base, self.progression, self.units))))
+        self._progression_form = frame(
+            column(captioned(self.base), captioned(self.progression), self.first_bet)
+        )
         self.kind = combo("Kind of system", [(kind, None) for kind in (_PROGRESSION, _LADDER)])
         self.kind.currentIndexChanged.connect(self._show_kind)
         # The form scrolls by itself, so that the text stays in view beside a long ladder.
@@ -56,7 +65,7 @@ class Builder(Dialog):
         form = Scroller(frame(parts))
         zoomed(form.setFixedWidth, 330)
         leaving = row(captioned(self.win), captioned(self.loss))
-        text = column((self.source, 1), leaving, self.error)
+        text = column(self.dollars, (self.source, 1), leaving, self.error)
         self.use_button = button("Open in the editor", self.accept, "primary")
         self.accepted.connect(lambda: use(self.source.toPlainText()))
         self.lay_out(
@@ -76,20 +85,30 @@ class Builder(Dialog):
         show_text(self.error, "")
         self._write()
 
-    def _described(self) -> str:
-        """Return the text of the system that the form describes, or raise InputError if a field is wrong."""
+    def _described(self) -> tuple[str, str]:
+        """Return the system's text and its bets in dollars, or raise InputError if a field is wrong."""
         win, loss = self.win.value(), self.loss.value()
         if self.kind.currentText() == _LADDER:
-            return self.ladder.ladder(win, loss).source
-        base, progression = self.base.currentText(), self.progression.currentText()
-        return Recipe(base, progression, self.units.value(), win, loss).source
+            ladder = self.ladder.ladder(win, loss)
+            return ladder.source, ladder_in_dollars(ladder, self._rules)
+        recipe = Recipe(
+            self.base.currentText(),
+            self.progression.currentText(),
+            self.first_bet.amount.value(),
+            win,
+            loss,
+            in_dollars=self.first_bet.in_dollars,
+            rounds_odds=dealer_rounds_odds(self._rules),
+        )
+        return recipe.source, recipe_in_dollars(recipe, self._rules)
 
     def _write(self) -> None:
         """Write the system that the form describes. While a field is wrong, it cannot be used."""
         try:
-            source = self._described()
+            source, dollars = self._described()
         except InputError:
             self.use_button.setEnabled(False)
         else:
             self.use_button.setEnabled(True)
             self.source.setPlainText(source)
+            self.dollars.setText(dollars)

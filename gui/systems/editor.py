@@ -54,7 +54,7 @@ class Editor(QWidget):
         self.state = label("", "muted")
         self.new_button = button("New", lambda: self.edit(Draft(NEW_SYSTEM, "", NEW_SYSTEM)))
         self.build_button = button(
-            "Build one", lambda: pop_up(Builder(self, lambda text: self.edit(Draft(text))))
+            "Build one", lambda: pop_up(Builder(self, rules(), lambda text: self.edit(Draft(text))))
         )
         self.open_button = button("Open a file", self.choose)
         self.export_button = button("Save to a file", self._export, command=Command.SAVE_AS)

@@ -1,17 +1,45 @@
 """This part of the builder asks what to do on a shooter's first hit, the second, and so on."""
 
-from functools import partial
-
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox, QFormLayout, QLabel, QWidget
+from PySide6.QtWidgets import QFormLayout, QLabel, QWidget
 
-from core.planning.ladders import HITS, NUMBERS, STEPS, Ladder
-from core.text.parsing import parse_count
+from core.planning.ladders import HITS, NUMBERS, STEPS, Hit, Ladder, steps_reached
+from gui.systems.first_bet import FirstBet, whole_dollars
+from gui.theme import zoomed
 from gui.widgets.controls import button, combo, label
-from gui.widgets.field import Field, captioned
+from gui.widgets.field import Field
 from gui.widgets.layout import column, row
 
-_FIRST_STEPS = ("Press it one unit", "Collect", "Regress to one unit")
+_FIRST_STEPS = ("Press it one unit", "Collect", "Regress to the minimum")
+
+
+class HitRow(QWidget):
+    """A choice of what to do on one hit, with a field for dollars if that step takes any."""
+
+    changed = Signal()
+
+    def __init__(self, name: str, error: QLabel) -> None:
+        super().__init__()
+        self.step = combo(name, [(step, None) for step in STEPS])
+        self.step.setMinimumContentsLength(8)
+        self.step.setSizeAdjustPolicy(self.step.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.dollars = Field(f"{name}, $", whole_dollars, error, "$30")
+        zoomed(self.dollars.setFixedWidth, 60)
+        self.setLayout(row((self.step, 1), self.dollars, spacing=4))
+        self.dollars.hide()
+        self.step.currentIndexChanged.connect(self._follow_step)
+        self.dollars.textChanged.connect(self.changed)
+
+    def _follow_step(self) -> None:
+        self.dollars.setVisible(STEPS[self.step.currentText()].takes_dollars)
+        self.changed.emit()
+
+    def hit(self) -> Hit:
+        """Return what is chosen, or raise InputError if dollars that will be used are wrong."""
+        step = self.step.currentText()
+        if self.isEnabled() and STEPS[step].takes_dollars:
+            return Hit(step, self.dollars.value())
+        return Hit(step)
 
 
 class LadderForm(QWidget):
@@ -23,49 +51,48 @@ class LadderForm(QWidget):
         super().__init__()
         self.numbers = combo("Place", [(name, None) for name in NUMBERS])
         self.numbers.currentIndexChanged.connect(self.changed)
-        self.units = Field(
-            "Units on each", partial(parse_count, what="number of units", most=1000), error, "2"
-        )
-        self.units.textChanged.connect(self.changed)
+        self.first_bet = FirstBet("On each number", error)
+        self.first_bet.changed.connect(self.changed)
         self._rows = QFormLayout()
         self._rows.setVerticalSpacing(4)
-        self.steps = [self._add_row(f"{hit} hit") for hit in HITS]
-        self.later = self._add_row("Later hits")
-        for choice, step in zip(self.steps, _FIRST_STEPS, strict=False):
-            choice.setCurrentText(step)
-        self.add_button = button("Add a hit", lambda: self._show_hits(self._hits + 1))
-        self.remove_button = button("Remove a hit", lambda: self._show_hits(self._hits - 1))
-        bets = row((captioned(self.numbers), 1), (captioned(self.units), 1))
-        self.setLayout(column(bets, self._rows, row(self.add_button, self.remove_button), spacing=6))
-        for choice in (*self.steps, self.later):
-            choice.currentIndexChanged.connect(self._step_changed)
+        self.hits = [self._add_row(f"{hit} hit", error) for hit in HITS]
+        self.later = self._add_row("Later hits", error)
+        for hit, step in zip(self.hits, _FIRST_STEPS, strict=False):
+            hit.step.setCurrentText(step)
+        self.add_button = button("Add a hit", lambda: self._show_hits(self._shown + 1))
+        self.remove_button = button("Remove a hit", lambda: self._show_hits(self._shown - 1))
+        numbers = row(label("Place", "muted"), (self.numbers, 1))
+        buttons = row(self.add_button, self.remove_button)
+        self.setLayout(column(numbers, self.first_bet, self._rows, buttons, spacing=6))
+        for hit in (*self.hits, self.later):
+            hit.changed.connect(self._step_changed)
         self._show_hits(len(_FIRST_STEPS))
 
-    def _add_row(self, name: str) -> QComboBox:
-        choice = combo(name, [(step, None) for step in STEPS])
-        self._rows.addRow(label(name, "muted"), choice)
-        return choice
+    def _add_row(self, name: str, error: QLabel) -> HitRow:
+        hit = HitRow(name, error)
+        self._rows.addRow(label(name, "muted"), hit)
+        return hit
 
-    def _show_hits(self, hits: int) -> None:
+    def _show_hits(self, count: int) -> None:
         """Show a row for each of this many hits."""
-        self._hits = hits
-        for index, choice in enumerate(self.steps):
-            self._rows.setRowVisible(choice, index < hits)
+        self._shown = count
+        for index, hit in enumerate(self.hits):
+            self._rows.setRowVisible(hit, index < count)
         self._step_changed()
 
     def _step_changed(self) -> None:
         """Grey out the hits that cannot come about, such as those after the bets are taken down."""
-        reached = Ladder(self.numbers.currentText(), 1, self._chosen_steps()).steps_reached
-        for index, choice in enumerate((*self.steps[: self._hits], self.later)):
-            choice.setEnabled(index < reached)
-        self.add_button.setEnabled(self._hits < len(HITS) and self.later.isEnabled())
-        self.remove_button.setEnabled(self._hits > 1)
+        rows = (*self.hits[: self._shown], self.later)
+        reached = steps_reached([hit.step.currentText() for hit in rows])
+        for index, hit in enumerate(rows):
+            hit.setEnabled(index < reached)
+        self.add_button.setEnabled(self._shown < len(HITS) and self.later.isEnabled())
+        self.remove_button.setEnabled(self._shown > 1)
         self.changed.emit()
 
-    def _chosen_steps(self) -> tuple[str, ...]:
-        return tuple(choice.currentText() for choice in self.steps[: self._hits])
-
     def ladder(self, win: int, loss: int) -> Ladder:
-        """Return the ladder with these limits in dollars, or raise InputError if the units are wrong."""
-        numbers, later = self.numbers.currentText(), self.later.currentText()
-        return Ladder(numbers, self.units.value(), self._chosen_steps(), later, win, loss)
+        """Return the ladder with these limits in dollars, or raise InputError if an amount is wrong."""
+        size = self.first_bet.amount.value()
+        hits = tuple(hit.hit() for hit in self.hits[: self._shown])
+        numbers = self.numbers.currentText()
+        return Ladder(numbers, size, hits, self.later.hit(), win, loss, self.first_bet.in_dollars)

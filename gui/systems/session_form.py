@@ -34,11 +34,16 @@ class SessionForm(QWidget):
         self.picker = Picker(Shelf(workspace.home), workspace.settings, key)
         self.terms = TermsForm(workspace, key, without)
         self.terms.entered.connect(self._run)
+        self.terms.changed.connect(self._show_unit)
+        self._show_unit()
         self.run_button = button(verb, self._run, "primary", Command.RUN)
         form = card((self.terms, 1), self.run_button)
         zoomed(form.setFixedWidth, 290)
         self.setLayout(column(top, (row((self.picker, 1), form, spacing=MARGIN), 1), margin=MARGIN))
         self.setFocusProxy(self.run_button)
+
+    def _show_unit(self) -> None:
+        self.picker.details.use_unit(self.terms.unit)
 
     def _run(self) -> None:
         try:

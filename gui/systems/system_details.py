@@ -7,6 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
 from core.strategy.system import System
+from core.strategy.units import counts_in_units, unit_in_dollars
 from core.text.parsing import parse_number
 from gui.systems.code_view import CodeView
 from gui.theme import zoomed
@@ -25,12 +26,15 @@ class SystemDetails(QFrame):
         self.setProperty("role", "card")
         self.name = label("", "heading", wrap=True)
         self.description = label(wrap=True)
+        self.unit_note = label("", "muted", wrap=True)
+        self._unit = 0  # in cents, once the form around this card has given it
+        self._counts_in_units = False
         self.error = error_label()
         self.source = CodeView("The system's rules")
         self.source.setReadOnly(True)
         self.fields: dict[str, Field[float]] = {}
         self._parameters = column(spacing=4)
-        about = column(self.description, self._parameters, self.error, None, spacing=10)
+        about = column(self.description, self._parameters, self.unit_note, self.error, None, spacing=10)
         about.setContentsMargins(0, 8, 4, 0)
         rules = frame(column(self.source, margin=2))
         self.tabs = tabs("System", {"About": scrolled(about, "About the system"), "Its rules": rules})
@@ -41,9 +45,16 @@ class SystemDetails(QFrame):
         """Say why this file holds no system."""
         self._reset(file, "", "", problem)
 
+    def use_unit(self, cents: int) -> None:
+        """Give the dollars of this unit beside any system that counts in units."""
+        self._unit = cents
+        show_text(self.unit_note, unit_in_dollars(cents) if cents and self._counts_in_units else "")
+
     def show_system(self, system: System, texts: Mapping[str, str]) -> None:
         """Show a system, with a field for each parameter. `texts` holds what was last typed in them."""
         self._reset(system.name, " ".join([system.description, *system.cautions]), system.source, "")
+        self._counts_in_units = system.in_the_language and counts_in_units(system.source)
+        self.use_unit(self._unit)
         for name, _, words in system.parameters:
             parse = partial(parse_number, what=f"parameter '{name}'")
             text = texts.get(name, f"{system.settings[name]:.12g}")
@@ -61,3 +72,5 @@ class SystemDetails(QFrame):
         self.source.setPlainText(source)
         empty(self._parameters)
         self.fields = {}
+        self._counts_in_units = False
+        self.unit_note.hide()

@@ -44,11 +44,13 @@ class TermsForm(QWidget):
     """
 
     entered = Signal()
+    changed = Signal()
 
     def __init__(self, workspace: Workspace, key: str, without: Sequence[str] = ()) -> None:
         super().__init__()
         self._workspace = workspace
         self._key = key
+        self.unit = 0  # in cents, from the last terms that could be read
         self.error = error_label()
         self.summary = label("", "muted", wrap=True)
         self.house = HouseRulesButton(workspace.settings, key)
@@ -90,6 +92,8 @@ class TermsForm(QWidget):
             setup = self._setup()
         except InputError:
             return
+        self.unit = setup.unit or setup.minimum
+        self.changed.emit()
         sentences = []
         if "rolls" in self.fields:
             if setup.open_ended:

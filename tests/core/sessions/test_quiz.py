@@ -3,6 +3,7 @@ import random
 import pytest
 
 from core.game.dice import ROLLS
+from core.planning.ladders import Hit, Ladder
 from core.planning.plan_system import plan_system
 from core.sessions.mistakes import mistakes_in, verdict
 from core.sessions.quiz import Quiz
@@ -26,6 +27,28 @@ def roll(game, quiz, *totals):
 
 def summary(quiz):
     return [(each.rolls, each.slip.bet, each.outcome) for each in mistakes_in(quiz.marked)]
+
+
+def pressed_one_unit(source):
+    """The slips of a player who has $18 on the 6 and 8, and presses the 6 one unit when it hits."""
+    game, quiz = quiz_on(system_of(source, "ladder"), HouseRules(minimum=15))
+    roll(game, quiz, 4)
+    game.tell("18 each on the 6 and 8")
+    roll(game, quiz, 6)
+    game.tell("press the 6 one unit")
+    roll(game, quiz, 3)
+    return quiz.marked[-1].slips
+
+
+def test_a_ladders_press_of_one_unit_is_the_dealers():
+    assert pressed_one_unit(Ladder("6 and 8", 1, (Hit("Press it one unit"),)).source) == ()
+
+
+def test_a_line_in_units_is_quoted_with_its_dollars():
+    source = "after a point is set: bet 1 unit on place 6 and 8\nwhen place 6 wins: press by 1 unit"
+    (slip,) = pressed_one_unit(source)
+    assert slip.words == "$36 on place 6, not $24"
+    assert slip.reason.endswith("press by 1 unit (Its unit on place 6 is $18; the dealer's is $6.)")
 
 
 def test_odds_forgotten_for_three_rolls_are_one_mistake():

@@ -1,28 +1,57 @@
-"""The builder writes a press-and-regress ladder."""
+"""The builder writes a system, and the window gives its amounts in dollars."""
 
 
-def test_a_ladder_is_written_hit_by_hit(user):
+def open_builder(user):
     page = user.open("Strategies")
     user.click(page.write_button)
     user.click(page.editor.build_button)
-    builder, form = user.dialog, user.dialog.ladder
+    return page, user.dialog
+
+
+def test_a_ladder_is_written_hit_by_hit(user):
+    page, builder = open_builder(user)
+    form = builder.ladder
     builder.kind.setCurrentText("A press-and-regress ladder")
-    form.steps[0].setCurrentText("Power press it")
+    assert "6 or 8: $18 → $24 → $24 → $18 → $18" in builder.dollars.text()
+    form.hits[0].step.setCurrentText("Power press it")
     user.click(form.add_button)
-    form.steps[3].setCurrentText("Take all down")
+    form.hits[3].step.setCurrentText("Take all down")
     assert not form.later.isEnabled()
     assert "if hits is 4: take down inside" in builder.source.toPlainText()
     user.click(form.remove_button)
-    form.later.setCurrentText("Half press it")
-    user.type(form.units, "x")
+    form.later.step.setCurrentText("Half press it")
+    user.type(form.first_bet.amount, "x")
     assert not builder.use_button.isEnabled()
-    user.type(form.units, "3")
+    user.type(form.first_bet.amount, "3")
     user.answer("Open in the editor")
     text = page.editor.text.toPlainText()
     assert "parameter size = 3" in text
     assert text.endswith(
         "    if hits is 1: power press\n"
         "    # Collect the second hit.\n"
-        "    if hits is 3: regress inside to 1 unit\n"
+        "    if hits is 3: regress inside to the minimum\n"
         "    if hits is at least 4: half press\n"
     )
+
+
+def test_both_forms_take_dollars(user):
+    _, builder = open_builder(user)
+    user.type(builder.first_bet.amount, "$25")
+    assert builder.dollars.text().endswith("it starts with $25 on pass.")
+    builder.kind.setCurrentText("A press-and-regress ladder")
+    form = builder.ladder
+    form.first_bet.measure.setCurrentText("dollars")
+    user.type(form.first_bet.amount, "25")
+    form.hits[0].step.setCurrentText("Press it by…")
+    user.type(form.hits[0].dollars, "ten")
+    assert not builder.use_button.isEnabled()
+    user.type(form.hits[0].dollars, "10")
+    assert "6 or 8: $30 → $42 → $42 → $18" in builder.dollars.text()
+
+
+def test_a_systems_card_gives_its_unit_in_dollars(user):
+    form = user.open("Strategies").form
+    note = form.picker.details.unit_note
+    assert note.text() == "A unit in this system is $15, or $18 placed on the 6 or 8."
+    user.type(form.terms.fields["minimum"], "30")
+    assert note.text() == "A unit in this system is $30."
