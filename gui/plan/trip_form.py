@@ -65,11 +65,16 @@ class TripForm(QWidget):
         self.details.typed.connect(self._keep_parameter)
         self.terms = TermsForm(workspace, "trip")
         self.terms.entered.connect(run)
+        self.terms.changed.connect(self._show_unit)
+        self._show_unit()
         self._reword_terms()
         self.run_button = button("Plan the trip", run, "primary", Command.RUN)
         self.setFocusProxy(self.run_button)
         self._lay_out(back)
         self._list_systems(self._settings.get("trip.system", _FIRST_SYSTEM))
+
+    def _show_unit(self) -> None:
+        self.details.use_unit(self.terms.unit)
 
     def _reword_terms(self) -> None:
         """Caption the terms of a session in the words of a trip."""

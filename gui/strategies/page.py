@@ -83,7 +83,8 @@ class StrategiesPage(Page):
 
     @cached_property
     def editor(self) -> Editor:
-        editor = Editor(self._shelf, self._draft, lambda: self.form.terms.house.rules)
+        terms = self.form.terms
+        editor = Editor(self._shelf, self._draft, lambda: terms.house.rules, lambda: terms.unit)
         self.adopt(editor)
         editor.left.connect(self._show_form)
         editor.saved.connect(self._use)

@@ -32,12 +32,15 @@ def _dollars(what: str, text: str) -> int:
 class Builder(Dialog):
     """This dialog writes a system's text as the form is filled in, and gives it to `use` at the end.
 
-    It shows the system's bets in dollars, at a table with these `rules`.
+    It shows the system's bets in dollars, at a table with these `rules`, and with this `unit` in cents.
     """
 
-    def __init__(self, parent: QWidget, rules: HouseRules, use: Callable[[str], object]) -> None:
+    def __init__(
+        self, parent: QWidget, rules: HouseRules, unit: int | None, use: Callable[[str], object]
+    ) -> None:
         super().__init__(parent, "Build a system", 860, 440)
         self._rules = rules
+        self._unit = unit
         self.error = error_label()
         self.dollars = label(wrap=True)
         self.source = CodeView("The text that it writes")
@@ -90,7 +93,7 @@ class Builder(Dialog):
         win, loss = self.win.value(), self.loss.value()
         if self.kind.currentText() == _LADDER:
             ladder = self.ladder.ladder(win, loss)
-            return ladder.source, ladder_in_dollars(ladder, self._rules)
+            return ladder.source, ladder_in_dollars(ladder, self._rules, self._unit)
         recipe = Recipe(
             self.base.currentText(),
             self.progression.currentText(),
@@ -100,7 +103,7 @@ class Builder(Dialog):
             in_dollars=self.first_bet.in_dollars,
             rounds_odds=dealer_rounds_odds(self._rules),
         )
-        return recipe.source, recipe_in_dollars(recipe, self._rules)
+        return recipe.source, recipe_in_dollars(recipe, self._rules, self._unit)
 
     def _write(self) -> None:
         """Write the system that the form describes. While a field is wrong, it cannot be used."""

@@ -35,14 +35,20 @@ _MOST_MENDS = 2
 class Editor(QWidget):
     """This view edits one system, and keeps every change as a draft until it is saved.
 
-    `rules` returns the house rules under which the text is tried for warnings. A mend is a rewording that
-    would cure the error, offered on a button.
+    `rules` returns the house rules under which the text is tried for warnings, and `unit` the cents in
+    a unit. A mend is a rewording that would cure the error, offered on a button.
     """
 
     left = Signal()
     saved = Signal(str)  # the file's name
 
-    def __init__(self, shelf: Shelf, store: SavedDraft, rules: Callable[[], HouseRules]) -> None:
+    def __init__(
+        self,
+        shelf: Shelf,
+        store: SavedDraft,
+        rules: Callable[[], HouseRules],
+        unit: Callable[[], int | None] = lambda: None,
+    ) -> None:
         super().__init__()
         self._shelf = shelf
         self._store = store
@@ -54,7 +60,7 @@ class Editor(QWidget):
         self.state = label("", "muted")
         self.new_button = button("New", lambda: self.edit(Draft(NEW_SYSTEM, "", NEW_SYSTEM)))
         self.build_button = button(
-            "Build one", lambda: pop_up(Builder(self, rules(), lambda text: self.edit(Draft(text))))
+            "Build one", lambda: pop_up(Builder(self, rules(), unit(), lambda text: self.edit(Draft(text))))
         )
         self.open_button = button("Open a file", self.choose)
         self.export_button = button("Save to a file", self._export, command=Command.SAVE_AS)

@@ -55,3 +55,13 @@ def test_a_systems_card_gives_its_unit_in_dollars(user):
     assert note.text() == "A unit in this system is $15, or $18 placed on the 6 or 8."
     user.type(form.terms.fields["minimum"], "30")
     assert note.text() == "A unit in this system is $30."
+
+
+def test_the_builder_shows_the_dollars_of_a_unit_that_the_user_set(user):
+    page = user.open("Strategies")
+    user.fill(page.form.terms, unit="25")
+    user.click(page.write_button)
+    user.click(page.editor.build_button)
+    assert user.dialog.dollars.text() == (
+        "At a $15 table with your unit of $25, with a point of 6, it starts with $25 on pass."
+    )
