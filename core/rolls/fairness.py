@@ -10,12 +10,14 @@ import numpy as np
 
 from core.game.dice import FAIR, TOTALS
 from core.stats.estimates import chi_square_tail
+from core.stats.multinomial import multinomial
 
 LEVEL = 0.05  # how often a test may accuse fair dice
 POWER = 0.8  # how often a test should catch biased ones
 # The bias that a log must be able to show: a seven once in seven rolls, as dice setters claim.
 BIASED_SEVENS = 1 / 7
 _DRAWS = 19_999  # fair logs that are simulated for each test
+_PLENTY = 50  # expected of even the rarest count, from which nothing need be simulated
 
 
 class Test(NamedTuple):
@@ -31,14 +33,16 @@ SMALLEST_P = 1 / (_DRAWS + 1)
 def chi_square(counts: Sequence[int], chances: Sequence[float], draws: int = _DRAWS) -> Test:
     """Test counts against their chances, with Pearson's statistic.
 
-    The p-value comes from ranking the statistic among those of simulated fair logs of the same length. Unlike
-    the chi-square distribution, that is valid however short the log is.
+    The chi-square distribution is not valid for a short log. Its statistic is ranked instead among those of
+    simulated fair logs of the same length.
     """
     rolls = sum(counts)
     expected = rolls * np.array(chances)
     statistic = float((np.square(counts - expected) / expected).sum())
+    if expected.min() >= _PLENTY:
+        return Test(statistic, max(SMALLEST_P, chi_square_tail(statistic, len(counts) - 1)))
     # A fixed seed: one log always gets one verdict.
-    fair = np.random.Generator(np.random.SFC64(rolls)).multinomial(rolls, chances, draws)
+    fair = multinomial(np.random.SFC64(rolls), rolls, chances, draws).T
     as_far = np.count_nonzero((np.square(fair - expected) / expected).sum(axis=1) >= statistic - 1e-9)
     return Test(statistic, (1 + int(as_far)) / (1 + draws))
 

@@ -132,9 +132,12 @@ def student_95(degrees: int) -> float:
 
 
 def chi_square_tail(statistic: float, degrees: int) -> float:
-    """Return the chance of a chi-square statistic at least this large. `degrees` must be even."""
-    term = total = math.exp(-statistic / 2)
-    for k in range(1, degrees // 2):
-        term *= statistic / 2 / k
-        total += term
+    """Return the chance of a chi-square statistic at least this large."""
+    if statistic <= 0:
+        return 1.0
+    half = statistic / 2
+    total = math.erfc(math.sqrt(half)) if degrees % 2 else 0.0
+    # Each two more degrees of freedom add one term.
+    for fewer in range(degrees % 2, degrees, 2):
+        total += math.exp(fewer / 2 * math.log(half) - half - math.lgamma(fewer / 2 + 1))
     return min(1.0, total)

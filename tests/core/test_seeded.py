@@ -4,11 +4,16 @@
 """
 
 import json
+import re
+from pathlib import Path
 
 import pytest
 
+import core
 from core import Game, HouseRules, Table, analyze, compare
 from core.cli import main
+from core.rolls.check import examine
+from core.rolls.reader.recipe import Recipe
 from tests.helpers import CASES
 
 RELEASED = json.loads((CASES / "seeded.json").read_text("utf-8"))
@@ -67,3 +72,30 @@ def test_a_replay_keeps_its_counts_and_cents(system, expected, capsys):
     main(["replay", system, str(CASES / "rolls" / "faces-dashes.txt"), "--seed", "4", "--json"])
     found = json.loads(capsys.readouterr().out)
     assert {key: found[key] for key in expected} == expected
+
+
+@pytest.mark.parametrize(
+    ("rolls", "of_totals", "of_faces"),
+    [
+        (8, 0.5845, 0.2242),
+        (100, 0.9246, 0.27215),
+        (226, 0.62025, 0.624057258754),
+        (1799, 0.75865, 0.06973037001),
+        (1800, 0.151177654999, 0.964425726288),
+        (5000, 0.425859167289, 0.680444318144),
+    ],
+)
+def test_a_log_keeps_its_p_values(rolls, of_totals, of_faces):
+    played = Table(seed=rolls)
+    found = examine(" ".join("{}-{}".format(*played.roll().dice) for _ in range(rolls)), Recipe())
+    assert (found.totals_test.p, found.faces_test.p) == pytest.approx((of_totals, of_faces), abs=1e-9)
+
+
+def test_only_the_raw_stream_of_numpy_is_used():
+    """NumPy may change what any other part of its `random` package draws."""
+    source = "".join(path.read_text("utf-8") for path in Path(core.__file__).parent.rglob("*.py"))
+    assert set(re.findall(r"\b(?:np|numpy)\.random\b\.?(\w*)", source)) == {
+        "BitGenerator",
+        "SeedSequence",
+        "SFC64",
+    }

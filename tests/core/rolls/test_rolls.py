@@ -28,7 +28,7 @@ def thrown(rolls, faces, seed):
     return Log(bytearray((6 * first + second).tolist()))
 
 
-@pytest.mark.parametrize("rolls", [3, 10, 36, 1000])
+@pytest.mark.parametrize("rolls", [3, 10, 36, 1000, 1800])
 def test_false_alarms_on_fair_dice(rolls):
     assert 0.02 < alarms(rolls, FAIR, 1500) < 0.065
 
