@@ -12,13 +12,21 @@ from datetime import datetime
 from uuid import uuid4
 
 from core.game.dice import ROLLS, Roll
-from core.rolls.book_form import PAD_LINE, TITLE, plain_label, read_pad_text, read_titled_text, titled_text
+from core.rolls.book_form import (
+    PAD_LINE,
+    plain_label,
+    read_faces_and_totals,
+    read_pad_text,
+    read_titled_text,
+    titled_text,
+)
 from core.rolls.check import Check, check, widen_preview
 from core.rolls.labels import NO_LABEL, stretches
 from core.rolls.log import MOST_ROLLS, TOO_MANY_ROLLS, Log
 from core.rolls.reader.read import read_text
 from core.rolls.reader.recipe import Recipe
 from core.text.errors import InputError, quoted
+from core.text.export import inert
 
 _LONGEST_PAD_PAGE = 100_000  # characters; the reader is quicker with more
 _TOTAL_OF_FACES = {str(roll): str(roll.total) for roll in ROLLS}
@@ -47,15 +55,6 @@ class BookPage:
         return not self.text.strip() and not self.name
 
 
-def _faces_and_totals(text: str) -> Log | None:
-    """Return the rolls of a text that has only labels, faces and totals, or None for any other text."""
-    log = read_titled_text(f"{TITLE}\n{text}")
-    if log is not None:
-        log.source = "in a list"
-        del log.preview[0]  # the title is not on the page
-    return log
-
-
 def _repeats_each_total(words: list[str]) -> bool:
     """Say whether several throws are each written twice, as faces and as their total."""
     for faces, totals in ((words[::2], words[1::2]), (words[1::2], words[::2])):
@@ -73,7 +72,7 @@ def _pad_log(text: str) -> Log | None:
     words = [word for line in text.splitlines() for word in line.rpartition(": ")[2].split()]
     if _TOTAL_OF_FACES.keys().isdisjoint(words) or _repeats_each_total(words):
         return None
-    return _faces_and_totals(text)
+    return read_faces_and_totals(text)
 
 
 def is_from_pad(page: BookPage) -> bool:
@@ -148,7 +147,7 @@ def opening_for(page: BookPage, label: str) -> str:
     label = plain_label(label)
     if not page.text.strip():
         return f"{label}: " if label else ""
-    log = _faces_and_totals(page.text)
+    log = read_faces_and_totals(page.text)
     has_own_label = page.text.rstrip().endswith(":")
     if log is None or has_own_label or last_label(log) == label:
         return ""
@@ -225,6 +224,7 @@ def exported(page: BookPage) -> bytes:
     text = page.text
     with suppress(InputError):
         log = read_page(page)
-        if log.ordered and not _reads_unaided(text, log):
+        has_formula = any(inert(label) != label for _, label in log.labels)
+        if log.ordered and (has_formula or not _reads_unaided(text, log)):
             text = titled_text(log)
     return f"{text.rstrip()}\n".encode(errors="replace")

@@ -3,14 +3,25 @@
 import csv
 import io
 import json
+import re
 from collections.abc import Iterable, Sequence
+
+_FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]")
 
 
 def inert(value: object) -> object:
-    """Put an apostrophe before text that starts like a formula, so that a spreadsheet will not run it."""
-    if isinstance(value, str) and value.lstrip().startswith(tuple("=+-@＝＋－＠")):
+    """Put an apostrophe before text that starts like a formula, so that a spreadsheet will not run it.
+
+    Text that already has such an apostrophe gets one more, so that `as_typed` can always undo this.
+    """
+    if isinstance(value, str) and _FORMULA.match(value):
         return f"'{value}"
     return value
+
+
+def as_typed(text: str) -> str:
+    """Return the text that `inert` was given."""
+    return text.removeprefix("'") if _FORMULA.match(text) else text
 
 
 def csv_bytes(rows: Iterable[Sequence[object]]) -> bytes:

@@ -135,9 +135,13 @@ def _read_worksheet(worksheet: Worksheet) -> ClassSheet:
 
 def _read_workbook(content: bytes) -> ClassSheet:
     """Read the first visible worksheet that holds a class, and name any other that does."""
-    classes, errors = {}, []
+    classes = {}
+    errors: list[InputError] = []
     for worksheet in sheets(content):
-        if worksheet.hidden or not worksheet.text.strip():
+        if not worksheet.text.strip():
+            continue
+        if worksheet.hidden:
+            errors.insert(0, InputError(f"Sheet {quoted(worksheet.name)} is hidden. Unhide it to mark it."))
             continue
         try:
             classes[worksheet.name] = _read_worksheet(worksheet)

@@ -1,7 +1,7 @@
 """Read the columns that the user named. Nothing has to be proved, but every value must be a roll."""
 
 from collections.abc import Sequence
-from itertools import chain
+from itertools import chain, compress
 
 from core.rolls.log import Log
 from core.rolls.reader.document import Document
@@ -36,21 +36,21 @@ def read_columns(document: Document, recipe: Recipe, records: Records) -> Log:
     fields = fields or [field for field in records.fields if field.in_range] or records.fields
     reading = Reading(document, recipe, records)
     if roll := _as_one_roll(fields, recipe):
-        rolls = reading.rolls_of(roll)
-        reading.take_records(rolls, fields)
+        reading.take_records(reading.rolls_of(roll), fields)
     else:
-        rolls = _take_cells(reading, fields)
+        _take_cells(reading, fields)
     for line in records.other_lines:
         reading.skip(line, "a title or a note")
-    reading.skip_empty(rolls)
     return reading.finish(fields)
 
 
-def _take_cells(reading: Reading, fields: Sequence[Field]) -> list[bytes]:
-    """Take rolls from every cell of some fields, across or down. Return the rolls of each record."""
+def _take_cells(reading: Reading, fields: Sequence[Field]) -> None:
+    """Take rolls from every cell of some fields, across or down."""
     recipe = reading.recipe
     records = reading.records
     if recipe.read_as == "faces" and all(field.has_faces for field in fields):
+        for field in fields:  # the second die of a pair gives no roll of its own
+            reading.use(compress(records.lines, map(str.strip, field.cells)))
         fields = _paired(fields, down=recipe.down)
     columns = [reading.rolls_of(RollFields((), field)) for field in fields]
     by_record = [b"".join(cells) for cells in zip(*columns, strict=True)]
@@ -63,7 +63,6 @@ def _take_cells(reading: Reading, fields: Sequence[Field]) -> list[bytes]:
         reading.take(list(records.lines) * len(fields), down)
         if recipe.by:
             reading.label([cell.strip() for cell in records.field(recipe.by).cells] * len(fields), down)
-    return by_record
 
 
 def _paired(fields: Sequence[Field], *, down: bool) -> list[Field]:

@@ -42,6 +42,8 @@ def _quoted_rows(lines: Sequence[str], separator: str) -> list[Row]:
     rows = list(map(tuple, csv.reader(lines, delimiter=separator, skipinitialspace=True)))
     if len(rows) == len(lines):
         return rows
+    if any('"' in map(str.strip, line.split(separator)) and line.count('"') % 2 for line in lines):
+        raise csv.Error("A ditto mark is no quote, and must not swallow the rows up to the next one.")
     rows = []
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     for row in reader:
@@ -49,6 +51,12 @@ def _quoted_rows(lines: Sequence[str], separator: str) -> list[Row]:
         while len(rows) < reader.line_num:
             rows.append(())
     return rows
+
+
+def as_cell(text: str) -> str:
+    """Write a text as one cell of a line that is parted by tabs, with all its characters."""
+    text = " ".join(text.split())
+    return '"' + text.replace('"', '""') + '"' if '"' in text else text
 
 
 def _heading(rows: Sequence[Sequence[str]]) -> int | None:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import Any
 
+from core.rolls.reader.grids import as_cell
 from core.text.errors import InputError
 
 _DEEPEST = 20
@@ -88,7 +89,9 @@ def _are_columns(items: list[Any]) -> bool:
 
 
 def _cell(value: Any) -> str:
-    return "null" if value is None else " ".join(str(value).replace('"', "").replace("'", "").split())
+    if isinstance(value, list):
+        return as_cell(f"[{', '.join(map(str, value))}]")
+    return "null" if value is None else as_cell(str(value))
 
 
 def _column(objects: list[dict[str, Any]], key: str | None) -> Iterator[str]:

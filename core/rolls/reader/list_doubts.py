@@ -15,6 +15,7 @@ from core.rolls.reader.values import (
     as_keys,
     as_totals,
     face,
+    faces,
     is_dashed,
     joint,
     number,
@@ -27,6 +28,7 @@ AS_FACES: Way = {"read_as": "faces"}
 AS_KEYS: Way = {"read_as": "keys"}
 _FEWEST_FACES = 6  # fewer small numbers than this, such as 4 4, are totals
 _FEWEST_IN_A_PATTERN = 4  # lines or triples, below which a pattern is often chance
+_FEWEST_RISING_HANDS = 8  # the first rolls of fewer hands too often rise by chance
 Rows = Sequence[list[str]]  # the values of each line
 
 
@@ -79,22 +81,32 @@ def _notation_of_small_numbers(rows: Rows, counts: Counter[str]) -> str:
     return "faces"
 
 
-def check_ends(rows: Rows) -> None:
-    """Ask if the first or the last value of each line could be something other than a roll."""
+def ends_in_seven(row: list[str]) -> bool:
+    """Tell whether the last value of a line is a 7, as a total or as two faces."""
+    roll = faces(row[-1])
+    return (roll.total if roll else total(row[-1])) == 7
+
+
+def are_hands(rows: Rows) -> bool:
+    """Tell whether each line runs up to a 7, as a hand does. The last of several may be unfinished."""
+    return len(rows) > 1 and all(map(ends_in_seven, rows if len(rows) == 2 else rows[:-1]))
+
+
+def check_ends(rows: Rows, with_drop: Way) -> None:
+    """Ask if the first or the last value of each line could be something other than a roll.
+
+    `with_drop` is whatever else the answer that drops such a value needs.
+    """
     if len(rows) < 2 or all(len(row) == 1 for row in rows):
         return
-    for end, at in (("first", 0), ("last", -1)):
-        what = _what_an_end_does(rows, at)
-        if what:
+    ends = {"first": 0, "last": -1}
+    if are_hands(rows):
+        # The last value is the seven-out, and the first values of only two hands are no pattern.
+        ends = {"first": 0} if len(rows) > 2 else {}
+    for end, at in ends.items():
+        if what := _what_an_end_does(rows, at):
             cause = f"The {end} value of each line {what}, so it may not be a roll."
-            raise Doubt(cause, *_ways_for_an_end(rows, end, at))
-
-
-def _ways_for_an_end(rows: Rows, end: str, at: int) -> list[Way]:
-    keep = [AS_TOTALS, AS_FACES]
-    if end == "last" and rows[0][at] == "7":  # hands end like this
-        return [*keep, {"drop": end}]
-    return [{"drop": end}, *keep]
+            raise Doubt(cause, {"drop": end} | with_drop, AS_TOTALS, AS_FACES)
 
 
 def _what_an_end_does(rows: Rows, at: int) -> str | None:
@@ -107,7 +119,8 @@ def _what_an_end_does(rows: Rows, at: int) -> str | None:
     steps = {after - before for before, after in pairwise(numbers)}
     if steps == {0}:
         return "is the same"
-    if steps == {1} or (min(steps) >= 0 and len(rows) >= _FEWEST_IN_A_PATTERN):
+    fewest = _FEWEST_RISING_HANDS if are_hands(rows) else _FEWEST_IN_A_PATTERN
+    if steps == {1} or (min(steps) >= 0 and len(rows) >= fewest):
         return "counts up"
     if steps == {-1} and len(rows) > 2:
         return "counts down"
@@ -130,7 +143,7 @@ def _is_the_point(rows: Rows, at: int) -> bool:
 def lone_numbers_alternate(rows: Rows) -> bool:
     """Tell whether lines of one number take turns with longer lines, as bets or page numbers would."""
     is_lone = [len(row) == 1 and number(row[0]) is not None for row in rows]
-    if not any(is_lone) or all(len(row) == 1 for row in rows):
+    if not any(is_lone) or all(len(row) == 1 for row in rows) or are_hands(rows):
         return False
     if len(rows) > 2 and len({len(row) for row in rows[:-1]}) == 1 and not is_lone[0]:
         return False  # lines of one length, and what was left over
@@ -164,7 +177,7 @@ def check_title(above: ListLine, rows: Rows) -> None:
         raise Doubt("Several columns could each hold rolls.", AS_TOTALS, AS_FACES)
 
 
-def check_columns(grid: Records | None) -> None:
+def check_columns(grid: Records | None, rows: Rows) -> None:
     """Ask if a list stands in columns that have headings or gaps, since they could be different things."""
     if grid is None:
         return
@@ -175,7 +188,7 @@ def check_columns(grid: Records | None) -> None:
         return
     if sum(1 for field in fields if field.name) > 1:
         raise Doubt("Several columns could each hold rolls.", AS_TOTALS, AS_FACES)
-    if grid.separator is None:
+    if grid.separator is None or are_hands(rows):
         return
     for record, line in enumerate(grid.lines[:-1]):
         filled = [bool(field.value(record)) for field in fields]

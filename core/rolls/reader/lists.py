@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import chain
 
 from core.rolls.log import Log
@@ -11,8 +12,8 @@ from core.rolls.reader.document import SHOWN_WIDTH, Document
 from core.rolls.reader.fields import SAMPLE
 from core.rolls.reader.list_lines import ListLine, cut, places_of
 from core.rolls.reader.names import Role, could_count_rolls, could_have_rolled, role_of
-from core.rolls.reader.prose import called_total, is_named_otherwise, loose_rolls
-from core.rolls.reader.questions import READ_NOTES, SKIP_NOTES, Doubt, NoRolls
+from core.rolls.reader.prose import called_total, is_a_mark, is_named_otherwise, loose_rolls
+from core.rolls.reader.questions import READ_NOTES, SKIP_BAD, SKIP_NOTES, Doubt, NoRolls
 from core.rolls.reader.recipe import Recipe
 from core.rolls.reader.taking import Taking
 from core.rolls.reader.values import (
@@ -25,14 +26,30 @@ from core.rolls.reader.values import (
     number,
     why_not,
 )
-from core.text.errors import InputError
+from core.text.errors import InputError, quoted
 
 _SOURCES = {"totals": "in a list", "faces": "in a list", "keys": "one key a roll"}
 
 
 def read_list(document: Document, recipe: Recipe) -> Log:
     """Return the rolls of a list, or raise a Doubt."""
-    return _List(document, recipe).read()
+    try:
+        return _List(document, recipe).read()
+    except Doubt as doubt:
+        if recipe.drop or not _has_names_in_front(document, recipe):
+            raise
+        cause = "The lines begin with words, which could be names."
+        raise Doubt(cause, {"drop": "name"}, *doubt.ways) from None
+
+
+def _has_names_in_front(document: Document, recipe: Recipe) -> bool:
+    """Tell whether many lines with rolls begin with words that no colon proves to be a label."""
+    named = replace(recipe, drop="name")
+    lines = [(cut(line, recipe), cut(line, named)) for line in document.start.lines[:SAMPLE]]
+    gain_a_label = [
+        after.label != before.label for before, after in lines if after.values and not after.is_note
+    ]
+    return any(gain_a_label) and 2 * sum(gain_a_label) >= len(gain_a_label)
 
 
 class _List(Taking):
@@ -40,7 +57,7 @@ class _List(Taking):
 
     def __init__(self, document: Document, recipe: Recipe) -> None:
         super().__init__(document, recipe)
-        self.different = {line: cut(line, recipe.read_as) for line in set(document.lines)}
+        self.different = {line: cut(line, recipe) for line in set(document.lines)}
         self.lines = list(map(self.different.__getitem__, document.lines))
         self.listed = [at for at, line in enumerate(self.lines) if line.values and not line.is_note]
 
@@ -48,7 +65,7 @@ class _List(Taking):
         if not self.listed and self.recipe.notes != "read":
             raise NoRolls
         has_labels = any(line.label and not line.is_note for line in self.different.values())
-        if has_labels:
+        if has_labels and self.recipe.drop != "name":
             self._settle_labels()
         self._settle_lone_numbers()
         self._settle_notes()
@@ -60,12 +77,13 @@ class _List(Taking):
         if self.recipe.by:
             raise InputError("A list has no columns for --by. Its labels are what stands before each colon.")
         self.take(self.listed, rolls)
+        self.use(self.listed)  # the second die of a pair gives no roll of its own
         if has_labels:
             self.label((self.lines[at].label for at in self.listed), rolls)
             self.log.left_out.append("the labels, as rolls")
         if any(line.has_aside and not line.is_note for line in self.different.values()):
             self.log.left_out.append("dates and comments")
-        if self.recipe.drop:
+        if self.recipe.drop in ("first", "last"):
             self.log.left_out.append(f"the {self.recipe.drop} value of each line")
         self._mark(NOTATIONS[name])
         return self.finished(_SOURCES[name])
@@ -99,9 +117,10 @@ class _List(Taking):
         has_longer_lines = any(len(line.values) > 1 for line in lines)
         for at, line in zip(self.listed, lines, strict=True):
             is_alone = len(line.values) == 1 and labels[line.label] == 1 and bool(line.label)
+            is_a_hand = len(line.values) > 1 and list_doubts.ends_in_seven(line.values)  # as in 'Max: 6 7'
             if (
                 _kind_of_label(line.label) != usual
-                or role_of(line.label) in (Role.POINT, Role.OTHER)
+                or (role_of(line.label) in (Role.POINT, Role.OTHER) and not is_a_hand)
                 or (len(line.values) == 1 and could_count_rolls(line.label))
             ):
                 yield at
@@ -129,6 +148,8 @@ class _List(Taking):
             is_in_place_of_a_roll = is_a_column and at in inside and len(self.lines[at].values) == 1
             if values or (is_in_place_of_a_roll and re.search(r"\w", text) and not self.recipe.skip_bad):
                 self.doubt_note(at)
+            elif is_a_mark(" ".join(self.lines[at].values)) and self.lines[at].label:
+                self.bad(at, f"{quoted(self.lines[at].values[0])} could stand for a roll")
             if values and self.recipe.notes == "read":
                 self.lines[at] = ListLine(self.lines[at].label, values)
                 self.listed.append(at)
@@ -160,10 +181,12 @@ class _List(Taking):
     def _proved_notation(self, rows: list[list[str]]) -> str:
         """Return the list's notation, after asking about any layout that puts a value in doubt."""
         filled = list(filter(None, rows[:SAMPLE]))
-        if not self.recipe.drop:
-            list_doubts.check_columns(self.document.start.grid)
+        # A number after a name that never changes could be part of it, as in 'Pit 2' and 'Pit 3'.
+        has_one_name = self.recipe.drop == "name" and len({self.lines[at].label for at in self.listed}) == 1
+        if not self.recipe.drop or has_one_name:
+            list_doubts.check_columns(self.document.start.grid, filled)
             list_doubts.check_title(self.lines[self.listed[0] - 1], filled)
-            list_doubts.check_ends(filled)
+            list_doubts.check_ends(filled, SKIP_BAD if has_one_name else {})
         counts = Counter(chain.from_iterable(rows))
         name = list_doubts.notation_of(rows, counts)
         if name == "totals":
@@ -190,6 +213,8 @@ class _List(Taking):
         """Ask about a value that is no roll. One that opens a line may be a name with a number after it."""
         opens_a_line = value == row[0] and len(row) > 2
         ways = [{"drop": "first", "skip_bad": True}] if opens_a_line else []
+        if not value[0].isdigit():  # a word or a mark can go without taking a roll with it
+            ways.insert(0, SKIP_BAD)
         self.bad(at, why_not(value, notation), *ways)
 
     def _mark(self, notation: Notation) -> None:
@@ -198,7 +223,7 @@ class _List(Taking):
         for at in self.listed[: len(shown)]:
             if at >= len(shown):
                 break
-            places = places_of(shown[at], self.recipe.read_as)
+            places = places_of(shown[at], self.recipe)
             values = [shown[at][place].strip().lower() for place in places]
             for kept in self._kept(values):
                 if notation(values[kept]) or (are_dice and face(values[kept])):

@@ -1,5 +1,6 @@
 """Prove which fields of some records hold the roll, and rule the other numbers out."""
 
+import re
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -13,7 +14,7 @@ from core.rolls.log import Log
 from core.rolls.reader.fields import Field, Records, holds_rolls, most
 from core.rolls.reader.names import VERBS, Role, could_count_rolls, words_of
 from core.rolls.reader.printouts import LONGEST_LINE, Printout
-from core.rolls.reader.prose import called_total, is_named_otherwise
+from core.rolls.reader.prose import called_total, is_a_mark, is_named_otherwise
 from core.rolls.reader.values import face, faces, number, pair, total
 
 _FEWEST_SUMS = 3  # records, below which numbers with no names could add up by chance
@@ -155,6 +156,12 @@ def objection(field: Field, lines: Sequence[int], game: Game, *, in_prose: bool)
     return None
 
 
+def _has_mark_for_roll(line: str, roll_names: set[str]) -> bool:
+    """Tell whether a mark follows the name of the roll, as in 'Total: ?'."""
+    pairs = re.findall(r"(\w+)[\s:=]++(?=(\S++)(?!\s*\d))", line.lower())
+    return any(word in roll_names and is_a_mark(after) for word, after in pairs)
+
+
 def doubtful_lines(printout: Printout, records: Records, game: Game) -> Iterator[int]:
     """Yield lines of a printout, other than its records, that could hold a roll or contradict the game."""
     lines_of = defaultdict(list)
@@ -164,7 +171,8 @@ def doubtful_lines(printout: Printout, records: Records, game: Game) -> Iterator
     entries: dict[tuple[int, str], list[tuple[int, str]]] = defaultdict(list)
     for text, lines in lines_of.items():
         numbers = printout.numbers[text]
-        if len(text) > LONGEST_LINE or (not numbers and roll_names & VERBS & set(words_of(text))):
+        lacks_its_roll = not numbers and roll_names & VERBS & set(words_of(text))
+        if len(text) > LONGEST_LINE or lacks_its_roll or _has_mark_for_roll(text, roll_names):
             yield lines[0]
         elif not numbers and (called := called_total(text)):
             yield from (line for line in lines if called != game.last_roll(line))

@@ -52,7 +52,9 @@ def _words(recipe: Recipe, log: Log) -> str:
     if recipe.read_as:
         words += " " + _READ_AS[recipe.read_as]
     steps = [] if words == "Read" else [words]
-    if recipe.drop:
+    if recipe.drop == "name":
+        steps.append("take the name in front of each line as its label")
+    elif recipe.drop:
         steps.append(f"leave out the {recipe.drop} number of each line")
     if recipe.notes:
         steps.append(_NOTES[recipe.notes])

@@ -30,6 +30,8 @@ _VALUE = re.compile(
     r"(?=\s*[^\s\d,;]|\s*$|, [a-z])"
     r"|\d+(?:\.\d+)?"
 )
+_PUNCTUATION = re.compile(r'(?<!")""(?!")|[\s,;|\[\](){}]')  # a spreadsheet may write an empty cell as ""
+_RULE = re.compile(r"(?=.*[^\s|]{3})[-=_*~#+:|`\u2500-\u257f\s]+|#|//")  # or an empty comment
 _CALL = re.compile(rf"\b(?:{'|'.join(CALLS)}|seven(?=[- ]out))\b")
 
 
@@ -45,6 +47,13 @@ def without_asides(line: str) -> str:
     """Return a line in lower case, with spaces in place of its dates, times, links, comments and quotes."""
     plain = line.replace("İ", "I").lower().replace('"', " ")  # İ would become two characters
     return _ASIDE.sub(lambda aside: " " * len(aside[0]), plain)
+
+
+def is_a_mark(text: str) -> bool:
+    """Tell whether a text is only signs, such as a ditto or '?', and not just punctuation or a ruled line."""
+    if re.search(r"[^\W_]", text):
+        return False
+    return bool(_PUNCTUATION.sub("", text)) and not _RULE.fullmatch(text.strip(" \t,;"))
 
 
 def numbers_in(line: str) -> list[Number]:
@@ -84,7 +93,8 @@ def loose_rolls(line: str) -> list[Number]:
     run = line.strip(" \t,;").lower()
     if len(run) > len("2025") and (as_keys(run) or as_faces(run)):
         return numbers
-    return [each for each in numbers if could_be_roll(each.value) and not is_named_otherwise(each.name)]
+    in_range = [each for each in numbers if all(map(could_be_roll, re.split(r"\s*[,;]\s*", each.value)))]
+    return [each for each in in_range if not is_named_otherwise(each.name)]
 
 
 def called_total(line: str) -> int | None:

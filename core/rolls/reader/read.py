@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from core.rolls.book_form import TITLE, read_titled_text
+from core.rolls.book_form import read_titled_text
 from core.rolls.log import MOST_BYTES, MOST_ROLLS, TOO_MANY_ROLLS, Log
 from core.rolls.reader.applying import UNPROVED, apply
 from core.rolls.reader.document import Document, of_sheet, of_text
@@ -18,6 +18,8 @@ from core.text.decoding import decode, plain_lines, read_bytes
 from core.text.errors import InputError, quoted
 from core.text.formatting import listed
 
+_WORKBOOK = b"PK\3\4"
+_OLD_WORKBOOK = b"\xd0\xcf\x11\xe0"
 _TASTE = 200_000  # characters, from which the rolls in a very long text are reckoned
 _PREVIEW_LINES = 30
 _PREVIEW_WIDTH = 300  # characters
@@ -32,9 +34,9 @@ def read_text(text: str, recipe: Recipe) -> Log:
 
 def read_content(content: bytes, recipe: Recipe) -> Log:
     """Read the bytes of a text file or a workbook."""
-    if TITLE.encode() in content[: 2 * len(TITLE)]:  # a page of the practice book
-        return read_text(decode(content), recipe)
-    return _read(_documents_of_content(content), recipe)
+    if content.startswith((_OLD_WORKBOOK, _WORKBOOK)):
+        return _read(_documents_of_content(content), recipe)
+    return read_text(decode(content), recipe)
 
 
 def read_file(path: Path | str, recipe: Recipe) -> Log:
@@ -58,10 +60,10 @@ def _content_of(path: Path | str) -> bytes:
 
 
 def _documents_of_content(content: bytes) -> list[Document]:
-    if content.startswith(b"\xd0\xcf\x11\xe0"):
+    if content.startswith(_OLD_WORKBOOK):
         raise InputError("This is an old or a locked workbook. Save it as .xlsx or CSV, without a password.")
-    if content.startswith(b"PK\3\4"):
-        return [of_sheet(sheet) for sheet in sheets(content)] or [Document([])]
+    if content.startswith(_WORKBOOK):
+        return [of_sheet(sheet) for sheet in sheets(content)]
     return _documents_of_text(decode(content))
 
 

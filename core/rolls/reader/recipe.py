@@ -8,7 +8,7 @@ from core.text.errors import InputError
 
 READ_AS = ("totals", "faces", "keys", "tally")
 NOTES = ("read", "skip")
-ENDS = ("first", "last")
+ENDS = ("first", "last", "name")
 _FLAGS_WITH_TEXT = {
     "sheet": "--sheet",
     "pattern": "--pattern",
@@ -31,7 +31,7 @@ class Recipe:
     down: bool = False  # one column after another, where row by row is usual
     pattern: str | None = None  # such as "threw {total}"
     by: str | None = None  # the column that labels each roll
-    drop: str | None = None  # the end of each line whose value is not a roll
+    drop: str | None = None  # one of ENDS: the part of each line that is not a roll
 
     def flags(self) -> list[str]:
         """Return the words that ask for this recipe on the command line."""

@@ -83,6 +83,8 @@ class Reading(Taking):
         super().__init__(document, recipe)
         self.records = records
         self.footers = footers(records)
+        if records.heading is not None:
+            self.use([records.heading])
 
     def rolls_of(self, roll: RollFields) -> list[bytes]:
         """Return the rolls of each record, which are none for one that is empty, bad or a footer."""
@@ -100,12 +102,12 @@ class Reading(Taking):
         return rolls
 
     def _is_no_record(self, record: int) -> bool:
-        """Tell whether a row is a footer, a ruled line or the headings again."""
+        """Tell whether a row is a footer, the headings again, or has no word or figure."""
         line = self.document.lines[self.records.lines[record]]
         heading = self.records.heading
         if heading is not None and line.lower().split() == self.document.lines[heading].lower().split():
             return True
-        return record in self.footers or not re.search(r"\w|\?", line)
+        return record in self.footers or not re.search(r"[^\W_]", line)
 
     def take_records(self, rolls: Sequence[bytes], fields: Sequence[Field]) -> None:
         """Put each record's rolls in the log, with their labels and their places."""
@@ -115,13 +117,6 @@ class Reading(Taking):
         for line in compress(self.records.lines[:SHOWN_LINES], rolls):
             places = self.records.places(line)
             self.mark(line, [places[field.position] for field in fields if field.position < len(places)])
-
-    def skip_empty(self, rolls: Sequence[object]) -> None:
-        """Report the records that gave no roll, unless they have been reported as bad."""
-        reported = {skipped.line - 1 for skipped in self.log.skipped}
-        for line, found in zip(self.records.lines, rolls, strict=True):
-            if not found and line not in reported and not self.document.is_json:
-                self.skip(line, "no roll")
 
     def finish(self, fields: Sequence[Field], checked_by: Field | None = None) -> Log:
         """Return the log, with an account of the fields that were read and left out."""
@@ -167,7 +162,6 @@ class _ProvedReading(Reading):
         else:
             self.skip_titles(self.records.other_lines)
             self._check_rows_without_rolls(rolls)
-        self.skip_empty(rolls)
         return self.finish(roll.dice, roll.total) if roll.dice else self.finish(roll.all)
 
     def _rule_out(self, field: Field, game: Game) -> None:

@@ -1,25 +1,28 @@
 """Fill a log with the rolls of a document, and account for all that is not taken."""
 
 from collections.abc import Iterable, Sequence
-from itertools import chain, repeat
+from itertools import chain, compress, repeat
 
 from core.rolls.log import MOST_ROLLS, TOO_MANY_ROLLS, Log, Marked
 from core.rolls.reader.document import SHOWN_LINES, SHOWN_WIDTH, Document
-from core.rolls.reader.prose import loose_rolls
+from core.rolls.reader.prose import is_a_mark, loose_rolls
 from core.rolls.reader.questions import READ_NOTES, SKIP_BAD, SKIP_NOTES, Doubt, NoRolls, Way
 from core.rolls.reader.recipe import Recipe
 from core.text.errors import InputError, quoted
 
 
 class Taking:
-    """This is one reading of a document, under way. Lines are counted from 0 here, and from 1 in the log."""
+    """One reading of a document, under way. Lines are counted from 0 here, and from 1 in the log.
+
+    Every line must be used or skipped. `finished` reports any that a reader has passed over.
+    """
 
     def __init__(self, document: Document, recipe: Recipe) -> None:
         self.document = document
         self.recipe = recipe
         self.log = Log(recipe=recipe)
         self._marks: dict[int, list[slice]] = {}
-        self._last_skipped = -1
+        self._unaccounted = bytearray([True]) * len(document.lines)
 
     def take(self, lines: Sequence[int], rolls: Sequence[bytes]) -> None:
         """Add the rolls of each of these lines."""
@@ -27,11 +30,17 @@ class Taking:
         if len(self.log) + sum(counts) > MOST_ROLLS:
             raise InputError(TOO_MANY_ROLLS)
         self.log.rolls += b"".join(rolls)
+        self.use(compress(lines, counts))
         numbers = [at + 1 for at in lines]
         if set(counts) == {1}:
             self.log.lines.extend(numbers)
         else:
             self.log.lines.extend(chain.from_iterable(map(repeat, numbers, counts)))
+
+    def use(self, lines: Iterable[int]) -> None:
+        """Account for lines that were read, even if they gave no roll of their own, as headings do."""
+        for at in lines:
+            self._unaccounted[at] = False
 
     def label(self, labels: Iterable[str], rolls: Iterable[bytes]) -> None:
         """Give the rolls of each line that line's label."""
@@ -49,11 +58,15 @@ class Taking:
             self._marks.setdefault(at, []).extend(shown)
 
     def skip(self, at: int, reason: str) -> None:
-        """Report a line that is not read, unless it is empty."""
+        """Report a line that is not read, unless it is white space. Ask if it is a mark, as '?' is."""
         line = self.document.lines[at]
-        if at != self._last_skipped and line.strip(' \t,;|"[]'):
+        if not self._unaccounted[at] or not line.strip():
+            return
+        if is_a_mark(line) and self.recipe.notes != "skip":
+            self.bad(at, f"{quoted(line.strip())} could stand for a roll")
+        else:
             self.log.skip(at + 1, reason, line)
-            self._last_skipped = at
+            self._unaccounted[at] = False
 
     def bad(self, at: int, why: str, *ways: Way) -> None:
         """Ask about an impossible value, or report it if the recipe says to leave such values out."""
@@ -61,6 +74,7 @@ class Taking:
             raise Doubt(f"On line {at + 1}, {why}.", *ways, SKIP_BAD)
         self.log.impossible += 1
         self.log.skip(at + 1, why, self.document.lines[at])
+        self._unaccounted[at] = False
 
     def doubt_note(self, at: int) -> None:
         """Ask about a line that could hold rolls or be a note, unless the recipe says which it is."""
@@ -80,6 +94,8 @@ class Taking:
         """Return the log, with `source` as its account of where the rolls were."""
         if not self.log.rolls:
             raise NoRolls
+        for at in compress(range(len(self._unaccounted)), self._unaccounted):
+            self.skip(at, "no roll")
         for at, text in self.document.hidden_rows.items():
             self.log.skip(at + 1, "a hidden row", text)
         self.log.skipped.sort()

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from core.game.dice import TOTALS
 from core.rolls.log import MOST_ROLLS, TOO_MANY_ROLLS, TOTAL_ONLY, Log
 from core.rolls.reader.document import Document
-from core.rolls.reader.fields import Field, Records, most
+from core.rolls.reader.fields import SAMPLE, Field, Records, most
+from core.rolls.reader.list_doubts import are_hands
 from core.rolls.reader.names import Role, role_of
 from core.rolls.reader.questions import Doubt
 from core.rolls.reader.recipe import Recipe
@@ -66,11 +67,18 @@ def _tally_beside(field: Field, records: Records, *, is_said: bool) -> Tally | N
     is_named = len(named) == 1 and field.role is Role.ROLL and not records.is_printout
     if len(possible) == 1 and (is_whole or (is_named and not _numbers_the_rows(named[0]))):
         return Tally(possible, field)
-    if totals == sorted(totals) and len(totals) >= _FEWEST_IN_ORDER and not field.is_counter:
-        raise Doubt("These could be rolls or a tally of counts.", {"read_as": "tally"})
-    if is_whole or (is_named and totals == sorted(totals)):
+    is_long = len(totals) >= _FEWEST_IN_ORDER and not field.is_counter
+    looks_like_one = is_whole or (totals == sorted(totals) and (is_long or is_named))
+    if looks_like_one and not are_hands(_filled_cells(records)):
         raise Doubt("These could be rolls or a tally of counts.", {"read_as": "tally"})
     return None
+
+
+def _filled_cells(records: Records) -> list[list[str]]:
+    """Return the values of each of the first records, without their empty cells."""
+    first = range(min(SAMPLE, len(records.lines)))
+    rows = ([field.value(at) for field in records.fields if field.value(at)] for at in first)
+    return list(filter(None, rows))
 
 
 def _numbers_the_rows(field: Field) -> bool:
@@ -90,6 +98,7 @@ def read_tally(document: Document, recipe: Recipe, records: Records, tally: Tall
             reading.skip(line, "not a row of counts")
         else:
             counts = _counts(reading, tally, record)
+            reading.use([line])
         size += sum(counts.values())
         if size > MOST_ROLLS:
             raise InputError(TOO_MANY_ROLLS)

@@ -96,7 +96,7 @@ def joint(value: str) -> str | None:
 @lru_cache(4096)
 def faces(value: str) -> Roll | None:
     """Return a pair, or two faces with nothing between them, as in 24."""
-    glued = re.fullmatch(rf"(\d)(\d)(?:\.0+)?{MARK}", value)
+    glued = re.fullmatch(rf"(\d)(\d)(?:\.0+)?{MARK}\.?", value)
     return _roll(glued[1], glued[2]) if glued else pair(value)
 
 

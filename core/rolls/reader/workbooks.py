@@ -10,11 +10,13 @@ from itertools import repeat
 from typing import Any, NamedTuple
 
 from core.rolls.log import MOST_BYTES
+from core.rolls.reader.grids import as_cell
 from core.rolls.reader.values import UNSTORED
-from core.text.errors import InputError
+from core.text.errors import InputError, quoted
 
 _MOST_CELLS = 20_000_000
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun")
+_STRICT = b"purl.oclc.org/ooxml/spreadsheetml"
 
 
 class Worksheet(NamedTuple):
@@ -27,10 +29,10 @@ class Worksheet(NamedTuple):
 
 
 def cell_text(value: object) -> str:
-    """Return a cell's value on one line, with no tab or quote."""
+    """Return a cell's value as it stands in a line."""
     if isinstance(value, datetime.datetime) and max(value.month, value.day) <= 6 and not value.hour:
         return f"{value.day}-{_MONTHS[value.month - 1]}"  # it may have been typed as 2-4
-    return "" if value is None else " ".join(str(value).replace('"', "").split())
+    return "" if value is None else as_cell(str(value))
 
 
 def _rows(stored: Any, written: Any) -> Iterator[str]:
@@ -46,12 +48,35 @@ def _rows(stored: Any, written: Any) -> Iterator[str]:
         yield "\t".join(cells).rstrip("\t")
 
 
-def _hidden_rows(content: bytes, sheet: Any) -> list[int]:
-    """Return the rows that are hidden, which openpyxl does not tell of a sheet that it streams."""
+def _markup(content: bytes, sheet: Any) -> bytes:
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        markup = archive.read(sheet._worksheet_path)
+        return archive.read(sheet._worksheet_path)
+
+
+def _hidden_rows(markup: bytes) -> list[int]:
+    """Return the rows that are hidden, which openpyxl does not tell of a sheet that it streams."""
     hidden = rb'<(?:\w+:)?row(?=[^>]* hidden="(?:1|true)")[^>]* r="(\d+)"'
     return [int(row) - 1 for row in re.findall(hidden, markup)]
+
+
+def _unreadable(cause: str) -> InputError:
+    return InputError(
+        f"The workbook cannot be read: {cause}. Save it as an Excel Workbook (.xlsx) or as CSV."
+    )
+
+
+def _declared_sheets(archive: zipfile.ZipFile) -> int:
+    """Return how many sheets a workbook says that it has. Refuse the forms that openpyxl does not read."""
+    names = archive.namelist()
+    if "content.xml" in names:
+        raise _unreadable("it is an OpenDocument file")
+    index = next((name for name in names if re.search(r"workbook\d*\.xml$", name)), None)
+    if index is None:
+        raise _unreadable("the file is of another kind, such as .xlsb, .docx or .zip")
+    markup = archive.read(index)
+    if _STRICT in markup:
+        raise _unreadable("it was saved as Strict Open XML")
+    return len(re.findall(rb"<(?:\w+:)?sheet\s", markup))
 
 
 def _sheets(content: bytes) -> Iterator[Worksheet]:
@@ -60,8 +85,11 @@ def _sheets(content: bytes) -> Iterator[Worksheet]:
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         if sum(part.file_size for part in archive.infolist()) > MOST_BYTES:
             raise InputError(f"The workbook is too large: the limit is {MOST_BYTES // 10**6} MB unpacked.")
+        declared = _declared_sheets(archive)
         has_formulas = any(re.search(rb"<(?:\w+:)?f[ >]", archive.read(name)) for name in archive.namelist())
     book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
+    if len(book.sheetnames) < declared:  # openpyxl passes over a sheet that it cannot find
+        raise _unreadable("a sheet is missing from the file")
     written = openpyxl.load_workbook(io.BytesIO(content), read_only=True) if has_formulas else None
     cells = 0
     for sheet in book.worksheets:
@@ -72,15 +100,21 @@ def _sheets(content: bytes) -> Iterator[Worksheet]:
             rows.append(row)
         width = max((row.count("\t") for row in rows), default=0)
         text = "\n".join(row and row + "\t" * min(50, width - row.count("\t")) for row in rows)
-        yield Worksheet(sheet.title, text, sheet.sheet_state != "visible", _hidden_rows(content, sheet))
+        markup = _markup(content, sheet)
+        if not rows and re.search(rb"<(?:\w+:)?v>", markup):
+            raise _unreadable(f"the cells of sheet {quoted(sheet.title)} are in an unknown form")
+        yield Worksheet(sheet.title, text, sheet.sheet_state != "visible", _hidden_rows(markup))
 
 
 def sheets(content: bytes) -> list[Worksheet]:
-    """Return every worksheet of an .xlsx file."""
+    """Return every worksheet of an .xlsx file, or say why it cannot be read."""
     try:
         with warnings.catch_warnings(action="ignore"):
-            return list(_sheets(content))
+            found = list(_sheets(content))
     except InputError:
         raise
     except Exception as error:  # openpyxl raises whatever its parsers do
-        raise InputError("This is no .xlsx workbook, or is damaged. Save it again, or as CSV.") from error
+        raise _unreadable("the file is damaged or cut short") from error
+    if not found:
+        raise _unreadable("no sheet of cells was found in it")
+    return found

@@ -33,6 +33,11 @@ LABELS = (
     "=Zoë 🎲",
     "Point",
     "6-1",
+    "=1+1",
+    "'=1+1",
+    'O\'Neil "q"',
+    '"q"',
+    "Иван",
 )
 
 
@@ -71,6 +76,19 @@ def test_tapped_throws_are_read_undone_and_exported_as_they_were(seed, tmp_path)
     assert without_last_throw(page.text) == tapped(throws[:-1]).text
     back = read_back(page, tmp_path)
     assert (back.rolls, labelled(back)) == (log.rolls, labelled(log))
+
+
+@pytest.mark.parametrize("label", ["=1+1", "'=1+1", "@Ann", 'O\'Neil "q"', "Иван", "Zoë"])
+@pytest.mark.parametrize("rolls", ["2-4 6-1", "6 8 4 7"])
+def test_a_label_keeps_every_character_and_is_no_formula(label, rolls, tmp_path):
+    page = BookPage(f"{label}: {rolls}\nBo: {rolls}")
+    assert read_page(page).labels == read_back(page, tmp_path).labels
+    assert read_page(page).labels == [(0, label), (len(rolls.split()), "Bo")]
+    assert not any(line.startswith(tuple("=+-@")) for line in exported(page).decode().splitlines())
+
+
+def test_a_label_with_no_throws_is_reported():
+    assert read_page(BookPage("Ann: 2-4\nBo: \nCy: 3-3")).skipped == [(2, "no roll", "Bo:")]
 
 
 def test_a_page_that_needed_a_recipe_is_exported_so_that_it_needs_none(tmp_path):

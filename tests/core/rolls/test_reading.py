@@ -225,7 +225,7 @@ def test_a_recipe_is_followed(text, recipe, rolls):
         ('{"rolls": [6, 8', {}, "broken on line 1"),
         pytest.param('{"a":' * 50_000, {}, "nests", id="deep"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), {}, "not a text file"),
-        (b"PK\3\4 cut short", {}, "damaged"),
+        (b"PK\3\4 cut short", {}, "damaged or cut short"),
         (b"\xd0\xcf\x11\xe0", {}, "Save it as"),
         (TOTALS, {"pattern": "threw"}, "needs {total}"),
         (table("n,Roll", "{n},{t}"), {"by": "who"}, "no column 'who'"),

@@ -66,6 +66,22 @@ def test_a_page_is_named_exported_deleted_and_brought_back(user, tmp_path):
     assert (page.reader.source.name, page.reader.box.toPlainText()) == ("Friday", "Ann: 2-4 6-1 ")
 
 
+@pytest.mark.parametrize("label", ["=1+1", 'O\'Neil "q"', "Иван"])
+def test_a_label_keeps_every_character_through_a_restart_and_an_export(user, tmp_path, label):
+    page = user.open("Real rolls")
+    user.paste(page.reader.box, f"{label}: 6 8 4 7")
+    count_is(user, page, "4 rolls")
+    page = user.open("Real rolls")
+    count_is(user, page, "4 rolls")
+    assert page.findings.labels.sheet.text(0, 0) == label
+    path = user.choose_file(page.reader.bar.export_button, tmp_path / "page.txt")
+    user.click(page.reader.bar.new_button)
+    user.choose_file(page.reader.open_button, path)
+    count_is(user, page, "4 rolls")
+    user.open_tab(page.findings.tabs, "Labels")
+    assert page.findings.labels.sheet.text(0, 0) == label
+
+
 def test_labels_and_pages_are_compared(user):
     page = user.open("Real rolls")
     for label in ("Ann", "Bo"):

@@ -1,0 +1,188 @@
+"""Every roll is kept, and all else in a log is reported or asked about."""
+
+import io
+import json
+import random
+import zipfile
+from itertools import chain
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from core import InputError
+from core.game.dice import ROLLS
+from core.game.rules import Event, event_of, point_after
+from core.rolls.class_sheet.read import read_file as read_class
+from core.rolls.reader.questions import Question
+from core.rolls.reader.read import read_text
+from core.rolls.reader.recipe import Recipe
+from core.text.export import csv_bytes
+from tests.core.rolls.test_reading import book_of, log_of, question_of, read, saved
+
+NAMES = ("Ann", "Mary Jane", "Max", "B", "Иван", "O'Neil", "May")
+LABELS = ["=1+1", 'O\'Neil "q"', "Иван"]
+MARKS = ('"', '""""', "''", "?", "-", "—", "*", "...", "/", "〃")
+# A heading, and the line of one roll.
+FORMS = (
+    ("", "{roll}"),
+    ("", "6 {roll} 9"),
+    ("", "5,{roll}"),
+    ("", "Shooter {n}: {roll}"),
+    ("Roll", "{roll}"),
+    ("n,Roll", "{n},{roll}"),
+    ("Shooter\tRoll", "Ann\t{roll}"),
+    ("", "You rolled {roll}"),
+    ("", "Total: {roll} (bet 5)"),
+)
+
+
+def hands(seed, count):
+    source = random.Random(seed)
+    found, point = [[]], None
+    while len(found) <= count:
+        total = source.choice(ROLLS).total
+        found[-1].append(total)
+        if event_of(point, total) is Event.SEVEN_OUT:
+            found.append([])
+        point = point_after(point, total)
+    return found[:count]
+
+
+def lines_of(heading, line, rolls):
+    return [heading] * bool(heading) + [line.format(n=n, roll=roll) for n, roll in enumerate(rolls, 1)]
+
+
+@pytest.mark.parametrize("separator", [" ", ",", ", ", "\t"])
+@pytest.mark.parametrize("count", [2, 6, 30])
+def test_one_hand_a_line_is_read_with_no_question(separator, count):
+    for seed in range(20):
+        rows = hands(seed, count)
+        text = "\n".join(separator.join(map(str, row)) for row in rows)
+        assert list(log_of(text).totals) == list(chain(*rows)), text
+
+
+@pytest.mark.parametrize(
+    "text", ["6,8,4,7\n5,7,,\n9,4,7,", "6 8 4 7\n5 7\n9 4 7.", "Ann: 6 8 4 7\nMax: 5 7\nBo: 9 4 7"]
+)
+def test_hands_however_they_are_laid_out(text):
+    assert read(text) == "6 8 4 7 5 7 9 4 7"
+
+
+def test_a_bet_in_front_of_each_hand_is_still_asked_about():
+    assert question_of("10 6 8 7\n10 5 7\n10 9 4 7").proposals[0].opening == "6 8 7 5 7 9 4 7"
+
+
+@pytest.mark.parametrize("separator", [" ", ","])
+@pytest.mark.parametrize("count", [1, 3, 30])
+def test_with_names_in_front_the_first_answer_keeps_every_roll(separator, count):
+    for seed in range(10):
+        rows = hands(seed, count)
+        names = [NAMES[at % len(NAMES)] for at in range(count)]
+        text = "\n".join(
+            separator.join(map(str, [name, *row])) for name, row in zip(names, rows, strict=True)
+        )
+        log = read_text(text, question_of(text).proposals[0].recipe)
+        assert list(log.totals) == list(chain(*rows)), text
+        assert ([label for _, label in log.labels], log.skips) == (names, 0)
+
+
+def test_a_number_that_is_part_of_the_name_is_first_offered_as_that():
+    assert question_of("Pit 2 6 8 4 8\nPit 3 11 12 6 7").proposals[0].opening == "6 8 4 8 11 12 6 7"
+
+
+@pytest.mark.parametrize("mark", MARKS)
+@pytest.mark.parametrize(("heading", "line"), FORMS)
+def test_a_mark_in_the_place_of_a_roll_is_asked_about(heading, line, mark):
+    for rolls in ([8, mark, 4, 9, 6, 10], [8, 4, 9, 6, 10, mark], [8, mark, 4, mark, 6, 10]):
+        question_of("\n".join(lines_of(heading, line, rolls)))
+
+
+@pytest.mark.parametrize("line", ["-----", "|---|---|", ",,", "[", '""'])
+def test_ruled_and_empty_rows_are_reported_with_no_question(line):
+    log = log_of(f"6\n{line}\n8\n \t\n9")
+    assert (log.first(9), [(at, text) for at, _, text in log.skipped]) == (["6", "8", "9"], [(2, line)])
+
+
+def test_dittos_among_notes_swallow_no_rows():
+    assert read('n,Roll,Note\n1,6,cold\n2,8,"\n3,5,hot\n4,9,"\n5,7,') == "6 8 5 9 7"
+
+
+@given(
+    st.sampled_from(FORMS),
+    st.lists(st.integers(2, 12), min_size=3, max_size=8),
+    st.lists(st.tuples(st.integers(1, 9), st.text("\"'?-*,;|[]()#. \tx", max_size=4)), max_size=3),
+)
+@settings(max_examples=300)
+def test_every_line_gives_a_roll_or_is_reported_under_every_answer(form, rolls, strays):
+    lines = lines_of(*form, rolls)
+    for at, stray in strays:
+        lines.insert(at, stray)
+    text = "\n".join(lines)
+    try:
+        logs = [read_text(text, Recipe())]
+    except Question as question:
+        logs = [read_text(text, proposal.recipe) for proposal in question.proposals]
+    for log in logs:
+        accounted = {*log.lines, *(skipped.line for skipped in log.skipped)}
+        unaccounted = [line for at, line in enumerate(lines, 1) if line.strip() and at not in accounted]
+        # One line may be the headings. The second die of a pair is on a line of its own.
+        assert len(unaccounted) <= ("column" in log.source) or log.has_faces, (log.recipe, unaccounted)
+        assert ("No line was skipped" in str(log)) == (not log.skipped)
+
+
+@pytest.mark.parametrize(
+    ("content", "by"),
+    [
+        ("\n".join(f"{label}: 2-4 6-1" for label in LABELS), None),
+        (saved(book_of(A=[[f" {label}: 2-4 6-1"] for label in LABELS])), None),
+        ('Who,Roll\n=1+1,6\n"O\'Neil ""q""",8\nИван,9', "Who"),
+        (saved(book_of(A=[["Who", "Roll"], *([f" {label}", 6] for label in LABELS)])), "Who"),
+        (json.dumps([{"who": label, "roll": 6} for label in LABELS]), "who"),
+    ],
+    ids=["list", "list in a workbook", "csv", "workbook", "json"],
+)
+def test_labels_keep_every_character(content, by):
+    assert [label for _, label in log_of(content, by=by).labels] == LABELS
+
+
+def test_a_label_stays_text_in_a_spreadsheet():
+    assert csv_bytes([LABELS]).decode("utf-8-sig") == '\'=1+1,"O\'Neil ""q""",Иван\r\n'
+
+
+def altered(old, new):
+    """A workbook with some text changed, in the names of its parts and in the parts."""
+    whole = saved(book_of(Sheet1=[["Name", "Games", "Wins"], ["Ann", 100, 49]]))
+    file = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(whole)) as source, zipfile.ZipFile(file, "w") as copy:
+        for name in source.namelist():
+            copy.writestr(name.replace(old, new), source.read(name).replace(old.encode(), new.encode()))
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("schemas.openxmlformats.org/spreadsheetml/2006", "purl.oclc.org/ooxml/spreadsheetml", "Strict"),
+        ('Target="/xl/worksheets/sheet2', 'Target="/xl/worksheets/lost', "a sheet is missing"),
+        ("<sheetData><row", '<sheetData xmlns="other"><row', "unknown form"),
+        ("</sheetData>", "", "damaged"),
+        ("xl/workbook.xml", "content.xml", "OpenDocument"),
+        ("xl/workbook.xml", "word/document.xml", "another kind"),
+    ],
+)
+def test_a_workbook_that_cannot_be_read_is_said_to_be_so(tmp_path, old, new, cause):
+    path = tmp_path / "book.xlsx"
+    path.write_bytes(altered(old, new))
+    with pytest.raises(InputError, match=f"cannot be read: .*{cause}"):
+        read(path.read_bytes())
+    with pytest.raises(InputError, match=f"cannot be read: .*{cause}"):
+        read_class(path)
+
+
+def test_a_class_on_a_hidden_sheet_is_not_called_empty(tmp_path):
+    book = book_of(Marks=[["Name", "Games", "Wins"], ["Ann", 100, 49]])
+    book["Marks"].sheet_state = "hidden"
+    book.save(tmp_path / "book.xlsx")
+    with pytest.raises(InputError, match="'Marks' is hidden"):
+        read_class(tmp_path / "book.xlsx")
