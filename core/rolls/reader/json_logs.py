@@ -6,12 +6,14 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import Any
 
+import numpy as np
+
 from core.rolls.reader.grids import as_cell
 from core.text.errors import InputError
 
 _DEEPEST = 20
 _MOST_KEYS = 500
-_TOO_DEEP = f"The JSON nests too deep: the limit is {_DEEPEST}."
+_NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}'))
 _NOT_JSON = re.compile(r"^[ \t]*(?://|```).*", re.MULTILINE)
 _START = re.compile(r'\s*(?:\[\s*)*\{\s*"')
 _SPACE = re.compile(r"[\s,]*")
@@ -19,8 +21,21 @@ _SPACE = re.compile(r"[\s,]*")
 _Run = tuple[str, list[dict[str, Any]]]
 
 
+def _depth(text: str) -> int:
+    """Return the most brackets that are open at once, outside strings."""
+    unescaped = text.replace("\\\\", "").replace('\\"', "")
+    marks = np.frombuffer(unescaped.encode(errors="replace").translate(None, _NOT_STRUCTURE), "S1")
+    is_quote = marks == b'"'
+    brackets = marks[~is_quote & ~np.logical_xor.accumulate(is_quote)]
+    opens = (brackets == b"[") | (brackets == b"{")
+    return int(np.cumsum(np.where(opens, 1, -1)).max(initial=0))
+
+
 def _parsed(text: str) -> Any:
     """Return the value of a text, or a list of its values if it has one on each line."""
+    # Checked first, because each version of Python gives up at another depth.
+    if _depth(text) > _DEEPEST:
+        raise InputError(f"The JSON nests too deep: the limit is {_DEEPEST}.")
     decoder = json.JSONDecoder(strict=False)
     values = []
     at = len(text) - len(text.lstrip())
@@ -32,8 +47,6 @@ def _parsed(text: str) -> Any:
                 at = space.end()
     except json.JSONDecodeError as error:
         raise InputError(f"The JSON is broken on line {error.lineno}: {error.msg}.") from None
-    except RecursionError:
-        raise InputError(_TOO_DEEP) from None
     except ValueError:
         raise InputError("The JSON holds a number that is too long.") from None
     return values[0] if len(values) == 1 else values
@@ -46,7 +59,7 @@ def _is_flat(value: Any) -> bool:
     return not isinstance(value, dict)
 
 
-def _runs_of_list(items: list[Any], path: str, depth: int) -> Iterator[_Run]:
+def _runs_of_list(items: list[Any], path: str) -> Iterator[_Run]:
     kinds = set(map(type, items))
     if dict not in kinds:
         yield "", [{path.rstrip("/"): item} for item in items]
@@ -54,22 +67,20 @@ def _runs_of_list(items: list[Any], path: str, depth: int) -> Iterator[_Run]:
         yield path, items
     else:
         for item in items:
-            yield from _runs(item, path, depth + 1)
+            yield from _runs(item, path)
 
 
-def _runs(value: Any, path: str, depth: int) -> Iterator[_Run]:
+def _runs(value: Any, path: str, *, is_outermost: bool = False) -> Iterator[_Run]:
     """Yield the objects in a value. An object's own row comes before the rows of the lists that it holds."""
-    if depth > _DEEPEST:
-        raise InputError(_TOO_DEEP)
     if not isinstance(value, dict):
-        yield from _runs_of_list(value if isinstance(value, list) else [value], path, depth)
+        yield from _runs_of_list(value if isinstance(value, list) else [value], path)
         return
     row = {}
     below = {}
     for key, item in value.items():
-        if isinstance(item, dict) and all(map(_is_flat, item.values())) and depth:
+        if isinstance(item, dict) and all(map(_is_flat, item.values())) and not is_outermost:
             row.update({f"{key}/{inner}": cell for inner, cell in item.items()})
-        elif _is_flat(item) and (depth or not isinstance(item, list)):
+        elif _is_flat(item) and not (is_outermost and isinstance(item, list)):
             row[key] = item
         else:
             below[key] = item
@@ -79,7 +90,7 @@ def _runs(value: Any, path: str, depth: int) -> Iterator[_Run]:
         yield path, [dict(zip(below, cells, strict=True)) for cells in zip(*below.values(), strict=True)]
         return
     for key, item in below.items():
-        yield from _runs(item, f"{path}{key}/", depth + 1)
+        yield from _runs(item, f"{path}{key}/")
 
 
 def _are_columns(items: list[Any]) -> bool:
@@ -108,7 +119,7 @@ def json_lines(text: str) -> list[str] | None:
     text = _NOT_JSON.sub("", text)
     if not _START.match(text):
         return None
-    runs = list(_runs(_parsed(re.sub(r",(?=\s*[\]}])", "", text)), "", 0))
+    runs = list(_runs(_parsed(re.sub(r",(?=\s*[\]}])", "", text)), "", is_outermost=True))
     headings: dict[str, None] = {}
     for path, objects in runs:
         headings.update({path + key: None for key in dict.fromkeys(chain.from_iterable(objects))})

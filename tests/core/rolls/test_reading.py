@@ -224,6 +224,8 @@ def test_a_recipe_is_followed(text, recipe, rolls):
         ("", {}, "No rolls"),
         ('{"rolls": [6, 8', {}, "broken on line 1"),
         pytest.param('{"a":' * 50_000, {}, "nests", id="deep"),
+        pytest.param('{"a":' + "[" * 20 + "7" + "]" * 20 + "}", {}, "nests", id="just too deep"),
+        pytest.param('{"a":' + "[" * 50_000 + "]" * 50_000 + "}", {}, "nests", id="deep lists"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), {}, "not a text file"),
         (b"PK\3\4 cut short", {}, "damaged or cut short"),
         (b"\xd0\xcf\x11\xe0", {}, "Save it as"),
@@ -390,3 +392,8 @@ def test_every_reading_from_a_click_takes_the_value_that_was_clicked():
     character = text.split("\n")[4].index("(2,1,6,4)") + len("(2,1,")
     found = recipes_for_clicks(text, [(4, character)], Recipe())
     assert {proposal.opening for proposal in found} == {"6 8 4 8 11 12 6 7"}
+
+
+def test_brackets_in_a_json_string_are_not_nesting():
+    note = 'a \\\\ and a \\" ' + "[" * 30
+    assert read(f'[{{"total": 6, "note": "{note}"}}, {{"total": 8, "note": "x"}}]') == read("6 8")
