@@ -55,7 +55,10 @@ def _any_of(choices: list[tuple[str, ...]]) -> str:
 @cache
 def _highlights() -> re.Pattern[str]:
     """Return a pattern with a named group for each kind of text that the editor colours."""
-    bets = [phrase for phrase, (terminal, _) in phrases().items() if terminal == "KIND"]
+    # The 'odds on' of '2x odds on pass' is no part of the bet's name.
+    bets = [
+        phrase for phrase, (terminal, _) in phrases().items() if terminal == "KIND" and phrase[0] != "odds"
+    ]
     others = [phrase for phrase, (terminal, _) in phrases().items() if terminal != "KIND"]
     return re.compile(
         r"""(?P<comment>\#.*)|(?P<text>["“„][^"“”]*["“”]?)"""

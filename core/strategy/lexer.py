@@ -4,9 +4,8 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from core.game.dice import ROLLS
 from core.strategy.errors import LARGEST, MOST_NESTING, ScriptError
-from core.table.names import BET_SETS, NICKNAMES, every_bet
+from core.table.names import BET_NAMES, BET_SETS, KIND_NAMES, NICKNAMES
 from core.text.errors import quoted
 
 # Other ways to say the grammar's phrases.
@@ -42,13 +41,8 @@ SYNONYMS = {
     "after a seven-out": ("after a seven out", "after seven-out", "after seven out", "after a seven–out"),
 }
 # Each way to write a kind of bet, with the kind that it means.
-KINDS = (
-    {bet.kind: bet.kind for bet in every_bet().values()}
-    | {f"hop {roll.die1}{dash}{roll.die2}": f"hop {min(roll)}-{max(roll)}" for roll in ROLLS for dash in "-–"}
-    | NICKNAMES
-    | {name: name for name in BET_SETS}
-    | {"c & e": "c and e"}
-)
+KINDS = BET_NAMES | KIND_NAMES | {"hop": "hop", "c & e": "c and e"}
+KINDS |= {said.replace("-", "–"): kind for said, kind in BET_NAMES.items()}
 WON = "won this shooter"
 LOST = "lost this shooter"
 STAKED = "staked this shooter"

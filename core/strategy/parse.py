@@ -14,8 +14,8 @@ from lark import Lark, Token, Tree, UnexpectedToken
 
 from core.strategy.errors import MOST_CHARACTERS, MOST_NESTING, Node, ScriptError, fault
 from core.strategy.lexer import ITS, KINDS, PRESSING_VERBS, SOFT_PHRASES, SYNONYMS, Word, words
-from core.strategy.number_words import chip_at, number_at, says_dollars
-from core.table.definition import spoken
+from core.strategy.number_words import chip_at, number_at, runs_at, says_dollars
+from core.table.names import GROUPS, KIND_NAMES, NICKNAMES, every_bet, spelling_hint
 from core.table.vocabulary import NUMBER_WORDS
 from core.text.errors import did_you_mean, quoted
 from core.text.formatting import listed
@@ -26,6 +26,7 @@ Phrase = tuple[str, ...]
 _ACTIONS: tuple[str, ...] = ("bet", "take down", "call", "set", "leave", "lay to win", "if", "for each")
 _ACTIONS += ("spread", "press", "parlay", "add", "remove", *PRESSING_VERBS)
 _JOINERS = (",", ";", "and", "then")
+_RESERVED_KINDS = frozenset(bet.kind for bet in every_bet().values())
 _MOST_JOINERS = 3
 _LONGEST_PHRASE = 5  # words
 _MOST_CHOICES_LISTED = 6
@@ -79,12 +80,16 @@ def _phrase_at(source: list[Word], at: int, allowed: Container[str]) -> tuple[in
     ahead = tuple('"' if word.kind == "text" else word.text for word in source[at : at + _LONGEST_PHRASE])
     if ahead[:3] == ("count", "of", "("):
         return None  # in 'step count of (1, 2)', count is a variable
+    if "KIND" in allowed and (bet := _bet_at(source, at)):
+        return bet
     could_be_a_name = source[at].kind == "name" and "WORD" in allowed
     for length in range(len(ahead), 0, -1):
         meaning = phrases().get(ahead[:length])
         if not meaning:
             continue
         terminal, plain = meaning
+        if terminal == "KIND" and not (length == 1 and ahead[0] in _RESERVED_KINDS):
+            continue
         yields_to_names = " ".join(ahead[:length]).replace(" from", " of") in SOFT_PHRASES
         if yields_to_names:
             if terminal in allowed and not could_be_a_name:
@@ -92,6 +97,34 @@ def _phrase_at(source: list[Word], at: int, allowed: Container[str]) -> tuple[in
         elif terminal in allowed or length == 1:
             return length, terminal, plain
     return None
+
+
+def _bet_at(source: list[Word], at: int) -> tuple[int, str, str] | None:
+    """Return the length, terminal and plain form of the longest name of a bet here, if there is one."""
+    found = None
+    for length, run in runs_at(source, at, _LONGEST_PHRASE):
+        terminal, kind = phrases().get(run, ("", ""))
+        if terminal != "KIND":
+            continue
+        last, following = source[at + length - 1 : at + length + 1]
+        if last.kind == "number" and run[0] == "hop" and len(run) == 2 and following.text in ("-", "–"):
+            continue  # the first of two faces, and no total
+        if found and found[2] in KIND_NAMES and last.kind == "name" and _gives_way(" ".join(run)):
+            continue  # in 'horn high yo', a variable called yo is the number
+        if kind == "lay" and run != ("lay",) and not _starts_numbers(following):
+            continue  # 'take down no bets' does not take down the lays
+        found = length, terminal, kind
+    return found
+
+
+def _starts_numbers(word: Word) -> bool:
+    """Return whether a word can begin the numbers that a bet is on."""
+    return word.kind in ("number", "name") or word.text in (*NUMBER_WORDS, *GROUPS, "(", "point", "its")
+
+
+def _gives_way(said: str) -> bool:
+    """Return whether this is only a players' way to say a bet, and so reserves none of its words."""
+    return said != KINDS.get(said) and said not in NICKNAMES
 
 
 def _joining_words(source: list[Word], at: int) -> int:
@@ -109,12 +142,12 @@ def _joining_words(source: list[Word], at: int) -> int:
 
 def _number_at(source: list[Word], at: int, allowed: Container[str]) -> tuple[int, str] | None:
     """Return how many words a number here takes, and its digits, or None if no number is meant."""
+    if "KIND" in allowed and _bet_at(source, at):
+        return None  # where a bet can stand, 'two', 'twelve' and '3 way craps' are bets
     if source[at].kind == "number":
         return 1, source[at].text
     if "NUMBER" not in allowed:
         return None
-    if "KIND" in allowed and _phrase_at(source, at, allowed):
-        return None  # where a bet can stand, 'two', 'three', 'eleven' and 'twelve' are bets
     found = number_at(source, at)
     # A chip is an amount, and never the number of a bet: there is no 'place nickel'.
     takes_an_amount = keywords()["max odds"] in allowed or source[at - 1].text == "="
@@ -188,9 +221,19 @@ def _unexpected(source: list[Word], at: int, terminal: str, allowed: Container[s
     expected = _expected(wanted, allowed)
     if terminal == "_END":
         return fault(word, f"The line ends too soon: expected {expected}.")
-    if "KIND" in allowed:
-        wanted += [spoken(kind) for kind in KINDS if "hop " not in kind]
-    return fault(word, f"Expected {expected}, not {quoted(word.text)}.{_hint(source, at, wanted)}")
+    hint = _bet_hint(source, at) if "KIND" in allowed else _hint(source, at, wanted)
+    return fault(word, f"Expected {expected}, not {quoted(word.text)}.{hint}")
+
+
+def _bet_hint(source: list[Word], at: int) -> str:
+    """Mend the spelling of the words here, up to the next sign or keyword, if that makes a bet's name."""
+    name: tuple[str, ...] = ()
+    for length, run in runs_at(source, at, _LONGEST_PHRASE):
+        terminal, _ = phrases().get(run[-1:], ("KIND", ""))
+        if source[at + length - 1].kind == "sign" or (name and terminal != "KIND"):
+            break
+        name = run
+    return spelling_hint(name)
 
 
 def _hint(source: list[Word], at: int, known: list[str]) -> str:

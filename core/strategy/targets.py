@@ -16,8 +16,8 @@ from core.strategy.context import Context
 from core.strategy.errors import Node, fault
 from core.strategy.scope import Scope, Value, equal
 from core.table.definition import Bet, spoken, title
-from core.table.names import BET_SETS, GROUPS, every_bet
-from core.text.errors import did_you_mean, quoted
+from core.table.names import BET_SETS, GROUPS, every_bet, spelling_hint
+from core.text.errors import quoted
 from core.text.formatting import listed
 
 Compile = Callable[[Node], Value]
@@ -124,8 +124,7 @@ def _refuse_misspelling(kind: str, which: Any, context: Context) -> None:
     if which.data != "word" or which.children[0] in context.names:
         return
     name = f"{kind} {which.children[0]}"
-    other_kinds = {bet.kind for bet in every_bet().values()} - {kind}
-    if hint := did_you_mean(name, other_kinds, likeness=0.8):
+    if hint := spelling_hint(name.split()):
         raise fault(which, f"There is no bet called {quoted(name)}.{hint}")
 
 

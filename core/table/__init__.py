@@ -10,6 +10,7 @@ A `seat` is one player at the engine, with a `record` of each roll. `scripting` 
 `stickman` say what is happening.
 
 `side_bets` defines each side bet, `side_states` lists its states, and `side_solver` solves it. A
-call passes through `call_words`, `call_grammar` and `call_phrases` to be read, and then `call_targets` and
-`call_stakes` before `dealer_calls` carries it out. The `drill` files ask what a bet pays.
+call passes through `call_words`, `call_grammar` and `call_phrases` to be read, and then `call_doubts`,
+`call_targets` and `call_stakes` before `dealer_calls` carries it out. `repeating` makes the last roll's bets
+again. The `drill` files ask what a bet pays.
 """

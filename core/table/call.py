@@ -3,10 +3,19 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from core.table.call_phrases import Crowd, Phrase
+from core.table.call_phrases import Phrase
+from core.table.names import IllegalBet
 
 ODDS_MULTIPLES = {"single": 1, "double": 2, "triple": 3}
 MOST_ODDS = ("max", "maximum", "full")
+
+
+class Question(IllegalBet):
+    """A call has two proper readings, so the dealer asks which is meant. Nothing has changed."""
+
+
+class EachOrTotal(Question):
+    """The question that the one word 'each' or 'total' answers."""
 
 
 class Verb(Enum):
@@ -16,7 +25,7 @@ class Verb(Enum):
     ADD = auto()
     TAKE_TO = auto()
     PRESS = auto()
-    PRESS_TO = auto()
+    CHANGE_TO = auto()  # as TAKE_TO, but the bets must stand
     REGRESS = auto()
     REGRESS_TO = auto()
     POWER_PRESS = auto()
@@ -43,28 +52,28 @@ class Call:
     minimum: str = ""
     sharing: str = ""
     kind: str = ""
+    side: str = ""
     times: str = ""
     bets_came_first: bool = False  # before any amount
+    amount_touches_bets: bool = False  # with no word such as 'on' or 'for' between them
+    bets_if_no_amount: Phrase | None = None  # the other reading of 'press 6 8', where the 8 is a bet too
 
     @property
     def asks_for_all_odds(self) -> bool:
         """This is true if the call asks for the most odds behind every bet, as the button does."""
-        return self.times in MOST_ODDS and not self.bets
+        return self.times in MOST_ODDS and not self.bets and not self.side
 
     @property
-    def is_for_each(self) -> bool:
-        """This is true if the amount goes on each bet, as in 'press the 6 and 8 to 30', and is no total."""
+    def stated_sharing(self) -> str:
+        """'each' or 'total' where the words settle how several bets share the amount, and else no text."""
         if self.sharing:
-            return self.sharing != "total"
-        if not self.bets or not self.bets_came_first or self.verb in (Verb.BET, Verb.ADD):
-            return False
+            return "total" if self.sharing == "total" else "each"
+        if not self.bets:
+            return ""
         if self.bets.is_crowd:
-            return self.verb in (Verb.PRESS, Verb.REGRESS)
-        return not self.bets.is_group
-
-    @property
-    def standing_bets(self) -> Phrase | None:
-        """These are the bets to act on, where the 'all' of 'all off' is everything and not the side bet."""
-        if self.bets and self.bets.targets == (("all",),):
-            return Phrase((Crowd.EVERYTHING,), self.bets.excepted)
-        return self.bets
+            return "each" if self.bets_came_first and self.verb in (Verb.PRESS, Verb.REGRESS) else ""
+        if self.bets.is_group:
+            return "total" if self.bets.is_one_group else ""
+        if self.bets_came_first:
+            return "" if self.verb in (Verb.BET, Verb.ADD) else "each"  # 'press the 6 and 8 to 30'
+        return "each" if self.amount_touches_bets else ""  # '12 dollar six and eight'

@@ -4,28 +4,35 @@ In a form, `a|b` is either word, `?` marks what may be left out, and a word in c
 
     BETS, DESTINATION   a phrase that names bets (see `call_phrases`)
     AMOUNT              money: '30', 'thirty', '$30', 'a quarter'
-    MONEY               the same, but not a plain number, where that could be a number on the table
+    LAST                an amount straight after the bets, which `call_doubts` checks if it is a plain number
     UNITS               'a unit', 'two units'
     MINIMUM             'the minimum'
     SHARING             'each', 'apiece' or 'total'
     KIND                'place', 'buy' or 'lay', said before the amount
+    SIDE                'take' or 'lay', said of odds
     TIMES               'double', 'full' and so on, or the 3 of '3x odds'
+
+A form must take every word, and fills each slot once, so no word is dropped.
 """
 
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
+from itertools import dropwhile, pairwise
+from typing import NamedTuple
 
-from core.table.call import MOST_ODDS, ODDS_MULTIPLES, Call, Verb
+from core.game.dice import TOTALS
+from core.table.call import MOST_ODDS, ODDS_MULTIPLES, Call, Question, Verb
 from core.table.call_phrases import Crowd, OnNumber, Phrase, read_phrase
 from core.table.call_words import Words, is_amount, number_of, words_of
-from core.table.names import GROUPS
-from core.text.errors import InputError, did_you_mean, quoted
+from core.table.names import spelling_hint
+from core.table.vocabulary import NUMBER_WORDS
+from core.text.errors import InputError, quoted
 from core.text.formatting import listed
 
 _FORMS = {
     Verb.REPEAT: ("same bet|bets", "repeat"),
-    Verb.ODDS: ("take|lay? TIMES x|times? odds", "take|lay? TIMES x|times? odds on|behind BETS"),
+    Verb.ODDS: ("SIDE? TIMES x|times? odds", "SIDE? TIMES x|times? odds on|behind BETS"),
     Verb.TAKE_DOWN: ("take down|off BETS", "remove BETS", "take? BETS down"),
     Verb.OFF: ("turn|call? BETS? are|is|im? back? off", "turn|call off BETS", "off on BETS"),
     Verb.ON: (
@@ -36,15 +43,15 @@ _FORMS = {
         "im? working on BETS",
     ),
     Verb.AS_USUAL: ("turn|call? BETS are|is? back? as usual",),
-    Verb.POWER_PRESS: ("power press BETS?",),
+    Verb.POWER_PRESS: ("power|full press BETS?",),
     Verb.HALF_PRESS: ("half press BETS?",),
     Verb.PARLAY: ("parlay BETS?",),
     Verb.MOVE: ("move BETS to DESTINATION",),
     Verb.PRESS: (
+        "press BETS LAST SHARING?",
         "press up? BETS? up?",
         "press up? BETS? up? by? UNITS SHARING?",
         "press BETS up? by|up AMOUNT SHARING?",
-        "press BETS MONEY SHARING?",
         "go|press? up UNITS SHARING? on? BETS",
         "press UNITS SHARING? on? BETS",
         "go|press? up AMOUNT SHARING? on BETS",
@@ -53,9 +60,12 @@ _FORMS = {
         "add|another UNITS SHARING? on|to? BETS SHARING?",
         "UNITS more SHARING? on? BETS",
     ),
-    Verb.PRESS_TO: (
+    Verb.CHANGE_TO: (
         "press up? BETS up? to AMOUNT SHARING?",
         "press|go? up? to AMOUNT SHARING? on? BETS SHARING?",
+        "take|bring? BETS up|down to AMOUNT SHARING?",
+        "take down BETS to AMOUNT SHARING?",
+        "go|come|take? myself? down to AMOUNT SHARING? on? BETS SHARING?",
     ),
     Verb.REGRESS: (
         "regress BETS? by? UNITS SHARING?",
@@ -64,17 +74,14 @@ _FORMS = {
         "take? BETS down UNITS SHARING?",
     ),
     Verb.REGRESS_TO: (
-        "regress BETS? down? to AMOUNT SHARING?",
-        "regress down? to AMOUNT SHARING? on? BETS SHARING?",
-        "regress|take? BETS? down? to table? MINIMUM",
+        "regress|drop BETS? down? to AMOUNT SHARING?",
+        "regress|drop down? to AMOUNT SHARING? on? BETS SHARING?",
+        "regress|drop|take? BETS? down? to table? MINIMUM",
         "regress|go|come? down? to table? MINIMUM on? BETS",
     ),
     Verb.TAKE_TO: (
         "make BETS look like AMOUNT SHARING?",
-        "take|bring BETS up|down? to AMOUNT SHARING?",
-        "BETS up|down to AMOUNT SHARING?",
-        "take down BETS to AMOUNT SHARING?",
-        "go|come|take? myself? down to AMOUNT SHARING? on? BETS SHARING?",
+        "take|bring|bet|make? BETS SHARING? to AMOUNT SHARING?",
     ),
     Verb.ADD: (
         "bet? AMOUNT more SHARING? on? BETS SHARING?",
@@ -83,12 +90,14 @@ _FORMS = {
     ),
     Verb.BET: (
         "bet? AMOUNT SHARING? on? BETS SHARING?",
-        "bet|make? BETS SHARING? for|to AMOUNT SHARING?",
+        "make it AMOUNT SHARING? on? BETS SHARING?",
+        "bet? UNITS SHARING? on? BETS SHARING?",
+        "bet|make? BETS SHARING? for AMOUNT SHARING?",
         "KIND AMOUNT SHARING? on|against BETS SHARING?",
-        "BETS MONEY SHARING?",
+        "bet|make? BETS LAST SHARING?",
     ),
 }
-_ODDS_FORMS = ("take|lay? odds of|for? AMOUNT", "take|lay AMOUNT odds")  # these bet on the odds
+_ODDS_FORMS = ("SIDE? odds of|for? AMOUNT", "SIDE AMOUNT odds")  # these bet on the odds
 _EVERY_FORM = [(Call(verb), tuple(form.split())) for verb, forms in _FORMS.items() for form in forms]
 _EVERY_FORM += [(Call(Verb.BET, Phrase((Crowd.ODDS,))), tuple(form.split())) for form in _ODDS_FORMS]
 
@@ -96,6 +105,7 @@ _SLOT_WORDS = {
     "MINIMUM": ("minimum", "min"),
     "SHARING": ("each", "apiece", "total"),
     "KIND": ("place", "buy", "lay"),
+    "SIDE": ("take", "lay"),
     "TIMES": (*ODDS_MULTIPLES, *MOST_ODDS),
 }
 # A refusal shows the examples of the first of these words that was said.
@@ -104,9 +114,10 @@ _EXAMPLES = {
     "half": ("half press the 6",),
     "parlay": ("parlay the 6",),
     "regress": ("regress to 66 inside", "regress the 6 to 18", "regress to the minimum"),
+    "drop": ("drop the 6 and 8 to 12",),
     "press": ("press the 6", "press the 6 one unit", "press inside to 110"),
     "move": ("move my 5 to the 10",),
-    "make": ("make the 6 look like 42",),
+    "make": ("make the 6 look like 42", "make it 88 inside"),
     "add": ("add 6 to the 6",),
     "another": ("another 6 on the 6",),
     "more": ("6 more on the 6",),
@@ -120,14 +131,23 @@ _EXAMPLES = {
     "buy": ("buy the 10 for 25",),
     "place": ("place the 6 for 18",),
     "hop": ("1 hop 3-4", "3 hop the eights", "4 hop the hard ways"),
+    "easy": ("1 easy 4", "1 each easy 4 and easy 10"),
     "horn": ("4 horn", "5 horn high yo"),
     "hard": ("5 hard 6", "4 hardways"),
     "same": ("same bet",),
 }
 _ANY_EXAMPLES = ("66 inside", "5 yo", "18 on the 6", "20 on the line")
 _OPENING_WORDS = frozenset({*_EXAMPLES, *_SLOT_WORDS["TIMES"], "go", "bet", "im", "everything", "bets"})
-_NAMES_A_BET = ("hard", "horn", "hop", "no", "lay", "against", "buy", "place", "odds", "behind")
+_NAMES_A_BET = ("hard", "easy", "horn", "hop", "no", "lay", "against", "buy", "place", "odds", "behind")
+_PREPOSITIONS = frozenset({"on", "against", "behind"})
 _LONGEST = 200  # characters
+
+
+class _Taken(NamedTuple):
+    """A part of a form, and the words that it took."""
+
+    part: str
+    words: Words
 
 
 def calls_in(text: object) -> list[Call]:
@@ -136,6 +156,8 @@ def calls_in(text: object) -> list[Call]:
         raise InputError(f"A call is a text of at most {_LONGEST} characters. {examples(())}")
     calls: list[Call] = []
     for words in _sentences(words_of(text)):
+        if len(words) == 2 and (both := _one_spoken_number(*words)):
+            raise Question(f"Is that ${both}? Say the amount in figures, and then the bet.")
         if found := _read_calls(words):
             calls += found
         elif phrase := read_phrase(words):
@@ -147,6 +169,19 @@ def calls_in(text: object) -> list[Call]:
     return calls
 
 
+def sharing_in(text: object) -> str:
+    """Return the 'each' or 'total' that is all of an answer to the dealer, or no text if it says more."""
+    words = words_of(text) if isinstance(text, str) and len(text) <= _LONGEST else ()
+    return words[0] if len(words) == 1 and words[0] in _SLOT_WORDS["SHARING"] else ""
+
+
+def _one_spoken_number(first: str, second: str) -> int:
+    """Return the 250 that 'two fifty' may be, or 0 if the words are not of that kind."""
+    hundreds = NUMBER_WORDS.get(first, 0)
+    rest = NUMBER_WORDS.get(second, 0)
+    return 100 * hundreds + rest if 0 < hundreds < 10 and rest > max(TOTALS) else 0
+
+
 def examples(words: Words) -> str:
     """Return a sentence with examples of the verb among these words."""
     calls = next((calls for verb, calls in _EXAMPLES.items() if verb in words), _ANY_EXAMPLES)
@@ -154,9 +189,8 @@ def examples(words: Words) -> str:
 
 
 def _not_understood(words: Words) -> InputError:
-    """Return the refusal of these words. It may mend the spelling of a group, but never offers a bet."""
-    hints = [did_you_mean(word, GROUPS, 0.85) for word in words if word not in GROUPS]
-    hint = next(filter(None, hints), "")
+    """Return the refusal of these words. It may mend the spelling of a name, but never guesses at a bet."""
+    hint = spelling_hint(list(dropwhile(lambda word: is_amount(word) or word == "on", words)))
     return InputError(f"The dealer does not understand {quoted(' '.join(words))}.{hint} {examples(words)}")
 
 
@@ -204,7 +238,7 @@ def _starts_afresh(first: Call, second: Call, opening: str) -> bool:
 def _read_call(words: Words) -> Call | None:
     """Return the call of the first form that takes all of these words."""
     for blank, form in _EVERY_FORM:
-        for call in _matches(form, words, blank):
+        for call in _matches(form, words, blank, _Taken("", ())):
             if not call.kind:
                 return call
             if with_kind := _with_kind(call, "against" in words):
@@ -224,20 +258,21 @@ def _with_kind(call: Call, against: bool) -> Call | None:
     return replace(call, bets=Phrase(tuple(targets), call.bets.excepted))
 
 
-def _matches(form: Words, words: Words, call: Call) -> Iterator[Call]:
+def _matches(form: Words, words: Words, call: Call, before: _Taken) -> Iterator[Call]:
     """Yield the call, with its slots filled, for each way in which the form takes all of the words."""
     if not form:
         if not words:
             yield call
         return
     part = form[0].removesuffix("?")
-    for length, filled in _fillings(part, words, call):
-        yield from _matches(form[1:], words[length:], filled)
+    for length, filled in _fillings(part, words, call, before):
+        taken = _Taken(part, words[:length])
+        yield from _matches(form[1:], words[length:], filled, taken)
     if form[0].endswith("?"):
-        yield from _matches(form[1:], words, call)
+        yield from _matches(form[1:], words, call, before)
 
 
-def _fillings(part: str, words: Words, call: Call) -> Iterator[tuple[int, Call]]:
+def _fillings(part: str, words: Words, call: Call, before: _Taken) -> Iterator[tuple[int, Call]]:
     """Yield each way for one part of a form to take the first words: how many, and the call so far."""
     if not words:
         return
@@ -246,18 +281,32 @@ def _fillings(part: str, words: Words, call: Call) -> Iterator[tuple[int, Call]]
         for length in range(len(words), 0, -1):
             phrase = read_phrase(words[:length])
             if phrase and part == "BETS":
-                yield length, replace(call, bets=phrase, bets_came_first=not call.amount)
+                touches = before.part == "AMOUNT" and _PREPOSITIONS.isdisjoint(words[:length])
+                came_first = not (call.amount or call.units)
+                yield (
+                    length,
+                    replace(call, bets=phrase, bets_came_first=came_first, amount_touches_bets=touches),
+                )
             elif phrase:
                 yield length, replace(call, destination=phrase)
-    elif part in ("AMOUNT", "MONEY"):
-        if is_amount(word) and (part == "AMOUNT" or word.startswith("$")):
+    elif part == "AMOUNT":
+        if is_amount(word):
             yield 1, replace(call, amount=word)
+    elif part == "LAST":
+        if is_amount(word) and not (number_of(word) and _has_a_run(before.words)):
+            other = read_phrase((*before.words, word))
+            yield 1, replace(call, amount=word, amount_touches_bets=True, bets_if_no_amount=other)
     elif part == "UNITS":
         if word.endswith(" units"):
             yield 1, replace(call, units=word.removesuffix(" units"))
     elif part == "TIMES" and number_of(word) and words[1:2] in (("x",), ("times",)):
         yield 1, replace(call, times=word)
-    elif word in _SLOT_WORDS.get(part, ()):
+    elif word in _SLOT_WORDS.get(part, ()) and not getattr(call, part.lower()):
         yield 1, replace(call, **{part.lower(): word})  # type: ignore[arg-type]
     elif word in part.split("|"):
         yield 1, call
+
+
+def _has_a_run(words: Words) -> bool:
+    """Say whether two plain numbers stand side by side. One more after them is not taken for the amount."""
+    return any(number_of(first) and number_of(second) for first, second in pairwise(words))

@@ -23,7 +23,8 @@ def completions(seat: Seat, typed: str) -> list[str]:
     if amount := re.match(r"\$?\d[\d,]* ", typed):
         bets = [spoken(name) for name, bet in bets_of(seat.rules).items() if not bet.starts_as]
         phrases = [*GROUPS, *(f"{group} except the point" for group in GROUPS), *bets, *NICKNAMES, *BET_SETS]
-        phrases += ["each on the 6 and 8", "on the line", "behind the line", *(f"on the {n}" for n in POINTS)]
+        phrases += ["each on the 6 and 8", "total on the 6 and 8"]
+        phrases += ["on the line", "behind the line", *(f"on the {n}" for n in POINTS)]
         calls = [amount[0] + phrase for phrase in phrases]
     else:
         calls = [group_call(seat, group, 0) for group in GROUPS]

@@ -10,14 +10,14 @@ from typing import NamedTuple
 from core.game.dice import TOTALS
 from core.game.rules import POINTS, points
 from core.table.call_words import Words, number_of, words_of
-from core.table.names import BET_SETS, GROUPS, NICKNAMES, ONE_ROLL_TOTALS, every_bet, hops_of
-from core.table.vocabulary import NUMBER_WORDS
+from core.table.names import BET_NAMES, GROUPS, KIND_NAMES, ONE_ROLL_TOTALS, bets_called, every_bet
 
 
 class Crowd(Enum):
     """A crowd is a word for bets that depends on what the player has on the table."""
 
     EVERYTHING = auto()
+    ALL = auto()  # everything that stands, or the side bet of that name if a bet is being made
     MYSELF = auto()  # everything but the odds behind the line
     NUMBERS = auto()  # the place bets
     WINNERS = auto()
@@ -48,6 +48,11 @@ class Phrase(NamedTuple):
         return any(map(_is_group, self.targets))
 
     @property
+    def is_one_group(self) -> bool:
+        """True of a fixed group that is named alone, such as 'inside' or 'hi lo'."""
+        return self.is_group and len(self.targets) == 1 and not isinstance(self.targets[0], Crowd)
+
+    @property
     def is_numbers(self) -> bool:
         """This is true if the phrase names only numbers, as 'across' does and 'hardways' does not."""
         return all(isinstance(target, OnNumber) for target in self.targets)
@@ -55,16 +60,17 @@ class Phrase(NamedTuple):
     @property
     def is_crowd(self) -> bool:
         """This is true if the phrase is a word such as 'everything', which means the bets that it can."""
-        return self.targets[0] in (Crowd.EVERYTHING, Crowd.MYSELF, Crowd.NUMBERS, Crowd.WINNERS)
+        return self.targets[0] in _CROWDS.values()
 
 
 ODDS_ON = "odds on"  # the kind of the odds behind whichever flat bet is on a number
 _EXCEPT = ("except", "but", "not", "without")
-_SEPARATORS = (",", "and", "or")
+_SEPARATORS = (",", "and")
 _LONGEST_NAME = 6  # words
 _CROWDS = {
     **dict.fromkeys(("everything", "bets", "all bets", "it all"), Crowd.EVERYTHING),
     **dict.fromkeys(("place bets", "all place bets", "numbers", "all numbers"), Crowd.NUMBERS),
+    "all": Crowd.ALL,
     "myself": Crowd.MYSELF,
     "it": Crowd.WINNERS,
 }
@@ -72,7 +78,6 @@ _ODDS = {
     "odds": Crowd.ODDS,
     **dict.fromkeys(("behind line", "odds behind line", "odds on line", "line odds"), Crowd.LINE_ODDS),
 }
-_PLAYERS_NAMES = {"line": "pass", "crap check": "any craps", "craps check": "any craps"}
 
 
 def _is_group(target: Target) -> bool:
@@ -84,37 +89,15 @@ def _is_group(target: Target) -> bool:
 @cache
 def _names() -> dict[Words, Target]:
     """Return every fixed name that a call may use, by its words."""
-    single = {name: name for name, bet in every_bet().items() if bet.number is None}
-    single |= NICKNAMES | _PLAYERS_NAMES
-    for nickname, name in list(single.items()):
-        if f"{name} odds" in every_bet() and nickname != "line":
-            for joint in ("odds on", "odds behind", "behind"):
-                single[f"{joint} {nickname}"] = f"{name} odds"
-    for total, name in ONE_ROLL_TOTALS.items():
-        del single[name]  # these are read as numbers
-        for nickname in every_bet()[name].nicknames:
-            single[f"horn high {nickname}"] = f"horn high {total}"
-    names: dict[str, Target] = {said: (name,) for said, name in single.items()}
-    names |= _ODDS
-    for said, bets in BET_SETS.items():
-        names[said] = bets
-        names[said.replace("three way", "3 way").replace("hardways", "hard ways")] = bets
-    for word, total in NUMBER_WORDS.items():
-        if total in TOTALS:
-            plural = "sixes" if word == "six" else f"{word}s"
-            names[f"hop {plural}"] = names[f"hop {total}s"] = hops_of(total)
-    return {words_of(said): target for said, target in names.items()}
+    # The bets 'two' to 'twelve' are read as numbers. Which odds are behind the line depends on the table.
+    names: dict[str, Target] = {said: bets_called(said) for said in BET_NAMES if not number_of(said)}
+    return {words_of(said): target for said, target in (names | _ODDS).items()}
 
 
 @cache
 def _kinds() -> dict[Words, str]:
     """Return the kinds of bet that take a number, such as 'hard', by their words."""
-    kinds = {bet.kind: bet.kind for bet in every_bet().values() if isinstance(bet.number, int)}
-    for kind in list(kinds):
-        if f"{kind} odds" in kinds:
-            kinds[f"odds on {kind}"] = kinds[f"odds behind {kind}"] = f"{kind} odds"
-    kinds |= {"no": "lay", "against": "lay", "lay against": "lay"}
-    kinds |= dict.fromkeys(("odds on", "odds behind"), ODDS_ON)
+    kinds = KIND_NAMES | dict.fromkeys(("odds on", "odds behind"), ODDS_ON)
     return {words_of(said): kind for said, kind in kinds.items()}
 
 
@@ -128,7 +111,7 @@ def read_phrase(words: Words) -> Phrase | None:
         return None
     if cut == len(words):
         return Phrase(targets)
-    rest = words[cut + 1 :]
+    rest = tuple("and" if word == "or" else word for word in words[cut + 1 :])  # 'not the 6 or the 8'
     excepted = _read_list(rest[1:] if rest[:1] in (("not",), ("for",)) else rest)
     return Phrase(targets, excepted) if excepted else None
 
@@ -139,12 +122,21 @@ def _read_list(words: Words) -> tuple[Target, ...]:
     kind = ""
     for item in _items(words):
         found = _read_item(item, kind)
-        if not found:
+        if not found or (targets and not _can_follow(targets[-1], item, found)):
             return ()
         targets += found
         if isinstance(found[-1], OnNumber):
             kind = found[-1].kind or kind
     return tuple(targets)
+
+
+def _can_follow(before: Target, item: Words, found: list[Target]) -> bool:
+    """Say whether a later item of a list can only be more bets."""
+    if len(found) > 1:
+        return False  # the '10 4' of '5 yo, 10 4' may be a call of its own
+    if isinstance(before, Crowd | OnNumber) or not isinstance(found[0], OnNumber) or not number_of(item[0]):
+        return True
+    return every_bet()[before[0]].number is None  # the 10 of 'easy 4 and 10' is no place bet
 
 
 def _items(words: Words) -> list[Words]:
@@ -159,16 +151,24 @@ def _items(words: Words) -> list[Words]:
 
 
 def _read_item(words: Words, kind: str) -> list[Target]:
-    """Read one item of a list: a name, a hop, or numbers with or without their kind."""
+    """Read one item of a list, which may start with 'all' or end with 'bet'."""
+    says_all = len(words) > 1 and words[0] == "all" and words[1] != "bet"
+    if says_all:
+        words = words[1:]
+    says_bets = words[-1:] == ("bets",)
     if len(words) > 1 and words[-1] in ("bet", "bets"):
         words = words[:-1]
-    if len(words) > 1 and words[0] == "all":
-        words = words[1:]
+    found = _read_name(words, kind)
+    is_one_bet = len(found) == 1 and not _is_group(found[0])
+    if is_one_bet and (says_all or (says_bets and not isinstance(found[0], OnNumber))):
+        return []  # 'all the 6' and 'my come bets' mean more than the one bet of that name
+    return found
+
+
+def _read_name(words: Words, kind: str) -> list[Target]:
+    """Read a name, or numbers with or without their kind."""
     if words in _names():
         return [_names()[words]]
-    if words[:1] == ("hop",):
-        hops = _read_hop([word for word in words[1:] if word != "-"])
-        return [hops] if hops else []
     for length in range(_LONGEST_NAME, 0, -1):
         if words[:length] in _kinds():
             return _read_numbers(words[length:], _kinds()[words[:length]])
@@ -183,26 +183,13 @@ def _read_numbers(words: Words, kind: str) -> list[Target]:
     if len(words) == 1 and (words[0] in (*GROUPS, "point") or number_of(words[0]) in TOTALS):
         return [OnNumber(words[0], kind)]
     run = [word for word in words if word != "-"]
-    if words[:1] == ("-",):
+    if "-" in (*words[:1], *words[-1:]) or len(set(map(number_of, run))) < len(run):
         return []
     for word in run:
         # A spelt 'twelve' never joins a run, so '1 yo, 2 twelve' is two calls.
         allowed = points(crapless=True) if word.isdecimal() else POINTS
         if number_of(word) not in allowed:
             return []
+        if kind not in ("", ODDS_ON) and f"{kind} {number_of(word)}" not in every_bet():
+            return []
     return [OnNumber(word, kind) for word in run]
-
-
-def _read_hop(words: list[str]) -> tuple[str, ...]:
-    """Read what follows 'hop': two faces, a total, or a hard total."""
-    if len(words) == 2 and words[0] == "hard":
-        half, odd = divmod(number_of(words[1]) or 0, 2)
-        faces = [] if odd else [half, half]
-    elif len(words) == 1 and words[0].isdecimal() and len(words[0]) == 2 and words[0] != "10":
-        faces = [int(digit) for digit in words[0]]
-    elif len(words) == 1:
-        return hops_of(number_of(words[0]) or 0)
-    else:
-        faces = [number_of(word) or 0 for word in words]
-    name = "hop " + "-".join(map(str, sorted(faces)))
-    return (name,) if name in every_bet() else ()

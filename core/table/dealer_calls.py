@@ -4,10 +4,11 @@ from collections.abc import Callable, Mapping
 
 from core.table import pressing
 from core.table.bets import true_odds
-from core.table.call import MOST_ODDS, ODDS_MULTIPLES, Call, Verb
+from core.table.call import MOST_ODDS, ODDS_MULTIPLES, Call, Question, Verb
+from core.table.call_doubts import beyond_doubt
 from core.table.call_grammar import examples
 from core.table.call_phrases import Crowd, OnNumber, Phrase
-from core.table.call_stakes import dealers_unit, least_stake, least_total, rounded_up, split
+from core.table.call_stakes import least_stake, least_total, rounded_up, shared
 from core.table.call_targets import Targets
 from core.table.call_words import number_of
 from core.table.definition import proper_step, share_of, spoken, title
@@ -16,10 +17,9 @@ from core.table.record import BetResult
 from core.table.seat import Seat
 from core.text.errors import InputError
 from core.text.formatting import listed, money
-from core.text.parsing import parse_count, parse_dollars
 
-_MOST_UNITS = 1000
 _EVERYTHING = Phrase((Crowd.EVERYTHING,))
+_WINNERS = Phrase((Crowd.WINNERS,))
 _WORKING = {Verb.OFF: False, Verb.ON: True, Verb.AS_USUAL: None}
 _PAID_PRESSES: dict[Verb, Callable[[int, int, int], int]] = {
     Verb.POWER_PRESS: pressing.power_press,
@@ -29,16 +29,17 @@ _PAID_PRESSES: dict[Verb, Callable[[int, int, int], int]] = {
 
 
 class Dealer:
-    """A dealer carries out one call at a time at a seat. `wins` holds what the last roll paid, by bet."""
+    """A dealer carries out one call at a seat. `wins` holds what the last roll paid, by bet."""
 
-    def __init__(self, seat: Seat, wins: Mapping[str, BetResult]) -> None:
+    def __init__(self, seat: Seat, wins: Mapping[str, BetResult], call: Call) -> None:
         self._seat = seat
         self._wins = wins
-        self._new = Targets(seat, wins, standing=False)
-        self._standing = Targets(seat, wins, standing=True)
+        self._new = Targets(seat, wins, standing=False, side=call.side)
+        self._standing = Targets(seat, wins, standing=True, side=call.side)
+        self._call = beyond_doubt(call, seat, self._standing)
 
-    def carry_out(self, call: Call) -> None:
-        """Carry out one call. If it is refused it may be partly made, so the caller puts the table back."""
+    def carry_out(self) -> None:
+        """Carry out the call. If it is refused it may be partly made, so the caller puts the table back."""
         actions: dict[Verb, Callable[[Call], None]] = {
             Verb.BET: self._bet,
             Verb.ADD: self._add,
@@ -48,11 +49,11 @@ class Dealer:
             Verb.MOVE: self._move,
             Verb.TAKE_DOWN: self._take_down,
             Verb.ODDS: self._take_odds,
-            **dict.fromkeys((Verb.PRESS_TO, Verb.TAKE_TO), self._take_to),
+            **dict.fromkeys((Verb.CHANGE_TO, Verb.TAKE_TO), self._take_to),
             **dict.fromkeys(_PAID_PRESSES, self._press_with_payout),
             **dict.fromkeys(_WORKING, self._turn),
         }
-        actions[call.verb](call)
+        actions[self._call.verb](self._call)
 
     def _make(self, stakes: Mapping[str, int]) -> None:
         """Make these stakes. Those that fall go first, so that their money can pay for the rest."""
@@ -63,25 +64,25 @@ class Dealer:
             seat.bet(name, stakes[name])
 
     def _held(self, phrase: Phrase, verb: str) -> list[str]:
-        """Return the named bets that have a stake, or raise IllegalBet if there is none to act on."""
-        names = self._standing.named(phrase)
-        if not (held := [name for name in names if self._seat.stake(name)]):
-            what = f"no {listed(map(spoken, names), 'or')} bet" if names else "nothing"
-            raise IllegalBet(f"There is {what} to {verb}.")
-        return held
+        """Return the named bets that have a stake, or raise IllegalBet if one that is named has none."""
+        return self._standing.those_that(self._seat.stake, phrase, f"There is no {{bets}} bet to {verb}.")
 
     def _to_press(self, phrase: Phrase | None) -> list[str]:
         """Return the bets to press. With none named, they are the last roll's winners, or else all."""
         if phrase and not phrase.is_crowd:
             return self._held(phrase, "press")
+        if names := self._staying_up(phrase or _WINNERS):
+            return names
+        names = self._staying_up(_EVERYTHING) if phrase in (None, _WINNERS) else []
+        if not names:
+            raise IllegalBet("There is no place, buy, lay or hardway bet to press.")
+        if phrase and len(names) > 1:
+            raise Question("The last roll paid no bet that is still up. Which bet is 'it'?")
+        return names
+
+    def _staying_up(self, phrase: Phrase) -> list[str]:
         seat = self._seat
-        for crowd in (phrase or Phrase((Crowd.WINNERS,)), _EVERYTHING):
-            names = [name for name in self._standing.named(crowd) if seat.stake(name)]
-            if names := [name for name in names if seat.definition(name).stays_up]:
-                return names
-            if crowd != Phrase((Crowd.WINNERS,)):
-                break
-        raise IllegalBet("There is no place, buy, lay or hardway bet to press.")
+        return [n for n in self._standing.named(phrase) if seat.stake(n) and seat.definition(n).stays_up]
 
     def _to_regress(self, phrase: Phrase | None) -> list[str]:
         """Return the bets to regress. With none named, they are the place and buy bets."""
@@ -92,70 +93,59 @@ class Dealer:
             raise IllegalBet("There is no place or buy bet to regress.")
         return names
 
-    def _shared(self, call: Call, names: list[str], *, change: bool = False) -> dict[str, int]:
-        """Return each bet's part of the call's amount or units."""
-        seat = self._seat
-        if not names:
-            raise IllegalBet("That leaves no bet to make.")
-        if call.units:
-            count = parse_count(call.units, "number of units", _MOST_UNITS)
-            if call.sharing == "total" and len(names) > 1:
-                raise InputError("Units go on each bet. For a total, say it in dollars.")
-            return {name: count * dealers_unit(seat.definition(name)) for name in names}
-        cents = parse_dollars(str(number_of(call.amount) or call.amount), "stake", 1)
-        if len(names) == 1 or call.is_for_each:
-            return dict.fromkeys(names, cents)
-        choices = [names]
-        if call.bets and seat.point and call.bets.is_group and call.bets.is_numbers:
-            # A group's total may leave out the point, unless the player has a bet there.
-            choices.append([n for n in names if seat.stake(n) or seat.definition(n).number != seat.point])
-        return split(seat, cents, choices, change=change)
+    def _to_change(self, phrase: Phrase) -> list[str]:
+        """Return the bets whose stakes a call changes, whether or not they stand."""
+        if phrase.is_crowd:
+            return self._to_press(phrase)
+        if phrase.targets == (Crowd.ODDS,):
+            return self._new.named(phrase)  # one bet, as in '30 odds'
+        return self._standing.named(phrase)
 
     def _bet(self, call: Call) -> None:
         assert call.bets
         names = self._new.named(call.bets)
-        if names and not call.amount:
+        if names and not (call.amount or call.units):
             example = f"{money(least_total(self._seat, names))} {_said(call.bets, names)}"
             raise InputError(f"Say how much, as in '{example}'.")
-        self._make(self._shared(call, names))
+        self._make(shared(self._seat, call, names))
 
     def _raise_by(self, more: Mapping[str, int]) -> None:
         self._make({name: self._seat.stake(name) + cents for name, cents in more.items()})
 
     def _add(self, call: Call) -> None:
         assert call.bets
-        names = self._to_press(call.bets) if call.bets.is_crowd else self._standing.named(call.bets)
-        self._raise_by(self._shared(call, names, change=True))
+        self._raise_by(shared(self._seat, call, self._to_change(call.bets)))
 
     def _press(self, call: Call) -> None:
         """Raise bets by an amount or by units, or else double them."""
-        if call.amount:
-            self._add(call)
-            return
-        names = self._to_press(call.standing_bets)
-        if call.units:
-            self._raise_by(self._shared(call, names))
+        names = self._to_press(call.bets)
+        if call.amount or call.units:
+            self._raise_by(shared(self._seat, call, names))
         else:
             self._raise_by({name: self._seat.stake(name) for name in names})
 
     def _take_to(self, call: Call) -> None:
-        """Make stakes an amount. A group's total goes on those of its bets that stand, if it fits them."""
+        """Make stakes an amount. A group's total goes on those of its bets that stand, or on all of them."""
         assert call.bets
-        if call.bets.is_crowd:
-            names = self._to_press(call.bets)
-        elif call.bets.targets == (Crowd.ODDS,):
-            names = self._new.named(call.bets)  # one bet, as in '30 odds'
-        else:
-            names = self._standing.named(call.bets)
-        held = [name for name in names if self._seat.stake(name)]
+        seat = self._seat
+        names = self._to_change(call.bets)
+        if call.verb is Verb.CHANGE_TO and not isinstance(call.bets.targets[0], Crowd):
+            self._held(call.bets, "change")
+        held = [name for name in names if seat.stake(name)]
+        if not (held and call.bets.is_one_group):
+            self._make(shared(seat, call, names))
+            return
         try:
-            stakes = self._shared(call, held if held and call.bets.is_group else names)
+            stakes = shared(seat, call, held)
         except IllegalBet:
-            stakes = self._shared(call, names)
+            self._make(shared(seat, call, names))
+            return
+        if call.stated_sharing == "total" and _also_fits(seat, call, names, stakes):
+            raise Question("On the bets that stand, or on the whole group? Name the numbers, with 'total'.")
         self._make(stakes)
 
     def _regress(self, call: Call) -> None:
-        less = self._shared(call, self._to_regress(call.standing_bets), change=True)
+        less = shared(self._seat, call, self._to_regress(call.bets))
         for name, cents in less.items():
             if cents > self._seat.stake(name):
                 raise IllegalBet(f"{title(name)} has only {money(self._seat.stake(name))} on it.")
@@ -163,28 +153,28 @@ class Dealer:
 
     def _regress_to(self, call: Call) -> None:
         seat = self._seat
-        names = self._to_regress(call.standing_bets)
+        names = self._to_regress(call.bets)
         if call.minimum:
             self._make({name: min(seat.stake(name), least_stake(seat, name)) for name in names})
             return
-        stakes = self._shared(call, names)
+        stakes = shared(seat, call, names)
         standing = sum(map(seat.stake, names))
         if sum(stakes.values()) > standing:
             raise IllegalBet(f"You have {money(standing)} there, so that is a press, not a regression.")
+        for name in names:
+            if call.stated_sharing == "each" and stakes[name] > seat.stake(name):
+                raise IllegalBet(f"{title(name)} has only {money(seat.stake(name))} on it.")
         self._make(stakes)
 
     def _press_with_payout(self, call: Call) -> None:
         """Press winners with what the last roll paid them. Saying it twice spends the payout only once."""
         seat = self._seat
-        phrase = call.standing_bets or Phrase((Crowd.WINNERS,))
-        names = self._standing.named(phrase)
-        paid = [name for name in names if name in self._wins]
+        phrase = call.bets or _WINNERS
+        where = "" if phrase.is_crowd else " on {bets}"
+        refusal = f"The last roll paid nothing{where}, so there is no payout to press with."
+        paid = self._standing.those_that(self._wins.get, phrase, refusal)
         if phrase.is_crowd:
             paid = [name for name in paid if seat.definition(name).stays_up] or paid
-        if not paid or (paid != names and not phrase.is_group):
-            unpaid = [spoken(name) for name in names if name not in paid]
-            where = "" if phrase.is_crowd or not unpaid else f" on {listed(unpaid, 'or')}"
-            raise IllegalBet(f"The last roll paid nothing{where}, so there is no payout to press with.")
         for name in paid:
             win = self._wins[name]
             cents = _PAID_PRESSES[call.verb](win.stake_cents, win.gain_cents, share_of(seat.definition(name)))
@@ -218,7 +208,7 @@ class Dealer:
 
     def _take_down(self, call: Call) -> None:
         seat = self._seat
-        phrase = call.standing_bets or _EVERYTHING
+        phrase = call.bets or _EVERYTHING
         names = self._held(phrase, "take down")
         if phrase.is_crowd:
             # Odds that are to stay need their flat bet.
@@ -230,7 +220,7 @@ class Dealer:
 
     def _turn(self, call: Call) -> None:
         seat = self._seat
-        phrase = call.standing_bets or _EVERYTHING
+        phrase = call.bets or _EVERYTHING
         names = self._held(phrase, f"call {call.verb.name.lower().replace('_', ' ')}")
         if phrase.is_crowd:
             names = [name for name in names if seat.definition(name).can_be_called] or names
@@ -245,6 +235,8 @@ class Dealer:
             number = seat.point if bet.follows_point else bet.number
             if not (bet.backs and seat.stake(bet.backs) and isinstance(number, int)):
                 raise IllegalBet("Odds go behind a line, come or put bet that has its number.")
+            if call.side == "lay" and not bet.lays:
+                raise IllegalBet(f"{title(name)} are taken, not laid.")
             if call.times in MOST_ODDS:
                 self._make({name: max(seat.stake(name), seat.max_odds(name))})
                 continue
@@ -272,9 +264,18 @@ class Dealer:
         return names
 
 
+def _also_fits(seat: Seat, call: Call, names: list[str], stakes: Mapping[str, int]) -> bool:
+    """Say whether the call's total could go on these bets too, and so give other stakes."""
+    try:
+        return shared(seat, call, names) != stakes
+    except IllegalBet:
+        return False
+
+
 def _said(phrase: Phrase, names: list[str]) -> str:
     """Return words for the bets of a phrase, to show in an example."""
     for group in GROUPS:
         if phrase == Phrase((OnNumber(group),)):
             return group
-    return listed(map(spoken, names))
+    bets = listed(map(spoken, names))
+    return f"total on {bets}" if len(names) > 1 else bets

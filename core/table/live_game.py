@@ -3,12 +3,13 @@
 import copy
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import NamedTuple
 
 from core.game.dice import ROLLS, Dice, Roll
 from core.game.rules import points
-from core.table.call import Verb
-from core.table.call_grammar import calls_in
+from core.table.call import Call, EachOrTotal, Verb
+from core.table.call_grammar import calls_in, sharing_in
 from core.table.call_report import changes_between, did, would_do
 from core.table.compiled_bets import compile_bets
 from core.table.dealer_calls import Dealer
@@ -18,9 +19,10 @@ from core.table.history import Entry, History
 from core.table.house_rules import HouseRules
 from core.table.names import IllegalBet
 from core.table.record import BetResult, RollRecord, View
+from core.table.repeating import repeat_bets
 from core.table.seat import LANE, Seat
 from core.text.errors import InputError
-from core.text.formatting import DOLLAR, listed, money
+from core.text.formatting import DOLLAR, listed
 from core.text.parsing import MAX_DOLLARS, parse_money
 
 BUY_IN = 1000 * DOLLAR
@@ -46,6 +48,22 @@ class _BeforeRoll(NamedTuple):
     undo: list[Tables]
 
 
+class _Asked(NamedTuple):
+    """The calls that wait for 'each' or 'total', and which of them the dealer asked about."""
+
+    calls: list[Call]
+    at: int
+
+
+def _answered(asked: _Asked | None, text: str) -> list[Call]:
+    """Return the waiting calls with this answer filled in, or none if the text is no such answer."""
+    if not asked or not (sharing := sharing_in(text)):
+        return []
+    calls = list(asked.calls)
+    calls[asked.at] = replace(calls[asked.at], sharing=sharing)
+    return calls
+
+
 class LiveGame:
     """This is one player's game. Each method that changes the bets is one step of undo.
 
@@ -57,6 +75,7 @@ class LiveGame:
         self.history = History()
         self.last_bets: dict[str, int] = {}
         self.dealer_said = ""  # what the last call did, until anything else changes
+        self._asked: _Asked | None = None
         self._last_roll: RollRecord | None = None
         self._undo: list[Tables] = []
         self._typed_rolls: list[_BeforeRoll] = []
@@ -77,7 +96,7 @@ class LiveGame:
         """Make all that is done inside one step of undo, and put the table back if any of it is refused."""
         before = self.seat.tables.only(LANE)
         steps = len(self._undo)
-        self.dealer_said = ""
+        self._end_talk()
         try:
             yield
         except InputError:
@@ -89,19 +108,35 @@ class LiveGame:
         if (before.stakes != after.stakes).any() or (before.calls != after.calls).any():
             self._undo.append(before)
 
+    def _end_talk(self) -> None:
+        """Forget what the dealer last said or asked, now that the table has moved on."""
+        self.dealer_said = ""
+        self._asked = None
+
     def tell(self, text: str) -> None:
         """Carry out what a player says to the dealer, whole or not at all."""
         before = self.seat.view
+        remarks = self._carry_out(text)
+        self.dealer_said = " ".join([did(changes_between(before, self.seat.view)), *remarks])
+
+    def _carry_out(self, text: str) -> list[str]:
+        """Carry out each call of a text, and return the dealer's remarks on bets that he left out."""
+        asked = self._asked
+        remarks = []
         with self._undoable():
-            for call in calls_in(text):
+            calls = _answered(asked, text) or calls_in(text)
+            for at, call in enumerate(calls):
                 if call.verb is Verb.REPEAT:
-                    if refusal := self.repeat():
-                        raise IllegalBet(refusal)
+                    remarks += self._same_bet()
                 elif call.asks_for_all_odds:
                     self.maximum_odds()
                 else:
-                    Dealer(self.seat, self._wins()).carry_out(call)
-        self.dealer_said = did(changes_between(before, self.seat.view))
+                    try:
+                        Dealer(self.seat, self._wins(), call).carry_out()
+                    except EachOrTotal:
+                        self._asked = _Asked(calls, at)
+                        raise
+        return remarks
 
     def _wins(self) -> dict[str, BetResult]:
         """Return what the last roll paid, by bet. After an undo or a restart, the history has that roll."""
@@ -115,16 +150,23 @@ class LiveGame:
 
     def proposal(self, text: str) -> str:
         """Say in plain words what the dealer would do with this call, or raise as `tell` would."""
-        return would_do(changes_between(self.seat.view, self.preview(text)))
+        trial = self._trial()
+        remarks = trial._carry_out(text)
+        return " ".join([would_do(changes_between(self.seat.view, trial.seat.view)), *remarks])
 
     def preview(self, text: str) -> View:
         """Return the table as this call to the dealer would leave it, without changing anything."""
+        trial = self._trial()
+        trial.tell(text)
+        return trial.seat.view
+
+    def _trial(self) -> "LiveGame":
+        """Return a copy of the game on which a call can be tried."""
         trial = copy.copy(self)
         trial._undo = []
         trial.seat = copy.copy(self.seat)
         trial.seat.tables = self.seat.tables.only(LANE)
-        trial.tell(text)
-        return trial.seat.view
+        return trial
 
     def match(self, wanted: View) -> str:
         """Make the bets stand as the wanted ones do, as nearly as the table allows.
@@ -185,7 +227,7 @@ class LiveGame:
 
     def undo(self) -> None:
         """Take back the last change to the bets, or if there is none since the last roll, a typed roll."""
-        self.dealer_said = ""
+        self._end_talk()
         if self._undo:
             self.seat.tables = self._undo.pop()
         elif self._typed_rolls:
@@ -218,21 +260,27 @@ class LiveGame:
         bound = self.seat.view.stakes
         return f"These stay until they are decided: {listed(map(spoken, bound))}." if bound else ""
 
-    def repeat(self) -> str:
-        """Make the bets of the last roll again. Return a sentence about any that could not be made."""
-        if not self.last_bets:
-            raise IllegalBet("There are no earlier bets to repeat.")
-        refused = []
+    def repeat(self) -> None:
+        """Make as many of the last roll's bets again as can be made. `dealer_said` names the others."""
+        before = self.seat.view
         with self._undoable():
-            for name, cents in self.last_bets.items():
-                if cents > self.seat.stake(name):
-                    if reason := self.seat.refusal(name, cents):
-                        refused.append(f"{title(name)} {money(cents)} was not repeated. {reason}")
-                    else:
-                        self.seat.bet(name, cents)
+            left_out, refused = repeat_bets(self.seat, self.last_bets)
         if len(refused) > 1:
-            return f"{refused[0]} ({len(refused) - 1} more were not.)"
-        return refused[0] if refused else ""
+            refused = [f"{refused[0]} ({len(refused) - 1} more were not.)"]
+        remarks = [*left_out, *refused]
+        if self.seat.view != before or not remarks:
+            remarks.insert(0, did(changes_between(before, self.seat.view)))
+        self.dealer_said = " ".join(remarks)
+
+    def _same_bet(self) -> list[str]:
+        """Repeat as a call, which is refused if the rail or a limit cuts it short, or if nothing is made."""
+        before = self.seat.view
+        left_out, refused = repeat_bets(self.seat, self.last_bets)
+        if refused:
+            raise IllegalBet(refused[0])
+        if left_out and self.seat.view == before:
+            raise IllegalBet(" ".join(left_out))
+        return left_out
 
     def settle(self, dice: Roll) -> RollRecord:
         """Settle the bets on a roll, without adding it to the history."""
@@ -242,7 +290,7 @@ class LiveGame:
         self.last_bets = made or self.last_bets
         record = seat.roll(dice)
         self._last_roll = record
-        self.dealer_said = ""
+        self._end_talk()
         self._undo = []
         return record
 
@@ -293,5 +341,5 @@ class LiveGame:
             setattr(self.seat.tables, name, getattr(old, name))
         offered = self.seat.tables.compiled.rows
         self.last_bets = {name: cents for name, cents in self.last_bets.items() if name in offered}
-        self.dealer_said = ""
+        self._end_talk()
         self._forget_undo()

@@ -43,9 +43,13 @@ class Table:
             raise IllegalBet(f"A call is True, False or None, not {quoted(on)}.")
         self._seat.call(find_bet(name, self.rules).name, on)
 
-    def tell(self, text: str) -> None:
-        """Say a call to the dealer, such as '66 inside'. It is carried out whole or not at all."""
+    def tell(self, text: str) -> str:
+        """Say a call to the dealer, such as '66 inside', and return what he says he did.
+
+        It is carried out whole or not at all.
+        """
         self._game.tell(text)
+        return self._game.dealer_said
 
     def roll(self, die1: int | None = None, die2: int | None = None) -> RollRecord:
         """Play a roll with these two faces, or a random roll if none are given, and settle the bets."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from core.game.dice import Roll
 from core.rolls.by_hand import parse_throw
+from core.table.call import Question
 from core.table.live_game import LiveGame
 from core.table.record import RollRecord
 from core.table.roll_words import announcement
@@ -54,7 +55,7 @@ class Moves:
             toggled.connect(lambda name: self.make(self.game().toggle, name))
         controls.amount.returnPressed.connect(lambda: self._bet_typed_amount(self.notes.spot))
         controls.undo_button.clicked.connect(self._undo)
-        controls.repeat_button.clicked.connect(lambda: self.make(self.game().repeat))
+        controls.repeat_button.clicked.connect(self._repeat)
         controls.odds_max_button.clicked.connect(lambda: self.make(self.game().maximum_odds))
         controls.clear_button.clicked.connect(lambda: self.make(self.game().clear))
         controls.by_hand.returnPressed.connect(self._roll_typed_dice)
@@ -69,6 +70,9 @@ class Moves:
         self.practice.hand_back()
         try:
             remark = move(*arguments)
+        except Question as question:
+            self.notes.warn(str(question))
+            return False
         except InputError as error:
             self.notes.warn(f"Not allowed: {error}", refused=True)
             return False
@@ -105,6 +109,10 @@ class Moves:
         if self.calls.is_borrowed or not line.hasFocus():
             self.felt.setFocus()
         self.calls.is_borrowed = False
+
+    def _repeat(self) -> None:
+        self.calls.line.clear()  # or the proposal for a typed call would hide what the dealer left out
+        self.make(self.game().repeat)
 
     def _undo(self) -> None:
         """Take back the last move. If it was a roll, the coach steps back too, or else starts afresh."""

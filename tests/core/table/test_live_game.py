@@ -54,7 +54,8 @@ def test_clear_leaves_contracts_and_repeat_says_what_it_could_not_make():
     assert game.seat.view.stakes == {"pass": 1000}
     game.undo()
     game.roll(*dice("7"))
-    assert "Pass odds $20 was not repeated" in game.repeat()
+    game.repeat()
+    assert "Left out pass odds $20: there is no point yet." in game.dealer_said
     assert game.seat.view.stakes == {"pass": 1000, "place 8": 1200}
 
 
