@@ -36,9 +36,12 @@ def _check_first_number(call: Call, seat: Seat) -> None:
         return
     if first in POINTS:
         in_doubt = second in POINTS or is_proper(seat, f"place {first}", second * DOLLAR)
+    elif dollars not in ONE_ROLL_TOTALS:
+        in_doubt = False
+    elif second in POINTS:
+        in_doubt = not is_proper(seat, f"place {second}", dollars * DOLLAR)
     else:
-        names_a_bet = dollars in ONE_ROLL_TOTALS and second in POINTS
-        in_doubt = names_a_bet and not is_proper(seat, f"place {second}", dollars * DOLLAR)
+        in_doubt = len(call.bets.targets) > 1  # '2 3 11 12'
     if in_doubt:
         raise Question(f"Is {first} the amount, or a bet? Mark the amount, as in '${dollars}'.")
 

@@ -64,8 +64,8 @@ def _names_of_hops() -> Iterator[tuple[str, tuple[str, ...]]]:
     for roll in ROLLS:
         bets = (f"hop {min(roll)}-{max(roll)}",)
         yield f"hop {roll.die1}-{roll.die2}", bets
-        yield f"hop {roll.die1} {roll.die2}", bets
-        yield f"hop {_WORDS[roll.die1]} {_WORDS[roll.die2]}", bets
+        for first, second in product(*((str(face), _WORDS[face]) for face in roll)):
+            yield f"hop {first} {second}", bets
         if 10 * roll.die1 + roll.die2 not in TOTALS:
             yield f"hop {roll.die1}{roll.die2}", bets
     for total in TOTALS:

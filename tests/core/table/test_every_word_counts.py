@@ -104,7 +104,7 @@ def test_a_roll_ends_the_question():
         ({}, "5 6 8 9|the 6 12|twelve 5|thirty six eight|two fifty|hard 6 10|come 10|yo eleven|5 yo, 10 4"),
         (place(30, 6) | {"twelve": 1}, "press the 6 12|press the 6 one|press the 6 up two|take inside to 66"),
         (place(30, 5, 6, 8, 10), "press the 5 10|another 12 on the 6 and 8|press it"),
-        ({"put 6": 10, "put 9": 10}, "30 odds"),
+        ({"put 6": 10, "put 9": 10}, "30 odds|2 3 11 12|two three and twelve"),
     ],
 )
 def test_two_meanings_get_a_question(bets, calls):
