@@ -22,6 +22,7 @@ from gui.theme import zoomed
 from gui.widgets.commands import Command
 from gui.widgets.controls import back_button, button, label, restyle, shortened, show_text
 from gui.widgets.dialogs import confirm, pop_up
+from gui.widgets.drops import take_files
 from gui.widgets.files import choose_file, export
 from gui.widgets.layout import MARGIN, card, column, row
 from gui.worker import Ending, LatestJob
@@ -53,6 +54,7 @@ class Editor(QWidget):
         self._shelf = shelf
         self._store = store
         self._rules = rules
+        take_files(self, self.open_file)
         self._review = LatestJob(self)
         self._review.ended.connect(self._show_review)
         self._mends: Sequence[Edit] = ()

@@ -83,3 +83,12 @@ def test_a_pasted_file_is_opened(user):
     user.press("Ctrl+V")
     QApplication.clipboard().clear()
     user.wait(lambda: "'Die 2'" in page.reader.preview.text())
+
+
+def test_a_text_file_on_the_editor_is_opened_as_a_system(user, tmp_path):
+    page = user.open("Strategies")
+    user.click(page.write_button)
+    path = tmp_path / "mine.txt"
+    path.write_text('name "Mine"\nbefore each roll: bet $5 on field\n')
+    assert user.drop(page.editor.text, path) == COPY
+    user.wait(lambda: "Mine" in page.editor.text.toPlainText())
