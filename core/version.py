@@ -1,3 +1,3 @@
 """The one version number: the package, the command, About and each build read it here."""
 
-VERSION = "1.2.0"
+VERSION = "1.3.0"
