@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QMainWindow, QWidget
 
 from core.game.dice import FAIR, Shooter
 from core.game.game_rules import USUAL
+from core.store.chores import finish_chores
 from core.store.home import Home
 from core.store.logs import recent_logs
 from core.store.settings import Settings
@@ -276,6 +277,7 @@ class MainWindow(QMainWindow):
         stop_workers(self)
         for page in self._pages.values():
             page.close()
+        finish_chores()
 
     def _close_anyway(self) -> None:
         self._may_lose_work = True

@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from core.game.dice import ROLLS
+from core.store.database import Entries
 from core.store.home import Home
-from core.store.recent import Recent, Record
+from core.store.recent import Change, Recent, Record
 from core.table.drill import Score
 from core.table.drill_questions import Question
 
@@ -47,6 +48,22 @@ def _sitting(record: Record) -> Sitting:
     return Sitting(str(record["id"]), scores, [_question(each) for each in record["missed"]])
 
 
+class _Sittings(Recent[Sitting]):
+    """A sitting takes over the misses of the one before. If it could not read them, they are added to it."""
+
+    def __init__(self, home: Home) -> None:
+        super().__init__(home, "drills", _record, _sitting, identity=lambda record: record["id"])
+
+    def _apply(self, stored: Entries, key: str, change: Change) -> None:
+        sitting = self._entry_of(change.text)
+        if sitting is not None and self._failure is not None:
+            earlier = (self._entry_of(stored.get(other)) for other in stored.keys() if other != key)  # noqa: SIM118
+            if before := next(earlier, None):
+                missed = [*sitting.missed, *(each for each in before.missed if each not in sitting.missed)]
+                change = change._replace(text=self._stored_form(sitting._replace(missed=missed))[1])
+        super()._apply(stored, key, change)
+
+
 def drill_sittings(home: Home) -> Recent[Sitting]:
     """Return the list of sittings. Adding one again replaces it, so it can be saved after every answer."""
-    return Recent(home, "drills", _record, _sitting, identity=lambda record: record["id"])
+    return _Sittings(home)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import asdict
 from typing import NamedTuple
 
-from core.store.home import Home
+from core.store.home import Home, cause_of
 from core.store.recent import Recent, Record
 from core.table.house_rules import PRESETS, HouseRules
 from core.text.errors import InputError, quoted
@@ -52,11 +52,15 @@ class NamedRules:
         return PRESETS | dict(saved)
 
     def get(self, name: str) -> HouseRules | None:
-        """Return the rules of this name, or None if there are none."""
-        for known, rules in self.all().items():
+        """Return the rules of this name, or None if there are none. A failed read raises an InputError."""
+        for known, rules in PRESETS.items():
             if _folded(known) == _folded(name):
                 return rules
-        return None
+        try:
+            saved = _saved_sets(self._home).every_entry()
+        except OSError as error:
+            raise InputError(f"The saved house rules cannot be read just now: {cause_of(error)}.") from error
+        return next((each.rules for each in saved if _folded(each.name) == _folded(name)), None)
 
     def find(self, name: str) -> HouseRules:
         """Return the rules of this name, or raise an InputError that lists the names."""
@@ -83,14 +87,7 @@ class NamedRules:
 
     def delete(self, name: str) -> None:
         """Delete the saved rules of this name, or raise an InputError."""
-
-        def delete_from(sets: Recent[_Saved]) -> None:
-            for key in sets.keys():  # noqa: SIM118  # Recent is not a mapping
-                saved = sets.get(key)
-                if saved and _folded(saved.name) == _folded(name):
-                    sets.delete(key)
-
-        self._change(delete_from)
+        self._change(lambda sets: sets.delete(sets.key_of(_Saved(name, HouseRules()))))
 
     def _change(self, change: Callable[[Recent[_Saved]], None]) -> None:
         """Make a change now or not at all, so that no set looks saved when it is not."""

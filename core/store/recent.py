@@ -6,31 +6,21 @@ shortest example. The database needs no change.
 """
 
 import json
-import sqlite3
 from collections.abc import Callable, Iterator
 from hashlib import blake2b
 from itertools import islice
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from core.store.database import Database
-from core.store.home import BAD_CONTENT, Home, Unusable
+from core.store.database import Database, Entries
+from core.store.home import BAD_CONTENT, Home, Unusable, cause_of
 from core.text.formatting import counted
 
 T = TypeVar("T")
+Found = TypeVar("Found")
 Record = dict[str, Any]
 
-# The keys come as one text, which is several times as quick as a row for each.
-_KEYS = "SELECT group_concat(key, ' ') FROM (SELECT key FROM entries WHERE kind = ? ORDER BY id DESC)"
-_RECORD = "SELECT record FROM entries WHERE kind = ? AND key = ?"
-_ADD = "INSERT OR REPLACE INTO entries (record, kind, key) VALUES (?, ?, ?)"
-_ADD_IF_ABSENT = "INSERT OR IGNORE INTO entries (record, kind, key) VALUES (?, ?, ?)"
-_REVISE = "UPDATE entries SET record = ? WHERE kind = ? AND key = ?"
-_DELETE = "DELETE FROM entries WHERE kind = ? AND key = ?"
-_IS_IMPORTED = "SELECT kind FROM imports WHERE kind = ?"
-_MARK_IMPORTED = "INSERT INTO imports VALUES (?)"
 
-
-class _Change(NamedTuple):
+class Change(NamedTuple):
     """A change to one entry waits in this form until the database has it."""
 
     text: str | None  # the record as JSON, or None to delete the entry
@@ -48,7 +38,9 @@ class Recent(Generic[T]):
     of a record that makes two entries the same one, such as a name; the entry's key is a digest of that
     part. `shown` limits `entries`, and never what is kept.
 
-    A change that cannot be saved is told to the user, shows in this window, and is tried again later.
+    A change that cannot be saved is told to the user, shows in this window, and is tried again later. A
+    read that fails is told too, and finds nothing. So a change must never rest on an earlier read: one that
+    depends on what is stored looks at it in `_apply`, within the transaction that writes it.
     """
 
     def __init__(
@@ -66,14 +58,24 @@ class Recent(Generic[T]):
         self._identity = identity
         self._shown = shown
         self._database = Database(home)
-        self._unsaved: dict[str, _Change] = {}  # by key, oldest first
+        self._unsaved: dict[str, Change] = {}  # by key, oldest first
         self._to_import: dict[str, str] = {}  # the older file's records by key, oldest first
         self._older_file_seen = False
+        self._complaint = ""  # what the user was told of the latest failed read
+        self._failure: OSError | None = None
 
     @property
     def entries(self) -> list[T]:
         """These are the newest entries that can be read. For a long list, use `keys` and `get`."""
         return list(islice(self._readable_entries(), self._shown))
+
+    def every_entry(self) -> list[T]:
+        """Return `entries`, or raise an OSError if the database cannot be read just now."""
+        self._failure = None
+        entries = self.entries
+        if self._failure is not None:
+            raise self._failure
+        return entries
 
     def _readable_entries(self) -> Iterator[T]:
         for key in self.keys():
@@ -84,7 +86,7 @@ class Recent(Generic[T]):
     def keys(self) -> list[str]:
         """Return the key of every entry, newest first, with those that other windows have added."""
         self._import_older_file()
-        keys = self._stored_keys()
+        keys = self._read(Entries.keys) or []
         if not self._unsaved and not self._to_import:
             return keys
         added = [key for key, change in self._unsaved.items() if change.goes_first]
@@ -94,7 +96,9 @@ class Recent(Generic[T]):
 
     def get(self, key: str) -> T | None:
         """Return an entry, or None if it cannot be read or has been deleted."""
-        text = self._text_of(key)
+        return self._entry_of(self._text_of(key))
+
+    def _entry_of(self, text: str | None) -> T | None:
         if text is None:
             return None
         try:
@@ -107,18 +111,22 @@ class Recent(Generic[T]):
         """Put an entry first, in place of any that has the same identity."""
         key, text = self._stored_form(entry)
         self._unsaved.pop(key, None)
-        self._save(key, _Change(text, goes_first=True))
+        self._save(key, Change(text, goes_first=True))
 
     def revise(self, entry: T) -> None:
         """Replace the entry that has the same identity, where it stands. A deleted one stays deleted."""
         key, text = self._stored_form(entry)
-        waiting = self._unsaved.get(key, _Change(text))
+        waiting = self._unsaved.get(key, Change(text))
         if waiting.text is not None:
-            self._save(key, _Change(text, waiting.goes_first))
+            self._save(key, Change(text, waiting.goes_first))
 
     def delete(self, key: str) -> None:
         """Remove an entry for good."""
-        self._save(key, _Change(None))
+        self._save(key, Change(None))
+
+    def key_of(self, entry: T) -> str:
+        """Return the key of any entry that has the same identity as this one."""
+        return self._stored_form(entry)[0]
 
     def _stored_form(self, entry: T) -> tuple[str, str]:
         """Return an entry's key, and its record as JSON."""
@@ -126,57 +134,58 @@ class Recent(Generic[T]):
         identity = json.dumps(self._identity(record), sort_keys=True)
         return blake2b(identity.encode(), digest_size=12).hexdigest(), json.dumps(record)
 
-    def _stored_keys(self) -> list[str]:
-        found: list[str | None] = self._read(_KEYS)
-        if not found or found[0] is None:
-            return []
-        return found[0].split()
-
     def _text_of(self, key: str) -> str | None:
         if key in self._unsaved:
             return self._unsaved[key].text
-        found: list[str] = self._read(_RECORD, key)
-        return found[0] if found else self._to_import.get(key)
+        return self._read(lambda stored: stored.get(key)) or self._to_import.get(key)
 
-    def _read(self, query: str, *values: str) -> list[Any]:
+    def _read(self, look: Callable[[Entries], Found]) -> Found | None:
         """Ask about this kind of entry. If the database cannot answer, say why and find nothing."""
         try:
-            return self._database.read(query, self._kind, *values)
+            found = self._database.read(self._kind, look)
         except OSError as error:
-            cause = error.strerror or "the folder is in use"
-            self._home.tell_once(f"Craps cannot show your past work just now: {cause}.")
-            return []
+            self._failure = error
+            self._complaint = f"Craps cannot show your past work just now: {cause_of(error)}."
+            self._home.tell_once(self._complaint)
+            return None
+        self._home.forget_telling(self._complaint)
+        return found
 
-    def _save(self, key: str, change: _Change) -> None:
+    def _save(self, key: str, change: Change) -> None:
         self._import_older_file()
         self._unsaved[key] = change
         self._home.save(self._kind, self._write)
 
     def _write(self) -> None:
-        self._database.write(self._apply_changes)
+        self._database.write(self._kind, self._apply_changes)
         self._unsaved.clear()
         self._to_import.clear()
 
-    def _apply_changes(self, connection: sqlite3.Connection) -> None:
+    def _apply_changes(self, stored: Entries) -> None:
         # Asked again inside the transaction, since another window may have imported the file meanwhile.
-        if self._to_import and not connection.execute(_IS_IMPORTED, (self._kind,)).fetchall():
-            connection.execute(_MARK_IMPORTED, (self._kind,))
+        if self._to_import and not stored.are_imported():
+            stored.mark_imported()
             for key, text in self._to_import.items():
-                connection.execute(_ADD_IF_ABSENT, (text, self._kind, key))
+                if stored.get(key) is None:
+                    stored.add(key, text)
         for key, change in self._unsaved.items():
-            if change.text is None:
-                connection.execute(_DELETE, (self._kind, key))
-            elif change.goes_first:
-                connection.execute(_ADD, (change.text, self._kind, key))
-            else:
-                connection.execute(_REVISE, (change.text, self._kind, key))
+            self._apply(stored, key, change)
+
+    def _apply(self, stored: Entries, key: str, change: Change) -> None:
+        """Make one change, within a transaction that may yet fail and be tried again."""
+        if change.text is None:
+            stored.delete(key)
+        elif change.goes_first:
+            stored.add(key, change.text)
+        else:
+            stored.revise(key, change.text)
 
     def _import_older_file(self) -> None:
         """Take in, once, the JSON file in which format version 1 kept this kind. The file stays as it is."""
         if self._older_file_seen:
             return
         try:
-            imported = self._database.read(_IS_IMPORTED, self._kind)
+            imported = self._database.read(self._kind, Entries.are_imported)
         except OSError:
             return  # the read or write that follows tells the user, and the next one asks again
         self._older_file_seen = True

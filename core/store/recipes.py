@@ -34,6 +34,5 @@ class Recipes(Recent[_Chosen]):
     def recall(self, shape: str) -> Recipe | None:
         """Return the recipe that was last chosen for this shape, or None if there is none."""
         # An entry's key comes from its shape alone, so any recipe serves to find it.
-        key, _ = self._stored_form(_Chosen(shape, Recipe()))
-        chosen = self.get(key)
+        chosen = self.get(self.key_of(_Chosen(shape, Recipe())))
         return chosen.recipe if chosen else None

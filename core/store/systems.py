@@ -176,7 +176,7 @@ class SavedDraft:
         self._slot.hold()
         if self._outdated:
             self._keep_original()
-        self._home.write(self._slot.name, "draft", asdict(self.draft))
+        self._slot.write(asdict(self.draft))
 
     def _keep_original(self) -> None:
         with suppress(FileNotFoundError):

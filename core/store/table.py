@@ -1,28 +1,38 @@
 """The saved table: a small state file that is replaced whole, and a history that only grows.
 
 The state names how many bytes of history belong to it, so a kill between the two writes loses nothing.
-Both are written at every roll, so they wait for the disk only when the table is closed.
+Both are written at every roll, and the `Slot` has them on the disk a moment later.
 """
 
 import zlib
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from core.store.home import Home, Unusable
 from core.store.slot import Slot
 from core.store.table_state import game_of, state_of, whole_number
-from core.store.writing import flush, without_waiting_for_disk, write_whole
+from core.store.writing import write_whole
 from core.table.history import History
 from core.table.live_game import LiveGame
 
 __all__ = ["SavedTable", "game_of", "state_of"]
 
 
-def _saved_game(state: dict[str, Any]) -> tuple[LiveGame, int, int]:
-    """Return a state's game, and the length in bytes and the checksum of the history that belongs to it."""
+class _State(NamedTuple):
+    """A saved game, and the length in bytes and the checksum of the history that belongs to it."""
+
+    game: LiveGame
+    length: int
+    crc: int
+
+    def fits(self, history: bytes) -> bool:
+        return len(history) >= self.length and zlib.crc32(history[: self.length]) == self.crc
+
+
+def _saved_game(state: dict[str, Any]) -> _State:
     history = state["history"]
-    return game_of(state), whole_number(history["bytes"]), whole_number(history["crc32"])
+    return _State(game_of(state), whole_number(history["bytes"]), whole_number(history["crc32"]))
 
 
 def _read_history(path: Path) -> bytes:
@@ -47,7 +57,6 @@ class SavedTable:
         self._home = home
         self.game = LiveGame()
         self._claimed = 0  # bytes of history that the state on disk names
-        self._written = False
         self._start_history_afresh()
         self._slot = Slot(home, "table", self._load)
 
@@ -56,18 +65,28 @@ class SavedTable:
         self._history = self.game.history  # the one that the file holds the start of
         self._rolls = self._bytes = self._crc = 0  # of the part that has been written
 
+    def _history_path(self, name: str) -> Path:
+        return self._home.folder / f"{name}-history.jsonl"
+
     def _load(self, name: str) -> None:
         """Take up the game in the files of this name. A damaged history does not cost the table."""
-        path = self._home.folder / f"{name}-history.jsonl"
+        path = self._history_path(name)
         saved = self._home.read(name, "table", _saved_game)
         content = _read_history(path)
         if saved is None:
             if content:
                 self._home.tell(f"The rolls of that table are kept as {self._home.set_aside(path)}.")
             return
+        self._claimed = saved.length
+        if not saved.fits(content):  # a power cut may have spared the last state, and not its roll
+            copied = self._home.read_copy(name, "table", _saved_game)
+            if copied is not None and copied.length and copied.fits(content):
+                self._home.tell(
+                    "Your last roll was not saved whole, so Craps has restored the table from its copy."
+                )
+                saved = copied
         game, length, crc = saved
-        self._claimed = length
-        if len(content) >= length and zlib.crc32(content[:length]) == crc:
+        if saved.fits(content):
             game.history = self._history = History(content[:length].splitlines())
             self._rolls, self._bytes, self._crc = len(game.history), length, crc
         else:
@@ -79,7 +98,6 @@ class SavedTable:
         """Write the table, and the rolls since it was last written."""
         self._home.save("table", self._write)
 
-    @without_waiting_for_disk()
     def _write(self) -> None:
         """Append the new rolls to the history, and then replace the state."""
         self._slot.hold()
@@ -89,7 +107,7 @@ class SavedTable:
             # The state on disk must disown an old game's history before that is cut off.
             self._write_state()
         if fresh := b"".join(line + b"\n" for line in self._history.lines[self._rolls :]):
-            with (self._home.folder / f"{self._slot.name}-history.jsonl").open("ab") as file:
+            with self._history_path(self._slot.name).open("ab") as file:
                 file.truncate(self._bytes)
                 file.write(fresh)
             self._rolls = len(self._history)
@@ -99,14 +117,9 @@ class SavedTable:
 
     def _write_state(self) -> None:
         history = {"bytes": self._bytes, "crc32": self._crc}
-        self._home.write(self._slot.name, "table", state_of(self.game) | {"history": history})
+        self._slot.write(state_of(self.game) | {"history": history}, self._history_path(self._slot.name))
         self._claimed = self._bytes
-        self._written = True
 
     def close(self) -> None:
         """Put what was saved on the disk, and let another window have it."""
-        if self._written:
-            for name in (f"{self._slot.name}-history.jsonl", f"{self._slot.name}.json"):
-                with suppress(OSError):  # there may be no rolls yet, and a failed save was reported
-                    flush(self._home.folder / name)
         self._slot.close()

@@ -43,7 +43,7 @@ def _game_of(rolls: list[list[int]], shooter: Shooter, rules: GameRules) -> Game
 
 
 class SavedTally:
-    """This holds Play's scorecard and latest game. Each change is on disk when its method returns.
+    """Play's scorecard and latest game. Each change is saved when its method returns.
 
     The scorecard names the rules of any games that were not the usual one. A saved game is taken up again
     only under the rules by which it was played.
@@ -102,7 +102,6 @@ class SavedTally:
         self._home.save("tally", self._write)
 
     def _write(self) -> None:
-        self._slot.hold()
         state = {
             "wins": self.card.score.wins,
             "losses": self.card.score.losses,
@@ -114,7 +113,7 @@ class SavedTally:
                 "unfair_dice": self._unfair_dice,
             },
         }
-        self._home.write(self._slot.name, "tally", state)
+        self._slot.write(state)
 
     def close(self) -> None:
         """Release the file, so that another window can have it."""

@@ -43,6 +43,13 @@ def move(source: Path, target: Path) -> Path:
     return source.replace(target)
 
 
+def move_for_good(source: Path, target: Path) -> None:
+    """Rename a file so that a power cut leaves the old target or the whole new one."""
+    flush(source)
+    move(source, target)
+    _flush_folder(target.parent)
+
+
 def free_name(folder: Path, stem: str, suffix: str) -> Path:
     """Return the first of stem, stem-2, stem-3 and so on that no file in the folder has."""
     stems = chain([stem], (f"{stem}-{n}" for n in itertools.count(2)))
@@ -73,7 +80,7 @@ def write_whole(path: Path, content: bytes) -> None:
             _write_in_place(path, content)
         _flush_folder(path.parent)
     finally:
-        _discard(draft)
+        discard(draft)
 
 
 def _inherit(draft: Path, old: os.stat_result) -> None:
@@ -139,7 +146,7 @@ def _write_in_place(path: Path, content: bytes) -> None:
         _inherit(copy, path.stat())
         _write(copy, content)
     except OSError:
-        _discard(copy)
+        discard(copy)
         raise
     _flush_folder(path.parent)
     try:
@@ -147,9 +154,9 @@ def _write_in_place(path: Path, content: bytes) -> None:
     except OSError as error:
         if not _put_back(path, before):
             raise OSError(error.errno, f"{error.strerror}. A whole copy is kept as {copy.name}") from error
-        _discard(copy)
+        discard(copy)
         raise
-    _discard(copy)
+    discard(copy)
 
 
 def _put_back(path: Path, content: bytes) -> bool:
@@ -162,6 +169,7 @@ def _put_back(path: Path, content: bytes) -> bool:
     return True
 
 
-def _discard(path: Path) -> None:
+def discard(path: Path) -> None:
+    """Delete a file, if that can be done."""
     with suppress(OSError):
         path.unlink()

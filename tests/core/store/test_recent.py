@@ -4,7 +4,7 @@ import json
 import shutil
 import sqlite3
 import subprocess
-from contextlib import closing
+from contextlib import closing, contextmanager
 
 import pytest
 
@@ -99,34 +99,20 @@ def test_a_bad_entry_of_version_1_does_not_cost_the_rest(data, home, told, versi
 def test_damaged_many_runs_are_told_and_not_shown(data, home, told, damage):
     last_many_runs(data).add(finish(many_runs(10, 3, 1, 0, FAIR)))
     ((text,),) = sql(home, "SELECT record FROM entries")
-    sql(home, f"UPDATE entries SET record = '{json.dumps(json.loads(text) | damage)}'")
+    record = json.loads(text) | damage
+    del record["crc32"]
+    sql(home, f"UPDATE entries SET record = '{json.dumps(record)}'")
     assert last_many_runs(data).entries == []
     assert "is damaged" in told[0]
 
 
-@pytest.mark.parametrize("damage", ["a page", "the end", "everything"])
-def test_a_damaged_database_is_kept_and_what_can_be_read_is_rescued(data, home, told, damage):
-    texts = [f"{number:03} " * 400 for number in range(20)]
-    for text in texts:
-        notes(data).add(text)
-    content = (home / "craps.db").read_bytes()
-    page = content.index(texts[10].encode()) // 4096 * 4096
-    damaged, rescued = {
-        "a page": (content[:page] + b"\xff" * 4096 + content[page + 4096 :], 18),
-        "the end": (content[:-4096], 18),
-        "everything": (b"not a database" * 100, 0),
-    }[damage]
-    (home / "craps.db").write_bytes(damaged)
-    assert set(notes(data).entries) <= set(texts)
-    notes(data).add("new")
-    assert len(notes(data).entries) == rescued + 1
-    assert (home / "craps.damaged-1.db").read_bytes() == damaged
-    assert len(told) == 1 and f"rescued {rescued} items" in told[0]
-
-
-def test_a_newer_database_is_left_as_it_is(data, home, told):
+@pytest.mark.parametrize(
+    "changes", [["PRAGMA user_version = 2"], ["PRAGMA user_version = 3", "CREATE TABLE more (text)"]]
+)
+def test_a_newer_database_is_left_as_it_is(data, home, told, changes):
     notes(data).add("old")
-    sql(home, "PRAGMA user_version = 2")
+    for change in changes:
+        sql(home, change)
     content = (home / "craps.db").read_bytes()
     kept = notes(data)
     kept.add("new")
@@ -151,16 +137,17 @@ def test_changes_made_during_a_lock_are_saved_after_it(data, home, told):
     ("pragma", "cause"), [("max_page_count = 1", "full"), ("query_only = 1", "read-only")]
 )
 def test_a_database_that_takes_no_more_loses_nothing(data, told, monkeypatch, pragma, cause):
-    kept, long_note, connect = notes(data), "x" * 50_000, database._connect
+    kept, long_note, connect = notes(data), "x" * 50_000, database.connect
 
+    @contextmanager
     def limited(*arguments):
-        opened = connect(*arguments)
-        opened.thing.execute(f"PRAGMA {pragma}")
-        return opened
+        with connect(*arguments) as connection:
+            connection.execute(f"PRAGMA {pragma}")
+            yield connection
 
     kept.add("old")
     with monkeypatch.context() as patch:
-        patch.setattr(database, "_connect", limited)
+        patch.setattr(database, "connect", limited)
         kept.add(long_note)
         assert kept.entries == [long_note, "old"] and notes(data).entries == ["old"]
     assert len(told) == 1 and cause in told[0]

@@ -65,6 +65,7 @@ def test_the_note_counts_the_dice_that_it_has_no_room_to_name():
 )
 def test_a_damaged_file_is_set_aside(window, home, told, damage):
     window("7").close()
+    (home / "tally.copy.json").unlink()
     path = home / "tally.json"
     path.write_text(json.dumps(json.loads(path.read_text()) | damage))
     saved = window()

@@ -122,6 +122,7 @@ DAMAGE = [
 @pytest.mark.parametrize("damage", DAMAGE)
 def test_a_damaged_table_is_kept_and_reported(data, home, told, damage):
     saved_game(data).close()
+    (home / "table.copy.json").unlink()
     history = (home / "table-history.jsonl").read_bytes()
     content = damage(json.loads((home / "table.json").read_text()))
     (home / "table.json").write_bytes(content)

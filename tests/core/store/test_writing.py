@@ -9,8 +9,6 @@ from pathlib import Path
 import pytest
 
 from core.store import writing
-from core.store.home import Home
-from core.store.table import SavedTable
 from core.store.writing import write_whole
 
 
@@ -136,13 +134,3 @@ def test_a_kill_during_a_write_in_place_leaves_a_whole_copy(held, monkeypatch):
     with pytest.raises(SystemExit):
         write_whole(held, b"new text")
     assert held.with_name("mine-rescued.craps").read_text() == "new text"
-
-
-def test_the_table_waits_for_the_disk_only_when_it_is_closed(tmp_path, flushes):
-    table = SavedTable(Home(tmp_path))
-    table.save()
-    assert flushes == []
-    table.close()
-    assert flushes == [(tmp_path / "table.json").stat().st_size]
-    write_whole(tmp_path / "a.csv", b"12345")
-    assert flushes[1:] == [5]

@@ -55,6 +55,7 @@ def test_an_entry_with_no_heading_opens_and_takes_the_figures_of_its_page(user, 
     user.window.close()
     (entry,) = stored_records(home)
     (home / "craps.db").unlink()
+    (home / "craps.copy.db").unlink()
     old = {key: entry[key] for key in ("when", "systems", "terms")} | {"findings": ["As sampled."]}
     document = {"format": "craps-comparisons", "version": 1, "entries": [old]}
     (home / "comparisons.json").write_text(json.dumps(document))
