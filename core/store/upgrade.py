@@ -1,7 +1,7 @@
 """Upgrade, once, the systems that a data folder holds from format version 1.
 
 `upgrades.json` says that the folder has been looked through. It lists any file that still waits, because it
-could not be written, with a checksum: a file that has changed since then is no longer the older version's.
+could not be read or written, with a checksum: a file that has changed since is no longer the older version's.
 """
 
 import zlib
@@ -11,7 +11,7 @@ from typing import Any
 
 from core.store.home import Home, Unusable
 from core.store.writing import free_name, write_whole
-from core.text.decoding import decode, read_bytes
+from core.text.decoding import decode
 from core.text.errors import InputError
 from core.text.formatting import listed
 
@@ -20,6 +20,8 @@ WHY = "An amount on inside, outside or across now says 'each' if it is for each 
 _RECORD = "upgrades"
 _LARGEST_SYSTEM = 100_000  # bytes
 _WAIT = 10  # seconds, for another window or command that is at the same work
+# By the file's path within the folder. A file that could not be read has None.
+_Checksums = dict[str, int | None]
 
 
 def keep_original(home: Home, path: Path) -> Path:
@@ -47,31 +49,39 @@ def upgrade_systems(home: Home) -> None:
                 home.write(_RECORD, _RECORD, {"waiting": _upgrade_all(home, waiting)})
 
 
-def _waiting(home: Home) -> dict[str, int] | None:
+def _waiting(home: Home) -> _Checksums | None:
     """Return the checksums of the files that still wait, or None if the folder was never looked through."""
 
-    def waiting_in(document: dict[str, Any]) -> dict[str, int]:
+    def waiting_in(document: dict[str, Any]) -> _Checksums:
         return dict(document["waiting"])
 
     return home.read(_RECORD, _RECORD, waiting_in)
 
 
-def _checksums(home: Home) -> dict[str, int]:
-    """Return a checksum for each of the folder's systems, by its path within the folder."""
-    checksums = {}
+def _checksums(home: Home) -> _Checksums:
+    """Return a checksum for each of the folder's systems."""
+    checksums: _Checksums = {}
     for path in sorted((home.folder / "systems").rglob("*")):
-        if path.suffix.lower() == ".craps" and path.is_file():
-            with suppress(InputError):
-                name = path.relative_to(home.folder).as_posix()
-                checksums[name] = zlib.crc32(read_bytes(path, _LARGEST_SYSTEM))
+        if path.suffix.lower() == ".craps" and path.is_file() and path.stat().st_size <= _LARGEST_SYSTEM:
+            name = path.relative_to(home.folder).as_posix()
+            try:
+                checksums[name] = zlib.crc32(path.read_bytes())
+            except OSError:
+                checksums[name] = None
     return checksums
 
 
-def _upgrade_all(home: Home, waiting: dict[str, int]) -> dict[str, int]:
+def _upgrade_all(home: Home, waiting: _Checksums) -> _Checksums:
     """Upgrade the files that are as they were listed, tell the user, and return those that still wait."""
-    upgraded, left = [], {}
+    upgraded = []
+    left: _Checksums = {}
     for name, checksum in _checksums(home).items():
-        if waiting.get(name) != checksum:
+        if name not in waiting:
+            continue
+        if checksum is None:
+            left[name] = waiting[name]
+            continue
+        if waiting[name] not in (checksum, None):
             continue
         try:
             if _upgrade(home, home.folder / name):

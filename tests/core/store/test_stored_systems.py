@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import asdict
+from pathlib import Path
 
 import pytest
 
@@ -50,6 +51,23 @@ def test_a_read_only_system_waits_until_it_can_be_written(systems):
     assert path.read_bytes() == OLD.encode() and "read-only" in told[0]
     path.chmod(0o644)
     Shelf(Home(tell=told.append))
+    assert path.read_bytes() == NEW.encode()
+
+
+def test_a_system_that_another_program_holds_waits_until_it_can_be_read(systems, monkeypatch):
+    path, read_bytes = systems / "mine.craps", Path.read_bytes
+
+    def held(file):
+        if file == path:
+            raise PermissionError
+        return read_bytes(file)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "read_bytes", held)
+        Shelf(Home())
+        Shelf(Home())
+    assert path.read_bytes() == OLD.encode()
+    Shelf(Home())
     assert path.read_bytes() == NEW.encode()
 
 
