@@ -8,17 +8,13 @@ from PySide6.QtWidgets import QSizePolicy, QTextEdit
 
 from core.rolls.log import Marked
 from gui.theme import theme, zoomed
+from gui.widgets.controls import qt_length
 from gui.widgets.drops import TextOrFileBox
 
 MOST_SHOWN = 20_000  # characters: laying out more would stall the window
 _MOST_LIT = 1000  # rolls, for the same reason
 _INK_ON_GOLD = "#231a02"
 _INVITATION = "Type or paste totals (6 8 11 7) or faces (2-4 3-5), or drop a file."
-
-
-def _length_in_qt(text: str) -> int:
-    """Return a text's length as Qt counts it, where an emoji is two characters."""
-    return len(text.encode("utf-16-le", "replace")) // 2
 
 
 def _offers_undo_key(event: QEvent) -> bool:
@@ -74,7 +70,7 @@ class RollsBox(TextOrFileBox):
         """Keep this much of the start and write `addition` after it, as one step that Undo takes back."""
         cursor = self.textCursor()
         cursor.beginEditBlock()
-        cursor.setPosition(_length_in_qt(kept))
+        cursor.setPosition(qt_length(kept))
         cursor.movePosition(QTextCursor.MoveOperation.End, QTextCursor.MoveMode.KeepAnchor)
         cursor.insertText(addition)
         cursor.endEditBlock()
@@ -96,8 +92,8 @@ class RollsBox(TextOrFileBox):
                 break
             for place in line.taken[: _MOST_LIT - len(lit)]:
                 cursor = QTextCursor(block)
-                cursor.setPosition(block.position() + _length_in_qt(line.text[: place.start]))
-                end = block.position() + _length_in_qt(line.text[: place.stop])
+                cursor.setPosition(block.position() + qt_length(line.text[: place.start]))
+                end = block.position() + qt_length(line.text[: place.stop])
                 cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
                 cursor.setKeepPositionOnInsert(True)
                 selection = QTextEdit.ExtraSelection()

@@ -7,13 +7,8 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 from core.strategy.editor_support import highlights
 from core.strategy.system import System
 from gui.theme import theme
-from gui.widgets.controls import shortened
+from gui.widgets.controls import qt_length, shortened
 from gui.widgets.dialogs import Dialog, pop_up
-
-
-def qt_length(text: str) -> int:
-    """Return the length of a text as Qt counts it: in UTF-16, where an emoji takes two places."""
-    return len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
 class _Highlighter(QSyntaxHighlighter):

@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QCompleter, QTextEdit, QWidget
 from core.strategy.editor_support import completions
 from core.strategy.errors import MOST_CHARACTERS, ScriptError
 from core.strategy.passages import Edit
-from gui.systems.code_view import CodeView, qt_length
+from gui.systems.code_view import CodeView
 from gui.theme import theme, zoomed
+from gui.widgets.controls import qt_length
 
 _GUTTER = 36  # the width of the margin that holds the line numbers, in pixels
 _POPUP_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Tab, Qt.Key.Key_Escape)

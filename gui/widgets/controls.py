@@ -44,6 +44,11 @@ def shortened(text: str, most: int = 24) -> str:
     return text if len(text) <= most else f"{text[: most - 8]}…{text[-7:]}"
 
 
+def qt_length(text: str) -> int:
+    """Return the length of a text as Qt counts it: in UTF-16, where an emoji takes two places."""
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
 def label(text: str = "", role: str = "", *, wrap: bool = False, center: bool = False) -> QLabel:
     """Make a label of plain text, in the style that `role` names."""
     widget = _Paragraph() if wrap else QLabel()
