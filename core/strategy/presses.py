@@ -16,7 +16,7 @@ from core.strategy.ambiguity import is_the_minimum, shares_a_total
 from core.strategy.errors import Node, fault
 from core.strategy.scope import Action, Scope, Value
 from core.strategy.sizing import is_up, least_proper_stake, rounded, shared
-from core.strategy.staking import Staking, chosen_bets, count_bets
+from core.strategy.staking import Staking, chosen_bets, count_bets, needs_a_winner
 from core.strategy.targets import Target
 from core.table import pressing
 from core.table.definition import share_of
@@ -78,7 +78,7 @@ class Presses(Staking):
     def _press_the_winner(self, node: Node, bets: Node | None, verb: str, new_stake: _PaidPress) -> Action:
         """Compile a press of the bet that has just won. If bets are named, it must be one of them."""
         if not self._context.winners:
-            raise fault(node, f"This '{verb}' needs a bet that has just won: put it in a 'when … wins' rule.")
+            raise needs_a_winner(node, verb)
         press = self._on_decided_bet(node, verb, _with_payout(new_stake))
         if bets is None:
             return press

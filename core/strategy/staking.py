@@ -15,7 +15,7 @@ from core.strategy.arithmetic import bounded
 from core.strategy.bet_amounts import stake_for
 from core.strategy.betting import make_stake
 from core.strategy.context import Context
-from core.strategy.errors import Node, fault
+from core.strategy.errors import Node, ScriptError, fault
 from core.strategy.makeable import makeable
 from core.strategy.player import Move
 from core.strategy.refusals import Refusal, no_such_bet
@@ -64,6 +64,11 @@ def _count_missing(target: Target, scope: Scope, node: Node, refused: set[Refusa
             refused.add(refusal)
             words = f"Skipped {spoken(kind)} {scope.spread(number)[0]:g}. There is no such bet."
             note(scope, node, words, refusal)
+
+
+def needs_a_winner(node: Node, verb: str) -> ScriptError:
+    """Return the error for a press that has no payout to press with."""
+    return fault(node, f"This '{verb}' needs a bet that has just won: put it in a 'when … wins' rule.")
 
 
 class Staking:
@@ -224,7 +229,7 @@ class Staking:
 
     def _require_decided_bet(self, node: Node, verb: str) -> None:
         if not self._context.decided:
-            raise fault(node, f"This '{verb}' needs a bet that has just won: put it in a 'when … wins' rule.")
+            raise needs_a_winner(node, verb)
 
     def _on_decided_bet(self, node: Node, verb: str, dollars: Value) -> Action:
         """Return an action that stakes the bet just decided. A come bet that had travelled starts anew."""

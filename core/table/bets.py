@@ -31,7 +31,7 @@ VIG = Fraction(5, 100)
 # Keyed by the number's distance from 7.
 _PLACE_PAYS = {1: (7, 6), 2: (7, 5), 3: (9, 5), 4: (11, 4), 5: (11, 2)}
 _PLACE_TO_LOSE_PAYS = {1: (4, 5), 2: (5, 8), 3: (5, 11)}
-_HORN = {2: "two", 3: "three", 11: "eleven", 12: "twelve"}
+ONE_ROLL_TOTALS = {2: "two", 3: "three", 11: "eleven", 12: "twelve"}  # the bet that is named for each
 _HORN_NICKNAMES = {2: ("aces", "snake eyes"), 3: ("ace deuce",), 11: ("yo",), 12: ("midnight", "boxcars")}
 
 
@@ -210,14 +210,14 @@ def _one_roll_bets(rules: HouseRules) -> Iterator[Bet]:
     horn_pays = dict.fromkeys((2, 12), rules.two_twelve_pays) | dict.fromkeys(
         (3, 11), rules.three_eleven_pays
     )
-    horn = {total: on_totals({total: horn_pays[total]}) for total in _HORN}
+    horn = {total: on_totals({total: horn_pays[total]}) for total in ONE_ROLL_TOTALS}
     yield proposition("any seven", seven, nicknames=("any 7", "big red"))
     yield proposition("any craps", craps)
-    for total, name in _HORN.items():
+    for total, name in ONE_ROLL_TOTALS.items():
         yield proposition(name, horn[total], nicknames=_HORN_NICKNAMES[total])
     yield proposition("c and e", _split(craps, horn[11]))
     yield proposition("horn", _split(*horn.values()))
-    for total in _HORN:
+    for total in ONE_ROLL_TOTALS:
         yield proposition("horn high", _split(*horn.values(), horn[total]), total)
     yield proposition("world", _split(*horn.values(), seven), nicknames=("whirl",))
     for roll in ROLLS:

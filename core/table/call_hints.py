@@ -4,7 +4,8 @@ import re
 
 from core.game.rules import POINTS
 from core.table.bets import bets_of
-from core.table.definition import share_of, spoken
+from core.table.call_stakes import total_step
+from core.table.definition import spoken
 from core.table.names import BET_SETS, GROUPS, NICKNAMES
 from core.table.seat import Seat
 from core.text.formatting import DOLLAR
@@ -14,7 +15,7 @@ def group_call(seat: Seat, group: str, chip: int) -> str:
     """Return a call such as '22 inside', with about this chip on each number and at least the minimum."""
     names = [f"place {number}" for number in GROUPS[group]]
     units = -(-max(chip, seat.minimum(names[0])) // (5 * DOLLAR))
-    return f"{units * sum(share_of(seat.definition(name)) for name in names) // DOLLAR} {group}"
+    return f"{units * total_step(seat, names) // DOLLAR} {group}"
 
 
 def completions(seat: Seat, typed: str) -> list[str]:

@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from core.game.dice import TOTALS
 from core.game.rules import POINTS, points
+from core.table.bets import ONE_ROLL_TOTALS
 from core.table.call_words import Words, number_of, words_of
-from core.table.names import BET_NAMES, GROUPS, KIND_NAMES, ONE_ROLL_TOTALS, bets_called, every_bet
+from core.table.names import BET_NAMES, GROUPS, KIND_NAMES, bets_called, every_bet
 
 
 class Crowd(Enum):

@@ -4,20 +4,15 @@ from collections.abc import Sequence
 
 from core.table.call import Call, EachOrTotal, Question, Verb
 from core.table.call_words import number_of
-from core.table.definition import Bet, share_of
+from core.table.definition import Bet, rounded_up, share_of
 from core.table.names import IllegalBet
 from core.table.seat import Seat
 from core.text.errors import InputError
-from core.text.formatting import DOLLAR, listed, money
+from core.text.formatting import DOLLAR, counted, listed, money
 from core.text.parsing import parse_count, parse_dollars
 
 _MOST_UNITS = 1000
 _LEAST_UNIT = 5 * DOLLAR  # outside the centre
-
-
-def rounded_up(cents: int, step: int) -> int:
-    """Return the least multiple of the step that is at least this amount."""
-    return -(-cents // step) * step
 
 
 def dealers_unit(bet: Bet) -> int:
@@ -83,8 +78,7 @@ def _is_a_change(call: Call) -> bool:
 def _check_not_units(seat: Seat, names: Sequence[str], cents: int) -> None:
     """Ask what the 'two' of 'press the 6 up two' counts, since hardly anyone presses a 6 by $2."""
     if cents < _LEAST_UNIT and not all(seat.definition(name).from_a_dollar for name in names):
-        count = cents // DOLLAR
-        raise Question(f"Dollars or units? Say '{money(cents)}' or '{count} unit{'s' if count > 1 else ''}'.")
+        raise Question(f"Dollars or units? Say '{money(cents)}' or '{counted(cents // DOLLAR, 'unit')}'.")
 
 
 def _fits_each(seat: Seat, call: Call, names: Sequence[str], cents: int) -> bool:

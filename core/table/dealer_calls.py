@@ -8,10 +8,10 @@ from core.table.call import MOST_ODDS, ODDS_MULTIPLES, Call, Question, Verb
 from core.table.call_doubts import beyond_doubt
 from core.table.call_grammar import examples
 from core.table.call_phrases import Crowd, OnNumber, Phrase
-from core.table.call_stakes import least_stake, least_total, rounded_up, shared
+from core.table.call_stakes import least_stake, least_total, shared
 from core.table.call_targets import Targets
 from core.table.call_words import number_of
-from core.table.definition import proper_step, share_of, spoken, title
+from core.table.definition import proper_step, rounded_up, share_of, spoken, title
 from core.table.names import GROUPS, IllegalBet
 from core.table.record import BetResult
 from core.table.seat import Seat

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from core.game.dice import ROLLS, Roll
 from core.game.rules import points
 from core.table.bets import VIG, bets_of
-from core.table.definition import Bet, Result, depends_on_faces, proper_step, spoken, title
+from core.table.definition import Bet, Result, depends_on_faces, proper_step, rounded_up, spoken, title
 from core.table.house_rules import HouseRules
 from core.table.names import IllegalBet
 from core.table.seat import Seat
@@ -123,8 +123,7 @@ def _draw_stake(seat: Seat, bet: Bet, random: Random) -> int:
         least = seat.rules.minimum * DOLLAR
     if bet.vig:
         step *= _CHIP // DOLLAR
-    rounded_up = -(-least // step) * step
-    stake = rounded_up * random.choice(_MULTIPLES)
+    stake = rounded_up(least, step) * random.choice(_MULTIPLES)
     if can_be_improper and random.random() < _IMPROPER_SHARE:
         stake += random.randrange(DOLLAR, step, DOLLAR)
     return min(stake, seat.most(bet.name))

@@ -13,7 +13,7 @@ from core.table.call_grammar import calls_in, sharing_in
 from core.table.call_report import changes_between, did, would_do
 from core.table.compiled_bets import compile_bets
 from core.table.dealer_calls import Dealer
-from core.table.definition import share_of, spoken, title
+from core.table.definition import rounded_up, share_of, spoken, title
 from core.table.engine import Tables
 from core.table.history import Entry, History
 from core.table.house_rules import HouseRules
@@ -208,9 +208,7 @@ class LiveGame:
         """Add a chip to a bet, rounding the stake up to the minimum, and a place bet up to a proper stake."""
         more, step = self._in_units(name, chip)
         cents = max(self.seat.stake(name) + more, self.seat.minimum(name))
-        if cents % step:
-            cents += step - cents % step
-        self.bet(name, cents)
+        self.bet(name, rounded_up(cents, step))
 
     def take_chip(self, name: str, chip: int) -> None:
         """Take a chip off a bet. If that leaves less than the minimum, the whole bet comes down."""

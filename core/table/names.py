@@ -9,7 +9,7 @@ from itertools import product
 
 from core.game.dice import ROLLS, TOTALS
 from core.game.rules import POINTS
-from core.table.bets import bets_of
+from core.table.bets import ONE_ROLL_TOTALS, bets_of
 from core.table.definition import Bet, spoken, title
 from core.table.house_rules import HouseRules
 from core.table.side_bets import SIDE_BETS
@@ -44,7 +44,6 @@ def _plural(word: str) -> str:
 
 _WORDS = {number: word for word, number in NUMBER_WORDS.items()}
 _HARD_TOTALS = (4, 6, 8, 10)
-ONE_ROLL_TOTALS = {2: "two", 3: "three", 11: "eleven", 12: "twelve"}  # the bet that is named for each
 GROUPS = {"inside": (5, 6, 8, 9), "outside": (4, 5, 9, 10), "across": POINTS}  # of place bets, unless named
 # Names for several bets at once. An amount before one is shared among them.
 BET_SETS = {
