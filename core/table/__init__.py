@@ -6,8 +6,8 @@ themselves, `registry` refuses a name that is already in use, and `names` finds 
 `engine` settles many tables at once from those arrays, and `limits` says what may be staked.
 
 A `seat` is one player at the engine, with a `record` of each roll. `scripting` offers it to scripts, and
-`live_game` to the window, with its `history`, `net_path` and `dealer_calls`. `next_roll`, `spot_notes` and
-`stickman` say what is happening.
+`live_game` to the window, with its `chips`, `history`, `net_path` and `dealer_calls`. `next_roll`,
+`spot_notes` and `stickman` say what is happening.
 
 `side_bets` defines each side bet, `side_states` lists its states, and `side_solver` solves it. A
 call passes through `call_words`, `call_grammar` and `call_phrases` to be read, and then `call_doubts`,

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
 
 from core.table.call_phrases import Phrase
 from core.table.names import IllegalBet
@@ -77,3 +78,10 @@ class Call:
         if self.bets_came_first:
             return "" if self.verb in (Verb.BET, Verb.ADD) else "each"  # 'press the 6 and 8 to 30'
         return "each" if self.amount_touches_bets else ""  # '12 dollar six and eight'
+
+
+class Waiting(NamedTuple):
+    """The calls that wait for 'each' or 'total', and which of them the dealer asked about."""
+
+    calls: list[Call]
+    at: int

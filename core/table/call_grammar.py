@@ -22,7 +22,7 @@ from itertools import dropwhile, pairwise
 from typing import NamedTuple
 
 from core.game.dice import TOTALS
-from core.table.call import MOST_ODDS, ODDS_MULTIPLES, Call, Question, Verb
+from core.table.call import MOST_ODDS, ODDS_MULTIPLES, Call, Question, Verb, Waiting
 from core.table.call_phrases import Crowd, OnNumber, Phrase, read_phrase
 from core.table.call_words import Words, is_amount, number_of, words_of
 from core.table.names import spelling_hint
@@ -169,10 +169,16 @@ def calls_in(text: object) -> list[Call]:
     return calls
 
 
-def sharing_in(text: object) -> str:
-    """Return the 'each' or 'total' that is all of an answer to the dealer, or no text if it says more."""
-    words = words_of(text) if isinstance(text, str) and len(text) <= _LONGEST else ()
-    return words[0] if len(words) == 1 and words[0] in _SLOT_WORDS["SHARING"] else ""
+def answered(waiting: Waiting | None, text: object) -> list[Call]:
+    """Return the waiting calls as answered, or none unless the text is only 'each' or 'total'."""
+    if not waiting or not isinstance(text, str) or len(text) > _LONGEST:
+        return []
+    words = words_of(text)
+    if len(words) != 1 or words[0] not in _SLOT_WORDS["SHARING"]:
+        return []
+    calls = list(waiting.calls)
+    calls[waiting.at] = replace(calls[waiting.at], sharing=words[0])
+    return calls
 
 
 def _one_spoken_number(first: str, second: str) -> int:

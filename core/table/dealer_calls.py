@@ -16,8 +16,9 @@ from core.table.names import GROUPS, IllegalBet
 from core.table.record import BetResult
 from core.table.seat import Seat
 from core.text.errors import InputError
-from core.text.formatting import listed, money
+from core.text.formatting import DOLLAR, listed, money
 
+_NOTHING_TO_BACK = "Odds go behind a line, come or put bet that has its number."
 _EVERYTHING = Phrase((Crowd.EVERYTHING,))
 _WINNERS = Phrase((Crowd.WINNERS,))
 _WORKING = {Verb.OFF: False, Verb.ON: True, Verb.AS_USUAL: None}
@@ -234,7 +235,7 @@ class Dealer:
             bet = seat.definition(name)
             number = seat.point if bet.follows_point else bet.number
             if not (bet.backs and seat.stake(bet.backs) and isinstance(number, int)):
-                raise IllegalBet("Odds go behind a line, come or put bet that has its number.")
+                raise IllegalBet(_NOTHING_TO_BACK)
             if call.side == "lay" and not bet.lays:
                 raise IllegalBet(f"{title(name)} are taken, not laid.")
             if call.times in MOST_ODDS:
@@ -262,6 +263,19 @@ class Dealer:
         if phrase.excepted or not names:
             raise InputError(f"Name the bets that are to have the odds. {examples(('odds',))}")
         return names
+
+
+def take_all_odds(seat: Seat) -> None:
+    """Put max odds behind every bet that can take them, or raise IllegalBet if none can be raised."""
+    names = [bet.name for bet in seat.tables.compiled.bets if bet.backs and seat.stake(bet.backs)]
+    if not names:
+        raise IllegalBet(_NOTHING_TO_BACK)
+    before = seat.view.stakes
+    for name in names:
+        seat.bet(name, max(seat.stake(name), seat.max_odds(name)))
+    if seat.view.stakes == before:
+        reason = seat.refusal(names[0], seat.stake(names[0]) + DOLLAR)
+        raise IllegalBet(reason or "No larger odds that you can bet here would be paid in full.")
 
 
 def _also_fits(seat: Seat, call: Call, names: list[str], stakes: Mapping[str, int]) -> bool:

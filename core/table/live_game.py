@@ -3,41 +3,28 @@
 import copy
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from typing import NamedTuple
 
 from core.game.dice import ROLLS, Dice, Roll
 from core.game.rules import points
-from core.table.call import Call, EachOrTotal, Verb
-from core.table.call_grammar import calls_in, sharing_in
+from core.table.call import EachOrTotal, Verb, Waiting
+from core.table.call_grammar import answered, calls_in
 from core.table.call_report import changes_between, did, would_do
+from core.table.chips import BUY_IN, stake_with_chip, stake_without_chip
 from core.table.compiled_bets import compile_bets
-from core.table.dealer_calls import Dealer
-from core.table.definition import rounded_up, share_of, spoken, title
+from core.table.dealer_calls import Dealer, take_all_odds
+from core.table.definition import spoken, title
 from core.table.engine import Tables
 from core.table.history import Entry, History
 from core.table.house_rules import HouseRules
 from core.table.names import IllegalBet
 from core.table.record import BetResult, RollRecord, View
-from core.table.repeating import repeat_bets
+from core.table.repeating import repeat_bets, same_bet
 from core.table.seat import LANE, Seat
 from core.text.errors import InputError
 from core.text.formatting import DOLLAR, listed
-from core.text.parsing import MAX_DOLLARS, parse_money
 
-BUY_IN = 1000 * DOLLAR
 _ROLLS_UNDONE = 100
-CHIPS = tuple(dollars * DOLLAR for dollars in (1, 5, 25, 100, 500))
-
-
-def parse_buy_in(value: object) -> int:
-    """Read a buy-in of at least $1, and return it in cents."""
-    return parse_money(value, "buy-in", 1)
-
-
-def usual_buy_in(cents: int, rules: HouseRules) -> int:
-    """Return the buy-in last chosen, held between the table minimum and the largest bankroll."""
-    return max(min(cents, MAX_DOLLARS * DOLLAR), rules.minimum * DOLLAR)
 
 
 class _BeforeRoll(NamedTuple):
@@ -46,22 +33,6 @@ class _BeforeRoll(NamedTuple):
     tables: Tables
     last_bets: dict[str, int]
     undo: list[Tables]
-
-
-class _Asked(NamedTuple):
-    """The calls that wait for 'each' or 'total', and which of them the dealer asked about."""
-
-    calls: list[Call]
-    at: int
-
-
-def _answered(asked: _Asked | None, text: str) -> list[Call]:
-    """Return the waiting calls with this answer filled in, or none if the text is no such answer."""
-    if not asked or not (sharing := sharing_in(text)):
-        return []
-    calls = list(asked.calls)
-    calls[asked.at] = replace(calls[asked.at], sharing=sharing)
-    return calls
 
 
 class LiveGame:
@@ -75,7 +46,7 @@ class LiveGame:
         self.history = History()
         self.last_bets: dict[str, int] = {}
         self.dealer_said = ""  # what the last call did, until anything else changes
-        self._asked: _Asked | None = None
+        self._waiting: Waiting | None = None
         self._last_roll: RollRecord | None = None
         self._undo: list[Tables] = []
         self._typed_rolls: list[_BeforeRoll] = []
@@ -111,7 +82,7 @@ class LiveGame:
     def _end_talk(self) -> None:
         """Forget what the dealer last said or asked, now that the table has moved on."""
         self.dealer_said = ""
-        self._asked = None
+        self._waiting = None
 
     def tell(self, text: str) -> None:
         """Carry out what a player says to the dealer, whole or not at all."""
@@ -121,20 +92,20 @@ class LiveGame:
 
     def _carry_out(self, text: str) -> list[str]:
         """Carry out each call of a text, and return the dealer's remarks on bets that he left out."""
-        asked = self._asked
+        waiting = self._waiting
         remarks = []
         with self._undoable():
-            calls = _answered(asked, text) or calls_in(text)
+            calls = answered(waiting, text) or calls_in(text)
             for at, call in enumerate(calls):
                 if call.verb is Verb.REPEAT:
-                    remarks += self._same_bet()
+                    remarks += same_bet(self.seat, self.last_bets)
                 elif call.asks_for_all_odds:
-                    self.maximum_odds()
+                    take_all_odds(self.seat)
                 else:
                     try:
                         Dealer(self.seat, self._wins(), call).carry_out()
                     except EachOrTotal:
-                        self._asked = _Asked(calls, at)
+                        self._waiting = Waiting(calls, at)
                         raise
         return remarks
 
@@ -195,26 +166,13 @@ class LiveGame:
         with self._undoable():
             self.seat.bet(name, cents)
 
-    def _in_units(self, name: str, chip: int) -> tuple[int, int]:
-        """Return what a chip counts as on this bet, and the step that its stakes keep to.
-
-        On a place bet each $5 of the chip is one proper stake, so a $25 chip counts as $30 on the 6.
-        """
-        bet = self.seat.definition(name)
-        step = share_of(bet)
-        return max(chip, chip // CHIPS[1] * step), step
-
     def add_chip(self, name: str, chip: int) -> None:
-        """Add a chip to a bet, rounding the stake up to the minimum, and a place bet up to a proper stake."""
-        more, step = self._in_units(name, chip)
-        cents = max(self.seat.stake(name) + more, self.seat.minimum(name))
-        self.bet(name, rounded_up(cents, step))
+        """Add a chip to a bet."""
+        self.bet(name, stake_with_chip(self.seat, name, chip))
 
     def take_chip(self, name: str, chip: int) -> None:
-        """Take a chip off a bet. If that leaves less than the minimum, the whole bet comes down."""
-        less, step = self._in_units(name, chip)
-        left = (self.seat.stake(name) - less) // step * step
-        self.bet(name, left if left >= self.seat.minimum(name) else 0)
+        """Take a chip off a bet."""
+        self.bet(name, stake_without_chip(self.seat, name, chip))
 
     def toggle(self, name: str) -> None:
         """Call a working bet off, or a resting one on. Calling it back returns it to the house's custom."""
@@ -237,17 +195,8 @@ class LiveGame:
 
     def maximum_odds(self) -> None:
         """Put max odds behind every bet that can take them, or raise IllegalBet if none can be raised."""
-        seat = self.seat
         with self._undoable():
-            names = [bet.name for bet in seat.tables.compiled.bets if bet.backs and seat.stake(bet.backs)]
-            before = seat.view.stakes
-            for name in names:
-                seat.bet(name, max(seat.stake(name), seat.max_odds(name)))
-        if seat.view.stakes == before:
-            if not names:
-                raise IllegalBet("Odds go behind a line, come or put bet that has its number.")
-            reason = seat.refusal(names[0], seat.stake(names[0]) + DOLLAR)
-            raise IllegalBet(reason or "No larger odds that you can bet here would be paid in full.")
+            take_all_odds(self.seat)
 
     def clear(self) -> str:
         """Take down every bet that may come down. Return a sentence naming any that stay."""
@@ -269,16 +218,6 @@ class LiveGame:
         if self.seat.view != before or not remarks:
             remarks.insert(0, did(changes_between(before, self.seat.view)))
         self.dealer_said = " ".join(remarks)
-
-    def _same_bet(self) -> list[str]:
-        """Repeat as a call, which is refused if the rail or a limit cuts it short, or if nothing is made."""
-        before = self.seat.view
-        left_out, refused = repeat_bets(self.seat, self.last_bets)
-        if refused:
-            raise IllegalBet(refused[0])
-        if left_out and self.seat.view == before:
-            raise IllegalBet(" ".join(left_out))
-        return left_out
 
     def settle(self, dice: Roll) -> RollRecord:
         """Settle the bets on a roll, without adding it to the history."""

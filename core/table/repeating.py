@@ -44,6 +44,20 @@ def repeat_bets(seat: Seat, stakes: Mapping[str, int]) -> NotRepeated:
     return NotRepeated(sentences, refused)
 
 
+def same_bet(seat: Seat, stakes: Mapping[str, int]) -> list[str]:
+    """Repeat as a call, and return the sentences about bets that were left out.
+
+    The call is refused if the rail or a limit cuts it short, or if every bet is left out.
+    """
+    before = seat.view
+    left_out, refused = repeat_bets(seat, stakes)
+    if refused:
+        raise IllegalBet(refused[0])
+    if left_out and seat.view == before:
+        raise IllegalBet(" ".join(left_out))
+    return left_out
+
+
 def _why_not_now(seat: Seat, name: str) -> str:
     """Say why this is not the moment for a bet, or return no text if it is."""
     bet = seat.definition(name)

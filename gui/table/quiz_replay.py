@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from core.planning.evening_system import EveningSystem
 from core.sessions.quiz import Spot
-from core.table.live_game import CHIPS
+from core.table.chips import CHIPS
 from core.table.record import View
 from core.text.errors import InputError
 from core.text.formatting import counted, money
