@@ -21,7 +21,7 @@ _DELAY = 0.2  # seconds from a move to the writing of its copy
 
 
 class Slot:
-    """A slot is one window's own file: `table`, or `table-2` while another window has that.
+    """One window's own file: `table`, or `table-2` while another window has that.
 
     It takes the first name that no other window has locked, and calls `load` with it. If `load` raises
     `Unusable`, it moves on to the next name.

@@ -1,4 +1,4 @@
-"""A call is what a player has asked of the dealer, once `call_grammar` has read the words."""
+"""What a player has asked of the dealer, once `call_grammar` has read the words."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -20,7 +20,7 @@ class EachOrTotal(Question):
 
 
 class Verb(Enum):
-    """A verb is one of the things that a dealer can be asked to do."""
+    """One of the things that a dealer can be asked to do."""
 
     BET = auto()
     ADD = auto()
@@ -43,7 +43,7 @@ class Verb(Enum):
 
 @dataclass(frozen=True)
 class Call:
-    """A call is a verb and whatever filled the slots of its form. An empty slot is None or no text."""
+    """A verb and whatever filled the slots of its form. An empty slot is None or no text."""
 
     verb: Verb
     bets: Phrase | None = None
@@ -61,7 +61,7 @@ class Call:
 
     @property
     def asks_for_all_odds(self) -> bool:
-        """This is true if the call asks for the most odds behind every bet, as the button does."""
+        """Whether the call asks for the most odds behind every bet, as the button does."""
         return self.times in MOST_ODDS and not self.bets and not self.side
 
     @property

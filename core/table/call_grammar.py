@@ -1,4 +1,4 @@
-"""This is the grammar of calls: the forms that a call may take, and the reader that matches words to them.
+"""The grammar of calls: the forms that a call may take, and the reader that matches words to them.
 
 In a form, `a|b` is either word, `?` marks what may be left out, and a word in capitals is a slot:
 

@@ -15,7 +15,7 @@ from core.table.names import BET_NAMES, GROUPS, KIND_NAMES, bets_called, every_b
 
 
 class Crowd(Enum):
-    """A crowd is a word for bets that depends on what the player has on the table."""
+    """A word for bets that depends on what the player has on the table."""
 
     EVERYTHING = auto()
     ALL = auto()  # everything that stands, or the side bet of that name if a bet is being made
@@ -27,7 +27,7 @@ class Crowd(Enum):
 
 
 class OnNumber(NamedTuple):
-    """This is a bet on a number, a group or the point. Without a `kind`, it is whichever stands there."""
+    """A bet on a number, a group or the point. Without a `kind`, it is whichever stands there."""
 
     word: str
     kind: str = ""
@@ -45,22 +45,22 @@ class Phrase(NamedTuple):
 
     @property
     def is_group(self) -> bool:
-        """This is true if one name in the phrase, such as 'inside', stands for several bets."""
+        """Whether one name in the phrase, such as 'inside', stands for several bets."""
         return any(map(_is_group, self.targets))
 
     @property
     def is_one_group(self) -> bool:
-        """True of a fixed group that is named alone, such as 'inside' or 'hi lo'."""
+        """Whether the phrase is one fixed group, such as 'inside' or 'hi lo'."""
         return self.is_group and len(self.targets) == 1 and not isinstance(self.targets[0], Crowd)
 
     @property
     def is_numbers(self) -> bool:
-        """This is true if the phrase names only numbers, as 'across' does and 'hardways' does not."""
+        """Whether the phrase names only numbers, as 'across' does and 'hardways' does not."""
         return all(isinstance(target, OnNumber) for target in self.targets)
 
     @property
     def is_crowd(self) -> bool:
-        """This is true if the phrase is a word such as 'everything', which means the bets that it can."""
+        """Whether the phrase is a word such as 'everything', which means the bets that it can."""
         return self.targets[0] in _CROWDS.values()
 
 

@@ -15,7 +15,7 @@ _STAND_ON_A_NUMBER = ("place", "buy", "lay", "place to lose")
 
 
 class Targets:
-    """This finds bets for one call. `winners` are the bets that the last roll paid.
+    """The finder of bets for one call. `winners` are the bets that the last roll paid.
 
     `standing` is true if the call acts on bets that are there, as a press does, and false if it makes bets.
     `side` is the 'take' or 'lay' that was said of odds.

@@ -28,7 +28,7 @@ _ROLLS_UNDONE = 100
 
 
 class _BeforeRoll(NamedTuple):
-    """This is how things stood before a typed roll, kept so that the roll can be undone."""
+    """How things stood before a typed roll, kept so that the roll can be undone."""
 
     tables: Tables
     last_bets: dict[str, int]
@@ -36,7 +36,7 @@ class _BeforeRoll(NamedTuple):
 
 
 class LiveGame:
-    """This is one player's game. Each method that changes the bets is one step of undo.
+    """One player's game. Each method that changes the bets is one step of undo.
 
     Money is in cents. `tables.only(LANE)` makes a copy of the player's table, and undo puts such a copy back.
     """
@@ -53,12 +53,12 @@ class LiveGame:
 
     @property
     def can_undo(self) -> bool:
-        """This is true if there is a change of bets, or a typed roll, to take back."""
+        """Whether there is a change of bets, or a typed roll, to take back."""
         return bool(self._undo or self._typed_rolls)
 
     @property
     def broke(self) -> bool:
-        """This is true if the player has nothing on the table, and less than the minimum in the rail."""
+        """Whether the player has nothing on the table, and less than the minimum in the rail."""
         tables = self.seat.tables
         return bool(tables.rail[0] < DOLLAR * tables.rules.minimum and not tables.on_table[0])
 

@@ -30,7 +30,7 @@ def _dollars(what: str, text: str) -> int:
 
 
 class Builder(Dialog):
-    """This dialog writes a system's text as the form is filled in, and gives it to `use` at the end.
+    """A dialog that writes a system's text as the form is filled in, and gives it to `use` at the end.
 
     It shows the system's bets in dollars, at a table with these `rules`, and with this `unit` in cents.
     """
