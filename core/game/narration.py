@@ -66,7 +66,6 @@ def rules_text(game: GameRules = USUAL) -> tuple[tuple[str, str], ...]:
     return tuple(text)
 
 
-OPENING = opening()
 RULES = rules_text()
 
 _SENTENCES = {
