@@ -56,8 +56,8 @@ class GoodCopy:
 
     @property
     def exists(self) -> bool:
-        """Whether there is a copy, and so ought to be a database."""
-        return size_of(self._path) > 0
+        """Whether there is a copy, even an emptied one, and so ought to be a database."""
+        return self._path.is_file()
 
     def check(self, wait: float) -> None:
         """Go through the whole database, and raise `Damaged` if anything is wrong with it."""
@@ -132,7 +132,7 @@ class GoodCopy:
                 raise Damaged
             lay_out(snapshot)
             _check_records(snapshot)
-            if self.exists and _has_lost_work(snapshot, self._path):
+            if size_of(self._path) and _has_lost_work(snapshot, self._path):
                 raise Damaged
         return True
 

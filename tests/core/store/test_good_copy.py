@@ -187,6 +187,15 @@ def test_a_damaged_file_that_another_program_holds_open_loses_nothing(path, home
     assert "restored 40 items" in told[-1]
 
 
+def test_a_missing_file_is_reported_even_if_its_copy_was_emptied(path, window, told):
+    path.unlink()
+    path.with_name("craps.copy.db").write_bytes(b"")
+    kept = window()
+    assert kept.entries == [] and "was missing. Craps could restore nothing" in told[0]
+    kept.add("new")
+    assert window().entries == ["new"] and len(told) == 1
+
+
 def test_a_large_file_is_checked_off_the_windows_thread(path, window, told, monkeypatch):
     monkeypatch.setattr(database, "_LARGEST_CHECKED_AT_ONCE", 0)
     path.write_bytes(DAMAGE["a long text"](path.read_bytes()))
