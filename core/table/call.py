@@ -26,7 +26,8 @@ class Verb(Enum):
     ADD = auto()
     TAKE_TO = auto()
     PRESS = auto()
-    CHANGE_TO = auto()  # as TAKE_TO, but the bets must stand
+    UP_TO = auto()  # as TAKE_TO, but the bets must stand, and must not fall
+    DOWN_TO = auto()  # likewise, but they must not rise
     REGRESS = auto()
     REGRESS_TO = auto()
     POWER_PRESS = auto()

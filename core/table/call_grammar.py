@@ -60,10 +60,13 @@ _FORMS = {
         "add|another UNITS SHARING? on|to? BETS SHARING?",
         "UNITS more SHARING? on? BETS",
     ),
-    Verb.CHANGE_TO: (
+    Verb.UP_TO: (
         "press up? BETS up? to AMOUNT SHARING?",
         "press|go? up? to AMOUNT SHARING? on? BETS SHARING?",
-        "take|bring? BETS up|down to AMOUNT SHARING?",
+        "take|bring? BETS up to AMOUNT SHARING?",
+    ),
+    Verb.DOWN_TO: (
+        "take|bring? BETS down to AMOUNT SHARING?",
         "take down BETS to AMOUNT SHARING?",
         "go|come|take? myself? down to AMOUNT SHARING? on? BETS SHARING?",
     ),

@@ -50,7 +50,7 @@ class Dealer:
             Verb.MOVE: self._move,
             Verb.TAKE_DOWN: self._take_down,
             Verb.ODDS: self._take_odds,
-            **dict.fromkeys((Verb.CHANGE_TO, Verb.TAKE_TO), self._take_to),
+            **dict.fromkeys((Verb.TAKE_TO, Verb.UP_TO, Verb.DOWN_TO), self._take_to),
             **dict.fromkeys(_PAID_PRESSES, self._press_with_payout),
             **dict.fromkeys(_WORKING, self._turn),
         }
@@ -126,24 +126,37 @@ class Dealer:
             self._raise_by({name: self._seat.stake(name) for name in names})
 
     def _take_to(self, call: Call) -> None:
-        """Make stakes an amount. A group's total goes on those of its bets that stand, or on all of them."""
+        """Make stakes an amount, unless that goes against the call's 'press', 'up' or 'down'."""
         assert call.bets
-        seat = self._seat
-        names = self._to_change(call.bets)
-        if call.verb is Verb.CHANGE_TO and not isinstance(call.bets.targets[0], Crowd):
+        if call.verb is not Verb.TAKE_TO and not isinstance(call.bets.targets[0], Crowd):
             self._held(call.bets, "change")
+        stakes = self._stakes_taken_to(call, call.bets)
+        self._check_direction(call, stakes)
+        self._make(stakes)
+
+    def _stakes_taken_to(self, call: Call, phrase: Phrase) -> dict[str, int]:
+        """Return the new stakes. A group's total goes on those of its bets that stand, or on all of them."""
+        seat = self._seat
+        names = self._to_change(phrase)
         held = [name for name in names if seat.stake(name)]
-        if not (held and call.bets.is_one_group):
-            self._make(shared(seat, call, names))
-            return
+        if not (held and phrase.is_one_group):
+            return shared(seat, call, names)
         try:
             stakes = shared(seat, call, held)
         except IllegalBet:
-            self._make(shared(seat, call, names))
-            return
+            return shared(seat, call, names)
         if call.stated_sharing == "total" and _also_fits(seat, call, names, stakes):
             raise Question("On the bets that stand, or on the whole group? Name the numbers, with 'total'.")
-        self._make(stakes)
+        return stakes
+
+    def _check_direction(self, call: Call, stakes: Mapping[str, int]) -> None:
+        """Refuse a press that would lower the stakes, and a regression that would raise them."""
+        standing = sum(map(self._seat.stake, stakes))
+        rise = sum(stakes.values()) - standing
+        if rise < 0 and call.verb is Verb.UP_TO:
+            raise IllegalBet(f"You have {money(standing)} there, so that is a regression, not a press.")
+        if rise > 0 and call.verb in (Verb.DOWN_TO, Verb.REGRESS_TO):
+            raise IllegalBet(f"You have {money(standing)} there, so that is a press, not a regression.")
 
     def _regress(self, call: Call) -> None:
         less = shared(self._seat, call, self._to_regress(call.bets))
@@ -159,9 +172,7 @@ class Dealer:
             self._make({name: min(seat.stake(name), least_stake(seat, name)) for name in names})
             return
         stakes = shared(seat, call, names)
-        standing = sum(map(seat.stake, names))
-        if sum(stakes.values()) > standing:
-            raise IllegalBet(f"You have {money(standing)} there, so that is a press, not a regression.")
+        self._check_direction(call, stakes)
         for name in names:
             if call.stated_sharing == "each" and stakes[name] > seat.stake(name):
                 raise IllegalBet(f"{title(name)} has only {money(seat.stake(name))} on it.")

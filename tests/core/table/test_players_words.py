@@ -101,7 +101,9 @@ def test_a_seeded_mix_of_amounts_numbers_and_verbs():
         form, adds = rng.choice(forms)
         number = rng.choice([4, 5, 6, 8, 9, 10])
         kind = rng.choice(["place", "buy", "lay"])
-        dollars = rng.randrange(15, 100)
+        dollars = rng.randrange(
+            30 if form.startswith("press") else 15, 31 if form.startswith("down") else 100
+        )
         said_number = rng.choice([number, WORDS[number]])
         bet = f"{rng.choice(['the', 'my', ''])} {rng.choice([kind, ''])} {said_number}"
         spelt = WORDS[dollars]
@@ -109,6 +111,21 @@ def test_a_seeded_mix_of_amounts_numbers_and_verbs():
         call = form.format(bet=bet, amount=amount) + rng.choice(["", " please", ", please!"])
         name = f"{kind} {number}"
         assert after(call, {name: 30}) == {name: dollars + 30 if adds else dollars}, call
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "press the 6 to 24",
+        "go up to 6 on the 6",
+        "take the 6 up to 18",
+        "down to 60 on the 6",
+        "6 down to 42",
+    ],
+)
+def test_a_stake_never_moves_against_the_word_that_was_said(call):
+    with pytest.raises(InputError, match=r"You have \$30 there, so that is a"):
+        after(call, {"place 6": 30})
 
 
 def test_every_bet_can_be_made_by_its_name():
