@@ -62,7 +62,7 @@ def _take_cells(reading: Reading, fields: Sequence[Field]) -> None:
         down = list(chain.from_iterable(columns))
         reading.take(list(records.lines) * len(fields), down)
         if recipe.by:
-            reading.label([cell.strip() for cell in records.field(recipe.by).cells] * len(fields), down)
+            reading.label(reading.labels_in(recipe.by) * len(fields), down)
 
 
 def _paired(fields: Sequence[Field], *, down: bool) -> list[Field]:

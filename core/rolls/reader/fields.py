@@ -1,5 +1,6 @@
 """Hold a file's records field by field, whether they are the rows of a grid or the lines of a printout."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -118,6 +119,16 @@ class Records:
     def of_numbers(self) -> list[Field]:
         """These are the fields that hold figures."""
         return [field for field in self.fields if field.has_numbers]
+
+    @property
+    def numbered_rolls(self) -> list[Field]:
+        """These are the fields named as one of a row of rolls, such as 'Roll 2', '2nd throw' or 'R2'."""
+        found = []
+        for field in self.fields:
+            word, numbers = re.subn(r"#? ?\d+(?:st|nd|rd|th)?", "", field.name.lower())
+            if numbers and field.sample and (word in ("", "r") or role_of(word) is Role.ROLL):
+                found.append(field)
+        return found
 
     @property
     def is_a_grid(self) -> bool:

@@ -13,7 +13,7 @@ from core.rolls.reader.fields import SAMPLE
 from core.rolls.reader.list_lines import ListLine, cut, places_of
 from core.rolls.reader.names import Role, could_count_rolls, could_have_rolled, role_of
 from core.rolls.reader.prose import called_total, is_a_mark, is_named_otherwise, loose_rolls
-from core.rolls.reader.questions import READ_NOTES, SKIP_BAD, SKIP_NOTES, Doubt, NoRolls
+from core.rolls.reader.questions import READ_NOTES, SKIP_BAD, SKIP_NOTES, Doubt, NoRolls, Way
 from core.rolls.reader.recipe import Recipe
 from core.rolls.reader.taking import Taking
 from core.rolls.reader.values import (
@@ -24,6 +24,7 @@ from core.rolls.reader.values import (
     could_be_roll,
     face,
     number,
+    total,
     why_not,
 )
 from core.text.errors import InputError, quoted
@@ -39,7 +40,18 @@ def read_list(document: Document, recipe: Recipe) -> Log:
         if recipe.drop or not _has_names_in_front(document, recipe):
             raise
         cause = "The lines begin with words, which could be names."
-        raise Doubt(cause, {"drop": "name"}, *doubt.ways) from None
+        raise Doubt(cause, *_ways_to_read_names(document, recipe), *doubt.ways) from None
+
+
+def _ways_to_read_names(document: Document, recipe: Recipe) -> list[Way]:
+    """Return the ways to take names as labels. Several like 'Seat 2' put the numbered way first."""
+    named, numbered = replace(recipe, drop="name"), replace(recipe, drop="numbered")
+    lines = document.start.lines[:SAMPLE]
+    heads = [cut(line, named) for line in lines if cut(line, named).label != cut(line, numbered).label]
+    # 'Shooter' alone could head a hand, so its numbers must show that they are no rolls.
+    are_numbered = any(not could_have_rolled(head.label) or not total(head.values[0]) for head in heads)
+    drops = ("numbered", "name") if len(heads) > 1 and are_numbered else ("name", "numbered")
+    return [{"drop": drop} for drop in drops]
 
 
 def _has_names_in_front(document: Document, recipe: Recipe) -> bool:
@@ -64,8 +76,12 @@ class _List(Taking):
     def read(self) -> Log:
         if not self.listed and self.recipe.notes != "read":
             raise NoRolls
-        has_labels = any(line.label and not line.is_note for line in self.different.values())
-        if has_labels and self.recipe.drop != "name":
+        has_labels = any(
+            (line.label or line.earlier_label) and not line.is_note for line in self.different.values()
+        )
+        if has_labels:
+            self._settle_rolls_before_labels()
+        if has_labels and self.recipe.drop not in ("name", "numbered"):
             self._settle_labels()
         self._settle_lone_numbers()
         self._settle_notes()
@@ -78,8 +94,9 @@ class _List(Taking):
             raise InputError("A list has no columns for --by. Its labels are what stands before each colon.")
         self.take(self.listed, rolls)
         self.use(self.listed)  # the second die of a pair gives no roll of its own
+        self.settle_comments()
         if has_labels:
-            self.label((self.lines[at].label for at in self.listed), rolls)
+            self._label_rows(rolls, NOTATIONS[name])
             self.log.left_out.append("the labels, as rolls")
         if any(line.has_aside and not line.is_note for line in self.different.values()):
             self.log.left_out.append("dates and comments")
@@ -94,6 +111,37 @@ class _List(Taking):
             self.skip(at, "a note")
             self.lines[at] = ListLine("", [])
         self.listed = [at for at in self.listed if at not in lines]
+
+    def _settle_rolls_before_labels(self) -> None:
+        """Ask about numbers before a colon that could be rolls, as in 'Bob 6 8 7 Cy: 5 9'."""
+        doubtful = [at for at in self.listed if self.lines[at].before_label]
+        if self.recipe.notes == "skip":
+            self._leave(set(doubtful))
+        elif doubtful and self.recipe.notes is None:
+            line = self.lines[doubtful[0]]
+            ways = [READ_NOTES, {"drop": "label"}]
+            if len(line.before_label) == 1 and line.before_label != ("7",) and len(line.before_label[0]) <= 2:
+                ways.reverse()
+            cause = (
+                f"On line {doubtful[0] + 1}, {quoted(line.label, 40)} could be a label, or could hold rolls."
+            )
+            raise Doubt(cause, *ways, SKIP_NOTES)
+
+    def _label_rows(self, rolls: list[bytes], notation: Notation) -> None:
+        """Label the rolls of each line. Those before its label go to the name in front of them."""
+        labels, parts = [], []
+        for at, of_line in zip(self.listed, rolls, strict=True):
+            line = self.lines[at]
+            early = 0
+            if line.before_label:
+                values = list(line.before_label)
+                values = in_twos([values])[0] if notation is as_faces else values
+                early = sum(len(notation(value) or b"") for value in values)
+                labels.append(self.document.as_typed(at, line.earlier_label))
+                parts.append(of_line[:early])
+            labels.append(self.document.as_typed(at, line.label))
+            parts.append(of_line[early:])
+        self.label(labels, parts)
 
     def _settle_labels(self) -> None:
         """Leave out figures such as 'Bankroll: 10', and ask about labelled lines that are unlike the rest."""
@@ -183,7 +231,7 @@ class _List(Taking):
         filled = list(filter(None, rows[:SAMPLE]))
         # A number after a name that never changes could be part of it, as in 'Pit 2' and 'Pit 3'.
         has_one_name = self.recipe.drop == "name" and len({self.lines[at].label for at in self.listed}) == 1
-        if not self.recipe.drop or has_one_name:
+        if self.recipe.drop in (None, "label") or has_one_name:
             list_doubts.check_columns(self.document.start.grid, filled)
             list_doubts.check_title(self.lines[self.listed[0] - 1], filled)
             list_doubts.check_ends(filled, SKIP_BAD if has_one_name else {})

@@ -14,7 +14,7 @@ from core.rolls.log import Log
 from core.rolls.reader.fields import Field, Records, holds_rolls, most
 from core.rolls.reader.names import VERBS, Role, could_count_rolls, words_of
 from core.rolls.reader.printouts import LONGEST_LINE, Printout
-from core.rolls.reader.prose import called_total, is_a_mark, is_named_otherwise
+from core.rolls.reader.prose import EMPTY_BRACKETS, called_total, is_a_mark, is_named_otherwise
 from core.rolls.reader.values import face, faces, number, pair, total
 
 _FEWEST_SUMS = 3  # records, below which numbers with no names could add up by chance
@@ -158,7 +158,7 @@ def objection(field: Field, lines: Sequence[int], game: Game, *, in_prose: bool)
 
 def _has_mark_for_roll(line: str, roll_names: set[str]) -> bool:
     """Tell whether a mark follows the name of the roll, as in 'Total: ?'."""
-    pairs = re.findall(r"(\w+)[\s:=]++(?=(\S++)(?!\s*\d))", line.lower())
+    pairs = re.findall(r"(\w+)[\s:=]++(?=(\S++)(?!\s*\d))", re.sub(EMPTY_BRACKETS, "?", line.lower()))
     return any(word in roll_names and is_a_mark(after) for word, after in pairs)
 
 

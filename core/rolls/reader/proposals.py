@@ -13,7 +13,7 @@ from core.game.dice import ROLLS, TOTALS, WAYS
 from core.rolls.log import Log
 from core.rolls.reader.applying import apply
 from core.rolls.reader.document import Document
-from core.rolls.reader.fields import SAMPLE
+from core.rolls.reader.fields import SAMPLE, Field
 from core.rolls.reader.names import Role
 from core.rolls.reader.patterns import number_places, patterns_of
 from core.rolls.reader.printouts import LONGEST_LINE
@@ -34,6 +34,11 @@ _READ_AS = {
     "tally": "as a tally of counts",
 }
 _PLACEHOLDERS = {"{total}": "ROLL", "{die1}": "DIE", "{die2}": "DIE", "{}": "…"}
+_AS_LABEL = {
+    "name": "the name in front of each line",
+    "numbered": "the name and number in front of each line",
+    "label": "all that stands before a line's colon",
+}
 _NOTES = {"read": "take the doubtful lines as rolls", "skip": "skip the doubtful lines"}
 
 
@@ -52,8 +57,8 @@ def _words(recipe: Recipe, log: Log) -> str:
     if recipe.read_as:
         words += " " + _READ_AS[recipe.read_as]
     steps = [] if words == "Read" else [words]
-    if recipe.drop == "name":
-        steps.append("take the name in front of each line as its label")
+    if recipe.drop in _AS_LABEL:
+        steps.append(f"take {_AS_LABEL[recipe.drop]} as its label")
     elif recipe.drop:
         steps.append(f"leave out the {recipe.drop} number of each line")
     if recipe.notes:
@@ -131,6 +136,17 @@ def proposals(document: Document, recipe: Recipe, ways: Sequence[Way]) -> list[P
     return tried(document, named + answers, [*unnamed, *_by_patterns(document.start, base)])
 
 
+def _across(fields: Sequence[Field], base: Recipe) -> list[Recipe]:
+    """Return the recipes that read columns such as 'Roll 1' to 'Roll 6' together, row by row."""
+    if len(fields) < 2:
+        return []
+    across = replace(base, columns=tuple(str(field.position + 1) for field in fields))
+    as_faces = all(field.has_faces for field in fields) and (
+        len(fields) == 2 or any("1" in field.sample for field in fields)
+    )
+    return [replace(across, read_as="faces" if as_faces else "totals")]
+
+
 def _by_columns(document: Document, base: Recipe) -> tuple[list[Recipe], list[Recipe]]:
     """Return the recipes for columns that are named as rolls, and those for the other possible columns."""
     grid = document.grid
@@ -138,7 +154,7 @@ def _by_columns(document: Document, base: Recipe) -> tuple[list[Recipe], list[Re
         return [], []
     fields = [field for field in grid.fields if field.in_range and not field.is_counter]
     numbers = {field: str(field.position + 1) for field in fields}
-    named = []
+    named = _across(grid.numbered_rolls, base)
     others = []
     for field in fields[:_MOST_FIELDS]:
         recipe = replace(base, columns=(numbers[field],))

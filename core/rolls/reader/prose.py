@@ -20,9 +20,11 @@ _DATES = (
     rf"^{_DAY}\.? {_MONTH}|{_MONTH} {_DAY}(?=\s*(?::|$))",  # May could be a shooter
 )
 _TIME = r"\d\d?:\d\d(?::\d\d(?:[.,]\d{3,6})?)?(?: ?[ap]m\b|z\b)?(?!\d)"
+_COMMENT = r"^\s*(?:#(?!\w)|//).*|\s(?:#|//) (?!\d+:).*"
+EMPTY_BRACKETS = r"(?<![^\W\d])(?:\( *\)|\[ *\]|\{ *\})"
 _ASIDE = re.compile(
     rf"(?<![\w.-])(?:{'|'.join(_DATES)})(?:{_TIME})?|(?<![\w:]){_TIME}"
-    r"|https?://\S+|^\s*(?:#(?!\w)|//).*|\s(?:#|//) (?!\d+:).*"
+    rf"|https?://\S+|{_COMMENT}"
 )
 _VALUE = re.compile(
     r"(?P<die>\b(?:die|dice|d) ?[12]\s*[:=])"  # the 1 of 'Die 1:' is part of a name
@@ -49,10 +51,24 @@ def without_asides(line: str) -> str:
     return _ASIDE.sub(lambda aside: " " * len(aside[0]), plain)
 
 
+def sign_before_rolls(line: str) -> slice | None:
+    """Return where the sign of a comment stands, if the comment is nothing but rolls."""
+    comment = re.search(_COMMENT, line) if "#" in line or "//" in line else None
+    if comment is None:
+        return None
+    text = comment[0].lstrip(" \t#/")
+    values = re.findall(r"[^\s,;|()\[\]]+", re.sub(r"(?<=\d) (?:seven[- ])?out\b", "", text.lower()))
+    if re.search(r"\d", text) and all(map(could_be_roll, values)):
+        return slice(comment.start(), comment.end() - len(text))
+    return None
+
+
 def is_a_mark(text: str) -> bool:
     """Tell whether a text is only signs, such as a ditto or '?', and not just punctuation or a ruled line."""
     if re.search(r"[^\W_]", text):
         return False
+    if re.search(EMPTY_BRACKETS, text):
+        return True
     return bool(_PUNCTUATION.sub("", text)) and not _RULE.fullmatch(text.strip(" \t,;"))
 
 

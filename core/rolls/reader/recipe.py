@@ -8,7 +8,7 @@ from core.text.errors import InputError
 
 READ_AS = ("totals", "faces", "keys", "tally")
 NOTES = ("read", "skip")
-ENDS = ("first", "last", "name")
+ENDS = ("first", "last", "name", "numbered", "label")
 _FLAGS_WITH_TEXT = {
     "sheet": "--sheet",
     "pattern": "--pattern",

@@ -109,11 +109,22 @@ class Reading(Taking):
             return True
         return record in self.footers or not re.search(r"[^\W_]", line)
 
+    def labels_in(self, column: str) -> list[str]:
+        """Return each record's label, as it was typed."""
+        field = self.records.field(column)
+        labels = list(map(str.strip, field.cells))
+        if self.document.typed:
+            for record, line in enumerate(self.records.lines):
+                if labels[record] and self.document.typed[line] != self.document.lines[line]:
+                    start = self.records.places(line)[field.position].start
+                    labels[record] = self.document.as_typed(line, labels[record], start)
+        return labels
+
     def take_records(self, rolls: Sequence[bytes], fields: Sequence[Field]) -> None:
         """Put each record's rolls in the log, with their labels and their places."""
         self.take(self.records.lines, rolls)
         if self.recipe.by:
-            self.label(map(str.strip, self.records.field(self.recipe.by).cells), rolls)
+            self.label(self.labels_in(self.recipe.by), rolls)
         for line in compress(self.records.lines[:SHOWN_LINES], rolls):
             places = self.records.places(line)
             self.mark(line, [places[field.position] for field in fields if field.position < len(places)])
@@ -144,6 +155,8 @@ class _ProvedReading(Reading):
     """This reading must also rule out every number that it does not take."""
 
     def read(self, roll: RollFields) -> Log:
+        if len(self.records.numbered_rolls) > 2:  # two could be the dice
+            raise Doubt("Several columns could each hold rolls.")
         rolls = self.rolls_of(roll)
         if self.footers and any(rolls[min(self.footers) :]) and self.recipe.notes != "skip":
             line = self.records.lines[min(self.footers)] + 1
@@ -159,6 +172,7 @@ class _ProvedReading(Reading):
                 self._rule_out(field, game)
         if self.records.is_printout:
             self._settle_other_lines(game)
+            self.settle_comments()
         else:
             self.skip_titles(self.records.other_lines)
             self._check_rows_without_rolls(rolls)

@@ -1,11 +1,11 @@
 """Fill a log with the rolls of a document, and account for all that is not taken."""
 
 from collections.abc import Iterable, Sequence
-from itertools import chain, compress, repeat
+from itertools import chain, compress, count, repeat
 
 from core.rolls.log import MOST_ROLLS, TOO_MANY_ROLLS, Log, Marked
 from core.rolls.reader.document import SHOWN_LINES, SHOWN_WIDTH, Document
-from core.rolls.reader.prose import is_a_mark, loose_rolls
+from core.rolls.reader.prose import is_a_mark, loose_rolls, sign_before_rolls
 from core.rolls.reader.questions import READ_NOTES, SKIP_BAD, SKIP_NOTES, Doubt, NoRolls, Way
 from core.rolls.reader.recipe import Recipe
 from core.text.errors import InputError, quoted
@@ -81,6 +81,20 @@ class Taking:
         if self.recipe.notes is None:
             line = quoted(self.document.lines[at].strip(), 40)
             raise Doubt(f"On line {at + 1}, {line} could be rolls or a note.", SKIP_NOTES, READ_NOTES)
+
+    def settle_comments(self) -> None:
+        """Ask about each comment that is nothing but rolls, and report it if it is left out."""
+        if self.recipe.notes == "read":
+            return
+        doubtful = set(filter(sign_before_rolls, set(self.document.lines)))
+        with_rolls = set(self.log.lines) if doubtful else set()
+        for at in compress(count(), map(doubtful.__contains__, self.document.lines)):
+            line = self.document.lines[at]
+            if self.recipe.notes is None:
+                cause = f"On line {at + 1}, the comment in {quoted(line.strip(), 40)} could be rolls."
+                raise Doubt(cause, READ_NOTES, SKIP_NOTES)
+            if at + 1 in with_rolls:
+                self.log.skip(at + 1, "a comment, after the rolls that were read", line)
 
     def skip_titles(self, lines: Iterable[int]) -> None:
         """Report lines that stand outside the records, and ask about any that could hold a roll."""

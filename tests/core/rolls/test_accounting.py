@@ -22,7 +22,8 @@ from tests.core.rolls.test_reading import book_of, log_of, question_of, read, sa
 
 NAMES = ("Ann", "Mary Jane", "Max", "B", "Иван", "O'Neil", "May")
 LABELS = ["=1+1", 'O\'Neil "q"', "Иван"]
-MARKS = ('"', '""""', "''", "?", "-", "—", "*", "...", "/", "〃")
+UNUSUAL_LABELS = ["V²", "V2", "Nº1", "½ turn", "น้ำ", "Ｊｏ™", "Jose\u0301", "A—“b”", 'Ｏ "q"']
+MARKS = ('"', '""""', "''", "?", "-", "—", "*", "...", "/", "〃", "()", "[]", "{ }")
 # A heading, and the line of one roll.
 FORMS = (
     ("", "{roll}"),
@@ -144,6 +145,78 @@ def test_every_line_gives_a_roll_or_is_reported_under_every_answer(form, rolls, 
 )
 def test_labels_keep_every_character(content, by):
     assert [label for _, label in log_of(content, by=by).labels] == LABELS
+
+
+@pytest.mark.parametrize(
+    ("content", "by"),
+    [
+        ("\n".join(f"{label}：　８ １０" for label in UNUSUAL_LABELS), None),
+        (csv_bytes([["Roll", "Who"], *(["８", label] for label in UNUSUAL_LABELS)]), "Who"),
+        (saved(book_of(A=[["Who", "Roll"], *([label, "８"] for label in UNUSUAL_LABELS)])), "Who"),
+        (json.dumps([{"who": label, "roll": 8} for label in UNUSUAL_LABELS], ensure_ascii=False), "who"),
+    ],
+    ids=["list", "csv", "workbook", "json"],
+)
+def test_labels_stay_as_typed_while_wide_digits_are_rolls(content, by):
+    log = log_of(content, by=by, read_as="totals")
+    assert [label for _, label in log.labels] == UNUSUAL_LABELS
+    assert set(log.totals) == ({8} if by else {8, 10})
+
+
+def first_answer(text):
+    log = read_text(text, question_of(text).proposals[0].recipe)
+    return " ".join(map(str, log.totals)), log.labels
+
+
+@pytest.mark.parametrize(
+    ("text", "rolls", "labels"),
+    [
+        (
+            "Ann: 8 5 7\nBob 6 8 4 7 Cy: 5 9 10 7\nDi: 9 9 7",
+            "8 5 7 6 8 4 7 5 9 10 7 9 9 7",
+            [(0, "Ann"), (3, "Bob"), (7, "Cy"), (11, "Di")],
+        ),
+        ("6 8 4 7 Bob: 5 9 10 7", "6 8 4 7 5 9 10 7", [(0, ""), (4, "Bob")]),
+        ("6,8,7,Table 3: 5,9", "6 8 7 5 9", [(0, ""), (3, "Table 3")]),
+        ("2-4 6-1 Bob: 5-4", "6 7 9", [(0, ""), (2, "Bob")]),
+        ("Ann 7 Bob: 5 9", "7 5 9", [(0, "Ann"), (1, "Bob")]),
+        ("7 Table 3: 5 9", "7 5 9", [(0, ""), (1, "Table 3")]),
+        ("Shooter 6 8 7\nShooter 5 9 7", "6 8 7 5 9 7", [(0, "Shooter")]),
+        ("Pit 2 Ann: 5 9", "5 9", [(0, "Pit 2 Ann")]),
+        ("Bob: 5 9 # 10 3 7", "5 9 10 3 7", [(0, "Bob")]),
+        ("5 9 8\n// 10, 3, 7 out", "5 9 8 10 3 7", []),
+        (
+            "Seat 2 6 8 7\nSeat 5 9 7\nSeat 3 4 7",
+            "6 8 7 9 7 4 7",
+            [(0, "Seat 2"), (3, "Seat 5"), (5, "Seat 3")],
+        ),
+        ("Shooter #1 6 8 7\nShooter #2 5 9 7", "6 8 7 5 9 7", [(0, "Shooter #1"), (3, "Shooter #2")]),
+    ],
+)
+def test_the_first_answer_tells_rolls_from_labels_and_comments(text, rolls, labels):
+    assert first_answer(text) == (rolls, labels)
+
+
+@pytest.mark.parametrize("label", ["Table 3", "Set 2 night 4", "Ann 2", "3-V set", "2. Bob", "Table 3 Ann"])
+def test_a_number_that_belongs_to_a_label_needs_no_question(label):
+    assert log_of(f"{label}: 6 8 7").labels == [(0, label)]
+
+
+def test_a_comment_of_rolls_that_is_left_out_has_its_line_reported():
+    log = log_of("Ann: 6 7 # cold\nBob: 5 9 # 10 3 7", notes="skip")
+    assert (list(log.totals), [each.line for each in log.skipped]) == ([6, 7, 5, 9], [2])
+
+
+@pytest.mark.parametrize("heading", ["Roll {}", "Throw{}", "R{}"])
+@pytest.mark.parametrize("count", [1, 4, 30])
+def test_with_a_column_for_each_roll_the_first_answer_keeps_them_in_order(heading, count):
+    for seed in range(10):
+        rows = hands(seed, count)
+        width = max(3, *map(len, rows))
+        lines = [["Shooter", *map(heading.format, range(1, width + 1))]]
+        lines += [["Ann", *map(str, row), *[""] * (width - len(row))] for row in rows]
+        text = "\n".join(map(",".join, lines))
+        assert first_answer(text)[0] == " ".join(map(str, chain(*rows))), text
 
 
 def test_a_label_stays_text_in_a_spreadsheet():

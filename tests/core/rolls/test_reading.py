@@ -139,7 +139,7 @@ def test_samples_that_are_refused(name, message):
         "Ann: 6 8 4\nBob: 8 11\nCy: 12 6 7",
         "2024-03-05\n6 8 4 8\n3/6/2024 21:15\n11 12 6 7",
         "Bankroll: 10\nMinimum: 5\nTable: 3\n6 8 4 8 11 12 6 7\nRolls: 8",
-        "6 8 4 8 # 2 hard ways\n// 5 6 7\n11 12 6 7",
+        "6 8 4 8 # 2 hard ways\n// 5 6 7 were practice\n11 12 6 7",
         '{"table": 3, "bets": [5, 10], "rolls": [6, 8, 4, 8, 11, 12, 6, 7]}',
         table("Toss,Sum,Tally", "{n},{t},"),
         table("Nr;Augensumme;Einsatz", "{n};{t},0;10"),
