@@ -41,7 +41,9 @@ def _add_reader_flags(parser: ArgumentParser) -> None:
     group.add_argument("--notes", choices=NOTES, help="what to do with lines that mix words and rolls")
     group.add_argument("--skip-bad", action="store_true", help="an impossible roll is a finding even so")
     group.add_argument("--pattern", help='the words round a roll: "threw {total}", or {die1} and {die2}')
-    group.add_argument("--drop", choices=ENDS, help="leave out this number of each line, or its name")
+    group.add_argument(
+        "--drop", choices=ENDS, help="leave out this number of each line, or say what its label is"
+    )
     parser.set_defaults(down=False, by=None)
 
 

@@ -200,7 +200,9 @@ def add_log(parser: ArgumentParser) -> None:
     group.add_argument("--notes", choices=NOTES, help="what to do with lines that mix words and rolls")
     group.add_argument("--skip-bad", action="store_true", help="leave out impossible values, and report them")
     group.add_argument("--pattern", help='the words round a roll: "threw {total}", or {die1} and {die2}')
-    group.add_argument("--drop", choices=ENDS, help="leave out this number of each line, or its name")
+    group.add_argument(
+        "--drop", choices=ENDS, help="leave out this number of each line, or say what its label is"
+    )
     parser.add_argument("--by", metavar="COLUMN", help="the column that labels each roll")
 
 
