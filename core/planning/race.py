@@ -7,11 +7,12 @@ average, and luck less the net result is what the house edge cost.
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 
 from core.planning.candidates import Candidate, rolls_to_last
-from core.planning.recipes import Recipe
+from core.planning.recipes import BASES, PROGRESSIONS, Recipe, dealer_rounds_odds
 from core.sessions.last_bet import SessionProgram
 from core.sessions.sampler.sampler import Sampler
 from core.sessions.setup import Setup
@@ -20,12 +21,34 @@ from core.sessions.throws import throws_of
 from core.stats.arrays import Array
 from core.stats.estimates import Estimate, wilson
 from core.stats.summaries import Moments, Spread
+from core.text.formatting import DOLLAR
 from core.work.jobs import Job
 
 _FAR_BATCH = 10**6  # numbers a batch of dice that no comparison ever reaches
 _NEVER = 10**9  # dollars ahead or behind, for a recipe that has no such limit
 _HORIZON = 400  # rolls after which a session that has a goal but no length is cut short
 _LEAST_FINISHED = 0.05  # share of sessions; it keeps an estimate from dividing by nearly nothing
+
+
+def recipes_for(setup: Setup) -> list[Recipe]:
+    """Combine each base that the table offers with each progression, size and rule for leaving."""
+    whole = max(4, setup.bankroll // DOLLAR)  # dollars; at least 4, so that a quarter of it is not 0
+    if setup.goal:
+        # The goal is the reason to leave, and bolder bets are what reach it.
+        # Six sizes rise by equal ratios to two thirds of the bankroll. From 13 units up, they all differ.
+        units = max(13, setup.bankroll // (setup.unit or setup.minimum) * 2 // 3)
+        sizes = sorted({round(units ** (step / 5)) for step in range(6)})
+        limits = [(0, 0), (0, whole // 2)]
+    else:
+        sizes = [1, 2, 4]
+        limits = [(0, 0), (whole // 10 + 1, 0), (whole // 2, 0), (whole // 4, whole // 2)]
+    bases = [name for name in BASES if not (setup.rules.crapless and name.startswith("Don't"))]
+    parts = product(bases, PROGRESSIONS, sizes, limits)
+    rounds_odds = dealer_rounds_odds(setup.rules)
+    return [
+        Recipe(base, progression, size, win, loss, rounds_odds=rounds_odds)
+        for base, progression, size, (win, loss) in parts
+    ]
 
 
 def _steadied(values: Array, luck: Array) -> Estimate:

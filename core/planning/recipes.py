@@ -1,9 +1,7 @@
 """Systems written from three parts: a base bet, a progression and a rule for leaving."""
 
-from itertools import product
 from typing import NamedTuple
 
-from core.sessions.setup import Setup
 from core.strategy.program import LONGEST_TITLE
 from core.strategy.system import System, system_of
 from core.table.house_rules import HouseRules
@@ -166,24 +164,3 @@ class Recipe(NamedTuple):
     def system(self) -> System:
         """The recipe as a system that is ready to play."""
         return system_of(self.source, self.name)
-
-
-def recipes_for(setup: Setup) -> list[Recipe]:
-    """Combine each base that the table offers with each progression, size and rule for leaving."""
-    whole = max(4, setup.bankroll // DOLLAR)  # dollars; at least 4, so that a quarter of it is not 0
-    if setup.goal:
-        # The goal is the reason to leave, and bolder bets are what reach it.
-        # Six sizes rise by equal ratios to two thirds of the bankroll. From 13 units up, they all differ.
-        units = max(13, setup.bankroll // (setup.unit or setup.minimum) * 2 // 3)
-        sizes = sorted({round(units ** (step / 5)) for step in range(6)})
-        limits = [(0, 0), (0, whole // 2)]
-    else:
-        sizes = [1, 2, 4]
-        limits = [(0, 0), (whole // 10 + 1, 0), (whole // 2, 0), (whole // 4, whole // 2)]
-    bases = [name for name in BASES if not (setup.rules.crapless and name.startswith("Don't"))]
-    parts = product(bases, PROGRESSIONS, sizes, limits)
-    rounds_odds = dealer_rounds_odds(setup.rules)
-    return [
-        Recipe(base, progression, size, win, loss, rounds_odds=rounds_odds)
-        for base, progression, size, (win, loss) in parts
-    ]

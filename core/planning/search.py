@@ -14,8 +14,7 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from core.planning.candidates import OBJECTIVES, Candidate, Search, measure
-from core.planning.race import race
-from core.planning.recipes import recipes_for
+from core.planning.race import race, recipes_for
 from core.planning.sweep import Axis, Variant, axes_of, variants_of
 from core.sessions.setup import Setup
 from core.strategy.system import System

@@ -10,7 +10,7 @@ from core.planning.aim import aim_of
 from core.planning.best_play import best_play, plan_in_chips
 from core.planning.plan import chances_told_apart
 from core.planning.plan_system import system_for
-from core.planning.recipes import recipes_for
+from core.planning.race import recipes_for
 from core.sessions.setup import setup_of
 from core.work.jobs import finish
 
