@@ -66,8 +66,8 @@ def _print_one(analysis: Analysis, as_json: bool) -> None:
 
 def _run_many(arguments: Namespace, games: int, seed: int, workers: int, dice: Dice, game: GameRules) -> int:
     """Play and print the single run, and then the many runs that `--runs` asks for."""
-    from core.analysis import many_report
-    from core.analysis.many_runs import many_runs, parse_runs
+    from core.analysis.many_runs import report as many_report
+    from core.analysis.many_runs.run import many_runs, parse_runs
 
     count = parse_runs(arguments.runs, games)
     analysis, status = _follow_one(games, seed, workers, dice, game)

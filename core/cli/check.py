@@ -70,7 +70,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _check_count(arguments: Namespace, game: GameRules) -> None:
-    from core.analysis.claims import claim_of
+    from core.checking.claims import claim_of
 
     claim = claim_of(arguments.wins, arguments.games, game)
     if arguments.json:
@@ -82,8 +82,8 @@ def _check_count(arguments: Namespace, game: GameRules) -> None:
 
 
 def _check_printout(arguments: Namespace, game: GameRules) -> None:
-    from core.rolls.referee import referee
-    from core.rolls.referee_words import verdict_words
+    from core.checking.referee.ruling import referee
+    from core.checking.referee.words import verdict_words
 
     words = verdict_words(arguments.win_words, arguments.lose_words)
     source: Path | str = Path(arguments.printout)
@@ -105,7 +105,7 @@ def _check_printout(arguments: Namespace, game: GameRules) -> None:
 
 
 def _print_test_games(arguments: Namespace, game: GameRules) -> None:
-    from core.rolls.referee_games import games_to_feed
+    from core.checking.referee.games import games_to_feed
 
     text = games_to_feed(game)
     if arguments.json:

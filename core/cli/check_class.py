@@ -13,9 +13,9 @@ _WIDTH = 100
 
 def run(arguments: Namespace, game: GameRules) -> int:
     """Print each student's verdict, the pooled result, and the rows that could not be marked."""
-    from core.analysis import class_report
-    from core.analysis.class_marks import mark_class
-    from core.rolls.class_sheet.read import read_file
+    from core.checking.classes import report as class_report
+    from core.checking.classes.marks import mark_class
+    from core.checking.classes.sheet.read import read_file
 
     result = mark_class(read_file(arguments.class_file), game)
     if arguments.json:

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from core.analysis.many_result import SHOWN, ManyRuns
-from core.analysis.many_runs import parse_runs
+from core.analysis.many_runs.result import SHOWN, ManyRuns
+from core.analysis.many_runs.run import parse_runs
 from core.game.dice import FAIR, Dice
 from core.game.game_rules import USUAL, GameRules, check_dice
 from core.store.home import Home

@@ -1,7 +1,6 @@
 """The last gambler's ruin, kept whole so that it need not be played again."""
 
-from core.analysis.ruin import DRAWN
-from core.analysis.ruin_result import (
+from core.analysis.ruin.result import (
     Gambler,
     MoneyPath,
     Ruin,
@@ -10,6 +9,7 @@ from core.analysis.ruin_result import (
     parse_goal,
     parse_start,
 )
+from core.analysis.ruin.run import DRAWN
 from core.game.dice import FAIR, Dice
 from core.game.game_rules import GameRules
 from core.store.home import Home

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from core.analysis.claims import claim_of
+from core.checking.claims import claim_of
 from core.game.dice import FAIR
 from core.text.errors import InputError
 from core.text.parsing import parse_count

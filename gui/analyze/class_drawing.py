@@ -3,10 +3,10 @@
 import math
 
 from core.analysis.charts import limits_of
-from core.analysis.class_funnel import funnel_of
-from core.analysis.class_marks import ClassMarks, Mark
-from core.analysis.class_report import verdict
 from core.analysis.wording import share_words
+from core.checking.classes.funnel import funnel_of
+from core.checking.classes.marks import ClassMarks, Mark
+from core.checking.classes.report import verdict
 from core.text.formatting import counted, percent
 from gui.analyze.drawings import log_axis
 from gui.widgets.controls import shortened

@@ -7,10 +7,10 @@ from pathlib import Path
 from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from core.analysis import class_report
-from core.analysis.class_marks import ClassMarks, ClassSheet, marking
+from core.checking.classes import report as class_report
+from core.checking.classes.marks import ClassMarks, ClassSheet, marking
+from core.checking.classes.sheet.read import read_file, read_text
 from core.game.game_rules import GameRules
-from core.rolls.class_sheet.read import read_file, read_text
 from core.text.formatting import counted
 from gui.analyze.class_drawing import draw_class
 from gui.theme import zoomed

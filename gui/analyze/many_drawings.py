@@ -3,8 +3,8 @@
 import math
 
 from core.analysis.charts import limits_of
-from core.analysis.many_report import bar_words
-from core.analysis.many_result import SHOWN, ManyRuns
+from core.analysis.many_runs.report import bar_words
+from core.analysis.many_runs.result import SHOWN, ManyRuns
 from core.analysis.wording import share_words
 from core.text.formatting import counted
 from gui.analyze.drawings import log_axis

@@ -4,9 +4,9 @@ from functools import cached_property, partial
 
 from PySide6.QtWidgets import QWidget
 
-from core.analysis import many_report
-from core.analysis.many_result import ManyRuns
-from core.analysis.many_runs import many_runs, parse_runs
+from core.analysis.many_runs import report as many_report
+from core.analysis.many_runs.result import ManyRuns
+from core.analysis.many_runs.run import many_runs, parse_runs
 from core.store.many_runs import last_many_runs
 from core.text.errors import InputError
 from core.text.parsing import parse_count, parse_seed

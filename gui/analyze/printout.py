@@ -8,12 +8,12 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QColor, QTextCursor, QTextFormat
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QTextEdit, QWidget
 
+from core.checking.referee.games import games_to_feed
+from core.checking.referee.ruling import Ruling, check_length, referee
+from core.checking.referee.words import verdict_words
 from core.rolls.reader.questions import Question
 from core.rolls.reader.read import document_of
 from core.rolls.reader.recipe import Recipe
-from core.rolls.referee import Ruling, check_length, referee
-from core.rolls.referee_games import games_to_feed
-from core.rolls.referee_words import verdict_words
 from core.text.errors import InputError
 from gui.theme import theme
 from gui.widgets.controls import button, label, long_button

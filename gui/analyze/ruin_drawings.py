@@ -1,7 +1,7 @@
 """The chart of the gambler's ruin."""
 
-from core.analysis.ruin_report import ending_words
-from core.analysis.ruin_result import Ruin
+from core.analysis.ruin.report import ending_words
+from core.analysis.ruin.result import Ruin
 from core.text.formatting import counted, money
 from gui.widgets.plot import Plot, money_ticks
 

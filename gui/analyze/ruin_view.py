@@ -5,10 +5,9 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from core.analysis import ruin_report
-from core.analysis.ruin import gamblers_ruin
-from core.analysis.ruin_report import Figure
-from core.analysis.ruin_result import (
+from core.analysis.ruin import report as ruin_report
+from core.analysis.ruin.report import Figure
+from core.analysis.ruin.result import (
     HIGHEST_GOAL,
     MOST_GAMBLERS,
     Ruin,
@@ -17,6 +16,7 @@ from core.analysis.ruin_result import (
     parse_goal,
     parse_start,
 )
+from core.analysis.ruin.run import gamblers_ruin
 from core.store.ruin import last_ruin
 from core.text.errors import InputError
 from core.text.formatting import money

@@ -4,8 +4,9 @@ from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QTabBar, QWidget
 
-from core.analysis import derivation, lessons
-from core.analysis.derivation import Branch
+from core.analysis.lessons import derivation
+from core.analysis.lessons import topics as lessons
+from core.analysis.lessons.derivation import Branch
 from core.analysis.result import Analysis
 from gui.analyze.why_export import worksheet_button
 from gui.felt.roll_grid import RollGrid

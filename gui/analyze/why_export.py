@@ -5,7 +5,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
-from core.analysis import lessons, worksheet
+from core.analysis.lessons import topics as lessons
+from core.analysis.lessons import worksheet
 from core.analysis.result import Analysis
 from gui.widgets.commands import Command, action_for
 from gui.widgets.controls import button

@@ -3,8 +3,10 @@
 import pytest
 
 from core import Dice, analyze
-from core.analysis import charts, derivation, many_report, report
-from core.analysis.many_runs import many_runs
+from core.analysis import charts, report
+from core.analysis.lessons import derivation
+from core.analysis.many_runs import report as many_report
+from core.analysis.many_runs.run import many_runs
 from core.analysis.run import simulate
 from core.cli import analyze as command
 from core.game.dice import FAIR

@@ -7,10 +7,10 @@ import pytest
 
 import core
 from core.analysis import report
-from core.analysis.binomial import p_value
-from core.analysis.derivation import branches
-from core.analysis.many_runs import many_runs
+from core.analysis.lessons.derivation import branches
+from core.analysis.many_runs.run import many_runs
 from core.game.dice import FAIR
+from core.stats.binomial import p_value
 from core.work.jobs import finish
 
 

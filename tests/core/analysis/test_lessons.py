@@ -5,7 +5,8 @@ from fractions import Fraction
 import pytest
 
 import core
-from core.analysis import derivation, lessons, worksheet
+from core.analysis.lessons import derivation, worksheet
+from core.analysis.lessons import topics as lessons
 from core.game.dice import FAIR, Dice
 from core.game.game_rules import USUAL, GameRules
 

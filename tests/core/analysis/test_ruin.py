@@ -2,11 +2,12 @@ from fractions import Fraction
 
 import pytest
 
-from core.analysis import many_report, ruin_report
-from core.analysis.many_runs import many_runs
-from core.analysis.ruin import gamblers_ruin
-from core.analysis.ruin_exact import exact_ruin, variance_of_games
-from core.analysis.ruin_result import RuinTerms
+from core.analysis.many_runs import report as many_report
+from core.analysis.many_runs.run import many_runs
+from core.analysis.ruin import report as ruin_report
+from core.analysis.ruin.exact import exact_ruin, variance_of_games
+from core.analysis.ruin.result import RuinTerms
+from core.analysis.ruin.run import gamblers_ruin
 from core.game.game_rules import GameRules
 from core.store.home import Home
 from core.store.many_runs import last_many_runs

@@ -7,7 +7,7 @@ import pytest
 
 import core
 from core.analysis import charts, report
-from core.analysis.many_runs import many_runs
+from core.analysis.many_runs.run import many_runs
 from core.game.dice import Dice
 from core.table.bets import bets_of
 from core.table.break_even import break_even

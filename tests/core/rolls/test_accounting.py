@@ -11,9 +11,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core import InputError
+from core.checking.classes.sheet.read import read_file as read_class
 from core.game.dice import ROLLS
 from core.game.rules import Event, event_of, point_after
-from core.rolls.class_sheet.read import read_file as read_class
 from core.rolls.reader.questions import Question
 from core.rolls.reader.read import read_text
 from core.rolls.reader.recipe import Recipe

@@ -9,7 +9,7 @@ from contextlib import closing, contextmanager
 import pytest
 
 from core import analyze
-from core.analysis.many_runs import many_runs
+from core.analysis.many_runs.run import many_runs
 from core.game.dice import FAIR
 from core.store import database
 from core.store.comparisons import past_comparisons

@@ -7,7 +7,8 @@ import pytest
 from PySide6.QtGui import QColor
 
 from core import Dice
-from core.analysis import many_report, report
+from core.analysis import report
+from core.analysis.many_runs import report as many_report
 from core.game.dice import FAIR
 from gui.analyze import many_runs as many_runs_view
 from gui.analyze import page as analyze_page

@@ -5,7 +5,7 @@ from PySide6.QtCore import QBuffer, Qt
 from PySide6.QtGui import QPageSize
 from PySide6.QtWidgets import QLineEdit
 
-from core.analysis import derivation
+from core.analysis.lessons import derivation
 from core.game.dice import FAIR, Dice
 from core.game.game_rules import USUAL, GameRules
 from gui.analyze.why_export import worksheet_report

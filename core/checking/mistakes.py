@@ -9,10 +9,10 @@ from itertools import product
 from statistics import NormalDist
 from typing import NamedTuple
 
-from core.analysis.binomial import p_value
-from core.analysis.programs import Chances, Rule, State, Step, share_won, step_of
+from core.checking.programs import Chances, Rule, State, Step, share_won, step_of
 from core.game.game_rules import USUAL, GameRules
 from core.game.rules import Event
+from core.stats.binomial import p_value
 from core.text.formatting import listed
 
 _SURE = NormalDist().inv_cdf(0.995)  # standard errors that hold 99 runs of 100

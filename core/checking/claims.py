@@ -6,10 +6,10 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from core.analysis.binomial import MOST_EXACT, p_value
-from core.analysis.mistakes import fitting_mistakes, games_to_tell_apart
+from core.checking.mistakes import fitting_mistakes, games_to_tell_apart
 from core.game.game_rules import USUAL, GameRules
 from core.game.rules import chance_of_winning
+from core.stats.binomial import MOST_EXACT, p_value
 from core.stats.estimates import likely_counts
 from core.text.errors import InputError
 from core.text.formatting import counted, one_in, percent

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.analysis.binomial import masses
-from core.analysis.class_marks import ClassMarks
+from core.checking.classes.marks import ClassMarks
+from core.stats.binomial import masses
 
 _STEPS = 60
 _MARGIN = 2  # the funnel runs this many times beyond the shortest run and the longest

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
-from core.analysis.ruin_exact import ExactRuin, exact_ruin, variance_of_games
+from core.analysis.ruin.exact import ExactRuin, exact_ruin, variance_of_games
 from core.game.dice import FAIR, Dice
 from core.game.game_rules import USUAL, GameRules, check_dice
 from core.game.rules import chance_of_winning

@@ -4,10 +4,10 @@ from collections.abc import Generator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from core.analysis.binomial import p_value
-from core.analysis.mistakes import Mistake, mistakes_of
+from core.checking.mistakes import Mistake, mistakes_of
 from core.game.game_rules import USUAL, GameRules
 from core.game.rules import chance_of_winning
+from core.stats.binomial import p_value
 from core.stats.estimates import Estimate, wilson
 
 ALL_PASS = 0.95  # the least chance that a whole class of right programs passes

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from core.analysis.binomial import chance_ahead, fewest_wins_ahead, masses
 from core.analysis.charts import first_in_view, limits_of
 from core.game.dice import Dice
 from core.game.game_rules import USUAL, GameRules
 from core.game.rules import chance_of_winning
 from core.stats.arrays import Array
+from core.stats.binomial import chance_ahead, fewest_wins_ahead, masses
 from core.stats.estimates import Estimate, likely_shares, wilson
 
 SHOWN = 100  # runs that are drawn one by one

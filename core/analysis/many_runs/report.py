@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from core.analysis.binomial import MOST_EXACT
-from core.analysis.many_result import ManyRuns, WinsBar
+from core.analysis.many_runs.result import ManyRuns, WinsBar
 from core.analysis.wording import dice_words, share_words
 from core.game.dice import Dice
 from core.game.game_rules import GameRules
+from core.stats.binomial import MOST_EXACT
 from core.text.formatting import chance_words, counted, percent
 
 

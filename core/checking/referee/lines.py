@@ -7,8 +7,8 @@ so that other dice and impossible faces are read too.
 import re
 from typing import NamedTuple
 
+from core.checking.referee.words import Said, VerdictWords, blanked, without_counts, without_talk
 from core.rolls.reader.prose import without_asides
-from core.rolls.referee_words import Said, VerdictWords, blanked, without_counts, without_talk
 
 _N = r"\d{1,3}(?![\d%]|\.\d)"
 _CUE = r"rolled|rolls|roll|rolling|threw|throws|throw|thrown|got|dice|total|sum"

@@ -3,9 +3,10 @@
 import math
 from fractions import Fraction
 
-from core.analysis import derivation, theory
-from core.analysis.derivation import Branch, deciding_rolls, fraction_words
-from core.analysis.lesson import Column, Figure, Lesson, exact_words, rolls_words
+from core.analysis import theory
+from core.analysis.lessons import derivation
+from core.analysis.lessons.derivation import Branch, deciding_rolls, fraction_words
+from core.analysis.lessons.lesson import Column, Figure, Lesson, exact_words, rolls_words
 from core.analysis.result import Analysis
 from core.analysis.wording import dice_words
 from core.stats.estimates import Z95, Estimate, wilson

@@ -2,8 +2,9 @@
 
 from fractions import Fraction
 
-from core.analysis import derivation, theory
-from core.analysis.lesson import Figure, exact_words
+from core.analysis import theory
+from core.analysis.lessons import derivation
+from core.analysis.lessons.lesson import Figure, exact_words
 from core.analysis.result import Analysis
 from core.game.game_rules import GameRules
 from core.text.formatting import listed

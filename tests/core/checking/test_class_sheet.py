@@ -6,12 +6,12 @@ import numpy as np
 import openpyxl
 import pytest
 
-from core.analysis import class_report
-from core.analysis.class_funnel import passing_shares
-from core.analysis.class_marks import ClassSheet, Count, Student, level_for, mark_class
+from core.checking.classes import report as class_report
+from core.checking.classes.funnel import passing_shares
+from core.checking.classes.marks import ClassSheet, Count, Student, level_for, mark_class
+from core.checking.classes.sheet.read import read_file, read_text
 from core.cli import check_class
 from core.game.game_rules import USUAL
-from core.rolls.class_sheet.read import read_file, read_text
 from core.text.errors import InputError
 from core.text.export import csv_bytes
 

@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
+from core.checking.referee.lines import Line, Throw, throw_of
 from core.game.dice import ROLLS
 from core.game.game_rules import USUAL, GameRules
 from core.rolls.log import TOTAL_ONLY
@@ -17,7 +18,6 @@ from core.rolls.reader.patterns import compiled
 from core.rolls.reader.prose import without_asides
 from core.rolls.reader.read import read_text
 from core.rolls.reader.recipe import Recipe
-from core.rolls.referee_lines import Line, Throw, throw_of
 from core.text.errors import InputError
 
 _IMPOSSIBLE = re.compile(r"^[^a-z]+(?:in [^a-z]+)?is not (?:a face|a total|two faces)|\d make \d")

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from core.analysis.class_marks import BadRow, ClassMarks, Count, Mark
 from core.analysis.wording import share_words
+from core.checking.classes.marks import BadRow, ClassMarks, Count, Mark
 from core.text.formatting import counted, listed, one_in, percent
 
 _MOST_NAMED = 4  # students in the headline

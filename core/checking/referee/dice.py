@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from core.checking.referee.lines import Throw
 from core.game.game_rules import GameRules
 from core.rolls.fairness import chi_square
-from core.rolls.referee_lines import Throw
 from core.text.formatting import counted, listed
 
 _LEVEL = 0.0002  # of each of five tests, so that fair dice are doubted about once in 1,000 printouts

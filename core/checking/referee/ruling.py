@@ -11,15 +11,15 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from core.checking.referee.dice import DiceTest, judge_dice
+from core.checking.referee.games import Case, case_of, never_reached, totals_to_feed
+from core.checking.referee.lines import Throw, read_line
+from core.checking.referee.reading import Impossible, Report, Rolled, Verdict, readings, rolls_in
+from core.checking.referee.words import VerdictWords
 from core.game.game_rules import USUAL, GameRules
 from core.game.rules import Event
 from core.rolls.reader.read import document_of
 from core.rolls.reader.recipe import Recipe
-from core.rolls.referee_dice import DiceTest, judge_dice
-from core.rolls.referee_games import Case, case_of, never_reached, totals_to_feed
-from core.rolls.referee_lines import Throw, read_line
-from core.rolls.referee_reading import Impossible, Report, Rolled, Verdict, readings, rolls_in
-from core.rolls.referee_words import VerdictWords
 from core.text.errors import InputError, quoted
 from core.text.formatting import counted, listed
 

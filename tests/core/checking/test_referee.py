@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
+from core.checking.referee.games import games_to_feed
+from core.checking.referee.ruling import referee
+from core.checking.referee.words import verdict_words
 from core.game.game_rules import USUAL, GameRules
 from core.rolls.reader.recipe import Recipe
-from core.rolls.referee import referee
-from core.rolls.referee_games import games_to_feed
-from core.rolls.referee_words import verdict_words
 from core.text.errors import InputError
 
 CASES = Path(__file__).parents[2] / "cases" / "printouts"

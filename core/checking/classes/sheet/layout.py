@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from core.rolls.class_sheet.cells import Row, is_figure
+from core.checking.classes.sheet.cells import Row, is_figure
 from core.text.errors import InputError, quoted
 from core.text.parsing import parse_count
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from core.analysis.many_report import terms_words
-from core.analysis.ruin_result import BET, Gambler, Ruin
+from core.analysis.many_runs.report import terms_words
+from core.analysis.ruin.result import BET, Gambler, Ruin
 from core.text.formatting import chance_words, counted, json_dollars, money
 
 

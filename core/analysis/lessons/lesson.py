@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from core.analysis.derivation import Branch, fraction_words
+from core.analysis.lessons.derivation import Branch, fraction_words
 from core.analysis.wording import decimals, share_words
 from core.stats.estimates import Estimate
 

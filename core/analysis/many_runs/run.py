@@ -12,7 +12,7 @@ from itertools import pairwise
 import numpy as np
 
 from core.analysis.games_in_order import games_won
-from core.analysis.many_result import SHOWN, ManyRuns
+from core.analysis.many_runs.result import SHOWN, ManyRuns
 from core.game.dice import FAIR, Dice
 from core.game.game_rules import USUAL, GameRules, check_dice
 from core.stats.arrays import Array, distinct

@@ -4,8 +4,8 @@ from fractions import Fraction
 
 import pytest
 
-from core.analysis.claims import Claim
-from core.analysis.mistakes import mistakes_of
+from core.checking.claims import Claim
+from core.checking.mistakes import mistakes_of
 from core.game.game_rules import USUAL, GameRules
 
 TWO_ROLLS = Fraction(2, 9) + sum(

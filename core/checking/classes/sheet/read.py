@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from core.analysis.class_marks import BadRow, ClassSheet, Count, Student
-from core.rolls.class_sheet.cells import Row, cuttings, is_figure, separated
-from core.rolls.class_sheet.layout import Layout, layout_of
-from core.rolls.class_sheet.scores import PERCENT, WINS, readings_of, settled
+from core.checking.classes.marks import BadRow, ClassSheet, Count, Student
+from core.checking.classes.sheet.cells import Row, cuttings, is_figure, separated
+from core.checking.classes.sheet.layout import Layout, layout_of
+from core.checking.classes.sheet.scores import PERCENT, WINS, readings_of, settled
 from core.rolls.reader.workbooks import Worksheet, sheets
 from core.text.decoding import decode, plain_lines, read_bytes
 from core.text.errors import InputError, quoted

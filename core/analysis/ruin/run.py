@@ -9,7 +9,7 @@ from collections.abc import Generator
 import numpy as np
 
 from core.analysis.games_in_order import games_won
-from core.analysis.ruin_result import BET, Gambler, MoneyPath, Ruin, RuinTerms
+from core.analysis.ruin.result import BET, Gambler, MoneyPath, Ruin, RuinTerms
 from core.stats.arrays import Array
 
 DRAWN = 30  # gamblers whose paths are kept
