@@ -10,7 +10,7 @@ from core.rolls.ranking import ranking_sessions
 from core.sessions.playback import MOST_FRAMES, Playback, play_back
 from core.sessions.setup import Setup, check_system_count
 from core.strategy.system import System, with_distinct_names
-from core.table.live_game import LiveGame
+from core.table.live.game import LiveGame
 from core.text.errors import InputError
 from core.text.parsing import parse_seed
 from core.work.jobs import mapped

@@ -7,7 +7,7 @@ from core.sessions.playback import Frame, Playback
 from core.sessions.playback_steps import refusals_in
 from core.sessions.setup import Setup
 from core.table.definition import spoken
-from core.table.stickman import result_words
+from core.table.live.stickman import result_words
 from core.text.formatting import counted, json_dollars, money
 
 

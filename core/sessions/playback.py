@@ -19,7 +19,7 @@ from core.sessions.throws import LANES, throws_of
 from core.strategy.errors import named
 from core.strategy.player import Leeway, Move
 from core.strategy.system import System
-from core.table.net_path import NetPath, net_path
+from core.table.live.net_path import NetPath, net_path
 from core.table.record import RollRecord, View, record_of, view_of
 from core.text.formatting import counted
 

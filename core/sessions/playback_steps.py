@@ -9,8 +9,8 @@ from core.sessions.playback import Playback
 from core.strategy.player import Move
 from core.strategy.refusals import one_for_each_line
 from core.table.definition import title
+from core.table.live.stickman import call_of, result_words
 from core.table.record import RollRecord, View
-from core.table.stickman import call_of, result_words
 from core.text.formatting import money
 
 _LONGEST_QUOTE = 200  # characters of a rule's line

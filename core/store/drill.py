@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from core.game.dice import ROLLS
+from core.practice.drill import Score
+from core.practice.drill_questions import Question
 from core.store.database import Entries
 from core.store.home import Home
 from core.store.recent import Change, Recent, Record
-from core.table.drill import Score
-from core.table.drill_questions import Question
 
 _ROLL_NAMED = {str(roll): roll for roll in ROLLS}
 

@@ -13,8 +13,8 @@ from core.store.home import Home, Unusable
 from core.store.slot import Slot
 from core.store.table_state import game_of, state_of, whole_number
 from core.store.writing import write_whole
-from core.table.history import History
-from core.table.live_game import LiveGame
+from core.table.live.game import LiveGame
+from core.table.live.history import History
 
 __all__ = ["SavedTable", "game_of", "state_of"]
 

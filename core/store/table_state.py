@@ -10,7 +10,7 @@ from typing import Any
 from core.game.rules import points
 from core.table.compiled_bets import CALLS, OFF
 from core.table.house_rules import HouseRules
-from core.table.live_game import LiveGame
+from core.table.live.game import LiveGame
 from core.table.record import standing_side_bets
 from core.table.seat import Seat
 from core.text.formatting import DOLLAR

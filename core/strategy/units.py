@@ -4,7 +4,7 @@ It is the table minimum unless the user sets it, and so is seldom the $5 that a 
 """
 
 from core.strategy.lexer import words
-from core.table.call_stakes import dealers_unit
+from core.table.calls.stakes import dealers_unit
 from core.table.definition import Bet, proper_step, rounded_up, spoken
 from core.table.names import every_bet
 from core.text.formatting import money

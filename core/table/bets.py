@@ -25,7 +25,7 @@ from core.table.definition import (
 )
 from core.table.house_rules import HouseRules
 from core.table.registry import register
-from core.table.side_bets import on_totals, side_bets
+from core.table.side_bets.definitions import on_totals, side_bets
 
 VIG = Fraction(5, 100)
 # Keyed by the number's distance from 7.

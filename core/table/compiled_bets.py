@@ -19,7 +19,7 @@ from core.table.bets import bets_of
 from core.table.definition import Bet, Outcome, Result, StateMachine, payout, proper_step
 from core.table.edges import as_made, exact_gain, mean_gain
 from core.table.house_rules import HouseRules, odds_multiple
-from core.table.side_states import START, SideStates, states_of
+from core.table.side_bets.states import START, SideStates, states_of
 from core.text.formatting import DOLLAR
 
 OFF = 0  # the point, in an array, on a come-out

@@ -11,8 +11,8 @@ from core.game.rules import point_after, points
 from core.table.bets import bets_of
 from core.table.definition import Bet, Outcome, Result, StateMachine, When
 from core.table.house_rules import HouseRules
-from core.table.side_solver import solve, undecided
-from core.table.side_states import states_of
+from core.table.side_bets.solver import solve, undecided
+from core.table.side_bets.states import states_of
 
 
 class Fate(NamedTuple):

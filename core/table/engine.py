@@ -13,7 +13,7 @@ from core.game.dice import ROLLS
 from core.game.rules import Event
 from core.stats.arrays import Array, Lanes, look_up
 from core.table.compiled_bets import EVENTS, OFF, TOTAL_OF, CompiledBets
-from core.table.side_states import SLOTS, START
+from core.table.side_bets.states import SLOTS, START
 from core.text.formatting import DOLLAR
 
 _SEVEN_OUT = EVENTS.index(Event.SEVEN_OUT)

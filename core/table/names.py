@@ -12,7 +12,7 @@ from core.game.rules import POINTS
 from core.table.bets import ONE_ROLL_TOTALS, bets_of
 from core.table.definition import Bet, spoken, title
 from core.table.house_rules import HouseRules
-from core.table.side_bets import SIDE_BETS
+from core.table.side_bets.definitions import SIDE_BETS
 from core.table.vocabulary import NUMBER_WORDS
 from core.text.errors import InputError, quoted
 from core.text.formatting import listed

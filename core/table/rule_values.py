@@ -6,7 +6,7 @@ Each reader takes the value, and the words by which an error names the rule.
 import re
 from collections.abc import Collection, Mapping, Sequence
 
-from core.table.side_bets import SIDE_BETS
+from core.table.side_bets.definitions import SIDE_BETS
 from core.text.errors import InputError, quoted
 from core.text.formatting import listed
 from core.text.parsing import parse_count, parse_dollars

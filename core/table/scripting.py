@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from core.game.dice import Dice, Shooter, checked_dice, given_roll
 from core.table.house_rules import HouseRules, house_rules
-from core.table.live_game import LiveGame
+from core.table.live.game import LiveGame
 from core.table.names import IllegalBet, find_bet
 from core.table.record import RollRecord
 from core.table.seat import Seat

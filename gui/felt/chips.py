@@ -10,7 +10,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPaintEvent, QPen, QPixmap
 from PySide6.QtWidgets import QAbstractButton
 
-from core.table.chips import CHIPS
+from core.table.live.chips import CHIPS
 from core.text.formatting import money
 from gui.theme import theme, zoomed
 from gui.widgets.painting import CENTER, canvas, sized, smooth_painter

@@ -20,8 +20,8 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from core.table.house_rules import HouseRules
+from core.table.live.stickman import result_words
 from core.table.record import RollRecord, View
-from core.table.stickman import result_words
 from core.text.formatting import money
 from gui.felt import places
 from gui.felt.point import paint_puck

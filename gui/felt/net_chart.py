@@ -1,6 +1,6 @@
 """This chart shows the net gain or loss over time, beside what the bets were expected to cost."""
 
-from core.table.net_path import NetPath
+from core.table.live.net_path import NetPath
 from gui.widgets.plot import Plot, money_ticks
 
 

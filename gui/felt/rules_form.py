@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLabel, QWidget
 
 from core.table.house_rules import CENTRE, GROUPS, HOUSE_RULES, NUMBERS, HouseRules, written
-from core.table.side_bets import SIDE_BETS
+from core.table.side_bets.definitions import SIDE_BETS
 from core.text.errors import InputError
 from gui.theme import zoomed
 from gui.widgets.controls import combo, label, tabs

@@ -8,7 +8,7 @@ from functools import lru_cache
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPainterPath, QPen, QPixmap
 
-from core.table.chips import CHIPS
+from core.table.live.chips import CHIPS
 from core.text.formatting import money
 from gui.felt.chips import CHIP_COLORS, GOLD, fitted, stripe_color
 from gui.widgets.painting import CENTER, canvas

@@ -10,7 +10,7 @@ from core.rolls.ranking import rank
 from core.rolls.replay_report import ranking_note
 from core.sessions.playback import Playback
 from core.sessions.playback_steps import refusals_in
-from core.table.net_path import NetPath
+from core.table.live.net_path import NetPath
 from core.text.formatting import money
 from core.work.process_pool import elsewhere
 from gui.felt.net_chart import draw_nets

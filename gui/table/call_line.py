@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QObject, QStringListModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QShortcut
 from PySide6.QtWidgets import QCompleter, QLineEdit, QWidget
 
-from core.table.call_hints import completions, group_call
+from core.table.calls.hints import completions, group_call
 from core.table.seat import Seat
 from gui.widgets.commands import Command, offer
 from gui.widgets.controls import button

@@ -7,8 +7,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
-from core.table.chips import CHIPS
 from core.table.definition import title
+from core.table.live.chips import CHIPS
 from core.table.seat import Seat
 from core.text.formatting import money
 from gui.felt.chips import ChipButton

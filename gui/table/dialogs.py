@@ -5,9 +5,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from core.table.chips import parse_buy_in
 from core.table.house_rules import TABLE, HouseRules
-from core.table.live_game import LiveGame
+from core.table.live.chips import parse_buy_in
+from core.table.live.game import LiveGame
 from core.text.errors import InputError
 from core.text.formatting import counted, money
 from gui.felt.house_rules import HouseRulesDialog

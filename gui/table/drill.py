@@ -6,10 +6,10 @@ from uuid import uuid4
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLabel, QLineEdit, QWidget
 
+from core.practice.drill import Drill, Score, Verdict, total
+from core.practice.drill_questions import topics_at, wording
 from core.store.drill import Sitting, drill_sittings
 from core.store.home import Home
-from core.table.drill import Drill, Score, Verdict, total
-from core.table.drill_questions import topics_at, wording
 from core.table.house_rules import HouseRules, departures, summary
 from core.text.errors import InputError
 from core.text.formatting import counted, money

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from core.game.dice import Roll
 from core.rolls.by_hand import parse_throw
-from core.table.call import Question
-from core.table.live_game import LiveGame
+from core.table.calls.call import Question
+from core.table.live.game import LiveGame
+from core.table.live.roll_words import announcement
 from core.table.record import RollRecord
-from core.table.roll_words import announcement
 from core.text.errors import InputError
 from core.text.parsing import parse_dollars
 from gui.felt.felt import Felt

@@ -4,8 +4,8 @@ from html import escape
 
 from PySide6.QtWidgets import QWidget
 
-from core.table.live_game import LiveGame
-from core.table.spot_notes import spot_note
+from core.table.live.game import LiveGame
+from core.table.live.spot_notes import spot_note
 from core.text.errors import InputError
 from gui.felt.felt import Felt
 from gui.table.call_line import CallLine

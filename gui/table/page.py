@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QWidget
 from core.sessions.setup import Setup
 from core.store.table import SavedTable
 from core.strategy.system import System
-from core.table.chips import BUY_IN, usual_buy_in
 from core.table.house_rules import HouseRules
-from core.table.live_game import LiveGame
+from core.table.live.chips import BUY_IN, usual_buy_in
+from core.table.live.game import LiveGame
 from core.table.record import View
 from core.table.seat import Seat
 from core.text.errors import InputError

@@ -8,13 +8,13 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
 from core.planning.evening_system import EveningSystem
-from core.sessions.coach import STOPS, Coach
-from core.sessions.quiz import Quiz
+from core.practice.coach import STOPS, Coach
+from core.practice.quiz import Quiz
 from core.store.home import Home
 from core.store.settings import Settings
 from core.store.systems import Shelf
 from core.strategy.system import System
-from core.table.live_game import LiveGame
+from core.table.live.game import LiveGame
 from core.table.record import RollRecord, View
 from core.table.seat import Seat
 from core.text.errors import InputError

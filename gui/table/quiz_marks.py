@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from core.sessions.quiz import Slip, corrections
+from core.practice.quiz import Slip, corrections
 from gui.widgets.controls import label, restyle
 from gui.widgets.layout import column, empty
 

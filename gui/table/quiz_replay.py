@@ -8,8 +8,8 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from core.planning.evening_system import EveningSystem
-from core.sessions.quiz import Spot
-from core.table.chips import CHIPS
+from core.practice.quiz import Spot
+from core.table.live.chips import CHIPS
 from core.table.record import View
 from core.text.errors import InputError
 from core.text.formatting import counted, money

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QWidget
 
-from core.sessions.mistakes import Mistake, mistakes_in, spots_of, verdict
-from core.sessions.quiz import Quiz
+from core.practice.mistakes import Mistake, mistakes_in, spots_of, verdict
+from core.practice.quiz import Quiz
 from core.table.definition import title
 from gui.table.quiz_replay import ReplayDialog
 from gui.widgets.controls import button, label

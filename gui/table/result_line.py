@@ -4,8 +4,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
+from core.table.live.roll_words import bet_by_bet, in_all, in_brief
 from core.table.record import RollRecord
-from core.table.roll_words import bet_by_bet, in_all, in_brief
 from gui.widgets.controls import restyle, tone_of
 
 

@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from core.game.rules import Event
-from core.table.history import History
+from core.table.live.history import History
 from core.table.record import RollRecord
 from gui.theme import theme, zoomed
 from gui.widgets.painting import CENTER, sized, smooth_painter

@@ -3,8 +3,8 @@
 from PySide6.QtWidgets import QWidget
 
 from core.table.house_rules import summary
-from core.table.live_game import LiveGame
-from core.table.stickman import call_of
+from core.table.live.game import LiveGame
+from core.table.live.stickman import call_of
 from core.text.formatting import money
 from gui.felt.dice import DiceView
 from gui.table.result_line import ResultLine

@@ -6,9 +6,9 @@ from PySide6.QtCore import QModelIndex, QTimer
 from PySide6.QtWidgets import QFrame, QWidget
 
 from core.table.definition import title
-from core.table.live_game import LiveGame
-from core.table.next_roll import mean_words, next_roll
-from core.table.stickman import luck_and_cost, result_words
+from core.table.live.game import LiveGame
+from core.table.live.next_roll import mean_words, next_roll
+from core.table.live.stickman import luck_and_cost, result_words
 from core.text.export import csv_bytes
 from core.text.formatting import money
 from gui.felt.net_chart import draw_nets

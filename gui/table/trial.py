@@ -7,8 +7,8 @@ from PySide6.QtCore import Signal
 from core.rolls.replay import replay_game
 from core.sessions.playback import Playback
 from core.strategy.system import System
-from core.table.live_game import LiveGame
-from core.table.net_path import NetPath
+from core.table.live.game import LiveGame
+from core.table.live.net_path import NetPath
 from gui.systems.playback import PlaybackView
 from gui.systems.replays import ReplaysView
 from gui.widgets.runbar import RunBar

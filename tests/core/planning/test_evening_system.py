@@ -9,7 +9,7 @@ from core.planning.evening_play import best_evening
 from core.planning.familiar import familiar_chances
 from core.planning.packed_moves import PackedMoves
 from core.planning.plan_system import named_system, system_for
-from core.sessions.coach import Coach
+from core.practice.coach import Coach
 from core.sessions.exact import solve
 from core.sessions.playback import play_back_session
 from core.sessions.playback_steps import step_of, step_order

@@ -19,7 +19,7 @@ from core.rolls.reader.questions import Question
 from core.rolls.reader.read import read_content, read_file, read_text
 from core.rolls.reader.recipe import Recipe
 from core.rolls.reader.shown import recipes_for_clicks, show
-from core.table.live_game import LiveGame
+from core.table.live.game import LiveGame
 from core.text.decoding import decode
 from core.text.export import csv_bytes
 from tests.helpers import CASES, dice

@@ -3,7 +3,7 @@
 import pytest
 
 import core
-from core.table.side_bets import SIDE_BETS
+from core.table.side_bets.definitions import SIDE_BETS
 
 RULES = {"side_bets": tuple(SIDE_BETS), "fire_pays": "6/29/149/299"}
 SESSIONS = 20_000

@@ -13,7 +13,7 @@ from core.store.settings import Settings
 from core.store.systems import Draft, SavedDraft, Shelf
 from core.store.table import SavedTable, state_of
 from core.strategy.editor_support import NEW_SYSTEM
-from core.table.live_game import LiveGame
+from core.table.live.game import LiveGame
 from tests.helpers import CASES, dice, python
 
 
@@ -190,7 +190,7 @@ from itertools import islice
 from core.game.dice import Shooter
 from core.store.home import Home
 from core.store.table import SavedTable
-from core.table.live_game import LiveGame
+from core.table.live.game import LiveGame
 saved = SavedTable(Home())
 print("playing", flush=True)
 while True:

@@ -7,12 +7,12 @@ import pytest
 from core import InputError, Table
 from core.strategy.errors import ScriptError
 from core.strategy.program import Program
-from core.table.call_grammar import calls_in
-from core.table.call_targets import Targets
+from core.table.calls.grammar import calls_in
+from core.table.calls.targets import Targets
 from core.table.house_rules import HouseRules
 from core.table.names import BET_NAMES, KIND_NAMES, bets_called, every_bet, find_bet
 from core.table.seat import Seat
-from core.table.side_bets import SIDE_BETS
+from core.table.side_bets.definitions import SIDE_BETS
 from tests.helpers import playback
 
 RULES = HouseRules(side_bets=tuple(SIDE_BETS))

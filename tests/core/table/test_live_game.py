@@ -5,10 +5,10 @@ from fractions import Fraction
 import pytest
 
 from core import HouseRules, IllegalBet, InputError
-from core.table.live_game import LiveGame
-from core.table.next_roll import next_roll
+from core.table.live.game import LiveGame
+from core.table.live.next_roll import next_roll
+from core.table.live.spot_notes import spot_note
 from core.table.seat import Seat
-from core.table.spot_notes import spot_note
 from tests.helpers import dice
 
 

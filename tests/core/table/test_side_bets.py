@@ -14,12 +14,12 @@ from core.table.compiled_bets import compile_bets
 from core.table.edges import edge, fate_of
 from core.table.engine import Tables
 from core.table.house_rules import HouseRules
-from core.table.live_game import LiveGame
+from core.table.live.game import LiveGame
+from core.table.live.spot_notes import spot_note
 from core.table.names import IllegalBet
 from core.table.odds_sheet import odds_sheet
 from core.table.seat import Seat
-from core.table.side_bets import SIDE_BETS
-from core.table.spot_notes import spot_note
+from core.table.side_bets.definitions import SIDE_BETS
 
 RULES = HouseRules(side_bets=tuple(SIDE_BETS), fire_pays=(6, 29, 149, 299))
 ROLL_OF = {roll.total: roll for roll in ROLLS}

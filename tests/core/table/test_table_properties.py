@@ -11,8 +11,8 @@ from core.store.table import game_of, state_of
 from core.table import limits
 from core.table.compiled_bets import CALLS
 from core.table.engine import Tables
-from core.table.live_game import LiveGame
-from core.table.next_roll import next_roll
+from core.table.live.game import LiveGame
+from core.table.live.next_roll import next_roll
 from core.table.record import view_of
 from core.table.seat import Seat
 from tests.core.table.test_settlement import RULES

@@ -8,8 +8,8 @@ from core import analyze
 from core.analysis.result import Analysis
 from core.analysis.tally import play_batch
 from core.table.house_rules import HouseRules
+from core.table.live.spot_notes import spot_note
 from core.table.seat import Seat
-from core.table.spot_notes import spot_note
 from gui.modes import mode_titled
 from gui.widgets.commands import Command
 from gui.worker import Worker

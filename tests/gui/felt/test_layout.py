@@ -5,7 +5,7 @@ from core.table.bets import bets_of
 from core.table.house_rules import HouseRules
 from core.table.record import View
 from core.table.seat import Seat
-from core.table.side_bets import SIDE_BETS
+from core.table.side_bets.definitions import SIDE_BETS
 from gui.felt import places
 from gui.felt.felt import Felt
 

@@ -1,5 +1,5 @@
+from core.practice.drill_questions import paid
 from core.store.home import Home
-from core.table.drill_questions import paid
 from core.table.house_rules import HouseRules
 from gui.table.drill import DrillDialog
 

@@ -4,7 +4,7 @@ import re
 
 from core.game.rules import POINTS
 from core.table.bets import bets_of
-from core.table.call_stakes import total_step
+from core.table.calls.stakes import total_step
 from core.table.definition import spoken
 from core.table.names import BET_SETS, GROUPS, NICKNAMES
 from core.table.seat import Seat

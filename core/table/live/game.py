@@ -7,19 +7,19 @@ from typing import NamedTuple
 
 from core.game.dice import ROLLS, Dice, Roll
 from core.game.rules import points
-from core.table.call import EachOrTotal, Verb, Waiting
-from core.table.call_grammar import answered, calls_in
-from core.table.call_report import changes_between, did, would_do
-from core.table.chips import BUY_IN, stake_with_chip, stake_without_chip
+from core.table.calls.call import EachOrTotal, Verb, Waiting
+from core.table.calls.dealer import Dealer, take_all_odds
+from core.table.calls.grammar import answered, calls_in
+from core.table.calls.preview import changes_between, did, would_do
+from core.table.calls.repeating import repeat_bets, same_bet
 from core.table.compiled_bets import compile_bets
-from core.table.dealer_calls import Dealer, take_all_odds
 from core.table.definition import spoken, title
 from core.table.engine import Tables
-from core.table.history import Entry, History
 from core.table.house_rules import HouseRules
+from core.table.live.chips import BUY_IN, stake_with_chip, stake_without_chip
+from core.table.live.history import Entry, History
 from core.table.names import IllegalBet
 from core.table.record import BetResult, RollRecord, View
-from core.table.repeating import repeat_bets, same_bet
 from core.table.seat import LANE, Seat
 from core.text.errors import InputError
 from core.text.formatting import DOLLAR, listed

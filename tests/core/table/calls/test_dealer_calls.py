@@ -9,13 +9,13 @@ from hypothesis import strategies as st
 
 from core import Table
 from core.game.dice import ROLLS
-from core.sessions.coach import Coach
+from core.practice.coach import Coach
 from core.strategy.system import BUILT_IN, built_in
 from core.table.house_rules import HouseRules
-from core.table.live_game import LiveGame
+from core.table.live.game import LiveGame
+from core.table.live.spot_notes import spot_note
 from core.table.names import IllegalBet
 from core.table.seat import Seat
-from core.table.spot_notes import spot_note
 from core.text.errors import InputError
 from tests.helpers import dice, playback
 

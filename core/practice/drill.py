@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from random import Random
 from typing import NamedTuple
 
-from core.table.drill_questions import Question, new_question, paid, topic_of, topics_at, working
+from core.practice.drill_questions import Question, new_question, paid, topic_of, topics_at, working
 from core.table.house_rules import HouseRules
 
 QUESTIONS_BETWEEN = 2  # a miss and its return, so that the answer is worked out and not just repeated

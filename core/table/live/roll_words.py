@@ -1,8 +1,8 @@
 """Say in plain words what a roll did to the player's bets."""
 
 from core.table.definition import title
+from core.table.live.stickman import call_of
 from core.table.record import BetResult, RollRecord
-from core.table.stickman import call_of
 from core.text.formatting import money
 
 _NOTHING = "No bet won or lost."

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from core.table.call import Call, EachOrTotal, Question, Verb
-from core.table.call_words import number_of
+from core.table.calls.call import Call, EachOrTotal, Question, Verb
+from core.table.calls.words import number_of
 from core.table.definition import Bet, rounded_up, share_of
 from core.table.names import IllegalBet
 from core.table.seat import Seat

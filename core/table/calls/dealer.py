@@ -4,13 +4,13 @@ from collections.abc import Callable, Mapping
 
 from core.table import pressing
 from core.table.bets import true_odds
-from core.table.call import MOST_ODDS, ODDS_MULTIPLES, Call, Question, Verb
-from core.table.call_doubts import beyond_doubt
-from core.table.call_grammar import examples
-from core.table.call_phrases import Crowd, OnNumber, Phrase
-from core.table.call_stakes import least_stake, least_total, shared
-from core.table.call_targets import Targets
-from core.table.call_words import number_of
+from core.table.calls.call import MOST_ODDS, ODDS_MULTIPLES, Call, Question, Verb
+from core.table.calls.doubts import beyond_doubt
+from core.table.calls.grammar import examples
+from core.table.calls.phrases import Crowd, OnNumber, Phrase
+from core.table.calls.stakes import least_stake, least_total, shared
+from core.table.calls.targets import Targets
+from core.table.calls.words import number_of
 from core.table.definition import proper_step, rounded_up, share_of, spoken, title
 from core.table.names import GROUPS, IllegalBet
 from core.table.record import BetResult

@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.sessions.coach import Coach, differing_bets, stake_wanted
-from core.sessions.reasons import Reasons, quoted_line, travelled
+from core.practice.coach import Coach, differing_bets, stake_wanted
+from core.practice.reasons import Reasons, quoted_line, travelled
 from core.strategy.system import System
 from core.strategy.units import counts_in_units, unlike_the_dealers
 from core.table.engine import Tables
-from core.table.live_game import LiveGame
+from core.table.live.game import LiveGame
 from core.table.record import RollRecord, View
 from core.table.seat import LANE, Seat
 from core.text.formatting import DOLLAR, counted, listed

@@ -8,7 +8,7 @@ import pytest
 from core import Table
 from core.game.dice import Roll
 from core.table.house_rules import HouseRules
-from core.table.live_game import LiveGame
+from core.table.live.game import LiveGame
 from core.table.names import every_bet
 from core.table.seat import Seat
 from core.table.vocabulary import NUMBER_WORDS

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from core.game.rules import POINTS
 from core.table.bets import ONE_ROLL_TOTALS
-from core.table.call import Call, Question, Verb
-from core.table.call_phrases import ODDS_ON, Crowd, OnNumber, Target
-from core.table.call_stakes import is_proper
-from core.table.call_targets import Targets
-from core.table.call_words import number_of
+from core.table.calls.call import Call, Question, Verb
+from core.table.calls.phrases import ODDS_ON, Crowd, OnNumber, Target
+from core.table.calls.stakes import is_proper
+from core.table.calls.targets import Targets
+from core.table.calls.words import number_of
 from core.table.definition import spoken, winning_totals
 from core.table.names import every_bet
 from core.table.seat import Seat

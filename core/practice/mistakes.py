@@ -7,7 +7,7 @@ that was forgotten goes on to miss its number, and the odds behind it.
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from core.sessions.quiz import Marked, Slip, Spot
+from core.practice.quiz import Marked, Slip, Spot
 from core.table.record import View
 from core.text.formatting import counted, money
 

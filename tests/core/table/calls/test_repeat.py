@@ -7,9 +7,9 @@ import pytest
 from core import IllegalBet, Table
 from core.game.dice import ROLLS
 from core.table.house_rules import HouseRules
-from core.table.live_game import LiveGame
+from core.table.live.game import LiveGame
 from core.table.seat import Seat
-from core.table.side_bets import SIDE_BETS
+from core.table.side_bets.definitions import SIDE_BETS
 from tests.helpers import dice
 
 

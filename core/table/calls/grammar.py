@@ -22,9 +22,9 @@ from itertools import dropwhile, pairwise
 from typing import NamedTuple
 
 from core.game.dice import TOTALS
-from core.table.call import MOST_ODDS, ODDS_MULTIPLES, Call, Question, Verb, Waiting
-from core.table.call_phrases import Crowd, OnNumber, Phrase, read_phrase
-from core.table.call_words import Words, is_amount, number_of, words_of
+from core.table.calls.call import MOST_ODDS, ODDS_MULTIPLES, Call, Question, Verb, Waiting
+from core.table.calls.phrases import Crowd, OnNumber, Phrase, read_phrase
+from core.table.calls.words import Words, is_amount, number_of, words_of
 from core.table.names import spelling_hint
 from core.table.vocabulary import NUMBER_WORDS
 from core.text.errors import InputError, quoted

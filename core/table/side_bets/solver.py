@@ -18,7 +18,7 @@ from core.game.dice import ROLLS, Dice
 from core.game.rules import point_after, points
 from core.stats.arrays import Array
 from core.table.definition import Outcome
-from core.table.side_states import START, SideStates
+from core.table.side_bets.states import START, SideStates
 from core.text.errors import InputError
 
 # A forecast's figures are the chance of each ending, and then these two.

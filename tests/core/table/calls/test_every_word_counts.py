@@ -6,7 +6,7 @@ import re
 import pytest
 
 from core import IllegalBet, InputError, Table
-from core.table.call import Question
+from core.table.calls.call import Question
 from core.table.vocabulary import NUMBER_WORDS, spelt_number
 
 BOX = (4, 5, 6, 8, 9, 10)

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Collection
 
 from core.table.bets import ONE_ROLL_TOTALS
-from core.table.call import Question
-from core.table.call_phrases import ODDS_ON, Crowd, OnNumber, Phrase, Target
-from core.table.call_words import number_of
+from core.table.calls.call import Question
+from core.table.calls.phrases import ODDS_ON, Crowd, OnNumber, Phrase, Target
+from core.table.calls.words import number_of
 from core.table.definition import spoken
 from core.table.names import GROUPS, IllegalBet, find_bet
 from core.table.seat import Seat

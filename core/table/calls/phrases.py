@@ -10,7 +10,7 @@ from typing import NamedTuple
 from core.game.dice import TOTALS
 from core.game.rules import POINTS, points
 from core.table.bets import ONE_ROLL_TOTALS
-from core.table.call_words import Words, number_of, words_of
+from core.table.calls.words import Words, number_of, words_of
 from core.table.names import BET_NAMES, GROUPS, KIND_NAMES, bets_called, every_bet
 
 

@@ -7,8 +7,8 @@ import numpy as np
 
 from core.game.dice import Roll
 from core.game.rules import Event
+from core.practice.reasons import Reasons
 from core.sessions import lanes
-from core.sessions.reasons import Reasons
 from core.sessions.setup import MOST_ROLLS, Setup
 from core.sessions.state import SessionState
 from core.strategy.errors import named

@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from core.game.dice import Roll
-from core.table.drill import Drill, Score, total
-from core.table.drill_questions import Question, paid, topics_at, working
+from core.practice.drill import Drill, Score, total
+from core.practice.drill_questions import Question, paid, topics_at, working
 from core.table.house_rules import PRESETS, HouseRules
 from core.text.formatting import money
 

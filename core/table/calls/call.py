@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
-from core.table.call_phrases import Phrase
+from core.table.calls.phrases import Phrase
 from core.table.names import IllegalBet
 
 ODDS_MULTIPLES = {"single": 1, "double": 2, "triple": 3}

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from core.game.dice import Roll
 from core.game.rules import Event
-from core.table.net_path import NetPath, net_path
+from core.table.live.net_path import NetPath, net_path
 from core.table.record import BetResult, RollRecord
 
 

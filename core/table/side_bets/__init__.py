@@ -1,0 +1,1 @@
+"""The side bets: their `definitions`, the `states` that each can reach, and the `solver` of their odds."""
