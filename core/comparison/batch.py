@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.sessions.last_bet import session_program
+from core.sessions.last_bet.proof import session_program
 from core.sessions.sampler.sampler import TABLE_BYTES, Sampler
 from core.sessions.setup import Setup
 from core.sessions.state import Outcomes, is_bust

@@ -10,7 +10,7 @@ from functools import cached_property
 import numpy as np
 
 from core.comparison.batch import Totals
-from core.sessions.exact import Solution
+from core.sessions.exact.solver import Solution
 from core.sessions.setup import Setup
 from core.stats.arrays import Array
 from core.stats.estimates import Estimate, wilson

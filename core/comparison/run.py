@@ -15,8 +15,8 @@ from core.comparison.batch import Batch, play_task
 from core.comparison.figures import Sampled, Solved
 from core.comparison.result import Comparison, Difference
 from core.comparison.system_result import SystemResult
-from core.sessions.effort import FULL_EFFORT, Effort
-from core.sessions.exact import Solution, Unsolvable, solve
+from core.sessions.exact.effort import FULL_EFFORT, Effort
+from core.sessions.exact.solver import Solution, Unsolvable, solve
 from core.sessions.sampler.sampler import batches_at_once
 from core.sessions.setup import Setup, check_system_count
 from core.sessions.throws import LANES

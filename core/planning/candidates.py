@@ -13,7 +13,7 @@ from core.comparison.measures import NET, SHARE, Style
 from core.comparison.run import solve_if_possible
 from core.comparison.system_result import SystemResult
 from core.planning.arithmetic import divide_up
-from core.sessions.effort import Effort
+from core.sessions.exact.effort import Effort
 from core.sessions.setup import USUAL_ROLLS, Setup
 from core.sessions.throws import LANES
 from core.stats.estimates import Estimate

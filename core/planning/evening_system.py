@@ -8,10 +8,10 @@ from core.planning.evening import KINDS, NO_BET, Evening
 from core.planning.packed_moves import FIRST_ODDS, IS_DONT, KIND, STAKE, PackedMoves, UnpackedMoves
 from core.sessions.state import SessionState
 from core.stats.arrays import Array
-from core.strategy.betting import make_stake
-from core.strategy.playable import Playable
-from core.strategy.player import Move
-from core.strategy.scope import Scope
+from core.strategy.playing.betting import make_stake
+from core.strategy.playing.playable import Playable
+from core.strategy.playing.player import Move
+from core.strategy.playing.scope import Scope
 from core.strategy.system import System
 from core.table.bets import bets_of
 from core.table.compiled_bets import OFF, POINT_SLOTS

@@ -6,8 +6,8 @@ from contextlib import closing
 from core.comparison.figures import Solved
 from core.comparison.run import solve_if_possible
 from core.planning.aim import Aim
-from core.sessions.effort import Effort
-from core.sessions.exact import Solution
+from core.sessions.exact.effort import Effort
+from core.sessions.exact.solver import Solution
 from core.strategy.system import built_in
 from core.work.jobs import Waiting
 from core.work.process_pool import results

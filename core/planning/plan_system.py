@@ -14,10 +14,10 @@ from core.planning.plan import Plan
 from core.planning.plan_text import FIRST_MOVE_LINE, PlanMove, PlanMoves, read_moves, write_moves
 from core.sessions.setup import Setup
 from core.stats.arrays import Array
-from core.strategy.betting import make_stake
 from core.strategy.finding import find_system
-from core.strategy.playable import Playable
-from core.strategy.scope import Scope
+from core.strategy.playing.betting import make_stake
+from core.strategy.playing.playable import Playable
+from core.strategy.playing.scope import Scope
 from core.strategy.system import System
 from core.table.bets import bets_of
 from core.table.compiled_bets import OFF, POINT_SLOTS

@@ -12,8 +12,7 @@ from itertools import product
 import numpy as np
 
 from core.planning.candidates import Candidate, rolls_to_last
-from core.planning.recipes import BASES, PROGRESSIONS, Recipe, dealer_rounds_odds
-from core.sessions.last_bet import SessionProgram
+from core.sessions.last_bet.proof import SessionProgram
 from core.sessions.sampler.sampler import Sampler
 from core.sessions.setup import Setup
 from core.sessions.state import Outcomes, is_bust
@@ -21,6 +20,7 @@ from core.sessions.throws import throws_of
 from core.stats.arrays import Array
 from core.stats.estimates import Estimate, wilson
 from core.stats.summaries import Moments, Spread
+from core.strategy.writing.recipes import BASES, PROGRESSIONS, Recipe, dealer_rounds_odds
 from core.text.formatting import DOLLAR
 from core.work.jobs import Job
 

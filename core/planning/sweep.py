@@ -8,9 +8,9 @@ from itertools import product
 from typing import NamedTuple
 
 from core.sessions.setup import Setup, setup_of
-from core.strategy.editor_support import renamed, with_defaults
-from core.strategy.program import LONGEST_TITLE
+from core.strategy.playing.program import LONGEST_TITLE
 from core.strategy.system import System, system_of
+from core.strategy.writing.editor_support import renamed, with_defaults
 from core.text.errors import InputError, quoted
 from core.text.formatting import dollars, listed
 from core.text.parsing import parse_fraction

@@ -12,7 +12,7 @@ import numpy as np
 from core.practice.coach import Coach, differing_bets, stake_wanted
 from core.practice.reasons import Reasons, quoted_line, travelled
 from core.strategy.system import System
-from core.strategy.units import counts_in_units, unlike_the_dealers
+from core.strategy.writing.units import counts_in_units, unlike_the_dealers
 from core.table.engine import Tables
 from core.table.live.game import LiveGame
 from core.table.record import RollRecord, View

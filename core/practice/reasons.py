@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
-from core.strategy.player import Move
+from core.strategy.playing.player import Move
 from core.strategy.system import System
 from core.table.definition import spoken
 from core.table.record import RollRecord, View

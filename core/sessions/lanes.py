@@ -8,8 +8,8 @@ import numpy as np
 from core.sessions.state import Outcomes, SessionState
 from core.sessions.throws import Throw
 from core.stats.arrays import Array
-from core.strategy.playable import Playable
-from core.strategy.scope import Scope
+from core.strategy.playing.playable import Playable
+from core.strategy.playing.scope import Scope
 from core.table.compiled_bets import OFF
 from core.table.engine import Settled
 

@@ -6,8 +6,8 @@ from core.sessions.sampler.sampler import Sampler
 from core.sessions.setup import Setup
 from core.sessions.throws import throws_of
 from core.strategy.errors import ScriptError
-from core.strategy.program import Program
-from core.strategy.refusals import one_for_each_line
+from core.strategy.playing.program import Program
+from core.strategy.playing.refusals import one_for_each_line
 from core.table.house_rules import HouseRules
 from core.text.errors import quoted
 from core.text.formatting import DOLLAR

@@ -12,12 +12,12 @@ from typing import NamedTuple
 import numpy as np
 
 from core.sessions.lanes import make_bets, roll
-from core.sessions.last_bet import session_program
+from core.sessions.last_bet.proof import session_program
 from core.sessions.setup import Setup
 from core.sessions.state import SessionState, is_bust
 from core.sessions.throws import LANES, throws_of
 from core.strategy.errors import named
-from core.strategy.player import Leeway, Move
+from core.strategy.playing.player import Leeway, Move
 from core.strategy.system import System
 from core.table.live.net_path import NetPath, net_path
 from core.table.record import RollRecord, View, record_of, view_of

@@ -6,8 +6,8 @@ A playback has one frame for each roll. A frame gives up to two steps: the bets 
 from typing import NamedTuple
 
 from core.sessions.playback import Playback
-from core.strategy.player import Move
-from core.strategy.refusals import one_for_each_line
+from core.strategy.playing.player import Move
+from core.strategy.playing.refusals import one_for_each_line
 from core.table.definition import title
 from core.table.live.stickman import call_of, result_words
 from core.table.record import RollRecord, View

@@ -12,9 +12,9 @@ import numpy as np
 from core.sessions.setup import Setup
 from core.sessions.stop_rules import STOP_RULES
 from core.stats.arrays import Array, Lanes
-from core.strategy.playable import Playable
-from core.strategy.player import Player
-from core.strategy.scope import Scope
+from core.strategy.playing.playable import Playable
+from core.strategy.playing.player import Player
+from core.strategy.playing.scope import Scope
 from core.table import limits
 from core.table.compiled_bets import compile_bets
 from core.table.engine import Tables

@@ -18,8 +18,8 @@ from core.sessions.lanes import make_bets, roll
 from core.sessions.setup import Setup
 from core.sessions.state import SessionState
 from core.stats.arrays import Array, Growing, distinct
-from core.strategy.playable import Playable
-from core.strategy.player import Leeway
+from core.strategy.playing.playable import Playable
+from core.strategy.playing.player import Leeway
 from core.table.compiled_bets import OFF
 from core.text.formatting import DOLLAR
 

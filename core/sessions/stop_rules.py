@@ -11,7 +11,7 @@ from core.text.parsing import parse_count, parse_money
 
 if TYPE_CHECKING:
     from core.stats.arrays import Array
-    from core.strategy.player import Player
+    from core.strategy.playing.player import Player
 
 MOST_SHOOTERS = 100_000
 

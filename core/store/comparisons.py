@@ -16,7 +16,7 @@ from core.store.home import Home
 from core.store.recent import Recent, Record
 from core.strategy.errors import ScriptError
 from core.strategy.system import System, system_of
-from core.strategy.upgrade import with_each, with_parlays_spelled_out
+from core.strategy.writing.upgrade import with_each, with_parlays_spelled_out
 from core.text.formatting import counted
 
 _LANGUAGE = 2  # a record without this number is from a release in which 'parlay' was not rounded

@@ -11,9 +11,9 @@ from core.store.home import Home
 from core.store.slot import Slot
 from core.store.upgrade import WHY, keep_original, upgrade_systems
 from core.store.writing import free_name, move, write_whole
-from core.strategy.editor_support import renamed
 from core.strategy.system import SUFFIX, System, read_source, read_system, system_of
-from core.strategy.upgrade import with_each
+from core.strategy.writing.editor_support import renamed
+from core.strategy.writing.upgrade import with_each
 from core.text.errors import InputError
 
 _LONGEST_NAME_IN_A_COPY = 48  # characters, which leaves room for " (copy 2)"

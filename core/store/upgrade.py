@@ -99,7 +99,9 @@ def _upgrade_all(home: Home, waiting: _Checksums) -> _Checksums:
 
 def _upgrade(home: Home, path: Path) -> bool:
     """Upgrade one file, keeping its original, and return whether it needed that."""
-    from core.strategy.upgrade import with_each  # only a folder with older systems waits for the language
+    from core.strategy.writing.upgrade import (
+        with_each,  # only a folder with older systems waits for the language
+    )
 
     content = path.read_bytes()
     try:

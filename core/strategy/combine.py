@@ -7,12 +7,12 @@ from itertools import combinations
 
 from lark import Token
 
-from core.strategy.editor_support import renamed
 from core.strategy.errors import named
-from core.strategy.lexer import PRESSING_VERBS, SHARED_PHRASES, SOFT_PHRASES, words
-from core.strategy.parse import parse
-from core.strategy.program import LONGEST_TITLE, Program
+from core.strategy.playing.program import LONGEST_TITLE, Program
+from core.strategy.reading.lexer import PRESSING_VERBS, SHARED_PHRASES, SOFT_PHRASES, words
+from core.strategy.reading.parse import parse
 from core.strategy.system import System, system_of
+from core.strategy.writing.editor_support import renamed
 from core.table.definition import spoken
 from core.table.names import every_bet
 from core.text.formatting import listed

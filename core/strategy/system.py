@@ -9,8 +9,8 @@ from typing import ClassVar
 
 from core.strategy.errors import MOST_CHARACTERS, named
 from core.strategy.families import FAMILIES
-from core.strategy.playable import Playable
-from core.strategy.program import Parameter, Program
+from core.strategy.playing.playable import Playable
+from core.strategy.playing.program import Parameter, Program
 from core.table.house_rules import HouseRules
 from core.text.decoding import decode, plain_lines, read_bytes
 from core.text.errors import InputError, did_you_mean, quoted

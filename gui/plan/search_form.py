@@ -7,12 +7,12 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from core.planning.candidates import OBJECTIVES, Candidate, Search
-from core.planning.recipes import BASES, PROGRESSIONS
 from core.planning.search import begin, run_search
 from core.planning.search_report import short_value, time_played
 from core.planning.sweep import TERMS, varied_setup
 from core.store.systems import Shelf
 from core.strategy.system import System, system_of
+from core.strategy.writing.recipes import BASES, PROGRESSIONS
 from core.text.errors import InputError
 from core.text.formatting import listed
 from core.text.parsing import parse_share

@@ -14,8 +14,8 @@ from core.comparison.run import simulate
 from core.sessions.setup import Setup
 from core.store.comparisons import PastComparison, past_comparisons
 from core.store.systems import Draft, SavedDraft, Shelf
-from core.strategy.editor_support import NEW_SYSTEM, copy_of
 from core.strategy.system import System
+from core.strategy.writing.editor_support import NEW_SYSTEM, copy_of
 from core.work.process_pool import parse_workers
 from gui.page import Page
 from gui.strategies.past import PastDialog

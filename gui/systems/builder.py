@@ -5,8 +5,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from core.planning.recipes import BASES, PROGRESSIONS, Recipe, dealer_rounds_odds
-from core.planning.worked_stakes import ladder_in_dollars, recipe_in_dollars
+from core.sessions.worked_stakes import ladder_in_dollars, recipe_in_dollars
+from core.strategy.writing.recipes import BASES, PROGRESSIONS, Recipe, dealer_rounds_odds
 from core.table.house_rules import HouseRules
 from core.text.errors import InputError
 from core.text.formatting import DOLLAR

@@ -4,8 +4,8 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QColor, QFont, QSyntaxHighlighter, QTextCharFormat
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from core.strategy.editor_support import highlights
 from core.strategy.system import System
+from core.strategy.writing.editor_support import highlights
 from gui.theme import theme
 from gui.widgets.controls import qt_length, shortened
 from gui.widgets.dialogs import Dialog, pop_up

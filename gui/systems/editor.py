@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from core.sessions.lint import Remark, review
 from core.store.systems import Draft, SavedDraft, Shelf
-from core.strategy.editor_support import NEW_SYSTEM, mends_for
 from core.strategy.errors import ScriptError
-from core.strategy.passages import Edit
+from core.strategy.reading.passages import Edit
 from core.strategy.system import SUFFIX, system_of
+from core.strategy.writing.editor_support import NEW_SYSTEM, mends_for
 from core.table.house_rules import HouseRules
 from core.text.errors import InputError
 from gui.systems.builder import Builder

@@ -4,9 +4,9 @@ from PySide6.QtCore import QMimeData, QRect, QStringListModel, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QResizeEvent, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QCompleter, QTextEdit, QWidget
 
-from core.strategy.editor_support import completions
 from core.strategy.errors import MOST_CHARACTERS, ScriptError
-from core.strategy.passages import Edit
+from core.strategy.reading.passages import Edit
+from core.strategy.writing.editor_support import completions
 from gui.systems.code_view import CodeView
 from gui.theme import theme, zoomed
 from gui.widgets.controls import qt_length

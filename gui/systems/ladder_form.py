@@ -3,7 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFormLayout, QLabel, QWidget
 
-from core.planning.ladders import HITS, NUMBERS, STEPS, Hit, Ladder, steps_reached
+from core.strategy.writing.ladders import HITS, NUMBERS, STEPS, Hit, Ladder, steps_reached
 from gui.systems.first_bet import FirstBet, whole_dollars
 from gui.theme import zoomed
 from gui.widgets.controls import button, combo, label

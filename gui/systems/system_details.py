@@ -7,7 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
 from core.strategy.system import System
-from core.strategy.units import counts_in_units, unit_in_dollars
+from core.strategy.writing.units import counts_in_units, unit_in_dollars
 from core.text.parsing import parse_number
 from gui.systems.code_view import CodeView
 from gui.theme import zoomed

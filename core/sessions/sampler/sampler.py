@@ -17,7 +17,7 @@ from core.sessions.state_table import StateTable, TooLarge
 from core.sessions.throws import LANES, Throw
 from core.stats.arrays import Array, keep_freed_memory
 from core.strategy.errors import ScriptError
-from core.strategy.playable import Playable
+from core.strategy.playing.playable import Playable
 from core.work.jobs import Job
 
 TABLE_BYTES = 150_000_000  # for all the state tables of one process

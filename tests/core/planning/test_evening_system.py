@@ -10,7 +10,7 @@ from core.planning.familiar import familiar_chances
 from core.planning.packed_moves import PackedMoves
 from core.planning.plan_system import named_system, system_for
 from core.practice.coach import Coach
-from core.sessions.exact import solve
+from core.sessions.exact.solver import solve
 from core.sessions.playback import play_back_session
 from core.sessions.playback_steps import step_of, step_order
 from core.sessions.setup import setup_of

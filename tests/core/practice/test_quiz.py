@@ -3,11 +3,11 @@ import random
 import pytest
 
 from core.game.dice import ROLLS
-from core.planning.ladders import Hit, Ladder
 from core.planning.plan_system import plan_system
 from core.practice.mistakes import mistakes_in, verdict
 from core.practice.quiz import Quiz
 from core.strategy.system import BUILT_IN, built_in, system_of
+from core.strategy.writing.ladders import Hit, Ladder
 from core.table.house_rules import HouseRules
 from core.table.live.game import LiveGame
 from core.table.seat import Seat

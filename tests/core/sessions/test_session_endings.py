@@ -9,9 +9,9 @@ from core import InputError, compare, exact, search
 from core.comparison.figures import Solved
 from core.comparison.run import simulate
 from core.planning.search_report import search_text
-from core.sessions.effort import Effort
-from core.sessions.exact import solve
-from core.sessions.last_bet import session_program
+from core.sessions.exact.effort import Effort
+from core.sessions.exact.solver import solve
+from core.sessions.last_bet.proof import session_program
 from core.sessions.playback import play_back_session
 from core.sessions.sampler.sampler import TABLE_BYTES, Sampler
 from core.sessions.setup import setup_of

@@ -16,8 +16,8 @@ from core.comparison.figures import Solved
 from core.comparison.run import simulate, solve_all
 from core.comparison.sentences import cautions, sentence
 from core.game.dice import ROLLS, Dice
-from core.sessions.effort import Effort
-from core.sessions.exact import solve
+from core.sessions.exact.effort import Effort
+from core.sessions.exact.solver import solve
 from core.sessions.sampler.sampler import TABLE_BYTES, Sampler
 from core.sessions.sampler.table_walk import TableWalk
 from core.sessions.setup import setup_of

@@ -12,7 +12,7 @@ from core.store.home import Home
 from core.store.settings import Settings
 from core.store.systems import Draft, SavedDraft, Shelf
 from core.store.table import SavedTable, state_of
-from core.strategy.editor_support import NEW_SYSTEM
+from core.strategy.writing.editor_support import NEW_SYSTEM
 from core.table.live.game import LiveGame
 from tests.helpers import CASES, dice, python
 

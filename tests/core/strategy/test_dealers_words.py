@@ -3,16 +3,16 @@
 import pytest
 
 import core
-from core.sessions.exact import solve
-from core.sessions.last_bet import session_program
+from core.sessions.exact.solver import solve
+from core.sessions.last_bet.proof import session_program
 from core.sessions.playback import play_back_session
 from core.sessions.sampler.sampler import Sampler
 from core.sessions.setup import setup_of
 from core.sessions.throws import throws_of
 from core.strategy.combine import combined
-from core.strategy.editor_support import with_defaults
 from core.strategy.errors import ScriptError
 from core.strategy.system import built_in, system_of
+from core.strategy.writing.editor_support import with_defaults
 from core.table.house_rules import HouseRules
 from core.table.vocabulary import CHIP_NAMES, NUMBER_WORDS
 from core.work.jobs import finish

@@ -3,11 +3,11 @@
 import pytest
 
 import core
-from core.strategy.editor_support import mends_for
 from core.strategy.errors import ScriptError
-from core.strategy.passages import edited
+from core.strategy.reading.passages import edited
 from core.strategy.system import BUILT_IN, built_in, system_of
-from core.strategy.upgrade import with_each
+from core.strategy.writing.editor_support import mends_for
+from core.strategy.writing.upgrade import with_each
 from tests.helpers import playback
 
 HEAD = "parameter size = 20\nremember wager = 11\nbefore each roll if point is on: "

@@ -9,12 +9,12 @@ from core import HouseRules, InputError
 from core.comparison.batch import first_batch
 from core.sessions.playback import play_back_session
 from core.sessions.setup import setup_of
-from core.strategy import parse
-from core.strategy.editor_support import completions, highlights
 from core.strategy.errors import ScriptError
-from core.strategy.parse import phrases
+from core.strategy.reading import parse
+from core.strategy.reading.parse import phrases
 from core.strategy.system import BUILT_IN, built_in, read_system, system_of
-from core.strategy.upgrade import with_each
+from core.strategy.writing.editor_support import completions, highlights
+from core.strategy.writing.upgrade import with_each
 from core.work.jobs import finish
 from tests.helpers import ROOT, playback
 

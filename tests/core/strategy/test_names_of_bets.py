@@ -6,7 +6,7 @@ import pytest
 
 from core import InputError, Table
 from core.strategy.errors import ScriptError
-from core.strategy.program import Program
+from core.strategy.playing.program import Program
 from core.table.calls.grammar import calls_in
 from core.table.calls.targets import Targets
 from core.table.house_rules import HouseRules

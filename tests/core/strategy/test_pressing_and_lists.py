@@ -3,13 +3,13 @@
 import pytest
 
 import core
-from core.sessions.exact import solve
+from core.sessions.exact.solver import solve
 from core.sessions.lint import review
 from core.sessions.sampler.sampler import Sampler
 from core.sessions.setup import setup_of
 from core.sessions.throws import throws_of
 from core.strategy.finding import find_system
-from core.strategy.lexer import SOFT_PHRASES
+from core.strategy.reading.lexer import SOFT_PHRASES
 from core.strategy.system import built_in, system_of
 from core.table.house_rules import HouseRules
 from core.text.errors import InputError

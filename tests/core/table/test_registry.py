@@ -2,8 +2,8 @@
 
 import pytest
 
-from core.strategy.lexer import KINDS, SYNONYMS
-from core.strategy.parse import keywords
+from core.strategy.reading.lexer import KINDS, SYNONYMS
+from core.strategy.reading.parse import keywords
 from core.table import bets
 from core.table.definition import LOSE, Bet
 from core.table.house_rules import HouseRules

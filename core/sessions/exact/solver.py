@@ -1,0 +1,187 @@
+"""Solve a session: move the chance of every state forward, a roll at a time, until all have ended.
+
+The states are the nodes of the Markov chain in `chain.py`. Nodes that are very unlikely are dropped, and
+their chance is reported as left out.
+"""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.sessions.exact.chain import TOTALS_KEPT, Chain
+from core.sessions.exact.effort import FULL_EFFORT, Effort, steps_to_learn, steps_to_open, steps_to_roll
+from core.sessions.last_bet.proof import session_program
+from core.sessions.setup import Setup
+from core.sessions.state_table import BETS_NO_MORE, BROKE, StateTable, TooLarge
+from core.stats.arrays import Array
+from core.strategy.errors import named
+from core.strategy.system import System
+from core.text.errors import InputError
+from core.work.jobs import Job
+
+MOST_LEFT_OUT = 1e-4
+_BETWEEN_SWEEPS = 16  # rolls
+_NEGLIGIBLE = 1e-13  # a chance of going on at which every session counts as ended
+_WORTH_FINISHING = 0.6  # of the rolls. A solve this far along is finished, whatever the work.
+
+
+class Unsolvable(InputError):
+    """The system is too large to solve. The message says why."""
+
+
+@dataclass(frozen=True, eq=False)
+class Solution:
+    """These are the chances of every result of a session.
+
+    Each is too low by at most `left_out`. Money is cents.
+    """
+
+    nets: Array  # ascending
+    chances: Array
+    bust_chances: Array  # by net: the part of its chance that is a bust
+    busts: Array  # by the roll at which the money ran out
+    departures: Array  # by the roll after which a session was gone: bust, or left before the end
+    bets_no_more: float  # the chance of ending because the rules could never bet again
+    means: dict[str, float]  # of each of TOTALS_KEPT
+    left_out: float
+    idle_lines: frozenset[int]
+    refusals: tuple[str, ...]  # a sentence for each line that asks for what the house does not allow
+
+
+def _cutoff(nodes: int) -> float:
+    """Return the chance under which a new node is not explored. A small chain can afford nearly all."""
+    return min(2e-11, 1e-16 * max(1, nodes / 5_000) ** 3)
+
+
+def _padded(values: Array, length: int) -> Array:
+    """Return the values with zeros added to make up this length."""
+    return values if len(values) == length else np.append(values, np.zeros(length - len(values)))
+
+
+class _Solver:
+    """This holds the chance of each node of a chain, roll after roll, and the endings found so far."""
+
+    def __init__(self, state_table: StateTable, setup: Setup, most_nodes: int) -> None:
+        self._state_table = state_table
+        self._setup = setup
+        self._most_nodes = most_nodes
+        self._endings: list[tuple[Array, Array, Array]] = []  # nets, their chances, and which are bust
+        self._means = dict.fromkeys(TOTALS_KEPT, 0.0)
+        self.busts, self._leaves = [0.0], [0.0]  # by roll
+        self._bets_no_more = 0.0
+        self.steps = 0  # of work, apart from the state table's
+        self.rolls = 0
+        self.left_out = 0.0  # the chance that was dropped at unlikely nodes
+        self.going_on = 1.0  # the chance that the session has not ended
+        self._start(np.array([state_table.start]), np.zeros(1, np.int64), np.ones(1))
+
+    def _start(self, states: Array, nets: Array, chances: Array) -> None:
+        """Begin a new chain, in which these states and nets have these chances."""
+        self.chain = Chain(self._state_table, self._setup, self._most_nodes)
+        nodes, _ = self.chain.nodes(states, nets)
+        self._chances = np.bincount(nodes, chances)
+        self._visits = np.zeros(len(self.chain))
+
+    def _keep_results(self) -> Array:
+        """Keep what this chain has found, and return the nodes at which sessions go on."""
+        chain = self.chain
+        ended = chain.states.all <= BROKE
+        visits = _padded(self._visits, len(chain))
+        self._endings.append((chain.nets.all[ended], (visits + self._chances)[ended], chain.bust.all[ended]))
+        self._bets_no_more += float((visits + self._chances) @ (chain.states.all == BETS_NO_MORE))
+        for name, mean in chain.means(visits).items():
+            self._means[name] += mean
+        return np.flatnonzero(self._chances * ~ended)
+
+    def roll(self) -> None:
+        """Move every chance on by one roll, and note the chances of ending on it."""
+        self.rolls += 1
+        if self.rolls == self._setup.rolls and self._chances[self.chain.states.all > BROKE].any():
+            self._start_last_roll()
+        chain = self.chain
+        if self.rolls % _BETWEEN_SWEEPS == 0 or self.rolls >= self._setup.rolls:
+            self.going_on = float(self._chances @ (chain.states.all > BROKE))
+            chain.keep_open(self._chances > _cutoff(len(chain)) / 1000)
+        if chain.closed.size:
+            self._open_or_drop()
+        chances = self._chances
+        self._visits = _padded(self._visits, len(chain))
+        self._visits += chances
+        self.busts[-1] += float(chances @ chain.busts_before.all)
+        self.busts.append(float(chances @ chain.busts_on.all))
+        self._leaves[-1] += float(chances @ chain.leaves_before.all)
+        self._leaves.append(float(chances @ chain.leaves_on.all))
+        self._chances = chain.spread(chances)
+        self.steps += steps_to_roll(len(chain), chain.edges)
+
+    def _start_last_roll(self) -> None:
+        """Move to a new chain. No old node is met from here on, so this saves their memory and their time."""
+        live = self._keep_results()
+        states = self._state_table.before_last_roll(self.chain.states.all.take(live))
+        self._start(states, self.chain.nets.all.take(live), self._chances.take(live))
+
+    def _open_or_drop(self) -> None:
+        """Give edges to the closed nodes that are likely enough, and leave out the chance of the rest."""
+        chain = self.chain
+        waiting = self._chances.take(chain.closed)
+        likely = waiting > _cutoff(len(chain))
+        self.left_out += float(waiting[~likely].sum())
+        self._chances[chain.closed[~likely]] = 0
+        if likely.any():
+            chain.open(likely)
+            self.steps += steps_to_open(int(np.count_nonzero(likely)))
+            self._chances = _padded(self._chances, len(chain))
+
+    def solution(self) -> Solution:
+        """Gather the endings into a solution. Any chance that is still going on is left out."""
+        left_out = self.left_out + float(self._chances.take(self._keep_results()).sum())
+        all_nets, reached, bust = map(np.concatenate, zip(*self._endings, strict=True))
+        nets, back = np.unique(all_nets[reached > 0], return_inverse=True)
+        busts = np.bincount(np.minimum(np.arange(len(self.busts)), self._setup.rolls), self.busts)
+        chances = np.bincount(back, reached[reached > 0])
+        bust_chances = np.bincount(back, (reached * bust)[reached > 0])
+        departures = busts + _padded(np.array(self._leaves[: self._setup.rolls]), len(busts))
+        return Solution(
+            nets=nets,
+            chances=chances,
+            bust_chances=bust_chances,
+            busts=busts,
+            departures=departures,
+            bets_no_more=self._bets_no_more,
+            means=self._means,
+            left_out=left_out,
+            idle_lines=self._state_table.program.idle_lines(),
+            refusals=self._state_table.program.refusals(),
+        )
+
+
+def solve(system: System, setup: Setup, effort: Effort = FULL_EFFORT) -> Job[Solution]:
+    """Work out the chance of every result, yielding the share that is done. Raise `Unsolvable` if too
+    large.
+    """
+
+    def too_large(why: str) -> Unsolvable:
+        return Unsolvable(
+            f"{system.name} is too large to solve exactly: {why}. "
+            "Try a shorter session, or estimate it with 'craps compare'."
+        )
+
+    with named(system.name):
+        state_table = StateTable(session_program(system, setup), setup, effort.table_bytes)
+        solver = _Solver(state_table, setup, effort.nodes)
+        while solver.going_on > _NEGLIGIBLE:
+            try:
+                solver.roll()
+            except TooLarge:
+                raise too_large(f"it has too many states by roll {solver.rolls:,}") from None
+            if solver.left_out > MOST_LEFT_OUT:
+                raise too_large(
+                    f"by roll {solver.rolls:,} its chances are spread over {len(solver.chain):,} states"
+                )
+            steps = solver.steps + steps_to_learn(state_table)
+            if steps > effort.steps and solver.rolls < _WORTH_FINISHING * setup.rolls:
+                raise too_large(f"the work allowed got only to roll {solver.rolls:,}")
+            share_ended = math.log10(solver.going_on + _NEGLIGIBLE) / math.log10(_NEGLIGIBLE)
+            yield min(0.99, max(solver.rolls / setup.rolls, share_ended))
+    return solver.solution()

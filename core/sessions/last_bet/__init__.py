@@ -1,0 +1,1 @@
+"""The `proof` that a system will never bet again, from an `outlook` on the `spans` of its numbers."""

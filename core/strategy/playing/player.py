@@ -1,0 +1,73 @@
+"""Hold what a betting system sees and changes, in many sessions at once.
+
+Each session has a lane, which is its entry in every array.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from core.game.dice import ROLLS
+from core.stats.arrays import Array, Lanes
+from core.strategy.playing.refusals import Refusal
+from core.table.engine import Tables
+
+
+class Move(NamedTuple):
+    """A move is something that a rule did, told in words for a person who is watching."""
+
+    line: int
+    words: str
+    refusal: Refusal | None = None  # if the house would not allow it
+
+
+NO_ROLL = len(ROLLS)  # the code of the last roll, before there is one
+_UNLIMITED = 2**61  # cents of leeway, which can still be added to a net without overflow
+
+
+class Leeway(Lanes):
+    """Leeway is how many cents less or more each session could have had, with nothing going differently.
+
+    A player with $100 who bets $10 could have had $90 less, or any amount more. Every test of the money
+    narrows the leeway. What is left after a roll is the range of money for which its result can be used
+    again.
+    """
+
+    def __init__(self, lanes: int) -> None:
+        self.less, self.more = np.full((2, lanes), _UNLIMITED)
+
+    def compare(self, lanes: Array, spare: Array) -> None:
+        """Note that something depended on whether `spare`, which rises with the money, was at least zero."""
+        enough = spare >= 0
+        np.minimum.at(self.less, lanes[enough], spare[enough])
+        np.minimum.at(self.more, lanes[~enough], -1 - spare[~enough])
+
+    def pin(self, lanes: Array) -> None:
+        """Note that something depended on the very amount of money, which leaves no leeway."""
+        self.less[lanes] = self.more[lanes] = 0
+
+
+class Player(Lanes):
+    """This is one system in every lane. Money is cents, and variables are as the system wrote them."""
+
+    def __init__(self, tables: Tables, slots: int, bankroll: int, unit: int) -> None:
+        lanes = len(tables.rail)
+        self.tables = tables
+        self.bankroll = bankroll
+        self.unit = unit
+        self.ids = np.arange(lanes)  # which session of its batch each lane is
+        self.variables = np.zeros((slots, lanes))
+        self.codes = np.full(lanes, NO_ROLL)  # the last roll, as its number among the 36
+        self.rolls = np.zeros(lanes, np.int64)
+        self.cuts = np.zeros(lanes, np.int64)  # bets made smaller than the system asked
+        self.skips = np.zeros(lanes, np.int64)  # bets asked for and not made
+        self.short = np.zeros(lanes, bool)  # asked for a bet that the rail could not cover
+        self.leaving = np.zeros(lanes, bool)
+        self.staked_slot: int | None = None  # of the variables, where a system counts what it stakes
+        self.moves: list[Move] | None = None  # kept only for a single session
+        self.leeway: Leeway | None = None  # kept only where the answer will be used again
+
+    @property
+    def money(self) -> Array:
+        """Return the rail and the stakes together, without any credit."""
+        return self.tables.net + self.bankroll
