@@ -21,7 +21,7 @@ from core.text.errors import InputError
 if TYPE_CHECKING:
     from core.analysis.run import analyze
     from core.api import compare, exact, plan, search
-    from core.planning.trip import trip
+    from core.planning.trip.run import trip
     from core.table.house_rules import HouseRules
     from core.table.names import IllegalBet
     from core.table.scripting import Table
@@ -52,7 +52,7 @@ _HOMES = {
     "exact": "core.api",
     "plan": "core.api",
     "search": "core.api",
-    "trip": "core.planning.trip",
+    "trip": "core.planning.trip.run",
 }
 
 

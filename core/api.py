@@ -6,15 +6,15 @@ from dataclasses import replace
 
 from core.comparison.result import Comparison
 from core.comparison.run import processes_for, simulate, solve_all
+from core.comparison.search.candidates import Search
+from core.comparison.search.run import begin, run_search
 from core.game.dice import Dice
 from core.planning.aim import aim_of
-from core.planning.best_play import best_play
-from core.planning.candidates import Search
-from core.planning.evening import Evening
-from core.planning.evening_play import best_evening
-from core.planning.plan import Plan
-from core.planning.plan_system import named_system
-from core.planning.search import begin, run_search
+from core.planning.best.evening.plan import Evening
+from core.planning.best.evening.solver import best_evening
+from core.planning.best.goal.plan import Plan
+from core.planning.best.goal.solver import best_play
+from core.planning.best.goal.system import named_system
 from core.sessions.setup import BANKROLL, PARSERS, Setup, check_system_count, setup_of
 from core.strategy.system import System, with_parameters
 from core.table.house_rules import HouseRules, house_rules

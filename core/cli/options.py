@@ -169,7 +169,7 @@ def setup_from(arguments: Namespace) -> Setup:
 
 def systems_from(arguments: Namespace, names: list[str], setup: Setup) -> "list[System]":
     """Find the systems of these names, and give them the parameters of `--set`."""
-    from core.planning.plan_system import named_system
+    from core.planning.best.goal.system import named_system
     from core.strategy.system import with_parameters
 
     check_system_count(len(names))

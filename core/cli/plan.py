@@ -35,11 +35,11 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def _answer(aim: "Aim", card: bool, as_json: bool) -> Job[str]:
     """Solve the aim, and return all that is to be printed."""
-    from core.planning.best_play import with_boldest
-    from core.planning.evening import Evening
-    from core.planning.evening_play import best_evening
-    from core.planning.plan import Plan
-    from core.planning.rule import pocket_rule
+    from core.planning.best.evening.plan import Evening
+    from core.planning.best.evening.solver import best_evening
+    from core.planning.best.goal.plan import Plan
+    from core.planning.best.goal.solver import with_boldest
+    from core.planning.pocket_rule.rule import pocket_rule
 
     parts = 2 if card else 1
     plan: Plan | Evening

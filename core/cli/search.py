@@ -32,8 +32,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     """Print the leaders, even of a search that was stopped."""
-    from core.planning.search import begin, run_search
-    from core.planning.search_report import search_text
+    from core.comparison.search.report import search_text
+    from core.comparison.search.run import begin, run_search
 
     setup = options.setup_from(arguments)
     system = options.systems_from(arguments, [arguments.system], setup)[0] if arguments.system else None

@@ -25,7 +25,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     """Print the trip. Nothing is printed if it is stopped."""
-    from core.planning.trip import Trip, check_purse, parse_purse, parse_visits, plan_trip
+    from core.planning.trip.run import Trip, check_purse, parse_purse, parse_visits, plan_trip
 
     setup = options.setup_from(arguments)
     purse = parse_purse(arguments.purse)

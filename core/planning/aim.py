@@ -7,8 +7,8 @@ chips mean fewer levels, and so less work.
 from dataclasses import dataclass
 
 from core.game.dice import FAIR, Dice, checked_dice
-from core.planning.arithmetic import divide_up
 from core.sessions.setup import PACE, PARSERS, Setup, check_goal, setup_of, time_at_table
+from core.stats.arithmetic import divide_up
 from core.table.bets import bets_of
 from core.table.definition import spoken
 from core.table.house_rules import HouseRules, departures, house_rules, summary

@@ -8,9 +8,9 @@ from core.comparison.report import heading
 from core.comparison.result import Comparison
 from core.comparison.sentences import sentence
 from core.game.dice import Dice
-from core.planning.evening_system import EveningSystem, evening_system
-from core.planning.packed_moves import PackedMoves
-from core.planning.plan_system import PlanSystem, plan_system
+from core.planning.best.evening.packed_moves import PackedMoves
+from core.planning.best.evening.system import EveningSystem, evening_system
+from core.planning.best.goal.system import PlanSystem, plan_system
 from core.sessions.setup import Setup, setup_of
 from core.store.home import Home
 from core.store.recent import Recent, Record

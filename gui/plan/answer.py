@@ -6,9 +6,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from core.planning.evening import Evening
+from core.planning.best.evening.plan import Evening
+from core.planning.best.goal.plan import Plan
 from core.planning.familiar import familiar_chances
-from core.planning.plan import Plan
 from core.text.formatting import chance_words, money
 from gui.plan.goal_chart import GoalChart
 from gui.plan.next_bet import NextBet

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from functools import partial
 
-from core.planning.evening import Evening
-from core.planning.evening_play import chances_by_goal
-from core.planning.plan import Plan
+from core.planning.best.evening.plan import Evening
+from core.planning.best.evening.solver import chances_by_goal
+from core.planning.best.goal.plan import Plan
 from core.text.formatting import chance_words, money
 from core.work.process_pool import elsewhere
 from gui.widgets.chart import Chart

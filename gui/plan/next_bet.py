@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QWidget
 
-from core.planning.plan import Plan
+from core.planning.best.goal.plan import Plan
 from core.table.record import View
 from core.text.errors import InputError
 from core.text.formatting import json_dollars

@@ -9,12 +9,12 @@ from typing import Any
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from core.planning.aim import Aim, aim_of, parse_goal, parse_most
-from core.planning.best_play import with_boldest
-from core.planning.evening import Evening
-from core.planning.evening_play import best_evening
-from core.planning.plan import Plan
-from core.planning.plan_system import system_for
-from core.planning.rule import PocketRule, pocket_rule
+from core.planning.best.evening.plan import Evening
+from core.planning.best.evening.solver import best_evening
+from core.planning.best.goal.plan import Plan
+from core.planning.best.goal.solver import with_boldest
+from core.planning.best.goal.system import system_for
+from core.planning.pocket_rule.rule import PocketRule, pocket_rule
 from core.sessions.playback import Playback, play_back_session
 from core.sessions.setup import PACE, PARSERS
 from core.table.house_rules import HOUSE_RULES

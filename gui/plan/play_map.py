@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QKeyEvent
 
-from core.planning.evening import KINDS, Evening
+from core.planning.best.evening.plan import KINDS, Evening
 from core.sessions.setup import time_at_table
 from core.text.formatting import chance_words, counted, money
 from gui.theme import zoomed

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from core.planning.evening import Evening
-from core.planning.plan import PLAN_HEADERS, Plan, chances_told_apart
+from core.planning.best.evening.plan import Evening
+from core.planning.best.goal.plan import PLAN_HEADERS, Plan, chances_told_apart
 from core.table.definition import title
 from core.text.formatting import chance_words, money
 

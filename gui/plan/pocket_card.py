@@ -6,9 +6,9 @@ from functools import partial
 from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QWidget
 
-from core.planning.evening import Evening
-from core.planning.plan import PLAN_HEADERS, Plan
-from core.planning.rule import PocketRule
+from core.planning.best.evening.plan import Evening
+from core.planning.best.goal.plan import PLAN_HEADERS, Plan
+from core.planning.pocket_rule.rule import PocketRule
 from core.text.formatting import chance_words
 from gui.plan.play_map import time_left_words
 from gui.plan.play_rows import evening_rows, ranked_rows

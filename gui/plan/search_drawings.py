@@ -11,8 +11,8 @@ from functools import partial
 from PySide6.QtGui import QColor
 
 from core.comparison.measures import NET
-from core.planning.candidates import OBJECTIVES, Candidate, Search
-from core.planning.search_report import aim_words, time_played, value_words
+from core.comparison.search.candidates import OBJECTIVES, Candidate, Search
+from core.comparison.search.report import aim_words, time_played, value_words
 from core.text.formatting import chance_words, money
 from gui.widgets.plot import Plot, Ticks, money_ticks, percent_ticks
 

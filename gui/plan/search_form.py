@@ -6,10 +6,10 @@ from functools import partial
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from core.planning.candidates import OBJECTIVES, Candidate, Search
-from core.planning.search import begin, run_search
-from core.planning.search_report import short_value, time_played
-from core.planning.sweep import TERMS, varied_setup
+from core.comparison.search.candidates import OBJECTIVES, Candidate, Search
+from core.comparison.search.report import short_value, time_played
+from core.comparison.search.run import begin, run_search
+from core.comparison.search.sweep import TERMS, varied_setup
 from core.store.systems import Shelf
 from core.strategy.system import System, system_of
 from core.strategy.writing.recipes import BASES, PROGRESSIONS

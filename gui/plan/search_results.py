@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
-from core.planning.candidates import Search
-from core.planning.search_report import search_heading, search_rows, search_verdict
+from core.comparison.search.candidates import Search
+from core.comparison.search.report import search_heading, search_rows, search_verdict
 from gui.felt.dice_note import DiceNote
 from gui.plan import search_drawings
 from gui.widgets.chart import Chart

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from core.planning.trip import Trip
+from core.planning.trip.run import Trip
 from core.text.formatting import money
 from gui.felt.dice_note import DiceNote
 from gui.widgets.chart import Chart

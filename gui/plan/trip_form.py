@@ -7,7 +7,7 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox, QLabel, QWidget
 
-from core.planning.trip import check_purse, parse_purse, parse_visits
+from core.planning.trip.run import check_purse, parse_purse, parse_visits
 from core.sessions.setup import Setup
 from core.store.systems import Shelf
 from core.strategy.system import System

@@ -4,7 +4,7 @@ import logging
 
 from PySide6.QtWidgets import QWidget
 
-from core.planning.trip import plan_trip
+from core.planning.trip.run import plan_trip
 from core.sessions.setup import Setup
 from core.strategy.system import System
 from core.text.errors import InputError

@@ -7,7 +7,7 @@ from PySide6.QtCore import QSignalBlocker, QTimer, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
-from core.planning.evening_system import EveningSystem
+from core.planning.best.evening.system import EveningSystem
 from core.practice.coach import STOPS, Coach
 from core.practice.quiz import Quiz
 from core.store.home import Home

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from core.planning.evening_system import EveningSystem
+from core.planning.best.evening.system import EveningSystem
 from core.practice.quiz import Spot
 from core.table.live.chips import CHIPS
 from core.table.record import View

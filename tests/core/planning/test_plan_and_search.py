@@ -5,12 +5,12 @@ import json
 import pytest
 
 import core
+from core.comparison.search.race import recipes_for
 from core.game.dice import Dice
 from core.planning.aim import aim_of
-from core.planning.best_play import best_play, plan_in_chips
-from core.planning.plan import chances_told_apart
-from core.planning.plan_system import system_for
-from core.planning.race import recipes_for
+from core.planning.best.goal.plan import chances_told_apart
+from core.planning.best.goal.solver import best_play, plan_in_chips
+from core.planning.best.goal.system import system_for
 from core.sessions.setup import setup_of
 from core.work.jobs import finish
 

@@ -12,8 +12,8 @@ import pytest
 from core import Table
 from core.game.dice import FAIR, ROLLS, Dice
 from core.planning.aim import aim_of
-from core.planning.best_play import best_play
-from core.planning.rule import PocketRule, pocket_rule
+from core.planning.best.goal.solver import best_play
+from core.planning.pocket_rule.rule import PocketRule, pocket_rule
 from core.text.errors import InputError
 from core.work.jobs import finish
 

@@ -9,10 +9,10 @@ import numpy as np
 import pytest
 
 from core.cli import main
-from core.planning.plan_system import named_system
-from core.planning.trip import trip
-from core.planning.trip_result import Trip
-from core.planning.trip_sample import outcome_of, sample_trip
+from core.planning.best.goal.system import named_system
+from core.planning.trip.result import Trip
+from core.planning.trip.run import trip
+from core.planning.trip.sample import outcome_of, sample_trip
 from core.sessions.setup import setup_of
 from core.stats.estimates import Estimate
 from core.text.errors import InputError

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from core.game.dice import ROLLS
-from core.planning.plan_system import plan_system
+from core.planning.best.goal.system import plan_system
 from core.practice.mistakes import mistakes_in, verdict
 from core.practice.quiz import Quiz
 from core.strategy.system import BUILT_IN, built_in, system_of

@@ -8,7 +8,7 @@ import pytest
 from core import InputError, compare, exact, search
 from core.comparison.figures import Solved
 from core.comparison.run import simulate
-from core.planning.search_report import search_text
+from core.comparison.search.report import search_text
 from core.sessions.exact.effort import Effort
 from core.sessions.exact.solver import solve
 from core.sessions.last_bet.proof import session_program

@@ -3,7 +3,7 @@
 import pytest
 
 import core
-from core.planning.plan_system import system_for
+from core.planning.best.goal.system import system_for
 from core.sessions.playback_steps import outcome
 from core.sessions.sampler.sampler import Sampler
 from core.sessions.setup import setup_of

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QLabel
 
 import core
 from core.game.dice import Dice
-from core.planning.plan_system import system_for
-from core.planning.trip import trip as scripted_trip
+from core.planning.best.goal.system import system_for
+from core.planning.trip.run import trip as scripted_trip
 from gui.plan.trip_view import TripView
 from gui.widgets.commands import Command
 from gui.widgets.controls import back_button

@@ -1,8 +1,8 @@
 from PySide6.QtCore import QPoint, Qt
 
 from core.planning.aim import aim_of
-from core.planning.evening_play import best_evening
-from core.planning.plan_system import system_for
+from core.planning.best.evening.solver import best_evening
+from core.planning.best.goal.system import system_for
 from core.work.jobs import finish
 from gui.table.quiz_replay import ReplayDialog
 

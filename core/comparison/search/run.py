@@ -1,0 +1,152 @@
+"""Search betting systems for the one that best meets an objective, such as the chance of ending ahead.
+
+There are two kinds of search. One races hundreds of recipes through "heats", rounds of ever more sessions
+that each drop the losers. The other, a "sweep", tries each combination of values for one system's numbers.
+Both measure their leaders again on fresh dice, because the dice that picked them flatter them.
+"""
+
+from collections.abc import Callable, Collection, Generator, Mapping, Sequence
+from contextlib import closing
+from dataclasses import replace
+from functools import partial
+from itertools import groupby
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+from core.comparison.search.candidates import OBJECTIVES, Candidate, Search, measure
+from core.comparison.search.race import race, recipes_for
+from core.comparison.search.sweep import Axis, Variant, axes_of, variants_of
+from core.sessions.setup import Setup
+from core.strategy.system import System
+from core.text.errors import InputError, quoted
+from core.text.formatting import listed
+from core.text.parsing import parse_share
+from core.work.jobs import Job, Task, Waiting
+from core.work.process_pool import results
+
+
+class _Heat(NamedTuple):
+    """One round of the race between recipes."""
+
+    sessions: int
+    going_on: int  # how many recipes survive it
+    done: float  # the share of the search that is finished after it
+
+
+_HEATS = (_Heat(sessions=192, going_on=60, done=0.45), _Heat(sessions=1536, going_on=10, done=0.65))
+_MEASURED_AGAIN = 5  # how many of a sweep's leaders meet fresh dice
+_SWEPT = 0.9  # the share of a sweep that is finished before they do
+_NEARLY_DONE = 0.99  # progress stops here, since 1 marks a finished search
+Searching = Generator[Search, None, Search]
+
+
+def begin(setup: Setup, objective: object, risk: object) -> Search:
+    """Check values as a person typed them, and return a search that has tried nothing yet."""
+    if not isinstance(objective, str) or objective not in OBJECTIVES:
+        raise InputError(f"A search is for {listed(OBJECTIVES, 'or')}, not {quoted(objective)}.")
+    if objective == "goal" and not setup.goal:
+        raise InputError("A search for a goal needs one: give the total to leave with.")
+    blank = risk is None or not str(risk).strip()
+    return Search(setup, objective, 1 if blank else parse_share(risk, "risk of going bust"))
+
+
+def _run_tasks(
+    search: Search,
+    work: Callable[..., Any],
+    tasks: Sequence[Task],
+    processes: int,
+    until: float,
+    settings: Sequence[Mapping[str, float]] = (),
+) -> Searching:
+    """Call `work` on each task, and yield the search as the candidates come in.
+
+    A task gives one candidate or a list, and each replaces any earlier one of the same name and settings.
+    The search's progress rises to `until`. A sweep passes `settings`, one for each task, to label them with.
+    """
+    start = search.done
+    finished = 0
+    known = {(each.name, *each.settings.values()): each for each in search.candidates}
+    steps: Generator[Any, None, None] = results(work, tasks, min(processes, len(tasks)))
+    with closing(steps):
+        for step in steps:
+            if not isinstance(step, Waiting):
+                found = step if isinstance(step, list) else [step]
+                for candidate in found:
+                    if settings:
+                        candidate = replace(candidate, settings=settings[finished])
+                    known[candidate.name, *candidate.settings.values()] = candidate
+                finished += 1
+                done = min(_NEARLY_DONE, start + (until - start) * finished / len(tasks))
+                search = replace(search, candidates=tuple(known.values()), done=done)
+            yield search
+    return search
+
+
+def _promising(search: Search, among: Collection[str], count: int) -> list[Candidate]:
+    """Pick up to `count` of the candidates named in `among` to go on from a heat.
+
+    A third of the places go to the best that are surely within the risk, so that some are left at the end.
+    The rest go to the best that may be within it.
+    """
+    ordered = sorted(
+        (each for each in search.candidates if each.name in among),
+        key=lambda each: (-each.value.value, each.loss.value),
+    )
+    safe = [each for each in ordered if each.bust.high <= search.risk or each.bust.value == 0][: count // 3]
+    possible = [each for each in ordered if each.bust.low <= search.risk and each not in safe]
+    return safe + possible[: count - len(safe)]
+
+
+def search_recipes(search: Search, processes: int) -> Searching:
+    """Race all the recipes through the heats. Then solve the finalists, or measure them on fresh dice."""
+    setup = search.setup
+    recipes = {recipe.name: recipe for recipe in recipes_for(search.setup)}
+    yield search
+    for heat in _HEATS:
+        groups = [
+            list(group) for _, group in groupby(sorted(recipes.values()), attrgetter("base", "progression"))
+        ]
+        tasks = [(group, setup, search.objective, heat.sessions) for group in groups]
+        search = yield from _run_tasks(search, race, tasks, processes, heat.done)
+        recipes = {each.name: recipes[each.name] for each in _promising(search, recipes, heat.going_on)}
+    finals = [(recipe.system, setup, search.objective) for recipe in recipes.values()]
+    search = yield from _run_tasks(search, measure, finals, processes, 1)
+    return replace(search, done=1)
+
+
+def _on_common_dice(system: System, setup: Setup, objective: str) -> Job[Candidate]:
+    """Measure one combination of a sweep, on dice that all share and that differ from the final ones."""
+    found = yield from measure(system, replace(setup, seed=setup.seed + 1), objective)
+    return replace(found, final=found.exact)
+
+
+def search_sweep(search: Search, system: System, axes: Sequence[Axis], processes: int) -> Searching:
+    """Measure each combination of values. Then measure the best of the sampled ones again, on fresh dice."""
+    search = replace(search, varied=tuple(axis.name for axis in axes))
+    yield search
+    variants = list(variants_of(system, search.setup, axes))
+    search = yield from _measure_variants(search, _on_common_dice, variants, processes, _SWEPT)
+
+    allowed = [each for each in search.candidates if each.bust.low <= search.risk]
+    allowed.sort(key=lambda each: -each.value.value)
+    again = [each.settings for each in allowed[:_MEASURED_AGAIN] if not each.final]
+    finalists = [variant for variant in variants if variant.settings in again]
+    search = yield from _measure_variants(search, partial(measure, solving=False), finalists, processes, 1)
+    return replace(search, done=1)
+
+
+def _measure_variants(
+    search: Search, work: Callable[..., Any], variants: Sequence[Variant], processes: int, until: float
+) -> Searching:
+    """Measure each variant with `work`, and label its candidate with its settings."""
+    tasks = [(variant.system, variant.setup, search.objective) for variant in variants]
+    return _run_tasks(search, work, tasks, processes, until, [variant.settings for variant in variants])
+
+
+def run_search(search: Search, system: System | None, vary: Sequence[str], processes: int) -> Searching:
+    """Search the recipes or, if a system is given, sweep the numbers of it that `vary` names."""
+    if system:
+        return search_sweep(search, system, axes_of(vary, system), processes)
+    if vary:
+        raise InputError("Name the system whose numbers are to be varied.")
+    return search_recipes(search, processes)

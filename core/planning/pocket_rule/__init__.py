@@ -1,0 +1,1 @@
+"""A `rule` short enough to remember: `search` finds it, and `play` gives its exact result."""
