@@ -14,7 +14,7 @@ from core.game.dice import FAIR, Shooter
 from core.game.game_rules import USUAL
 from core.store.chores import finish_chores
 from core.store.home import Home
-from core.store.logs import recent_logs
+from core.store.kinds.logs import recent_logs
 from core.store.settings import Settings
 from core.store.upgrade import upgrade_systems
 from gui import help

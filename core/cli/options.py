@@ -59,7 +59,7 @@ def rules_of(arguments: Namespace) -> HouseRules:
     rules = HouseRules()
     if arguments.house_rules is not None:
         from core.store.home import Home
-        from core.store.house_rules import NamedRules
+        from core.store.kinds.house_rules import NamedRules
 
         rules = NamedRules(Home(tell=complain)).find(arguments.house_rules)
     values = {name: getattr(arguments, name) for name in HOUSE_RULES}

@@ -19,10 +19,11 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     """Print how the system did on the log's rolls, and then how that ranks among simulated sessions."""
-    from core.rolls import replay_report, report
-    from core.rolls.ranking import rank
+    from core.rolls import report
     from core.rolls.reader.read import read_file
-    from core.rolls.replay import replay
+    from core.rolls.replay import report as replay_report
+    from core.rolls.replay.ranking import rank
+    from core.rolls.replay.run import replay
 
     setup = options.setup_from(arguments)
     systems = options.systems_from(arguments, [arguments.system], setup)

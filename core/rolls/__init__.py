@@ -1,8 +1,7 @@
-"""This package works with logs of real rolls: it tests the dice, and replays betting systems on them.
+"""Logs of real rolls: testing the dice, and replaying betting systems on them.
 
-The `reader` turns a file into a `log`, and `by_hand` reads rolls that are typed one at a time. `check` counts
-a log and tests its `fairness`, and `report` puts that in words. `replay` plays systems on a log, `ranking`
-places each result among simulated sessions, and `replay_report` writes them out. `as_dice` turns a log into
-loaded dice. `labels` compares the shooters or sets within a log, and `pages` works with the pages of the
-practice book, which `book_form` writes out. `offers` lists the ways to read a log for the window to show.
+The `reader` turns a file into a `log`, and `offers` lists other ways to read it. `by_hand` and `chosen_rolls`
+read rolls that are typed to be thrown. `check` counts a log, tests its `fairness` and compares its `labels`,
+and `report` describes that. `replay` plays systems on a log, and `as_dice` makes loaded dice of it. `book` is
+the practice book.
 """

@@ -1,12 +1,10 @@
-"""This package keeps the user's work in the data folder. docs/formats.md describes the files.
+"""The user's work in the data folder. docs/formats.md describes the files.
 
 `home` is the folder itself: it reads and writes versioned JSON files, and tells the user of any trouble.
 `writing` replaces a file safely, and `chores` waits for the disk off the window's thread.
 
-What accumulates goes in one SQLite file, which `database` reads and writes and `layout` describes. `recent`
-is a list in that file, and `runs`, `many_runs`, `comparisons`, `logs`, `recipes` and `book` each say how one
-kind of entry is stored. `good_copy` checks the file and keeps a copy of it. After damage, `rescue` joins
-that copy with what `remains` can still read.
+What accumulates goes in the `database`. `recent` is a list in it, and `kinds` says how each kind of entry is
+stored.
 
 The rest are files of their own. `settings` are shared by every window. The `table` (whose fields are in
 `table_state`), Play's `tally` and the editor's draft belong to one window at a time, through a `slot`.

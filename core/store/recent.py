@@ -11,7 +11,7 @@ from hashlib import blake2b
 from itertools import islice
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from core.store.database import Database, Entries
+from core.store.database.file import Database, Entries
 from core.store.home import BAD_CONTENT, Home, Unusable, cause_of
 from core.text.formatting import counted
 

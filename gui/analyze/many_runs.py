@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from core.analysis.many_runs import report as many_report
 from core.analysis.many_runs.result import ManyRuns
 from core.analysis.many_runs.run import many_runs, parse_runs
-from core.store.many_runs import last_many_runs
+from core.store.kinds.many_runs import last_many_runs
 from core.text.errors import InputError
 from core.text.parsing import parse_count, parse_seed
 from core.work.process_pool import parse_workers

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QPushButton, QStackedWidget, QWidget
 from core.analysis import report
 from core.analysis.result import Analysis
 from core.analysis.run import simulate
-from core.store.runs import past_runs
+from core.store.kinds.runs import past_runs
 from core.text.errors import InputError
 from core.text.parsing import parse_count, parse_seed
 from core.work.process_pool import parse_workers

@@ -17,7 +17,7 @@ from core.analysis.ruin.result import (
     parse_start,
 )
 from core.analysis.ruin.run import gamblers_ruin
-from core.store.ruin import last_ruin
+from core.store.kinds.ruin import last_ruin
 from core.text.errors import InputError
 from core.text.formatting import money
 from core.text.parsing import parse_seed

@@ -9,7 +9,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from core.store.home import Home
-from core.store.house_rules import CUSTOM, NamedRules
+from core.store.kinds.house_rules import CUSTOM, NamedRules
 from core.store.settings import Settings
 from core.table.house_rules import PRESETS, HouseRules
 from core.text.errors import InputError

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QWidget
 from core.rolls.offers import is_same_reading, is_short, open_again, try_clicks, try_recipe
 from core.rolls.reader.questions import Proposal, Question, Shown
 from core.rolls.reader.recipe import Recipe
-from core.store.recipes import Recipes
+from core.store.kinds.recipes import Recipes
 from core.work.jobs import at_once
 from core.work.process_pool import elsewhere
 from gui.rolls.asking_file import FileBox, Place

@@ -7,8 +7,8 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QListWidget, QListWidgetItem, QWidget
 
-from core.rolls.pages import BookPage, exported
-from core.store.book import Book
+from core.rolls.book.pages import BookPage, exported
+from core.store.kinds.book import Book
 from core.work.process_pool import elsewhere
 from gui.rolls.rolls_box import MOST_SHOWN
 from gui.widgets.commands import Command

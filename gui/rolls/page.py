@@ -8,14 +8,14 @@ from pathlib import Path
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from core.game.dice import FAIR
+from core.rolls.book.pages import BookPage, check_page, check_together
 from core.rolls.check import Check, examine
-from core.rolls.pages import BookPage, check_page, check_together
 from core.rolls.reader.questions import Question
 from core.rolls.reader.recipe import Recipe
-from core.rolls.replay import Replays, replay
+from core.rolls.replay.run import Replays, replay
 from core.sessions.playback import Playback
 from core.sessions.setup import Setup
-from core.store.book import Book
+from core.store.kinds.book import Book
 from core.strategy.system import System
 from core.text.errors import InputError
 from core.text.formatting import counted

@@ -9,9 +9,7 @@ from PySide6.QtWidgets import QFrame, QLineEdit
 
 from core.game.dice import Roll
 from core.rolls import report
-from core.rolls.check import Check
-from core.rolls.log import MOST_BYTES
-from core.rolls.pages import (
+from core.rolls.book.pages import (
     BookPage,
     addition_for,
     is_from_pad,
@@ -20,8 +18,10 @@ from core.rolls.pages import (
     read_page,
     without_last_throw,
 )
+from core.rolls.check import Check
+from core.rolls.log import MOST_BYTES
 from core.rolls.reader.recipe import Recipe
-from core.store.book import Book
+from core.store.kinds.book import Book
 from core.text.formatting import counted
 from gui.rolls.account import Account
 from gui.rolls.book_bar import BookBar

@@ -12,7 +12,7 @@ from core.comparison import report
 from core.comparison.result import Comparison
 from core.comparison.run import simulate
 from core.sessions.setup import Setup
-from core.store.comparisons import PastComparison, past_comparisons
+from core.store.kinds.comparisons import PastComparison, past_comparisons
 from core.store.systems import Draft, SavedDraft, Shelf
 from core.strategy.system import System
 from core.strategy.writing.editor_support import NEW_SYSTEM, copy_of

@@ -7,7 +7,7 @@ from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtWidgets import QWidget
 
 from core.comparison.report import terms_words
-from core.store.comparisons import PastComparison
+from core.store.kinds.comparisons import PastComparison
 from core.store.recent import Recent
 from core.text.formatting import listed
 from gui.felt.dice_note import DiceNote

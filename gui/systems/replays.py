@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
-from core.rolls.ranking import rank
-from core.rolls.replay_report import ranking_note
+from core.rolls.replay.ranking import rank
+from core.rolls.replay.report import ranking_note
 from core.sessions.playback import Playback
 from core.sessions.playback_steps import refusals_in
 from core.table.live.net_path import NetPath

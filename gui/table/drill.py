@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QLineEdit, QWidget
 
 from core.practice.drill import Drill, Score, Verdict, total
 from core.practice.drill_questions import topics_at, wording
-from core.store.drill import Sitting, drill_sittings
 from core.store.home import Home
+from core.store.kinds.drill import Sitting, drill_sittings
 from core.table.house_rules import HouseRules, departures, summary
 from core.text.errors import InputError
 from core.text.formatting import counted, money

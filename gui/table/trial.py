@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 
-from core.rolls.replay import replay_game
+from core.rolls.replay.run import replay_game
 from core.sessions.playback import Playback
 from core.strategy.system import System
 from core.table.live.game import LiveGame

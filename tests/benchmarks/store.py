@@ -11,10 +11,10 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
 from core import analyze
-from core.store.comparisons import past_comparisons
 from core.store.home import Home
-from core.store.logs import recent_logs
-from core.store.runs import past_runs
+from core.store.kinds.comparisons import past_comparisons
+from core.store.kinds.logs import recent_logs
+from core.store.kinds.runs import past_runs
 from gui.modes import mode_titled
 from gui.runtime import prepare
 from gui.window import MainWindow

@@ -21,7 +21,7 @@ from crapssim.bet import Come, Field
 
 import core
 from core.rolls.log import Log
-from core.rolls.replay import replay
+from core.rolls.replay.run import replay
 from core.sessions.setup import setup_of
 from core.strategy.system import BUILT_IN, built_in
 from core.text.errors import InputError

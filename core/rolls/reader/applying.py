@@ -4,7 +4,7 @@ from core.rolls.log import Log
 from core.rolls.reader.columns import read_columns
 from core.rolls.reader.document import Document
 from core.rolls.reader.fields import Records
-from core.rolls.reader.lists import read_list
+from core.rolls.reader.lists.read import read_list
 from core.rolls.reader.patterns import read_pattern
 from core.rolls.reader.printouts import Shape
 from core.rolls.reader.proof import by_sums, roll_fields

@@ -6,7 +6,7 @@ from itertools import chain, compress
 from core.rolls.log import Log
 from core.rolls.reader.document import Document
 from core.rolls.reader.fields import Field, Records, most
-from core.rolls.reader.lists import in_twos
+from core.rolls.reader.lists.read import in_twos
 from core.rolls.reader.proof import RollFields, adds_up
 from core.rolls.reader.recipe import Recipe
 from core.rolls.reader.records import Reading

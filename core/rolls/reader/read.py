@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from core.rolls.book_form import read_titled_text
+from core.rolls.book.form import read_titled_text
 from core.rolls.log import MOST_BYTES, MOST_ROLLS, TOO_MANY_ROLLS, Log
 from core.rolls.reader.applying import UNPROVED, apply
 from core.rolls.reader.document import Document, of_sheet, of_text

@@ -7,7 +7,7 @@ from core.game.dice import TOTALS
 from core.rolls.log import MOST_ROLLS, TOO_MANY_ROLLS, TOTAL_ONLY, Log
 from core.rolls.reader.document import Document
 from core.rolls.reader.fields import SAMPLE, Field, Records, most
-from core.rolls.reader.list_doubts import are_hands
+from core.rolls.reader.lists.doubts import are_hands
 from core.rolls.reader.names import Role, role_of
 from core.rolls.reader.questions import Doubt
 from core.rolls.reader.recipe import Recipe

@@ -11,7 +11,7 @@ from core.analysis.run import simulate
 from core.cli import analyze as command
 from core.game.dice import FAIR
 from core.store.home import Home
-from core.store.many_runs import last_many_runs
+from core.store.kinds.many_runs import last_many_runs
 from core.work.jobs import finish
 
 DICE = [FAIR, Dice.sevens(8), Dice.sevens(1), Dice.faces("1,1,1,1,1,9"), Dice.faces("1,0,0,0,0,0")]

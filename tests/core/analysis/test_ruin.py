@@ -10,7 +10,7 @@ from core.analysis.ruin.result import RuinTerms
 from core.analysis.ruin.run import gamblers_ruin
 from core.game.game_rules import GameRules
 from core.store.home import Home
-from core.store.many_runs import last_many_runs
+from core.store.kinds.many_runs import last_many_runs
 from core.text.errors import InputError
 from core.work.jobs import finish
 

@@ -4,9 +4,7 @@ import pytest
 
 from core import InputError
 from core.game.dice import ROLLS, Roll
-from core.rolls.check import examine
-from core.rolls.labels import stretches
-from core.rolls.pages import (
+from core.rolls.book.pages import (
     BookPage,
     addition_for,
     check_page,
@@ -17,6 +15,8 @@ from core.rolls.pages import (
     read_page,
     without_last_throw,
 )
+from core.rolls.check import examine
+from core.rolls.labels import stretches
 from core.rolls.reader.recipe import Recipe
 from core.rolls.report import verdict
 

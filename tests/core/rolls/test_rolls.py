@@ -5,11 +5,13 @@ import pytest
 
 from core import HouseRules, InputError
 from core.game.dice import TOTALS, WAYS
-from core.rolls import fairness, replay, replay_report, report
+from core.rolls import fairness, report
 from core.rolls.check import chance_of_hand, check, examine
 from core.rolls.log import Log
-from core.rolls.ranking import rank
 from core.rolls.reader.recipe import Recipe
+from core.rolls.replay import report as replay_report
+from core.rolls.replay import run as replay
+from core.rolls.replay.ranking import rank
 from core.sessions.setup import setup_of
 from core.strategy.system import built_in, system_of
 from core.work.jobs import finish

@@ -6,12 +6,12 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from core import analyze
-from core.rolls.pages import BookPage
-from core.store.book import Book
+from core.rolls.book.pages import BookPage
 from core.store.chores import finish_chores
 from core.store.home import Home
-from core.store.logs import recent_logs
-from core.store.runs import past_runs
+from core.store.kinds.book import Book
+from core.store.kinds.logs import recent_logs
+from core.store.kinds.runs import past_runs
 
 PAGE = 4096
 

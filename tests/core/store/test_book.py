@@ -1,9 +1,9 @@
 from dataclasses import replace
 
-from core.rolls.pages import BookPage
+from core.rolls.book.pages import BookPage
 from core.rolls.reader.recipe import Recipe
-from core.store.book import Book
 from core.store.home import Home
+from core.store.kinds.book import Book
 from core.store.settings import Settings
 
 

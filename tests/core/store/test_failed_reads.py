@@ -7,12 +7,12 @@ import pytest
 from core import HouseRules, InputError
 from core.game.dice import ROLLS
 from core.practice.drill_questions import Question
-from core.rolls.pages import BookPage
-from core.store import database
-from core.store.book import Book
-from core.store.drill import Sitting, drill_sittings
+from core.rolls.book.pages import BookPage
+from core.store.database import file as database
 from core.store.home import Home
-from core.store.house_rules import NamedRules
+from core.store.kinds.book import Book
+from core.store.kinds.drill import Sitting, drill_sittings
+from core.store.kinds.house_rules import NamedRules
 from tests.core.store.damage import locked
 
 PAGE = BookPage("2-4")

@@ -8,8 +8,9 @@ from contextlib import closing
 
 import pytest
 
-from core.store import database, good_copy
 from core.store.chores import finish_chores
+from core.store.database import file as database
+from core.store.database import good_copy
 from core.store.home import Home
 from core.store.recent import Recent
 from tests.core.store.damage import PAGE, as_in_release_1_2, flipped, store_work, work_in
@@ -219,7 +220,7 @@ WRITER = """
 import pathlib, sys, time
 from core.store import good_copy
 from core.store.home import Home
-from core.store.logs import recent_logs
+from core.store.kinds.logs import recent_logs
 good_copy._DELAY = 0
 home = Home()
 logs = recent_logs(home)

@@ -7,7 +7,7 @@ import pytest
 from core import HouseRules, InputError
 from core.cli import main
 from core.store.home import Home
-from core.store.house_rules import NamedRules
+from core.store.kinds.house_rules import NamedRules
 from core.table.house_rules import PRESETS
 
 DOWNTOWN = HouseRules(odds="full double", any_craps_pays=7.5, side_bets=(), crapless=True)

@@ -4,7 +4,7 @@ from core import GameRules, analyze
 from core.game.dice import Roll, Shooter
 from core.game.narration import unfair_note
 from core.store.home import Home
-from core.store.runs import past_runs
+from core.store.kinds.runs import past_runs
 from core.store.tally import SavedTally
 
 EIGHT = GameRules(sides=8)

@@ -6,8 +6,8 @@ import shutil
 import pytest
 
 from core.comparison.run import simulate
-from core.store.comparisons import PastComparison, past_comparisons
 from core.store.home import Home
+from core.store.kinds.comparisons import PastComparison, past_comparisons
 from core.store.recent import Recent
 from core.strategy.system import system_of
 from core.work.jobs import finish

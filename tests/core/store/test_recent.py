@@ -11,13 +11,13 @@ import pytest
 from core import analyze
 from core.analysis.many_runs.run import many_runs
 from core.game.dice import FAIR
-from core.store import database
-from core.store.comparisons import past_comparisons
+from core.store.database import file as database
 from core.store.home import Home
-from core.store.logs import recent_logs
-from core.store.many_runs import last_many_runs
+from core.store.kinds.comparisons import past_comparisons
+from core.store.kinds.logs import recent_logs
+from core.store.kinds.many_runs import last_many_runs
+from core.store.kinds.runs import past_runs
 from core.store.recent import Recent
-from core.store.runs import past_runs
 from core.work.jobs import finish
 from tests.helpers import CASES, python
 
@@ -157,7 +157,7 @@ def test_a_database_that_takes_no_more_loses_nothing(data, told, monkeypatch, pr
 WRITER = """
 import itertools, pathlib
 from core.store.home import Home
-from core.store.logs import recent_logs
+from core.store.kinds.logs import recent_logs
 logs = recent_logs(Home())
 for number in itertools.count():
     logs.add(pathlib.Path(str(number)))

@@ -2,7 +2,7 @@
 
 from core.rolls.reader.recipe import Recipe
 from core.store.home import Home
-from core.store.recipes import Recipes
+from core.store.kinds.recipes import Recipes
 
 
 def test_each_shape_keeps_its_latest_recipe_through_a_restart(tmp_path):

@@ -14,7 +14,7 @@ import psutil
 import pytest
 
 from core.cli import terminal
-from core.rolls import ranking
+from core.rolls.replay import ranking
 from core.text.formatting import shell_word
 from core.work.jobs import finish
 from core.work.process_pool import elsewhere

@@ -2,7 +2,7 @@
 
 from core import analyze
 from core.store.home import Home
-from core.store.runs import past_runs
+from core.store.kinds.runs import past_runs
 from tests.core.store.test_recent import sql
 
 

@@ -9,7 +9,7 @@ from core.rolls.reader.questions import Question
 from core.rolls.reader.read import read_text
 from core.rolls.reader.recipe import Recipe
 from core.store.home import Home
-from core.store.logs import recent_logs
+from core.store.kinds.logs import recent_logs
 from core.store.settings import Settings
 from gui.rolls.asking import AskingView
 from gui.rolls.asking_file import Place

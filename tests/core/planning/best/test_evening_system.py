@@ -14,8 +14,8 @@ from core.sessions.exact.solver import solve
 from core.sessions.playback import play_back_session
 from core.sessions.playback_steps import step_of, step_order
 from core.sessions.setup import setup_of
-from core.store.comparisons import PastComparison, past_comparisons
 from core.store.home import Home
+from core.store.kinds.comparisons import PastComparison, past_comparisons
 from core.table.seat import Seat
 from core.text.errors import InputError
 from core.work.jobs import finish

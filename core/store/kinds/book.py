@@ -5,9 +5,9 @@ from datetime import datetime
 from hashlib import blake2b
 from operator import attrgetter, itemgetter
 
-from core.rolls.pages import BookPage
+from core.rolls.book.pages import BookPage
 from core.rolls.reader.recipe import Recipe
-from core.store.database import Entries
+from core.store.database.file import Entries
 from core.store.home import Home
 from core.store.recent import Change, Recent, Record
 from core.store.settings import Settings

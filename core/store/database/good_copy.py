@@ -11,8 +11,7 @@ from hashlib import file_digest
 from pathlib import Path
 
 from core.store.chores import Chore
-from core.store.home import Home, Unusable
-from core.store.layout import (
+from core.store.database.layout import (
     FILE_NAME,
     WAIT,
     Damaged,
@@ -26,7 +25,8 @@ from core.store.layout import (
     trouble_of,
     with_checksum,
 )
-from core.store.rescue import Rescue
+from core.store.database.rescue import Rescue
+from core.store.home import Home, Unusable
 from core.store.writing import discard, flush, move_for_good
 
 COPY_NAME = "craps.copy.db"

@@ -7,7 +7,7 @@ still makes sense alone. The format is described at https://www.sqlite.org/filef
 from collections.abc import Iterator
 from contextlib import suppress
 
-from core.store.layout import text_of
+from core.store.database.layout import text_of
 
 Row = tuple[int | str | None, ...]
 

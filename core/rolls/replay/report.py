@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from core.rolls.ranking import Ranking
+from core.rolls.replay.ranking import Ranking
 from core.sessions.playback import Frame, Playback
 from core.sessions.playback_steps import refusals_in
 from core.sessions.setup import Setup

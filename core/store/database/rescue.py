@@ -6,8 +6,8 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from core.store.layout import connect, has_checksum, lay_out, size_of, sound_record, with_checksum
-from core.store.remains import Remains
+from core.store.database.layout import connect, has_checksum, lay_out, size_of, sound_record, with_checksum
+from core.store.database.remains import Remains
 from core.text.formatting import counted, listed
 
 _KEY = re.compile(r"[0-9a-f]{24}")

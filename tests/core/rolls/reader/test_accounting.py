@@ -18,7 +18,7 @@ from core.rolls.reader.questions import Question
 from core.rolls.reader.read import read_text
 from core.rolls.reader.recipe import Recipe
 from core.text.export import csv_bytes
-from tests.core.rolls.test_reading import book_of, log_of, question_of, read, saved
+from tests.core.rolls.reader.test_reading import book_of, log_of, question_of, read, saved
 
 NAMES = ("Ann", "Mary Jane", "Max", "B", "Иван", "O'Neil", "May")
 LABELS = ["=1+1", 'O\'Neil "q"', "Иван"]

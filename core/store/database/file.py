@@ -11,9 +11,8 @@ from contextlib import suppress
 from typing import TypeVar
 from weakref import WeakKeyDictionary
 
-from core.store.good_copy import GoodCopy
-from core.store.home import Home
-from core.store.layout import (
+from core.store.database.good_copy import GoodCopy
+from core.store.database.layout import (
     FILE_NAME,
     WAIT,
     Damaged,
@@ -24,6 +23,7 @@ from core.store.layout import (
     sound_record,
     with_checksum,
 )
+from core.store.home import Home
 
 T = TypeVar("T")
 

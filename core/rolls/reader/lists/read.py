@@ -7,10 +7,10 @@ from dataclasses import replace
 from itertools import chain
 
 from core.rolls.log import Log
-from core.rolls.reader import list_doubts
 from core.rolls.reader.document import SHOWN_WIDTH, Document
 from core.rolls.reader.fields import SAMPLE
-from core.rolls.reader.list_lines import ListLine, cut, places_of
+from core.rolls.reader.lists import doubts as list_doubts
+from core.rolls.reader.lists.lines import ListLine, cut, places_of
 from core.rolls.reader.names import Role, could_count_rolls, could_have_rolled, role_of
 from core.rolls.reader.prose import called_total, is_a_mark, is_named_otherwise, loose_rolls
 from core.rolls.reader.questions import READ_NOTES, SKIP_BAD, SKIP_NOTES, Doubt, NoRolls, Way

@@ -12,7 +12,7 @@ from datetime import datetime
 from uuid import uuid4
 
 from core.game.dice import ROLLS, Roll
-from core.rolls.book_form import (
+from core.rolls.book.form import (
     PAD_LINE,
     plain_label,
     read_faces_and_totals,

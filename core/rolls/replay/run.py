@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from core.game.dice import ROLLS
 from core.rolls.log import TOTAL_ONLY, Log
-from core.rolls.ranking import ranking_sessions
+from core.rolls.replay.ranking import ranking_sessions
 from core.sessions.playback import MOST_FRAMES, Playback, play_back
 from core.sessions.setup import Setup, check_system_count
 from core.strategy.system import System, with_distinct_names

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from core.game.rules import point_after
 from core.rolls.reader.fields import Records
-from core.rolls.reader.list_lines import ListLine
+from core.rolls.reader.lists.lines import ListLine
 from core.rolls.reader.names import Role, role_of
 from core.rolls.reader.questions import Doubt, Way
 from core.rolls.reader.values import (

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from core.game.dice import ROLLS
 from core.practice.drill import Score
 from core.practice.drill_questions import Question
-from core.store.database import Entries
+from core.store.database.file import Entries
 from core.store.home import Home
 from core.store.recent import Change, Recent, Record
 

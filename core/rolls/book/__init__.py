@@ -1,0 +1,1 @@
+"""The practice book: its `pages`, and the `form` in which the pad writes throws on them."""

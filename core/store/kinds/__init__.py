@@ -1,0 +1,1 @@
+"""How each kind of entry in the database is stored, a module for each."""
