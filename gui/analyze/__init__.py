@@ -2,6 +2,6 @@
 
 `page` asks how many games to play. `results` shows a run and lists the earlier ones, with the charts in
 `drawings`. A click away are three questions that a class asks next: `why` the chance is what it is, how
-`many_runs` differ (with charts in `many_drawings`), and whether someone's `claim` of a count can be right.
-The `ruin` files belong to Many runs. The views of a printout and of a class are tabs of `claim`.
+`many_runs` differ (with charts in `many_drawings`), and a `check` of someone's program.
+The `ruin` files belong to Many runs.
 """

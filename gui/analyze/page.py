@@ -27,7 +27,7 @@ from gui.worker import Ending
 from gui.workspace import Workspace
 
 if TYPE_CHECKING:
-    from gui.analyze.claim import ClaimView
+    from gui.analyze.check.claim import ClaimView
     from gui.analyze.many_runs import ManyRunsView
 
 PRESETS = ("1,000", "100,000", "1,000,000", "1,000,000,000")
@@ -122,7 +122,7 @@ class AnalyzePage(Page):
 
     @cached_property
     def claim(self) -> "ClaimView":
-        from gui.analyze.claim import ClaimView
+        from gui.analyze.check.claim import ClaimView
 
         return ClaimView(self._workspace, self._back())
 

@@ -2,6 +2,5 @@
 
 `page` asks for the money, the goal and the time, and shows the `answer`. That holds the `next_bet`, or for an
 evening the `play_map`, beside the `goal_chart`. `pocket_card` is the rule to carry, and `play_rows` lists the
-bets. `search_form` asks what to search for, and `search_results` shows what was found, with its
-`search_drawings`. `trip_view` and the other `trip_` files plan several visits.
+bets. `search` looks among systems, and `trip` plans several visits.
 """

@@ -26,8 +26,8 @@ from gui.felt.house_rules import HouseRulesButton
 from gui.page import Page
 from gui.plan.answer import Answer
 from gui.plan.pocket_card import CardDialog
-from gui.plan.search_form import SearchView
-from gui.plan.trip_view import TripView
+from gui.plan.search.form import SearchView
+from gui.plan.trip.view import TripView
 from gui.systems.playback import PlaybackView
 from gui.theme import zoomed
 from gui.widgets.commands import Command

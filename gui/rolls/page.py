@@ -22,7 +22,7 @@ from core.text.formatting import counted
 from core.work.jobs import at_once
 from core.work.process_pool import elsewhere
 from gui.page import Page
-from gui.rolls.asking import AskingView
+from gui.rolls.asking.view import AskingView
 from gui.rolls.findings import Findings
 from gui.rolls.log_note import LogNote
 from gui.rolls.reader import Reader

@@ -21,8 +21,8 @@ from core.text.errors import InputError
 from gui.systems.entries import Entry, guest_entry, shelf_entries, ticked_keys, with_repeats
 from gui.systems.typed_parameters import TypedParameters
 from gui.table.drill import DrillDialog
-from gui.table.quiz_marks import Marks
-from gui.table.quiz_review import ReviewDialog
+from gui.table.quiz.marks import Marks
+from gui.table.quiz.review import ReviewDialog
 from gui.widgets.controls import button, combo, label, show_text
 from gui.widgets.dialogs import pop_up
 from gui.widgets.layout import column, frame, row

@@ -10,7 +10,7 @@ import core
 from core.game.dice import Dice
 from core.planning.best.goal.system import system_for
 from core.planning.trip.run import trip as scripted_trip
-from gui.plan.trip_view import TripView
+from gui.plan.trip.view import TripView
 from gui.widgets.commands import Command
 from gui.widgets.controls import back_button
 

@@ -11,8 +11,8 @@ from core.rolls.reader.recipe import Recipe
 from core.store.home import Home
 from core.store.kinds.logs import recent_logs
 from core.store.settings import Settings
-from gui.rolls.asking import AskingView
-from gui.rolls.asking_file import Place
+from gui.rolls.asking.file import Place
+from gui.rolls.asking.view import AskingView
 from gui.worker import stop_workers
 from gui.workspace import Workspace
 from tests.helpers import CASES

@@ -1,4 +1,4 @@
-from gui.rolls.asking import AskingView
+from gui.rolls.asking.view import AskingView
 from gui.widgets.commands import Command
 from tests.helpers import CASES
 

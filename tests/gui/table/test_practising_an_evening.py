@@ -4,7 +4,7 @@ from core.planning.aim import aim_of
 from core.planning.best.evening.solver import best_evening
 from core.planning.best.goal.system import system_for
 from core.work.jobs import finish
-from gui.table.quiz_replay import ReplayDialog
+from gui.table.quiz.replay import ReplayDialog
 
 
 def planned_evening():

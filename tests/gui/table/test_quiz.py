@@ -1,7 +1,7 @@
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QLabel
 
-from gui.table.quiz_replay import ReplayDialog
+from gui.table.quiz.replay import ReplayDialog
 from tests.helpers import said
 
 

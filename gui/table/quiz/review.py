@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from core.practice.mistakes import Mistake, mistakes_in, spots_of, verdict
 from core.practice.quiz import Quiz
 from core.table.definition import title
-from gui.table.quiz_replay import ReplayDialog
+from gui.table.quiz.replay import ReplayDialog
 from gui.widgets.controls import button, label
 from gui.widgets.dialogs import Dialog, pop_up
 from gui.widgets.layout import column, frame

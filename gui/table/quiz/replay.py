@@ -16,7 +16,7 @@ from core.text.formatting import counted, money
 from core.text.parsing import parse_dollars
 from gui.felt.chips import ChipButton
 from gui.felt.felt import Felt
-from gui.table.quiz_marks import Marks
+from gui.table.quiz.marks import Marks
 from gui.theme import zoomed
 from gui.widgets.controls import button, label, show_text
 from gui.widgets.dialogs import Dialog

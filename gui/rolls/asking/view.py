@@ -17,8 +17,8 @@ from core.rolls.reader.recipe import Recipe
 from core.store.kinds.recipes import Recipes
 from core.work.jobs import at_once
 from core.work.process_pool import elsewhere
-from gui.rolls.asking_file import FileBox, Place
-from gui.rolls.asking_proposals import Group, ProposalList, outcome_of
+from gui.rolls.asking.file import FileBox, Place
+from gui.rolls.asking.proposals import Group, ProposalList, outcome_of
 from gui.theme import zoomed
 from gui.widgets.announce import announce
 from gui.widgets.controls import back_button, button, label, restyle, shortened, show_text

@@ -9,8 +9,8 @@ from core.sessions.setup import Setup
 from core.strategy.system import System
 from core.text.errors import InputError
 from core.work.process_pool import elsewhere
-from gui.plan.trip_answer import TripAnswer
-from gui.plan.trip_form import TripForm
+from gui.plan.trip.answer import TripAnswer
+from gui.plan.trip.form import TripForm
 from gui.widgets.runbar import RunBar
 from gui.widgets.views import Views
 from gui.worker import Ending, Steps

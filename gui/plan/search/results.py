@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from core.comparison.search.candidates import Search
 from core.comparison.search.report import search_heading, search_rows, search_verdict
 from gui.felt.dice_note import DiceNote
-from gui.plan import search_drawings
+from gui.plan.search import drawings as search_drawings
 from gui.widgets.chart import Chart
 from gui.widgets.controls import back_button, button, label, tabs
 from gui.widgets.layout import MARGIN, card, column, row

@@ -17,7 +17,7 @@ from core.text.errors import InputError
 from core.text.formatting import listed
 from core.text.parsing import parse_share
 from core.work.process_pool import parse_workers
-from gui.plan.search_results import SearchResults
+from gui.plan.search.results import SearchResults
 from gui.systems.entries import shelf_entries
 from gui.systems.terms_form import TermsForm
 from gui.theme import zoomed

@@ -1,0 +1,1 @@
+"""The search: its `form`, its `results` and their `drawings`."""

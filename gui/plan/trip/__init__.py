@@ -1,0 +1,1 @@
+"""A trip of several visits: the `view` joins its `form` to its `answer`."""
