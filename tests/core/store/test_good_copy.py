@@ -218,7 +218,7 @@ def test_the_copy_is_renewed_by_another_thread(window, monkeypatch):
 
 WRITER = """
 import pathlib, sys, time
-from core.store import good_copy
+from core.store.database import good_copy
 from core.store.home import Home
 from core.store.kinds.logs import recent_logs
 good_copy._DELAY = 0
