@@ -9,13 +9,17 @@ from collections.abc import Callable, Generator
 from contextlib import closing, suppress
 from typing import TypeVar
 
+from core.report.data import as_json
+from core.report.parts import Report
+from core.report.text import as_text
 from core.text.errors import RunFailed
+from core.text.export import json_text
 from core.text.formatting import MINUS, time_left
 
 T = TypeVar("T")
 R = TypeVar("R")
 
-# These are the exit statuses, besides 0 for success.
+# The exit statuses, besides 0 for success.
 FAILED = 1
 BAD_INPUT = 2
 INTERRUPTED = 130
@@ -50,6 +54,11 @@ def say(text: str, end: str = "\n") -> None:
         if error.errno in (errno.EPIPE, errno.EINVAL):  # Windows gives the second for a closed pipe
             raise ReaderGone from None
         raise RunFailed(f"The output could not be written: {error.strerror}.") from None
+
+
+def show(report: Report, *, in_json: bool) -> None:
+    """Write a report to standard output, for people or for a program."""
+    say(json_text(as_json(report)) if in_json else as_text(report))
 
 
 def complain(error: object) -> None:

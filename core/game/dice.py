@@ -146,6 +146,11 @@ class Dice:
         """This names the dice in a sentence: 'fair dice', or 'loaded dice (a 7 once in 6.5 rolls)'."""
         return self.words if self.fair else f"loaded dice ({self.words})"
 
+    @property
+    def as_term(self) -> dict[str, "Dice"]:
+        """These dice among the terms of a report, which have the key `dice` only if they are loaded."""
+        return {} if self.fair else {"dice": self}
+
     def as_json(self) -> dict[str, Any]:
         """Return all that `of_json` needs to make these dice again."""
         return {"fair": self.fair, "words": self.words, "weights": self.weights, "come_out": self.come_out}

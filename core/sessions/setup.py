@@ -8,7 +8,7 @@ from core.game.dice import FAIR, Dice, checked_dice
 from core.sessions.stop_rules import STOP_RULES
 from core.table.house_rules import HIGHEST_MAXIMUM, HouseRules, departures, house_rules, summary
 from core.text.errors import InputError
-from core.text.formatting import DOLLAR, counted, json_dollars, money
+from core.text.formatting import DOLLAR, counted, hours_words, json_dollars, money
 from core.text.parsing import parse_count, parse_dollars, parse_money, parse_number, parse_seed
 
 MOST_SYSTEMS = 8
@@ -169,8 +169,4 @@ def check_system_count(count: int) -> None:
 
 def time_at_table(rolls: float, pace: int = PACE) -> str:
     """Say how long this many rolls take, in minutes or hours."""
-    minutes = round(60 * rolls / pace)
-    if minutes < 60:
-        return counted(max(1, minutes), "minute")
-    hours = f"{rolls / pace:,.1f}".removesuffix(".0")
-    return "1 hour" if hours == "1" else f"{hours} hours"
+    return hours_words(rolls / pace)

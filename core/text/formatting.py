@@ -1,6 +1,5 @@
 """Write money, chances, counts and times as people read them."""
 
-import math
 import re
 import shlex
 import sys
@@ -42,12 +41,14 @@ def percent(share: float | Fraction, places: int = 2) -> str:
     return f"{float(share) * 100:.{places}f}%".replace("-", MINUS)
 
 
-def chance_words(share: float, places: int = 1) -> str:
-    """Write a chance as a percentage, with more decimals if it would otherwise round to 0% or 100%."""
-    rarity = min(share, 1 - share)
-    if 0 < rarity < 1e-11:
-        return "under 0.000000001%" if share < 0.5 else "over 99.999999999%"
-    return percent(share, max(places, -math.floor(math.log10(rarity)) - 2) if rarity > 0 else places)
+def chance_words(share: float | Fraction, places: int = 1) -> str:
+    """Write a chance as a percentage. One that would round to never or always is given as a bound."""
+    step = 10.0 ** -(places + 2)
+    if 0 < share < step / 2:
+        return f"under {percent(step, places)}"
+    if 1 - step / 2 <= share < 1:
+        return f"over {percent(1 - step, places)}"
+    return percent(share, places)
 
 
 def counted(count: int, noun: str) -> str:
@@ -68,6 +69,15 @@ def duration(seconds: float) -> str:
     if seconds < 5400:
         return counted(round(seconds / 60), "minute")
     return f"{seconds / 3600:,.1f} hours"
+
+
+def hours_words(hours: float) -> str:
+    """Write a time at the table, in minutes or in hours."""
+    minutes = round(60 * hours)
+    if minutes < 60:
+        return counted(max(1, minutes), "minute")
+    digits = f"{hours:,.1f}".removesuffix(".0")
+    return "1 hour" if digits == "1" else f"{digits} hours"
 
 
 def one_in(chance: float) -> str:

@@ -18,7 +18,8 @@ from gui.widgets.chart import Chart
 from gui.widgets.controls import Stat, button, label, restyle, tabs, tone_of
 from gui.widgets.dialogs import confirm
 from gui.widgets.layout import card, column, row
-from gui.widgets.report import Report, ReportPart, export_button, offer_data, offer_report
+from gui.widgets.report.exports import Printed as Report
+from gui.widgets.report.exports import ReportPart, export_button, offer_data, offer_report
 from gui.widgets.sheet import TWO_LINES, Sheet
 from gui.workspace import Workspace
 

@@ -29,7 +29,8 @@ from gui.widgets.commands import Command
 from gui.widgets.controls import Stat, button, label, show_text
 from gui.widgets.field import Field, captioned, error_label
 from gui.widgets.layout import MARGIN, card, column, frame, row
-from gui.widgets.report import Report, export_button, offer_data, offer_report
+from gui.widgets.report.exports import Printed as Report
+from gui.widgets.report.exports import export_button, offer_data, offer_report
 from gui.widgets.runbar import RunBar, as_share
 from gui.widgets.views import Views
 from gui.worker import Ending

@@ -10,7 +10,8 @@ from core.analysis.lessons import worksheet
 from core.analysis.result import Analysis
 from gui.widgets.commands import Command, action_for
 from gui.widgets.controls import button
-from gui.widgets.report import Report, offer_data, offer_report
+from gui.widgets.report.exports import Printed as Report
+from gui.widgets.report.exports import offer_data, offer_report
 
 
 def worksheet_report(analysis: Analysis, key: bool) -> Report:

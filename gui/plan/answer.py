@@ -17,7 +17,8 @@ from gui.plan.play_rows import all_rows, ranked_rows
 from gui.theme import theme, zoomed
 from gui.widgets.controls import Stat, label, restyle, show_text
 from gui.widgets.layout import card, column, row
-from gui.widgets.report import Report, ReportPart, export_button, offer_data, offer_report
+from gui.widgets.report.exports import Printed as Report
+from gui.widgets.report.exports import ReportPart, export_button, offer_data, offer_report
 from gui.widgets.sheet import Sheet
 from gui.worker import Ending, LatestJob
 

@@ -17,7 +17,8 @@ from gui.widgets.commands import Command, action_for
 from gui.widgets.controls import Stat, button, combo, label, tabs
 from gui.widgets.dialogs import Dialog
 from gui.widgets.layout import card, column, frame, row, scrolled
-from gui.widgets.report import Report, offer_report
+from gui.widgets.report.exports import Printed as Report
+from gui.widgets.report.exports import offer_report
 from gui.widgets.sheet import Sheet
 
 

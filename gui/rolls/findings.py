@@ -16,7 +16,8 @@ from gui.widgets.chart import Chart
 from gui.widgets.controls import Stat, button, label, shortened, tabs
 from gui.widgets.layout import card, column, row
 from gui.widgets.plot import Plot
-from gui.widgets.report import Report, ReportPart, export_button, offer_data, offer_report
+from gui.widgets.report.exports import Printed as Report
+from gui.widgets.report.exports import ReportPart, export_button, offer_data, offer_report
 from gui.widgets.sheet import Sheet
 
 # Each chart has a label for its x axis and one for its y axis.

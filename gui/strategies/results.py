@@ -23,7 +23,8 @@ from gui.theme import zoomed
 from gui.widgets.chart import Chart
 from gui.widgets.controls import back_button, combo, label, shortened, tabs
 from gui.widgets.layout import MARGIN, card, column, empty, row, scrolled
-from gui.widgets.report import Report, ReportPart, export_button, offer_data, offer_report
+from gui.widgets.report.exports import Printed as Report
+from gui.widgets.report.exports import ReportPart, export_button, offer_data, offer_report
 from gui.widgets.sheet import TWO_LINES, Sheet
 from gui.worker import Ending, LatestJob
 from gui.workspace import Workspace

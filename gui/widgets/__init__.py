@@ -2,7 +2,7 @@
 
 `layout`, `controls`, `field`, `dialogs` and `views` build screens, and `commands` ties them to the menus.
 `sheet` shows a grid of figures. `chart` shows a `plot`, and `chart_export` saves it. `report` prints a
-result, which `report_pages` sets on the local `paper`. `files` opens and saves files, and `runbar` follows
+result, which `report.pages` sets on the local `paper`. `files` opens and saves files, and `runbar` follows
 long work. `tabbing` and `announce` serve the keyboard and screen readers, and `painting` helps widgets that
 draw themselves.
 """

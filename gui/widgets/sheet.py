@@ -19,6 +19,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
 
+from core.report.parts import Grid
+from core.report.tables import Table, grid_table
 from core.text.export import inert
 from core.text.formatting import MINUS, money
 from gui.theme import theme, zoomed
@@ -38,7 +40,7 @@ TWO_LINES = 38  # the height of a row whose cells have a second line
 
 
 class _Rows(QAbstractTableModel):
-    """This is a sheet's model. It asks `cells` for the texts of a row, given the row's index."""
+    """A sheet's model. It asks `cells` for the texts of a row, given the row's index."""
 
     def __init__(self, headers: Sequence[str], left: int, parent: QTableView) -> None:
         super().__init__(parent)
@@ -96,7 +98,7 @@ def _laid_out(text: str, font_name: str) -> tuple[QStaticText, int]:
 
 
 class Toned(str):
-    """This is a cell's text that also carries a tone, the name of the colour of a gain or a loss."""
+    """A cell's text that also carries a tone, the name of the colour of a gain or a loss."""
 
     tone = ""
 
@@ -126,7 +128,7 @@ def _for_spreadsheet(figure: str) -> str:
 
 
 class Sheet(QTableView):
-    """This widget shows rows of cells. The first `left` columns are text, and the rest are figures."""
+    """Rows of cells. The first `left` columns are text, and the rest are figures."""
 
     def __init__(self, name: str, headers: Sequence[str], left: int = 1, row_height: int = 24) -> None:
         super().__init__()
@@ -189,6 +191,15 @@ class Sheet(QTableView):
     def fill(self, rows: Sequence[Sequence[str]], headers: Sequence[str] = ()) -> None:
         """Show these rows in place of the last, under new headers if any are given."""
         self._present(len(rows), rows.__getitem__, headers or self._rows.headers, rows)
+
+    def show_table(self, table: Table) -> None:
+        """Show a report's table in place of the last rows."""
+        self._rows.left = table.left
+        self.fill(table.rows, table.headings)
+
+    def show_grid(self, grid: Grid) -> None:
+        """Show a report's grid in place of the last rows."""
+        self.show_table(grid_table(grid))
 
     def fill_lazily(self, count: int, cells: Callable[[int], Sequence[str]]) -> None:
         """Show `count` rows, asking `cells` for each only when it comes into view."""

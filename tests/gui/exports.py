@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import unicodedata
 
 from pypdf import PdfReader
 from PySide6.QtGui import QImage
@@ -57,3 +58,26 @@ OPENERS = {
 
 def open_export(path):
     OPENERS[path.suffix](path)
+
+
+def csv_records(path):
+    """The rows of a CSV export, each by the names of its columns."""
+    return list(csv.DictReader(io.StringIO(path.read_text("utf-8-sig")), strict=True))
+
+
+def csv_values(path, section="result"):
+    """The `value` of each `item` in one section of a CSV export."""
+    return {row["item"]: row["value"] for row in csv_records(path) if row["section"] == section}
+
+
+def squeezed(text):
+    """Text without the spaces and ligatures that typesetting changes."""
+    return "".join(unicodedata.normalize("NFKC", text).split())
+
+
+def pdf_says(path, *phrases):
+    """Whether a PDF holds each of these phrases."""
+    text = squeezed("".join(page.extract_text() for page in PdfReader(path).pages))
+    missing = [phrase for phrase in phrases if squeezed(phrase) not in text]
+    assert not missing, f"{missing} is not in {text}"
+    return True

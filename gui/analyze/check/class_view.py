@@ -21,7 +21,8 @@ from gui.widgets.drops import TextOrFileBox, take_files
 from gui.widgets.field import error_label
 from gui.widgets.files import choose_file
 from gui.widgets.layout import card, row
-from gui.widgets.report import Report, export_button, offer_data, offer_report
+from gui.widgets.report.exports import Printed as Report
+from gui.widgets.report.exports import export_button, offer_data, offer_report
 from gui.widgets.runbar import RunBar, as_share
 from gui.widgets.sheet import Sheet, toned
 from gui.widgets.views import Views

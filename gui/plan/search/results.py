@@ -13,7 +13,8 @@ from gui.plan.search import drawings as search_drawings
 from gui.widgets.chart import Chart
 from gui.widgets.controls import back_button, button, label, tabs
 from gui.widgets.layout import MARGIN, card, column, row
-from gui.widgets.report import Report, export_button, offer_data, offer_report
+from gui.widgets.report.exports import Printed as Report
+from gui.widgets.report.exports import export_button, offer_data, offer_report
 from gui.widgets.sheet import Sheet
 from gui.workspace import Workspace
 

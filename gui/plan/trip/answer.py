@@ -13,7 +13,8 @@ from gui.widgets.chart import Chart
 from gui.widgets.controls import Stat, back_button, label, show_text
 from gui.widgets.layout import MARGIN, card, column, empty, frame, row
 from gui.widgets.plot import Plot, money_ticks
-from gui.widgets.report import Report, export_button, offer_data, offer_report
+from gui.widgets.report.exports import Printed as Report
+from gui.widgets.report.exports import export_button, offer_data, offer_report
 from gui.workspace import Workspace
 
 _FIGURE_COLUMNS = 2

@@ -11,7 +11,7 @@ from core.game.game_rules import USUAL, GameRules
 from gui.analyze.why_export import worksheet_report
 from gui.widgets.commands import Command
 from gui.widgets.paper import pdf_writer
-from gui.widgets.report_pages import Pages
+from gui.widgets.report.pages import Pages
 
 
 def open_why(user):

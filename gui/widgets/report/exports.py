@@ -1,4 +1,4 @@
-"""This module takes a result out of the window: to a printer, or as a PDF, CSV or JSON file."""
+"""Take a result out of the window: to a printer, or as a PDF, CSV or JSON file."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
@@ -7,26 +7,29 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QIODevice
 from PySide6.QtWidgets import QDialog, QMessageBox, QPushButton, QWidget
 
+from core.report.data import as_json, as_rows
+from core.report.parts import Report
 from core.text.export import csv_bytes, json_text
+from gui.widgets.chart import Chart
 from gui.widgets.commands import Command, offer
 from gui.widgets.controls import menu_button
 from gui.widgets.dialogs import message_box, pop_up
 from gui.widgets.files import bytes_of, export
 from gui.widgets.paper import local_paper, pdf_writer
-from gui.widgets.report_pages import Pages, Report, ReportPart, Rows
+from gui.widgets.report.pages import Pages, Printed, ReportPart, Rows, printed
 
 if TYPE_CHECKING:
     from PySide6.QtPrintSupport import QPrinter
 
-__all__ = ["Report", "ReportPart", "Rows", "export_button", "offer_data", "offer_report"]
+__all__ = ["Printed", "ReportPart", "Rows", "export_button", "offer_data", "offer_exports", "offer_report"]
 
 
-def _write_pdf(report: Report, device: QIODevice) -> None:
+def _write_pdf(report: Printed, device: QIODevice) -> None:
     pages = Pages(report, pdf_writer(device, report.title))
     pages.print(pages.numbers)
 
 
-def _print(widget: QWidget, report: Report, printer: "QPrinter") -> None:
+def _print(widget: QWidget, report: Printed, printer: "QPrinter") -> None:
     """Print the pages that the dialog asked for, in its order and as many times as it said."""
     pages = Pages(report, printer)
     chosen = printer.pageRanges()
@@ -41,7 +44,7 @@ def _print(widget: QWidget, report: Report, printer: "QPrinter") -> None:
         pop_up(message_box(widget, "The printer did not take the report. You can save it as a PDF instead."))
 
 
-def _ask_printer(widget: QWidget, report: Report, save_pdf: Callable[[], None]) -> None:
+def _ask_printer(widget: QWidget, report: Printed, save_pdf: Callable[[], None]) -> None:
     """Open the print dialog, or offer a PDF if there is no printer."""
     from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
 
@@ -69,7 +72,7 @@ def _ask_printer(widget: QWidget, report: Report, save_pdf: Callable[[], None]) 
     pop_up(dialog)
 
 
-def offer_report(widget: QWidget, stem: str, report: Callable[[], Report]) -> None:
+def offer_report(widget: QWidget, stem: str, report: Callable[[], Printed]) -> None:
     """Let the menus print this widget's report, or save it as a PDF, while the widget is in view.
 
     `stem` is the suggested file name, without its suffix.
@@ -95,8 +98,19 @@ def offer_data(
     if rows:
         offer(widget, Command.EXPORT_CSV, lambda: export(widget, stem, {"csv": lambda: csv_bytes(rows())}))
     if document:
-        as_json = {"json": lambda: json_text(document()).encode()}
-        offer(widget, Command.EXPORT_JSON, lambda: export(widget, stem, as_json))
+        formats = {"json": lambda: json_text(document()).encode()}
+        offer(widget, Command.EXPORT_JSON, lambda: export(widget, stem, formats))
+
+
+def offer_exports(
+    widget: QWidget, stem: str, report: Callable[[], Report], charts: Callable[[], Sequence[Chart]] = tuple
+) -> None:
+    """Let the menus print a report or save it in any format, while this widget is in view.
+
+    `stem` is the suggested file name, without its suffix. On paper the report has these `charts` too.
+    """
+    offer_data(widget, stem, lambda: as_rows(report()), lambda: as_json(report()))
+    offer_report(widget, stem, lambda: printed(report(), charts()))
 
 
 def export_button() -> QPushButton:

@@ -1,13 +1,15 @@
-"""This module sets a report on pages: its title, words, grids of figures and charts, and a numbered foot."""
+"""Set a report on pages: its title, words, grids of figures and charts, and a numbered foot."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from html import escape
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, QSize, QSizeF, Qt, QUrl
 from PySide6.QtGui import QColor, QFont, QPagedPaintDevice, QPainter, QTextDocument
 
+from core.report.parts import Report
+from core.report.tables import Table, lead_of, rest_of
 from core.version import VERSION
 from gui.theme import LIGHT
 from gui.widgets.chart import Chart
@@ -25,12 +27,33 @@ _CHART_SIZE = QSize(_TEXT_WIDTH, 260)
 _CHART_SHARPNESS = 3  # about 300 dots an inch
 
 
-class Report(NamedTuple):
+class Printed(NamedTuple):
     """A report is a result to be printed. `inputs` says all that it takes to get the same result again."""
 
     title: str
     inputs: str
     parts: Sequence[ReportPart]
+
+
+def _parts(report: Report, charts: Sequence[Chart] = ()) -> Iterator[ReportPart]:
+    for part in (*lead_of(report), *charts, *rest_of(report)):
+        yield [part.headings, *part.rows] if isinstance(part, Table) else part
+    if report.listing:
+        yield report.listing
+    for section in report.all_sections:
+        yield _Heading(section.title)
+        if section.terms.words:
+            yield section.terms.words
+        yield from _parts(section)
+
+
+def printed(report: Report, charts: Sequence[Chart] = ()) -> Printed:
+    """Return a report with these charts after its figures."""
+    return Printed(f"Craps: {report.title}", report.terms.words, list(_parts(report, charts)))
+
+
+class _Heading(str):
+    """The title of a section."""
 
 
 def _as_html(words: str) -> str:
@@ -50,7 +73,7 @@ def _grid(rows: Rows) -> str:
     return f'<table width="100%" cellpadding="4" style="{style}">{content}</table>'
 
 
-def _typeset(report: Report, page: QSizeF) -> QTextDocument:
+def _typeset(report: Printed, page: QSizeF) -> QTextDocument:
     """Return the report as a document that is broken into pages of this size."""
     document = QTextDocument()
     document.setDefaultFont(sized(QFont(), 13, bold=False))
@@ -66,6 +89,8 @@ def _typeset(report: Report, page: QSizeF) -> QTextDocument:
             document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(f"chart{at}"), image)
             size = f'width="{_TEXT_WIDTH}" height="{image.height() // _CHART_SHARPNESS}"'
             html.append(f'<p style="margin-top:14px; margin-bottom:14px"><img src="chart{at}" {size}></p>')
+        elif isinstance(part, _Heading):
+            html.append(f'<p style="font-size:17px; margin-top:18px"><b>{_as_html(part)}</b></p>')
         elif isinstance(part, str):
             html.append(f"<p>{_as_html(part)}</p>")
         else:
@@ -85,9 +110,9 @@ def _paint_foot(painter: QPainter, top: float, number: int, pages: int) -> None:
 
 
 class Pages:
-    """This is a report that has been set for one size of paper. `numbers` are its page numbers."""
+    """A report that has been set for one size of paper. `numbers` are its page numbers."""
 
-    def __init__(self, report: Report, paper: QPagedPaintDevice) -> None:
+    def __init__(self, report: Printed, paper: QPagedPaintDevice) -> None:
         self._paper = paper
         self._scale = paper.width() / (_TEXT_WIDTH + 2 * _MARGIN)
         self._page = QSizeF(_TEXT_WIDTH, paper.height() / self._scale - 2 * _MARGIN - _FOOT_HEIGHT)
