@@ -1,4 +1,4 @@
-"""This module holds the dialogs of the Help menu."""
+"""The dialogs of the Help menu."""
 
 from collections.abc import Iterable
 from html import escape

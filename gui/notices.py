@@ -1,4 +1,4 @@
-"""This module gathers the libraries' licences. A build does so for all that it bundles; see build.spec."""
+"""Gathers the libraries' licences. A build does so for all that it bundles; see build.spec."""
 
 import json
 import re

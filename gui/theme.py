@@ -19,7 +19,7 @@ ZOOMS = (85, 100, 115, 130, 150, 175, 200, 250)  # percent
 
 @dataclass(frozen=True)
 class Colors:
-    """These are the colours of one theme. The style sheet takes them by name."""
+    """The colours of one theme. The style sheet takes them by name."""
 
     window: str
     card: str
@@ -88,7 +88,7 @@ DARK = Colors(
 
 
 class _Theme(QObject):
-    """This holds the present colours and zoom, and sends `changed` when either changes."""
+    """Holds the present colours and zoom, and sends `changed` when either changes."""
 
     changed = Signal()
 
@@ -153,7 +153,7 @@ theme = _Theme()
 
 
 class _Follower(QObject):
-    """This calls `action` at each change of theme. It is its widget's child, so it ends with the widget."""
+    """Calls `action` at each change of theme. It is its widget's child, so it ends with the widget."""
 
     def __init__(self, widget: QObject, action: Callable[[], object]) -> None:
         super().__init__(widget)

@@ -17,7 +17,7 @@ from gui.widgets.painting import smooth_painter
 
 
 class _FeltStrip(QWidget):
-    """This is a strip of felt with a mode's picture on it."""
+    """A strip of felt with a mode's picture on it."""
 
     def __init__(self, painting: Painting) -> None:
         super().__init__()

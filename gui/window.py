@@ -199,7 +199,7 @@ class MainWindow(QMainWindow):
 
     @property
     def _follows_game(self) -> bool:
-        """This is true if the page in view plays the window's game, and not the casino's."""
+        """True if the page in view plays the window's game, and not the casino's."""
         return self.mode is not None and self.page(self.mode).follows_game
 
     def _show_rules(self) -> None:

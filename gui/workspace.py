@@ -38,7 +38,7 @@ class Workspace(QObject):
 
     @property
     def dice(self) -> Dice:
-        """These are the dice that every mode throws and solves with."""
+        """The dice that every mode throws and solves with."""
         return self.shooter.dice
 
     def use_dice(self, dice: Dice) -> None:

@@ -30,17 +30,17 @@ class Roll(NamedTuple):
 
     @property
     def total(self) -> int:
-        """This is the sum of the two faces."""
+        """The sum of the two faces."""
         return self.die1 + self.die2
 
     @property
     def hard(self) -> bool:
-        """This is true if both faces are the same."""
+        """True if both faces are the same."""
         return self.die1 == self.die2
 
     @property
     def code(self) -> int:
-        """This is a six-sided roll's index in ROLLS, from 0 to 35, which is how arrays hold it."""
+        """A six-sided roll's index in ROLLS, from 0 to 35, which is how arrays hold it."""
         return (self.die1 - 1) * 6 + self.die2 - 1
 
     def __str__(self) -> str:
@@ -133,17 +133,17 @@ class Dice:
 
     @property
     def fair(self) -> bool:
-        """This is true if all 36 rolls are equally likely, on the come-out and with a point on."""
+        """True if all 36 rolls are equally likely, on the come-out and with a point on."""
         return self.weights == _EQUAL and self.come_out is None
 
     @property
     def warning(self) -> str:
-        """This is the warning that every result of loaded dice carries. It is empty for fair dice."""
+        """The warning that every result of loaded dice carries. It is empty for fair dice."""
         return "" if self.fair else f"LOADED DICE: {self.words}"
 
     @property
     def title(self) -> str:
-        """This names the dice in a sentence: 'fair dice', or 'loaded dice (a 7 once in 6.5 rolls)'."""
+        """The dice as a sentence names them: 'fair dice', or 'loaded dice (a 7 once in 6.5 rolls)'."""
         return self.words if self.fair else f"loaded dice ({self.words})"
 
     @property

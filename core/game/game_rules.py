@@ -29,22 +29,22 @@ class Event(Enum):
 
     @property
     def wins(self) -> bool:
-        """This is true if the event wins the game for the shooter."""
+        """True if the event wins the game for the shooter."""
         return self in (Event.NATURAL, Event.POINT_MADE)
 
     @property
     def loses(self) -> bool:
-        """This is true if the event loses the game for the shooter."""
+        """True if the event loses the game for the shooter."""
         return self in (Event.CRAPS, Event.SEVEN_OUT)
 
     @property
     def decides(self) -> bool:
-        """This is true if the event ends the game."""
+        """True if the event ends the game."""
         return self.wins or self.loses
 
     @property
     def meaning(self) -> str:
-        """This is the event's name as the user sees it, such as 'Point made'."""
+        """The event's name as the user sees it, such as 'Point made'."""
         return "No decision" if self is Event.OTHER else self.value.capitalize()
 
 
@@ -75,7 +75,7 @@ def _totals_of(typed: object, what: str) -> tuple[int, ...]:
 
 @dataclass(frozen=True)
 class GameRules:
-    """These are the rules of one game, played with two dice. `GameRules()` is the usual game.
+    """The rules of one game, played with two dice. `GameRules()` is the usual game.
 
     A first roll in `wins_on` wins, one in `loses_on` loses, and any other is the point. The game is then won
     if the point comes again before the total `out`. Rules that contradict themselves raise an InputError.
@@ -117,27 +117,27 @@ class GameRules:
 
     @property
     def is_usual(self) -> bool:
-        """This is true of the game that casinos play."""
+        """True of the game that casinos play."""
         return self == USUAL
 
     @property
     def faces(self) -> range:
-        """These are the faces of one die."""
+        """The faces of one die."""
         return range(1, self.sides + 1)
 
     @property
     def totals(self) -> range:
-        """These are the totals that the two dice can throw."""
+        """The totals that the two dice can throw."""
         return range(2, 2 * self.sides + 1)
 
     @property
     def rolls(self) -> tuple[Roll, ...]:
-        """These are all the pairs of faces, in order."""
+        """All the pairs of faces, in order."""
         return rolls_of(self.sides)
 
     @cached_property
     def points(self) -> tuple[int, ...]:
-        """These are the totals that can become the point."""
+        """The totals that can become the point."""
         return tuple(total for total in self.totals if self.event_of(None, total) is Event.POINT_SET)
 
     def event_of(self, point: int | None, total: int) -> Event:
@@ -173,7 +173,7 @@ class GameRules:
 
     @property
     def title(self) -> str:
-        """This names the game in a sentence. For any but the usual game, it gives all the rules."""
+        """The game as a sentence names it. For any but the usual game, it gives all the rules."""
         if self.is_usual:
             return "the usual game"
         dice = "" if self.sides == SIDES else f" with {self.sides}-sided dice"

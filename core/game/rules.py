@@ -55,7 +55,7 @@ def chance_of_winning(point: int | None = None, dice: Dice = FAIR, game: GameRul
 
 @dataclass(frozen=True)
 class GameRoll:
-    """This records one roll of a game and what it meant. `point` is the point before the roll."""
+    """One roll of a game and what it meant. `point` is the point before the roll."""
 
     dice: Roll
     point: int | None
@@ -64,7 +64,7 @@ class GameRoll:
 
     @property
     def total(self) -> int:
-        """This is the sum of the two dice."""
+        """The sum of the two dice."""
         return self.dice.total
 
 
@@ -90,22 +90,22 @@ class Game:
 
     @property
     def rolls(self) -> tuple[GameRoll, ...]:
-        """These are the rolls of this game so far, oldest first."""
+        """The rolls of this game so far, oldest first."""
         return tuple(self._rolls)
 
     @property
     def over(self) -> bool:
-        """This is true once the game is won or lost."""
+        """True once the game is won or lost."""
         return bool(self._rolls) and self._rolls[-1].event.decides
 
     @property
     def won(self) -> bool | None:
-        """This is True or False once the game is over, and None until then."""
+        """True or False once the game is over, and None until then."""
         return self._rolls[-1].event.wins if self.over else None
 
     @property
     def chance(self) -> Fraction:
-        """This is the exact chance of winning from here, which is 1 or 0 once the game is over."""
+        """The exact chance of winning from here, which is 1 or 0 once the game is over."""
         if self.over:
             return Fraction(bool(self.won))
         return chance_of_winning(self.point, self._shooter.dice, self.rules)
@@ -133,12 +133,12 @@ class Score:
 
     @property
     def games(self) -> int:
-        """This is the number of finished games."""
+        """The number of finished games."""
         return self.wins + self.losses
 
     @property
     def net_cents(self) -> int:
-        """This is the money won less the money lost."""
+        """The money won less the money lost."""
         return 100 * (self.wins - self.losses)
 
     def __add__(self, other: "Score") -> "Score":

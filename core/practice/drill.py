@@ -32,7 +32,7 @@ class Verdict(NamedTuple):
 
 
 class Drill:
-    """This is one sitting of the drill at one table.
+    """One sitting of the drill at one table.
 
     `missed` holds the questions that have not yet been answered rightly, oldest first. One that was missed
     under other house rules waits there until a table can ask it.

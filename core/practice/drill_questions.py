@@ -130,7 +130,7 @@ def _draw_stake(seat: Seat, bet: Bet, random: Random) -> int:
 
 
 class Wording(NamedTuple):
-    """This is a question in words: the bet, the roll, and what is asked."""
+    """A question in words: the bet, the roll, and what is asked."""
 
     bet: str
     roll: str

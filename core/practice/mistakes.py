@@ -21,7 +21,7 @@ def _stake_words(view: View, bet: str) -> str:
 
 @dataclass(eq=False)
 class Mistake:
-    """This is one wrong bet, from the roll on which it was made."""
+    """One wrong bet, from the roll on which it was made."""
 
     first: Marked
     slip: Slip
@@ -31,23 +31,23 @@ class Mistake:
 
     @property
     def rolls(self) -> str:
-        """This is the number of its roll, or the range of them."""
+        """The number of its roll, or the range of its rolls."""
         start = self.first.spot.number
         return f"{start:,}" if start == self.last_roll else f"{start:,}–{self.last_roll:,}"
 
     @property
     def had(self) -> str:
-        """This is the player's stake, in words."""
+        """The player's stake, in words."""
         return _stake_words(self.first.bets, self.slip.bet)
 
     @property
     def wanted(self) -> str:
-        """This is the right stake, in words."""
+        """The right stake, in words."""
         return _stake_words(self.first.spot.answer, self.slip.bet)
 
     @property
     def outcome(self) -> str:
-        """This is what it changed in money, in words."""
+        """What the mistake changed in money, in words."""
         if not self.undecided:
             return money(self.change, sign=True)
         return f"{money(self.change, sign=True)} so far" if self.change else "not decided"

@@ -32,7 +32,7 @@ class Slip(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Spot:
-    """This is one question of a quiz. It can be asked again at a table of its own."""
+    """One question of a quiz. It can be asked again at a table of its own."""
 
     system: System
     number: int  # of the roll, counted from the start of the quiz
@@ -50,7 +50,7 @@ class Spot:
 
     @cached_property
     def answer(self) -> View:
-        """This is as near to the system's bets as the player could come.
+        """The nearest that the player could come to the system's bets.
 
         An earlier mistake can put some out of reach, as when a come bet that was never made has travelled.
         """
@@ -94,7 +94,7 @@ class Spot:
 
 
 class Marked(NamedTuple):
-    """This is a roll of the quiz: what the player bet, what was wrong, and what the dice made of it."""
+    """A roll of the quiz: what the player bet, what was wrong, and what the dice made of it."""
 
     spot: Spot
     bets: View
@@ -125,7 +125,7 @@ def _gain(record: RollRecord, bet: str, tables: Tables) -> int:
 
 
 class Quiz(Coach):
-    """This coach marks each roll after it is thrown. `marked` holds those rolls, oldest first."""
+    """A coach that marks each roll after it is thrown. `marked` holds those rolls, oldest first."""
 
     def __init__(self, system: System, seat: Seat) -> None:
         super().__init__(system, seat)
@@ -145,7 +145,7 @@ class Quiz(Coach):
 
     @property
     def score(self) -> str:
-        """This says on how many rolls the player's bets were right."""
+        """On how many rolls the player's bets were right, in words."""
         right = sum(not roll.slips for roll in self.marked)
         return f"{right:,} of {counted(len(self.marked), 'roll')} right"
 

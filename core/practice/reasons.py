@@ -25,7 +25,7 @@ def travelled(record: RollRecord) -> dict[str, str]:
 
 @dataclass(frozen=True)
 class Reasons:
-    """This holds the number of the line that last set each bet, and of the last line that did anything."""
+    """The number of the line that last set each bet, and of the last line that did anything."""
 
     lines: Mapping[str, int] = field(default_factory=dict)
     last_line: int | None = None

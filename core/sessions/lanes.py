@@ -1,4 +1,4 @@
-"""This is the lane engine: the only statement of what a roll does to a session of a betting system.
+"""The lane engine: the only statement of what a roll does to a session of a betting system.
 
 It plays many sessions side by side. Each has a lane, which is its entry in every array.
 """
@@ -53,7 +53,7 @@ def roll(program: Playable, state: SessionState, codes: Array) -> Settled:
 
 
 class LaneWalk:
-    """This is a batch of sessions on its way through the lane engine. Those that end move to `outcomes`."""
+    """A batch of sessions on its way through the lane engine. Those that end move to `outcomes`."""
 
     def __init__(self, program: Playable, state: SessionState, outcomes: Outcomes) -> None:
         self._program = program

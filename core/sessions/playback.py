@@ -41,7 +41,7 @@ class Frame(NamedTuple):
 
 @dataclass(frozen=True)
 class Playback:
-    """This is a session as far as it has been played."""
+    """A session as far as it has been played."""
 
     system: System
     setup: Setup
@@ -86,7 +86,7 @@ class _Turn(NamedTuple):
 
 
 class _Turns:
-    """This is a cache of turns, so that the slow lane engine plays each different one only once."""
+    """A cache of turns, so that the slow lane engine plays each different one only once."""
 
     def __init__(self, system: System, setup: Setup) -> None:
         self._program = session_program(system, setup)

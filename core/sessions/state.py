@@ -30,7 +30,7 @@ def is_bust(broke: Array, net: Array, setup: Setup) -> Array:
 
 
 class Outcomes(Lanes):
-    """These are the totals that each session came to. Money is cents."""
+    """The totals that each session came to. Money is cents."""
 
     def __init__(self, lanes: int) -> None:
         self.net = np.zeros(lanes, np.int64)
@@ -60,7 +60,7 @@ class Outcomes(Lanes):
 
 
 class SessionState(Player):
-    """These are sessions in progress, made as they stand before their first roll.
+    """Sessions in progress, made as they stand before their first roll.
 
     On `credit` the rail never runs out, which shows how much money a system would need.
     """

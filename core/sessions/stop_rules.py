@@ -1,4 +1,4 @@
-"""These are the reasons to leave the table.
+"""The reasons to leave the table.
 
 A rule's command flag, form field, check and saved form all come from its entry in `STOP_RULES`.
 """
@@ -29,7 +29,7 @@ class StopRule(NamedTuple):
 
     @property
     def label(self) -> str:
-        """This is the label of the rule's field in a form."""
+        """The label of the rule's field in a form."""
         return self.what.capitalize() + (", $" if self.with_money else "")
 
     def parse(self, value: object) -> int:

@@ -1,4 +1,4 @@
-"""These are helpers for NumPy arrays, and for state that is kept in them.
+"""Helpers for NumPy arrays, and for state that is kept in them.
 
 Many sessions are played at once by giving each a lane: one index on the last axis of every array.
 """
@@ -17,7 +17,7 @@ _LARGE_BLOCK_BYTES = 30 * 2**20
 
 
 class Lanes:
-    """This is the base of any state whose arrays all have one lane for each session.
+    """The base of any state whose arrays all have one lane for each session.
 
     Its methods find the arrays among the attributes, so a subclass does not have to list them.
     """
@@ -51,7 +51,7 @@ class Lanes:
 
 
 class Growing:
-    """This is an array that can be added to at its end, like a list. `all` is a view of its contents."""
+    """An array that can be added to at its end, like a list. `all` is a view of its contents."""
 
     def __init__(self, kind: DTypeLike = np.int64, width: tuple[int, ...] = ()) -> None:
         self._room: Array = np.zeros((_FIRST_CAPACITY, *width), kind)

@@ -1,4 +1,4 @@
-"""This module gives estimates their 95% intervals, and has the distributions that those need."""
+"""Estimates with their 95% intervals, and the distributions that those need."""
 
 import math
 from bisect import bisect_left
@@ -57,7 +57,7 @@ def wilson(hits: int, trials: int) -> Estimate:
 
 
 class Bar(NamedTuple):
-    """This is one bar of a chart: how often something came, beside its exact chance."""
+    """One bar of a chart: how often something came, beside its exact chance."""
 
     label: str
     hits: int

@@ -1,4 +1,4 @@
-"""These classes summarize a value over many sessions, without keeping each session.
+"""Summaries of a value over many sessions, made without keeping each session.
 
 Each is made from one group of sessions by `of`, and two are merged by `+`.
 """
@@ -18,7 +18,7 @@ _KEY_BITS = 62  # the bits of a signed 64-bit sort key that are safe to fill
 
 @dataclass(frozen=True)
 class Moments:
-    """These few numbers are enough to give the mean of many values, and its interval."""
+    """The few numbers that are enough to give the mean of many values, and its interval."""
 
     count: int
     average: float
@@ -66,7 +66,7 @@ def _student_reach(squares: float, count: int) -> float:
 
 @dataclass(frozen=True)
 class Ratio:
-    """This is one total divided by another, such as all money lost over all money bet."""
+    """One total divided by another, such as all money lost over all money bet."""
 
     top: Moments
     bottom: Moments
@@ -138,7 +138,7 @@ class Spread:
 
     @property
     def count(self) -> int:
-        """This is the number of sessions that were counted."""
+        """The number of sessions that were counted."""
         return int(self.counts.sum())
 
     def count_up_to(self, value: float) -> int:

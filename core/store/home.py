@@ -35,7 +35,7 @@ def cause_of(error: OSError) -> str:
 
 
 class Unusable(Exception):
-    """This is raised for a file that must be left exactly as it is. The message says why."""
+    """Raised for a file that must be left exactly as it is. The message says why."""
 
 
 def _build_from(path: Path, kind: str, build: Callable[[dict[str, Any]], T]) -> T:
@@ -55,7 +55,7 @@ def _build_from(path: Path, kind: str, build: Callable[[dict[str, Any]], T]) -> 
 
 
 class Home:
-    """This is the data folder. Trouble with it is told to the user, through `tell`, and never stops play."""
+    """The data folder. Trouble with it is told to the user, through `tell`, and never stops play."""
 
     def __init__(self, folder: Path | None = None, tell: Callable[[str], None] = print) -> None:
         self.folder = folder or user_path(os.environ.get("CRAPS_HOME") or user_data_path("Craps", False))

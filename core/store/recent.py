@@ -32,7 +32,7 @@ def _whole_record(record: Record) -> object:
 
 
 class Recent(Generic[T]):
-    """This is the list of one kind of entry. An entry is decoded only when it is asked for.
+    """The list of one kind of entry. An entry is decoded only when it is asked for.
 
     `decode` must raise an error for a record that `encode` could not have made. `identity` picks the part
     of a record that makes two entries the same one, such as a name; the entry's key is a digest of that
@@ -66,7 +66,7 @@ class Recent(Generic[T]):
 
     @property
     def entries(self) -> list[T]:
-        """These are the newest entries that can be read. For a long list, use `keys` and `get`."""
+        """The newest entries that can be read. For a long list, use `keys` and `get`."""
         return list(islice(self._readable_entries(), self._shown))
 
     def every_entry(self) -> list[T]:

@@ -8,7 +8,7 @@ T = TypeVar("T")
 
 
 class Settings:
-    """These are small values, by key, that come back at the next start."""
+    """Small values, by key, that come back at the next start."""
 
     def __init__(self, home: Home) -> None:
         self._home = home

@@ -20,7 +20,7 @@ _LONGEST_NAME_IN_A_COPY = 48  # characters, which leaves room for " (copy 2)"
 
 
 class Shelved(NamedTuple):
-    """This is a file in the folder of systems, with its system or the reason why it has none."""
+    """A file in the folder of systems, with its system or the reason why it has none."""
 
     path: Path
     system: System | None
@@ -37,7 +37,7 @@ class Draft:
 
     @property
     def unsaved(self) -> bool:
-        """This is true if the text has changed since it was last opened or saved."""
+        """True if the text has changed since it was last opened or saved."""
         return self.text != self.saved
 
 
@@ -150,7 +150,7 @@ def _draft_of(document: dict[str, Any]) -> tuple[Draft, int]:
 
 
 class SavedDraft:
-    """This holds the window's draft, and saves it at every change."""
+    """The window's draft, saved at every change."""
 
     def __init__(self, home: Home) -> None:
         self._home = home

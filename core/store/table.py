@@ -51,7 +51,7 @@ def _read_history(path: Path) -> bytes:
 
 
 class SavedTable:
-    """This holds the window's `game` at the casino table, and keeps it in its two files."""
+    """The window's `game` at the casino table, kept in its two files."""
 
     def __init__(self, home: Home) -> None:
         self._home = home

@@ -31,7 +31,7 @@ TOTAL_OF = np.array([roll.total for roll in ROLLS])
 
 
 class SideRow(NamedTuple):
-    """These arrays settle one side bet. Each is indexed by the bet's state, the point and the total."""
+    """The arrays that settle one side bet. Each is indexed by the bet's state, the point and the total."""
 
     row: int
     enumerated: SideStates
@@ -40,7 +40,7 @@ class SideRow(NamedTuple):
 
 
 class _Price(NamedTuple):
-    """This is what one outcome does to each dollar of a stake.
+    """What one outcome does to each dollar of a stake.
 
     Gain and vig are counted in units of 1 / `CompiledBets.denominator`, so that the engine pays in integers.
     """
@@ -55,7 +55,7 @@ class _Price(NamedTuple):
 
 
 class CompiledBets:
-    """This holds the arrays for some bets under one set of house rules, with a row for each bet.
+    """The arrays for some bets under one set of house rules, with a row for each bet.
 
     Each outcome of each bet has an id, and 0 means that nothing happens. `outcome_of[call, row, cell]` gives
     the id, and `result`, `gain`, `vig`, `stays`, `decided`, `luck` and `moves_to` are indexed by it.

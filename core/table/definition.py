@@ -40,7 +40,7 @@ State = TypeVar("State")  # what a side bet remembers
 
 
 class When(Enum):
-    """These are the moments at which a rule about a bet can apply. `limits` tests a table for them."""
+    """The moments at which a rule about a bet can apply. `limits` tests a table for them."""
 
     ALWAYS = auto()
     NEVER = auto()
@@ -78,7 +78,7 @@ class StateMachine(ABC, Generic[State]):
     @property
     @abstractmethod
     def start(self) -> State:
-        """This is the state of a bet that has just been made."""
+        """The state of a bet that has just been made."""
 
     @abstractmethod
     def after(self, state: State, total: int, event: Event) -> State | Outcome:
@@ -98,7 +98,7 @@ class StateMachine(ABC, Generic[State]):
 
     @property
     def complete(self) -> int:
-        """This is the count that ends the bet with its best payout."""
+        """The count that ends the bet with its best payout."""
         return max(self.pays)
 
     def outcome(self, count: int) -> Outcome:
@@ -137,7 +137,7 @@ class Bet:
 
     @cached_property
     def name(self) -> str:
-        """This is the name by which the bet is looked up and saved, such as 'dont come 6'."""
+        """The name by which the bet is looked up and saved, such as 'dont come 6'."""
         return self.kind if self.number is None else f"{self.kind} {self.number}"
 
     def works(self, point: int | None, call: bool | None) -> bool:

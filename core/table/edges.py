@@ -25,7 +25,7 @@ class Fate(NamedTuple):
 
     @property
     def wins(self) -> Fraction:
-        """This is the chance that the bet wins."""
+        """The chance that the bet wins."""
         return sum((p for outcome, p in self.chances.items() if outcome.result is Result.WON), Fraction(0))
 
 

@@ -1,4 +1,4 @@
-"""This is the one engine that holds stakes and settles bets, at any number of tables side by side.
+"""The one engine that holds stakes and settles bets, at any number of tables side by side.
 
 Each table has a lane, which is its entry in every array. Each bet has a row in `CompiledBets`. The rail is
 the player's money that is not on the table, and all money is int64 cents. A roll is given as its code,
@@ -26,7 +26,7 @@ _LUCK_STEPS_PER_CENT = 2.0**32
 
 
 class Settled(NamedTuple):
-    """This is what a roll did.
+    """What a roll did.
 
     The first three arrays have an entry for each table. The rest have one for each stake that the roll
     touched, in the order of the bets' rows.
@@ -49,7 +49,7 @@ def whole_dollars(cents: Array) -> Array:
 
 
 class Tables(Lanes):
-    """These are many tables with the same rules, and one player at each.
+    """Many tables with the same rules, and one player at each.
 
     `stakes` and `calls` are indexed by a bet's row and then by lane. A call is the player's word that a bet
     is on or off. `side_states` has the number of each side bet's state, in the order of `compiled.sides`.

@@ -29,7 +29,7 @@ TABLE, NUMBERS, CENTRE, SIDE = GROUPS = ("The table", "Field, buy and lay", "Cen
 
 @dataclass(frozen=True)
 class Rule:
-    """This gives a house rule's name and values. Its flag, control and check are made from it."""
+    """A house rule's name and values. Its flag, control and check are made from it."""
 
     group: str  # one of GROUPS
     label: str
@@ -75,7 +75,7 @@ _NO_OR_YES = {"No": False, "Yes": True}
 
 @dataclass(frozen=True, kw_only=True)
 class HouseRules:
-    """These are one table's rules. Limits are whole dollars, and payouts are 'to 1'."""
+    """One table's rules. Limits are whole dollars, and payouts are 'to 1'."""
 
     minimum: int = _rule(5, TABLE, "Table minimum, $", "table minimum", read_limit)
     maximum: int = _rule(5000, TABLE, "Table maximum, $", "table maximum", read_limit)

@@ -18,7 +18,7 @@ _WORDS = {int(result): result.name.lower() for result in Result}
 
 @dataclass(frozen=True)
 class BetResult:
-    """This records what a roll did to one bet."""
+    """What a roll did to one bet."""
 
     bet: str
     result: str  # won, lost, pushed, returned or moved
@@ -27,18 +27,18 @@ class BetResult:
 
     @property
     def stake(self) -> Decimal:
-        """This is the stake in dollars."""
+        """The stake in dollars."""
         return dollars(self.stake_cents)
 
     @property
     def gain(self) -> Decimal:
-        """This is the gain in dollars, which is negative for a loss."""
+        """The gain in dollars, which is negative for a loss."""
         return dollars(self.gain_cents)
 
 
 @dataclass(frozen=True)
 class RollRecord:
-    """This records one roll and what it did to each bet. `point` is the point before the roll."""
+    """One roll and what it did to each bet. `point` is the point before the roll."""
 
     dice: Roll
     point: int | None
@@ -47,17 +47,17 @@ class RollRecord:
 
     @property
     def total(self) -> int:
-        """This is the sum of the two dice."""
+        """The sum of the two dice."""
         return self.dice.total
 
     @cached_property
     def gain_cents(self) -> int:
-        """This is the gain on all bets together, in cents."""
+        """The gain on all bets together, in cents."""
         return sum(result.gain_cents for result in self.results)
 
     @property
     def gain(self) -> Decimal:
-        """This is the gain on all bets together, in dollars."""
+        """The gain on all bets together, in dollars."""
         return dollars(self.gain_cents)
 
 

@@ -15,7 +15,7 @@ from core.text.parsing import Amount, parse_dollars, parse_money, parse_seed
 
 
 class Table:
-    """This is a casino table with one player, who makes bets from a bankroll and rolls the dice."""
+    """A casino table with one player, who makes bets from a bankroll and rolls the dice."""
 
     def __init__(
         self,
@@ -57,30 +57,30 @@ class Table:
 
     @property
     def rules(self) -> HouseRules:
-        """These are the house rules of this table."""
+        """The house rules of this table."""
         return self._seat.rules
 
     @property
     def point(self) -> int | None:
-        """This is the point, or None on a come-out."""
+        """The point, or None on a come-out."""
         return self._seat.point
 
     @property
     def bets(self) -> dict[str, Decimal]:
-        """These are the stakes on the table in dollars, by the name of the bet."""
+        """The stakes on the table in dollars, by the name of the bet."""
         return {name: dollars(cents) for name, cents in self._seat.view.stakes.items()}
 
     @property
     def rail(self) -> Decimal:
-        """This is the player's money that is not at stake."""
+        """The player's money that is not at stake."""
         return dollars(self._seat.view.rail)
 
     @property
     def on_table(self) -> Decimal:
-        """This is the sum of all the stakes."""
+        """The sum of all the stakes."""
         return dollars(self._seat.view.on_table)
 
     @property
     def net(self) -> Decimal:
-        """This is the gain since the start, counting the stakes on the table at face value."""
+        """The gain since the start, counting the stakes on the table at face value."""
         return dollars(self._seat.view.net)

@@ -25,27 +25,27 @@ class Seat:
 
     @property
     def dice(self) -> Dice:
-        """These are the dice for which the chances and edges are worked out."""
+        """The dice for which the chances and edges are worked out."""
         return self.tables.compiled.dice
 
     @property
     def rules(self) -> HouseRules:
-        """These are the house rules of this table."""
+        """The house rules of this table."""
         return self.tables.rules
 
     @property
     def point(self) -> int | None:
-        """This is the point, or None on a come-out."""
+        """The point, or None on a come-out."""
         return int(self.tables.point[0]) or None
 
     @property
     def view(self) -> View:
-        """This is a frozen copy of how the table stands now."""
+        """A frozen copy of how the table stands now."""
         return view_of(self.tables)
 
     @property
     def expected(self) -> float:
-        """This is the net, in cents, that the bets decided so far come to on average."""
+        """The net, in cents, that the bets decided so far come to on average."""
         return float(self.tables.net[0] - self.tables.luck[0])
 
     def row(self, name: str) -> int:

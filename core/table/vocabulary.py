@@ -1,4 +1,4 @@
-"""These are the words for amounts and numbers that dealer calls and betting systems share.
+"""The words for amounts and numbers that dealer calls and betting systems share.
 
 The names of bets, and of groups such as 'inside', are in `names`.
 """

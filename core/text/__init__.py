@@ -1,4 +1,4 @@
-"""This package handles numbers and text on their way in and out.
+"""Numbers and text on their way in and out.
 
 `parsing` reads numbers as people type them, and `formatting` writes them. `decoding` turns a file into text,
 and `export` writes CSV and JSON. `errors` has the exceptions whose messages are meant for the user.

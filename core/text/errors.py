@@ -1,4 +1,4 @@
-"""These are the errors whose messages are shown to the user, and the helpers that word them."""
+"""The errors whose messages are shown to the user, and the helpers that word them."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches

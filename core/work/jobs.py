@@ -52,7 +52,7 @@ def at_once(function: Callable[..., T], *arguments: object) -> Job[T]:
 
 
 class Waiting(NamedTuple):
-    """This stands in for a result that is not ready. `done` is the progress made, counted in tasks."""
+    """A stand-in for a result that is not ready. `done` is the progress made, counted in tasks."""
 
     done: float
 

@@ -1,4 +1,4 @@
-"""This package draws the parts of the game that several modes show.
+"""Draws the parts of the game that several modes show.
 
 `felt` is the betting layout. `places` says where each bet lies on it, and `spot` draws one bet with its
 `chips`. `dice` and `point` show a roll, and `net_chart` draws a session's gains and losses. `throw`

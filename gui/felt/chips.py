@@ -1,4 +1,4 @@
-"""This module draws the chips in the rack, and the tags and marks on the felt. `stacks` draws the stakes.
+"""Draws the chips in the rack, and the tags and marks on the felt. `stacks` draws the stakes.
 
 Sizes are in pixels, and `ratio` is the screen's pixel ratio. Pictures are cached, because every roll asks
 for the same few.
@@ -120,7 +120,7 @@ def mark(number: int, marked: bool, size: int, ratio: float) -> QPixmap:
 
 
 class ChipButton(QAbstractButton):
-    """This button picks one value of chip from the rack."""
+    """A button that picks one value of chip from the rack."""
 
     def __init__(self, cents: int) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""This module draws a die as a solid cube with a shadow, seen from above and a little in front.
+"""Draws a die as a solid cube with a shadow, seen from above and a little in front.
 
 In space, x runs to the right, y away from the player and z up from the felt. A die's side is one unit long.
 A "turn" is a rotation in that space.
@@ -49,13 +49,13 @@ class Cube:
 
     @property
     def middle(self) -> QPointF:
-        """This is the pixel at the centre of the die's picture, which rises as it rolls over a corner."""
+        """The pixel at the centre of the die's picture, which rises as it rolls over a corner."""
         lowest_corner = sum(abs(self.turn.rotatedVector(axis).z()) for axis in (_X, _Y, UP)) / 2
         return self.ground + _on_screen(UP * (lowest_corner + self.lift)) * self.size
 
     @property
     def bounds(self) -> QRectF:
-        """This box holds both the die and its shadow."""
+        """The box that holds both the die and its shadow."""
         reach = self.size * (1.05 + 0.3 * self.lift)
         box = QRectF(-reach, -reach, 2 * reach, 2 * reach)
         return box.translated(self.middle).united(box.translated(self.ground))

@@ -1,4 +1,4 @@
-"""This module draws flat dice, for places where they are small. `cube` draws solid ones."""
+"""Draws flat dice, for places where they are small. `cube` draws solid ones."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPaintEvent, QPixmap, QPixmapCache
@@ -64,7 +64,7 @@ def _at_rest(roll: Roll, width: int, height: int, ratio: float) -> QPixmap:
 
 
 class DiceView(QWidget):
-    """This widget shows the two faces of the last roll. `least` is its smallest height in pixels."""
+    """The two faces of the last roll. `least` is the view's smallest height in pixels."""
 
     def __init__(self, least: int) -> None:
         super().__init__()

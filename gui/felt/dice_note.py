@@ -12,7 +12,7 @@ from gui.workspace import Workspace
 
 
 class DiceNote(QFrame):
-    """This band names the result's dice or game, and the window's. It takes no room while they are the same.
+    """A band that names the result's dice or game, and the window's. It takes no room while they agree.
 
     With `again`, it has a button that works the result out anew with the window's.
     """

@@ -54,7 +54,7 @@ def _names_on(layout: places.FeltLayout, rules: HouseRules) -> set[str]:
 
 
 class Felt(QWidget):
-    """This widget is the betting layout. Only a `playable` one takes clicks and keys."""
+    """The betting layout. Only a `playable` one takes clicks and keys."""
 
     # Each carries a bet's name.
     added = Signal(str)
@@ -306,7 +306,7 @@ class Felt(QWidget):
 
     @property
     def is_simple(self) -> bool:
-        """This is true while the simple layout is on show. A bet that it lacks brings the whole one."""
+        """True while the simple layout is on show. A bet that it lacks brings the whole one."""
         return self._layout is places.SIMPLE
 
     def puck_rest(self) -> QRect:

@@ -18,7 +18,7 @@ _BOUNCES = 3
 
 @dataclass(frozen=True)
 class Flight:
-    """This is one die's path. Its moments run from 0, as it leaves the hand, to 1, when it lies still."""
+    """One die's path. Its moments run from 0, as it leaves the hand, to 1, when it lies still."""
 
     start: Cube
     wall: QPointF

@@ -9,7 +9,7 @@ from gui.workspace import Workspace
 
 
 class GameBand(QFrame):
-    """This band names the changed game and leads back from it. It shows only above a mode that plays it."""
+    """A band that names the changed game and leads back from it. It shows only above a mode that plays it."""
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""This dialog changes the game, and shows the exact chance of winning it after every click."""
+"""The dialog that changes the game, and shows the exact chance of winning it after every click."""
 
 from PySide6.QtWidgets import QLabel, QWidget
 
@@ -26,7 +26,7 @@ _KEY = {
 
 
 class GameDialog(Dialog):
-    """This dialog holds a draft of a game, which may break the rules on the way to one that does not.
+    """Holds a draft of a game, which may break the rules on the way to one that does not.
 
     The window's game changes only when the draft is a game and the user takes it.
     """

@@ -1,4 +1,4 @@
-"""This module holds the dialog for the house rules, and the button that opens it from a form."""
+"""The dialog for the house rules, and the button that opens it from a form."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -22,7 +22,7 @@ from gui.widgets.layout import Item, row
 
 
 class HouseRulesDialog(Dialog):
-    """This dialog sets the house rules, and saves sets of them by name.
+    """Sets the house rules, and saves sets of them by name.
 
     `apply` is given the rules, and may refuse them with an InputError.
     """
@@ -133,7 +133,7 @@ class HouseRulesDialog(Dialog):
 
 
 class HouseRulesButton(QWidget):
-    """This button opens the dialog, and keeps a form's rules in the settings under `key`."""
+    """Opens the dialog, and keeps a form's rules in the settings under `key`."""
 
     changed = Signal()
 

@@ -1,4 +1,4 @@
-"""This dialog chooses the dice that every mode uses."""
+"""The dialog that chooses the dice for every mode."""
 
 from collections.abc import Callable
 from functools import partial
@@ -38,7 +38,7 @@ def _usable(dice: Dice) -> Dice:
 
 
 class DiceDialog(Dialog):
-    """This dialog asks for fair or loaded dice, and gives them to `use` if they make a game."""
+    """Asks for fair or loaded dice, and gives them to `use` if they make a game."""
 
     def __init__(self, parent: QWidget, use: Callable[[Dice], object]) -> None:
         super().__init__(parent, "The dice", 540, 400)

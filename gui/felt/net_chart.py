@@ -1,4 +1,4 @@
-"""This chart shows the net gain or loss over time, beside what the bets were expected to cost."""
+"""A chart of the net gain or loss over time, beside what the bets were expected to cost."""
 
 from core.table.live.net_path import NetPath
 from gui.widgets.plot import Plot, money_ticks

@@ -1,4 +1,4 @@
-"""This module plans what the dealer's hands do after a roll: what slides where, and when.
+"""Plans what the dealer's hands do after a roll: what slides where, and when.
 
 The losers are swept, the winners are paid, come bets travel and the puck moves, in that order. A step with
 nothing to do takes no time. Times are in milliseconds from the dice's landing, and places in the felt's
@@ -27,7 +27,7 @@ _EASING = QEasingCurve(QEasingCurve.Type.InOutCubic)
 
 @dataclass(frozen=True)
 class Positions:
-    """This records where things lie on the felt at one moment. Spots that are out of view are left out."""
+    """Where things lie on the felt at one moment. Spots that are out of view are left out."""
 
     spots: dict[str, QRect]
     stacks: dict[str, QRectF]
@@ -88,7 +88,7 @@ class Slide:
 
 @dataclass(frozen=True)
 class Payout:
-    """This is the dealer's work for one roll. `dealer` is a point just beyond the felt's far edge."""
+    """The dealer's work for one roll. `dealer` is a point just beyond the felt's far edge."""
 
     record: RollRecord
     before: Positions

@@ -1,4 +1,4 @@
-"""This module says where each betting spot lies on the felt, and what is printed on it.
+"""Where each betting spot lies on the felt, and what is printed on it.
 
 Lengths are in the layout's own units, which `Felt` scales to pixels.
 """

@@ -1,4 +1,4 @@
-"""This module draws the puck, and the row of point numbers that it marks."""
+"""Draws the puck, and the row of point numbers that it marks."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
@@ -26,7 +26,7 @@ def paint_puck(painter: QPainter, center: QPointF, radius: float, on: bool) -> N
 
 
 class PointRow(QWidget):
-    """This widget shows the point numbers, with the puck on the point or off to their left.
+    """The point numbers, with the puck on the point or off to their left.
 
     Of a game with very many, it shows those around the point, and dots where some are left out.
     """

@@ -1,4 +1,4 @@
-"""This module draws every pair of faces in a grid, coloured by what its total does on the come-out."""
+"""Draws every pair of faces in a grid, coloured by what its total does on the come-out."""
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
@@ -20,7 +20,7 @@ _DOES = {Event.NATURAL: "wins", Event.CRAPS: "loses", Event.POINT_SET: "sets a p
 
 
 class RollGrid(QWidget):
-    """This grid has a cell for each roll: a green circle wins, a red square loses, and the rest are grey.
+    """A cell for each roll: a green circle wins, a red square loses, and the rest are grey.
 
     A click sends `total_clicked`. So does Space or Enter, on the total that the arrow keys have reached.
     """

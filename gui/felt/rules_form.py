@@ -1,4 +1,4 @@
-"""This form has a control for each house rule, and a tab for each group of rules."""
+"""A form with a control for each house rule, and a tab for each group of rules."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -25,7 +25,7 @@ _NOTES = {
 
 
 class SideBetBoxes(QWidget):
-    """This control has a box to tick for each side bet."""
+    """A box to tick for each side bet."""
 
     edited = Signal()
 
@@ -54,7 +54,7 @@ Control = Field[Any] | QComboBox | SideBetBoxes
 
 
 class RulesForm(QWidget):
-    """This form shows and reads a set of house rules. `edited` is sent when the user changes one."""
+    """Shows and reads a set of house rules. `edited` is sent when the user changes one."""
 
     edited = Signal()
 

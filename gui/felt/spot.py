@@ -35,7 +35,7 @@ _INKS = {"plain": "#ffffff", "quiet": "#d6ebdf", "dont": "#e3e9e5", "gold": GOLD
 
 
 class Shown(NamedTuple):
-    """This is all that can change on a spot."""
+    """All that can change on a spot."""
 
     stake: int = 0  # in cents
     resting: bool = False  # the bet is off
@@ -48,7 +48,7 @@ class Shown(NamedTuple):
 
 
 class Spot(QAbstractButton):
-    """This button draws one bet, and reports the mouse and the focus by that bet's name."""
+    """A button that draws one bet, and reports the mouse and the focus by that bet's name."""
 
     # Each carries the bet's name; `hovered` carries none when the pointer leaves.
     focused = Signal(str)

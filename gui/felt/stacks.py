@@ -1,4 +1,4 @@
-"""This module draws a stake as a stack of chips, seen from the side, with its amount beside it.
+"""Draws a stake as a stack of chips, seen from the side, with its amount beside it.
 
 Sizes are in pixels, and `ratio` is the screen's pixel ratio.
 """

@@ -8,7 +8,7 @@ from gui.felt.payout import Slide
 
 
 class Still(QWidget):
-    """This sheet shows a picture, and lets clicks through. Nothing under it is painted."""
+    """A sheet that shows a picture, and lets clicks through. Nothing under it is painted."""
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
@@ -33,7 +33,7 @@ class Still(QWidget):
 
 
 class FeltStill(Still):
-    """This still shows the felt as it was before a roll, with chips sliding over it.
+    """The felt as it was before a roll, with chips sliding over it.
 
     Where chips have left, it shows the felt as it is after the roll. `origin` is the point of the felt that
     lies at the still's top left corner, since a small window scrolls the felt.

@@ -1,4 +1,4 @@
-"""This module animates a throw of the dice across any widget."""
+"""Animates a throw of the dice across any widget."""
 
 from random import Random
 
@@ -16,7 +16,7 @@ THROW_MS = 700
 
 
 class Throw(QWidget):
-    """This clear sheet covers `table` and lets clicks through. The dice bounce off its right edge.
+    """A clear sheet that covers `table` and lets clicks through. The dice bounce off its right edge.
 
     It only shows a roll that has been made already. The dice come to rest on `landing`, a widget inside
     `table` whose height sets their size, or with none in the middle. They lie there until the next throw,
@@ -47,7 +47,7 @@ class Throw(QWidget):
 
     @property
     def flying(self) -> bool:
-        """This is true while a throw has yet to land."""
+        """True while a throw has yet to land."""
         return self._clock.state() == QVariantAnimation.State.Running
 
     def throw(self, roll: Roll) -> None:

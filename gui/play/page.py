@@ -31,7 +31,7 @@ _COLUMNS = ("Total", "Meaning")  # after the first, which says whose dice they a
 
 
 class PlayPage(Page):
-    """This page plays one game after another, and keeps a tally of them.
+    """Plays one game after another, and keeps a tally of them.
 
     A roll is made and saved at the press, but shown only when the dice land. So whatever else would change
     the screen lands them first.

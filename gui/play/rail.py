@@ -1,4 +1,4 @@
-"""This module draws Play's table: felt in a wooden rail, with a wall of rubber pyramids at each end."""
+"""Draws Play's table: felt in a wooden rail, with a wall of rubber pyramids at each end."""
 
 import math
 

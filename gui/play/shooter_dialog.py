@@ -21,7 +21,7 @@ def _seed(text: str) -> int | None:
 
 
 class ShooterDialog(Dialog):
-    """This dialog asks for a seed and for rolls to throw before the seed's own, and gives both to `use`."""
+    """Asks for a seed and for rolls to throw before the seed's own, and gives both to `use`."""
 
     def __init__(self, parent: QWidget, sides: int, use: Callable[[int | None, list[Roll]], object]) -> None:
         super().__init__(parent, "The same game for everyone", 500, 330)

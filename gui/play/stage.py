@@ -28,7 +28,7 @@ def meaning_of(roll: GameRoll) -> str:
 
 
 class Stage(QFrame):
-    """This widget shows one game. `show_game` changes everything but the dice, which `throw` moves."""
+    """Shows one game. `show_game` changes everything but the dice, which `throw` moves."""
 
     def __init__(self, roll_button: QWidget, hint: QWidget) -> None:
         super().__init__()

@@ -14,7 +14,7 @@ _RED = "#ff6b61"
 
 
 class Verdict(QWidget):
-    """This banner is a bright ribbon with stars for a win, and a black plate with a cross for a loss."""
+    """A banner: a bright ribbon with stars for a win, and a black plate with a cross for a loss."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""This package holds what several modes need for choosing, writing and watching betting systems.
+"""What several modes need for choosing, writing and watching betting systems.
 
 `session_form` joins the `picker` of systems, with its `system_details`, to the `terms_form`. `entries`
 makes the lines of the picker's list, and `typed_parameters` keeps what was typed for each. `playback` steps

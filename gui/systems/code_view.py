@@ -1,4 +1,4 @@
-"""This view shows a system's text, with its words highlighted."""
+"""A view of a system's text, with its words highlighted."""
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QColor, QFont, QSyntaxHighlighter, QTextCharFormat
@@ -30,7 +30,7 @@ class _Highlighter(QSyntaxHighlighter):
 
 
 class CodeView(QPlainTextEdit):
-    """This text box highlights a system in the theme's colours. Screen readers call it `name`."""
+    """A text box that highlights a system in the theme's colours. Screen readers call it `name`."""
 
     def __init__(self, name: str) -> None:
         super().__init__()

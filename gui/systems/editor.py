@@ -34,7 +34,7 @@ _MOST_MENDS = 2
 
 
 class Editor(QWidget):
-    """This view edits one system, and keeps every change as a draft until it is saved.
+    """Edits one system, and keeps every change as a draft until it is saved.
 
     `rules` returns the house rules under which the text is tried for warnings, and `unit` the cents in
     a unit. A mend is a rewording that would cure the error, offered on a button.

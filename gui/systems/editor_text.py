@@ -16,7 +16,7 @@ _POPUP_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Tab, Qt.Key.Key_E
 
 
 class _LineNumbers(QWidget):
-    """This margin paints the number of each line that is in view."""
+    """A margin with the number of each line that is in view."""
 
     def __init__(self, text: "SystemText") -> None:
         super().__init__(text)
@@ -40,7 +40,7 @@ class _LineNumbers(QWidget):
 
 
 class SystemText(CodeView):
-    """This is the box in which a system is typed. `refused` carries the reason for a refused paste."""
+    """The box in which a system is typed. `refused` carries the reason for a refused paste."""
 
     refused = Signal(str)
 

@@ -1,4 +1,4 @@
-"""These functions make the lines of a list of betting systems: the user's own, and the built-in ones."""
+"""The lines of a list of betting systems: the user's own, and the built-in ones."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -25,7 +25,7 @@ class Entry(NamedTuple):
 
     @property
     def words(self) -> str:
-        """This is the text that the list shows."""
+        """The text that the list shows."""
         if not self.system:
             return f"{self.key} (has an error)"
         if self.key.endswith(AGAIN):

@@ -1,4 +1,4 @@
-"""This part of the builder asks what to do on a shooter's first hit, the second, and so on."""
+"""The part of the builder that asks what to do on a shooter's first hit, the second, and so on."""
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFormLayout, QLabel, QWidget
@@ -43,7 +43,7 @@ class HitRow(QWidget):
 
 
 class LadderForm(QWidget):
-    """This form describes a press-and-regress ladder. The label `error` tells of a wrong number."""
+    """A form for a press-and-regress ladder. The label `error` tells of a wrong number."""
 
     changed = Signal()
 

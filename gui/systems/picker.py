@@ -30,7 +30,7 @@ _KEYS_TO_THE_LIST = (Qt.Key.Key_Down, Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 class Picker(QWidget):
-    """This shows a list of systems to tick, beside the details of the current one.
+    """A list of systems to tick, beside the details of the current one.
 
     What is ticked and typed is kept in the settings, under `key`.
     """

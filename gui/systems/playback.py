@@ -1,4 +1,4 @@
-"""This view steps through a session on a felt of its own."""
+"""A view that steps through a session on a felt of its own."""
 
 from html import escape
 
@@ -28,7 +28,7 @@ def _paragraph(words: str, why: str) -> str:
 
 
 class PlaybackView(QWidget):
-    """This view shows a recorded session step by step, with the rule behind each bet.
+    """Shows a recorded session step by step, with the rule behind each bet.
 
     `choosers` are widgets that go beside its title, and `note` goes under the title.
     """

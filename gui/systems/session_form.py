@@ -1,4 +1,4 @@
-"""This form asks which systems play, and on what terms. Comparing and replaying both start here."""
+"""The form that asks which systems play, and on what terms. Comparing and replaying both start here."""
 
 from collections.abc import Callable, Sequence
 
@@ -20,7 +20,7 @@ Start = Callable[[list[System], Setup], None]
 
 
 class SessionForm(QWidget):
-    """This form joins a picker of systems to the terms of a session, under the heading `top`.
+    """A picker of systems and the terms of a session, under the heading `top`.
 
     Its button says `verb`, and calls `start` if all is in order. What is typed is kept in the settings
     under `key`. The terms named in `without` are left out.

@@ -1,4 +1,4 @@
-"""This card describes one system in the picker: what it does, its parameters, and its rules."""
+"""The card that describes one system in the picker: what it does, its parameters, and its rules."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -17,7 +17,7 @@ from gui.widgets.layout import MARGIN, column, empty, frame, row, scrolled
 
 
 class SystemDetails(QFrame):
-    """This card shows a system. `typed` carries a parameter's name and text each time it is edited."""
+    """One system's card. `typed` carries a parameter's name and text each time it is edited."""
 
     typed = Signal(str, str)
 

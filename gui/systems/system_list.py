@@ -1,4 +1,4 @@
-"""This list shows betting systems under the names of their families, and can be narrowed by a search."""
+"""A list of betting systems under the names of their families, which a search can narrow."""
 
 from html import escape
 
@@ -11,7 +11,7 @@ from gui.theme import theme
 
 
 class _Headings(QStyledItemDelegate):
-    """This draws a family's name as a heading. Qt would grey it out, since it cannot be chosen."""
+    """Draws a family's name as a heading. Qt would grey it out, since it cannot be chosen."""
 
     def paint(
         self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
@@ -30,7 +30,7 @@ class _Headings(QStyledItemDelegate):
 
 
 class SystemList(QListWidget):
-    """This list has a row for each entry, and a heading above each family.
+    """A row for each entry, and a heading above each family.
 
     A search only hides rows, so it leaves their ticks as they were.
     """

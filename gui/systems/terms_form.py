@@ -1,4 +1,4 @@
-"""This form asks for the terms of a session: the money, the length, when to leave, and the house rules."""
+"""The form for the terms of a session: the money, the length, when to leave, and the house rules."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -38,7 +38,7 @@ TABS = {
 
 
 class TermsForm(QWidget):
-    """This form has the terms on three tabs, less those named in `without`.
+    """The terms on three tabs, less those named in `without`.
 
     Its fields are kept in the settings, under `key`. `entered` is sent when Enter is pressed in one.
     """

@@ -5,7 +5,7 @@ from core.strategy.system import System
 
 
 class TypedParameters:
-    """This stores parameters as they were typed, valid or not.
+    """Parameters as they were typed, valid or not.
 
     `picker` is the picker's key in the settings. Each text is stored under "key/name", where the key is the
     system's in the picker's list and the name is the parameter's.

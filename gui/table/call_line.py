@@ -1,4 +1,4 @@
-"""This line takes what a player says to the dealer, and has buttons for the commonest calls."""
+"""The line that takes what a player says to the dealer, with buttons for the commonest calls."""
 
 from collections.abc import Callable
 from functools import partial
@@ -17,7 +17,7 @@ _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 class CallLine(QWidget):
-    """This row takes a call, such as "66 inside", and suggests how to finish it.
+    """Takes a call, such as "66 inside", and suggests how to finish it.
 
     `edited` carries a call that is being typed, and `said` carries one that is to be carried out. `seat`
     returns the player's seat in the current game, and `chip` the chosen chip in cents.

@@ -29,7 +29,7 @@ def _text_box(name: str, hint: str, tip: str, width: int) -> QLineEdit:
 
 
 class Controls(QWidget):
-    """This row only holds the controls. `Moves` connects them to the game."""
+    """The row of controls. `Moves` connects them to the game."""
 
     toggled = Signal(str)  # a bet to call on or off
 

@@ -1,4 +1,4 @@
-"""These dialogs change the table's house rules, or start a new game."""
+"""The dialogs that change the table's house rules, or start a new game."""
 
 from collections.abc import Callable
 from functools import partial
@@ -31,7 +31,7 @@ def discarding(parent: QWidget, game: LiveGame, start: Callable[[], object]) -> 
 
 
 class TermsDialog(HouseRulesDialog):
-    """This dialog sets the house rules, for this game or for a new one with its own buy-in.
+    """Sets the house rules, for this game or for a new one with its own buy-in.
 
     `apply` is given the rules for this game. `start` is given the rules and the buy-in, in cents, for a new
     one.

@@ -1,4 +1,4 @@
-"""This dialog is the drill "What does it pay?". Enter checks an answer, and Enter again goes on."""
+"""The drill "What does it pay?". Enter checks an answer, and Enter again goes on."""
 
 from random import Random
 from uuid import uuid4
@@ -30,7 +30,7 @@ def _score_words(score: Score) -> str:
 
 
 class DrillDialog(Dialog):
-    """This dialog asks what a stake pays under the table's rules, shows the working, and keeps the scores."""
+    """Asks what a stake pays under the table's rules, shows the working, and keeps the scores."""
 
     def __init__(self, parent: QWidget, rules: HouseRules, home: Home) -> None:
         super().__init__(parent, "What does it pay?", 840, 410)

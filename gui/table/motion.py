@@ -1,4 +1,4 @@
-"""This module shows a roll at the table: the dice fly, and then the chips and the puck move."""
+"""Shows a roll at the table: the dice fly, and then the chips and the puck move."""
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, QRect, Qt, QVariantAnimation
 from PySide6.QtWidgets import QCheckBox, QWidget
@@ -35,7 +35,7 @@ def motion_switch(settings: Settings) -> QCheckBox:
 
 
 class Motion(QObject):
-    """This acts out a roll that is settled and saved already.
+    """Acts out a roll that is settled and saved already.
 
     The page's own widgets show the result at once, under stills of how they looked before. So skipping only
     takes the stills away, and the press that skips acts on the table as it really stands.
@@ -59,7 +59,7 @@ class Motion(QObject):
 
     @property
     def playing(self) -> bool:
-        """This is true from the throw until the last chip has moved."""
+        """True from the throw until the last chip has moved."""
         return self._roll is not None
 
     def freeze(self, seat: Seat) -> None:

@@ -25,7 +25,7 @@ _TOTALS_THAT_LOOK_LIKE_FACES = (11, 12)  # whoever types these may mean 1-1 or 1
 
 @dataclass(eq=False)
 class Moves:
-    """This carries out each bet and each roll that the player or the autopilot asks for.
+    """Carries out each bet and each roll that the player or the autopilot asks for.
 
     `game` returns the game in play, which a new game replaces. `changed` is called after every move, to
     save the game and show it. `last_roll` is kept for the felt to show, until the player's next move.

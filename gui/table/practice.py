@@ -39,7 +39,7 @@ _SPEEDS = (
 
 
 class Practice(QWidget):
-    """This tab chooses a system, and keeps its `coach` and the autopilot's timer.
+    """The tab that chooses a system, and keeps its `coach` and the autopilot's timer.
 
     It never changes the game. Its signals ask `Moves` to place the bets and to throw the dice.
     """
@@ -112,7 +112,7 @@ class Practice(QWidget):
 
     @property
     def system(self) -> System:
-        """This is the chosen system, with the parameters that were typed for it in Strategies.
+        """The chosen system, with the parameters that were typed for it in Strategies.
 
         It raises an `InputError` if one of those is not valid.
         """
@@ -122,14 +122,14 @@ class Practice(QWidget):
 
     @property
     def ghosts(self) -> View | None:
-        """These are the coach's bets as the felt may show them just now, or None if it may show none."""
+        """The coach's bets as the felt may show them just now, or None if it may show none."""
         if self.coach and not self.quiz:
             return self.coach.wanted
         return None
 
     @property
     def quiz(self) -> Quiz | None:
-        """This is the quiz in progress, if there is one."""
+        """The quiz in progress, if there is one."""
         return self.coach if isinstance(self.coach, Quiz) else None
 
     def showEvent(self, event: QShowEvent) -> None:

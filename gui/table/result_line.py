@@ -1,4 +1,4 @@
-"""This line of the scoreboard says what the last roll did to the player's bets."""
+"""The line of the scoreboard that says what the last roll did to the player's bets."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
@@ -10,7 +10,7 @@ from gui.widgets.controls import restyle, tone_of
 
 
 class ResultLine(QLabel):
-    """This label uses the fullest wording that it has room for. Its tooltip always names every bet."""
+    """A label that uses the fullest wording that it has room for. Its tooltip always names every bet."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""This strip shows the last rolls, with the newest on the right."""
+"""A strip of the last rolls, with the newest on the right."""
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPaintEvent, QPen
@@ -15,7 +15,7 @@ _SPOKEN_EVENTS = {Event.POINT_SET: "point", Event.POINT_MADE: "made", Event.SEVE
 
 
 class RollStrip(QWidget):
-    """This draws each recent total. A ring is a point set, green a point made, and red a seven-out."""
+    """Draws each recent total. A ring is a point set, green a point made, and red a seven-out."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -15,7 +15,7 @@ from gui.widgets.layout import column, row
 
 
 class Scoreboard(QWidget):
-    """This row shows how the game stands. `buttons` go at its right, under the limits and `switch`.
+    """A row that shows how the game stands. `buttons` go at its right, under the limits and `switch`.
 
     The rail is the player's money that is not on the table.
     """

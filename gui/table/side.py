@@ -27,7 +27,7 @@ _DELAY_MS = {_NEXT_ROLL_TAB: 16, _LEDGER_TAB: 16, _CHART_TAB: 150, _PRACTICE_TAB
 
 
 class Side(QFrame):
-    """This panel tells more about the rolls. Only the tab in view is worked out."""
+    """The panel that tells more about the rolls. Only the tab in view is worked out."""
 
     def __init__(self, game: LiveGame, practice: QWidget) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""This package reads a log of rolls when the reading is proved, and asks otherwise. See docs/logs.md.
+"""Reads a log of rolls when the reading is proved, and asks otherwise. See docs/logs.md.
 
 `read` is the way in. A file becomes a `document` of plain lines, with the help of `workbooks` and
 `json_logs`. `applying` is the one strict function that reads a document by a `recipe`: as one of the `lists`,

@@ -38,24 +38,24 @@ class Document:
 
     @cached_property
     def start(self) -> "Document":
-        """This is the part that is shown. It is enough to tell which readings are worth trying."""
+        """The part that is shown. It is enough to tell which readings are worth trying."""
         if len(self.lines) <= SHOWN_LINES and max(map(len, self.lines), default=0) <= SHOWN_WIDTH:
             return self
         return replace(self, lines=[line[:SHOWN_WIDTH] for line in self.lines[:SHOWN_LINES]], hidden_rows={})
 
     @cached_property
     def grid(self) -> Records | None:
-        """These are the lines as rows and columns."""
+        """The lines as rows and columns."""
         return grid_of(self.lines, self.separator)
 
     @cached_property
     def printout(self) -> Printout:
-        """These are the lines as sentences with numbers in them."""
+        """The lines as sentences with numbers in them."""
         return Printout(self.lines)
 
     @cached_property
     def shown(self) -> Shown:
-        """This is the start of the file, with a fingerprint of its headings or of its commonest line."""
+        """The start of the file, with a fingerprint of its headings or of its commonest line."""
         grid = self.start.grid
         if grid and grid.heading is not None and len(grid.fields) > 1:
             names = [each.name.lower() for each in grid.fields]

@@ -57,42 +57,42 @@ class Field:
 
     @cached_property
     def sample(self) -> list[str]:
-        """These are the first values that are not empty."""
+        """The first values that are not empty."""
         return [cell.lower() for cell in islice(filter(None, map(str.strip, self.cells)), SAMPLE)]
 
     @property
     def role(self) -> Role:
-        """This is what the field's name says of it."""
+        """What the field's name says of it."""
         return role_of(self.name)
 
     @cached_property
     def has_numbers(self) -> bool:
-        """This is true of a field of figures, and false of one of words."""
+        """True of a field of figures, and false of one of words."""
         return most(is_value, self.sample)
 
     @cached_property
     def in_range(self) -> bool:
-        """This is true if most values could be rolls or dice."""
+        """True if most values could be rolls or dice."""
         return most(holds_rolls, self.sample)
 
     @cached_property
     def has_faces(self) -> bool:
-        """This is true if most values could be one die."""
+        """True if most values could be one die."""
         return most(face, self.sample)
 
     @cached_property
     def is_counter(self) -> bool:
-        """This is true if the field numbers the records, upwards or downwards."""
+        """True if the field numbers the records, upwards or downwards."""
         return counts_up(self.sample) or self.counts_down
 
     @cached_property
     def counts_down(self) -> bool:
-        """This is true if the field numbers the records from the last to the first."""
+        """True if the field numbers the records from the last to the first."""
         return len(set(self.sample)) == len(self.sample) > 2 and counts_up(self.sample[::-1])
 
     @property
     def title(self) -> str:
-        """This is how a message names the field: by its heading, or else by its number."""
+        """How a message names the field: by its heading, or else by its number."""
         return quoted(self.name) if self.name else str(self.position + 1)
 
     def value(self, record: int) -> str:
@@ -105,7 +105,7 @@ class Field:
 
 @dataclass
 class Records:
-    """These are the records of a file. Lines are counted from 0."""
+    """The records of a file. Lines are counted from 0."""
 
     fields: list[Field]
     lines: Sequence[int]  # of each record
@@ -117,12 +117,12 @@ class Records:
 
     @property
     def of_numbers(self) -> list[Field]:
-        """These are the fields that hold figures."""
+        """The fields that hold figures."""
         return [field for field in self.fields if field.has_numbers]
 
     @property
     def numbered_rolls(self) -> list[Field]:
-        """These are the fields named as one of a row of rolls, such as 'Roll 2', '2nd throw' or 'R2'."""
+        """The fields named as one of a row of rolls, such as 'Roll 2', '2nd throw' or 'R2'."""
         found = []
         for field in self.fields:
             word, numbers = re.subn(r"#? ?\d+(?:st|nd|rd|th)?", "", field.name.lower())
@@ -132,7 +132,7 @@ class Records:
 
     @property
     def is_a_grid(self) -> bool:
-        """This is false of sentences, whose words only happen to be parted by spaces."""
+        """False of sentences, whose words only happen to be parted by spaces."""
         if self.separator or self.heading is not None:
             return True
         return all(field.has_numbers and all(field.cells[:SAMPLE]) for field in self.fields)

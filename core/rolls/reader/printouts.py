@@ -13,7 +13,7 @@ Shape = tuple[str, ...]
 
 
 class Printout:
-    """This holds the numbers of each different line of a file."""
+    """The numbers on each different line of a file."""
 
     def __init__(self, lines: Sequence[str]) -> None:
         self.lines = lines

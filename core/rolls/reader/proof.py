@@ -23,14 +23,14 @@ _MOST_FIELDS = 12  # that are tried for sums
 
 
 class RollFields(NamedTuple):
-    """These fields hold the roll: two dice, or one field with both, or a total, or dice and their total."""
+    """The fields that hold the roll: two dice, one field with both, a total, or dice and their total."""
 
     dice: tuple[Field, ...] = ()
     total: Field | None = None
 
     @property
     def all(self) -> list[Field]:
-        """These are the dice and then the total."""
+        """The dice and then the total."""
         return [*self.dice, self.total] if self.total else list(self.dice)
 
 
@@ -96,7 +96,7 @@ def roll_fields(records: Records) -> RollFields | None:
 
 
 class Game:
-    """This is the game that a log's rolls make. It tells what a number on any line could be repeating."""
+    """The game that a log's rolls make. It tells what a number on any line could be repeating."""
 
     def __init__(self, log: Log) -> None:
         self._lines = log.lines
@@ -104,7 +104,7 @@ class Game:
 
     @cached_property
     def _points(self) -> list[int | None]:
-        """This is the point before each roll, and then after the last."""
+        """The point before each roll, and then after the last."""
         points: list[int | None] = [None]
         for rolled in self._totals:
             points.append(point_after(points[-1], rolled))

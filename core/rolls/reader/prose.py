@@ -38,7 +38,7 @@ _CALL = re.compile(rf"\b(?:{'|'.join(CALLS)}|seven(?=[- ]out))\b")
 
 
 class Number(NamedTuple):
-    """This is a number in a line, or two faces with a sign between them."""
+    """A number in a line, or two faces with a sign between them."""
 
     value: str
     name: str

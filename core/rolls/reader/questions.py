@@ -33,7 +33,7 @@ class NoRolls(InputError):
 
 @dataclass(frozen=True)
 class Shown:
-    """This is the start of a file as it is displayed. Files of one form have the same `shape`."""
+    """The start of a file as it is displayed. Files of one form have the same `shape`."""
 
     lines: list[str] = field(default_factory=list)
     shape: str = ""

@@ -21,7 +21,7 @@ _FLAGS_WITH_TEXT = {
 
 @dataclass(frozen=True)
 class Recipe:
-    """This is what a person has said about their log. An empty recipe reads only what is proved."""
+    """What a person has said about their log. An empty recipe reads only what is proved."""
 
     read_as: str | None = None  # one of READ_AS
     columns: tuple[str, ...] = ()  # each by its number or its heading

@@ -77,7 +77,7 @@ def _as_hand(value: str) -> bytes | None:
 
 
 class Reading(Taking):
-    """This is the reading of some records."""
+    """The reading of some records."""
 
     def __init__(self, document: Document, recipe: Recipe, records: Records) -> None:
         super().__init__(document, recipe)
@@ -152,7 +152,7 @@ class Reading(Taking):
 
 
 class _ProvedReading(Reading):
-    """This reading must also rule out every number that it does not take."""
+    """A reading that must also rule out every number that it does not take."""
 
     def read(self, roll: RollFields) -> Log:
         if len(self.records.numbered_rolls) > 2:  # two could be the dice

@@ -19,7 +19,7 @@ _FEWEST_IN_ORDER = 4  # totals that rise, with no repeat, look like a tally's
 
 
 class Tally(NamedTuple):
-    """These fields are a tally. With no field of `totals`, each field of counts is headed by its total."""
+    """The fields of a tally. With no field of `totals`, each field of counts is headed by its total."""
 
     counts: list[Field]
     totals: Field | None = None

@@ -1,4 +1,4 @@
-"""This module limits the work that the exact solver may do.
+"""Limits on the work that the exact solver may do.
 
 Work is counted and never timed, so a system is solved or refused alike on every machine. Nodes and edges
 are those of the Markov chain in `chain.py`.
@@ -18,7 +18,7 @@ _CELL_STEPS = 200  # for each of its answers, and one more for each byte of its 
 
 
 class Effort(NamedTuple):
-    """These are the limits past which a system is called too large to solve."""
+    """The limits past which a system is called too large to solve."""
 
     nodes: int = 2_000_000
     table_bytes: int = 350_000_000

@@ -32,7 +32,7 @@ class Unsolvable(InputError):
 
 @dataclass(frozen=True, eq=False)
 class Solution:
-    """These are the chances of every result of a session.
+    """The chance of every result of a session.
 
     Each is too low by at most `left_out`. Money is cents.
     """
@@ -60,7 +60,7 @@ def _padded(values: Array, length: int) -> Array:
 
 
 class _Solver:
-    """This holds the chance of each node of a chain, roll after roll, and the endings found so far."""
+    """Carries the chance of each node forward, one roll at a time, and keeps the endings found so far."""
 
     def __init__(self, state_table: StateTable, setup: Setup, most_nodes: int) -> None:
         self._state_table = state_table

@@ -39,7 +39,7 @@ _ROUNDS_BEFORE_UNBOUNDED = 2  # a variable that is still growing after these is 
 
 
 class _Stake(NamedTuple):
-    """This action makes a bet if its amount comes to `least` dollars. With no amount, it always may."""
+    """An action that makes a bet if its amount comes to `least` dollars. With no amount, it always may."""
 
     amount: Node | None = None
     least: float = 0
@@ -47,7 +47,7 @@ class _Stake(NamedTuple):
 
 
 class _Change(NamedTuple):
-    """This action gives a variable a value, or with `step` changes a list's length by that much."""
+    """An action that gives a variable a value, or with `step` changes a list's length by that much."""
 
     name: str
     value: Node | None = None
@@ -55,7 +55,7 @@ class _Change(NamedTuple):
 
 
 class _Branch(NamedTuple):
-    """This is an 'if', with those of its actions that bear on whether there will be a bet."""
+    """An 'if', with those of its actions that bear on whether there will be a bet."""
 
     condition: Node
     then: "list[_Step]"
@@ -194,7 +194,7 @@ def _rules_of(lines: list[Any]) -> list[list[Any]]:
 
 
 class SessionProgram(Program):
-    """This is a system's program that also ends each session in which it will bet no more."""
+    """A system's program that also ends each session in which it will bet no more."""
 
     def __init__(self, source: str, rules: HouseRules, values: Mapping[str, float | Array]) -> None:
         super().__init__(source, rules, values)

@@ -29,7 +29,7 @@ class Span(NamedTuple):
 
 
 class Truth(NamedTuple):
-    """This says whether a condition can hold, and whether it can fail. One in doubt can do both."""
+    """Whether a condition can hold, and whether it can fail. One in doubt can do both."""
 
     can_hold: Any
     can_fail: Any

@@ -56,7 +56,7 @@ def add_totals(outcomes: Outcomes, totals: Array, rare_totals: Array) -> None:
 
 
 class PackedTable:
-    """This is a state table packed into a few arrays. It grows as the state table does."""
+    """A state table packed into a few arrays. It grows as the state table does."""
 
     def __init__(self, state_table: StateTable) -> None:
         self.state_table = state_table

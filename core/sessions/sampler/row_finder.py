@@ -18,7 +18,7 @@ _FARTHEST_DOLLAR = 2**24  # so that slots fit 32 bits
 
 
 class RowFinder:
-    """This is an index of rows by state and by whole dollars.
+    """An index of rows by state and by whole dollars.
 
     Each state has a run of slots: one for each of the smallest amounts that a player can have, one for all
     below those, and one for all above. A slot holds the first cell of its row.

@@ -24,7 +24,7 @@ _NEVER = 2**31 - 1  # a net that no session has
 
 
 class Strides(Lanes):
-    """These are some strides, with an entry for each in every array. New ones are of no rolls.
+    """A set of strides, with an entry for each in every array. New ones are of no rolls.
 
     Money is cents, counted from the net before the stride's first roll.
     """
@@ -113,7 +113,7 @@ def _longest_strides(
 
 
 class StrideIndex:
-    """This holds the longest strides that a state table's size allows, which may be of no rolls at all."""
+    """The longest strides that a state table's size allows, which may be of no rolls at all."""
 
     def __init__(self, packed: PackedTable) -> None:
         state_table = self._state_table = packed.state_table

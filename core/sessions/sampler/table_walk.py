@@ -21,7 +21,7 @@ _SWEEP_AT_ONE_IN = 6  # sessions that are over
 
 
 class _Sessions(Lanes):
-    """This holds only what every roll changes of some sessions. The rest is kept in their outcomes."""
+    """The part of some sessions that every roll changes. The rest is kept in their outcomes."""
 
     def __init__(self, lanes: int, start: int) -> None:
         self.ids = np.arange(lanes)
@@ -95,7 +95,7 @@ class _Sessions(Lanes):
 
 
 class TableWalk:
-    """This is a batch of sessions on its way through a state table, used as a `LaneWalk` is.
+    """A batch of sessions on its way through a state table, used as a `LaneWalk` is.
 
     A step that raises an error leaves the sessions as they were, so that the lane engine can take over.
     """

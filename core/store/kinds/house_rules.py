@@ -41,7 +41,7 @@ def _saved_sets(home: Home) -> Recent[_Saved]:
 
 
 class NamedRules:
-    """These are all the house rules that have a name: the presets, and the sets that the user has saved."""
+    """All the house rules that have a name: the presets, and the sets that the user has saved."""
 
     def __init__(self, home: Home) -> None:
         self._home = home

@@ -22,7 +22,7 @@ def _chosen(record: Record) -> _Chosen:
 
 
 class Recipes(Recent[_Chosen]):
-    """This list holds one recipe for each shape. Files of one form have one shape, whatever their rolls."""
+    """One recipe for each shape. Files of one form have one shape, whatever their rolls."""
 
     def __init__(self, home: Home) -> None:
         super().__init__(home, "recipes", _record, _chosen, identity=itemgetter("shape"))

@@ -48,7 +48,7 @@ class Leeway(Lanes):
 
 
 class Player(Lanes):
-    """This is one system in every lane. Money is cents, and variables are as the system wrote them."""
+    """One system in every lane. Money is cents, and variables are as the system wrote them."""
 
     def __init__(self, tables: Tables, slots: int, bankroll: int, unit: int) -> None:
         lanes = len(tables.rail)

@@ -45,7 +45,7 @@ def _with_payout(new_stake: _PaidPress) -> Value:
 
 
 class Presses(Staking):
-    """This part of the compiler of actions raises a bet out of its winnings, or lowers it."""
+    """The part of the compiler of actions that raises a bet out of its winnings, or lowers it."""
 
     def _named_targets(self, bets: Any) -> list[Target]:
         """Return the targets of a list of bets. A bare number means whichever bet stands on it."""

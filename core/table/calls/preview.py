@@ -17,7 +17,7 @@ _PAST = {
 
 
 class Changes(NamedTuple):
-    """These are the changes to a table: the words that follow each verb, and the stakes in all."""
+    """The changes to a table: the words that follow each verb, and the stakes in all."""
 
     by_verb: dict[str, list[str]]
     staked_before: int

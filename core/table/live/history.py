@@ -21,7 +21,7 @@ class Entry(NamedTuple):
 
     @property
     def dice(self) -> str:
-        """This is the roll as text: '3-4', or '7' if only the total was typed."""
+        """The roll as text: '3-4', or '7' if only the total was typed."""
         return str(self.record.dice if self.faces_known else self.record.total)
 
 

@@ -19,7 +19,7 @@ class Prospect(NamedTuple):
 
     @property
     def ways(self) -> str:
-        """This is the chance as text: in 36ths if that is exact, or else as a percentage."""
+        """The chance as text: in 36ths if that is exact, or else as a percentage."""
         ways = self.chance * len(ROLLS)
         return f"{ways}/{len(ROLLS)}" if ways.denominator == 1 else percent(self.chance, 1)
 

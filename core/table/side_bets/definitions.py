@@ -27,7 +27,7 @@ Marked = tuple[int, ...]  # the numbers that have been marked off, lowest first
 
 
 class _MarksNumbers(StateMachine[Marked]):
-    """This is a side bet that marks off different numbers, and is paid by how many it has."""
+    """A side bet that marks off different numbers, and is paid by how many it has."""
 
     start = ()
 
@@ -73,7 +73,7 @@ class _EveryNumber(_MarksNumbers):
 
 
 class _Counts(StateMachine[int]):
-    """This is a side bet that counts how often something has happened, and is paid by the count."""
+    """A side bet that counts how often something has happened, and is paid by the count."""
 
     start = 0
 

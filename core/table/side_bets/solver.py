@@ -46,7 +46,7 @@ def solve(side: SideStates, dice: Dice) -> tuple[dict[Outcome, Fraction], Fracti
 
 
 class _Solver:
-    """This solves one side bet for one pair of dice, and remembers each step."""
+    """Solves one side bet for one pair of dice, and remembers each step."""
 
     def __init__(self, side: SideStates, dice: Dice) -> None:
         self._exact = dice.fair

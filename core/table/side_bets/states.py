@@ -18,7 +18,7 @@ START = 0  # the number of the state in which every side bet is made
 
 
 class SideStates:
-    """These are a side bet's states and endings, and the moves between them.
+    """A side bet's states and endings, and the moves between them.
 
     `moves[state, point, total]` is the number of the next state, where the point is 0 on a come-out. A
     negative number means that the bet ends, with the outcome `endings[~number]`.

@@ -1,4 +1,4 @@
-"""This widget says whether the player's bets were right, and corrects those that were not."""
+"""Says whether the player's bets were right, and corrects those that were not."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -8,7 +8,7 @@ from gui.widgets.layout import column, empty
 
 
 class Marks(QWidget):
-    """This shows a `heading`, and under it each correction with the line of the system behind it."""
+    """A `heading`, and under it each correction with the line of the system behind it."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -36,7 +36,7 @@ def _situation(spot: Spot, view: View) -> str:
 
 
 class ReplayDialog(Dialog):
-    """This dialog asks for the bets in each spot. One that is missed comes round again, after the others."""
+    """Asks for the bets in each spot. One that is missed comes round again, after the others."""
 
     def __init__(self, parent: QWidget, spots: Sequence[Spot]) -> None:
         super().__init__(parent, "Play it again", 1040, 500)

@@ -23,7 +23,7 @@ def _cells(mistake: Mistake) -> tuple[str, ...]:
 
 
 class ReviewDialog(Dialog):
-    """This dialog lists a quiz's mistakes, of which there must be one, and offers their spots again."""
+    """Lists a quiz's mistakes, of which there must be one, and offers their spots again."""
 
     def __init__(self, parent: QWidget, quiz: Quiz) -> None:
         super().__init__(parent, "Your mistakes", 680, 440)

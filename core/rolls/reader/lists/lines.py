@@ -50,7 +50,7 @@ _NUMBERED_WORDS = ("set", "roll", "throw", "toss", "#")  # besides those for who
 
 
 class ListLine(NamedTuple):
-    """This is a line of a list. It is a note unless most of its values begin like rolls."""
+    """A line of a list. It is a note unless most of its values begin like rolls."""
 
     label: str
     values: list[str]

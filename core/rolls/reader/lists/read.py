@@ -65,7 +65,7 @@ def _has_names_in_front(document: Document, recipe: Recipe) -> bool:
 
 
 class _List(Taking):
-    """This is the reading of a list. `listed` holds the numbers of the lines that are taken for rolls."""
+    """The reading of a list. `listed` holds the numbers of the lines that are taken for rolls."""
 
     def __init__(self, document: Document, recipe: Recipe) -> None:
         super().__init__(document, recipe)
