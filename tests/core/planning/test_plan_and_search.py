@@ -193,5 +193,5 @@ def test_the_engine_gives_a_plan_for_a_near_goal_its_solved_figures():
 
 def test_chances_have_the_digits_that_tell_them_apart():
     assert chances_told_apart([0.4969, 0.4298, 0.4298]) == ["49.7%", "43.0%", "43.0%"]
-    assert chances_told_apart([0.99946, 0.99942, 0.97]) == ["99.95%", "99.94%", "97.0%"]
+    assert chances_told_apart([0.99946, 0.99942, 0.97]) == ["99.95%", "99.94%", "97.00%"]
     assert chances_told_apart([0.9995002, 0.999467]) == ["99.950%", "99.947%"]
