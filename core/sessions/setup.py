@@ -1,10 +1,11 @@
-"""This module holds the terms on which a system plays a session, and reads them as people type them."""
+"""The terms on which a system plays a session, and how they are read as people type them."""
 
 from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from typing import Any
 
 from core.game.dice import FAIR, Dice, checked_dice
+from core.report.parts import Terms
 from core.sessions.stop_rules import STOP_RULES
 from core.table.house_rules import HIGHEST_MAXIMUM, HouseRules, departures, house_rules, summary
 from core.text.errors import InputError
@@ -16,7 +17,7 @@ MOST_ROLLS = 1_000_000
 MOST_SESSIONS = 100_000_000
 _FASTEST_PACE = 10_000
 
-# These are the defaults.
+# The defaults.
 BANKROLL = 300  # dollars
 USUAL_ROLLS = 200
 SESSIONS = 10_000
@@ -54,7 +55,7 @@ PARSERS: dict[str, Callable[[object], Any]] = {
 
 @dataclass(frozen=True)
 class Setup:
-    """A setup is the terms of a run of sessions: the table, the money, the length and when to leave.
+    """The terms of a run of sessions: the table, the money, the length and when to leave.
 
     Money is in cents. `setup_of` makes one from typed values, and checks them.
     """
@@ -72,12 +73,12 @@ class Setup:
 
     @property
     def minimum(self) -> int:
-        """This is the table minimum, in cents."""
+        """The table minimum, in cents."""
         return DOLLAR * self.rules.minimum
 
     @property
     def goal(self) -> int | None:
-        """This is the total that the player wants to leave with, or None if there is no goal."""
+        """The total that the player wants to leave with, or None if there is no goal."""
         return dict(self.stops).get("goal")
 
     @property
@@ -118,6 +119,15 @@ class Setup:
         if not self.dice.fair:
             document["dice"] = self.dice.as_json()
         return document
+
+    def as_terms(self, *, seeded: bool = True) -> Terms:
+        """Return the terms of a report. One for which no dice were thrown is not `seeded`."""
+        words = f"Fair dice, {self.terms}" if self.dice.fair else self.terms
+        values = self.as_json() | self.dice.as_term
+        if seeded:
+            return Terms(f"{words}, seed {self.seed}", values)
+        del values["seed"]
+        return Terms(words, values)
 
 
 def _length(values: dict[str, Any]) -> int:
