@@ -5,10 +5,10 @@ from gui.workspace import Workspace
 
 
 class Page(Views):
-    """A page is all that one mode shows. It is built when first wanted, and lives as long as the window.
+    """All that one mode shows. It is built when first wanted, and lives as long as the window.
 
     The window calls the methods below, and closes the page when it closes itself. A page that holds a
-    file open lets go of it in `closeEvent`.
+    file open lets go of it in `closeEvent`. A page that runs a job is a `JobView` too.
     """
 
     follows_game = False  # true of a page that plays the window's game; the rest keep the casino's

@@ -19,9 +19,14 @@ Steps = Generator[Any, None, Any]
 _BETWEEN_UPDATES = 0.1  # seconds
 
 
+def message_of(error: Exception) -> str:
+    """Return an error as one line for the user."""
+    return str(error) if isinstance(error, InputError | RunFailed) else f"That failed: {error}"
+
+
 @dataclass(frozen=True)
 class Ending:
-    """An ending says how work came out. If the work was stopped or failed, `value` is its last step."""
+    """How work came out. If it was stopped or failed, `value` is its last step."""
 
     value: Any = None
     stopped: bool = False
@@ -29,16 +34,12 @@ class Ending:
 
     @property
     def message(self) -> str:
-        """This is the error in one line for the user, or an empty text if there was none."""
-        if self.error is None:
-            return ""
-        if isinstance(self.error, InputError | RunFailed):
-            return str(self.error)
-        return f"That failed: {self.error}"
+        """The error in one line for the user, or an empty text if there was none."""
+        return message_of(self.error) if self.error else ""
 
 
 class Worker(QThread):
-    """This thread takes the steps of one piece of work. Start one through a `LatestJob`."""
+    """The thread that takes the steps of one piece of work. Start one through a `LatestJob`."""
 
     # These carry objects because Signal(int) would wrap past 2^31.
     progressed = Signal(object)
@@ -91,7 +92,7 @@ class LatestJob(QObject):
 
     @property
     def running(self) -> bool:
-        """This is true from the start of the work until `ended` is sent, or it is cancelled."""
+        """True from the start of the work until `ended` is sent, or it is cancelled."""
         return self._worker is not None
 
     def start(self, steps: Steps) -> None:

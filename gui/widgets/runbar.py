@@ -4,7 +4,8 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from core.text.formatting import percent, time_left
@@ -54,7 +55,7 @@ class RunBar(QWidget):
 
     @property
     def running(self) -> bool:
-        """This is true while work is under way."""
+        """True while work is under way."""
         return self._job.running
 
     def start(self, title: str, steps: Steps, describe: Describe | None = as_share) -> None:
@@ -73,6 +74,25 @@ class RunBar(QWidget):
     def stop(self) -> None:
         """Ask the work to end at its next step."""
         self._job.stop()
+
+    def cancel(self) -> None:
+        """Stop the work, and hear no more of it."""
+        self._job.cancel()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.window().installEventFilter(self)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.window().removeEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Take Esc from any Back button in view. Given two shortcuts for one key, Qt would obey neither."""
+        is_claim = event.type() == QEvent.Type.ShortcutOverride
+        if is_claim and isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape:
+            event.accept()
+            self.stop()
+            return True
+        return False
 
     def _show(self, step: object) -> None:
         if self._describe:

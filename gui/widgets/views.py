@@ -7,7 +7,7 @@ from gui.widgets.runbar import RunBar
 
 
 class Views(QWidget):
-    """This widget shows one view at a time. Each scrolls where the window is too small for it."""
+    """Shows one view at a time. Each scrolls where the window is too small for it."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -24,7 +24,7 @@ class Views(QWidget):
             if isinstance(view, RunBar):
                 view.idle.connect(self._leave_idle_bar)
 
-    def turn_to(self, view: QWidget) -> None:
+    def bring_forward(self, view: QWidget) -> None:
         """Show this view in place of the last."""
         self.adopt(view)
         self.current = view
@@ -32,6 +32,10 @@ class Views(QWidget):
             self._before_run = view
         self._stack.setCurrentWidget(self._holders[view])
         self.setFocusProxy(view)
+
+    def turn_to(self, view: QWidget) -> None:
+        """Show this view, and give it the keyboard."""
+        self.bring_forward(view)
         # A run that ends behind another mode must not take the keyboard from it.
         if self.isVisible():
             view.setFocus()
