@@ -30,13 +30,11 @@ from gui.plan.search.form import SearchView
 from gui.plan.trip.view import TripView
 from gui.systems.playback import PlaybackView
 from gui.theme import zoomed
-from gui.widgets.commands import Command
-from gui.widgets.controls import back_button, button, combo, invitation, label, show_text
+from gui.widgets.controls import back_button, button, combo, invitation, label
 from gui.widgets.dialogs import pop_up
-from gui.widgets.field import Field, captioned, error_label
+from gui.widgets.field import Field, captioned
+from gui.widgets.job_view import Job, JobView, any_step
 from gui.widgets.layout import card, column, frame, row
-from gui.widgets.runbar import Describe, RunBar, as_share
-from gui.worker import Ending, Steps
 from gui.workspace import Workspace
 
 _SIDES = (("Pass or don't", "either"), ("Pass only", "pass"), ("Don't only", "dont"))
@@ -47,14 +45,13 @@ def _parse_goal_or_blank(text: str) -> int | None:
     return parse_goal(text) if text.strip() else None
 
 
-class PlanPage(Page):
-    """This page asks for a bankroll, and a goal or a length of time, and shows the best play."""
+class PlanPage(Page, JobView):
+    """Asks for a bankroll, and a goal or a length of time, and shows the best play."""
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._settings = workspace.settings
         self._session = 0  # the number of the last session that was watched
-        self._then: Callable[[Any], None] = self._show_plan
         self.search_button = button("Search systems ›", self._open_search, "link")
         self.trip_button = button("Plan a trip ›", self._open_trip, "link")
         uses = {
@@ -76,15 +73,12 @@ class PlanPage(Page):
         )
         self._below.addWidget(self.answer)
         self.dice_note = DiceNote(workspace, self._plan_again)
-        self.front = frame(column(self._form(), self.dice_note, (self._below, 1), spacing=5, margin=6))
-        self.front.setFocusProxy(self.run_button)
-        self.run_bar = RunBar()
-        self.run_bar.ended.connect(self._end)
-        self.turn_to(self.front)
+        self.form = frame(column(self._questions(), self.dice_note, (self._below, 1), spacing=5, margin=6))
+        self.form.setFocusProxy(self.run_button)
+        self.show_form()
 
-    def _form(self) -> QWidget:
+    def _questions(self) -> QWidget:
         """Build the form, with each field as it was last typed."""
-        self.error = error_label()
         self.house = HouseRulesButton(self._settings, "plan")
         # Each field has a label, a parser and a first value.
         fields: dict[str, tuple[str, Callable[[str], Any], str]] = {
@@ -107,10 +101,10 @@ class PlanPage(Page):
         self.fields["most"].setToolTip("Smaller bets make a longer evening, and a smaller chance.")
         for field in self.fields.values():
             zoomed(field.setMinimumWidth, 64)
-            field.returnPressed.connect(self._run)
+            field.returnPressed.connect(self.run)
         self.house.follow(self.fields["minimum"])
         self.side = combo("Side", _SIDES)
-        self.run_button = button("Plan", self._run, "primary", Command.RUN)
+        self.run_button = self.make_run_button("Plan")
         return self._lay_out_form()
 
     def _lay_out_form(self) -> QWidget:
@@ -130,66 +124,52 @@ class PlanPage(Page):
         buttons = column(links, row(self.side, self.house, self.run_button, spacing=6), spacing=0)
         return card(row(*((each, 1) for each in questions), buttons, spacing=9), self.error, margin=8)
 
-    def _start(
-        self, title: str, steps: Steps, then: Callable[[Any], None], describe: Describe | None = as_share
-    ) -> None:
-        """Run work behind the progress bar. `then` is given the result, unless it fails or is stopped."""
-        self._then = then
-        self.run_bar.start(title, steps, describe)
-        self.turn_to(self.run_bar)
-
-    def _end(self, ending: Ending) -> None:
-        show_text(self.error, ending.message)
-        self.turn_to(self.front)
-        if not (ending.error or ending.stopped):
-            self._then(ending.value)
-
-    def _run(self) -> None:
-        """Find the plan that the form asks for, or say what is wrong with the form."""
+    def job(self) -> Job:
         texts = {name: field.text() for name, field in self.fields.items()}
-        try:
-            for field in self.fields.values():
-                field.value()
-            if not texts["goal"].strip() and not texts["hours"].strip():
-                raise InputError("Enter what you want to leave with, or how many hours you want to play.")
-            hours = self.fields["hours"].value()
-            terms = texts["bankroll"], texts["goal"], self.side.currentData(), texts["most"]
-            aim = aim_of(self.house.checked(), *terms, self._workspace.dice, hours=hours)
-        except InputError as error:
-            show_text(self.error, str(error))
-            return
+        for field in self.fields.values():
+            field.value()
+        if not texts["goal"].strip() and not texts["hours"].strip():
+            raise InputError("Enter what you want to leave with, or how many hours you want to play.")
+        hours = self.fields["hours"].value()
+        terms = texts["bankroll"], texts["goal"], self.side.currentData(), texts["most"]
+        aim = aim_of(self.house.checked(), *terms, self._workspace.dice, hours=hours)
         for name, text in texts.items():
             self._settings.set(f"plan.{name}", text)
-        self._plan(aim)
+        return self._planning(aim)
 
     def _plan_again(self) -> None:
         """Plan for the same goal with the window's present dice."""
-        self._plan(replace(self.answer.plan.aim, dice=self._workspace.dice))
+        self.start(self._planning(replace(self.answer.plan.aim, dice=self._workspace.dice)))
 
-    def _plan(self, aim: Aim) -> None:
+    def _planning(self, aim: Aim) -> Job:
         if aim.rolls:
-            self._start("Planning the evening", elsewhere(best_evening, aim), self._show_plan)
-        else:
-            steps: Steps = elsewhere(with_boldest, aim)
-            self._start("Finding the best play", steps, lambda found: self._show_plan(*found))
+            return Job("Planning the evening", elsewhere(best_evening, aim), self._show_plan)
+        return Job(
+            "Finding the best play", elsewhere(with_boldest, aim), lambda found: self._show_plan(*found)
+        )
 
-    def _show_plan(self, plan: Plan | Evening, cost_of_cap: str = "") -> None:
+    def _show_plan(self, plan: Plan | Evening, cost_of_cap: str = "") -> QWidget:
+        # Out of view until it is whole, so that an error cannot leave parts of two plans on show.
+        self._below.setCurrentIndex(0)
         self.answer.present(plan, cost_of_cap)
         self.dice_note.show_for(plan.aim.dice)
         self._below.setCurrentWidget(self.answer)
         self._system = system_for(plan)
         self._setup = plan.aim.setup
         logging.info("Planned %s", plan.aim)
+        return self.form
 
     def _make_card(self) -> None:
-        steps: Steps = elsewhere(pocket_rule, self.answer.plan)
-        self._start("Finding a rule to remember", steps, self._show_card)
+        self.start(
+            Job("Finding a rule to remember", elsewhere(pocket_rule, self.answer.plan), self._show_card)
+        )
 
-    def _show_card(self, rule: PocketRule) -> None:
+    def _show_card(self, rule: PocketRule) -> QWidget:
         dialog = CardDialog(self, self.answer.plan, rule)
         dialog.list_familiar(self.answer.familiar_chances)
         self.answer.familiar_found.connect(dialog.list_familiar)
         pop_up(dialog)
+        return self.form
 
     def _compare(self) -> None:
         self._workspace.comparison_asked.emit(self._system, self._setup)
@@ -199,33 +179,35 @@ class PlanPage(Page):
 
     @cached_property
     def watch(self) -> PlaybackView:
-        """This view steps through one session of the plan. It is built when first wanted."""
+        """One session of the plan, step by step. It is built when first wanted."""
         view = PlaybackView(button("Another evening", self._watch))
-        view.left.connect(lambda: self.turn_to(self.front))
+        view.left.connect(self.show_form)
         return view
 
     def _watch(self) -> None:
         """Play one more session of the plan, and show it roll by roll."""
         self._session += 1
         steps = play_back_session(self._system, self._setup, self._session)
-        self._start("Playing the session", steps, self._show_session, None)
+        self.start(
+            Job("Playing the session", steps, self._show_session, progress=None, worth_showing=any_step)
+        )
 
-    def _show_session(self, playback: Playback) -> None:
+    def _show_session(self, playback: Playback) -> QWidget:
         self.watch.present(playback, f"{playback.system.name}: session {self._session:,}")
-        self.turn_to(self.watch)
+        return self.watch
 
     @cached_property
     def search(self) -> SearchView:
-        """This view searches among betting systems. It is built when first wanted."""
-        return SearchView(self._workspace, back_button("Best play", lambda: self.turn_to(self.front)))
+        """The search among betting systems. It is built when first wanted."""
+        return SearchView(self._workspace, back_button("Best play", self.show_form))
 
     def _open_search(self) -> None:
         self.turn_to(self.search)
 
     @cached_property
     def trip(self) -> TripView:
-        """This view plans several visits from one purse. It is built when first wanted."""
-        return TripView(self._workspace, back_button("Best play", lambda: self.turn_to(self.front)))
+        """The planner of several visits from one purse. It is built when first wanted."""
+        return TripView(self._workspace, back_button("Best play", self.show_form))
 
     def _open_trip(self) -> None:
         if self._below.currentWidget() is self.answer:

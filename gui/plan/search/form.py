@@ -1,4 +1,4 @@
-"""This form asks what a search should look for, among which systems, and on what terms."""
+"""Asks what a search should look for, among which systems, and on what terms."""
 
 import logging
 from functools import partial
@@ -13,7 +13,6 @@ from core.comparison.search.sweep import TERMS, varied_setup
 from core.store.systems import Shelf
 from core.strategy.system import System, system_of
 from core.strategy.writing.recipes import BASES, PROGRESSIONS
-from core.text.errors import InputError
 from core.text.formatting import listed
 from core.text.parsing import parse_share
 from core.work.process_pool import parse_workers
@@ -21,13 +20,10 @@ from gui.plan.search.results import SearchResults
 from gui.systems.entries import shelf_entries
 from gui.systems.terms_form import TermsForm
 from gui.theme import zoomed
-from gui.widgets.commands import Command
-from gui.widgets.controls import button, combo, label, shortened
+from gui.widgets.controls import combo, label, shortened
 from gui.widgets.field import Field, captioned
+from gui.widgets.job_view import Job, JobView
 from gui.widgets.layout import MARGIN, card, column, frame, row
-from gui.widgets.runbar import RunBar
-from gui.widgets.views import Views
-from gui.worker import Ending
 from gui.workspace import Workspace
 
 _MIXES = (
@@ -46,8 +42,8 @@ def _progress(search: Search) -> tuple[float, str]:
     return search.done, "\n".join([f"{search.tried:,} tried. Leading so far:", *leaders])
 
 
-class SearchView(Views):
-    """This shows a search's form, its progress and its results, in turn.
+class SearchView(JobView):
+    """A search's form, its progress and its results, in turn.
 
     A search either tries ready-made mixes of bets and progressions, or sweeps one or two numbers of a
     single system through a range.
@@ -60,7 +56,8 @@ class SearchView(Views):
         # There is one for each choice under "Among". None stands for the ready-made mixes.
         self._systems: list[System | None] = []
         self.terms = TermsForm(workspace, "search")
-        self.terms.entered.connect(self._run)
+        self.error = self.terms.error
+        self.terms.entered.connect(self.run)
         self.objective = combo(
             "Make this as large as can be", [(each.words, key) for key, each in OBJECTIVES.items()]
         )
@@ -68,30 +65,26 @@ class SearchView(Views):
         self.risk = Field(
             "Largest chance of going bust",
             partial(parse_share, what="risk"),
-            self.terms.error,
+            self.error,
             hint="any, or such as 25%",
         )
         self.among = combo("Among")
         self.among.currentIndexChanged.connect(self._list_numbers)
         self.names = [combo("Vary"), combo("and also vary")]
-        self.ranges = [
-            Field("from..to:step", str, self.terms.error, text, "such as 1..5") for text in ("1..5", "")
-        ]
+        self.ranges = [Field("from..to:step", str, self.error, text, "such as 1..5") for text in ("1..5", "")]
         sweep_rows = [
             row((captioned(name), 1), (captioned(values), 1))
             for name, values in zip(self.names, self.ranges, strict=True)
         ]
         self._sweep = frame(column(*sweep_rows))
         self._mixes = label(_MIXES, wrap=True)
-        self.run_button = button("Search", self._run, "primary", Command.RUN)
+        self.run_button = self.make_run_button("Search")
         self.form = self._lay_out_form(back)
         self.form.setFocusProxy(self.run_button)
-        self.run_bar = RunBar()
-        self.run_bar.ended.connect(self._end)
-        self.results = SearchResults(workspace, self._run)
-        self.results.left.connect(lambda: self.turn_to(self.form))
+        self.results = SearchResults(workspace, self.run)
+        self.results.left.connect(self.show_form)
         self.results.opened.connect(self._open)
-        self.turn_to(self.form)
+        self.show_form()
 
     def _lay_out_form(self, back: QWidget) -> QWidget:
         note = label(
@@ -137,28 +130,17 @@ class SearchView(Views):
         varies_two = self.names[1].currentIndex() != 0
         return [first, second] if varies_two else [first]
 
-    def _run(self) -> None:
+    def job(self) -> Job:
         system = self._systems[self.among.currentIndex()]
         vary = self._ranges_to_vary() if system else []
-        try:
-            start = begin(self.terms.setup(), self.objective.currentData(), self.risk.text())
-            steps = run_search(start, system, vary, parse_workers(None))
-        except InputError as error:
-            self.terms.complain(str(error))
-            return
-        self.run_bar.start("Searching", steps, _progress)
-        self.turn_to(self.run_bar)
+        start = begin(self.terms.setup(), self.objective.currentData(), self.risk.text())
+        steps = run_search(start, system, vary, parse_workers(None))
+        return Job("Searching", steps, self._present, _progress, lambda so_far: so_far.tried > 0)
 
-    def _end(self, ending: Ending) -> None:
-        """Show what was found, even if the search was stopped. With nothing tried, go back to the form."""
-        self.terms.complain(ending.message)
-        search = ending.value
-        if search and search.tried:
-            self.results.present(search)
-            logging.info("Searched %s systems", search.tried)
-            self.turn_to(self.results)
-        else:
-            self.turn_to(self.form)
+    def _present(self, search: Search) -> QWidget:
+        self.results.present(search)
+        logging.info("Searched %s systems", search.tried)
+        return self.results
 
     def _open(self, candidate: Candidate) -> None:
         """Ask Strategies to open this candidate, on the terms under which it was tried."""

@@ -1,11 +1,10 @@
-"""This form asks for a trip: the purse, the number of visits, and what is played at each."""
+"""Asks for a trip: the purse, the number of visits, and what is played at each."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QComboBox, QLabel, QWidget
+from PySide6.QtWidgets import QComboBox, QLabel, QPushButton, QWidget
 
 from core.planning.trip.run import check_purse, parse_purse, parse_visits
 from core.sessions.setup import Setup
@@ -16,9 +15,8 @@ from gui.systems.system_details import SystemDetails
 from gui.systems.terms_form import TermsForm
 from gui.systems.typed_parameters import TypedParameters
 from gui.theme import zoomed
-from gui.widgets.commands import Command
-from gui.widgets.controls import button, combo, label, shortened, show_text
-from gui.widgets.field import Field, captioned, error_label
+from gui.widgets.controls import combo, label, shortened
+from gui.widgets.field import Field, captioned
 from gui.widgets.layout import MARGIN, card, column, row
 from gui.workspace import Workspace
 
@@ -29,7 +27,7 @@ _CAPTIONS = {"bankroll": "Buy-in, $", "rolls": "Rolls a visit"}
 
 
 class TripRequest(NamedTuple):
-    """This is the trip that the form asks for. The purse is in cents, and `setup` is one visit's terms."""
+    """The trip that the form asks for. The purse is in cents, and `setup` is one visit's terms."""
 
     system: System
     setup: Setup
@@ -38,37 +36,37 @@ class TripRequest(NamedTuple):
 
 
 class _OfferedPlan(NamedTuple):
-    """This is a plan's line in the list of systems, with the terms that the plan was made for."""
+    """A plan's line in the list of systems, with the terms that the plan was made for."""
 
     entry: Entry
     setup: Setup
 
 
 class TripForm(QWidget):
-    """This form keeps what is typed in the settings. Its button, or Enter in a field, calls `run`."""
+    """Keeps what is typed in the settings. Enter in a field presses `run_button`."""
 
-    def __init__(self, workspace: Workspace, back: QWidget, run: Callable[[], None]) -> None:
+    def __init__(self, workspace: Workspace, back: QWidget, run_button: QPushButton, error: QLabel) -> None:
         super().__init__()
         self._settings = workspace.settings
         self._shelf = Shelf(workspace.home)
         self._parameters = TypedParameters(self._settings, "trip")
         self._entries: list[Entry] = []  # one for each line of `system`
         self._plan: _OfferedPlan | None = None
-        self.error = error_label()
+        self.run_button = run_button
+        self.error = error
         self.purse = Field("I bring, $", parse_purse, self.error, self._settings.get("trip.purse", "1,200"))
         self.visits = Field("Visits", parse_visits, self.error, self._settings.get("trip.visits", "6"))
-        self.purse.returnPressed.connect(run)
-        self.visits.returnPressed.connect(run)
+        self.purse.returnPressed.connect(run_button.click)
+        self.visits.returnPressed.connect(run_button.click)
         self.system = combo("At each visit I play")
         self.system.currentIndexChanged.connect(self._choose_system)
         self.details = SystemDetails()
         self.details.typed.connect(self._keep_parameter)
         self.terms = TermsForm(workspace, "trip")
-        self.terms.entered.connect(run)
+        self.terms.entered.connect(run_button.click)
         self.terms.changed.connect(self._show_unit)
         self._show_unit()
         self._reword_terms()
-        self.run_button = button("Plan the trip", run, "primary", Command.RUN)
         self.setFocusProxy(self.run_button)
         self._lay_out(back)
         self._list_systems(self._settings.get("trip.system", _FIRST_SYSTEM))
@@ -176,8 +174,3 @@ class TripForm(QWidget):
         if not self._is_plan(entry):  # a plan is gone at the next start
             self._settings.set("trip.system", entry.key)
         return TripRequest(system, setup, purse, visits)
-
-    def complain(self, message: str) -> None:
-        """Show an error once, or with no message clear it."""
-        self.terms.complain("")
-        show_text(self.error, message)

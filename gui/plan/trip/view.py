@@ -1,59 +1,51 @@
-"""This view answers a player who asks, "How much do I bring for three days?"."""
+"""Answers a player who asks, "How much do I bring for three days?"."""
 
 import logging
 
 from PySide6.QtWidgets import QWidget
 
+from core.planning.trip.result import Trip
 from core.planning.trip.run import plan_trip
 from core.sessions.setup import Setup
 from core.strategy.system import System
-from core.text.errors import InputError
 from core.work.process_pool import elsewhere
 from gui.plan.trip.answer import TripAnswer
 from gui.plan.trip.form import TripForm
-from gui.widgets.runbar import RunBar
-from gui.widgets.views import Views
-from gui.worker import Ending, Steps
+from gui.widgets.job_view import Job, JobView
+from gui.worker import Steps
 from gui.workspace import Workspace
 
 
-class TripView(Views):
-    """This shows a trip's form, its progress and its answer, in turn. `back` is the button that leaves."""
+class TripView(JobView):
+    """A trip's form, its progress and its answer, in turn. `back` is the button that leaves."""
+
+    form: TripForm
 
     def __init__(self, workspace: Workspace, back: QWidget) -> None:
         super().__init__()
-        self.form = TripForm(workspace, back, self._run)
-        self.run_bar = RunBar()
-        self.run_bar.ended.connect(self._end)
-        self.answer = TripAnswer(workspace, self._run)
-        self.answer.left.connect(lambda: self.turn_to(self.form))
-        self.turn_to(self.form)
+        self.form = TripForm(workspace, back, self.make_run_button("Plan the trip"), self.error)
+        self.answer = TripAnswer(workspace, self.run)
+        self.answer.left.connect(self.show_form)
+        self.show_form()
 
     def offer(self, system: System, setup: Setup) -> None:
         """Add a plan to the list of systems, and choose it with the terms that it was made for."""
         is_new = self.form.offer(system, setup)
-        if is_new and not self.run_bar.running:
-            self.turn_to(self.form)
+        if is_new:
+            self.show_form()
 
-    def _run(self) -> None:
-        """Work out the trip that the form asks for, or say what is wrong with the form."""
-        try:
-            asked = self.form.request()
-        except InputError as error:
-            self.form.complain(str(error))
-            return
+    def job(self) -> Job:
+        asked = self.form.request()
         # Solving on a thread would make the window stutter, so the whole trip goes to one worker process.
         workers = 1
         steps: Steps = elsewhere(plan_trip, asked.system, asked.setup, asked.purse, asked.visits, workers)
-        self.run_bar.start("Planning the trip", steps)
-        self.turn_to(self.run_bar)
+        return Job("Planning the trip", steps, self._present)
 
-    def _end(self, ending: Ending) -> None:
-        """Show the answer, or go back to the form if the work failed or was stopped."""
-        self.form.complain(ending.message)
-        if ending.error or ending.stopped:
-            self.turn_to(self.form)
-            return
-        self.answer.present(ending.value)
-        self.turn_to(self.answer)
-        logging.info("Planned a trip: %s", ending.value.terms)
+    def complain(self, message: str) -> None:
+        self.form.terms.complain("")  # or a wrong term would be named twice
+        super().complain(message)
+
+    def _present(self, trip: Trip) -> QWidget:
+        self.answer.present(trip)
+        logging.info("Planned a trip: %s", trip.terms)
+        return self.answer

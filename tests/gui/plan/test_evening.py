@@ -17,7 +17,7 @@ def pages_of(path):
 
 
 def overflow_of(page):
-    scroller = next(each for each in page.findChildren(QScrollArea) if each.widget() is page.front)
+    scroller = next(each for each in page.findChildren(QScrollArea) if each.widget() is page.form)
     return scroller.horizontalScrollBar().maximum(), scroller.verticalScrollBar().maximum()
 
 
@@ -116,8 +116,8 @@ def test_stopping_a_long_evening_keeps_the_last_answer(user):
     user.type(page.fields["hours"], "12")
     user.click(page.run_button)
     user.click(page.run_bar.stop_button)
-    user.wait(page.front.isVisible)
-    assert page.answer.plan is first and not page.error.isVisible()
+    user.wait(page.form.isVisible)
+    assert page.answer.plan is first and page.error.text().startswith("Stopped")
 
 
 def test_a_huge_bankroll_has_a_map_and_a_short_table(user, tmp_path):

@@ -97,7 +97,7 @@ def test_a_failed_job_gives_one_message_and_the_form_again(user, monkeypatch):
 
     monkeypatch.setattr("gui.plan.page.elsewhere", failing)
     page = planned(user)
-    assert page.front.isVisible() and "no luck" in page.error.text() and not user.dialog
+    assert page.form.isVisible() and "no luck" in page.error.text() and not user.dialog
 
 
 def searched(user, search):

@@ -82,7 +82,7 @@ def test_stop_goes_back_to_the_form(user):
     user.click(view.form.run_button)
     user.click(view.run_bar.stop_button)
     user.wait(view.form.isVisible)
-    assert not view.form.error.isVisible()
+    assert view.form.error.text().startswith("Stopped")
 
 
 def test_an_offered_plan_is_played_on_its_own_terms(user):
