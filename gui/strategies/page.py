@@ -3,10 +3,11 @@
 import logging
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 
 from PySide6.QtGui import QCloseEvent, QShowEvent
+from PySide6.QtWidgets import QWidget
 
 from core.comparison import report
 from core.comparison.result import Comparison
@@ -22,13 +23,11 @@ from gui.strategies.past import PastDialog
 from gui.strategies.results import Results
 from gui.strategies.session_viewer import SessionViewer
 from gui.systems.editor import Editor
-from gui.systems.presenting import failure_of
 from gui.systems.session_form import SessionForm
 from gui.widgets.controls import button, label
 from gui.widgets.dialogs import pop_up
+from gui.widgets.job_view import Job, JobView
 from gui.widgets.layout import row
-from gui.widgets.runbar import RunBar
-from gui.worker import Ending
 from gui.workspace import Workspace
 
 
@@ -38,8 +37,10 @@ def _progress(comparison: Comparison) -> tuple[float, str]:
     return comparison.done, f"About {int(comparison.done * asked):,} of {asked:,} sessions"
 
 
-class StrategiesPage(Page):
-    """This leads from the form to the results, a session and the editor, each built when first wanted."""
+class StrategiesPage(Page, JobView):
+    """Leads from the form to the results, a session and the editor, each built when first wanted."""
+
+    form: SessionForm
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
@@ -59,6 +60,7 @@ class StrategiesPage(Page):
             spacing=12,
         )
         self.form = SessionForm(workspace, "compare", top, "Compare", self._compare)
+        self.error = self.form.terms.error
         self.write_button, self.copy_button = button("", self._write), button("", self._copy)
         picker = self.form.picker
         picker.list_buttons.addWidget(self.write_button)
@@ -66,15 +68,13 @@ class StrategiesPage(Page):
         picker.list.currentRowChanged.connect(self._name_buttons)
         self._reopened: PastComparison | None = None  # the entry that the latest run plays again
         self._entry: PastComparison | None = None  # the entry that follows the results on show
-        self.run_bar = RunBar()
-        self.run_bar.ended.connect(self._compared)
-        self._show_form()
+        self.show_form()
 
     @cached_property
     def results(self) -> Results:
         results = Results(self._workspace)
         self.adopt(results)
-        results.left.connect(self._show_form)
+        results.left.connect(self.show_form)
         results.watched.connect(self._watch)
         results.asked_again.connect(self._compare_with_window_dice)
         results.refined.connect(self._revise_entry)
@@ -86,7 +86,7 @@ class StrategiesPage(Page):
         terms = self.form.terms
         editor = Editor(self._shelf, self._draft, lambda: terms.house.rules, lambda: terms.unit)
         self.adopt(editor)
-        editor.left.connect(self._show_form)
+        editor.left.connect(self.show_form)
         editor.saved.connect(self._use)
         return editor
 
@@ -96,10 +96,11 @@ class StrategiesPage(Page):
         viewer.left.connect(self._leave_viewer)
         return viewer
 
-    def _show_form(self) -> None:
-        self._name_buttons()
-        self._offer_past()
-        self.turn_to(self.form)
+    def turn_to(self, view: QWidget) -> None:
+        if view is self.form:
+            self._name_buttons()
+            self._offer_past()
+        super().turn_to(view)
 
     def _offer_past(self) -> None:
         """Show the button for Past comparisons only while there are some."""
@@ -136,8 +137,7 @@ class StrategiesPage(Page):
         """Tick a system that another mode made, on the terms that it was made for."""
         self.form.picker.welcome(system)
         self.form.terms.show_terms(setup)
-        if not self.run_bar.running:
-            self._show_form()
+        self.show_form()
 
     def _write(self) -> None:
         """Go on with an unsaved draft, or else start a new system."""
@@ -158,7 +158,7 @@ class StrategiesPage(Page):
     def _use(self, file: str) -> None:
         """Go back to the form, with the system that the editor has just saved chosen."""
         self.form.picker.choose(file)
-        self._show_form()
+        self.show_form()
 
     def _list_past(self) -> None:
         dialog = PastDialog(self, self._workspace, self._past, self._reopen)
@@ -178,40 +178,29 @@ class StrategiesPage(Page):
     ) -> None:
         """Start to play the sessions. `reopened` is the past comparison that this repeats, if any."""
         self._reopened = reopened
-        self.form.terms.complain("")
         if self.results_button.isVisibleTo(self.form):
             self.results.stop_solving()
-        self.run_bar.start("Playing the sessions", simulate(systems, setup, parse_workers(None)), _progress)
-        self.turn_to(self.run_bar)
+        steps = simulate(systems, setup, parse_workers(None))
+        self.start(
+            Job("Playing the sessions", steps, self._present, _progress, lambda so_far: so_far.sessions > 0)
+        )
 
-    def _compared(self, ending: Ending) -> None:
-        """Show the sessions that were finished, or say on the form why there are none."""
-        self._show_form()
-        comparison: Comparison | None = ending.value
-        if not (comparison and comparison.sessions):
-            self.form.terms.complain(ending.message or "Stopped before any sessions were finished.")
-        elif failure := failure_of(partial(self._present, comparison, solve=not ending.stopped)):
-            self._give_up_results(ending.message or failure)
-        elif ending.error:
-            self._home.tell(f"{ending.message} The sessions that were finished are shown.")
-
-    def _present(self, comparison: Comparison, *, solve: bool) -> None:
+    def _present(self, comparison: Comparison) -> QWidget:
         """Show a comparison, and add it to the past ones unless it came from there."""
         self._entry = self._reopened or PastComparison.of(comparison)
-        self.results.present(comparison, solve=solve)
+        self.results_button.hide()  # until the results are whole
+        self.results.present(comparison, solve=not comparison.stopped)
         if not self._reopened:
             self._past.add(self._entry)
         self.results_button.show()
-        self.past_button.show()
-        self.turn_to(self.results)
         logging.info("Compared %s", report.heading(comparison))
+        return self.results
 
     def _give_up_results(self, failure: str) -> None:
-        """Go back to the form with a message, because the results could not be shown."""
-        self.results.stop_solving()
+        """Go back to the form with a message, because an exact answer could not be shown."""
         self.results_button.hide()
-        self.form.terms.complain(failure)
-        self._show_form()
+        self.complain(failure)
+        self.show_form()
 
     def _revise_entry(self) -> None:
         """Keep the list of past comparisons saying what the results say."""

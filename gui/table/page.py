@@ -146,7 +146,7 @@ class TablePage(Page):
 
     @cached_property
     def trial(self) -> Trial:
-        """This view replays a system on the game's rolls. It is built when first wanted."""
+        """The replay of a system on the game's rolls. It is built when first wanted."""
         trial = Trial()
         self.adopt(trial)
         trial.left.connect(self._leave_trial)
@@ -159,7 +159,7 @@ class TablePage(Page):
             self.notes.warn(str(error), refused=True)
             return
         self.practice.hand_back()
-        self.trial.start(system, self.game)
+        self.trial.replay(system, self.game)
         self.turn_to(self.trial)
 
     def _leave_trial(self, problem: str) -> None:

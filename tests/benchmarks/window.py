@@ -111,7 +111,9 @@ def main():
         log.write_text("2-4\n3-4\n" * 500_000)
         spin(seconds(0.2))
         page.open_file(log)
-        show("Real rolls: longest stall, reading a million", ms(spin(lambda: not page.reading.running)))
+        show(
+            "Real rolls: longest stall, reading a million", ms(spin(lambda: not page.reading.run_bar.running))
+        )
 
         window.go(mode_titled("Table"))
         table(window.page(mode_titled("Table")))

@@ -105,8 +105,8 @@ def test_a_column_gives_the_labels(user):
     user.wait(page.reader.account.label_column.isVisible)
     page.reader.account.label_column.setFocus()
     user.press("Down")
-    user.wait(lambda: page.reader.recipe.by and page.check.labels)
-    assert [group[:3] for group in page.check.labels] == [("Ann", 2, 1), ("Bo", 2, 0)]
+    user.wait(lambda: page.reader.recipe.by and page.reading.check.labels)
+    assert [group[:3] for group in page.reading.check.labels] == [("Ann", 2, 1), ("Bo", 2, 0)]
 
 
 def test_the_pad_starts_a_new_page_where_the_open_one_cannot_take_a_throw(user):
@@ -129,7 +129,7 @@ def test_typed_throws_go_to_the_label_in_the_field(user):
     user.type(page.reader.label_field, "Bo")
     type_on(user, page, "3-4 10")
     count_is(user, page, "3 rolls")
-    assert [group[:3] for group in page.check.labels] == [("Ann", 1, 0), ("Bo", 2, 1)]
+    assert [group[:3] for group in page.reading.check.labels] == [("Ann", 1, 0), ("Bo", 2, 1)]
 
 
 def test_totals_typed_after_a_tap_are_rolls_of_their_own(user):
@@ -144,9 +144,9 @@ def test_totals_typed_after_a_tap_are_rolls_of_their_own(user):
 def test_the_account_gives_the_cause_when_a_page_is_not_read(user):
     page = user.open("Real rolls")
     type_on(user, page, "no rolls here")
-    user.wait(page.cause.isVisible)
+    user.wait(page.reading.cause.isVisible)
     assert page.reader.account.summary.isVisible()
-    assert page.reader.account.summary.text() == page.cause.text() != ""
+    assert page.reader.account.summary.text() == page.reading.cause.text() != ""
 
 
 @pytest.mark.parametrize("in_the_box", [False, True])

@@ -10,13 +10,13 @@ def test_from_paste_to_replay(user):
     assert page.reader.preview.text().startswith("3 rolls, as totals")
     assert page.findings.headline.text() == "Too few rolls to tell"
     user.click(page.findings.replay_button)
-    user.click(page.form.run_button)
-    user.wait(page.replays.isVisible)
-    assert [page.replays.sheet.text(1, column) for column in (0, 2)] == ["Pass with odds", "+$120"]
+    user.click(page.replay.form.run_button)
+    user.wait(page.replay.replays.isVisible)
+    assert [page.replay.replays.sheet.text(1, column) for column in (0, 2)] == ["Pass with odds", "+$120"]
     user.press("Down")
-    user.click(page.replays.watch_button)
+    user.click(page.replay.replays.watch_button)
     user.press("End")
-    assert (page.watch.net.value.text(), page.watch.dice.isVisible()) == ("+$120", False)
+    assert (page.replay.watch.net.value.text(), page.replay.watch.dice.isVisible()) == ("+$120", False)
 
 
 def test_a_log_that_reads_two_ways_gets_a_choice(user):
@@ -25,13 +25,13 @@ def test_a_log_that_reads_two_ways_gets_a_choice(user):
     user.wait(lambda: isinstance(page.current, AskingView))
     user.press("Esc")
     assert not page.findings.isVisible()
-    user.click(page.ask_button)
+    user.click(page.reading.ask_button)
     user.press("Return")
     user.wait(page.findings.isVisible)
-    chosen = page.check.log.rolls
+    chosen = page.reading.check.log.rolls
     page = user.open("Real rolls")
     user.wait(page.findings.isVisible)
-    assert page.check.log.rolls == chosen
+    assert page.reading.check.log.rolls == chosen
     user.click(page.reader.account.another_way_button)
     assert page.asking.isVisible()
 
@@ -39,14 +39,14 @@ def test_a_log_that_reads_two_ways_gets_a_choice(user):
 def test_a_question_does_not_interrupt_typing(user):
     page = user.open("Real rolls")
     user.type(page.reader.box, "11 12 12 11")
-    user.wait(page.ask_button.isVisible)
+    user.wait(page.reading.ask_button.isVisible)
     assert page.reader.box.hasFocus()
 
 
 def test_open_drop_and_a_long_paste(user):
     page = user.open("Real rolls")
     user.choose_file(page.reader.open_button, CASES / "rolls" / "refuse-wrong-total.csv")
-    user.wait(lambda: "line 3" in page.cause.text().lower())
+    user.wait(lambda: "line 3" in page.reading.cause.text().lower())
     user.click(user.window.header.buttons["Play"])
     user.drop(user.window, CASES / "rolls" / "faces-spreadsheet.csv")
     user.wait(page.findings.isVisible)
@@ -60,9 +60,9 @@ def test_open_drop_and_a_long_paste(user):
 
 def test_the_sample_is_read_and_marked(user, tmp_path):
     page = user.open("Real rolls")
-    user.click(page.sample_button)
+    user.click(page.reading.sample_button)
     user.wait(page.findings.isVisible)
     lit = page.reader.box.extraSelections()
-    assert [each.cursor.selectedText() for each in lit] == page.check.log.first(999)
-    assert page.check.shooters == 24
+    assert [each.cursor.selectedText() for each in lit] == page.reading.check.log.first(999)
+    assert page.reading.check.shooters == 24
     assert user.choose_file(Command.SAVE_REPORT, tmp_path / "r.pdf").read_bytes().startswith(b"%PDF")
