@@ -89,7 +89,7 @@ class Time(Kind):
     """Hours, written as minutes when there is less than one."""
 
     def write(self, value: float) -> str:
-        return hours_words(value)
+        return hours_words(value) if value else "no time"
 
 
 MONEY = Money()

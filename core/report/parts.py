@@ -132,7 +132,8 @@ class Report:
 
     `sentences` give the answer, and `notes` what qualifies it. A `listing` is text whose lines are never
     wrapped. `sections` are reports within this one, singly or in lists, by their keys in JSON. `more_json`
-    gives keys that only a program wants, and has the last word on any key.
+    gives keys that only a program wants, and has the last word on any key. Sections that are
+    `abreast` have their figures side by side on paper.
     """
 
     title: str
@@ -144,6 +145,7 @@ class Report:
     listing: str = ""
     sections: Mapping[str, "Report | Sequence[Report]"] = field(default_factory=dict)
     more_json: Callable[[], Mapping[str, object]] = dict
+    abreast: bool = False
 
     def figure(self, key: str) -> Figure:
         """Return the figure with this key."""

@@ -1,6 +1,7 @@
 """Set figures and grids as rows of words, for the terminal, the window and paper alike."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -77,6 +78,16 @@ def side_by_side(reports: Sequence[Report]) -> Grid:
         [Column("figure", ""), *(Column(report.title, report.title) for report in reports)],
         [[label, *(figures.get(key) for figures in shown)] for key, label in labels.items()],
     )
+
+
+def on_paper(report: Report) -> Report:
+    """Return the report as a page has it. Sections that are abreast become their words and one grid."""
+    if not report.abreast:
+        return report
+    sections = report.all_sections
+    words = [f"{each.title}: {line}" for each in sections for line in (*each.sentences, *each.notes) if line]
+    grids = [side_by_side(sections), *report.grids]
+    return replace(report, sentences=[*report.sentences, *words], grids=grids, sections={}, abreast=False)
 
 
 def lead_of(report: Report) -> Iterator[str | Table]:

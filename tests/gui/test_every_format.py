@@ -7,7 +7,7 @@ from functools import cache
 import pytest
 
 from core.report.parts import Figure, Report, is_known
-from core.report.tables import grid_table
+from core.report.tables import grid_table, on_paper
 from core.report.text import as_text
 from gui.widgets.commands import Command
 from gui.widgets.report.cards import FigureCards
@@ -104,7 +104,8 @@ def test_the_window_and_its_exports(report, user, tmp_path):
     user.wait(cards.isVisible)
     assert [card.stat.value.text() for card in cards.cards.values()] == [f.words for f in report.leading]
 
-    assert pdf_says(user.choose_file(Command.SAVE_REPORT, tmp_path / "r.pdf"), *phrases_of(report))
+    pdf = user.choose_file(Command.SAVE_REPORT, tmp_path / "r.pdf")
+    assert pdf_says(pdf, *phrases_of(on_paper(report)))
 
     document = json.loads(user.choose_file(Command.EXPORT_JSON, tmp_path / "r.json").read_text("utf-8"))
     check_json(document, report)

@@ -9,7 +9,7 @@ from PySide6.QtCore import QRectF, QSize, QSizeF, Qt, QUrl
 from PySide6.QtGui import QColor, QFont, QPagedPaintDevice, QPainter, QTextDocument
 
 from core.report.parts import Report
-from core.report.tables import Table, lead_of, rest_of
+from core.report.tables import Table, lead_of, on_paper, rest_of
 from core.version import VERSION
 from gui.theme import LIGHT
 from gui.widgets.chart import Chart
@@ -36,6 +36,7 @@ class Printed(NamedTuple):
 
 
 def _parts(report: Report, charts: Sequence[Chart] = ()) -> Iterator[ReportPart]:
+    report = on_paper(report)
     for part in (*lead_of(report), *charts, *rest_of(report)):
         yield [part.headings, *part.rows] if isinstance(part, Table) else part
     if report.listing:

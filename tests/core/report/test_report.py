@@ -6,7 +6,7 @@ from core import Dice
 from core.report.data import as_json, as_rows
 from core.report.kinds import CHANCE, COUNT, EDGE, MEAN_COUNT, MONEY, NET, TIME, Chance, Count
 from core.report.parts import Figure, Report
-from core.report.tables import grid_table, side_by_side
+from core.report.tables import grid_table, on_paper, side_by_side
 from core.report.text import as_text
 from tests.results.every_part import every_part
 
@@ -27,6 +27,7 @@ from tests.results.every_part import every_part
         (Count(noun="roll"), 1, "1 roll", 1),
         (MEAN_COUNT, 3.376, "3.4", 3.376),
         (TIME, 0.1, "6 minutes", 0.1),
+        (TIME, 0, "no time", 0),
     ],
 )
 def test_each_kind_is_written_and_exported(kind, value, words, exported):
@@ -38,6 +39,14 @@ def test_a_row_has_one_precision():
     assert grid_table(side_by_side([*reports, Report("none")])).rows == [["Net", "$37.00", "$37.50", ""]]
     figure = Figure("net", "Net", MONEY, 3700, (3650, 3800))
     assert (figure.words, figure.certainty) == ("$37.00", "$36.50 to $38.00")
+
+
+def test_sections_that_are_abreast_share_one_grid_on_paper():
+    ann = Report("Ann", sentences=["She won."], figures=[Figure("net", "Net", NET, 500)])
+    bo = Report("Bo", figures=[Figure("net", "Net", NET, -500)], notes=["He left early."])
+    page = on_paper(Report("a night", sections={"players": [ann, bo]}, abreast=True))
+    assert (page.sentences, page.all_sections) == (["Ann: She won.", "Bo: He left early."], [])
+    assert grid_table(page.grids[0])[:2] == (["", "Ann", "Bo"], [["Net", "+$5", "−$5"]])
 
 
 def test_the_text():
