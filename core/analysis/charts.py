@@ -10,7 +10,8 @@ from core.analysis.result import Analysis
 from core.analysis.tally import Decision
 from core.game.dice import FAIR, Dice
 from core.game.game_rules import USUAL, Event, GameRules
-from core.stats.estimates import Bar, likely_shares
+from core.stats.binomial import likely_shares
+from core.stats.estimates import Bar
 
 LONGEST = 20  # rolls; longer games share one bar
 

@@ -8,7 +8,7 @@ from core.analysis.result import Analysis
 from core.analysis.wording import decimals, dice_words, share_words, terms_words
 from core.game.dice import Dice
 from core.game.game_rules import USUAL, GameRules
-from core.stats.estimates import chance_of_gap
+from core.stats.binomial import p_value
 from core.text.formatting import columns, counted, money, one_in, percent
 
 FIGURES = ("Games won", "Games lost", "Percentage won", "Money at $1 a game", "Average per game")
@@ -104,15 +104,15 @@ def verdict(analysis: Analysis) -> str:
         return "One game is either won or lost, so it says nothing of the chance. Try a thousand."
     if analysis.chance in (0, 1):
         return "This game always ends the same way, so luck has no part in the result."
-    often = chance_of_gap(analysis.wins, analysis.games, float(analysis.chance))
+    often = p_value(analysis.wins, analysis.games, float(analysis.chance))
     if often > 0.99:
-        return "This run came as close to the expected result as a run this long can hope to."
+        return "This run came about as close to the expected result as a run this long can hope to."
     if often >= 0.05:
         return (
             f"The gap from the expected result is ordinary luck: {percent(often, 0)} of runs this long are "
-            "as far off."
+            "at least as surprising."
         )
-    return f"This run was unusual: the chance of a run this long being so far off is {one_in(often)}."
+    return f"This run was unusual: the chance of a run this long being so surprising is {one_in(often)}."
 
 
 def as_text(analysis: Analysis) -> str:

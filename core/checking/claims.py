@@ -9,8 +9,7 @@ from typing import Any, NamedTuple
 from core.checking.mistakes import fitting_mistakes, games_to_tell_apart
 from core.game.game_rules import USUAL, GameRules
 from core.game.rules import chance_of_winning
-from core.stats.binomial import MOST_EXACT, p_value
-from core.stats.estimates import likely_counts
+from core.stats.binomial import MOST_EXACT, likely_counts, p_value
 from core.text.errors import InputError
 from core.text.formatting import counted, one_in, percent
 from core.text.parsing import parse_count

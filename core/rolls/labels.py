@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 from core.game.dice import FAIR
 from core.rolls.fairness import LEVEL
-from core.stats.estimates import Estimate, binomial_mass, wilson
+from core.stats.binomial import chance_of_at_most
+from core.stats.estimates import Estimate, wilson
 
 NO_LABEL = "No label"
 _SEVEN = float(FAIR.chance(7))
@@ -48,13 +49,7 @@ class Group(NamedTuple):
 @lru_cache(4096)
 def chance_of_so_few(sevens: int, rolls: int) -> float:
     """Return the chance that fair dice throw at most this many sevens in this many rolls."""
-    expected = rolls * _SEVEN
-    # Counts further off than this are too unlikely to change the sum.
-    margin = int(10 * math.sqrt(expected)) + 10
-    if sevens > expected + margin:
-        return 1.0
-    counts = range(max(0, min(sevens, int(expected)) - margin), sevens + 1)
-    return min(1.0, sum(binomial_mass(count, rolls, _SEVEN) for count in counts))
+    return chance_of_at_most(sevens, rolls, _SEVEN)
 
 
 def stretches(runs: Sequence[Run], rolls: int) -> list[tuple[str, int, int]]:

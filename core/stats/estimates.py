@@ -1,17 +1,11 @@
 """Estimates with their 95% intervals, and the distributions that those need."""
 
 import math
-from bisect import bisect_left
 from fractions import Fraction
-from itertools import accumulate
 from statistics import NormalDist
 from typing import NamedTuple
 
 Z95 = NormalDist().inv_cdf(0.975)
-
-_NEARLY_NORMAL = 7  # a binomial count with a larger standard deviation is treated as normal
-_MOST_EXACT_TRIALS = 2000
-_ROUNDING = 1e-9
 
 
 class Estimate(NamedTuple):
@@ -68,48 +62,6 @@ class Bar(NamedTuple):
     def share(self) -> Estimate:
         """Return the share of the trials that were hits, with its interval."""
         return wilson(self.hits, self.trials)
-
-
-def binomial_mass(hits: int, trials: int, chance: float) -> float:
-    """Return the chance of exactly this many hits. Logarithms keep large counts from overflowing."""
-    if chance in (0, 1):
-        return float(hits == trials * chance)
-    ways = math.lgamma(trials + 1) - math.lgamma(hits + 1) - math.lgamma(trials - hits + 1)
-    return math.exp(ways + hits * math.log(chance) + (trials - hits) * math.log1p(-chance))
-
-
-def likely_counts(trials: int, chance: float) -> tuple[int, int]:
-    """Return the 2.5th and 97.5th percentiles of the number of hits in this many trials."""
-    mean = trials * chance
-    deviation = math.sqrt(mean * (1 - chance))
-    if deviation > _NEARLY_NORMAL:
-        return round(mean - Z95 * deviation), round(mean + Z95 * deviation)
-    # Counts further than this from the mean are too unlikely to move either percentile.
-    margin = 8 * deviation + 8
-    counts = range(max(0, int(mean - margin)), min(trials, int(mean + margin)) + 1)
-    cumulative = list(accumulate(binomial_mass(hits, trials, chance) for hits in counts))
-    return counts[bisect_left(cumulative, 0.025)], counts[bisect_left(cumulative, 0.975)]
-
-
-def likely_shares(trials: int, chance: float) -> tuple[float, float]:
-    """Return the shares of hits between which 95% of runs of this many trials fall."""
-    low, high = likely_counts(trials, chance)
-    return low / trials, high / trials
-
-
-def chance_of_gap(hits: int, trials: int, chance: float) -> float:
-    """Return how often luck alone lands at least this far from the expected count, on either side.
-
-    A short run is summed exactly. A long one uses the normal approximation with a continuity correction.
-    """
-    expected = trials * chance
-    gap = abs(hits - expected)
-    if chance in (0, 1):
-        return 0.0 if gap else 1.0
-    if trials <= _MOST_EXACT_TRIALS:
-        far = (k for k in range(trials + 1) if abs(k - expected) >= gap - _ROUNDING)
-        return min(1.0, sum(binomial_mass(k, trials, chance) for k in far))
-    return math.erfc(max(0.0, gap - 0.5) / math.sqrt(2 * expected * (1 - chance)))
 
 
 def student_95(degrees: int) -> float:

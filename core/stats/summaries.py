@@ -9,7 +9,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.stats.arrays import Array
-from core.stats.estimates import Estimate, likely_counts, student_95
+from core.stats.binomial import likely_counts
+from core.stats.estimates import Estimate, student_95
 
 _UNSEEN = 3  # what none of n sessions had may still come 3 times in n, at 95%
 _ROUNDING = 1e-9

@@ -9,8 +9,8 @@ from core.game.dice import Dice
 from core.game.game_rules import USUAL, GameRules
 from core.game.rules import chance_of_winning
 from core.stats.arrays import Array
-from core.stats.binomial import chance_ahead, fewest_wins_ahead, masses
-from core.stats.estimates import Estimate, likely_shares, wilson
+from core.stats.binomial import chance_ahead, fewest_wins_ahead, likely_shares, masses
+from core.stats.estimates import Estimate, wilson
 
 SHOWN = 100  # runs that are drawn one by one
 _MOST_BARS = 45

@@ -15,7 +15,7 @@ from core.analysis.run import batches, simulate
 from core.analysis.tally import Tally, play, play_batch
 from core.game.dice import ROLLS, WAYS
 from core.game.rules import chance_of_winning
-from core.stats.estimates import chance_of_gap, chi_square_tail, likely_counts, student_95, wilson
+from core.stats.estimates import chi_square_tail, student_95, wilson
 
 
 def chi_square(bars):
@@ -106,8 +106,6 @@ def test_intervals_and_tails():
     assert wilson(81, 263)[1:] == pytest.approx((0.2553, 0.3662), abs=1e-4)  # Newcombe 1998
     assert [student_95(n) for n in (1, 2, 5, 30)] == pytest.approx([12.706, 4.303, 2.571, 2.042], abs=2e-3)
     assert chi_square_tail(18.307, 10) == pytest.approx(0.05, abs=1e-5)
-    assert chance_of_gap(9, 10, 0.5) == pytest.approx(22 / 1024)
-    assert likely_counts(100, 0.5) == (40, 60)
 
 
 def test_the_interval_covers_the_truth_at_small_counts():
