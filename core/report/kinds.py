@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from numbers import Integral
 
-from core.text.formatting import DOLLAR, chance_words, hours_words, json_dollars, money, percent
+from core.text.formatting import DOLLAR, chance_words, hours_words, json_dollars, money, one_in, percent
 
 
 class Kind(ABC):
@@ -61,6 +61,16 @@ class Chance(Kind):
 
 
 @dataclass(frozen=True)
+class Rarity(Kind):
+    """A chance that may be tiny, such as a p-value. A small one is written as 'about 1 in 250'."""
+
+    rare_below: float = 0.02
+
+    def write(self, value: float) -> str:
+        return one_in(value) if value < self.rare_below else chance_words(value, 0)
+
+
+@dataclass(frozen=True)
 class Share(Kind):
     """A share that may be negative, such as a house edge."""
 
@@ -97,6 +107,7 @@ NET = Money(signed=True)
 MEAN_MONEY = Money(places=2)
 MEAN_NET = Money(places=2, signed=True)
 CHANCE = Chance()
+RARITY = Rarity()
 EDGE = Share()
 COUNT = Count()
 MEAN_COUNT = Count(places=1)

@@ -57,6 +57,8 @@ class Figure:
     @property
     def certainty(self) -> str:
         """'exact', or the ends of the interval. It is empty for a plain count, and for an unknown value."""
+        if self.value == math.inf and self.interval and is_known(self.interval[0]):
+            return f"{self._write(self.interval[0])} or more"
         if not is_known(self.value):
             return ""
         if self.exact:
@@ -103,6 +105,7 @@ class Grid:
     _: KW_ONLY
     caption: str = ""
     shown: bool = True  # if not, only CSV and JSON have it
+    most_shown: int | None = None  # rows that people are shown; CSV and JSON have them all
     in_json: bool = True
 
     def __iter__(self) -> Iterator[Row]:

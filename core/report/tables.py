@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import takewhile
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from core.report.kinds import Kind
@@ -43,7 +43,10 @@ def _one_precision(kind: Kind, columns: Sequence[Column], rows: Sequence[Row]) -
 def grid_table(grid: Grid) -> Table:
     """Write the columns of a grid that are shown."""
     columns = [column for column in grid.columns if column.shown]
-    rows = [[cell for cell, column in zip(row, grid.columns, strict=True) if column.shown] for row in grid]
+    rows = [
+        [cell for cell, column in zip(row, grid.columns, strict=True) if column.shown]
+        for row in islice(grid, grid.most_shown)
+    ]
     kinds = [column.kind and _one_precision(column.kind, columns, rows) for column in columns]
 
     def is_text(at: int) -> bool:
@@ -104,4 +107,6 @@ def rest_of(report: Report) -> Iterator[str | Table]:
             if grid.caption:
                 yield grid.caption
             yield table
+            if grid.most_shown and any(islice(grid, grid.most_shown, None)):
+                yield f"Only the first {grid.most_shown:,} are shown. An export of the data has them all."
     yield from filter(None, report.notes)
