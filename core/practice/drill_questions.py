@@ -10,8 +10,9 @@ from typing import NamedTuple
 
 from core.game.dice import ROLLS, Roll
 from core.game.rules import points
+from core.stats.arithmetic import rounded_up
 from core.table.bets import VIG, bets_of
-from core.table.definition import Bet, Result, depends_on_faces, proper_step, rounded_up, spoken, title
+from core.table.definition import Bet, Result, depends_on_faces, proper_step, spoken, title
 from core.table.house_rules import HouseRules
 from core.table.names import IllegalBet
 from core.table.seat import Seat

@@ -194,11 +194,6 @@ def proper_step(bet: Bet, point: int | None = None, rounding: str | None = None)
     return DOLLAR * math.lcm(*((gain * DOLLAR / smallest_paid).denominator for gain in wins))
 
 
-def rounded_up(cents: int, step: int) -> int:
-    """Return the least multiple of the step that is at least this amount."""
-    return -(-cents // step) * step
-
-
 def share_of(bet: Bet) -> int:
     """Return the bet's part, in cents, of a total that is split into equal units.
 

@@ -5,6 +5,7 @@ Money is in cents, as integers or as NumPy arrays. `step` is the size of a prope
 
 from typing import TypeVar
 
+from core.stats.arithmetic import rounded_up
 from core.stats.arrays import Array
 
 Cents = TypeVar("Cents", int, Array)
@@ -12,8 +13,7 @@ Cents = TypeVar("Cents", int, Array)
 
 def power_press(stake: Cents, payout: Cents, step: Cents | int) -> Cents:
     """Return the stake and the whole payout together, rounded up to a proper stake."""
-    pressed: Cents = (stake + payout + step - 1) // step * step
-    return pressed
+    return rounded_up(stake + payout, step)
 
 
 def half_press(stake: Cents, payout: Cents, step: Cents | int) -> Cents:

@@ -3,9 +3,10 @@
 It is the table minimum unless the user sets it, and so is seldom the $5 that a dealer calls a unit.
 """
 
+from core.stats.arithmetic import rounded_up
 from core.strategy.reading.lexer import words
 from core.table.calls.stakes import dealers_unit
-from core.table.definition import Bet, proper_step, rounded_up, spoken
+from core.table.definition import Bet, proper_step, spoken
 from core.table.names import every_bet
 from core.text.formatting import money
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
+from core.stats.arithmetic import rounded_up
 from core.table import pressing
 from core.table.bets import true_odds
 from core.table.calls.call import MOST_ODDS, ODDS_MULTIPLES, Call, Question, Verb
@@ -11,7 +12,7 @@ from core.table.calls.phrases import Crowd, OnNumber, Phrase
 from core.table.calls.stakes import least_stake, least_total, shared
 from core.table.calls.targets import Targets
 from core.table.calls.words import number_of
-from core.table.definition import proper_step, rounded_up, share_of, spoken, title
+from core.table.definition import proper_step, share_of, spoken, title
 from core.table.names import GROUPS, IllegalBet
 from core.table.record import BetResult
 from core.table.seat import Seat

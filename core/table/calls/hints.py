@@ -3,6 +3,7 @@
 import re
 
 from core.game.rules import POINTS
+from core.stats.arithmetic import divide_up
 from core.table.bets import bets_of
 from core.table.calls.stakes import total_step
 from core.table.definition import spoken
@@ -14,7 +15,7 @@ from core.text.formatting import DOLLAR
 def group_call(seat: Seat, group: str, chip: int) -> str:
     """Return a call such as '22 inside', with about this chip on each number and at least the minimum."""
     names = [f"place {number}" for number in GROUPS[group]]
-    units = -(-max(chip, seat.minimum(names[0])) // (5 * DOLLAR))
+    units = divide_up(max(chip, seat.minimum(names[0])), 5 * DOLLAR)
     return f"{units * total_step(seat, names) // DOLLAR} {group}"
 
 

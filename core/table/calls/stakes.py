@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from core.stats.arithmetic import rounded_up
 from core.table.calls.call import Call, EachOrTotal, Question, Verb
 from core.table.calls.words import number_of
-from core.table.definition import Bet, rounded_up, share_of
+from core.table.definition import Bet, share_of
 from core.table.names import IllegalBet
 from core.table.seat import Seat
 from core.text.errors import InputError

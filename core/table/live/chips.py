@@ -1,6 +1,7 @@
 """The chips that a player buys, and the stake that one more or one fewer makes. Money is in cents."""
 
-from core.table.definition import rounded_up, share_of
+from core.stats.arithmetic import rounded_up
+from core.table.definition import share_of
 from core.table.house_rules import HouseRules
 from core.table.seat import Seat
 from core.text.formatting import DOLLAR
