@@ -25,7 +25,7 @@ from core.table.definition import (
 )
 from core.table.house_rules import HouseRules
 from core.table.registry import register
-from core.table.side_bets.definitions import on_totals, side_bets
+from core.table.side_bets.definitions import SIDE_BETS, on_totals
 
 VIG = Fraction(5, 100)
 # Keyed by the number's distance from 7.
@@ -238,5 +238,6 @@ def bets_of(rules: HouseRules) -> dict[str, Bet]:
         bets += _come_bets(rules, dont=True)
     bets += _number_bets(rules)
     bets += _one_roll_bets(rules)
-    bets += side_bets(rules)
+    for name in rules.side_bets:
+        bets += SIDE_BETS[name](rules)
     return register(bets)

@@ -7,14 +7,11 @@ is a `StateMachine`, from which its settlement, its odds and its saved state all
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from core.game.rules import Event, points
 from core.table.definition import LOSE, Ban, Bet, Decide, Outcome, StateMachine, When, win
 from core.text.formatting import listed
-
-if TYPE_CHECKING:  # the house rules need the names in SIDE_BETS, so they cannot be imported here
-    from core.table.house_rules import HouseRules
 
 _SMALL = (2, 3, 4, 5, 6)
 _TALL = (8, 9, 10, 11, 12)
@@ -24,6 +21,19 @@ _REPEATER_PAYS = {2: 39, 3: 49, 4: 64, 5: 79, 6: 89}
 _RIDE_THE_LINE_PAYS = {3: 1, 4: 2, 5: 3, 6: 6, 7: 10, 8: 20, 9: 30, 10: 40, 11: 100}  # by the line's wins
 
 Marked = tuple[int, ...]  # the numbers that have been marked off, lowest first
+
+
+class SideRules(Protocol):
+    """The house rules that side bets read. `HouseRules` has them, and takes its choices from SIDE_BETS."""
+
+    @property
+    def crapless(self) -> bool: ...
+    @property
+    def fire_pays(self) -> tuple[int, ...]: ...
+    @property
+    def small_tall_pays(self) -> int: ...
+    @property
+    def all_pays(self) -> int: ...
 
 
 class _MarksNumbers(StateMachine[Marked]):
@@ -151,7 +161,7 @@ def on_totals(pays: Mapping[int, float]) -> Decide:
     return lambda _, roll: win(Fraction(pays[roll.total])) if roll.total in pays else LOSE
 
 
-def _fire(rules: "HouseRules") -> Iterator[Bet]:
+def _fire(rules: SideRules) -> Iterator[Bet]:
     # The last payout is for six points, so a longer list of payouts starts at fewer points.
     fewest = _MOST_FIRE_POINTS - len(rules.fire_pays) + 1
     pays = dict(enumerate(rules.fire_pays, fewest))
@@ -162,39 +172,39 @@ def _every_number(kind: str, numbers: tuple[int, ...], pays: int) -> Bet:
     return _many_rolls(kind, _EveryNumber({len(numbers): pays}, numbers), _UNTIL_A_SEVEN)
 
 
-def _small(rules: "HouseRules") -> Iterator[Bet]:
+def _small(rules: SideRules) -> Iterator[Bet]:
     yield _every_number("small", _SMALL, rules.small_tall_pays)
 
 
-def _tall(rules: "HouseRules") -> Iterator[Bet]:
+def _tall(rules: SideRules) -> Iterator[Bet]:
     yield _every_number("tall", _TALL, rules.small_tall_pays)
 
 
-def _all(rules: "HouseRules") -> Iterator[Bet]:
+def _all(rules: SideRules) -> Iterator[Bet]:
     yield _every_number("all", _SMALL + _TALL, rules.all_pays)
 
 
-def _repeaters(rules: "HouseRules") -> Iterator[Bet]:
+def _repeaters(rules: SideRules) -> Iterator[Bet]:
     for number in _SMALL + _TALL:
         times = 7 - abs(number - 7)
         repeater = _Repeater({times: _REPEATER_PAYS[times]}, number=number)
         yield _many_rolls("repeater", repeater, _UNTIL_A_SEVEN, number)
 
 
-def _ride_the_line(rules: "HouseRules") -> Iterator[Bet]:
+def _ride_the_line(rules: SideRules) -> Iterator[Bet]:
     yield _many_rolls("ride the line", _RideTheLine(_RIDE_THE_LINE_PAYS), _FOR_A_HAND)
 
 
-def _low_dice(rules: "HouseRules") -> Iterator[Bet]:
+def _low_dice(rules: SideRules) -> Iterator[Bet]:
     yield Bet("low dice", on_totals({2: 5, 3: 1, 4: 1, 5: 1, 6: 1}), from_a_dollar=True)
 
 
-def _high_dice(rules: "HouseRules") -> Iterator[Bet]:
+def _high_dice(rules: SideRules) -> Iterator[Bet]:
     yield Bet("high dice", on_totals({8: 1, 9: 1, 10: 1, 11: 1, 12: 5}), from_a_dollar=True)
 
 
-# These are the names that `HouseRules.side_bets` chooses from, in the order in which they are shown.
-SIDE_BETS: dict[str, Callable[["HouseRules"], Iterator[Bet]]] = {
+# The names that `HouseRules.side_bets` chooses from, in the order in which they are shown.
+SIDE_BETS: dict[str, Callable[[SideRules], Iterator[Bet]]] = {
     "fire": _fire,
     "small": _small,
     "tall": _tall,
@@ -204,9 +214,3 @@ SIDE_BETS: dict[str, Callable[["HouseRules"], Iterator[Bet]]] = {
     "low dice": _low_dice,
     "high dice": _high_dice,
 }
-
-
-def side_bets(rules: "HouseRules") -> Iterator[Bet]:
-    """Yield the side bets that a table with these rules offers."""
-    for name in rules.side_bets:
-        yield from SIDE_BETS[name](rules)

@@ -14,7 +14,7 @@ from core.table.registry import language_words
 def table_with(monkeypatch):
     def add(kind, **details):
         new = Bet(kind, lambda point, roll: LOSE, **details)
-        monkeypatch.setattr(bets, "side_bets", lambda rules: [new])
+        monkeypatch.setitem(bets.SIDE_BETS, "fire", lambda rules: [new])
         return bets.bets_of.__wrapped__(HouseRules())
 
     return add
