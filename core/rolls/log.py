@@ -9,7 +9,7 @@ from core.game.dice import ROLLS, TOTALS
 from core.rolls.reader.recipe import Recipe
 from core.text.formatting import counted, listed
 
-MOST_BYTES = 100_000_000  # of a file, and of a workbook once unpacked
+MOST_BYTES = 100_000_000  # of a file
 MOST_ROLLS = 10_000_000
 TOO_MANY_ROLLS = f"The log has too many rolls: the limit is {MOST_ROLLS:,}."
 _SKIPS_SHOWN = 200

@@ -1,5 +1,6 @@
 """Numbers and text on their way in and out.
 
 `parsing` reads numbers as people type them, and `formatting` writes them. `decoding` turns a file into text,
-and `export` writes CSV and JSON. `errors` has the exceptions whose messages are meant for the user.
+`workbooks` does so for a spreadsheet, and `cells` cuts text into rows of cells.
+`export` writes CSV and JSON. `errors` has the exceptions whose messages are meant for the user.
 """

@@ -13,8 +13,8 @@ from core.rolls.reader.grids import grid_of
 from core.rolls.reader.json_logs import json_lines
 from core.rolls.reader.printouts import Printout
 from core.rolls.reader.questions import Shown
-from core.rolls.reader.workbooks import Worksheet
 from core.text.errors import InputError
+from core.text.workbooks import Worksheet
 
 SHOWN_LINES = 2_000
 SHOWN_WIDTH = 4_000  # characters of a line

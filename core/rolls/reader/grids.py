@@ -11,52 +11,36 @@ from core.game.dice import TOTALS
 from core.rolls.reader.fields import Field, Records, is_value
 from core.rolls.reader.names import Role, role_of
 from core.rolls.reader.values import number
+from core.text.cells import SEPARATORS, Cells, cut
 
-_SEPARATORS = "\t;|,"  # a comma is last, since it is also a decimal sign
 _TOP = 60  # lines, among which the separator and the headings are looked for
 _WORD = re.compile(r"(?i:die|dice) [12](?!\S)|\S+(?: #(?!\S))?")  # a heading, where spaces part them
 _MOST_COLUMNS = 500
 _LONGEST_ROW = 20_000  # characters
-Row = tuple[str, ...]  # tuples, since the garbage collector need not visit millions of them
 
 
 def _separator(top: Sequence[str]) -> str | None:
     """Return the sign that parts at least half of the lines with figures, or None for spaces."""
     with_figures = [line for line in top if re.search(r"\d", line)]
-    for sign in _SEPARATORS:
+    for sign in SEPARATORS:
         if with_figures and 2 * sum(sign in line for line in with_figures) >= len(with_figures):
             return sign
     return None
 
 
-def _rows(lines: Sequence[str], separator: str | None) -> list[Row]:
+def _has_ditto(line: str, separator: str) -> bool:
+    """Say whether a cell is a ditto mark. Taken for a quote, it would swallow the rows up to the next."""
+    return line.count('"') % 2 == 1 and '"' in map(str.strip, line.split(separator))
+
+
+def _rows(lines: Sequence[str], separator: str | None) -> list[Cells]:
     """Return the cells of each line. Quotes count only if they are all closed."""
-    if separator is not None and "".join(lines).count('"') % 2 == 0:
+    quotes = "".join(lines).count('"')
+    if separator is not None and quotes % 2 == 0:
         with suppress(csv.Error):
-            return _quoted_rows(lines, separator)
+            if not quotes or not any(_has_ditto(line, separator) for line in lines):
+                return cut(lines, separator)
     return [tuple(line.split(separator)) for line in lines]
-
-
-def _quoted_rows(lines: Sequence[str], separator: str) -> list[Row]:
-    """Return the cells of each line. A quoted cell that runs over several lines belongs to the first."""
-    rows = list(map(tuple, csv.reader(lines, delimiter=separator, skipinitialspace=True)))
-    if len(rows) == len(lines):
-        return rows
-    if any('"' in map(str.strip, line.split(separator)) and line.count('"') % 2 for line in lines):
-        raise csv.Error("A ditto mark is no quote, and must not swallow the rows up to the next one.")
-    rows = []
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    for row in reader:
-        rows.append(tuple(row))
-        while len(rows) < reader.line_num:
-            rows.append(())
-    return rows
-
-
-def as_cell(text: str) -> str:
-    """Write a text as one cell of a line that is parted by tabs, with all its characters."""
-    text = " ".join(text.split())
-    return '"' + text.replace('"', '""') + '"' if '"' in text else text
 
 
 def _heading(rows: Sequence[Sequence[str]]) -> int | None:

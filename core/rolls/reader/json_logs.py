@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from core.rolls.reader.grids import as_cell
+from core.text.cells import as_cell
 from core.text.errors import InputError
 
 _DEEPEST = 20

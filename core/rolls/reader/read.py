@@ -13,13 +13,11 @@ from core.rolls.reader.proposals import proposal_of, proposals
 from core.rolls.reader.prose import loose_rolls
 from core.rolls.reader.questions import Doubt, NoRolls, Proposal, Question
 from core.rolls.reader.recipe import Recipe
-from core.rolls.reader.workbooks import sheets
 from core.text.decoding import decode, plain_lines, read_bytes
 from core.text.errors import InputError, quoted
 from core.text.formatting import listed
+from core.text.workbooks import is_workbook, sheets
 
-_WORKBOOK = b"PK\3\4"
-_OLD_WORKBOOK = b"\xd0\xcf\x11\xe0"
 _TASTE = 200_000  # characters, from which the rolls in a very long text are reckoned
 _PREVIEW_LINES = 30
 _PREVIEW_WIDTH = 300  # characters
@@ -34,7 +32,7 @@ def read_text(text: str, recipe: Recipe) -> Log:
 
 def read_content(content: bytes, recipe: Recipe) -> Log:
     """Read the bytes of a text file or a workbook."""
-    if content.startswith((_OLD_WORKBOOK, _WORKBOOK)):
+    if is_workbook(content):
         return _read(_documents_of_content(content), recipe)
     return read_text(decode(content), recipe)
 
@@ -54,15 +52,13 @@ def document_of(source: Path | str, recipe: Recipe) -> Document:
 def _content_of(path: Path | str) -> bytes:
     content = read_bytes(path, MOST_BYTES)
     name = Path(path).name
-    if name.startswith("~$") and not content.startswith(b"PK"):
+    if name.startswith("~$") and not is_workbook(content):
         raise InputError(f"{name} only marks a workbook as open in Excel. The rolls are in {name[2:]}.")
     return content
 
 
 def _documents_of_content(content: bytes) -> list[Document]:
-    if content.startswith(_OLD_WORKBOOK):
-        raise InputError("This is an old or a locked workbook. Save it as .xlsx or CSV, without a password.")
-    if content.startswith(_WORKBOOK):
+    if is_workbook(content):
         return [of_sheet(sheet) for sheet in sheets(content)]
     return _documents_of_text(decode(content))
 

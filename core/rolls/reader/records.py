@@ -15,7 +15,6 @@ from core.rolls.reader.recipe import Recipe
 from core.rolls.reader.taking import Taking
 from core.rolls.reader.values import (
     NOTATIONS,
-    UNSTORED,
     Notation,
     as_faces,
     as_one_roll,
@@ -27,6 +26,7 @@ from core.rolls.reader.values import (
 )
 from core.text.errors import quoted
 from core.text.formatting import listed
+from core.text.workbooks import UNSTORED
 
 _FOOTER = re.compile(r"\s*(?:grand |sub)?(?:totals?|sum|summe|average|mean|count|all)\b[\s:]*", re.IGNORECASE)
 _MOST_LABELS = 50

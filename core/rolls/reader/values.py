@@ -10,10 +10,10 @@ from functools import lru_cache
 from core.game.dice import FACES, TOTALS, TOTALS_IN_WORDS, Roll
 from core.rolls.log import TOTAL_ONLY
 from core.text.errors import quoted
+from core.text.workbooks import UNSTORED
 
 KEYS = dict(zip("23456789teb", TOTALS, strict=False))
 CALLS = {"yo eleven": 11, "yo-leven": 11, "yo": 11, "snake eyes": 2, "ace deuce": 3, "boxcars": 12}
-UNSTORED = "#formula"  # stands for a workbook's formula that has no stored value
 FACE_RANGE = f"from {FACES[0]} to {FACES[-1]}"
 TOTAL_RANGE = f"from {TOTALS[0]} to {TOTALS[-1]}"
 _IN_WORDS = {word: total for total, word in TOTALS_IN_WORDS.items()}

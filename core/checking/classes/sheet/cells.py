@@ -2,8 +2,10 @@
 
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
+
+from core.text.cells import SEPARATORS, cut
 
 _FIGURE = r"[+−-]?[.,]?\d[\d.,'’_ ]*(?:e[+-]?\d+)? ?(?:%|k|m|thousand|million)?"
 _IS_FIGURE = re.compile(_FIGURE, re.IGNORECASE)
@@ -25,7 +27,7 @@ class Row(NamedTuple):
 
     @property
     def figures(self) -> int:
-        """This is how many of the cells are numbers."""
+        """How many of the cells are numbers."""
         return sum(map(is_figure, self.cells))
 
 
@@ -41,24 +43,20 @@ def _tidy(cell: str) -> str:
     return bare if is_figure(bare) else cell
 
 
-def _rows(cut: list[tuple[int, list[str]]]) -> list[Row]:
-    """Return tidy rows, without those that are empty or only rule off the others."""
-    rows = [Row(line, [_tidy(cell) for cell in cells]) for line, cells in cut]
+def _rows(lines: Iterable[Sequence[str]]) -> list[Row]:
+    """Return each line's cells as a tidy row, but for those that are empty or only rule off the others."""
+    rows = [Row(line, [_tidy(cell) for cell in cells]) for line, cells in enumerate(lines, 1)]
     return [row for row in rows if not _RULED_LINE.fullmatch("".join(row.cells))]
 
 
 def separated(text: str, separator: str) -> list[Row]:
     """Cut the text at a separator, minding quotes."""
     lines = text.split("\n")
-    reader = csv.reader(
-        (f"{line}\n" for line in lines), delimiter=separator, skipinitialspace=True, strict=True
-    )
     try:
-        return _rows([(reader.line_num, cells) for cells in reader])
+        return _rows(cut([f"{line}\n" for line in lines], separator, strict=True))
     except csv.Error:
         # Each line is cut alone, so that a stray quote cannot swallow the students after it.
-        cut = [next(csv.reader([line], delimiter=separator, skipinitialspace=True)) for line in lines]
-        return _rows(list(enumerate(cut, 1)))
+        return _rows(cut([line], separator)[0] for line in lines)
 
 
 def _spaced(line: str) -> list[str]:
@@ -78,14 +76,14 @@ def _commas_part_words(text: str) -> bool:
 
 def cuttings(text: str) -> Iterator[list[Row]]:
     """Yield the rows as each separator in the text would cut them, the surest separator first."""
-    for separator in "\t;|":
+    for separator in SEPARATORS.removesuffix(","):
         if separator in text:
             yield separated(text, separator)
     commas_first = _commas_part_words(text)
     if commas_first:
         yield separated(text, ",")
-    lines = list(enumerate(text.split("\n"), 1))
-    yield _rows([(number, re.split(r" {2,}", line.strip())) for number, line in lines])
-    yield _rows([(number, _spaced(line)) for number, line in lines])
+    lines = text.split("\n")
+    yield _rows(re.split(r" {2,}", line.strip()) for line in lines)
+    yield _rows(map(_spaced, lines))
     if not commas_first:
         yield separated(text, ",")

@@ -9,10 +9,10 @@ from core.checking.classes.marks import BadRow, ClassSheet, Count, Student
 from core.checking.classes.sheet.cells import Row, cuttings, is_figure, separated
 from core.checking.classes.sheet.layout import Layout, layout_of
 from core.checking.classes.sheet.scores import PERCENT, WINS, readings_of, settled
-from core.rolls.reader.workbooks import Worksheet, sheets
 from core.text.decoding import decode, plain_lines, read_bytes
 from core.text.errors import InputError, quoted
 from core.text.parsing import parse_count
+from core.text.workbooks import Worksheet, is_workbook, sheets
 
 MOST_BYTES = 2_000_000
 MOST_ROWS = 2_000
@@ -157,8 +157,6 @@ def _read_workbook(content: bytes) -> ClassSheet:
 def read_file(path: Path | str) -> ClassSheet:
     """Read a text file or an .xlsx workbook, or standard input for '-'."""
     content = read_bytes(path, MOST_BYTES)
-    if content.startswith(b"\xd0\xcf\x11\xe0"):
-        raise InputError("This is an old or protected workbook. Save it as .xlsx or CSV, or paste its cells.")
-    if content.startswith(b"PK\3\4"):
+    if is_workbook(content):
         return _read_workbook(content)
     return read_text(decode(content))

@@ -1,4 +1,4 @@
-"""Write a workbook's sheets out as text, with tabs between the cells."""
+"""Recognise a workbook, and write its sheets out as text, with tabs between the cells."""
 
 import datetime
 import io
@@ -9,11 +9,13 @@ from collections.abc import Iterator
 from itertools import repeat
 from typing import Any, NamedTuple
 
-from core.rolls.log import MOST_BYTES
-from core.rolls.reader.grids import as_cell
-from core.rolls.reader.values import UNSTORED
+from core.text.cells import as_cell
 from core.text.errors import InputError, quoted
 
+UNSTORED = "#formula"  # stands for a formula that has no stored value
+_ZIPPED = b"PK\3\4"  # how an .xlsx file starts
+_OLD_OR_LOCKED = b"\xd0\xcf\x11\xe0"  # how an .xls file starts, and one with a password
+_MOST_MEGABYTES = 100  # once unpacked
 _MOST_CELLS = 20_000_000
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun")
 _STRICT = b"purl.oclc.org/ooxml/spreadsheetml"
@@ -28,7 +30,12 @@ class Worksheet(NamedTuple):
     hidden_rows: list[int]
 
 
-def cell_text(value: object) -> str:
+def is_workbook(content: bytes) -> bool:
+    """Say whether a file's bytes are for `sheets` to read or refuse, and are not text."""
+    return content.startswith((_ZIPPED, _OLD_OR_LOCKED))
+
+
+def _cell_text(value: object) -> str:
     """Return a cell's value as it stands in a line."""
     if isinstance(value, datetime.datetime) and max(value.month, value.day) <= 6 and not value.hour:
         return f"{value.day}-{_MONTHS[value.month - 1]}"  # it may have been typed as 2-4
@@ -40,7 +47,7 @@ def _rows(stored: Any, written: Any) -> Iterator[str]:
     for sheet in filter(None, (stored, written)):
         sheet.reset_dimensions()  # some programs state them wrongly
     for row, typed in zip(stored.iter_rows(), written.values if written else repeat(()), strict=False):
-        cells = [cell_text(cell.value) for cell in row]
+        cells = [_cell_text(cell.value) for cell in row]
         for at, (cell, formula) in enumerate(zip(row, typed, strict=False)):
             # A formula that gives an empty text is stored as one.
             if cell.value is None and formula is not None and cell.data_type == "n":
@@ -83,8 +90,8 @@ def _sheets(content: bytes) -> Iterator[Worksheet]:
     import openpyxl
 
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        if sum(part.file_size for part in archive.infolist()) > MOST_BYTES:
-            raise InputError(f"The workbook is too large: the limit is {MOST_BYTES // 10**6} MB unpacked.")
+        if sum(part.file_size for part in archive.infolist()) > _MOST_MEGABYTES * 10**6:
+            raise InputError(f"The workbook is too large: the limit is {_MOST_MEGABYTES} MB unpacked.")
         declared = _declared_sheets(archive)
         has_formulas = any(re.search(rb"<(?:\w+:)?f[ >]", archive.read(name)) for name in archive.namelist())
     book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
@@ -108,6 +115,8 @@ def _sheets(content: bytes) -> Iterator[Worksheet]:
 
 def sheets(content: bytes) -> list[Worksheet]:
     """Return every worksheet of an .xlsx file, or say why it cannot be read."""
+    if content.startswith(_OLD_OR_LOCKED):
+        raise InputError("This is an old or a locked workbook. Save it as .xlsx or CSV, without a password.")
     try:
         with warnings.catch_warnings(action="ignore"):
             found = list(_sheets(content))
