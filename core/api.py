@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from core.comparison.result import Comparison
 from core.comparison.run import processes_for, simulate, solve_all
-from core.comparison.search.candidates import Search
+from core.comparison.search.result import Search
 from core.comparison.search.run import begin, run_search
 from core.game.dice import Dice
 from core.planning.aim import aim_of

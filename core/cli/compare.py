@@ -3,9 +3,8 @@
 from argparse import ArgumentParser, Namespace
 
 from core.cli import options
-from core.cli.terminal import follow, say
+from core.cli.terminal import follow, show
 from core.sessions.setup import SESSIONS
-from core.text.export import json_text
 from core.work.process_pool import parse_workers
 
 
@@ -19,7 +18,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     """Print the comparison. If it is stopped, print the sessions that every system had finished."""
-    from core.comparison import report
     from core.comparison.run import processes_for, simulate
 
     setup = options.setup_from(arguments)
@@ -29,5 +27,5 @@ def run(arguments: Namespace) -> int:
         simulate(systems, setup, processes_for(systems, setup, workers)), lambda so_far: so_far.done
     )
     if comparison.sessions:
-        say(json_text(comparison.as_json()) if arguments.json else report.as_text(comparison))
+        show(comparison.report(), in_json=arguments.json)
     return status

@@ -3,8 +3,7 @@
 from argparse import SUPPRESS, ArgumentParser, Namespace
 
 from core.cli import options
-from core.cli.terminal import follow, say
-from core.text.export import json_text
+from core.cli.terminal import follow, show
 from core.work.process_pool import parse_workers
 
 
@@ -19,7 +18,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     """Print the comparison. If it is stopped, print the systems that had been solved."""
-    from core.comparison import report
     from core.comparison.run import solve_all
 
     setup = options.setup_from(arguments)
@@ -27,5 +25,5 @@ def run(arguments: Namespace) -> int:
     systems = options.systems_from(arguments, arguments.systems, setup)
     comparison, status = follow(solve_all(systems, setup, workers), lambda so_far: so_far.done)
     if comparison.strategies:
-        say(json_text(comparison.as_json()) if arguments.json else report.as_text(comparison))
+        show(comparison.report(), in_json=arguments.json)
     return status

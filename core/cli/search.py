@@ -3,9 +3,8 @@
 from argparse import ArgumentParser, Namespace
 
 from core.cli import options
-from core.cli.terminal import follow, say
+from core.cli.terminal import follow, show
 from core.sessions.setup import SESSIONS
-from core.text.export import json_text
 from core.work.process_pool import parse_workers
 
 
@@ -32,7 +31,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     """Print the leaders, even of a search that was stopped."""
-    from core.comparison.search.report import search_text
     from core.comparison.search.run import begin, run_search
 
     setup = options.setup_from(arguments)
@@ -41,5 +39,5 @@ def run(arguments: Namespace) -> int:
     steps = run_search(start, system, arguments.vary, parse_workers(arguments.workers))
     search, status = follow(steps, lambda so_far: so_far.done)
     if search.tried:
-        say(json_text(search.as_json()) if arguments.json else search_text(search))
+        show(search.report(), in_json=arguments.json)
     return status

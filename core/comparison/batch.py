@@ -50,7 +50,7 @@ def _bands(nets: Array) -> Array:
 
 @dataclass(frozen=True)
 class Totals:
-    """These are the summed results of a system's sessions, in cents. Adding two merges their sessions."""
+    """The summed results of a system's sessions, in cents. Adding two merges their sessions."""
 
     nets: Spread
     net: Moments
@@ -71,7 +71,7 @@ class Totals:
 
 
 class Batch(NamedTuple):
-    """This is the result of one batch of one system's sessions."""
+    """The result of one batch of one system's sessions."""
 
     totals: Totals
     nets: Array  # by session, for paired differences

@@ -22,7 +22,7 @@ _ROUNDING = 1e-9  # of a chance: all that is left of it when an equal one is tak
 
 
 class Column(NamedTuple):
-    """This is one bar of a histogram. It holds the chance of the nets from `low` to `high`.
+    """One bar of a histogram. It holds the chance of the nets from `low` to `high`.
 
     `or_better` is the chance of a net of `low` or more, in this bar or any other.
     """
@@ -35,7 +35,7 @@ class Column(NamedTuple):
 
 
 class Histogram(NamedTuple):
-    """These are one system's bars. The bars of a kind, such as "ahead", add up to the figure of that name.
+    """One system's bars. The bars of a kind, such as "ahead", add up to the figure of that name.
 
     A session can be bust and yet ahead, if it began with too little for its bet. It then counts in
     both figures, and so in two bars.
@@ -48,7 +48,7 @@ class Histogram(NamedTuple):
 
 
 class Histograms(NamedTuple):
-    """This holds each system's bars, and the axis that their ordinary bars share."""
+    """Each system's bars, and the axis that their ordinary bars share."""
 
     centres: list[float]  # where the ordinary bars stand
     width: int
@@ -58,7 +58,7 @@ class Histograms(NamedTuple):
 
 
 class _Nets(NamedTuple):
-    """These are some of the nets that a system can end with, in ascending order, and their chances."""
+    """Some of the nets that a system can end with, in ascending order, and their chances."""
 
     values: Array
     chances: Array
@@ -69,7 +69,7 @@ class _Nets(NamedTuple):
 
 
 class _Endings(NamedTuple):
-    """These are a system's final nets, divided by the part of the histogram in which they are drawn."""
+    """A system's final nets, divided by the part of the histogram in which they are drawn."""
 
     every: _Nets
     bust: _Nets

@@ -30,7 +30,7 @@ def _not_negative(estimate: Estimate) -> Estimate:
 
 @dataclass(frozen=True, eq=False)
 class Sampled:
-    """These are a system's figures as estimated from the sessions played, with 95% intervals."""
+    """A system's figures as estimated from the sessions played, with 95% intervals."""
 
     setup: Setup
     totals: Totals
@@ -41,7 +41,7 @@ class Sampled:
 
     @property
     def sessions(self) -> int:
-        """This is the number of sessions that were played."""
+        """The number of sessions that were played."""
         return self.totals.net.count
 
     @property
@@ -107,7 +107,7 @@ class Sampled:
 
 @dataclass(frozen=True, eq=False)
 class Solved:
-    """These are a system's exact figures.
+    """A system's exact figures.
 
     The solver drops states that are very unlikely. Each figure's interval shows how far the chance that was
     left out could move it.
@@ -118,7 +118,7 @@ class Solved:
 
     @property
     def idle_lines(self) -> frozenset[int]:
-        """These are the line numbers of the rules that never fire."""
+        """The line numbers of the rules that never fire."""
         return self.solution.idle_lines
 
     @property

@@ -1,21 +1,23 @@
-"""This module holds what a comparison found, for each system and for each pair of systems."""
+"""What a comparison found, for each system and for each pair of systems, and its report."""
 
 from dataclasses import dataclass, field
 from itertools import combinations
 from typing import Any, NamedTuple
 
-from core.comparison.measures import MEAN_NET, measures_of
-from core.comparison.sentences import cautions, sentence
+from core.comparison.sentences import CERTAINTY
+from core.comparison.system_report import system_report
 from core.comparison.system_result import SystemResult
+from core.comparison.verdicts import ABOUT_GAPS, Verdict, verdict_grid, verdict_json
+from core.report.data import as_json
+from core.report.parts import Report, Terms
 from core.sessions.setup import Setup
 from core.stats.estimates import Estimate
 from core.stats.summaries import Moments
-
-_SMALLEST_GAP = 0.5  # cents: anything less would be shown as $0.00
+from core.text.formatting import counted
 
 
 class Difference(NamedTuple):
-    """This is one system's net less another's, session by session on the same dice.
+    """One system's net less another's, session by session on the same dice.
 
     `first` and `second` are the places of the two systems in the comparison.
     """
@@ -26,28 +28,9 @@ class Difference(NamedTuple):
     expected_gap: Moments  # with the luck taken out
 
 
-class Verdict(NamedTuple):
-    """A verdict says which of two systems loses less.
-
-    `gap` is the first system's mean net less the second's, in cents, with the luck taken out.
-    """
-
-    first: str
-    second: str
-    gap: Estimate
-    exact: bool
-
-    @property
-    def loses_less(self) -> str | None:
-        """Return the name of the system that loses less, or None for a tie."""
-        if self.gap.holds_zero or abs(self.gap.value) < _SMALLEST_GAP:
-            return None
-        return self.first if self.gap.value > 0 else self.second
-
-
 @dataclass(frozen=True)
 class Comparison:
-    """This holds the systems' results so far. `done` is the share of the work that is finished."""
+    """The systems' results so far. `done` is the share of the work that is finished."""
 
     setup: Setup
     strategies: tuple[SystemResult, ...] = ()
@@ -62,7 +45,7 @@ class Comparison:
 
     @property
     def seed(self) -> int:
-        """This is the seed that gives the same sessions again."""
+        """The seed that gives the same sessions again."""
         return self.setup.seed
 
     @property
@@ -80,65 +63,47 @@ class Comparison:
                 gap = Estimate(a.value - b.value, a.low - b.high, a.high - b.low)
             else:
                 gap = self.differences[at].expected_gap.cautious_mean()
-            verdicts.append(Verdict(first.name, second.name, gap, exact))
+            # Its interval is widened to hold that of the verdict, so that the two never disagree.
+            mean_gap = self.differences[at].gap.mean.covering(gap) if self.differences else gap
+            verdicts.append(Verdict(first.name, second.name, gap, mean_gap, exact))
         return verdicts
 
-    def mean_gaps(self) -> list[Estimate]:
-        """Return each pair's gap in mean net as it came out, luck included.
+    @property
+    def heading(self) -> str:
+        """How the figures were found: by solving, by sampling, or both."""
+        if not self.sessions:
+            return "Solved exactly"
+        if self.stopped:
+            return f"Stopped after {self.sessions:,} of {counted(self.setup.sessions, 'session')}"
+        sampled = counted(self.sessions, "session")
+        solved = len([result for result in self.strategies if result.solved])
+        systems = len(self.strategies)
+        if solved == systems:
+            return f"Solved exactly, beside a sample of {sampled}"
+        if solved:
+            return f"{sampled}, and {solved} of {systems} systems solved exactly"
+        return sampled
 
-        Each interval is widened to hold that of the pair's verdict, so that the two never disagree.
-        """
-        gaps = [verdict.gap for verdict in self.verdicts()]
-        if not self.differences:
-            return gaps
-        return [each.gap.mean.covering(gap) for each, gap in zip(self.differences, gaps, strict=True)]
+    def _terms(self) -> Terms:
+        words, values = self.setup.as_terms(seeded=bool(self.sessions))
+        if self.sessions:
+            values = {**values, "sessions": self.sessions, "stopped": self.stopped}
+        changed = [f"{each.name}: {each.system.changes}" for each in self.strategies if each.system.changes]
+        return Terms("; ".join([f"{self.heading}. {words}", *changed]), values)
+
+    def report(self) -> Report:
+        """Return all that the comparison says: a verdict for each pair, and a section for each system."""
+        verdicts = self.verdicts()
+        return Report(
+            "a comparison of systems",
+            self._terms(),
+            grids=[verdict_grid(verdicts, sampled=bool(self.sessions))],
+            notes=[ABOUT_GAPS if verdicts else "", CERTAINTY if self.sessions else ""],
+            sections={"strategies": list(map(system_report, self.strategies))},
+            more_json=lambda: {"differences": list(map(verdict_json, verdicts))},
+            abreast=True,
+        )
 
     def as_json(self) -> dict[str, Any]:
         """Return the document that the commands print as JSON. Its money is in dollars."""
-        terms = self.setup.as_json()
-        if self.sessions:
-            terms |= {"sessions": self.sessions, "stopped": self.stopped}
-        else:
-            del terms["seed"]
-        return {
-            "strategies": [_system_json(result) for result in self.strategies],
-            "differences": list(map(_pair_json, self.verdicts(), self.mean_gaps())),
-            **terms,
-        }
-
-
-def _system_json(result: SystemResult) -> dict[str, Any]:
-    numbers = {measure.key: measure.numbers(result) for measure in measures_of(result)}
-    lasting = []
-    for hours, chance in enumerate(result.lasting_each_hour(), 1):
-        lasting.append({"hours": hours, "chance": chance.value, "interval": (chance.low, chance.high)})
-    document: dict[str, Any] = {
-        "name": result.name,
-        "id": result.system.id,
-        "parameters": result.system.settings,
-        **{key: value for key, (value, *_) in numbers.items()},
-        "intervals": {key: interval for key, (_, *interval) in numbers.items()},
-        "lasting": lasting,
-        "exact": [key for key in numbers if result.is_exact(key)],
-        "summary": sentence(result),
-        "warnings": cautions(result),
-        "idle_lines": sorted(result.best.idle_lines),
-    }
-    if result.solved:
-        document |= {"left_out": result.left_out, "distribution": result.distribution}
-    return document
-
-
-def _pair_json(verdict: Verdict, gap: Estimate) -> dict[str, Any]:
-    mean, *interval = MEAN_NET.numbers(gap)
-    expected, *expected_interval = MEAN_NET.numbers(verdict.gap)
-    return {
-        "first": verdict.first,
-        "second": verdict.second,
-        "mean": mean,
-        "interval": interval,
-        "tie": gap.holds_zero,
-        "expected_gap": expected,
-        "expected_gap_interval": expected_interval,
-        "loses_less": verdict.loses_less,
-    }
+        return as_json(self.report())

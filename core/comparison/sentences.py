@@ -1,10 +1,12 @@
 """Sum up a system's result in plain words."""
 
 from core.comparison.system_result import SystemResult
+from core.report.kinds import MEAN_MONEY
 from core.sessions.setup import Setup
 from core.stats.estimates import Estimate
 from core.text.formatting import counted, money
 
+CERTAINTY = "Each figure is exact, or is sampled and has its 95% interval."
 _MOST_LINES = 5  # of a system, that are named for one kind of trouble
 _LONGEST_QUOTE = 120  # characters of a line
 _RARE = 0.005  # a smaller chance would round to 0 times in 100
@@ -25,11 +27,11 @@ def how_often(chance: Estimate, *, out_of: bool = True) -> str:
 def cost_words(cents: float, setup: Setup, about: str = "") -> str:
     """Return a sentence that says what a session costs on average. `about` goes before the amount."""
     if round(cents) > 0:
-        return f"It costs {about}{money(cents, places=2)} a session."
+        return f"It costs {about}{MEAN_MONEY.write(cents)} a session."
     if round(cents) == 0:
         return "In the long run its bets gain nothing."
     cause = "a pay table that no casino offers" if setup.dice.fair else "dice that are not fair"
-    return f"It gains {about}{money(-cents, places=2)} a session, but only from {cause}."
+    return f"It gains {about}{MEAN_MONEY.write(-cents)} a session, but only from {cause}."
 
 
 def bets_no_more_words(chance: Estimate) -> str:

@@ -1,4 +1,4 @@
-"""This module holds what is known of one system, from its exact solution or its sampled sessions."""
+"""What is known of one system, from its exact solution or its sampled sessions."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,7 +13,7 @@ MOST_HOURS = 24
 
 @dataclass(frozen=True, eq=False)
 class SystemResult:
-    """This is one system's result, which has a sample, a solution or both.
+    """One system's result, which has a sample, a solution or both.
 
     `figures` is in cents. The properties that are meant for scripts, such as `mean_net`, are in dollars.
     """
@@ -58,32 +58,32 @@ class SystemResult:
 
     @property
     def mean_net(self) -> float:
-        """This is a session's mean net, in dollars."""
+        """A session's mean net, in dollars."""
         return self.figures["mean_net"].value / DOLLAR
 
     @property
     def median_net(self) -> float:
-        """This is a session's median net, in dollars."""
+        """A session's median net, in dollars."""
         return self.figures["median_net"].value / DOLLAR
 
     @property
     def p_ahead(self) -> float:
-        """This is the chance of ending with more than the bankroll."""
+        """The chance of ending with more than the bankroll."""
         return self.figures["p_ahead"].value
 
     @property
     def p_bust(self) -> float:
-        """This is the chance of going bust."""
+        """The chance of going bust."""
         return self.figures["p_bust"].value
 
     @property
     def p_goal(self) -> float | None:
-        """This is the chance of ending with at least the goal, or None if no goal was set."""
+        """The chance of ending with at least the goal, or None if no goal was set."""
         return self.figures["p_goal"].value if "p_goal" in self.figures else None
 
     @property
     def left_out(self) -> float | None:
-        """This is the chance that the solver dropped, or None if the system was not solved."""
+        """The chance that the solver dropped, or None if the system was not solved."""
         return self.solved.solution.left_out if self.solved else None
 
     @property

@@ -1,9 +1,8 @@
 """A comparison's charts over time."""
 
 from core.comparison import charts
-from core.comparison.measures import brief_chance
 from core.comparison.result import Comparison
-from core.text.formatting import counted
+from core.text.formatting import chance_words, counted
 from gui.widgets.plot import Plot, money_ticks
 
 
@@ -29,7 +28,7 @@ def survival(comparison: Comparison, plot: Plot) -> None:
         rolls, shares = charts.survival(comparison, result)
         value, low, high = zip(*shares, strict=True)
         words = [
-            f"{result.name}, after {counted(n, 'roll')}: {brief_chance(p)}"
+            f"{result.name}, after {counted(n, 'roll')}: {chance_words(p)}"
             for n, p in zip(rolls, value, strict=True)
         ]
         plot.line(rolls, value, result.name, series, words)

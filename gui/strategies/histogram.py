@@ -8,9 +8,8 @@ import math
 from itertools import count
 
 from core.comparison.charts import Column, Histogram, Histograms
-from core.comparison.measures import brief_chance
 from core.comparison.result import Comparison
-from core.text.formatting import DOLLAR, counted, money
+from core.text.formatting import DOLLAR, chance_words, counted, money
 from gui.widgets.plot import Plot
 
 _MOST_STEPS = 5  # along the axis: more labels would not fit the narrowest card
@@ -29,7 +28,7 @@ def _reading(column: Column, exact: bool) -> str:
     """Return the sentence that is shown when the user points at a bar."""
 
     def chance(share: float) -> str:
-        words = brief_chance(share)
+        words = chance_words(share)
         return f"about {words}" if not exact and words[0].isdigit() else words
 
     if column.kind == "bust":
@@ -95,7 +94,7 @@ def _write_legend(plot: Plot, bars: Histogram, *, has_goal: bool) -> None:
         if kind in drawn:
             plot.key("██", _ink(plot, kind), name)
     if bars.bust_and_ahead >= _TOO_LOW_TO_SEE:
-        plot.key("", plot.colors.muted, f"{brief_chance(bars.bust_and_ahead)} are both bust and ahead")
+        plot.key("", plot.colors.muted, f"{chance_words(bars.bust_and_ahead)} are both bust and ahead")
 
 
 def draw_histogram(comparison: Comparison, axis: Histograms, at: int, plot: Plot) -> None:
@@ -117,7 +116,7 @@ def draw_histogram(comparison: Comparison, axis: Histograms, at: int, plot: Plot
         apart.append((bars.goal, end + 0.6 * room, end))
     for column, x, fence in apart:
         _draw_bar(plot, column, x, 0.4 * room, top, exact)
-        plot.write(x, min(top, column.chance), brief_chance(column.chance).replace(" ", "\n"), (0.5, 1))
+        plot.write(x, min(top, column.chance), chance_words(column.chance).replace(" ", "\n"), (0.5, 1))
         plot.reference([fence, fence], [0, ceiling])
         ticks.append((x, column.kind.title()))
     plot.name_ticks(ticks)

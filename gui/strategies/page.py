@@ -9,7 +9,6 @@ from pathlib import Path
 from PySide6.QtGui import QCloseEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from core.comparison import report
 from core.comparison.result import Comparison
 from core.comparison.run import simulate
 from core.sessions.setup import Setup
@@ -193,7 +192,7 @@ class StrategiesPage(Page, JobView):
         if not self._reopened:
             self._past.add(self._entry)
         self.results_button.show()
-        logging.info("Compared %s", report.heading(comparison))
+        logging.info("Compared %s", comparison.heading)
         return self.results
 
     def _give_up_results(self, failure: str) -> None:

@@ -6,7 +6,6 @@ from functools import partial
 from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtWidgets import QWidget
 
-from core.comparison.report import terms_words
 from core.store.kinds.comparisons import PastComparison
 from core.store.recent import Recent
 from core.text.formatting import listed
@@ -25,7 +24,7 @@ def _names(past: PastComparison) -> str:
 
 
 class PastDialog(Dialog):
-    """This lists the past comparisons. `reopen` is called with the one that the user opens in full."""
+    """The past comparisons. `reopen` is called with the one that the user opens in full."""
 
     def __init__(
         self,
@@ -78,7 +77,7 @@ class PastDialog(Dialog):
         self._chosen = chosen
         self.open_button.setEnabled(True)
         self.dice_note.show_for(chosen.setup.dice)
-        terms = f"{chosen.heading}. {terms_words(chosen.setup)}."
+        terms = f"{chosen.heading}. {chosen.setup.as_terms(seeded=False).words}."
         self.findings.setText("\n\n".join([terms, *chosen.findings]))
 
     def _choose_nothing(self, reason: str) -> None:

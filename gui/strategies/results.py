@@ -5,12 +5,12 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from core.comparison import report
 from core.comparison.charts import histograms
-from core.comparison.measures import shown_rows
 from core.comparison.result import Comparison
 from core.comparison.run import add_solutions
-from core.comparison.sentences import cautions, sentence
+from core.comparison.sentences import CERTAINTY
+from core.report.parts import Report
+from core.report.tables import grid_table, side_by_side
 from core.sessions.throws import LANES
 from core.text.formatting import counted
 from core.work.process_pool import parse_workers
@@ -23,22 +23,16 @@ from gui.theme import zoomed
 from gui.widgets.chart import Chart
 from gui.widgets.controls import back_button, combo, label, shortened, tabs
 from gui.widgets.layout import MARGIN, card, column, empty, row, scrolled
-from gui.widgets.report.exports import Printed as Report
-from gui.widgets.report.exports import ReportPart, export_button, offer_data, offer_report
+from gui.widgets.report.exports import export_button, offer_exports
 from gui.widgets.sheet import TWO_LINES, Sheet
 from gui.worker import Ending, LatestJob
 from gui.workspace import Workspace
 
-_CERTAINTY = "Each figure is exact, or is sampled and has its 95% interval under it."
-_TIE = (
-    "The gap is between what the bets cost on average, with the luck taken out. "
-    "One that is within the noise is a tie. A system can cost less only because it goes bust sooner and so "
-    "bets less: see the cost an hour under All figures."
-)
+_ALONE = "Tick two or more systems to compare them."
 
 
 class Results(QWidget):
-    """This shows the sampled sessions at once, and each exact answer as the solver finds it."""
+    """The sampled sessions at once, and each exact answer as the solver finds it."""
 
     left = Signal()
     watched = Signal(int)  # which system
@@ -51,19 +45,14 @@ class Results(QWidget):
         self._home = workspace.home
         self.dice_note = DiceNote(workspace, self.asked_again.emit)
         self.comparison: Comparison
+        self.report: Report
         self.solving = False  # true while exact answers may still come
         self._solver = LatestJob(self)
         self._solver.progressed.connect(self._take)
         self._solver.ended.connect(self._solved)
         self.back_button, self.export_button = back_button("Change", self.left.emit), export_button()
         self.heading, self.terms = label("", "heading"), label("", "muted", wrap=True)
-        offer_data(
-            self,
-            "craps-comparison",
-            lambda: report.as_rows(self.comparison),
-            lambda: self.comparison.as_json(),
-        )
-        offer_report(self, "craps-comparison", self._report)
+        offer_exports(self, "craps-comparison", lambda: self.report, self._printed_charts)
         self.cards: list[SystemCard] = []
         self._cards = column()
         self.bands, self.survival = Chart("Bankroll over time"), Chart("Survival")
@@ -71,14 +60,14 @@ class Results(QWidget):
         self.banded.setSizeAdjustPolicy(self.banded.SizeAdjustPolicy.AdjustToContents)
         self.banded.currentIndexChanged.connect(self._show_bands)
         self.figures = Sheet("All figures", (), left=0, row_height=TWO_LINES)
-        self.differences = Sheet("Differences", report.VERDICT_HEADERS, left=2, row_height=28)
-        self.figures_note = label("", "muted", wrap=True)
+        self.differences = Sheet("Differences", (), row_height=TWO_LINES)
+        self.figures_note, self._gap_note = label("", "muted", wrap=True), label("", "muted", wrap=True)
         summary = scrolled(self._cards, "What each system does")
         summary.setMinimumWidth(860)
         pages = {
             "Summary": summary,
             "All figures": card(self.figures_note, self.figures),
-            "Differences": card(label(_TIE, "muted", wrap=True), self.differences),
+            "Differences": card(self._gap_note, self.differences),
             "Bankroll over time": card(row(self.banded, None, self._sample), (self.bands, 1)),
             "Survival": card(self.survival),
         }
@@ -97,12 +86,11 @@ class Results(QWidget):
         self.stop_solving()
         self.comparison = comparison
         self.dice_note.show_for(comparison.setup.dice)
-        self.figures_note.setText(f"{_CERTAINTY} The seed is {comparison.seed}.")
         self._make_cards(len(comparison.strategies))
         self._sample.setText(f"Sampled: {counted(min(LANES, comparison.sessions), 'session')}")
         self.banded.clear()
-        self.banded.addItems([shortened(result.name, 50) for result in comparison.strategies])
         self._fill()
+        self.banded.addItems([shortened(result.name, 50) for result in comparison.strategies])
         if solve:
             self.solving = True
             self._solver.start(add_solutions(comparison, parse_workers(None)))
@@ -148,52 +136,35 @@ class Results(QWidget):
             self.refined.emit()
 
     def _fill_heading(self) -> None:
-        heading = report.heading(self.comparison)
+        heading = self.comparison.heading
         if self.solving:
             heading += ". Solving exactly…"
         self.heading.setText(heading)
-        self.terms.setText(report.terms_words(self.comparison.setup))
+        self.terms.setText(self.comparison.setup.as_terms(seeded=False).words)
 
     def _fill(self) -> None:
         comparison, bars = self.comparison, histograms(self.comparison)
+        self.report = report = comparison.report()
         self._fill_heading()
         for at, system_card in enumerate(self.cards):
-            system_card.present(comparison, bars, at)
-        header, *rows = self._figure_rows()
-        names = header[1:]
+            system_card.present(comparison, report, bars, at)
+        self.figures_note.setText(f"{CERTAINTY} The seed is {comparison.seed}.")
+        (_, *names), rows, _ = grid_table(side_by_side(report.all_sections))
         self.figures.name_rows([cells[0] for cells in rows])
         self.figures.fill([cells[1:] for cells in rows], [shortened(name) for name in names])
-        verdicts = [report.verdict_cells(verdict) for verdict in comparison.verdicts()]
-        self.differences.fill(verdicts or [("Tick two or more systems to compare them.", "", "", "")])
-        self.survival.present(partial(drawings.survival, comparison), report.caption(comparison))
+        differences = report.grid("differences")
+        self._gap_note.setText(" ".join(report.notes) if differences.rows else _ALONE)
+        self.differences.show_grid(differences)
+        self.survival.present(partial(drawings.survival, comparison), report.terms.words)
         self._show_bands(self.banded.currentIndex())
-
-    def _figure_rows(self) -> list[list[str]]:
-        """Return the rows of All figures: the systems' names, and then a row for each measure."""
-        results = self.comparison.strategies
-        rows = [["", *(result.name for result in results)]]
-        for cells in zip(*map(shown_rows, results), strict=True):
-            measure = cells[0][0]
-            figures = [f"{value}\n{certainty}" for _, value, certainty in cells]
-            rows.append([measure, *figures])
-        return rows
 
     def _show_bands(self, at: int) -> None:
         """Chart the bankroll of the system at this place. It is -1 while the list of systems is empty."""
         if at >= 0:
-            self.bands.present(
-                partial(drawings.bankroll, self.comparison, at), report.caption(self.comparison)
-            )
+            self.bands.present(partial(drawings.bankroll, self.comparison, at), self.report.terms.words)
 
     def _show_rules(self, at: int) -> None:
         show_source(self, self.comparison.strategies[at].system)
 
-    def _report(self) -> Report:
-        comparison = self.comparison
-        parts: list[ReportPart] = []
-        for result, system_card in zip(comparison.strategies, self.cards, strict=True):
-            parts += [f"{result.name}: {sentence(result)}", *cautions(result), system_card.chart]
-        parts += [self._figure_rows(), self.survival]
-        if verdicts := comparison.verdicts():
-            parts.append([report.VERDICT_HEADERS, *map(report.verdict_cells, verdicts)])
-        return Report("Craps: a comparison of systems", report.caption(comparison), parts)
+    def _printed_charts(self) -> list[Chart]:
+        return [*(system_card.chart for system_card in self.cards), self.survival]

@@ -2,27 +2,24 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from core.comparison.batch import first_batch, later_batches
 from core.comparison.figures import Sampled, Solved
-from core.comparison.measures import NET, SHARE, Style
 from core.comparison.run import solve_if_possible
 from core.comparison.system_result import SystemResult
+from core.report.kinds import CHANCE, NET, Kind
 from core.sessions.exact.effort import Effort
 from core.sessions.setup import USUAL_ROLLS, Setup
 from core.sessions.throws import LANES
 from core.stats.arithmetic import divide_up
 from core.stats.estimates import Estimate
 from core.strategy.system import System
-from core.text.formatting import DOLLAR
 from core.work.jobs import Job
 
 _CHEAP = Effort(nodes=80_000, table_bytes=40_000_000, steps=16_000_000_000)
-_MOST_LEADERS = 20
 
 
 class Objective(NamedTuple):
@@ -30,14 +27,14 @@ class Objective(NamedTuple):
 
     words: str
     key: str | None  # among a system's figures, or None for the chance of lasting
-    style: Style
+    kind: Kind
 
 
 OBJECTIVES = {
-    "goal": Objective("Chance of the goal", "p_goal", SHARE),
-    "ahead": Objective("Chance of ending ahead", "p_ahead", SHARE),
+    "goal": Objective("Chance of the goal", "p_goal", CHANCE),
+    "ahead": Objective("Chance of ending ahead", "p_ahead", CHANCE),
     "median": Objective("Median result", "median_net", NET),
-    "survival": Objective("Chance of still playing", None, SHARE),
+    "survival": Objective("Chance of still playing", None, CHANCE),
 }
 
 
@@ -94,89 +91,3 @@ def measure(system: System, setup: Setup, objective: str, *, solving: bool = Tru
         exact=bool(solution),
         final=True,
     )
-
-
-@dataclass(frozen=True, repr=False)
-class Search:
-    """A search as far as it has got. Scripts may rely on `tried`, `ranked` and `as_json()`.
-
-    `objective` is a key of OBJECTIVES, `risk` is the largest chance of going bust that is allowed, and `done`
-    is the share of the work that is finished. A "sweep" is a search that varies the numbers of one system.
-    """
-
-    setup: Setup
-    objective: str
-    risk: float = 1
-    candidates: tuple[Candidate, ...] = ()
-    varied: tuple[str, ...] = ()  # the names that a sweep varies
-    done: float = 0
-
-    @property
-    def tried(self) -> int:
-        """How many systems have been played."""
-        return len(self.candidates)
-
-    @cached_property
-    def leaders(self) -> list[Candidate]:
-        """The candidates within the risk, best first. Of two that are level, the cheaper comes first.
-
-        A sweep lists them all. Any other search lists the best few, final ones first, and once it is
-        finished only those.
-        """
-
-        def merit(candidate: Candidate) -> tuple[float, float]:
-            return -round(candidate.value.value, 9), candidate.loss.value
-
-        allowed = [each for each in self.candidates if each.bust.value <= self.risk + 1e-12]
-        allowed.sort(key=merit)
-        if self.varied:
-            return allowed
-        leaders = [each for each in allowed if each.final]
-        if self.done != 1:
-            leaders += [each for each in allowed if not each.final]
-        return leaders[:_MOST_LEADERS]
-
-    def ties(self, candidate: Candidate) -> bool:
-        """Return whether this candidate is not the best, but has an interval that reaches the best one's."""
-        best = self.leaders[0]
-        return candidate is not best and candidate.value.high >= best.value.low - 1e-9
-
-    @property
-    def frontier(self) -> list[Candidate]:
-        """The candidates that no other beats without a greater chance of going bust, safest first."""
-        found: list[Candidate] = []
-        for each in sorted(self.candidates, key=lambda each: (each.bust.value, -each.value.value)):
-            if not found or each.value.value > found[-1].value.value:
-                found.append(each)
-        return found
-
-    @property
-    def ranked(self) -> list[dict[str, Any]]:
-        """The leaders as plain dictionaries, best first, with money in dollars."""
-        return [self._entry(each) for each in self.leaders]
-
-    def _entry(self, candidate: Candidate) -> dict[str, Any]:
-        value, *interval = OBJECTIVES[self.objective].style.numbers(candidate.value)
-        return {
-            "name": candidate.name,
-            "source": candidate.source,
-            "value": value,
-            "interval": interval,
-            "p_bust": candidate.bust.value,
-            "expected_loss": candidate.loss.value / DOLLAR,
-            "mean_rolls": candidate.rolls.value,
-            "mean_hours": candidate.rolls.value / self.setup.pace,
-            "p_bets_no_more": candidate.bets_no_more.value,
-            "exact": candidate.exact,
-            "final": candidate.final,
-            "tie": self.ties(candidate),
-            "settings": dict(candidate.settings),
-        }
-
-    def as_json(self) -> dict[str, Any]:
-        """Return the search as `craps search --json` prints it."""
-        about = {"for": self.objective, "risk": self.risk, "tried": self.tried, "stopped": self.done < 1}
-        return about | {"ranked": self.ranked, "sessions": self.setup.sessions} | self.setup.as_json()
-
-    def __repr__(self) -> str:
-        return f"Search(for={self.objective!r}, tried={self.tried})"

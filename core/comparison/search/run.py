@@ -13,8 +13,9 @@ from itertools import groupby
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from core.comparison.search.candidates import OBJECTIVES, Candidate, Search, measure
+from core.comparison.search.candidates import OBJECTIVES, Candidate, measure
 from core.comparison.search.race import race, recipes_for
+from core.comparison.search.result import Search
 from core.comparison.search.sweep import Axis, Variant, axes_of, variants_of
 from core.sessions.setup import Setup
 from core.strategy.system import System

@@ -4,7 +4,6 @@ import time
 from dataclasses import replace
 from typing import NamedTuple
 
-from core.comparison.report import heading
 from core.comparison.result import Comparison
 from core.comparison.sentences import sentence
 from core.game.dice import Dice
@@ -24,7 +23,7 @@ _OUTDATED = "Its figures came from an older meaning of 'parlay'. Open it in full
 
 
 class PastComparison(NamedTuple):
-    """This is a comparison as its page last gave it. `findings` has a sentence for each system."""
+    """A comparison as its page last gave it. `findings` has a sentence for each system."""
 
     when: str
     systems: tuple[System, ...]
@@ -40,12 +39,12 @@ class PastComparison(NamedTuple):
             tuple(result.system for result in comparison.strategies),
             replace(comparison.setup, sessions=comparison.sessions),
             _findings(comparison),
-            heading(comparison),
+            comparison.heading,
         )
 
     def with_figures_of(self, comparison: Comparison) -> "PastComparison":
         """Return the same entry with newer findings, once more of its systems have been solved."""
-        return self._replace(findings=_findings(comparison), heading=heading(comparison))
+        return self._replace(findings=_findings(comparison), heading=comparison.heading)
 
 
 def _findings(comparison: Comparison) -> tuple[str, ...]:

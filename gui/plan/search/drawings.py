@@ -1,4 +1,4 @@
-"""These functions draw the charts of a search.
+"""Draw the charts of a search.
 
 A candidate is one system that was tried. The objective is the figure that the search makes as large as it
 can, and a candidate's `value` is its estimate of that figure.
@@ -10,10 +10,9 @@ from functools import partial
 
 from PySide6.QtGui import QColor
 
-from core.comparison.measures import NET
-from core.comparison.search.candidates import OBJECTIVES, Candidate, Search
-from core.comparison.search.report import aim_words, time_played, value_words
-from core.text.formatting import chance_words, money
+from core.comparison.search.candidates import OBJECTIVES, Candidate
+from core.comparison.search.result import Search
+from core.report.kinds import Money
 from gui.widgets.plot import Plot, Ticks, money_ticks, percent_ticks
 
 Opener = Callable[[Candidate], object]  # is called with the candidate that was clicked
@@ -28,13 +27,14 @@ _LIGHTNESS_RANGE = 0.66
 
 def _ticks(search: Search) -> Ticks:
     """Return the axis labels that suit the objective: money, or percentages."""
-    return money_ticks if OBJECTIVES[search.objective].style is NET else percent_ticks
+    return money_ticks if isinstance(OBJECTIVES[search.objective].kind, Money) else percent_ticks
 
 
 def _add_reading(plot: Plot, search: Search, each: Candidate, x: float, y: float, opens: Opener) -> None:
     """Make this place on the chart describe a candidate when pointed at, and open it when clicked."""
-    costs = f"bust {chance_words(each.bust.value)}, cost {money(each.loss.value, places=2)}"
-    words = f"{each.name}: {value_words(search, each)}; plays for {time_played(search, each)}, {costs}"
+    figures = search.figures(each)
+    costs = f"bust {figures['p_bust'].words}, cost {figures['expected_loss'].words}"
+    words = f"{each.name}: {search.value_words(each)}; plays for {search.time_played(each)}, {costs}"
     plot.read(x, y, words, partial(opens, each))
 
 
@@ -54,7 +54,7 @@ def every_system(search: Search, opens: Opener, plot: Plot) -> None:
     """
     colors = plot.colors
     frontier = search.frontier
-    plot.axes("Chance of going bust", aim_words(search), percent_ticks, _ticks(search))
+    plot.axes("Chance of going bust", search.aim, percent_ticks, _ticks(search))
     risks = [each.bust.value for each in frontier]
     values = [each.value.value for each in frontier]
     plot.strokes([(risks, values)], colors.series[1], width=2)
@@ -83,7 +83,7 @@ def line(search: Search, opens: Opener, plot: Plot) -> None:
     points = search.candidates
     x = [each.settings[name] for each in points]
     value, low, high = zip(*(each.value for each in points), strict=True)
-    plot.axes(name, aim_words(search), "{:g}".format, _ticks(search))
+    plot.axes(name, search.aim, "{:g}".format, _ticks(search))
     if not all(each.exact for each in points) and all(map(math.isfinite, low + high)):
         plot.band(x, low, high, "95% interval")
     plot.strokes([(x, value)], plot.colors.series[0], width=2)
@@ -105,7 +105,7 @@ def heat_map(search: Search, opens: Opener, plot: Plot) -> None:
     up = _numbers_tried(search, up_name)
     values = [each.value.value for each in search.candidates]
     least, most = min(values), max(values)
-    style = OBJECTIVES[search.objective].style
+    kind = OBJECTIVES[search.objective].kind.alike_for((least, most))
     plot.axes(across_name, up_name)
     for numbers, side in ((across, "bottom"), (up, "left")):
         ticks = [(at, f"{number:g}") for at, number in enumerate(numbers)]
@@ -129,6 +129,6 @@ def heat_map(search: Search, opens: Opener, plot: Plot) -> None:
         if each in search.leaders[:1]:
             plot.dots([x], [y], plot.colors.gold, 12, rim=plot.colors.text)
     for value in (least, most):
-        plot.key("██", shade(value), style.words(value, style.places))
+        plot.key("██", shade(value), kind.write(value))
     plot.key("●", plot.colors.gold, "Best")
     plot.span((-0.5, len(across) - 0.5), (-0.5, len(up) - 0.5))

@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from core.comparison.search.candidates import OBJECTIVES, Candidate, Search
-from core.comparison.search.report import short_value, time_played
+from core.comparison.search.candidates import OBJECTIVES, Candidate
+from core.comparison.search.result import Search
 from core.comparison.search.run import begin, run_search
 from core.comparison.search.sweep import TERMS, varied_setup
 from core.store.systems import Shelf
@@ -36,7 +36,8 @@ _MIXES = (
 def _progress(search: Search) -> tuple[float, str]:
     """Return the share of the search that is done, and words that name the three best systems so far."""
     leaders = [
-        f"{shortened(each.name, 40)}: {short_value(search, each)}, plays for {time_played(search, each)}"
+        f"{shortened(each.name, 40)}: {search.figures(each)['value'].words}, "
+        f"plays for {search.time_played(each)}"
         for each in search.leaders[:3]
     ]
     return search.done, "\n".join([f"{search.tried:,} tried. Leading so far:", *leaders])

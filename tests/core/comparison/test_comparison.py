@@ -9,10 +9,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core import HouseRules, InputError, compare
-from core.comparison import charts, report, run
+from core.comparison import charts, run
 from core.comparison.batch import later_batches
 from core.comparison.run import simulate
+from core.comparison.sentences import sentence
 from core.game.dice import Dice
+from core.report.data import as_rows
 from core.sessions.playback import play_back_session
 from core.sessions.setup import setup_of
 from core.sessions.throws import LANES
@@ -140,7 +142,7 @@ def test_a_lucky_mean_is_never_called_an_edge():
         for seed in range(50)
         if (s := compare("pass", sessions=3, rolls=20, seed=seed).strategies[0]).mean_net > 0
     )
-    assert "It costs about" in report.sentence(lucky)
+    assert "It costs about" in sentence(lucky)
 
 
 def test_one_session_has_no_interval_and_valid_json():
@@ -162,10 +164,10 @@ def test_parameters():
 def test_a_name_stays_text_in_a_spreadsheet(tmp_path):
     (tmp_path / "x.craps").write_text('name "=1+1"\ndescription "@SUM(A1)"\nbefore each roll: bet 5 on field')
     result = compare([tmp_path / "x.craps", "pass"], sessions=20, rolls=5, seed=77)
-    rows = list(csv.reader(io.StringIO(csv_bytes(report.as_rows(result)).decode("utf-8-sig"))))
+    rows = list(csv.reader(io.StringIO(csv_bytes(as_rows(result.report())).decode("utf-8-sig"))))
     assert not [cell for row in rows for cell in row if cell.startswith(("=", "@"))]
-    assert ["'=1+1", "description", "'@SUM(A1)", "", "", ""] in rows
-    assert ["settings", "seed", "77", "", "", ""] in rows
+    assert ["'=1+1", "description", "'@SUM(A1)"] in [row[:3] for row in rows]
+    assert ["run", "seed", "77"] in [row[:3] for row in rows]
 
 
 def test_a_fault_in_a_worker_keeps_its_line(tmp_path):

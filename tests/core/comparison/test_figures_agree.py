@@ -5,11 +5,11 @@ import json
 import pytest
 
 from core import compare, exact
-from core.comparison import report
 from core.comparison.charts import histograms
-from core.comparison.measures import brief_chance
 from core.comparison.sentences import how_often, sentence
 from core.game.dice import Dice
+from core.report.data import as_rows
+from core.text.formatting import chance_words
 
 TERMS = [
     {"bankroll": 300, "minimum": 15, "rolls": 60},
@@ -34,7 +34,7 @@ def total(bars, *kinds):
 
 
 def check_agreement(comparison):
-    rows = {(row[0], row[1]): row[2] for row in report.as_rows(comparison)}
+    rows = {(row[0], row[1]): row[2] for row in as_rows(comparison.report())}
     documents = comparison.as_json()["strategies"]
     axis = histograms(comparison)
     for result, bars, document in zip(comparison.strategies, axis.systems, documents, strict=True):
@@ -78,7 +78,7 @@ def test_exact_figures_agree(terms, small_bet):
 
 def test_the_bust_bar_holds_those_who_have_the_minimum_but_not_their_bet():
     comparison = exact(["place-6-8"], bankroll=300, minimum=15, hours=3)
-    assert brief_chance(histograms(comparison).systems[0].bust.chance) == "31.2%"
+    assert chance_words(histograms(comparison).systems[0].bust.chance) == "31.2%"
 
 
 def test_a_session_that_is_bust_and_ahead_counts_in_both_bars(small_bet):
@@ -94,8 +94,8 @@ def test_a_bar_of_one_net_stands_on_it():
     assert [(x, column.low) for x, column in places if column.chance] == [(-1500, -1500), (1500, 1500)]
 
 
-def test_a_brief_chance_never_rounds_to_never_or_always():
-    words = [brief_chance(share) for share in (0, 1e-9, 0.0005, 0.34249, 0.9996, 1)]
+def test_a_chance_never_rounds_to_never_or_always():
+    words = [chance_words(share) for share in (0, 1e-9, 0.0005, 0.34249, 0.9996, 1)]
     assert words == ["0.0%", "under 0.1%", "0.1%", "34.2%", "over 99.9%", "100.0%"]
 
 

@@ -8,7 +8,7 @@ import pytest
 from core import InputError, compare, exact, search
 from core.comparison.figures import Solved
 from core.comparison.run import simulate
-from core.comparison.search.report import search_text
+from core.report.text import as_text
 from core.sessions.exact.effort import Effort
 from core.sessions.exact.solver import solve
 from core.sessions.last_bet.proof import session_program
@@ -109,7 +109,7 @@ def test_a_search_for_survival_counts_leaving_and_tells_the_time_played():
     assert (best["settings"], worst["settings"]) == ({"stop-win": 315}, {"stop-win": 15})
     assert best["value"] > 0.99 > 0.25 > worst["value"]
     assert best["mean_hours"] == best["mean_rolls"] / 100 == pytest.approx(1, abs=0.001)
-    words = " ".join(search_text(found).split())
+    words = " ".join(as_text(found.report()).split())
     assert "still playing after 1 hour" in words
     assert "It plays for 1 hour on average" in words
 

@@ -57,7 +57,7 @@ def test_a_plan_is_watched_compared_and_practised(user):
     strategies = user.page("Strategies")
     user.click(strategies.form.run_button)
     user.wait(lambda: strategies.results.isVisible() and not strategies.results.solving)
-    assert strategies.results.cards[0].figures[0][1].text() == "49.7%"
+    assert strategies.results.cards[0].figures.cards["p_goal"].stat.value.text() == "49.7%"
     user.press("Ctrl+6")
     user.click(page.uses["Practise"])
     assert user.page("Table").practice.advice.text() == "It wants $16 on don't pass."

@@ -1,6 +1,13 @@
-"""A search's results say which dice made them, and how long each leader plays."""
+"""A search's results say which dice made them, how long each leader plays, and the same in every export."""
 
+import json
+
+import pytest
+
+from core import exact
 from core.game.dice import Dice
+from gui.widgets.commands import Command
+from tests.gui.exports import csv_records, csv_values, pdf_says
 from tests.gui.plan.test_plan import searched
 
 
@@ -21,3 +28,31 @@ def test_a_search_names_its_dice_and_can_be_run_again_with_the_windows(user):
     user.wait(lambda: results.isVisible() and results.search.setup.dice == loaded)
     assert "LOADED" in results.heading.text()
     assert not results.dice_note.isVisible()
+
+
+def test_the_exports_hold_the_leaders_figures(user, tmp_path):
+    page = user.open("Plan")
+    user.click(page.search_button)
+    page.search.among.setCurrentText("The numbers of Martingale")
+    user.type(page.search.ranges[0], "1..2")
+    results = searched(user, page.search)
+    terms = {"rules": results.search.setup.rules, "bankroll": 300, "rolls": 8}
+    truth = {n: exact(["martingale"], parameters={"size": n}, **terms).strategies[0] for n in (1, 2)}
+    size = max(truth, key=lambda n: (round(truth[n].p_ahead, 9), truth[n].mean_net))
+    best, name = truth[size], f"Martingale: size {size}"
+    assert (results.sheet.text(0, 1), results.sheet.text(0, 2)) == (name, f"{best.p_ahead:.1%}\nexact")
+
+    path = user.choose_file(Command.EXPORT_CSV, tmp_path / "s.csv")
+    assert csv_values(path, "run").items() >= {"for": "ahead", "tried": "2", "rolls": "8"}.items()
+    first, _ = (row for row in csv_records(path) if row["section"] == "ranked")
+    assert (first["name"], first["value_method"]) == (name, "exact")
+    numbers = [float(first[key]) for key in ("value", "expected_loss", "mean_hours", "settings.size")]
+    hours = best.figures["mean_rolls"].value / 100
+    assert numbers == pytest.approx([best.p_ahead, -best.mean_net, hours, size])
+
+    document = json.loads(user.choose_file(Command.EXPORT_JSON, tmp_path / "s.json").read_text("utf-8"))
+    leader = document["ranked"][0]
+    assert (leader["name"], leader["value"]) == (name, pytest.approx(best.p_ahead))
+
+    pdf = user.choose_file(Command.SAVE_REPORT, tmp_path / "s.pdf")
+    assert pdf_says(pdf, f"Best: {name}.", f"{name} {best.p_ahead:.1%} exact", f"${-best.mean_net:.2f} exact")

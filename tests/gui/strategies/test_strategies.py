@@ -41,10 +41,11 @@ def test_compare_export_and_watch(user, home, tmp_path):
     ]
     assert [each["p_ahead"] for each in exported] == [each.p_ahead for each in solved.strategies]
     assert exported[0]["median_drawdown"] == expected.as_json()["strategies"][0]["median_drawdown"]
-    assert [label.text() for label in results.cards[0].figures[0]] == [
+    ahead = results.cards[0].figures.cards["p_ahead"]
+    assert [label.text() for label in (ahead.stat.name, ahead.stat.value, ahead.notes)] == [
         "Ends ahead",
         f"{solved.strategies[0].p_ahead:.1%}",
-        "",
+        "exact",
     ]
     assert user.choose_file(Command.SAVE_REPORT, tmp_path / "c.pdf").read_bytes().startswith(b"%PDF")
     for tab in ("Survival", "Bankroll over time", "Summary"):

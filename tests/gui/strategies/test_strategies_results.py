@@ -118,7 +118,7 @@ def test_the_legend_lists_what_is_drawn_and_the_card_agrees(user):
     card = results.cards[0]
     legend = re.sub("<.*?>|█", "", card.chart.plot.legend).replace("&nbsp;", " ")
     assert legend.split() == ["Bust", "(−$10)", "Goal", "(+$10)"]
-    goal, bust, _ = (value.text() for _, value, _ in card.figures)
+    goal, bust, _ = (each.stat.value.text() for each in card.figures.cards.values())
     assert (goal, bust, card.method.text()) == ("43.0%", "57.0%", "Exact")
     assert card.chart.plot.readings[0].words == "Bust (−$10): 57.0%."
     assert "seed" not in results.terms.text() and "seed is 1" in results.figures_note.text()
@@ -128,10 +128,10 @@ def test_the_legend_lists_what_is_drawn_and_the_card_agrees(user):
 def test_a_result_that_cannot_be_shown_leads_back_to_the_form(user, monkeypatch, exact):
     present = SystemCard.present
 
-    def present_or_fail(card, comparison, bars, at):
+    def present_or_fail(card, comparison, report, bars, at):
         if bool(comparison.strategies[at].solved) == exact:
             fail()
-        present(card, comparison, bars, at)
+        present(card, comparison, report, bars, at)
 
     page = user.open("Strategies")
     with monkeypatch.context() as patch:

@@ -1,0 +1,93 @@
+"""One system's section of a comparison's report: what each figure is called, and of what kind it is."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from core.comparison.sentences import cautions, sentence
+from core.comparison.system_result import SystemResult
+from core.report.kinds import CHANCE, EDGE, MEAN_COUNT, MEAN_MONEY, MEAN_NET, MONEY, NET, Count, Kind
+from core.report.parts import Figure, Report, Terms
+from core.text.formatting import counted
+
+_RARE_COUNT = Count(places=2)
+
+
+def _figures(result: SystemResult) -> Iterator[Figure]:
+    """Yield the figures that this result has, in the order in which they are shown."""
+
+    def figure(key: str, label: str, kind: Kind, **options: Any) -> Figure | None:
+        if key not in result.figures:
+            return None
+        value, *interval = result.figures[key]
+        return Figure(key, label, kind, value, interval, exact=result.is_exact(key), **options)
+
+    figures = (
+        figure("p_goal", "Reaches the goal", CHANCE, leads=True),
+        figure("p_ahead", "Ends ahead", CHANCE, leads=not result.best.setup.goal),
+        figure("p_bust", "Goes bust", CHANCE, leads=True),
+        figure("expected_loss", "Cost a session", MEAN_MONEY, leads=True),
+        figure("cost_per_hour", "Cost an hour", MEAN_MONEY),
+        figure("median_net", "Median result", NET),
+        # The cost estimates the same thing with far less noise.
+        figure("mean_net", "Mean result", MEAN_NET, shown=False),
+        figure("p5_net", "Bad night (5th percentile)", NET),
+        figure("p25_net", "25th percentile", NET),
+        figure("p75_net", "75th percentile", NET),
+        figure("p95_net", "Good night (95th percentile)", NET),
+        figure("median_rolls_to_bust", "The money lasts, median", Count(noun="roll"), unknown="the session"),
+        figure("p_bets_no_more", "Ends as its rules bet no more", CHANCE),
+        figure("mean_rolls", "Rolls played, mean", MEAN_COUNT),
+        figure("mean_on_felt", "On the felt, mean", MEAN_MONEY),
+        figure("mean_total_bet", "Total bet, mean", MEAN_MONEY),
+        figure("house_edge", "House edge on all money bet", EDGE),
+        figure("median_drawdown", "Deepest drawdown, median", MONEY),
+        figure("p95_drawdown", "Deepest drawdown, 1 in 20", MONEY),
+        figure("p_cut_or_skipped", "Had a stake cut or skipped", CHANCE),
+        figure("mean_cuts", "Stakes cut, per session", _RARE_COUNT),
+        figure("mean_skips", "Stakes skipped, per session", _RARE_COUNT),
+        figure("bankroll_95", "Bankroll to last 95 in 100", MONEY),
+        figure("bankroll_99", "Bankroll to last 99 in 100", MONEY),
+    )
+    yield from filter(None, figures)
+    for hour, (chance, *interval) in enumerate(result.lasting_each_hour(), 1):
+        label = f"Still playing after {counted(hour, 'hour')}"
+        yield Figure(f"p_lasting_hour_{hour}", label, CHANCE, chance, interval, exact=bool(result.solved))
+
+
+def _more_json(result: SystemResult) -> dict[str, object]:
+    lasting = [
+        {"hours": hours, "chance": chance.value, "interval": (chance.low, chance.high)}
+        for hours, chance in enumerate(result.lasting_each_hour(), 1)
+    ]
+    document: dict[str, object] = {
+        "lasting": lasting,
+        "exact": [figure.key for figure in _figures(result) if figure.exact],
+        "summary": sentence(result),
+        "warnings": cautions(result),
+        "idle_lines": sorted(result.best.idle_lines),
+    }
+    if result.solved:
+        document |= {"left_out": result.left_out, "distribution": result.distribution}
+    return document
+
+
+def system_report(result: SystemResult) -> Report:
+    """Return a system's section. Its notes warn of what did not go as written."""
+    system = result.system
+    about = {
+        "name": system.name,
+        "id": system.id,
+        "description": system.description,
+        "parameters": system.settings,
+    }
+    sentences = [sentence(result)]
+    if not result.sample:
+        sentences.append(f"The chance left out, which bounds the error, is {result.left_out:.0e}.")
+    return Report(
+        system.name,
+        Terms(system.changes, about),
+        sentences,
+        list(_figures(result)),
+        notes=cautions(result),
+        more_json=lambda: _more_json(result),
+    )
