@@ -19,7 +19,7 @@ from core.game.rules import Game
 from core.text.errors import InputError
 
 if TYPE_CHECKING:
-    from core.analysis.run import analyze
+    from core.analysis.simulator.run import analyze
     from core.api import compare, exact, plan, search
     from core.planning.trip.run import trip
     from core.table.house_rules import HouseRules
@@ -47,7 +47,7 @@ _HOMES = {
     "HouseRules": "core.table.house_rules",
     "IllegalBet": "core.table.names",
     "Table": "core.table.scripting",
-    "analyze": "core.analysis.run",
+    "analyze": "core.analysis.simulator.run",
     "compare": "core.api",
     "exact": "core.api",
     "plan": "core.api",

@@ -46,7 +46,7 @@ def _build_qt_classes() -> Iterator[object]:
 
 def _load_libraries() -> Steps:
     """Import the slow libraries and compile the usual bets and systems, in steps that can be stopped."""
-    import core.analysis.bitdice  # noqa: F401
+    import core.analysis.simulator.batch  # noqa: F401
 
     yield
     import pyqtgraph  # noqa: F401

@@ -95,6 +95,8 @@ def title(analysis: Analysis) -> str:
 
 def heading(analysis: Analysis) -> str:
     """Say all that it takes to get the same run again: the games, the seed, the dice and the rules."""
+    if analysis.seed is None:
+        return title(analysis)
     return f"{_played(analysis)}, seed {analysis.seed}. {terms_words(analysis.dice, analysis.game)}"
 
 

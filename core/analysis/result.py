@@ -15,14 +15,18 @@ class Analysis:
     """The result of a run of games at $1 each, as far as it has got.
 
     `asked` is the number of games that were asked for. A run that ends with fewer was stopped.
+
+    A run that was stored by release 1.2.0 or earlier has no `seed`, since its number gives other games now.
+    That number is its `retired_seed`, which only tells it from other stored runs, and is never shown.
     """
 
-    seed: int
+    seed: int | None
     asked: int
     tally: Tally = field(default_factory=Tally, repr=False)
     trace: tuple[tuple[int, int], ...] = field(default=(), repr=False)  # (games, wins) along the way
     dice: Dice = FAIR
     game: GameRules = USUAL
+    retired_seed: int | None = field(default=None, repr=False)
 
     @property
     def chance(self) -> Fraction:
@@ -94,6 +98,14 @@ class Analysis:
     def lengths(self) -> dict[int, int]:
         """The number of games of each length, keyed by the rolls that they took."""
         return dict(sorted(self.tally.lengths.items()))
+
+    @property
+    def outcomes_by_length(self) -> dict[int, tuple[int, int]] | None:
+        """The games won and lost of each length, or None for an older run that did not count them."""
+        if self.retired_seed is not None:
+            return None
+        wins = self.tally.wins_by_length
+        return {rolls: (wins[rolls], games - wins[rolls]) for rolls, games in self.lengths.items()}
 
     @property
     def share(self) -> Estimate:

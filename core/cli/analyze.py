@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 
 from core.analysis import report
 from core.analysis.result import Analysis
-from core.analysis.run import simulate
+from core.analysis.simulator.run import simulate
 from core.cli import options
 from core.cli.terminal import follow, prompt, say
 from core.game.dice import Dice

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QPushButton, QStackedWidget, QWidget
 
 from core.analysis import report
 from core.analysis.result import Analysis
-from core.analysis.run import simulate
+from core.analysis.simulator.run import simulate
 from core.store.kinds.runs import past_runs
 from core.text.errors import InputError
 from core.text.parsing import parse_count, parse_seed

@@ -11,7 +11,7 @@ from core.analysis.result import Analysis
 from core.store.recent import Recent
 from core.text.formatting import counted
 from gui.analyze.drawings import CHARTS
-from gui.analyze.seed_label import seed_label
+from gui.analyze.seed_label import seed_label, show_seed
 from gui.felt.dice_note import DiceNote
 from gui.theme import zoomed
 from gui.widgets.chart import Chart
@@ -169,7 +169,8 @@ class Results(QWidget):
         question = "Delete this run?"
         if self.chosen is not None:
             games = counted(self.chosen.games, "game")
-            question = f"Delete the run of {games} with seed {self.chosen.seed}?"
+            seed = "" if self.chosen.seed is None else f" with seed {self.chosen.seed}"
+            question = f"Delete the run of {games}{seed}?"
         confirm(
             self, f"{question} This cannot be undone.", "Delete", partial(self._delete, self._chosen_key())
         )
@@ -193,7 +194,7 @@ class Results(QWidget):
         self.heading.setText(report.title(analysis))
         # The title of another game spells its rules out, and so gets smaller type.
         restyle(self.heading, "role", "heading" if analysis.game.is_usual else "strong")
-        self.seed_used.setText(f"Seed {analysis.seed}")
+        show_seed(self.seed_used, analysis.seed)
         self.dice_note.show_for(analysis.dice, analysis.game)
         self.verdict.setText(report.verdict(analysis))
         crowded = analysis.games > _MOST_GAMES_IN_LARGE_TYPE

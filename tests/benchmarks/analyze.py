@@ -11,7 +11,12 @@ CHANGES = (
     "--loses-on 2,3,11,12",
     "--sides 8 --wins-on 9,15 --loses-on 2,3,16 --out 9",
     "--sides 20",
+    "--sides 20 --out 2",
 )
+
+
+def seconds(line):
+    return typical(lambda: craps(line)[0])
 
 
 def main():
@@ -23,9 +28,10 @@ def main():
         baseline = typical(lambda: float(subprocess.check_output([loop]).split()[0]))
     show("C loop, one core", f"{baseline / 1e6:,.0f} M games/s")
     for flags in ("", " --workers 1", *(f" --workers 1 {change}" for change in CHANGES)):
-        rate = 1e9 / craps(f"analyze 1e9{flags}")[0]
+        rate = 1e9 / seconds(f"analyze 1e9{flags}")
         show(
             f"craps analyze 1e9{flags}", f"{rate / 1e6:,.0f} M games/s", f"{rate / baseline:.1f}x the C loop"
         )
-    show("10,000 runs of 1,000 games", f"{typical(lambda: craps('analyze 1000 --runs 10000')[0]):.2f} s")
+    show("1,000 games", f"{seconds('analyze 1000'):.2f} s")
+    show("10,000 runs of 1,000 games", f"{seconds('analyze 1000 --runs 10000'):.2f} s")
     show("memory for 1e9 games", f"{craps('analyze 1e9')[1]:.0f} MB")

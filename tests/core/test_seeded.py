@@ -1,6 +1,6 @@
-"""A seed gives the same dice, counts and cents as it did in release 1.0.0, and other figures to 1e-9.
+"""A seed gives the same dice, counts and cents in every release, and other figures to 1e-9.
 
-`cases/seeded.json` holds that release's answers.
+`cases/seeded.json` holds the answers of release 1.0.0, and for Analyze those of the release after 1.2.0.
 """
 
 import json
@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import core
-from core import Game, HouseRules, Table, analyze, compare
+from core import Dice, Game, HouseRules, Table, analyze, compare
 from core.cli import main
 from core.rolls.check import examine
 from core.rolls.reader.recipe import Recipe
@@ -21,9 +21,18 @@ RELEASED = json.loads((CASES / "seeded.json").read_text("utf-8"))
 FIGURES_WITH_ROUNDING = {"expected_loss", "p_ahead_low", "p_ahead_high"}
 
 
-def analysis(games, seed):
-    result = analyze(games, seed)
-    return [result.wins, result.rolls, list(result.totals.values()), list(result.lengths.values())]
+def analysis(games, seed, sevens=None, game=None):
+    result = analyze(games, seed, dice=sevens and Dice.sevens(sevens), game=game)
+    won_on_roll = [result.tally.wins_by_length[roll] for roll in range(1, 21)]
+    lengths = [result.tally.lengths[roll] for roll in range(1, 21)]
+    return [
+        result.wins,
+        result.rolls,
+        list(result.totals.values()),
+        lengths,
+        won_on_roll,
+        max(result.lengths),
+    ]
 
 
 def game(seed):
@@ -46,9 +55,9 @@ def comparison(system, terms, rules, keys):
     return figures
 
 
-@pytest.mark.parametrize(("games", "seed", "expected"), RELEASED["analyze"])
-def test_an_analysis_keeps_its_counts(games, seed, expected):
-    assert analysis(games, seed) == expected
+@pytest.mark.parametrize(("terms", "expected"), RELEASED["analyze"])
+def test_an_analysis_keeps_its_counts(terms, expected):
+    assert analysis(*terms) == expected
 
 
 @pytest.mark.parametrize(("seed", "one_game", "at_the_table"), RELEASED["play"])

@@ -13,8 +13,8 @@ from core.text.parsing import parse_count, parse_seed
 
 def _record(analysis: Analysis) -> Record:
     tally = analysis.tally
-    return {
-        "seed": analysis.seed,
+    record = {
+        "seed": analysis.retired_seed if analysis.seed is None else analysis.seed,
         "asked": analysis.asked,
         "totals": sorted(tally.totals.items()),
         "lengths": sorted(tally.lengths.items()),
@@ -23,14 +23,22 @@ def _record(analysis: Analysis) -> Record:
         "dice": None if analysis.dice.fair else analysis.dice.as_json(),
         "game": analysis.game.as_json(),
     }
+    if analysis.seed is not None:
+        record["wins_by_length"] = sorted(tally.wins_by_length.items())
+    return record
+
+
+def _counts(pairs: list[list[int]]) -> Counter[int]:
+    return Counter({int(key): int(count) for key, count in pairs})
 
 
 def _analysis(record: Record) -> Analysis:
     """Rebuild a run from its record. A damaged record raises an error."""
     tally = Tally(
-        Counter({int(total): int(count) for total, count in record["totals"]}),
-        Counter({int(rolls): int(count) for rolls, count in record["lengths"]}),
+        _counts(record["totals"]),
+        _counts(record["lengths"]),
         Counter({(Event(event), point): int(count) for event, point, count in record["decisions"]}),
+        _counts(record.get("wins_by_length", [])),
     )
     trace = tuple((int(games), int(wins)) for games, wins in record["trace"])
     if not _adds_up(tally, trace):
@@ -38,7 +46,13 @@ def _analysis(record: Record) -> Analysis:
     dice = Dice.of_json(record["dice"]) if record["dice"] else FAIR
     game = GameRules.of_json(record.get("game"))  # a run that names no game is of the usual one
     check_dice(game, dice)
-    return Analysis(parse_seed(record["seed"]), parse_count(record["asked"]), tally, trace, dice, game)
+    seed, asked = parse_seed(record["seed"]), parse_count(record["asked"])
+    # The simulator that first counted these also changed what a seed gives.
+    if "wins_by_length" not in record:
+        return Analysis(None, asked, tally, trace, dice, game, retired_seed=seed)
+    if tally.wins_by_length.total() != tally.wins or not tally.wins_by_length <= tally.lengths:
+        raise ValueError("the wins of each length disagree with the other counts")
+    return Analysis(seed, asked, tally, trace, dice, game)
 
 
 def _adds_up(tally: Tally, trace: tuple[tuple[int, int], ...]) -> bool:

@@ -7,7 +7,7 @@ from core.analysis import charts, report
 from core.analysis.lessons import derivation
 from core.analysis.many_runs import report as many_report
 from core.analysis.many_runs.run import many_runs
-from core.analysis.run import simulate
+from core.analysis.simulator.run import simulate
 from core.cli import analyze as command
 from core.game.dice import FAIR
 from core.store.home import Home

@@ -1,5 +1,5 @@
 import random
-from collections import Counter
+from fractions import Fraction
 from functools import reduce
 from operator import add
 
@@ -8,57 +8,107 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core import Game, analyze
-from core.analysis import charts, report
-from core.analysis.bitdice import BitDice, count_planes
-from core.analysis.run import batches, simulate
-from core.analysis.tally import Tally, play, play_batch
-from core.game.dice import ROLLS, WAYS
+from core import Dice, analyze
+from core.analysis import charts, report, theory
+from core.analysis.lessons import derivation
+from core.analysis.result import Analysis
+from core.analysis.simulator.batch import play_batch
+from core.analysis.simulator.draws import Draws
+from core.analysis.simulator.run import batches, simulate
+from core.analysis.tally import Tally
+from core.game.dice import FAIR
+from core.game.game_rules import CRAPLESS, USUAL, game_rules_of
 from core.game.rules import chance_of_winning
+from core.stats.binomial import p_value
 from core.stats.estimates import chi_square_tail, student_95, wilson
+
+GAMES = {
+    "usual": (FAIR, USUAL),
+    "crapless": (FAIR, CRAPLESS),
+    "few sevens": (Dice.sevens(6.5), USUAL),
+    "loaded with a point on": (Dice.sevens("7.123456789", point_only=True), USUAL),
+    "only sevens with a point on": (Dice.sevens(1, point_only=True), USUAL),
+    "a face missing": (Dice.faces([1, 0, 2, 3, 1, 1]), USUAL),
+    "always twelve": (Dice.faces([0, 0, 0, 0, 0, 1]), USUAL),
+    "chances that end in binary": (FAIR, game_rules_of(sides=4, out=7)),
+    "two sides": (FAIR, game_rules_of(sides=2, wins_on=[], loses_on=[3], out=3)),
+    "twenty sides": (FAIR, game_rules_of(sides=20, out=2)),
+}
+# The textbooks' chances of a win and of a loss on a roll.
+ON_ROLL = {
+    1: (2 / 9, 1 / 9),
+    2: (0.077160494, 1 / 9),
+    3: (0.055041152, 0.079732510),
+    20: (203302e-9, 327774e-9),
+}
 
 
 def chi_square(bars):
     return sum((bar.hits - bar.trials * bar.exact) ** 2 / (bar.trials * bar.exact) for bar in bars)
 
 
-def test_each_roll_has_seven_patterns_and_four_are_drawn_again():
-    assert Counter(BitDice.SLOT_OF.tolist()) == {0: 4} | {total: 7 * ways for total, ways in WAYS.items()}
+@pytest.fixture
+def without_luck(monkeypatch):
+    """Play a vast batch in which just half of any bits are ones, so that every count is its exact share."""
+    source = random.Random(0)
+    monkeypatch.setattr(Draws, "ones", lambda _, bits: (bits + source.getrandbits(1)) // 2)
+    return lambda dice, game: Analysis(0, 2**52, play_batch(0, 0, 2**52, dice, game), (), dice, game)
 
 
-@pytest.mark.parametrize("words", [1, 3, 48, 50])
-def test_sorting_by_bit_planes_equals_looking_each_roll_up(words):
-    planes = np.random.SFC64(words).random_raw(8 * words).reshape(8, words)
-    patterns = sum(np.unpackbits(plane.view(np.uint8)).astype(int) << bit for bit, plane in enumerate(planes))
-    expected = np.bincount(BitDice.SLOT_OF[patterns], minlength=13).tolist()
-    assert count_planes(planes, np.empty((11, words), np.uint64)) == expected
+@pytest.mark.parametrize("name", GAMES)
+def test_without_luck_every_count_is_its_exact_share(name, without_luck):
+    run = without_luck(*GAMES[name])
+    bars = [*charts.totals(run.totals, run.dice, run.game), *charts.lengths(run), *charts.decisions(run)]
+    assert [bar.hits / bar.trials for bar in bars] == pytest.approx([bar.exact for bar in bars], abs=1e-12)
+    for length in derivation.lengths(run, 20):
+        if length.name.isdigit():
+            won = run.tally.wins_by_length[int(length.name)]
+            assert won / run.games == pytest.approx(length.wins, abs=1e-12)
 
 
-@pytest.mark.parametrize("rolls", [1, 63, 24_575, 24_576, 1_000_003])
-def test_exactly_as_many_rolls_as_asked(rolls):
-    counts = BitDice(1, 0).roll(rolls)
-    assert (sum(counts[2:]), counts[:2]) == (rolls, [0, 0])
+def mean_rolls(by_length, outcome):
+    counts = {rolls: outcomes[outcome] for rolls, outcomes in by_length.items()}
+    return sum(rolls * count for rolls, count in counts.items()) / sum(counts.values())
 
 
-def test_lockstep_play_equals_plain_games_on_the_same_dice():
-    source, games, groups = random.Random(4), [Game() for _ in range(3000)], []
+def test_without_luck_wins_and_losses_by_length_are_the_textbooks(without_luck):
+    run = without_luck(FAIR, USUAL)
+    by_length = run.outcomes_by_length
+    for roll, chances in ON_ROLL.items():
+        assert [count / run.games for count in by_length[roll]] == pytest.approx(chances, abs=1e-9)
+    assert mean_rolls(by_length, 0) == pytest.approx(Fraction(9858, 3355), abs=1e-9)
+    assert mean_rolls(by_length, 1) == pytest.approx(Fraction(52473, 13805), abs=1e-9)
+    assert run.lengths[1] == max(run.lengths.values())
+    assert run.lengths[1] < run.games / 2 < run.lengths[1] + run.lengths[2]
 
-    def roll(count, _point):
-        if not groups:
-            playing = [game for game in games if not game.over]
-            groups.extend(
-                filter(None, ([g for g in playing if g.point == p] for p in (None, 4, 5, 6, 8, 9, 10)))
-            )
-        group = groups.pop(0)
-        assert len(group) == count
-        totals = Counter(game.roll(*source.choice(ROLLS)).total for game in group)
-        return [totals[total] for total in range(13)]
 
-    tally = play(len(games), roll)
-    assert tally.wins == sum(game.won for game in games)
-    assert tally.lengths == Counter(len(game.rolls) for game in games)
-    assert tally.totals == Counter(throw.total for game in games for throw in game.rolls)
-    assert tally.decisions == Counter((game.rolls[-1].event, game.rolls[-1].point) for game in games)
+def test_a_real_run_wins_and_loses_on_each_roll_as_the_textbooks_say():
+    run = analyze(10**7, 3)
+    for roll, chances in ON_ROLL.items():
+        for count, chance in zip(run.outcomes_by_length[roll], chances, strict=True):
+            assert p_value(count, run.games, chance) > 0.001
+
+
+@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("games", [1, 64, 65, 100_000])
+def test_the_counts_of_any_game_agree_with_each_other_and_with_theory(name, games):
+    dice, game = GAMES[name]
+    tally = play_batch(5, 0, games, dice, game)
+    assert tally.games == tally.decisions.total() == games
+    assert tally.totals.total() == sum(rolls * count for rolls, count in tally.lengths.items())
+    assert tally.wins_by_length.total() == tally.wins and tally.wins_by_length <= tally.lengths
+    assert p_value(tally.wins, games, float(chance_of_winning(None, dice, game))) > 1e-4
+    for total, share in theory.shares_of_totals(dice, game).items():
+        assert p_value(tally.totals[total], tally.totals.total(), float(share)) > 1e-5
+
+
+@pytest.mark.parametrize("bits", [1, 63, 64, 65, 4000, 65_535, 65_536, 1_000_003])
+def test_the_ones_among_any_number_of_bits_vary_as_independent_coins_do(bits):
+    draws = Draws(1, 0)
+    gaps = np.array([draws.ones(bits) - bits / 2 for _ in range(2000)]) / (bits / 4) ** 0.5
+    assert abs(gaps.mean()) < 0.09
+    assert abs(gaps.var() - 1) < 0.13
+    assert abs((gaps[1:] * gaps[:-1]).mean()) < 0.09
 
 
 @pytest.mark.parametrize("seed", [1, 2, 3])

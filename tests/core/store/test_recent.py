@@ -8,7 +8,6 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from core import analyze
 from core.analysis.many_runs.run import many_runs
 from core.game.dice import FAIR
 from core.store.database import file as database
@@ -71,14 +70,21 @@ def test_an_entry_replaces_one_of_the_same_identity(data):
     assert by_initial.entries == ["any", "box"]
 
 
+VERSION_1_RUNS = [(200, 83), (100, 50)]
+
+
+def games_and_wins(runs):
+    return [(run.games, run.wins) for run in runs.entries]
+
+
 def test_the_lists_of_version_1_are_imported_once_and_left_in_place(data, home, told, version_1):
     runs = past_runs(data)
-    assert runs.entries == [analyze(200, 2), analyze(100, 1)]
+    assert games_and_wins(runs) == VERSION_1_RUNS
     (past,) = past_comparisons(data).entries
     assert (past.setup.sessions, past.setup.seed, len(past.findings)) == (50, 3, 1)
     assert [path.name for path in recent_logs(data).entries] == ["sunday.csv", "friday.txt"]
     runs.delete(runs.keys()[0])
-    assert past_runs(data).entries == [analyze(100, 1)]
+    assert games_and_wins(past_runs(data)) == VERSION_1_RUNS[1:]
     for name in ("runs.json", "comparisons.json", "logs.json"):
         assert (home / name).read_bytes() == (CASES / "version-1" / name).read_bytes()
     assert told == []
@@ -88,7 +94,7 @@ def test_a_bad_entry_of_version_1_does_not_cost_the_rest(data, home, told, versi
     document = json.loads((home / "runs.json").read_text())
     document["entries"][0]["trace"] = []
     (home / "runs.json").write_text(json.dumps(document))
-    assert past_runs(data).entries == past_runs(data).entries == [analyze(100, 1)]
+    assert games_and_wins(past_runs(data)) == games_and_wins(past_runs(data)) == VERSION_1_RUNS[1:]
     assert len(told) == 1 and "runs.json is damaged in 1 place" in told[0]
 
 

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication, QPushButton
 
 from core import analyze
 from core.analysis.result import Analysis
-from core.analysis.tally import play_batch
+from core.analysis.simulator.batch import play_batch
 from core.table.house_rules import HouseRules
 from core.table.live.spot_notes import spot_note
 from core.table.seat import Seat

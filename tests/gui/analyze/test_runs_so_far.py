@@ -1,9 +1,14 @@
 """The list of runs: deleting, sharing it with another window, and a damaged entry."""
 
+import json
+import shutil
+
 from core import analyze
 from core.store.home import Home
 from core.store.kinds.runs import past_runs
+from gui.widgets.commands import Command
 from tests.core.store.test_recent import sql
+from tests.helpers import CASES
 
 
 def store_runs(home, *seeds):
@@ -44,3 +49,17 @@ def test_a_damaged_run_says_so_and_the_others_open(user, home):
     results.earlier.setFocus()
     user.press("Down")
     assert results.tabs.isVisible() and results.seed_used.text() == "Seed 1"
+
+
+def test_a_run_of_1_2_0_shows_its_counts_and_its_seed_nowhere(user, home, tmp_path):
+    shutil.copytree(CASES / "runs-1.2.0", home, dirs_exist_ok=True)
+    results = user.open("Analyze").results
+    assert results.seed_used.text() == "From an earlier version"
+    document = json.loads(user.choose_file(Command.EXPORT_JSON, tmp_path / "a.json").read_text("utf-8"))
+    assert (document["wins"], document["seed"]) == (517, None)
+    sheet = user.choose_file(Command.EXPORT_CSV, tmp_path / "a.csv").read_text("utf-8")
+    chart = user.choose_file(Command.SAVE_CHART, tmp_path / "a.svg").read_text("utf-8")
+    user.click(results.delete_button)
+    assert "517" in sheet and "24680" not in sheet
+    for words in (chart, user.dialog.text()):
+        assert "1,000 games" in words and "seed" not in words

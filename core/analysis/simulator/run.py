@@ -10,7 +10,7 @@ from contextlib import closing
 from dataclasses import replace
 
 from core.analysis.result import Analysis
-from core.analysis.tally import Tally, play_batch
+from core.analysis.tally import Tally
 from core.game.dice import FAIR, Dice, checked_dice
 from core.game.game_rules import USUAL, GameRules, check_dice, checked_game
 from core.text.parsing import parse_count, parse_seed
@@ -18,7 +18,7 @@ from core.work.jobs import Waiting, finish
 from core.work.process_pool import parse_workers, results
 
 _DETAILED = 3_000  # past this many games the chart is nearly flat, and small batches only cost time
-_LARGEST_BATCH = 2**24
+_LARGEST_BATCH = 2**25
 _MANY_SIDES = 13  # such dice have so many points that each batch takes long to get through, however small
 _LARGEST_BATCH_OF_MANY_SIDES = 2**27
 _TRACE_SPACING = 1.02  # the least ratio between the counts of games that are kept for the chart
@@ -34,6 +34,13 @@ def batches(games: int, game: GameRules = USUAL) -> Iterator[int]:
         size = min(wanted, largest, games - played)
         yield size
         played += size
+
+
+def _play(seed: int, batch: int, games: int, dice: Dice, game: GameRules) -> Tally:
+    """Play one batch. A process that only adds up its workers' tallies never waits for NumPy."""
+    from core.analysis.simulator.batch import play_batch
+
+    return play_batch(seed, batch, games, dice, game)
 
 
 def _with_batch(analysis: Analysis, batch: Tally) -> Analysis:
@@ -55,7 +62,7 @@ def simulate(
     yield analysis
     tasks = ((seed, batch, size, dice, game) for batch, size in enumerate(batches(games, game)))
     processes = workers if games >= _WORTH_PROCESSES else 0
-    with closing(results(play_batch, tasks, processes)) as tallies:
+    with closing(results(_play, tasks, processes)) as tallies:
         for batch in tallies:
             if not isinstance(batch, Waiting):
                 analysis = _with_batch(analysis, batch)
