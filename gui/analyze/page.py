@@ -28,7 +28,7 @@ from gui.workspace import Workspace
 
 if TYPE_CHECKING:
     from gui.analyze.check.claim import ClaimView
-    from gui.analyze.many_runs import ManyRunsView
+    from gui.analyze.many_runs.view import ManyRunsView
 
 PRESETS = ("1,000", "100,000", "1,000,000", "1,000,000,000")
 
@@ -116,7 +116,7 @@ class AnalyzePage(Page):
 
     @cached_property
     def many(self) -> "ManyRunsView":
-        from gui.analyze.many_runs import ManyRunsView
+        from gui.analyze.many_runs.view import ManyRunsView
 
         return ManyRunsView(self._workspace, self._back())
 

@@ -8,7 +8,7 @@ from core.checking.claims import claim_of
 from core.game.dice import FAIR
 from core.text.errors import InputError
 from core.text.parsing import parse_count
-from gui.analyze.check.class_view import ClassView
+from gui.analyze.check.classes.view import ClassView
 from gui.analyze.check.printout import PrintoutView
 from gui.felt.dice_note import DiceNote
 from gui.theme import zoomed

@@ -10,8 +10,8 @@ from core import Dice
 from core.analysis import report
 from core.analysis.many_runs import report as many_report
 from core.game.dice import FAIR
-from gui.analyze import many_runs as many_runs_view
 from gui.analyze import page as analyze_page
+from gui.analyze.many_runs import view as many_runs_view
 from gui.widgets.commands import Command
 from tests.gui.analyze.test_analyze import run
 

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QTabWidget
 
 from core.game.game_rules import GameRules
 from gui.analyze.check.claim import ClaimView
-from gui.analyze.check.class_view import ClassView
+from gui.analyze.check.classes.view import ClassView
 from gui.widgets.commands import Command
 
 SAMPLE = Path(__file__).parents[2] / "cases" / "class" / "class.csv"

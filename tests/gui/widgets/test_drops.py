@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QMimeData, Qt, QUrl
 from PySide6.QtWidgets import QApplication
 
-from gui.analyze.check.class_view import ClassView
+from gui.analyze.check.classes.view import ClassView
 from gui.widgets.commands import Command
 from gui.widgets.dialogs import TextPrompt, pop_up
 from tests.helpers import CASES

@@ -11,8 +11,8 @@ from core.store.kinds.many_runs import last_many_runs
 from core.text.errors import InputError
 from core.text.parsing import parse_count, parse_seed
 from core.work.process_pool import parse_workers
-from gui.analyze.many_drawings import CHARTS
-from gui.analyze.ruin_view import RuinView
+from gui.analyze.many_runs.drawings import CHARTS
+from gui.analyze.ruin.view import RuinView
 from gui.analyze.seed_label import seed_label
 from gui.felt.dice_note import DiceNote
 from gui.theme import zoomed

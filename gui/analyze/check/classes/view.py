@@ -12,7 +12,7 @@ from core.checking.classes.marks import ClassMarks, ClassSheet, marking
 from core.checking.classes.sheet.read import read_file, read_text
 from core.game.game_rules import GameRules
 from core.text.formatting import counted
-from gui.analyze.check.class_drawing import draw_class
+from gui.analyze.check.classes.drawing import draw_class
 from gui.theme import zoomed
 from gui.widgets.chart import Chart
 from gui.widgets.commands import Command

@@ -21,7 +21,7 @@ from core.store.kinds.ruin import last_ruin
 from core.text.errors import InputError
 from core.text.formatting import money
 from core.text.parsing import parse_seed
-from gui.analyze.ruin_drawings import draw_paths
+from gui.analyze.ruin.drawings import draw_paths
 from gui.felt.dice_note import DiceNote
 from gui.theme import zoomed
 from gui.widgets.chart import Chart

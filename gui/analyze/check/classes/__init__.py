@@ -1,0 +1,1 @@
+"""The `view` that marks a class, and the `drawing` of its funnel."""

@@ -1,0 +1,1 @@
+"""The `view` of many runs, and the `drawings` of its charts."""
