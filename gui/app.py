@@ -36,5 +36,5 @@ def main() -> int:
     window = MainWindow()
     window.show()
     if arguments.analyze:
-        window.go(ANALYZE).run(arguments.analyze)
+        window.go(ANALYZE).play(arguments.analyze)
     return app.exec()

@@ -2,6 +2,6 @@
 
 `page` asks how many games to play. `results` shows a run and lists the earlier ones, with the charts in
 `drawings`. A click away are three questions that a class asks next: `why` the chance is what it is, how
-`many_runs` differ (with charts in `many_drawings`), and a `check` of someone's program.
-The `ruin` files belong to Many runs.
+`many_runs` differ, and a `check` of someone's program. Many runs leads on to the gambler's `ruin`, and each
+of those two is an `experiment`.
 """

@@ -11,7 +11,6 @@ from core.analysis import report
 from core.analysis.result import Analysis
 from core.analysis.simulator.run import simulate
 from core.store.kinds.runs import past_runs
-from core.text.errors import InputError
 from core.text.parsing import parse_count, parse_seed
 from core.work.process_pool import parse_workers
 from gui.analyze.results import Results
@@ -19,11 +18,10 @@ from gui.analyze.why import Why
 from gui.page import Page
 from gui.theme import zoomed
 from gui.widgets.commands import Command, offer
-from gui.widgets.controls import back_button, button, invitation, label, show_text
-from gui.widgets.field import Field, captioned, error_label
+from gui.widgets.controls import back_button, button, invitation, label
+from gui.widgets.field import Field, captioned
+from gui.widgets.job_view import Job, JobView
 from gui.widgets.layout import card, column, frame, row
-from gui.widgets.runbar import RunBar
-from gui.worker import Ending
 from gui.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -38,15 +36,15 @@ def _progress(analysis: Analysis) -> tuple[float, str]:
     return analysis.games / analysis.asked, f"{analysis.games:,} of {analysis.asked:,} games"
 
 
-class AnalyzePage(Page):
-    """This shows the form with the results below it, or one of the three further questions."""
+class AnalyzePage(Page, JobView):
+    """The form with the results below it, or one of the three further questions."""
 
     follows_game = True
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._settings, self._past = workspace.settings, past_runs(workspace.home)
-        form = self._form()
+        fields = self._fields()
         self.questions = self._questions()
         self.results = Results(workspace, self._past, self._run_again, *self.questions.values())
         self._below = QStackedWidget()
@@ -60,15 +58,13 @@ class AnalyzePage(Page):
         self._below.addWidget(self.results)
         self.results.listed.connect(self._show_results_or_invitation)
         self.results.list_runs()
-        self.run_bar = RunBar()
-        self.run_bar.ended.connect(self._end)
-        self._front = frame(column(form, (self._below, 1), spacing=6, margin=10))
-        self._front.setFocusProxy(self.games)
+        self.form = frame(column(fields, (self._below, 1), spacing=6, margin=10))
+        self.form.setFocusProxy(self.games)
         offer(self, Command.CHANGE_GAME, workspace.game_asked.emit)
         offer(self, Command.WHY, self._explain)
         offer(self, Command.MANY_RUNS, self._repeat)
         offer(self, Command.CHECK, self._check)
-        self.turn_to(self._front)
+        self.show_form()
 
     def showEvent(self, event: QShowEvent) -> None:
         """Catch up with what other windows have added or deleted while this page was out of view."""
@@ -78,8 +74,7 @@ class AnalyzePage(Page):
     def _show_results_or_invitation(self) -> None:
         self._below.setCurrentWidget(self.results if self.results.keys else self._invitation)
 
-    def _form(self) -> QWidget:
-        self.error = error_label()
+    def _fields(self) -> QWidget:
         self.games = Field(
             "How many games?", parse_count, self.error, self._settings.get("games", PRESETS[2])
         )
@@ -88,9 +83,9 @@ class AnalyzePage(Page):
         zoomed(self.games.setMaximumWidth, 260)
         zoomed(self.seed.setFixedWidth, 130)
         self.presets = [button(count, partial(self.games.setText, count)) for count in PRESETS]
-        self.run_button = button("Run", self._run, "primary", Command.RUN)
+        self.run_button = self.make_run_button()
         for field in (self.games, self.seed):
-            field.returnPressed.connect(self._run)
+            field.returnPressed.connect(self.run)
         self.game_button = button("Change the game", self._workspace.game_asked.emit, "tiny")
         above = row(label("or choose", "muted"), None, self.game_button)
         presets = column(above, row(*self.presets, spacing=6), spacing=3)
@@ -103,11 +98,7 @@ class AnalyzePage(Page):
         return {words: button(words, action, "link") for words, action in actions.items()}
 
     def _back(self) -> QPushButton:
-        return back_button("Analyze", self._go_back)
-
-    def _go_back(self) -> None:
-        # The View menu can open a question while the games are still being played.
-        self.turn_to(self.run_bar if self.run_bar.running else self._front)
+        return back_button("Analyze", self.show_form)
 
     # Built when first wanted, so that the page opens without waiting for NumPy.
     @cached_property
@@ -141,37 +132,23 @@ class AnalyzePage(Page):
         """Build the first chart ahead of the first result."""
         self.results.prepare()
 
-    def run(self, games: str) -> None:
+    def play(self, games: str) -> None:
         """Play this many games, as if the count had been typed and Run pressed."""
         self.games.setText(games)
-        self._run()
+        self.run()
 
     def _run_again(self) -> None:
-        self.run(f"{self.results.shown.asked:,}")
+        self.play(f"{self.results.shown.asked:,}")
 
-    def _run(self) -> None:
-        try:
-            games, seed = self.games.value(), self.seed.value()
-        except InputError:
-            return
-        show_text(self.error, "")
+    def job(self) -> Job:
+        games, seed = self.games.value(), self.seed.value()
         self._settings.set("games", self.games.text())
         steps = simulate(games, seed, parse_workers(None), self._workspace.dice, self._workspace.game)
-        self.run_bar.start("Playing the games", steps, _progress)
-        self.turn_to(self.run_bar)
+        return Job("Playing the games", steps, self._present, _progress, lambda so_far: so_far.games > 0)
 
-    def _end(self, ending: Ending) -> None:
-        # The form comes back first, so that no error below can leave the progress page in view.
-        if self.current is self.run_bar:
-            self.turn_to(self._front)
-        show_text(self.error, ending.message)
-        if ending.value and ending.value.games:
-            self._present(ending.value)
-        elif not ending.error:
-            show_text(self.error, "Stopped before the first game was finished.")
-
-    def _present(self, analysis: Analysis) -> None:
+    def _present(self, analysis: Analysis) -> QWidget:
         """Keep a finished run, and show it at the top of the list."""
         self._past.add(analysis)
         self.results.list_runs()
         logging.info("Analyzed %s", report.heading(analysis))
+        return self.form

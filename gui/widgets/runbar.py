@@ -13,7 +13,7 @@ from gui.theme import zoomed
 from gui.widgets.commands import Command
 from gui.widgets.controls import button, label
 from gui.widgets.layout import card, column, row
-from gui.worker import Ending, LatestJob, Steps
+from gui.worker import LatestJob, Steps
 
 _BAR_STEPS = 1000
 Describe = Callable[[Any], tuple[float, str]]  # a step's share of the work, and words for it
@@ -25,19 +25,15 @@ def as_share(done: float) -> tuple[float, str]:
 
 
 class RunBar(QWidget):
-    """This widget runs one piece of work and shows its progress.
-
-    `ended` carries the work's `Ending`. `idle` follows it, unless its handler started more work.
-    """
+    """Runs one piece of work for a `JobView`, and shows its progress. `ended` carries its `Ending`."""
 
     ended = Signal(object)
-    idle = Signal()
 
     def __init__(self) -> None:
         super().__init__()
         self._job = LatestJob(self)
         self._job.progressed.connect(self._show)
-        self._job.ended.connect(self._end)
+        self._job.ended.connect(self.ended)
         self._describe: Describe | None = as_share
         self._started = 0.0
         self._title = label("", "title", center=True)
@@ -100,8 +96,3 @@ class RunBar(QWidget):
             self.bar.setValue(int(_BAR_STEPS * done))
             self.status.setText(words)
             self.time_left.setText(time_left(done, time.monotonic() - self._started))
-
-    def _end(self, ending: Ending) -> None:
-        self.ended.emit(ending)
-        if not self.running:
-            self.idle.emit()

@@ -3,7 +3,6 @@
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from gui.widgets.layout import Scroller
-from gui.widgets.runbar import RunBar
 
 
 class Views(QWidget):
@@ -14,22 +13,17 @@ class Views(QWidget):
         self._stack = QStackedLayout(self)
         self._holders: dict[QWidget, QWidget] = {}
         self.current: QWidget | None = None
-        self._before_run: QWidget | None = None
 
     def adopt(self, view: QWidget) -> None:
         """Take a view in without showing it, so that its work is stopped when the window closes."""
         if view not in self._holders:
             self._holders[view] = view if isinstance(view, Views) else Scroller(view)
             self._stack.addWidget(self._holders[view])
-            if isinstance(view, RunBar):
-                view.idle.connect(self._leave_idle_bar)
 
     def bring_forward(self, view: QWidget) -> None:
         """Show this view in place of the last."""
         self.adopt(view)
         self.current = view
-        if not isinstance(view, RunBar):
-            self._before_run = view
         self._stack.setCurrentWidget(self._holders[view])
         self.setFocusProxy(view)
 
@@ -39,8 +33,3 @@ class Views(QWidget):
         # A run that ends behind another mode must not take the keyboard from it.
         if self.isVisible():
             view.setFocus()
-
-    def _leave_idle_bar(self) -> None:
-        """Go back from a progress page whose work is over, even if showing the result has failed."""
-        if self.current is self.sender() and self._before_run:
-            self.turn_to(self._before_run)

@@ -18,7 +18,6 @@ from core.store.kinds.runs import past_runs
 from gui.modes import mode_titled
 from gui.runtime import prepare
 from gui.window import MainWindow
-from gui.worker import Ending
 from tests.benchmarks.measure import show
 from tests.helpers import CASES
 
@@ -63,7 +62,7 @@ def one_visit(folder, seed):
     window.show()
     window.welcome.buttons["Analyze"].click()
     lap("Open the window at Analyze")
-    window.page(mode_titled("Analyze")).run_bar.ended.emit(Ending(run))
+    window.page(mode_titled("Analyze"))._present(run)
     lap("Save a run and show it")
     window.header.buttons["Strategies"].click()
     window.page(mode_titled("Strategies")).past_button.click()

@@ -1,19 +1,16 @@
-"""Write the result of many runs in words, as JSON and as spreadsheet rows."""
+"""The report of many runs, and the words on their charts."""
 
-from collections.abc import Sequence
-from typing import Any
+from dataclasses import replace
 
 from core.analysis.many_runs.result import ManyRuns, WinsBar
-from core.analysis.wording import dice_words, share_words
-from core.game.dice import Dice
-from core.game.game_rules import GameRules
+from core.analysis.wording import decimals, dice_words, terms_words
+from core.report.data import as_json
+from core.report.kinds import CHANCE, COUNT, Chance
+from core.report.parts import Column, Figure, Grid, Report, Terms
 from core.stats.binomial import MOST_EXACT
-from core.text.formatting import chance_words, counted, percent
+from core.text.formatting import counted
 
-
-def terms_words(dice: Dice, game: GameRules) -> str:
-    """Name the dice and the game that made a result."""
-    return f"{dice_words(dice)}, in {game.title}"
+_COLUMNS = (Column("run", "Run", COUNT), Column("wins", "Wins", COUNT))
 
 
 def _played(runs: ManyRuns) -> str:
@@ -30,26 +27,63 @@ def title(runs: ManyRuns) -> str:
     return f"{_played(runs)}. {terms_words(runs.dice, runs.game)}"
 
 
-def heading(runs: ManyRuns) -> str:
-    """Say all that it takes to get the same runs again: the title, and the seed."""
-    return f"{_played(runs)}, seed {runs.seed}. {terms_words(runs.dice, runs.game)}"
+def _terms(runs: ManyRuns) -> Terms:
+    return Terms(
+        f"{_played(runs)}, seed {runs.seed}. {terms_words(runs.dice, runs.game)}",
+        {
+            "games": runs.games,
+            "seed": runs.seed,
+            "dice": runs.dice,
+            "game": runs.game,
+            "stopped": runs.stopped,
+        },
+    )
 
 
-def summary(runs: ManyRuns) -> str:
-    """Say what the runs show, in a few sentences."""
+def _sentences(runs: ManyRuns) -> list[str]:
+    share = Chance(decimals(runs.games))
     the_chance = "the exact chance" if runs.games <= MOST_EXACT else "by the normal curve, the chance"
     the_game = runs.game.title if runs.game.is_usual else "this game"
     games = counted(runs.games, "game")
     sentences = [
-        f"In {the_game}, {the_chance} of being ahead after {games} is {chance_words(runs.p_ahead)}.",
+        f"In {the_game}, {the_chance} of being ahead after {games} is {CHANCE.write(runs.p_ahead)}.",
         f"Here {runs.ahead:,} of {counted(runs.count, 'run')} ended ahead.",
     ]
-    worst, best = (share_words(share, runs.games) for share in runs.extremes)
-    if worst != best:
-        sentences.append(f"The share won ran from {worst} to {best}.")
-    true = share_words(runs.chance, runs.games)
-    sentences.append(f"The 95% interval missed the true {true} in {counted(runs.missed, 'run')}.")
-    return " ".join(sentences)
+    if runs.count:
+        worst, best = map(share.write, runs.extremes)
+        if worst != best:
+            sentences.append(f"The share won ran from {worst} to {best}.")
+        true = share.write(runs.chance)
+        sentences.append(f"The 95% interval missed the true {true} in {counted(runs.missed, 'run')}.")
+    return [" ".join(sentences)]
+
+
+def _figures(runs: ManyRuns) -> list[Figure]:
+    is_exact = runs.games <= MOST_EXACT
+    return [
+        Figure("p_ahead", "Chance of ending ahead", CHANCE, runs.p_ahead, exact=is_exact, leads=True),
+        Figure("ahead", "Runs that ended ahead", COUNT, runs.ahead, leads=True),
+        Figure("misses", "95% intervals that missed", COUNT, runs.missed, leads=True),
+    ]
+
+
+def section_of(runs: ManyRuns) -> Report:
+    """Return the runs as they follow a single run in `craps analyze --runs N`, under the key "runs"."""
+    wins = runs.wins.tolist()
+    return Report(
+        "Many runs",
+        _terms(runs),
+        _sentences(runs),
+        _figures(runs),
+        [Grid("runs", _COLUMNS, lambda: enumerate(wins, 1), shown=False, in_json=False)],
+        more_json=lambda: {"wins": wins},
+    )
+
+
+def report_of(runs: ManyRuns) -> Report:
+    """Return the runs by themselves. Their JSON has the key "runs" too, so one script reads both."""
+    section = section_of(runs)
+    return replace(section, title="many runs", more_json=lambda: {"runs": as_json(section)})
 
 
 def bar_words(bar: WinsBar) -> str:
@@ -57,32 +91,5 @@ def bar_words(bar: WinsBar) -> str:
     wins = f"{bar.fewest:,}"
     if bar.most > bar.fewest:
         wins += f" to {bar.most:,}"
-    seen = f"{counted(bar.runs, 'run')}, or {percent(bar.share, 1)}"
-    return f"{wins} won: {seen}. Expected {chance_words(bar.chance)}"
-
-
-def as_json(runs: ManyRuns) -> dict[str, Any]:
-    """Return what `craps analyze --runs N --json` prints under the key "runs"."""
-    return {
-        "wins": runs.wins.tolist(),
-        "ahead": runs.ahead,
-        "p_ahead": runs.p_ahead,
-        "misses": runs.missed,
-        "stopped": runs.stopped,
-    }
-
-
-def as_document(runs: ManyRuns) -> dict[str, Any]:
-    """Return the runs with their length, seed, dice and game, for a JSON file of their own."""
-    return {
-        "games": runs.games,
-        "seed": runs.seed,
-        "dice": runs.dice.words,
-        "game": runs.game.as_json(),
-        "runs": as_json(runs),
-    }
-
-
-def as_rows(runs: ManyRuns) -> list[Sequence[object]]:
-    """Return a heading and then a row for each run, for a spreadsheet."""
-    return [(heading(runs), ""), ("run", "wins"), *enumerate(runs.wins.tolist(), 1)]
+    seen = f"{counted(bar.runs, 'run')}, or {CHANCE.write(bar.share)}"
+    return f"{wins} won: {seen}. Expected {CHANCE.write(bar.chance)}"

@@ -9,7 +9,7 @@ _DIGITS = 300  # a game that is nearly fair cancels many of them
 
 
 class ExactRuin(NamedTuple):
-    """This is the chance of reaching the goal, and the mean number of games until either end."""
+    """The chance of reaching the goal, and the mean number of games until either end."""
 
     p_goal: float
     mean_games: float

@@ -1,20 +1,19 @@
-"""Write a gambler's ruin in words, as JSON and as spreadsheet rows."""
+"""The report of a gambler's ruin."""
 
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterator
 
-from core.analysis.many_runs.report import terms_words
 from core.analysis.ruin.result import BET, Gambler, Ruin
-from core.text.formatting import chance_words, counted, json_dollars, money
+from core.analysis.wording import terms_words
+from core.report.kinds import CHANCE, COUNT, MEAN_COUNT
+from core.report.parts import Column, Figure, Grid, Report, Row, Terms
+from core.text.formatting import counted, json_dollars, money
 
-
-class Figure(NamedTuple):
-    """This is an exact figure, with what the simulated gamblers made of it."""
-
-    name: str
-    exact: str
-    simulated: str
-    interval: str
+_COLUMNS = (
+    Column("gambler", "Gambler", COUNT),
+    Column("ending", "Ending"),
+    Column("reached_goal", "Reached the goal"),
+    Column("games", "Games", COUNT),
+)
 
 
 def _played(ruin: Ruin) -> str:
@@ -27,40 +26,7 @@ def _played(ruin: Ruin) -> str:
 
 def title(ruin: Ruin) -> str:
     """Say what was played, with which game and dice."""
-    return f"{_played(ruin)}. {terms_words(ruin.terms.dice, ruin.terms.game)}"
-
-
-def heading(ruin: Ruin) -> str:
-    """Say all that it takes to get the same gamblers again: the title, and the seed."""
-    return f"{_played(ruin)}, seed {ruin.terms.seed}. {terms_words(ruin.terms.dice, ruin.terms.game)}"
-
-
-def chance_figure(ruin: Ruin) -> Figure:
-    """Set the chance of reaching the goal beside the share of gamblers who did."""
-    share, low, high = map(chance_words, ruin.share)
-    return Figure(
-        f"Exact chance of reaching {money(ruin.terms.goal)}",
-        chance_words(ruin.terms.exact.p_goal, 2),
-        f"Here {ruin.reached:,} of {ruin.count:,} did: {share}",
-        f"95% interval: {low} to {high}",
-    )
-
-
-def length_figure(ruin: Ruin) -> Figure:
-    """Set the expected number of games beside the gamblers' average."""
-    low, high = ruin.mean_games_interval
-    return Figure(
-        "Expected length",
-        f"{ruin.terms.exact.mean_games:,.1f} games",
-        f"Here the average was {ruin.mean_games:,.1f}",
-        f"95% interval: {low:,.1f} to {high:,.1f}",
-    )
-
-
-def summary(ruin: Ruin) -> list[str]:
-    """Return a paragraph for each figure."""
-    figures = chance_figure(ruin), length_figure(ruin)
-    return [f"{figure.name}: {figure.exact}. {figure.simulated} ({figure.interval})." for figure in figures]
+    return f"{_played(ruin)}. {terms_words(ruin.dice, ruin.game)}"
 
 
 def ending_words(gambler: Gambler, goal: int) -> str:
@@ -68,30 +34,52 @@ def ending_words(gambler: Gambler, goal: int) -> str:
     return f"reached {money(goal)}" if gambler.reached_goal else "went broke"
 
 
-def as_document(ruin: Ruin) -> dict[str, Any]:
-    """Return the terms, the figures and every gambler, for a JSON file."""
-    terms = ruin.terms
-    return {
-        "start": json_dollars(terms.start),
-        "goal": json_dollars(terms.goal),
+def _terms(ruin: Ruin) -> Terms:
+    values = {
+        "start": json_dollars(ruin.terms.start),
+        "goal": json_dollars(ruin.terms.goal),
         "bet": json_dollars(BET),
-        "seed": terms.seed,
-        "dice": terms.dice.words,
-        "game": terms.game.as_json(),
+        "seed": ruin.seed,
+        "dice": ruin.dice,
+        "game": ruin.game,
         "stopped": ruin.stopped,
-        "exact": terms.exact._asdict(),
-        "reached": ruin.reached,
-        "p_goal": ruin.share.value,
-        "p_goal_interval": [ruin.share.low, ruin.share.high],
-        "mean_games": ruin.mean_games,
-        "mean_games_interval": ruin.mean_games_interval,
-        "gamblers": [gambler._asdict() for gambler in ruin.gamblers],
     }
+    return Terms(f"{_played(ruin)}, seed {ruin.seed}. {terms_words(ruin.dice, ruin.game)}", values)
 
 
-def as_rows(ruin: Ruin) -> list[Sequence[object]]:
-    """Return a heading and then a row for each gambler, for a spreadsheet."""
-    rows: list[Sequence[object]] = [(heading(ruin), "", ""), ("gambler", "ending", "games")]
+def _rows(ruin: Ruin) -> Iterator[Row]:
     for number, gambler in enumerate(ruin.gamblers, 1):
-        rows.append((number, ending_words(gambler, ruin.terms.goal), gambler.games))
-    return rows
+        yield number, ending_words(gambler, ruin.terms.goal), gambler.reached_goal, gambler.games
+
+
+def report_of(ruin: Ruin) -> Report:
+    """Set what the gamblers came to beside the exact chance and length."""
+    goal, exact = money(ruin.terms.goal), ruin.terms.exact
+    share, *share_interval = ruin.share
+    chance = Figure(
+        "p_goal", f"Reached {goal}", CHANCE, share, share_interval, expected=exact.p_goal, leads=True
+    )
+    length = Figure(
+        "mean_games",
+        "Games played, on average",
+        MEAN_COUNT,
+        ruin.mean_games,
+        ruin.mean_games_interval,
+        expected=exact.mean_games,
+        leads=True,
+    )
+    return Report(
+        "the gambler's ruin",
+        _terms(ruin),
+        sentences=[
+            f"The exact chance of reaching {goal} is {chance.expected_words}.",
+            f"Here {ruin.reached:,} of {ruin.count:,} did.",
+        ],
+        figures=[
+            chance,
+            length,
+            Figure("reached", "Gamblers who reached it", COUNT, ruin.reached, shown=False),
+        ],
+        grids=[Grid("gamblers", _COLUMNS, lambda: _rows(ruin), shown=False)],
+        more_json=lambda: {"p_goal_interval": chance.interval, "mean_games_interval": length.interval},
+    )

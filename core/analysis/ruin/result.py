@@ -38,7 +38,7 @@ def parse_gamblers(value: object) -> int:
 
 @dataclass(frozen=True)
 class RuinTerms:
-    """This is all that it takes to get the same gamblers again. Terms past the limits are refused."""
+    """All that it takes to get the same gamblers again. Terms past the limits are refused."""
 
     start: int  # cents
     goal: int  # cents
@@ -71,14 +71,14 @@ class RuinTerms:
 
 
 class Gambler(NamedTuple):
-    """This is how one gambler ended, and after how many games."""
+    """How one gambler ended, and after how many games."""
 
     reached_goal: bool
     games: int
 
 
 class MoneyPath(NamedTuple):
-    """This is one gambler's money after some of the games, which include the start and the end."""
+    """One gambler's money after some of the games, which include the start and the end."""
 
     games: list[int]
     cents: list[int]
@@ -86,11 +86,23 @@ class MoneyPath(NamedTuple):
 
 @dataclass(frozen=True)
 class Ruin:
-    """These are the gamblers who have finished, with the paths of the first few."""
+    """The gamblers who have finished, with the paths of the first few."""
 
     terms: RuinTerms
     gamblers: tuple[Gambler, ...] = ()
     paths: tuple[MoneyPath, ...] = ()
+
+    @property
+    def seed(self) -> int:
+        return self.terms.seed
+
+    @property
+    def dice(self) -> Dice:
+        return self.terms.dice
+
+    @property
+    def game(self) -> GameRules:
+        return self.terms.game
 
     @property
     def count(self) -> int:

@@ -1,18 +1,22 @@
-"""Put a class's marks into sentences, rows and JSON."""
+"""The report of a class's marks."""
 
+from collections.abc import Iterator
 from typing import Any
 
-from core.analysis.wording import share_words
+from core.analysis.wording import decimals
 from core.checking.classes.marks import BadRow, ClassMarks, Count, Mark
-from core.text.formatting import counted, listed, one_in, percent
+from core.report.kinds import CHANCE, COUNT, Chance
+from core.report.parts import Column, Figure, Grid, Report, Row, Terms
+from core.text.formatting import counted, listed, one_in
 
 _MOST_NAMED = 4  # students in the headline
 _MOST_MISTAKES = 3  # in a sentence about one student
 _RARE = 0.02  # a smaller chance is written as 1 in so many
 _POOL_FITS = 0.05
+_WON = Chance(2, in_percent=True)  # a class's games together tell hundredths apart
 
 
-def headline(result: ClassMarks) -> str:
+def _headline(result: ClassMarks) -> str:
     """Say how many fit the rules, and who does not."""
     students, failed = len(result.marks), result.failed
     if not failed:
@@ -28,27 +32,26 @@ def headline(result: ClassMarks) -> str:
 
 
 def _luck(p_value: float) -> str:
-    return percent(p_value, 0) if p_value >= _RARE else one_in(p_value)
+    return Chance(0).write(p_value) if p_value >= _RARE else one_in(p_value)
 
 
-def terms(result: ClassMarks) -> str:
-    """Say which game was marked, and how strictly."""
+def strictness(result: ClassMarks) -> str:
+    """Say how strictly the class was marked."""
     return (
-        f"Marked against {result.game.title}, which wins {percent(result.chance)}. "
         f"With {counted(len(result.marks), 'student')}, a count fails if its chance by luck is below "
-        f"{percent(result.level, 3)}, so a class of right programs all pass 19 times in 20."
+        f"{Chance(3).write(result.level)}, so a class of right programs all pass 19 times in 20."
     )
 
 
-def pooled_words(result: ClassMarks) -> str:
+def _pooled_words(result: ClassMarks) -> str:
     """Say what those who fit won between them, beside the exact chance."""
     pooled = result.pooled
     if pooled is None:
         return f"There is nothing to pool. Check that the class played {result.game.title}."
-    won, low, high = (percent(share) for share in pooled.share)
+    won, low, high = map(_WON.write, pooled.share)
     words = (
         f"Those that fit won {won} of {counted(pooled.games, 'game')} (95%: {low} to {high}). "
-        f"The exact chance is {percent(result.chance)}, in {result.game.title}."
+        f"The exact chance is {_WON.write(result.chance)}, in {result.game.title}."
     )
     if pooled.p_value(result.chance) < _POOL_FITS:
         words += " Together they are unusually far from it: they may share a small mistake, or a seed."
@@ -89,33 +92,46 @@ def bad_row_words(row: BadRow) -> str:
     return f"Line {row.line}{whose} is not marked. {row.cause}"
 
 
-def remarks(result: ClassMarks) -> list[str]:
-    """Return a sentence or two for each bad row, for each student who fails, and on the reading."""
-    bad_rows = [bad_row_words(row) for row in result.sheet.bad_rows]
-    return [*bad_rows, *map(mark_words, result.failed), *result.sheet.notes]
+def _notes(result: ClassMarks) -> Iterator[str]:
+    yield from map(bad_row_words, result.sheet.bad_rows)
+    yield from map(mark_words, result.failed)
+    yield from result.sheet.notes
+    if any(mark.count.is_rounded for mark in result.marks):
+        yield "Wins that were worked out from a rounded percentage are approximate."
+    yield strictness(result)
 
 
-def shown_rows(result: ClassMarks) -> list[list[str]]:
-    """Return the marks as rows of text under their headings, with the bad rows last."""
-    rows = [["Student", "Verdict", "Wins", "Games", "Won"]]
+def _students(result: ClassMarks) -> Grid:
+    """Return a row for each student, with those that were not marked last."""
+    most_games = max(mark.count.games for mark in result.marks)
+    columns = (
+        Column("name", "Student"),
+        Column("verdict", "Verdict"),
+        Column("wins", "Wins", COUNT),
+        Column("games", "Games", COUNT),
+        Column("share_won", "Won", Chance(decimals(most_games))),
+        Column("p_value", "p-value", CHANCE, shown=False),
+        Column("remarks", "Remarks", shown=False),
+    )
+    rows: list[Row] = []
     for mark in result.marks:
         count = mark.count
-        won = share_words(count.share.value, count.games)
-        rows.append([mark.name, verdict(mark), _wins(count), f"{count.games:,}", won])
+        rows.append(
+            (
+                mark.name,
+                verdict(mark),
+                count.wins,
+                count.games,
+                count.share.value,
+                mark.p_value,
+                mark_words(mark),
+            )
+        )
     for row in result.sheet.bad_rows:
-        rows.append([row.name or f"Line {row.line}", "Not marked", "", "", ""])
-    return rows
-
-
-def as_rows(result: ClassMarks) -> list[list[object]]:
-    """Return the marks for a spreadsheet, one row to a student."""
-    rows: list[list[object]] = [["Student", "Wins", "Games", "p-value", "Verdict", "Remarks", "Rules"]]
-    for mark in result.marks:
-        figures = [mark.count.wins, mark.count.games, mark.p_value]
-        rows.append([mark.name, *figures, verdict(mark), mark_words(mark), result.game.title])
-    for row in result.sheet.bad_rows:
-        rows.append([row.name, "", "", "", "Not marked", bad_row_words(row), result.game.title])
-    return rows
+        rows.append(
+            (row.name or f"Line {row.line}", "Not marked", None, None, None, None, bad_row_words(row))
+        )
+    return Grid("students", columns, rows, in_json=False)
 
 
 def _mark_json(mark: Mark) -> dict[str, Any]:
@@ -130,29 +146,41 @@ def _mark_json(mark: Mark) -> dict[str, Any]:
     }
 
 
-def _pooled_json(result: ClassMarks) -> dict[str, Any] | None:
-    pooled = result.pooled
-    if pooled is None:
-        return None
-    won, low, high = pooled.share.scaled(100)
-    return {
-        "students": len(result.passed),
-        "wins": pooled.wins,
-        "games": pooled.games,
-        "win_percent": won,
-        "win_percent_interval": [low, high],
-        "p_value": pooled.p_value(result.chance),
-    }
+def _pooled(result: ClassMarks, pooled: Count) -> Report:
+    share, *interval = pooled.share
+    return Report(
+        "Pooled",
+        figures=[
+            Figure("students", "Students who fit", COUNT, len(result.passed)),
+            Figure("wins", "Wins", COUNT, pooled.wins),
+            Figure("games", "Games", COUNT, pooled.games),
+            Figure("win_percent", "Won", _WON, share, interval, expected=result.chance),
+            Figure("p_value", "p-value", CHANCE, pooled.p_value(result.chance), shown=False),
+        ],
+        more_json=lambda: {"win_percent_interval": list(map(_WON.export, interval))},
+    )
 
 
-def as_document(result: ClassMarks) -> dict[str, Any]:
-    """Return the marks as `craps check --class --json` prints them."""
-    return {
-        "game": result.game.as_json(),
-        "p_win": result.chance,
-        "level": result.level,
-        "students": [_mark_json(mark) for mark in result.marks],
-        "pooled": _pooled_json(result),
+def _more_json(result: ClassMarks) -> dict[str, Any]:
+    document: dict[str, Any] = {
+        "students": list(map(_mark_json, result.marks)),
         "bad_rows": [row._asdict() for row in result.sheet.bad_rows],
         "notes": list(result.sheet.notes),
     }
+    return document if result.pooled else document | {"pooled": None}
+
+
+def report_of(result: ClassMarks) -> Report:
+    """Return who fits the rules, why the rest do not, and what those who fit won between them."""
+    return Report(
+        "a class's marks",
+        Terms(
+            f"Marked against {result.game.title}, which wins {_WON.write(result.chance)}",
+            {"game": result.game, "p_win": result.chance, "level": result.level},
+        ),
+        sentences=[f"{_headline(result)}.", _pooled_words(result)],
+        grids=[_students(result)],
+        notes=list(_notes(result)),
+        sections={"pooled": _pooled(result, result.pooled)} if result.pooled else {},
+        more_json=lambda: _more_json(result),
+    )

@@ -10,6 +10,7 @@ from core.analysis.many_runs.run import many_runs
 from core.analysis.simulator.run import simulate
 from core.cli import analyze as command
 from core.game.dice import FAIR
+from core.report.data import as_json
 from core.store.home import Home
 from core.store.kinds.many_runs import last_many_runs
 from core.work.jobs import finish
@@ -23,10 +24,10 @@ def played(games, runs, seed=1, dice=FAIR):
 
 def test_thirty_runs_of_a_hundred_have_twelve_ahead_everywhere():
     runs = played(100, 30)
-    assert "Here 12 of 30 runs ended ahead." in many_report.summary(runs)
+    assert "Here 12 of 30 runs ended ahead." in many_report.report_of(runs).sentences[0]
     assert sum(bar.runs for bar in runs.histogram() if bar.ahead) == 12
-    assert many_report.as_document(runs)["runs"]["ahead"] == 12
-    assert sum(wins > 50 for _, wins in many_report.as_rows(runs)[2:]) == 12
+    assert as_json(many_report.report_of(runs))["runs"]["ahead"] == 12
+    assert sum(wins > 50 for _, wins in many_report.report_of(runs).grid("runs")) == 12
 
 
 @pytest.mark.parametrize("dice", DICE)
@@ -42,7 +43,7 @@ def test_no_bar_holds_runs_from_both_sides_of_even(games, dice):
         assert sum(bar.runs for bar in bars) == count
         assert sum(bar.runs for bar in green) == runs.ahead == (2 * runs.wins > games).sum()
         assert sum(bar.chance for bar in green) == pytest.approx(runs.p_ahead, abs=1e-3)
-        assert f"Here {runs.ahead} of" in many_report.summary(runs)
+        assert f"Here {runs.ahead} of" in many_report.report_of(runs).sentences[0]
 
 
 @pytest.mark.parametrize("dice", DICE)
@@ -87,7 +88,7 @@ def test_many_runs_come_back_whole_from_the_data_folder(tmp_path, games, count, 
     last_many_runs(Home(tmp_path)).add(played(5, 5))
     last_many_runs(Home(tmp_path)).add(runs)
     (kept,) = last_many_runs(Home(tmp_path)).entries
-    assert many_report.as_document(kept) == many_report.as_document(runs)
+    assert as_json(many_report.report_of(kept)) == as_json(many_report.report_of(runs))
     assert (kept.dice, kept.fan().paths.tolist()) == (dice, runs.fan().paths.tolist())
 
 

@@ -52,7 +52,7 @@ def test_the_gamblers_agree_with_the_exact_figures(game):
 def test_a_game_with_one_result_goes_straight_to_its_end(game, share, games):
     ruin = finish(gamblers_ruin(RuinTerms(300, 1000, 40, 1, game=game)))
     assert ruin.terms.exact == (ruin.share.value, ruin.mean_games) == (share, games)
-    assert game.title in ruin_report.as_rows(ruin)[0][0]
+    assert game.title in ruin_report.report_of(ruin).terms.words
 
 
 def test_long_paths_are_thinned_and_keep_their_ends():
@@ -81,6 +81,6 @@ def test_terms_that_cannot_be_played_are_refused():
 def test_many_runs_play_name_and_keep_their_game(tmp_path):
     runs = finish(many_runs(1000, 200, 1, 0, game=EIGHT_SIDED))
     assert runs.wins.mean() / 1000 == pytest.approx(runs.chance, abs=0.004)
-    assert EIGHT_SIDED.title in many_report.heading(runs)
+    assert EIGHT_SIDED.title in many_report.report_of(runs).terms.words
     last_many_runs(Home(tmp_path)).add(runs)
     assert last_many_runs(Home(tmp_path)).entries[0].game == EIGHT_SIDED

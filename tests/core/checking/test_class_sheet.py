@@ -12,6 +12,7 @@ from core.checking.classes.marks import ClassSheet, Count, Student, level_for, m
 from core.checking.classes.sheet.read import read_file, read_text
 from core.cli import check_class
 from core.game.game_rules import USUAL
+from core.report.data import as_rows
 from core.text.errors import InputError
 from core.text.export import csv_bytes
 
@@ -131,5 +132,5 @@ def test_rounding_is_allowed_for_and_no_more():
 
 def test_exported_names_stay_text_and_the_export_reads_back():
     result = mark_class(read_text("Name,Wins,Games\n=1+1,493,1000"))
-    exported = csv_bytes(class_report.as_rows(result)).decode()
+    exported = csv_bytes(as_rows(class_report.report_of(result))).decode()
     assert figures(read_text(exported)) == [("'=1+1", 493, 1000)]

@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import pytest
 from PySide6.QtGui import QImage
@@ -12,7 +13,6 @@ from core.table.live.spot_notes import spot_note
 from core.table.seat import Seat
 from gui.modes import mode_titled
 from gui.widgets.commands import Command
-from gui.worker import Worker
 from tests.helpers import child_processes
 
 
@@ -70,7 +70,7 @@ def test_stop_then_run_again_while_switching_modes(user):
     user.wait(lambda: user.page("Play").won.value.text() == "1")
 
 
-def test_a_count_above_2_to_the_32_arrives_whole(user, qtbot):
+def test_a_count_above_2_to_the_32_arrives_whole(user):
     page = user.open("Analyze")
     tally = play_batch(0, 0, 5)
     for _ in range(30):
@@ -80,10 +80,8 @@ def test_a_count_above_2_to_the_32_arrives_whole(user, qtbot):
         yield Analysis(0, tally.games)
         return Analysis(0, tally.games, tally, ((tally.games, tally.wins),))
 
-    worker = Worker(steps(), page)
-    with qtbot.waitSignal(worker.ended) as ended:
-        worker.start()
-    page.run_bar.ended.emit(ended.args[0])
+    page.start(replace(page.job(), steps=steps()))
+    user.wait(page.results.isVisible)
     assert page.results.heading.text() == "5,368,709,120 games. Fair dice, in the usual game"
 
 

@@ -8,12 +8,12 @@ from PySide6.QtGui import QColor
 
 from core import Dice
 from core.analysis import report
-from core.analysis.many_runs import report as many_report
 from core.game.dice import FAIR
 from gui.analyze import page as analyze_page
 from gui.analyze.many_runs import view as many_runs_view
 from gui.widgets.commands import Command
 from tests.gui.analyze.test_analyze import run
+from tests.gui.exports import csv_records, csv_values, pdf_says
 
 LOADED = Dice.sevens(8)
 
@@ -157,14 +157,14 @@ def test_a_job_that_fails_gives_one_message_and_the_form(user, monkeypatch):
 
 def test_a_result_that_cannot_be_shown_gives_one_error_and_the_form(user, qtbot, monkeypatch):
     monkeypatch.setattr(report, "verdict", fail)
-    monkeypatch.setattr(many_report, "summary", fail)
+    monkeypatch.setattr(many_runs_view, "report_of", fail)
     page = user.open("Analyze")
     with qtbot.captureExceptions() as errors:
         run(user, page, "10")
         assert (page.games.isVisible(), len(errors)) == (True, 1)
         user.menu(Command.MANY_RUNS)
         user.wait(page.many.games.isVisible)
-        assert len(errors) == 2
+        assert (len(errors), page.many.error.text()) == (1, "That failed: no luck")
 
 
 def test_the_exports_of_many_runs_hold_the_runs_on_screen_under_their_own_dice(user, tmp_path):
@@ -173,10 +173,14 @@ def test_the_exports_of_many_runs_hold_the_runs_on_screen_under_their_own_dice(u
     run_many(user, many, "30", "100")
     use_dice(page, LOADED)
     document = json.loads(user.choose_file(Command.EXPORT_JSON, tmp_path / "runs.json").read_text("utf-8"))
-    assert (document["dice"], document["seed"], document["runs"]["ahead"]) == ("fair dice", 1, 12)
-    lines = user.choose_file(Command.EXPORT_CSV, tmp_path / "runs.csv").read_text("utf-8-sig").splitlines()
-    assert "30 runs of 100 games, seed 1. Fair dice" in lines[0]
-    assert [int(line.split(",")[1]) for line in lines[2:]] == document["runs"]["wins"]
+    assert (document["dice"]["words"], document["seed"], document["runs"]["ahead"]) == ("fair dice", 1, 12)
+    saved = user.choose_file(Command.EXPORT_CSV, tmp_path / "runs.csv")
+    assert "30 runs of 100 games, seed 1. Fair dice" in csv_values(saved, "run")["terms"]
+    wins = [int(row["wins"]) for row in csv_records(saved) if row["section"] == "runs"]
+    assert wins == document["runs"]["wins"] == many.result.wins.tolist()
+    assert float(csv_values(saved)["p_ahead"]) == pytest.approx(0.404509, abs=1e-6)
+    saved = user.choose_file(Command.SAVE_REPORT, tmp_path / "runs.pdf")
+    assert pdf_says(saved, "Chance of ending ahead 40.5%", "Runs that ended ahead 12")
 
 
 @pytest.mark.parametrize("dice", [Dice.sevens(1), Dice.faces("1,0,0,0,0,0")])

@@ -8,6 +8,7 @@ from core.game.game_rules import GameRules
 from gui.analyze.check.claim import ClaimView
 from gui.analyze.check.classes.view import ClassView
 from gui.widgets.commands import Command
+from tests.gui.exports import csv_records, pdf_says
 
 SAMPLE = Path(__file__).parents[2] / "cases" / "class" / "class.csv"
 
@@ -39,8 +40,11 @@ def test_an_opened_sheet_is_exported(user, view, tmp_path):
     user.wait(view.marks.isVisible)
     saved = json.loads(user.choose_file(Command.EXPORT_JSON, tmp_path / "marks.json").read_text())
     assert [student["fits"] for student in saved["students"]] == [True, False, True, True, True]
-    assert "B,4545,10000" in user.choose_file(Command.EXPORT_CSV, tmp_path / "marks.csv").read_text("utf-8")
-    assert user.choose_file(Command.SAVE_REPORT, tmp_path / "marks.pdf").read_bytes().startswith(b"%PDF")
+    records = csv_records(user.choose_file(Command.EXPORT_CSV, tmp_path / "marks.csv"))
+    marks = [[row[key] for key in ("name", "wins", "games", "verdict")] for row in records]
+    assert ["B", "4545", "10000", "Does not fit"] in marks
+    saved = user.choose_file(Command.SAVE_REPORT, tmp_path / "marks.pdf")
+    assert pdf_says(saved, "4 of 5 fit the rules; B does not.", "B Does not fit 4,545 10,000 45.5%")
 
 
 def test_a_sheet_with_no_student_is_kept_and_explained(user, view):

@@ -24,7 +24,7 @@ def test_a_click_changes_the_chance_at_once_and_analyze_follows(user):
     assert "Exactly 433 in 990" in user.dialog.details.text()
     user.click(user.dialog.use_button)
     assert "loses on 2, 3, 11 and 12" in user.window.game_band.words.text()
-    page.run("1000")
+    page.play("1000")
     user.wait(lambda: page.results.chosen is not None)
     assert page.results.shown.game == GameRules(wins_on=(7,), loses_on=(2, 3, 11, 12))
     assert not page.results.dice_note.isVisible()
@@ -115,7 +115,7 @@ def test_a_game_without_points_is_played_and_charted(user, wins_on, loses_on, wi
     assert not play.grab().isNull()
     user.click(user.window.header.buttons["Analyze"])
     results = user.page("Analyze").results
-    user.page("Analyze").run("100")
+    user.page("Analyze").play("100")
     user.wait(lambda: results.chosen is not None)
     assert results.shown.wins == wins
     for chart in results.charts.values():

@@ -1,7 +1,4 @@
 from gui.widgets.commands import Command, CommandMenu
-from gui.widgets.controls import label
-from gui.widgets.runbar import RunBar
-from gui.widgets.views import Views
 
 
 def listed(user):
@@ -30,21 +27,3 @@ def test_esc_leads_back_from_each_of_analyzes_views(user):
         assert not page.games.isVisible()
         user.press("Esc")
         assert page.games.isVisible()
-
-
-def test_a_result_that_cannot_be_shown_leads_back_to_the_form(qtbot):
-    def work():
-        yield 0.5
-
-    def present(_ending):
-        raise ZeroDivisionError
-
-    views, form, bar = Views(), label("The form"), RunBar()
-    qtbot.addWidget(views)
-    views.turn_to(form)
-    bar.ended.connect(present)
-    with qtbot.captureExceptions() as raised:
-        bar.start("Working", work())
-        views.turn_to(bar)
-        qtbot.waitUntil(lambda: not bar.running)
-    assert (len(raised), views.current) == (1, form)
