@@ -1,7 +1,6 @@
 """Simulate many games at $1 each."""
 
 import sys
-import textwrap
 from argparse import ArgumentParser, Namespace
 
 from core.analysis import report
@@ -11,6 +10,8 @@ from core.cli import options
 from core.cli.terminal import follow, prompt, say
 from core.game.dice import Dice
 from core.game.game_rules import GameRules, check_dice
+from core.report.data import as_json
+from core.report.text import as_text
 from core.text.errors import InputError
 from core.text.export import json_text
 from core.text.parsing import parse_count, parse_seed
@@ -66,7 +67,7 @@ def _print_one(analysis: Analysis, as_json: bool) -> None:
 
 def _run_many(arguments: Namespace, games: int, seed: int, workers: int, dice: Dice, game: GameRules) -> int:
     """Play and print the single run, and then the many runs that `--runs` asks for."""
-    from core.analysis.many_runs import report as many_report
+    from core.analysis.many_runs.report import section_of
     from core.analysis.many_runs.run import many_runs, parse_runs
 
     count = parse_runs(arguments.runs, games)
@@ -78,9 +79,9 @@ def _run_many(arguments: Namespace, games: int, seed: int, workers: int, dice: D
         many_runs(games, count, seed, workers, dice, game=game), lambda so_far: so_far.count / count
     )
     if arguments.json:
-        say(json_text(report.as_json(analysis) | {"runs": many_report.as_json(runs)}))
+        say(json_text(report.as_json(analysis) | {"runs": as_json(section_of(runs))}))
         return status
     say(report.as_text(analysis))
     if runs.count:
-        say(f"\n{many_report.heading(runs)}\n{textwrap.fill(many_report.summary(runs), 100)}")
+        say(f"\n{as_text(section_of(runs))}")
     return status
