@@ -8,6 +8,5 @@ import grimp
 def test_no_modules_import_each_other_in_a_circle():
     graph = grimp.build_graph("core", "gui", cache_dir=None)  # with imports in functions and for types
     imports = {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
-    imports["core.analysis.tally"].discard("core.analysis.other_games")
     order = list(TopologicalSorter(imports).static_order())  # a CycleError names the circle
     assert order.index("core.table.rule_values") < order.index("core.table.house_rules")
