@@ -10,6 +10,7 @@ from PySide6.QtGui import (
     QColor,
     QFocusEvent,
     QFont,
+    QFontMetrics,
     QKeyEvent,
     QKeySequence,
     QPainter,
@@ -224,10 +225,12 @@ class Sheet(QTableView):
         self.viewport().update()
         self.ensurePolished()
         width_of = self.fontMetrics().horizontalAdvance
+        width_of_note = QFontMetrics(self._note_font()).horizontalAdvance
         widths = []
         for texts in zip(self._rows.headers, *self._sample, strict=True):
-            lines = set("\n".join(texts).split("\n"))
-            widths.append(max(map(width_of, lines)) + theme.px(_PADDING))
+            cells = (text.partition("\n") for text in set(texts))
+            widest = max(max(width_of(first), width_of_note(note)) for first, _, note in cells)
+            widths.append(widest + theme.px(_PADDING))
         self._widths = widths
         self._spread()
 
@@ -263,12 +266,16 @@ class Sheet(QTableView):
                     painter.setPen(_color(_ink(text)))
                     painter.drawStaticText(left, top + above_text, words)
 
+    def _note_font(self) -> QFont:
+        """Return the font of a cell's second line."""
+        return sized(self.font(), theme.px(11), bold=False)
+
     def _paint_two_lines(self, painter: QPainter, box: QRect, figure: str, note: str) -> None:
         painter.save()
         painter.setFont(sized(self.font(), theme.px(13)))
         painter.setPen(QColor(theme.colors.text))
         painter.drawText(box.adjusted(-_PADDING, 0, 0, -theme.px(15)), _RIGHT, figure)
-        painter.setFont(sized(self.font(), theme.px(11), bold=False))
+        painter.setFont(self._note_font())
         painter.setPen(QColor(theme.colors.muted))
         painter.drawText(box.adjusted(0, theme.px(17), 0, 0), _RIGHT, note)
         painter.restore()

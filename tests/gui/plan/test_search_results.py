@@ -5,8 +5,10 @@ import json
 import pytest
 
 from core import exact
+from core.comparison.search.run import begin, run_search
 from core.game.dice import Dice
 from gui.widgets.commands import Command
+from gui.window import SMALLEST
 from tests.gui.exports import csv_records, csv_values, pdf_says
 from tests.gui.plan.test_plan import searched
 
@@ -56,3 +58,18 @@ def test_the_exports_hold_the_leaders_figures(user, tmp_path):
 
     pdf = user.choose_file(Command.SAVE_REPORT, tmp_path / "s.pdf")
     assert pdf_says(pdf, f"Best: {name}.", f"{name} {best.p_ahead:.1%} exact", f"${-best.mean_net:.2f} exact")
+
+
+def test_sampled_leaders_fit_the_smallest_window(user):
+    page = user.open("Plan")
+    user.click(page.search_button)
+    page.search.among.setCurrentText("The numbers of Martingale")
+    user.type(page.search.ranges[0], "1..2")
+    results = searched(user, page.search)
+    steps = run_search(begin(results.search.setup, "ahead", None), None, [], 0)
+    results.present(next(so_far for so_far in steps if so_far.tried))
+    steps.close()
+    user.window.resize(SMALLEST)
+    user.open_tab(results.tabs, "Leaders")
+    assert " to " in results.sheet.text(0, 5)
+    user.wait(lambda: results.sheet.horizontalHeader().length() <= results.sheet.viewport().width())
