@@ -1,6 +1,7 @@
 """Cards for a report's leading figures."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from PySide6.QtWidgets import QFrame, QWidget
 
@@ -10,6 +11,9 @@ from gui.widgets.controls import Stat, label, restyle, show_text, tone_of
 from gui.widgets.layout import column, row
 
 _LONGEST_IN_LARGE_TYPE = 13  # characters
+# Pixels between cards in a row. Those with no border to part them need more.
+_BOXED_GAP = 8
+_UNBOXED_GAP = 15
 
 
 def _notes(figure: Figure) -> str:
@@ -45,18 +49,24 @@ class FigureCard(QFrame):
 class FigureCards(QWidget):
     """A card for each figure, in a row or `stacked`. Cards that are not `boxed` suit a panel with a border.
 
-    `cards` holds those on show, by their figures' keys.
+    `cards` holds those on show, by their figures' keys. Where height is short, `says_exact` can be turned
+    off to save a line under exact figures. An estimate always shows its interval.
     """
 
-    def __init__(self, role: str = "figure", *, boxed: bool = True, stacked: bool = False) -> None:
+    def __init__(
+        self, role: str = "figure", *, boxed: bool = True, stacked: bool = False, says_exact: bool = True
+    ) -> None:
         super().__init__()
         self._role, self._boxed, self._stacked = role, boxed, stacked
+        self._says_exact = says_exact
         self.cards: dict[str, FigureCard] = {}
-        self._layout = column() if stacked else row()
+        self._layout = column() if stacked else row(spacing=_BOXED_GAP if boxed else _UNBOXED_GAP)
         self.setLayout(self._layout)
 
     def show_figures(self, figures: Sequence[Figure]) -> None:
         """Show these figures in place of the last. If one has many digits, they all get smaller type."""
+        if not self._says_exact:
+            figures = [replace(each, exact=False, interval=None) if each.exact else each for each in figures]
         if list(self.cards) != [figure.key for figure in figures]:
             self._make_cards(figures)
         is_crowded = any(len(figure.words) > _LONGEST_IN_LARGE_TYPE for figure in figures)

@@ -10,13 +10,12 @@ from PySide6.QtWidgets import QDialog, QMessageBox, QPushButton, QWidget
 from core.report.data import as_json, as_rows
 from core.report.parts import Report
 from core.text.export import csv_bytes, json_text
-from gui.widgets.chart import Chart
 from gui.widgets.commands import Command, offer
 from gui.widgets.controls import menu_button
 from gui.widgets.dialogs import message_box, pop_up
 from gui.widgets.files import bytes_of, export
 from gui.widgets.paper import local_paper, pdf_writer
-from gui.widgets.report.pages import Pages, Printed, ReportPart, Rows, printed
+from gui.widgets.report.pages import Charts, Pages, Printed, ReportPart, Rows, printed
 
 if TYPE_CHECKING:
     from PySide6.QtPrintSupport import QPrinter
@@ -103,7 +102,7 @@ def offer_data(
 
 
 def offer_exports(
-    widget: QWidget, stem: str, report: Callable[[], Report], charts: Callable[[], Sequence[Chart]] = tuple
+    widget: QWidget, stem: str, report: Callable[[], Report], charts: Callable[[], Charts] = tuple
 ) -> None:
     """Let the menus print a report or save it in any format, while this widget is in view.
 

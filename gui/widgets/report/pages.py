@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from html import escape
 from typing import NamedTuple
 
@@ -17,13 +18,22 @@ from gui.widgets.painting import sized
 
 Rows = Sequence[Sequence[str]]  # the first is the headings
 
-ReportPart = str | Rows | Chart
+
+@dataclass(frozen=True)
+class ChartRow:
+    """Charts that share the width of a page."""
+
+    charts: Sequence[Chart]
+
+
+Charts = Sequence[Chart | ChartRow]
+ReportPart = str | Rows | Chart | ChartRow
 
 # Pages are set at one width and scaled to the paper, so that screens and printers agree.
 _TEXT_WIDTH = 760
 _MARGIN = 48
 _FOOT_HEIGHT = 26
-_CHART_SIZE = QSize(_TEXT_WIDTH, 260)
+_CHART_HEIGHT = 260
 _CHART_SHARPNESS = 3  # about 300 dots an inch
 
 
@@ -35,7 +45,7 @@ class Printed(NamedTuple):
     parts: Sequence[ReportPart]
 
 
-def _parts(report: Report, charts: Sequence[Chart] = ()) -> Iterator[ReportPart]:
+def _parts(report: Report, charts: Charts = ()) -> Iterator[ReportPart]:
     report = on_paper(report)
     for part in (*lead_of(report), *charts, *rest_of(report)):
         yield [part.headings, *part.rows] if isinstance(part, Table) else part
@@ -48,7 +58,7 @@ def _parts(report: Report, charts: Sequence[Chart] = ()) -> Iterator[ReportPart]
         yield from _parts(section)
 
 
-def printed(report: Report, charts: Sequence[Chart] = ()) -> Printed:
+def printed(report: Report, charts: Charts = ()) -> Printed:
     """Return a report with these charts after its figures."""
     return Printed(f"Craps: {report.title}", report.terms.words, list(_parts(report, charts)))
 
@@ -74,6 +84,18 @@ def _grid(rows: Rows) -> str:
     return f'<table width="100%" cellpadding="4" style="{style}">{content}</table>'
 
 
+def _chart_row(document: QTextDocument, charts: Sequence[Chart], name: str) -> str:
+    """Give the document a picture of each chart, and return the paragraph that shows them."""
+    width = _TEXT_WIDTH // len(charts)
+    images = []
+    for at, chart in enumerate(charts):
+        image = chart.report_picture(QSize(width, _CHART_HEIGHT)).image(_CHART_SHARPNESS)
+        document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(f"{name}-{at}"), image)
+        height = image.height() // _CHART_SHARPNESS
+        images.append(f'<img src="{name}-{at}" width="{width}" height="{height}">')
+    return f'<p style="margin-top:14px; margin-bottom:14px; white-space:pre">{"".join(images)}</p>'
+
+
 def _typeset(report: Printed, page: QSizeF) -> QTextDocument:
     """Return the report as a document that is broken into pages of this size."""
     document = QTextDocument()
@@ -86,10 +108,9 @@ def _typeset(report: Printed, page: QSizeF) -> QTextDocument:
     ]
     for at, part in enumerate(report.parts):
         if isinstance(part, Chart):
-            image = part.report_picture(_CHART_SIZE).image(_CHART_SHARPNESS)
-            document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(f"chart{at}"), image)
-            size = f'width="{_TEXT_WIDTH}" height="{image.height() // _CHART_SHARPNESS}"'
-            html.append(f'<p style="margin-top:14px; margin-bottom:14px"><img src="chart{at}" {size}></p>')
+            html.append(_chart_row(document, [part], f"chart{at}"))
+        elif isinstance(part, ChartRow):
+            html.append(_chart_row(document, part.charts, f"chart{at}"))
         elif isinstance(part, _Heading):
             html.append(f'<p style="font-size:17px; margin-top:18px"><b>{_as_html(part)}</b></p>')
         elif isinstance(part, str):
