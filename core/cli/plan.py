@@ -1,13 +1,14 @@
 """Find the best line play for a goal, or for an evening of a set length."""
 
 from argparse import ArgumentParser, Namespace
+from dataclasses import replace
 from typing import TYPE_CHECKING, cast
 
 from core.cli import options
-from core.cli.terminal import follow, say
+from core.cli.terminal import follow, show
+from core.report.parts import Report
 from core.sessions.setup import BANKROLL, PACE
 from core.text.errors import InputError
-from core.text.export import json_text
 from core.work.jobs import Job, part_of
 
 if TYPE_CHECKING:
@@ -33,28 +34,25 @@ def add_arguments(parser: ArgumentParser) -> None:
     options.add_rules(parser)
 
 
-def _answer(aim: "Aim", card: bool, as_json: bool) -> Job[str]:
-    """Solve the aim, and return all that is to be printed."""
-    from core.planning.best.evening.plan import Evening
+def _answer(aim: "Aim", card: bool) -> Job[Report]:
+    """Solve the aim, and return the report of its plan."""
     from core.planning.best.evening.solver import best_evening
-    from core.planning.best.goal.plan import Plan
     from core.planning.best.goal.solver import with_boldest
+    from core.planning.best.play import BestPlay
     from core.planning.pocket_rule.rule import pocket_rule
 
     parts = 2 if card else 1
-    plan: Plan | Evening
+    plan: BestPlay
     cost_of_cap = ""
     if aim.rolls:
         plan = yield from part_of(best_evening(aim), 0, parts)
     else:
         plan, cost_of_cap = yield from part_of(with_boldest(aim), 0, parts)
-    document = plan.as_json()
-    paragraphs = [plan.as_text(), cost_of_cap]
-    if card:
-        rule = yield from part_of(pocket_rule(plan), 1, parts)
-        document["rule"] = rule.as_json()
-        paragraphs += ["A rule to remember:", rule.as_text()]
-    return json_text(document) if as_json else "\n\n".join(filter(None, paragraphs))
+    report = plan.report(cost_of_cap)
+    if not card:
+        return report
+    rule = yield from part_of(pocket_rule(plan), 1, parts)
+    return replace(report, sections={"rule": rule.report()})
 
 
 def run(arguments: Namespace) -> int:
@@ -74,7 +72,7 @@ def run(arguments: Namespace) -> int:
         hours=arguments.hours,
         pace=arguments.pace,
     )
-    answer, status = follow(_answer(aim, arguments.card, arguments.json), float)
+    answer, status = follow(_answer(aim, arguments.card), float)
     if not status:
-        say(cast(str, answer))
+        show(cast(Report, answer), in_json=arguments.json)
     return status

@@ -4,8 +4,7 @@ from argparse import ArgumentParser, Namespace
 from typing import cast
 
 from core.cli import options
-from core.cli.terminal import follow, say
-from core.text.export import json_text
+from core.cli.terminal import follow, show
 from core.work.process_pool import parse_workers
 
 
@@ -36,6 +35,5 @@ def run(arguments: Namespace) -> int:
     found, status = follow(plan_trip(system, setup, purse, visits, workers), float)
     if status:
         return status
-    trip = cast(Trip, found)
-    say(json_text(trip.as_json()) if arguments.json else trip.as_text())
+    show(cast(Trip, found).report(), in_json=arguments.json)
     return 0

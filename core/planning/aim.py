@@ -4,9 +4,10 @@ A plan is solved in chips of one size, and each whole number of chips up to the 
 chips mean fewer levels, and so less work.
 """
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 
 from core.game.dice import FAIR, Dice, checked_dice
+from core.report.parts import Terms
 from core.sessions.setup import PACE, PARSERS, Setup, check_goal, setup_of, time_at_table
 from core.stats.arithmetic import divide_up
 from core.table.bets import bets_of
@@ -14,7 +15,7 @@ from core.table.definition import spoken
 from core.table.house_rules import HouseRules, departures, house_rules, summary
 from core.table.names import not_offered, plain_name
 from core.text.errors import InputError, quoted
-from core.text.formatting import DOLLAR, counted, dollars, money
+from core.text.formatting import DOLLAR, counted, dollars, json_dollars, money
 from core.text.parsing import parse_dollars, parse_money
 
 MOST_GOAL = 100_000
@@ -92,6 +93,19 @@ class Aim:
         if self.most:
             terms.append(f"at most {money(self.most)} on the line")
         return ", ".join(filter(None, terms))
+
+    def as_terms(self) -> Terms:
+        """Return the terms of a report."""
+        values = {
+            "bankroll": json_dollars(self.bankroll),
+            "goal": json_dollars(self.goal),
+            **({"rolls": self.rolls, "pace": self.pace} if self.rolls else {}),
+            "side": self.side,
+            "most": self.most and json_dollars(self.most),
+            "rules": asdict(self.rules),
+            **self.dice.as_term,
+        }
+        return Terms(str(self), values)
 
     def chip(self) -> int:
         """Choose a chip, in cents, that is as fine as the solver can manage in good time.

@@ -1,4 +1,4 @@
-"""This chart shows what ambition costs: the best chance of each goal, with the same money and time."""
+"""What ambition costs: the best chance of each goal, with the same money and time."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -42,7 +42,7 @@ def _draw_goals(plan: Plan | Evening, chances: Sequence[tuple[int, float]], note
 
 
 class GoalChart(Chart):
-    """This chart shows a plan's own goal at once, and works out the other goals in the background."""
+    """Shows a plan's own goal at once, and works out the other goals in the background."""
 
     def __init__(self) -> None:
         super().__init__("Chance against the goal", 84)

@@ -1,4 +1,4 @@
-"""This view shows, on a piece of the felt, what a plan with no time limit bets next."""
+"""What a plan with no time limit bets next, on a piece of the felt."""
 
 from functools import partial
 
@@ -19,7 +19,7 @@ from gui.widgets.layout import column, row
 
 
 class NextBet(QWidget):
-    """This view asks for the money in hand and a point, and shows the plan's bet for them."""
+    """Asks for the money in hand and a point, and shows the plan's bet for them."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""The map shows an evening's best play: which kind of bet to make, by the money in hand and the time left."""
+"""A map of an evening's best play: which kind of bet to make, by the money in hand and the time left."""
 
 from functools import partial
 
@@ -7,8 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QKeyEvent
 
 from core.planning.best.evening.plan import KINDS, Evening
-from core.sessions.setup import time_at_table
-from core.text.formatting import chance_words, counted, money
+from core.text.formatting import chance_words, money
 from gui.theme import zoomed
 from gui.widgets.chart import Chart
 from gui.widgets.plot import Plot, Reading, money_ticks
@@ -33,12 +32,6 @@ _ARROWS = {
     Qt.Key.Key_Up: (0, 1),
     Qt.Key.Key_Down: (0, -1),
 }
-
-
-def time_left_words(evening: Evening, rolls_played: int) -> str:
-    """Say how much of the evening is left, as "1.5 hours left (150 rolls)"."""
-    rolls = len(evening.kinds) - rolls_played
-    return f"{time_at_table(rolls, evening.aim.pace)} left ({counted(rolls, 'roll')})"
 
 
 def levels_shown(evening: Evening) -> int:
@@ -91,7 +84,7 @@ def _draw_map(evening: Evening, plot: Plot) -> None:
 
 
 class PlayMap(Chart):
-    """This chart is the map of an evening. It gives the next bet where the pointer or the arrow keys are.
+    """The map of an evening, which gives the next bet where the pointer or the arrow keys are.
 
     A map has far too many places to list a reading for each, so it makes the one that is asked for.
     """
@@ -129,7 +122,7 @@ class PlayMap(Chart):
         step = evening.step_at(self._rolls_played, self._cents)
         no_bet = f"{money(self._cents)} is too little to bet."
         bet = f"{step} Chance: {chance_words(step.chance)}." if step else no_bet
-        words = f"{time_left_words(evening, self._rolls_played)}. {bet}"
+        words = f"{evening.time_left(self._rolls_played)}. {bet}"
         self.plot.point_at(Reading(self._rolls_played, self._cents, words))
         self.reading.setText(words)
         self.setAccessibleDescription(words)

@@ -1,33 +1,21 @@
 """A rule short enough to remember that comes close to a plan, in words and with its own exact chance."""
 
-import textwrap
-from dataclasses import dataclass
-from typing import Any, Protocol
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 
 from core.planning.aim import Aim
-from core.planning.best.goal.plan import chances_told_apart
+from core.planning.best.play import BestPlay
+from core.planning.figures import expected_loss, ranking, told_apart
 from core.planning.pocket_rule.play import Chase, RulePlayer
 from core.planning.pocket_rule.search import best_rule
+from core.report.kinds import CHANCE
+from core.report.parts import Figure, Report
 from core.table.definition import spoken
-from core.text.formatting import DOLLAR, chance_words, columns, counted, money
+from core.text.formatting import DOLLAR, counted, money
 from core.work.jobs import Job, mapped
 
 _PART_WORDS = {2: "half", 3: "a third", 4: "a quarter", 5: "a fifth", 7: "a seventh"}
 _SEARCH_SHARE = 0.9  # of the work
-_SAME_CHANCE = 1e-9
-_TEXT_WIDTH = 100
-
-
-class Solved(Protocol):
-    """A plan of either kind: a `Plan` for a goal with no time, or an `Evening`."""
-
-    @property
-    def aim(self) -> Aim:
-        """The problem that the plan answers."""
-
-    @property
-    def chance(self) -> float:
-        """The best play's chance, from 0 to 1."""
 
 
 @dataclass(frozen=True)
@@ -49,37 +37,39 @@ class PocketRule:
     @property
     def beside_best(self) -> str:
         """A sentence that sets the rule's chance beside the best play's."""
-        if abs(self.chance - self.best_chance) < _SAME_CHANCE:
-            return f"This rule's chance is {chance_words(self.chance)}, the same as the best play's."
-        own, best = chances_told_apart([self.chance, self.best_chance])
+        chances = self.chance, self.best_chance
+        own, best = map(told_apart(chances).write, chances)
+        if own == best:
+            return f"This rule's chance is {own}, as is the best play's."
         if self.chance > self.best_chance:
             return f"This rule's chance is {own}, against {best} for the plan, which bets in other steps."
         return f"This rule's chance is {own}, against {best} for the best play."
 
-    def as_text(self) -> str:
-        """Return the rule and its figures, as `craps plan --card` prints them."""
-        lines = [
-            textwrap.fill(f"{number}. {line}", _TEXT_WIDTH, subsequent_indent="   ")
-            for number, line in enumerate(self.lines, 1)
-        ]
-        loss_name = "Expected gain" if round(self.loss_cents) < 0 else "Expected loss"
-        figures = [
-            ("Chance of going bust", chance_words(self.p_bust)),
-            (loss_name, money(abs(self.loss_cents), places=2)),
-        ]
-        fine_print = textwrap.fill(self.fine_print, _TEXT_WIDTH)
-        parts = ["\n".join(lines), fine_print, self.beside_best, columns(figures, 2)]
-        return "\n\n".join(part for part in parts if part)
+    @property
+    def numbered_lines(self) -> list[str]:
+        """The lines as they stand on the card."""
+        return [f"{number}. {line}" for number, line in enumerate(self.lines, 1)]
 
-    def as_json(self) -> dict[str, Any]:
-        """Return the rule and its figures, with money in dollars."""
-        return {
-            "lines": list(self.lines),
-            "chance": self.chance,
-            "best_chance": self.best_chance,
-            "p_bust": self.p_bust,
-            "expected_loss": self.expected_loss,
-        }
+    def report(self) -> Report:
+        """Return the rule and its figures, to go within its plan's report."""
+        chance = told_apart([self.chance, self.best_chance])
+        return Report(
+            "A rule to remember",
+            sentences=[*self.numbered_lines, self.fine_print],
+            figures=[
+                Figure("chance", "This rule", chance, self.chance, exact=True, leads=True),
+                Figure("best_chance", "The best play", chance, self.best_chance, exact=True, leads=True),
+                Figure("p_bust", "The rule ends bust", CHANCE, self.p_bust, exact=True, leads=True),
+                expected_loss(self.loss_cents),
+            ],
+            notes=[self.beside_best],
+            more_json=lambda: {"lines": list(self.lines)},
+        )
+
+    def card(self, plan: BestPlay, familiar: Mapping[str, float]) -> Report:
+        """Return the report to carry: with the plan's terms, and ranked among it and familiar systems."""
+        systems = ranking({plan.title: plan.chance, "This rule": self.chance, **familiar})
+        return replace(self.report(), title="a pocket card", terms=plan.aim.as_terms(), grids=[systems])
 
 
 def _when(aim: Aim, chase: Chase) -> str:
@@ -145,7 +135,7 @@ def _fine_print(player: RulePlayer, chase: Chase | None) -> str:
     return " ".join(sentences)
 
 
-def pocket_rule(plan: Solved) -> Job[PocketRule]:
+def pocket_rule(plan: BestPlay) -> Job[PocketRule]:
     """Find a rule of at most three lines, on one side, whose chance comes close to the plan's."""
     found = yield from mapped(best_rule(plan.aim), lambda done: _SEARCH_SHARE * done)
     figures = yield from mapped(found.player.figures(found.chase), lambda _: _SEARCH_SHARE)

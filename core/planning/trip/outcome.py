@@ -1,4 +1,4 @@
-"""This module holds the figures of a trip, whether they were solved or sampled. Money is in cents."""
+"""The figures of a trip, whether they were solved or sampled. Money is in cents."""
 
 from dataclasses import dataclass
 
@@ -10,7 +10,7 @@ SURE_ENOUGH = 0.95  # the chance of making every visit that the purse needed giv
 
 @dataclass(frozen=True, eq=False)
 class TripOutcome:
-    """These are the figures of a trip.
+    """The figures of a trip.
 
     A sampled figure has its 95% interval. A solved figure's interval shows how far the chance that the
     session's solver left out could move it.

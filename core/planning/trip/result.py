@@ -1,43 +1,26 @@
-"""This module holds the answer for a trip, and puts it into words, rows and JSON."""
+"""The answer for a trip, and its report."""
 
 import math
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from dataclasses import dataclass, replace
+from typing import Any
 
 from core.comparison.batch import BANDS
 from core.planning.trip.outcome import TripOutcome
+from core.report.data import as_json
+from core.report.kinds import CHANCE, COUNT, MEAN_COUNT, MEAN_MONEY, MONEY, Kind
+from core.report.parts import Column, Figure, Grid, Report, Terms
 from core.sessions.setup import Setup
+from core.stats.arithmetic import divide_up
 from core.stats.arrays import Array
 from core.stats.estimates import Estimate
 from core.strategy.system import System
-from core.text.formatting import DOLLAR, columns, counted, json_dollars, money, percent
+from core.text.formatting import DOLLAR, counted, json_dollars, money
 
 _SMALL_NUMBERS = {3: "three", 4: "four", 5: "five", 6: "six", 7: "seven", 8: "eight", 9: "nine", 10: "ten"}
 _SHOWN_IN_CENTS = 10 * DOLLAR  # a smaller cost keeps its cents in the sentence
 _MOST_VISITS_LISTED = 10
-
-
-def _to_the_cent(cents: float) -> str:
-    return money(cents, places=2)
-
-
-class _Figure(NamedTuple):
-    """This says how one figure is named and written. `unit` divides it for JSON."""
-
-    name: str
-    write: Callable[[float], str]
-    unit: int = 1
-
-
-_FIGURES = {
-    "p_all_visits": _Figure("Make every visit", lambda chance: percent(chance, 1)),
-    "p_ahead": _Figure("Go home ahead", lambda chance: percent(chance, 1)),
-    "mean_net": _Figure("Average result", _to_the_cent, DOLLAR),
-    "cost_per_hour": _Figure("Cost an hour", _to_the_cent, DOLLAR),
-    "mean_visits": _Figure("Visits made, on average", lambda visits: f"{visits:.1f}"),
-    "purse_needed": _Figure("Bring this to last, 19 times in 20", money, DOLLAR),
-}
+_ALL_BUT_CERTAIN = math.nextafter(1, 0)
+_NO_DOUBT = 1e-6  # a solved figure whose bounds are this close is simply exact
 
 
 def _times(chance: float) -> str:
@@ -52,7 +35,7 @@ def _times(chance: float) -> str:
 
 @dataclass(frozen=True, eq=False)
 class Trip:
-    """A trip is several visits, each a session of one system, that are paid for from one purse.
+    """Several visits, each a session of one system, that are paid for from one purse.
 
     `purse` and `outcome` are in cents. The properties that are named after JSON keys are in dollars.
     """
@@ -65,32 +48,36 @@ class Trip:
 
     @property
     def exact(self) -> bool:
-        """Return whether the trip was solved, and not sampled."""
+        """Whether the trip was solved, and not sampled."""
         return self.outcome.trips is None
 
     @property
     def p_ahead(self) -> float:
-        """This is the chance of going home with more than the purse."""
+        """The chance of going home with more than the purse."""
         return self.outcome.p_ahead.value
 
     @property
     def p_all_visits(self) -> float:
-        """This is the chance that the purse covers the buy-in at every visit."""
-        return self.outcome.p_all_visits.value
+        """The chance that the purse covers the buy-in at every visit."""
+        if self.purse >= self.visits * self.setup.bankroll:
+            return 1.0
+        chance = self.outcome.p_all_visits.value
+        # A tiny chance of running out is lost in rounding, and must not read as none.
+        return min(chance, _ALL_BUT_CERTAIN) if self.exact else chance
 
     @property
     def mean_net(self) -> float:
-        """This is the average result of the whole trip."""
+        """The average result of the whole trip."""
         return self.outcome.mean_net.value / DOLLAR
 
     @property
     def cost_per_hour(self) -> float:
-        """This is the average loss for an hour at the table."""
+        """The average loss for an hour at the table."""
         return self.outcome.cost_per_hour.value / DOLLAR
 
     @property
     def purse_needed(self) -> float:
-        """This is the smallest purse that makes every visit at least 19 times in 20."""
+        """The smallest purse that makes every visit at least 19 times in 20."""
         return json_dollars(round(self.outcome.purse_needed.value))
 
     @property
@@ -139,9 +126,8 @@ class Trip:
         if round(cost) <= 0:
             return ""
         about = "" if self.exact else "about "
-        return (
-            f"An hour of play costs {about}{_to_the_cent(cost)}, which is what any comps would have to beat."
-        )
+        hourly = MEAN_MONEY.write(cost)
+        return f"An hour of play costs {about}{hourly}, which is what any comps would have to beat."
 
     @property
     def terms(self) -> str:
@@ -151,73 +137,72 @@ class Trip:
             return terms
         return f"{terms}; {counted(self.outcome.trips, 'trip')} sampled, seed {self.setup.seed}"
 
-    def figures(self) -> list[tuple[str, str, str]]:
-        """Return the name, the value and the certainty of each figure, as text."""
-        rows = []
-        for key, figure in _FIGURES.items():
-            value, low, high = map(figure.write, getattr(self.outcome, key))
-            if not self.exact:
-                certainty = f"95% interval {low} to {high}"
-            elif low == high:
-                certainty = "exact"
-            else:
-                certainty = f"between {low} and {high}"
-            rows.append((figure.name, value, certainty))
-        return rows
-
     def purse_bands(self) -> tuple[list[int], Array]:
         """Return the visits from 0, and the cents in the purse after each at the percentiles in `BANDS`."""
         return list(range(self.visits + 1)), self.outcome.bands + self.purse
 
-    def _purse_rows(self, write: Callable[[int], Any]) -> list[list[Any]]:
-        """Return a heading, and then a row of the purse's percentiles for each visit."""
-        rows: list[list[Any]] = [["Purse after visit", *(f"{band}th percentile" for band in BANDS)]]
+    def _figure(self, key: str, label: str, kind: Kind, estimate: Estimate) -> Figure:
+        """Return a figure. A solved one names its bounds if what the solver left out could show in it."""
+        value, low, high = estimate
+        note = ""
+        if self.exact and high - low > _NO_DOUBT and kind.write(low) != kind.write(high):
+            note = f"between {kind.write(low)} and {kind.write(high)}"
+        return Figure(key, label, kind, value, (low, high), exact=self.exact, note=note, leads=True)
+
+    def _figures(self) -> list[Figure]:
+        outcome = self.outcome
+        all_visits = outcome.p_all_visits._replace(value=self.p_all_visits)
+        return [
+            self._figure("p_all_visits", "Make every visit", CHANCE, all_visits),
+            self._figure("p_ahead", "Go home ahead", CHANCE, outcome.p_ahead),
+            self._figure("mean_net", "Average result", MEAN_MONEY, outcome.mean_net),
+            self._figure("cost_per_hour", "Cost an hour", MEAN_MONEY, outcome.cost_per_hour),
+            self._figure("mean_visits", "Visits made, on average", MEAN_COUNT, outcome.mean_visits),
+            self._figure("purse_needed", "Bring this to last, 19 times in 20", MONEY, outcome.purse_needed),
+        ]
+
+    def _purse_grids(self) -> list[Grid]:
+        """Return the purse's percentiles after each visit. People are shown only some of a long trip's."""
+        columns = [
+            Column("visit", "Purse after visit", COUNT),
+            *(Column(f"p{band}", f"{band}th percentile", MONEY) for band in BANDS),
+        ]
         visits, bands = self.purse_bands()
-        for visit in visits[1:]:
-            rows.append([visit, *map(write, bands[:, visit].tolist())])
-        return rows
+        rows = [(visit, *bands[:, visit].tolist()) for visit in visits[1:]]
+        every = Grid("purse_by_visit", columns, rows, in_json=False)
+        stride = divide_up(self.visits, _MOST_VISITS_LISTED)
+        if stride == 1:
+            return [every]
+        some = [row for row in rows if row[0] % stride == 0 or row[0] == self.visits]
+        return [replace(every, shown=False), replace(every, key="purse_in_brief", rows=some)]
 
-    def as_rows(self) -> list[list[Any]]:
-        """Return rows for a spreadsheet: the figures, the purse by visit and the terms, in dollars."""
-        rows: list[list[Any]] = [["Figure", "Value", "Low", "High", "", ""]]
-        for key, figure in _FIGURES.items():
-            rows.append([figure.name, *self._in_dollars(key)])
-        return [*rows, [], *self._purse_rows(json_dollars), [], ["Terms", self.terms]]
+    def _more_json(self) -> dict[str, Any]:
+        _, bands = self.purse_bands()
+        by_band = zip(BANDS, (bands / DOLLAR).tolist(), strict=True)
+        return {
+            "purse_by_visit": {f"p{band}": purses for band, purses in by_band},
+            "distribution": self.distribution,
+        }
 
-    def _in_dollars(self, key: str) -> Estimate:
-        """Return a figure with its interval, in dollars if it is money."""
-        return Estimate(*(end / _FIGURES[key].unit for end in getattr(self.outcome, key)))
-
-    def as_json(self) -> dict[str, Any]:
-        """Return the terms and the figures, with money in dollars."""
-        document: dict[str, Any] = {
+    def report(self) -> Report:
+        """Return the trip's report."""
+        terms = {
             "system": self.system.name,
             "purse": json_dollars(self.purse),
             "visits": self.visits,
-            **self.setup.as_json(),
+            **self.setup.as_terms(seeded=not self.exact).values,
             "exact": self.exact,
             "trips": self.outcome.trips,
         }
-        if self.exact:
-            del document["seed"]
-        intervals = {}
-        for key in _FIGURES:
-            value, low, high = self._in_dollars(key)
-            document[key] = value
-            intervals[key] = [low, high]
-        document["intervals"] = intervals
-        bands = self.purse_bands()[1] / DOLLAR
-        document["purse_by_visit"] = {
-            f"p{band}": row for band, row in zip(BANDS, bands.tolist(), strict=True)
-        }
-        document["distribution"] = self.distribution
-        return document
+        return Report(
+            "a trip",
+            Terms(self.terms, terms),
+            sentences=[self.sentence, f"{self.advice} {self.comps}".strip()],
+            figures=self._figures(),
+            grids=self._purse_grids(),
+            more_json=self._more_json,
+        )
 
-    def as_text(self) -> str:
-        """Return the whole answer for a terminal. A long trip lists only some of its visits."""
-        heading, *rows = self._purse_rows(money)
-        stride = -(-self.visits // _MOST_VISITS_LISTED)
-        listed = [row for row in rows if row[0] % stride == 0 or row[0] == self.visits]
-        purses = columns(map(str, row) for row in [heading, *listed])
-        lead = f"{self.sentence}\n{self.comps}".strip()
-        return "\n\n".join([lead, self.terms, columns(self.figures(), left=3), purses])
+    def as_json(self) -> dict[str, Any]:
+        """Return what `craps trip --json` prints."""
+        return as_json(self.report())

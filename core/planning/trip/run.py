@@ -1,7 +1,7 @@
 """Plan a trip: several visits to the table, each made only while the purse covers the buy-in.
 
-`trip_exact` solves a trip whose session can be solved, and `trip_sample` plays any other. Both give a
-`TripOutcome`, which the `Trip` of `trip_result` puts into words.
+`exact` solves a trip whose session can be solved, and `sample` plays any other. Both give a `TripOutcome`,
+from which the `Trip` of `result` makes its report.
 """
 
 import os

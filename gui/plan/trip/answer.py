@@ -1,20 +1,20 @@
-"""This view shows how a trip is likely to go: one sentence, the figures, and the purse visit by visit."""
+"""How a trip is likely to go: one sentence, the figures, and the purse visit by visit."""
 
 from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from core.planning.trip.run import Trip
 from core.text.formatting import money
 from gui.felt.dice_note import DiceNote
 from gui.widgets.chart import Chart
-from gui.widgets.controls import Stat, back_button, label, show_text
-from gui.widgets.layout import MARGIN, card, column, empty, frame, row
+from gui.widgets.controls import back_button, label, show_text
+from gui.widgets.layout import MARGIN, card, column, row
 from gui.widgets.plot import Plot, money_ticks
-from gui.widgets.report.exports import Printed as Report
-from gui.widgets.report.exports import export_button, offer_data, offer_report
+from gui.widgets.report.cards import FigureCards
+from gui.widgets.report.exports import export_button, offer_exports
 from gui.workspace import Workspace
 
 _FIGURE_COLUMNS = 2
@@ -47,15 +47,8 @@ def _draw_purse(trip: Trip, plot: Plot) -> None:
     plot.span((0, trip.visits), (0, 1.05 * max(highest)))
 
 
-def _figure(name: str, value: str, certainty: str) -> QWidget:
-    """Make one figure, with its name above it and how certain it is below."""
-    stat = Stat(name)
-    stat.show_value(value)
-    return frame(column(None, stat, label(certainty, "small"), None, spacing=0))
-
-
 class TripAnswer(QWidget):
-    """This view shows one trip. `again` plans it once more, and is offered when the dice have changed."""
+    """One trip on show. `again` plans it once more, and is offered when the dice have changed."""
 
     left = Signal()
 
@@ -67,16 +60,14 @@ class TripAnswer(QWidget):
         self.dice_note = DiceNote(workspace, again)
         self.sentence = label("", "title", wrap=True)
         self.comps = label("", "muted", wrap=True)
-        self._grid = QGridLayout()
-        self.figures = card(self._grid)
+        self._columns = [FigureCards(boxed=False, stacked=True) for _ in range(_FIGURE_COLUMNS)]
+        self.figures = card(row(*self._columns, spacing=2 * MARGIN))
         self.chart = Chart("The purse, visit by visit", 150)
-        offer_data(self, "craps-trip", lambda: self.trip.as_rows(), lambda: self.trip.as_json())
-        offer_report(self, "craps-trip", self._report)
+        offer_exports(self, "craps-trip", lambda: self.trip.report(), lambda: [self.chart])
         self.setFocusProxy(self.back_button)
         self._lay_out()
 
     def _lay_out(self) -> None:
-        self._grid.setHorizontalSpacing(2 * MARGIN)
         top = row(self.back_button, (self.terms, 1), export_button(), spacing=MARGIN)
         below = row(self.figures, (card(self.chart, margin=4), 1), spacing=6)
         sentence = card(self.sentence, self.comps, spacing=2, margin=10)
@@ -85,19 +76,12 @@ class TripAnswer(QWidget):
     def present(self, trip: Trip) -> None:
         """Show this trip in place of the last."""
         self.trip = trip
-        self.terms.setText(trip.terms)
+        report = trip.report()
+        sentence, *advice = report.sentences
+        self.terms.setText(report.terms.words)
         self.dice_note.show_for(trip.setup.dice)
-        self.sentence.setText(trip.sentence)
-        show_text(self.comps, f"{trip.advice} {trip.comps}".strip())
-        empty(self._grid)
-        for at, figure in enumerate(trip.figures()):
-            grid_row, grid_column = divmod(at, _FIGURE_COLUMNS)
-            self._grid.addWidget(_figure(*figure), grid_row, grid_column)
-        self.chart.present(partial(_draw_purse, trip), trip.terms)
-
-    def _report(self) -> Report:
-        trip = self.trip
-        figures = [("Figure", "Value", "Certainty"), *trip.figures()]
-        return Report(
-            "Craps: a trip", trip.terms, [f"{trip.sentence}\n{trip.advice} {trip.comps}", figures, self.chart]
-        )
+        self.sentence.setText(sentence)
+        show_text(self.comps, " ".join(advice))
+        for at, cards in enumerate(self._columns):
+            cards.show_figures(report.leading[at::_FIGURE_COLUMNS])
+        self.chart.present(partial(_draw_purse, trip), report.terms.words)

@@ -8,9 +8,10 @@ import core
 from core.comparison.search.race import recipes_for
 from core.game.dice import Dice
 from core.planning.aim import aim_of
-from core.planning.best.goal.plan import chances_told_apart
 from core.planning.best.goal.solver import best_play, plan_in_chips
 from core.planning.best.goal.system import system_for
+from core.planning.figures import told_apart
+from core.report.text import as_text
 from core.sessions.setup import setup_of
 from core.work.jobs import finish
 
@@ -163,7 +164,9 @@ def test_a_plan_for_loaded_dice_claims_only_the_line_and_names_its_gain():
     )
     assert plan.title == "Best line play, loaded dice"
     assert system_for(plan).name == "Best play to $200 with loaded dice"
-    assert plan.expectation == ("Expected gain", "$25.52")
+    gain = plan.report().figure("expected_loss")
+    assert (gain.label, gain.words) == ("Expected gain", "$25.52")
+    assert plan.as_json()["expected_loss"] == plan.expected_loss
     assert plan.expected_loss == pytest.approx(-25.52, abs=0.005)
 
 
@@ -191,7 +194,21 @@ def test_the_engine_gives_a_plan_for_a_near_goal_its_solved_figures():
     assert played.figures["mean_cuts"].value == played.figures["mean_skips"].value == 0
 
 
+def chances_told_apart(chances):
+    return list(map(told_apart(chances).write, chances))
+
+
+def test_a_plan_that_is_all_but_certain_says_so_without_a_row_of_nines():
+    evening = core.plan(200, None, minimum=10, rolls=40)
+    assert 0.999999 < evening.chance < 1
+    text = as_text(evening.report(familiar={"Pass line": 0.999999997, "Field": 0.9}))
+    assert "over 99.9%" in text and "99.99" not in text and "100.0" not in text
+    assert "do better than your money over your goal." in core.plan(10_000, 10_005).proven
+
+
 def test_chances_have_the_digits_that_tell_them_apart():
     assert chances_told_apart([0.4969, 0.4298, 0.4298]) == ["49.7%", "43.0%", "43.0%"]
     assert chances_told_apart([0.99946, 0.99942, 0.97]) == ["99.95%", "99.94%", "97.00%"]
-    assert chances_told_apart([0.9995002, 0.999467]) == ["99.950%", "99.947%"]
+    assert chances_told_apart([0.9995002, 0.999467]) == ["over 99.9%", "99.9%"]
+    assert chances_told_apart([0.49693, 0.49691]) == ["49.693%", "49.691%"]
+    assert chances_told_apart([0.441, 0.0002, 0.00001]) == ["44.1%", "under 0.1%", "under 0.1%"]

@@ -14,6 +14,8 @@ from core.game.dice import FAIR, ROLLS, Dice
 from core.planning.aim import aim_of
 from core.planning.best.goal.solver import best_play
 from core.planning.pocket_rule.rule import PocketRule, pocket_rule
+from core.report.data import as_json
+from core.report.text import as_text
 from core.text.errors import InputError
 from core.work.jobs import finish
 
@@ -174,5 +176,6 @@ def test_progress_only_rises():
 def test_the_card_sets_its_chance_beside_the_best():
     rule = PocketRule(("Bet $15 on pass.",), 0.584, 0.602, 0.378, 2029)
     assert rule.beside_best == "This rule's chance is 58.4%, against 60.2% for the best play."
-    assert rule.as_text().startswith(f"1. Bet $15 on pass.\n\n{rule.beside_best}")
-    assert rule.as_json()["expected_loss"] == 20.29
+    text = as_text(rule.report())
+    assert text.startswith("1. Bet $15 on pass.\n\n") and text.endswith(rule.beside_best)
+    assert as_json(rule.report())["expected_loss"] == 20.29

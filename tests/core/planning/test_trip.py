@@ -13,6 +13,7 @@ from core.planning.best.goal.system import named_system
 from core.planning.trip.result import Trip
 from core.planning.trip.run import trip
 from core.planning.trip.sample import outcome_of, sample_trip
+from core.report.text import as_text
 from core.sessions.setup import setup_of
 from core.stats.estimates import Estimate
 from core.text.errors import InputError
@@ -57,6 +58,12 @@ def test_the_purse_needed_is_the_least_that_is_enough(visits):
     assert trip("pass", purse=needed - 0.01, visits=visits, **SHORT).p_all_visits < 0.95
 
 
+@pytest.mark.parametrize(("purse", "words"), [(900, "over 99.9%"), (1199, "over 99.9%"), (1200, "100.0%")])
+def test_only_a_purse_that_covers_every_buy_in_is_certain_to_last(purse, words):
+    figure = trip("pass", purse=purse, visits=4, minimum=15, rolls=50).report().figure("p_all_visits")
+    assert (figure.words, figure.certainty, figure.note) == (words, "exact", "")
+
+
 def test_sampled_intervals_cover_the_exact_figures():
     nets, chances = np.transpose(trip("pass-odds", purse=30, visits=1, **SHORT).distribution)
     exact = trip("pass-odds", purse=70, visits=5, **SHORT).outcome
@@ -81,7 +88,7 @@ def test_played_trips_agree_with_the_solved_trip():
         assert abs(value - getattr(exact, key).value) <= high - low, key
     answer = Trip(system, setup, 7000, 5, sampled)
     assert "costs about" in answer.sentence
-    assert "20,000 trips sampled, seed 1" in answer.as_text()
+    assert "20,000 trips sampled, seed 1" in as_text(answer.report())
     assert json.loads(json.dumps(answer.as_json()))["exact"] is False
 
 

@@ -1,19 +1,19 @@
-import re
+import json
 
+import pytest
 from PySide6.QtCore import QPointF
+from PySide6.QtGui import QPageSize
 from PySide6.QtWidgets import QScrollArea
 
+from core.game.dice import Dice
 from core.text.formatting import chance_words
 from gui.widgets.commands import Command
-from tests.gui.plan.test_plan import planned
+from tests.gui.exports import csv_records, csv_values, pdf_says
+from tests.gui.plan.test_plan import pages_of, planned, shown
 
 
 def an_evening(user, **fields):
     return planned(user, **{"goal": "150", "hours": "0.5"} | fields)
-
-
-def pages_of(path):
-    return len(re.findall(rb"/Type /Page\b", path.read_bytes()))
 
 
 def overflow_of(page):
@@ -29,19 +29,43 @@ def test_a_plan_with_no_time_fits_too_and_charts_other_goals(user, tmp_path):
     assert pages_of(user.choose_file(Command.SAVE_REPORT, tmp_path / "plan.pdf")) == 1
 
 
+def test_wide_figures_do_not_widen_the_smallest_window(user):
+    page = planned(user, most="10")
+    page._workspace.use_dice(Dice.sevens(7))
+    user.click(page.dice_note.again_button)
+    user.wait(lambda: not page.answer.plan.aim.dice.fair)
+    user.qtbot.wait(50)
+    assert overflow_of(page)[0] == 0
+
+
 def test_an_evening_fits_the_smallest_window_and_one_page(user, tmp_path):
     page = an_evening(user)
     answer = page.answer
     evening = answer.plan
     assert evening.aim.rolls == 50
-    assert answer.chance.value.text() == chance_words(evening.chance)
-    assert answer.bust.value.text() == chance_words(evening.p_bust)
+    assert shown(answer, "chance") == chance_words(evening.chance)
+    assert shown(answer, "p_bust") == chance_words(evening.p_bust)
     assert answer.map.isVisible() and not answer.next_bet.isVisible()
     user.wait(lambda: answer.chart.chances and answer.familiar.model().rowCount() > 4)
     assert "$150 or more: " + chance_words(evening.chance) in [r.words for r in answer.chart.plot.readings]
     assert overflow_of(page) == (0, 0)
     assert pages_of(user.choose_file(Command.SAVE_REPORT, tmp_path / "plan.pdf")) == 1
-    assert "Rolls left" in user.choose_file(Command.EXPORT_CSV, tmp_path / "plan.csv").read_text("utf-8-sig")
+    assert pdf_says(tmp_path / "plan.pdf", "Exact chance, fair dice 53.7% exact", "Ends bust 41.1% exact")
+    document = json.loads(user.choose_file(Command.EXPORT_JSON, tmp_path / "plan.json").read_text("utf-8"))
+    assert (document["chance"], document["p_bust"]) == (evening.chance, evening.p_bust)
+    table = user.choose_file(Command.EXPORT_CSV, tmp_path / "plan.csv")
+    assert float(csv_values(table)["p_bust"]) == evening.p_bust
+    (first,) = (row for row in csv_records(table) if (row["rolls_left"], row["money"]) == ("50", "100"))
+    assert (first["stake"], float(first["chance"])) == ("10", pytest.approx(evening.chance))
+
+
+def test_a_wordy_evening_with_every_familiar_system_fits_one_short_page(user, tmp_path, monkeypatch):
+    monkeypatch.setattr("gui.widgets.paper.local_paper", lambda: QPageSize(QPageSize.PageSizeId.Letter))
+    page = an_evening(user, most="40", hours="0.2")
+    page._workspace.use_dice(Dice.sevens(7))
+    user.click(page.dice_note.again_button)
+    user.wait(lambda: not page.answer.plan.aim.dice.fair and len(page.answer.familiar_chances) == 7)
+    assert pages_of(user.choose_file(Command.SAVE_REPORT, tmp_path / "plan.pdf")) == 1
 
 
 def test_the_map_gives_the_bet_by_keyboard_and_by_pointer(user):
@@ -91,7 +115,7 @@ def test_the_card_of_an_evening_and_its_full_table(user, tmp_path):
     user.wait(lambda: user.dialog)
     card = user.dialog
     assert 1 <= len(card.lines) <= 3
-    assert card.best_chance.value.text() == page.answer.chance.value.text()
+    assert shown(card, "best_chance") == shown(page.answer, "chance")
     user.wait(lambda: card.familiar.model().rowCount() > 3)
     user.open_tab(card.tabs, "The full table")
     card.full_table.time_left.setCurrentIndex(45)
@@ -123,5 +147,5 @@ def test_stopping_a_long_evening_keeps_the_last_answer(user):
 def test_a_huge_bankroll_has_a_map_and_a_short_table(user, tmp_path):
     answer = an_evening(user, bankroll="100000", goal="").answer
     assert "With $100,000, bet $10" in answer.map.reading.text()
-    lines = user.choose_file(Command.EXPORT_CSV, tmp_path / "plan.csv").read_text("utf-8-sig").splitlines()
-    assert len(lines) < 5_000 and "or more" in lines[-1]
+    rows = csv_records(user.choose_file(Command.EXPORT_CSV, tmp_path / "plan.csv"))
+    assert len(rows) < 5_000 and (rows[-2]["or_more"], rows[-1]["or_more"]) == ("no", "yes")

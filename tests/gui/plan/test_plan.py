@@ -1,4 +1,21 @@
+import json
+
+import pytest
+from pypdf import PdfReader
+
+import core
 from core.game.dice import Dice
+from core.planning.familiar import FAMILIAR
+from gui.widgets.commands import Command
+from tests.gui.exports import csv_records, csv_values, pdf_says
+
+
+def shown(view, key):
+    return view.figures.cards[key].stat.value.text()
+
+
+def pages_of(path):
+    return len(PdfReader(path).pages)
 
 
 def planned(user, **fields):
@@ -15,7 +32,7 @@ def planned(user, **fields):
 def test_the_answer_the_next_bet_and_the_card(user, tmp_path):
     page = planned(user)
     answer = page.answer
-    assert (answer.headline.text(), answer.chance.value.text()) == (
+    assert (answer.headline.text(), shown(answer, "chance")) == (
         "With the best line play, the chance of turning $100 into $200 is 49.7%.",
         "49.7%",
     )
@@ -37,9 +54,39 @@ def test_the_answer_the_next_bet_and_the_card(user, tmp_path):
     user.click(page.uses["Pocket card"])
     user.wait(lambda: user.dialog)
     card = user.dialog
-    assert 1 <= len(card.lines) <= 3 and card.best_chance.value.text() == "49.7%"
-    assert user.choose_file(card.save_button, tmp_path / "card.pdf").read_bytes().startswith(b"%PDF")
+    assert 1 <= len(card.lines) <= 3 and shown(card, "best_chance") == "49.7%"
+    user.wait(lambda: card.familiar.model().rowCount() == 2 + len(FAMILIAR))
+    pdf = user.choose_file(card.save_button, tmp_path / "card.pdf")
+    assert pdf_says(pdf, "1. Bet $10 on don't pass", "This rule 49.3% exact", "The best play 49.7% exact")
+    assert pdf_says(pdf, "The rule ends bust 50.7%", "Pass line 42.98%") and pages_of(pdf) == 1
+    user.open_tab(card.tabs, "The full table")
+    pdf = user.choose_file(card.save_button, tmp_path / "table.pdf")
+    assert pdf_says(pdf, "$100 Don't pass $16 $84 $84 $84 $84 $84 $84 49.7%")
     card.accept()
+
+
+def test_the_exports_hold_the_plan_and_the_familiar_systems(user, tmp_path):
+    answer = planned(user).answer
+    user.wait(lambda: len(answer.familiar_chances) == len(FAMILIAR))
+    plan = core.plan(100, 200, minimum=10)
+    (pass_line,) = core.exact("pass", bankroll=100, goal=200, minimum=10, workers=1).strategies
+
+    pdf = user.choose_file(Command.SAVE_REPORT, tmp_path / "plan.pdf")
+    assert pdf_says(pdf, "into $200 is 49.7%", "Exact chance, fair dice 49.7% exact", "Expected loss $0.61")
+    assert pdf_says(pdf, "Best line play 49.69%", "Pass line 42.98%") and pages_of(pdf) == 1
+
+    document = json.loads(user.choose_file(Command.EXPORT_JSON, tmp_path / "plan.json").read_text("utf-8"))
+    assert (document["chance"], document["goal"]) == (pytest.approx(plan.chance), 200)
+    assert {"system": "Pass line", "chance": pytest.approx(pass_line.p_goal)} in document["systems"]
+
+    table = user.choose_file(Command.EXPORT_CSV, tmp_path / "plan.csv")
+    assert float(csv_values(table)["chance"]) == pytest.approx(plan.chance)
+    assert float(csv_values(table)["expected_loss"]) == pytest.approx(plan.expected_loss)
+    rows = csv_records(table)
+    (first,) = (row for row in rows if row["money"] == "100")
+    assert (first["bet"], first["stake"], first["odds_4"]) == ("Don't pass", "16", "84")
+    (system,) = (row for row in rows if row["system"] == "Pass line")
+    assert float(system["chance"]) == pytest.approx(pass_line.p_goal)
 
 
 def test_a_cap_says_what_it_costs_and_a_bad_goal_says_why(user):
@@ -68,13 +115,14 @@ def test_a_plan_is_watched_compared_and_practised(user):
 
 def test_a_plan_says_which_dice_made_it(user):
     page = planned(user)
-    assert "fair dice" in page.answer.chance.name.text() and not page.dice_note.isVisible()
+    assert "fair dice" in page.answer.figures.cards["chance"].stat.name.text()
+    assert not page.dice_note.isVisible()
     page._workspace.use_dice(Dice.sevens(7))
     assert page.dice_note.isVisible() and "for fair dice" in page.dice_note.words.text()
     user.click(page.dice_note.again_button)
     user.wait(lambda: not page.run_bar.running)
     assert page.answer.headline.text().startswith("With loaded dice") and not page.dice_note.isVisible()
-    assert page.answer.chance.value.text() == "62.8%"
+    assert shown(page.answer, "chance") == "62.8%"
 
 
 def test_the_pocket_card_hears_the_key_for_printing(user, monkeypatch):

@@ -1,7 +1,6 @@
 """A trip is asked for in a short form, and answered with a sentence, figures and a chart."""
 
 import json
-import re
 
 import pytest
 from PySide6.QtWidgets import QLabel
@@ -13,6 +12,8 @@ from core.planning.trip.run import trip as scripted_trip
 from gui.plan.trip.view import TripView
 from gui.widgets.commands import Command
 from gui.widgets.controls import back_button
+from tests.gui.exports import csv_records, csv_values, pdf_says
+from tests.gui.plan.test_plan import pages_of
 
 
 def open_trip(user):
@@ -37,13 +38,26 @@ def test_a_trip_is_answered_exactly_and_exported(user, tmp_path):
     assert trip.exact
     assert view.answer.sentence.text() == expected.sentence
     shown = {each.text() for each in view.answer.figures.findChildren(QLabel)}
-    assert {value for _, value, _ in trip.figures()} <= shown
+    assert {figure.words for figure in expected.report().figures} <= shown
 
     document = json.loads(user.choose_file(Command.EXPORT_JSON, tmp_path / "trip.json").read_text())
     assert document["p_ahead"] == pytest.approx(expected.p_ahead)
-    assert "ahead" in user.choose_file(Command.EXPORT_CSV, tmp_path / "trip.csv").read_text("utf-8")
-    pdf = user.choose_file(Command.SAVE_REPORT, tmp_path / "trip.pdf").read_bytes()
-    assert len(re.findall(rb"/Type /Page\b", pdf)) == 1
+    table = user.choose_file(Command.EXPORT_CSV, tmp_path / "trip.csv")
+    assert float(csv_values(table)["p_ahead"]) == pytest.approx(expected.p_ahead)
+    assert float(csv_values(table)["mean_net"]) == pytest.approx(expected.mean_net)
+    pdf = user.choose_file(Command.SAVE_REPORT, tmp_path / "trip.pdf")
+    assert pdf_says(pdf, expected.sentence, f"Go home ahead {expected.p_ahead:.1%} exact")
+    assert pages_of(pdf) == 1
+
+
+def test_a_long_trip_has_one_page_and_every_visit_in_its_csv(user, tmp_path):
+    view = open_trip(user)
+    user.type(view.form.visits, "30")
+    user.fill(view.form.terms, rolls="5")
+    planned(user, view)
+    assert pages_of(user.choose_file(Command.SAVE_REPORT, tmp_path / "trip.pdf")) == 1
+    rows = csv_records(user.choose_file(Command.EXPORT_CSV, tmp_path / "trip.csv"))
+    assert [int(row["visit"]) for row in rows if row["section"] == "purse_by_visit"] == list(range(1, 31))
 
 
 def test_the_form_is_remembered_and_the_answer_follows_the_dice(user):

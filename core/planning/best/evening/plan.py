@@ -1,33 +1,36 @@
 """The best play for an evening: its moves by time and money, what they come to, and both in words."""
 
-import textwrap
-from dataclasses import asdict, dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from core.planning.aim import Aim
-from core.planning.best.goal.plan import PlanStep, chances_told_apart
+from core.planning.best.play import BestPlay
+from core.planning.best.step import PlanStep
+from core.report.kinds import CHANCE, COUNT
+from core.report.parts import Column, Figure, Grid, Report, Row
 from core.sessions.setup import time_at_table
 from core.stats.arrays import Array
-from core.text.formatting import DOLLAR, chance_words, columns, json_dollars, money
+from core.text.formatting import DOLLAR, chance_words, counted, money
 
 KINDS = ("the minimum", "add odds", "bet bigger")
 NO_BET = -1  # in place of a kind
 _TOO_RARE = 1e-12  # a chance that is not worth describing
+_TIMES_LISTED = 12
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class Evening:
+class Evening(BestPlay):
     """The best line play for a set time: a move for each roll and amount of money, and what they come to.
 
     `is_dont`, `stakes`, `odds`, `chances` and `kinds` are indexed by the rolls played and the level, which is
     `cents // chip`. Higher levels use the last. `odds` has a third axis for `points`. Stakes and odds are in
     cents, and are 0 where there is too little to bet.
 
-    Scripts may rely on `chance`, `p_bust`, `bound`, `mean_rolls`, `expected_loss` and `as_json()`, which give
-    money in dollars. `every_move_tried` is False for a play chosen from a selection of moves.
+    Scripts may also rely on `p_bust`.
     """
 
     aim: Aim
@@ -75,48 +78,22 @@ class Evening:
         return step
 
     @property
-    def bound(self) -> float | None:
-        """A chance that no play can beat: the bankroll over the goal, up to 1. It is None for loaded dice."""
-        return self.aim.bound
-
-    @property
     def loss_cents(self) -> float:
         """The cents that the evening loses on average."""
         nets, chances = self.distribution
         return -float(nets @ chances)
 
     @property
-    def expected_loss(self) -> float:
-        """The dollars that the evening loses on average."""
-        return self.loss_cents / DOLLAR
+    def wish(self) -> str:
+        lasts = f"that {money(self.aim.bankroll)} lasts {self.aim.length}"
+        if self.aim.only_to_last:
+            return lasts
+        return f"{lasts} and you leave with at least {money(self.aim.goal)}"
 
-    @property
-    def expectation(self) -> tuple[str, str]:
-        """The name and the amount of the expected loss, which loaded dice can turn into a gain."""
-        name = "Expected gain" if round(self.loss_cents) < 0 else "Expected loss"
-        return name, money(abs(self.loss_cents), places=2)
-
-    @property
-    def lasts(self) -> str:
-        """The evening's average length in words, as rolls and as time at the table."""
-        return f"{self.mean_rolls:,.1f} rolls, about {time_at_table(self.mean_rolls, self.aim.pace)}"
-
-    @property
-    def headline(self) -> str:
-        """The answer, as a sentence."""
-        aim = self.aim
-        play = "the best line play" if self.every_move_tried else "the best line play found"
-        if not aim.dice.fair:
-            play = f"loaded dice and {play}"
-        wish = f"{money(aim.bankroll)} lasts {aim.length}"
-        if not aim.only_to_last:
-            wish += f" and you leave with at least {money(aim.goal)}"
-        return f"With {play}, the chance that {wish} is {chance_words(self.chance)}."
-
-    @property
-    def title(self) -> str:
-        """What to call the plan beside other systems."""
-        return "Best line play" if self.aim.dice.fair else "Best line play, loaded dice"
+    def time_left(self, rolls_played: int) -> str:
+        """Say how much of the evening is left, as "1.5 hours left (150 rolls)"."""
+        rolls = len(self.stakes) - rolls_played
+        return f"{time_at_table(rolls, self.aim.pace)} left ({counted(rolls, 'roll')})"
 
     @property
     def other_nights(self) -> str:
@@ -145,57 +122,50 @@ class Evening:
         if self.least_stake > DOLLAR * self.aim.rules.minimum:
             said.append(f"Its smallest bet is therefore {money(self.least_stake)}.")
         said.append("The chance is exact for this play; finer steps may give more.")
-        if self.bound is None:
-            said.append(f"It is for {self.aim.dice.title}, and says nothing of a real table.")
-            return " ".join(said)
-        if self.bound < 1:
-            bound = chances_told_apart([self.bound, self.chance])[0]
-            said.append(f"No play of any kind can do better than {bound}, your money over your goal.")
-        said.append("It does not beat the house: the good nights are paid for by the bad ones.")
+        said.append(self._limits("the good nights are paid for by the bad ones"))
         return " ".join(said)
 
-    def as_text(self) -> str:
-        """Return the evening's figures and its first move, as `craps plan` prints them."""
-        wish = "Chance of lasting" if self.aim.only_to_last else "Chance of the goal"
-        figures = [
-            (wish, chance_words(self.chance, 4)),
-            ("Chance of going bust", chance_words(self.p_bust, 4)),
-            ("It lasts, on average", self.lasts),
-            self.expectation,
-        ]
-        parts = (
-            str(self.aim),
-            f"{self.headline}\n{self.other_nights}",
-            columns(figures, 2),
-            f"The first game: {self.first}",
-            textwrap.fill(self.proven, 100),
+    @property
+    def notes(self) -> list[str]:
+        return [self.other_nights, self.proven]
+
+    @property
+    def brief_notes(self) -> str:
+        """The notes, for where there is room for only a line."""
+        return f"{self.other_nights} It is solved in steps of {money(self.chip)}."
+
+    def _own_figures(self) -> list[Figure]:
+        bust = Figure("p_bust", "Ends bust", CHANCE, self.p_bust, exact=True, leads=True)
+        return [bust, *self._length_figures(leads=False)]
+
+    def _steps(self, rolls_played: int) -> list[PlanStep]:
+        """Return the step for each amount of money at this time. The last serves for any more money."""
+        _, levels = self.stakes.shape
+        steps = (self.step_at(rolls_played, level * self.chip) for level in range(levels))
+        return [step for step in steps if step]
+
+    def _listed_rows(self) -> Iterator[Row]:
+        """Yield the steps at about a dozen times, evenly spaced."""
+        rolls = len(self.stakes)
+        for played in range(0, rolls, max(1, rolls // _TIMES_LISTED)):
+            steps = self._steps(played)
+            for step in steps:
+                yield rolls - played, *step.row, step is steps[-1]
+
+    def _moves(self) -> Grid:
+        time, or_more = Column("rolls_left", "Rolls left", COUNT), Column("or_more", "Or more")
+        columns = [time, *self.first.columns, or_more]
+        return Grid("plan", columns, self._listed_rows, shown=False, in_json=False)
+
+    def _moves_json(self) -> dict[str, Any]:
+        return {"first_move": self.first.move_json()}
+
+    def full_table(self, rolls_played: int = 0) -> Report:
+        """Return the bet for each amount of money at this time."""
+        steps = self._steps(rolls_played)
+        words = (
+            f"The best play with {self.time_left(rolls_played)}. "
+            f"The last row is for {money(steps[-1].money)} or more."
         )
-        return "\n\n".join(parts)
-
-    def as_json(self) -> dict[str, Any]:
-        """Return the figures and the first move, as `craps plan --json` prints them. Money is in dollars."""
-        aim = self.aim
-        return {
-            "chance": self.chance,
-            "p_bust": self.p_bust,
-            "bound": self.bound,
-            "mean_rolls": self.mean_rolls,
-            "expected_loss": self.expected_loss,
-            "chip": json_dollars(self.chip),
-            "bankroll": json_dollars(aim.bankroll),
-            "goal": json_dollars(aim.goal),
-            "rolls": aim.rolls,
-            "pace": aim.pace,
-            "side": aim.side,
-            "most": aim.most and json_dollars(aim.most),
-            "rules": asdict(aim.rules),
-            **({} if aim.dice.fair else {"dice": aim.dice.as_json()}),
-            "first_move": {
-                "bet": self.first.bet,
-                "stake": json_dollars(self.first.stake),
-                "odds": {str(point): json_dollars(cents) for point, cents in self.first.odds.items()},
-            },
-        }
-
-    def __repr__(self) -> str:
-        return f"Evening({self.aim}: chance={self.chance:.6f})"
+        moves = Grid("plan", self.first.columns, [step.row for step in steps])
+        return Report("the full table", self.aim.as_terms(), [words], grids=[moves])

@@ -16,7 +16,8 @@ import numpy as np
 from core.planning.aim import Aim
 from core.planning.best.games import LineBet, Move, PointOdds, line_bet
 from core.planning.best.goal.near_goal import is_too_coarse, with_finer_chips
-from core.planning.best.goal.plan import Plan, PlanStep
+from core.planning.best.goal.plan import Plan
+from core.planning.best.step import PlanStep
 from core.stats.arithmetic import divide_up
 from core.stats.arrays import Array
 from core.text.formatting import DOLLAR, chance_words

@@ -118,4 +118,4 @@ def test_loaded_dice_are_played_as_they_are_solved():
     evening = core.plan(40, 60, minimum=10, rolls=6, dice=dice)
     played = core.exact(evening, bankroll=40, minimum=10, rolls=6, dice=dice, workers=1)
     assert evening.expected_loss == pytest.approx(-played.strategies[0].mean_net, abs=1e-6)
-    assert evening.bound is None and evening.expectation[0] == "Expected gain"
+    assert evening.bound is None and evening.report().figure("expected_loss").label == "Expected gain"
