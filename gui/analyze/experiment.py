@@ -84,7 +84,7 @@ class Experiment(JobView, Generic[Result]):
         self.seed_used = seed_label(self.tabs)
         top = row((self.heading, 1), export_button())
         below = row(column(self.figures, None), (self.tabs, 1))
-        answer = card(top, self.summary, (below, 1), spacing=4, margin=8)
+        answer = card(top, self.summary, (below, 1), spacing=7, margin=8)
         answer.hide()
         return answer
 
