@@ -1,61 +1,118 @@
-"""Write a run of games in words, as JSON and as spreadsheet rows."""
+"""What a run of games says: its report, and its row in a list of runs."""
 
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+import math
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import cast
 
 from core.analysis import charts, theory
 from core.analysis.result import Analysis
-from core.analysis.wording import decimals, dice_words, share_words, terms_words
+from core.analysis.wording import decimals, rolls_kind, share_words, terms_words
 from core.game.dice import Dice
 from core.game.game_rules import USUAL, GameRules
+from core.report.kinds import COUNT, MEAN_COUNT, Chance, Kind, Money
+from core.report.parts import Column, Figure, Grid, Report, Terms
 from core.stats.binomial import p_value
-from core.text.formatting import columns, counted, money, one_in, percent
+from core.stats.estimates import Bar, Estimate
+from core.text.formatting import DOLLAR, counted, one_in, percent
 
-FIGURES = ("Games won", "Games lost", "Percentage won", "Money at $1 a game", "Average per game")
-HEADERS = ("", "Result", "Expected", "95% interval")
 LIST_HEADERS = ("Games", "Won", "Dice")
+_FEWEST_GAMES_IN_WHOLE_DOLLARS = 1000
+_BAR_COLUMNS = (
+    Column("item", ""),
+    Column("value", "Count", COUNT),
+    Column("exact", "Expected", MEAN_COUNT),
+    Column("low_95", "Low", MEAN_COUNT),
+    Column("high_95", "High", MEAN_COUNT),
+)
 
 
-class Figure(NamedTuple):
-    """A result as it is written, beside what theory expects."""
+def report_of(analysis: Analysis) -> Report:
+    """Return all that a run of at least one game says."""
+    terms = {
+        "games": analysis.games,
+        "seed": analysis.seed,
+        "stopped": analysis.stopped,
+        **analysis.dice.as_term,
+        "game": analysis.game,
+    }
+    return Report(
+        "an analysis",
+        Terms(heading(analysis), terms),
+        sentences=[verdict(analysis)],
+        figures=_figures(analysis),
+        grids=[
+            _bars("totals", charts.totals(analysis.totals, analysis.dice, analysis.game)),
+            _bars("lengths", charts.lengths(analysis)),
+            _bars("decisions", charts.decisions(analysis)),
+        ],
+        more_json=lambda: _counts(analysis),
+    )
 
-    label: str
-    value: str
-    expected: str = ""
-    interval: str = ""
 
-
-def figures(analysis: Analysis) -> list[Figure]:
-    """Return the five figures that lead every result, in the order of FIGURES."""
-    games, share, net, average = analysis.games, analysis.share, analysis.net, analysis.average
-    places = decimals(games)
-
-    def each(dollars: float) -> str:
-        return money(100 * dollars, sign=True, places=places + 2)
-
-    def whole(dollars: float) -> str:
-        return money(100 * dollars, sign=True, places=2 if games < 1000 else 0)
-
-    cells = [
-        (f"{analysis.wins:,}",),
-        (f"{analysis.losses:,}",),
-        (
-            share_words(share.value, games),
-            share_words(analysis.chance, games),
-            f"{share_words(share.low, games)} to {share_words(share.high, games)}",
+def _figures(analysis: Analysis) -> list[Figure]:
+    games, chance, mean_rolls = analysis.games, analysis.chance, analysis.mean_rolls
+    in_percent = Chance(decimals(games), in_percent=True)
+    in_all = Money(2 if games < _FEWEST_GAMES_IN_WHOLE_DOLLARS else 0, signed=True)
+    each = Money(decimals(games) + 2, signed=True)
+    net, expected_net = DOLLAR * analysis.net_dollars, DOLLAR * analysis.expected_net
+    return [
+        _leading("wins", "Games won", COUNT, analysis.wins, chance * games),
+        _leading("losses", "Games lost", COUNT, analysis.losses, (1 - chance) * games),
+        _leading(
+            "win_percent",
+            "Percentage won",
+            in_percent,
+            Fraction(analysis.wins, games),
+            chance,
+            analysis.share,
         ),
-        (
-            money(100 * analysis.net_dollars, sign=True),
-            whole(float(analysis.expected_net)),
-            f"{whole(net.low)} to {whole(net.high)}",
+        _leading("net_dollars", "Money at $1 a game", in_all, net, expected_net, analysis.net.scaled(DOLLAR)),
+        _leading(
+            "average_per_game",
+            "Average per game",
+            each,
+            Fraction(net, games),
+            expected_net / games,
+            analysis.average.scaled(DOLLAR),
         ),
-        (
-            each(average.value),
-            each(float(analysis.expected_average)),
-            f"{each(average.low)} to {each(average.high)}",
+        Figure("rolls", "Rolls", COUNT, analysis.rolls, shown=False),
+        Figure(
+            "mean_rolls",
+            "Rolls per game",
+            rolls_kind(games),
+            analysis.rolls / games,
+            mean_rolls[1:] if mean_rolls else (math.nan, math.nan),
+            expected=float(theory.mean_rolls(analysis.dice, analysis.game)),
+            shown=False,
         ),
     ]
-    return [Figure(name, *texts) for name, texts in zip(FIGURES, cells, strict=True)]
+
+
+def _leading(
+    key: str, label: str, kind: Kind, value: int | Fraction, expected: Fraction, seen: Estimate | None = None
+) -> Figure:
+    # Fractions are kept until they are exported, or 7 wins in 100 would be 7.000000000000001 percent.
+    interval = seen[1:] if seen else None
+    return Figure(key, label, kind, cast(float, value), interval, expected=cast(float, expected), leads=True)
+
+
+def _bars(key: str, bars: Iterable[Bar]) -> Grid:
+    """Return the counts behind a chart, for a spreadsheet."""
+    rows = [
+        (bar.label, bar.hits, float(bar.exact * bar.trials), *bar.share.scaled(bar.trials)[1:])
+        for bar in bars
+    ]
+    return Grid(key, _BAR_COLUMNS, rows, shown=False, in_json=False)
+
+
+def _counts(analysis: Analysis) -> dict[str, dict[str, int]]:
+    """Return the same counts for JSON, which has each by its name and pools no lengths."""
+    return {
+        "totals": {str(total): count for total, count in analysis.totals.items()},
+        "lengths": {str(rolls): count for rolls, count in analysis.lengths.items()},
+        "decisions": {bar.label: bar.hits for bar in charts.decisions(analysis)},
+    }
 
 
 def list_row(analysis: Analysis, dice_in_use: Dice, game_in_use: GameRules = USUAL) -> tuple[str, str, str]:
@@ -115,70 +172,3 @@ def verdict(analysis: Analysis) -> str:
             "at least as surprising."
         )
     return f"This run was unusual: the chance of a run this long being so surprising is {one_in(often)}."
-
-
-def as_text(analysis: Analysis) -> str:
-    """Return the run as `craps analyze` prints it."""
-    grid = columns([HEADERS, *figures(analysis)])
-    return f"{heading(analysis)}\n\n{grid}\n\n{verdict(analysis)}"
-
-
-def as_json(analysis: Analysis) -> dict[str, Any]:
-    """Return the run as `craps analyze --json` prints it. Money is in dollars."""
-    return {
-        "games": analysis.games,
-        "wins": analysis.wins,
-        "losses": analysis.losses,
-        "win_percent": analysis.win_percent,
-        "net_dollars": analysis.net_dollars,
-        "average_per_game": analysis.average_per_game,
-        "seed": analysis.seed,
-        "stopped": analysis.stopped,
-        **({} if analysis.dice.fair else {"dice": analysis.dice.as_json()}),
-        "game": analysis.game.as_json(),
-        "exact": {
-            "win_percent": float(100 * analysis.chance),
-            "net_dollars": float(analysis.expected_net),
-            "average_per_game": float(analysis.expected_average),
-            "mean_rolls": float(theory.mean_rolls(analysis.dice, analysis.game)),
-        },
-        "intervals": {
-            "win_percent": analysis.win_percent_interval,
-            "net_dollars": analysis.net[1:],
-            "average_per_game": analysis.average[1:],
-        },
-        "rolls": analysis.rolls,
-        "totals": {str(total): count for total, count in analysis.totals.items()},
-        "lengths": {str(rolls): count for rolls, count in analysis.lengths.items()},
-        "decisions": {bar.label: bar.hits for bar in charts.decisions(analysis)},
-    }
-
-
-def as_rows(analysis: Analysis) -> list[Sequence[object]]:
-    """Return the run's figures and the counts behind its charts, as rows for a spreadsheet."""
-    games = analysis.games
-    rows: list[Sequence[object]] = [
-        ["section", "item", "value", "exact", "low_95", "high_95"],
-        ["run", "games", games],
-        ["run", "seed", analysis.seed],
-        ["run", "stopped", "yes" if analysis.stopped else "no"],
-        ["run", "dice", dice_words(analysis.dice)],
-        ["run", "game", analysis.game.title],
-        ["result", "wins", analysis.wins, float(analysis.chance * games)],
-        ["result", "losses", analysis.losses, float((1 - analysis.chance) * games)],
-    ]
-    for name, (value, low, high), exact in (
-        ("win_percent", analysis.share.scaled(100), 100 * analysis.chance),
-        ("net_dollars", analysis.net, analysis.expected_net),
-        ("average_per_game", analysis.average, analysis.expected_average),
-    ):
-        rows.append(["result", name, value, float(exact), low, high])
-    for section, bars in (
-        ("totals", charts.totals(analysis.totals, analysis.dice, analysis.game)),
-        ("lengths", charts.lengths(analysis)),
-        ("decisions", charts.decisions(analysis)),
-    ):
-        for bar in bars:
-            _, low, high = bar.share.scaled(bar.trials)
-            rows.append([section, bar.label, bar.hits, float(bar.exact * bar.trials), low, high])
-    return rows

@@ -1,5 +1,6 @@
 """What a run of many games came to."""
 
+import math
 from dataclasses import dataclass, field
 from fractions import Fraction
 
@@ -7,7 +8,9 @@ from core.analysis.tally import Tally
 from core.game.dice import FAIR, Dice
 from core.game.game_rules import USUAL, GameRules
 from core.game.rules import chance_of_winning
-from core.stats.estimates import Estimate, wilson
+from core.stats.estimates import Z95, Estimate, wilson
+
+_FEWEST_GAMES_FOR_A_MEAN = 100  # lengths are skewed, so the usual interval fails on fewer
 
 
 @dataclass(frozen=True)
@@ -121,6 +124,17 @@ class Analysis:
     def net(self) -> Estimate:
         """The dollars gained in all, with their 95% interval."""
         return self.average.scaled(self.games)._replace(value=self.net_dollars)
+
+    @property
+    def mean_rolls(self) -> Estimate | None:
+        """The rolls in the average game with their 95% interval, or None if the run is too short for one."""
+        games = self.games
+        if games < _FEWEST_GAMES_FOR_A_MEAN:
+            return None
+        mean = self.rolls / games
+        squares = sum(count * (rolls - mean) ** 2 for rolls, count in self.lengths.items())
+        margin = Z95 * math.sqrt(squares / (games - 1) / games)
+        return Estimate(mean, mean - margin, mean + margin)
 
     def __repr__(self) -> str:
         counts = f"games={self.games}, wins={self.wins}, losses={self.losses}, seed={self.seed}"

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from core.game.dice import Dice
 from core.game.game_rules import USUAL, GameRules
-from core.text.formatting import chance_words
+from core.report.kinds import Chance, Count
 
 
 def decimals(games: int) -> int:
@@ -16,9 +16,19 @@ def decimals(games: int) -> int:
     return max(1, zeros // 2 - 1)
 
 
+def share_kind(games: int) -> Chance:
+    """Return the kind of a share that is written no finer than a run of this many games can tell."""
+    return Chance(decimals(games))
+
+
+def rolls_kind(games: int) -> Count:
+    """Return the kind of a mean of rolls that is written no finer than a run of this many games can tell."""
+    return Count(decimals(games) + 1)
+
+
 def share_words(share: float | Fraction, games: int) -> str:
     """Write a share as a percentage, no finer than a run of this many games can tell."""
-    return chance_words(float(share), decimals(games))
+    return share_kind(games).write(float(share))
 
 
 def dice_words(dice: Dice) -> str:

@@ -2,18 +2,16 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
+from dataclasses import replace
 
-from core.analysis import report
+from core.analysis.report import report_of
 from core.analysis.result import Analysis
 from core.analysis.simulator.run import simulate
 from core.cli import options
-from core.cli.terminal import follow, prompt, say
+from core.cli.terminal import follow, prompt, show
 from core.game.dice import Dice
 from core.game.game_rules import GameRules, check_dice
-from core.report.data import as_json
-from core.report.text import as_text
 from core.text.errors import InputError
-from core.text.export import json_text
 from core.text.parsing import parse_count, parse_seed
 from core.work.process_pool import parse_workers
 
@@ -60,9 +58,9 @@ def _follow_one(games: int, seed: int, workers: int, dice: Dice, game: GameRules
     return follow(simulate(games, seed, workers, dice, game), lambda so_far: so_far.games / games)
 
 
-def _print_one(analysis: Analysis, as_json: bool) -> None:
+def _print_one(analysis: Analysis, in_json: bool) -> None:
     if analysis.games:
-        say(json_text(report.as_json(analysis)) if as_json else report.as_text(analysis))
+        show(report_of(analysis), in_json=in_json)
 
 
 def _run_many(arguments: Namespace, games: int, seed: int, workers: int, dice: Dice, game: GameRules) -> int:
@@ -78,10 +76,7 @@ def _run_many(arguments: Namespace, games: int, seed: int, workers: int, dice: D
     runs, status = follow(
         many_runs(games, count, seed, workers, dice, game=game), lambda so_far: so_far.count / count
     )
-    if arguments.json:
-        say(json_text(report.as_json(analysis) | {"runs": as_json(section_of(runs))}))
-        return status
-    say(report.as_text(analysis))
-    if runs.count:
-        say(f"\n{as_text(section_of(runs))}")
+    # A program is told that no run was finished; a person has just seen it stopped.
+    sections = {"runs": section_of(runs)} if runs.count or arguments.json else {}
+    show(replace(report_of(analysis), sections=sections), in_json=arguments.json)
     return status

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QModelIndex, Signal
-from PySide6.QtWidgets import QFrame, QLayout, QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from core.analysis import report
 from core.analysis.result import Analysis
@@ -15,38 +15,19 @@ from gui.analyze.seed_label import seed_label, show_seed
 from gui.felt.dice_note import DiceNote
 from gui.theme import zoomed
 from gui.widgets.chart import Chart
-from gui.widgets.controls import Stat, button, label, restyle, tabs, tone_of
+from gui.widgets.controls import button, label, restyle, tabs
 from gui.widgets.dialogs import confirm
 from gui.widgets.layout import card, column, row
-from gui.widgets.report.exports import Printed as Report
-from gui.widgets.report.exports import ReportPart, export_button, offer_data, offer_report
+from gui.widgets.report.cards import FigureCards
+from gui.widgets.report.exports import export_button, offer_exports
 from gui.widgets.sheet import TWO_LINES, Sheet
 from gui.workspace import Workspace
 
-_CARD_WIDTHS = (3, 3, 4, 5, 5)  # shares of the row, in the order of report.FIGURES
-_MONEY_CARDS = slice(3, None)  # these take the colour of a gain or a loss
-_MOST_GAMES_IN_LARGE_TYPE = 10**10
 _UNREADABLE_ROW = ("Cannot be read", "", "")
 
 
-class FigureCard(QFrame):
-    """This shows one figure of a run, with its expected value and its 95% interval under it."""
-
-    def __init__(self, name: str) -> None:
-        super().__init__()
-        self.setProperty("role", "card")
-        self.stat, self.notes = Stat(name), label("", "small", wrap=True)
-        self.setLayout(column(self.stat, self.notes, None, spacing=2, margin=9))
-
-    def show_figure(self, figure: report.Figure, tone: str, crowded: bool) -> None:
-        """Show a figure in the colour `tone`. A `crowded` one has many digits, and gets smaller type."""
-        restyle(self.stat.value, "role", "heading" if crowded else "figure")
-        self.stat.show_value(figure.value, tone)
-        self.notes.setText(f"Expected {figure.expected}\n95%: {figure.interval}" if figure.expected else "")
-
-
 class Results(QWidget):
-    """This shows the list of runs so far, and the figures and charts of the one that is chosen.
+    """The list of runs so far, and the figures and charts of the one that is chosen.
 
     `links` stand beside the heading. `again` plays the chosen run anew, and is offered once the window
     has other dice or another game. `listed` is sent whenever the list has been read afresh.
@@ -67,28 +48,25 @@ class Results(QWidget):
         self.dice_note = DiceNote(workspace, again)
         self.heading, self.verdict = label("", "heading", wrap=True), label(wrap=True)
         self.export_button = export_button()
-        self.cards = [FigureCard(name) for name in report.FIGURES]
+        self.figures = FigureCards()
         self.charts = {name: Chart(name) for name in CHARTS}
         self.tabs = tabs("Charts", dict(self.charts))
         self.seed_used = seed_label(self.tabs)
-        self._offer_exports()
+        # The charts make the offer, so that it is withdrawn whenever they are hidden.
+        offer_exports(
+            self.tabs, "craps-analysis", lambda: report.report_of(self.shown), lambda: [*self.charts.values()]
+        )
         self.setLayout(
             column(
                 self.dice_note,
                 row((self.heading, 1), *links, self.export_button, spacing=2),
-                row(*zip(self.cards, _CARD_WIDTHS, strict=True)),
+                self.figures,
                 self.verdict,
                 (row((card(self.tabs, margin=6), 7), (self._list_card(), 3), self._folded_list()), 1),
                 spacing=7,
             )
         )
         self._show_list_or_fold()
-
-    def _offer_exports(self) -> None:
-        # The charts make the offer, so that it is withdrawn whenever they are hidden.
-        name = "craps-analysis"
-        offer_data(self.tabs, name, lambda: report.as_rows(self.shown), lambda: report.as_json(self.shown))
-        offer_report(self.tabs, name, self._report)
 
     def _list_card(self) -> QWidget:
         self.earlier = Sheet("Runs so far", report.LIST_HEADERS, left=0, row_height=TWO_LINES)
@@ -120,7 +98,7 @@ class Results(QWidget):
 
     @property
     def shown(self) -> Analysis:
-        """This is the run whose figures are on show. Ask only while there is one."""
+        """The run whose figures are on show. Ask only while there is one."""
         assert self.chosen is not None
         return self.chosen
 
@@ -181,7 +159,7 @@ class Results(QWidget):
 
     def _choose(self, index: QModelIndex) -> None:
         self.chosen = self._past.get(self.keys[index.row()])
-        for part in (*self.cards, self.tabs, self.export_button):
+        for part in (self.figures, self.tabs, self.export_button):
             part.setHidden(self.chosen is None)
         if self.chosen is None:
             self.dice_note.show_for(self._workspace.dice)
@@ -196,15 +174,8 @@ class Results(QWidget):
         restyle(self.heading, "role", "heading" if analysis.game.is_usual else "strong")
         show_seed(self.seed_used, analysis.seed)
         self.dice_note.show_for(analysis.dice, analysis.game)
-        self.verdict.setText(report.verdict(analysis))
-        crowded = analysis.games > _MOST_GAMES_IN_LARGE_TYPE
-        for figure_card, figure in zip(self.cards, report.figures(analysis), strict=True):
-            tone = tone_of(analysis.net_dollars) if figure_card in self.cards[_MONEY_CARDS] else ""
-            figure_card.show_figure(figure, tone, crowded)
+        said = report.report_of(analysis)
+        self.verdict.setText(" ".join(said.sentences))
+        self.figures.show_figures(said.leading)
         for name, draw in CHARTS.items():
-            self.charts[name].present(partial(draw, analysis), report.heading(analysis))
-
-    def _report(self) -> Report:
-        figures = [report.HEADERS, *report.figures(self.shown)]
-        parts: list[ReportPart] = [figures, report.verdict(self.shown), *self.charts.values()]
-        return Report("Craps: an analysis", report.heading(self.shown), parts)
+            self.charts[name].present(partial(draw, analysis), said.terms.words)

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QTabBar, QWidget
 from core.analysis.lessons import derivation
 from core.analysis.lessons import topics as lessons
 from core.analysis.lessons.derivation import Branch
+from core.analysis.lessons.report import report_of
 from core.analysis.result import Analysis
 from gui.analyze.why_export import worksheet_button
 from gui.felt.roll_grid import RollGrid
@@ -24,7 +25,7 @@ _GRID_KEY = "Green wins at once and red loses at once. Click any other total to 
 
 
 class Why(QWidget):
-    """This works out the window's game with the window's dice, beside what a run of it saw."""
+    """The window's game worked out with the window's dice, beside what a run of it saw."""
 
     def __init__(self, workspace: Workspace, back: QWidget) -> None:
         super().__init__()
@@ -96,7 +97,7 @@ class Why(QWidget):
         work_out = lessons.LESSONS[self.topics.tabText(self.topics.currentIndex())]
         self._lesson = work_out(self._analysis)
         self.title.setText(self._lesson.question)
-        self.run.setText(lessons.terms(self._analysis))
+        self.run.setText(report_of(self._analysis).terms.words)
         self.grid.present(workspace.game)
         self._choose(None)
         self._go_to(self._step)
@@ -119,11 +120,11 @@ class Why(QWidget):
             self.sheet.scrollToBottom()
 
     def _fill(self) -> None:
-        headings, *rows = self._lesson.grid(self._step, compare_all=self.width() >= theme.px(_WIDE))
-        room = (self.height() - theme.px(_AROUND_ROWS)) // len(rows)
+        table = self._lesson.table(self._step, compare_all=self.width() >= theme.px(_WIDE))
+        room = (self.height() - theme.px(_AROUND_ROWS)) // len(table.rows)
         height = min(max(room, theme.px(_LOWEST_ROW)), theme.px(_HIGHEST_ROW))
         self.sheet.verticalHeader().setDefaultSectionSize(height)
-        self.sheet.fill(rows, headings)
+        self.sheet.show_table(table)
         if self._chosen in self._lesson.branches:
             self.sheet.selectRow(self._lesson.branches.index(self._chosen))
 

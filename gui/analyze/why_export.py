@@ -1,29 +1,26 @@
-"""This module takes the lesson out of the window: as a worksheet, as its answer key, or as figures."""
+"""Take the lesson out of the window: as a worksheet, as its answer key, or as figures."""
 
 from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
-from core.analysis.lessons import topics as lessons
-from core.analysis.lessons import worksheet
+from core.analysis.lessons.report import report_of
+from core.analysis.lessons.worksheet import worksheet
 from core.analysis.result import Analysis
+from core.report.data import as_rows
+from core.report.parts import Report
 from gui.widgets.commands import Command, action_for
 from gui.widgets.controls import button
-from gui.widgets.report.exports import Printed as Report
 from gui.widgets.report.exports import offer_data, offer_report
-
-
-def worksheet_report(analysis: Analysis, key: bool) -> Report:
-    """Return the worksheet for this game and these dice, or with `key` its answer key."""
-    return Report(worksheet.title(key), lessons.game_and_dice(analysis), worksheet.parts(analysis, key))
+from gui.widgets.report.pages import printed
 
 
 def _offering(view: QWidget, stem: str, report: Callable[[], Report]) -> QWidget:
     """Return a widget in the view that offers this report, and takes up no room."""
     widget = QWidget(view)
     widget.setGeometry(-1, -1, 1, 1)
-    offer_report(widget, stem, report)
+    offer_report(widget, stem, lambda: printed(report()))
     return widget
 
 
@@ -31,8 +28,8 @@ def worksheet_button(view: QWidget, analysis: Callable[[], Analysis]) -> QPushBu
     """Make the button that lists what `view` can hand out. The window's own Print gives the worksheet."""
 
     # A report is offered while its widget is visible, so each page has an empty widget to stand for it.
-    blanks = _offering(view, "craps-worksheet", lambda: worksheet_report(analysis(), False))
-    answers = _offering(view, "craps-answer-key", lambda: worksheet_report(analysis(), True))
+    blanks = _offering(view, "craps-worksheet", lambda: worksheet(analysis(), False))
+    answers = _offering(view, "craps-answer-key", lambda: worksheet(analysis(), True))
 
     def put_on_offer(key: bool) -> None:
         blanks.setVisible(not key)
@@ -46,7 +43,7 @@ def worksheet_button(view: QWidget, analysis: Callable[[], Analysis]) -> QPushBu
             action()
 
     put_on_offer(False)
-    offer_data(view, "craps-working", lambda: lessons.as_rows(analysis()), None)
+    offer_data(view, "craps-working", lambda: as_rows(report_of(analysis())), None)
     widget = button("Worksheet ▾")
     widget.setAccessibleName("Worksheet")
     menu = QMenu(widget)

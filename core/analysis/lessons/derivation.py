@@ -1,7 +1,7 @@
 """Work out the figures that explain a game: its chance of winning, and its length.
 
 The working has a "branch" for each thing that the first roll can be: a win, a loss, or one of the points.
-`lessons` puts these figures on the screen step by step, and `worksheet` puts them on paper.
+`topics` puts these figures on the screen step by step, and `worksheet` puts them on paper.
 """
 
 from collections import Counter, defaultdict
@@ -23,7 +23,7 @@ _MOST_WRITTEN = 15  # with more branches than this, points of equal chance share
 
 @dataclass(frozen=True)
 class Branch:
-    """A branch holds the games that start with one of `totals`.
+    """The games that start with one of `totals`.
 
     `comes` is the chance of such a start, and `wins` is the chance of such a start and then a win. `decides`
     is the chance that one roll with the point on ends the game, or None if the first roll has ended it.
@@ -40,24 +40,24 @@ class Branch:
 
     @property
     def point(self) -> int | None:
-        """This is the point that the first roll sets, or None if it ends the game."""
+        """The point that the first roll sets, or None if it ends the game."""
         return None if self.decides is None else self.totals[0]
 
     @property
     def then_wins(self) -> Fraction:
-        """This is the chance of winning after such a start."""
+        """The chance of winning after such a start."""
         return self.wins / self.comes
 
     @property
     def mean_rolls(self) -> Fraction:
-        """This is the average length of these games, with the first roll counted."""
+        """The average length of these games, with the first roll counted."""
         if self.decides is None:
             return Fraction(1)
         return 1 + 1 / self.decides
 
     @property
     def adds_rolls(self) -> Fraction:
-        """This is what the branch adds to the length of the average game."""
+        """What the branch adds to the length of the average game."""
         return self.comes * self.mean_rolls
 
     def wins_on_roll(self, roll: int) -> Fraction:
@@ -71,7 +71,7 @@ class Branch:
 
 @dataclass(frozen=True)
 class Length:
-    """This holds the games of one length: the chance of it, of it and a win, and how many a run played."""
+    """The games of one length: the chance of it, of it and a win, and how many a run played."""
 
     name: str
     comes: Fraction
@@ -80,7 +80,7 @@ class Length:
 
     @property
     def then_wins(self) -> Fraction:
-        """This is the share of these games that are won."""
+        """The share of these games that are won."""
         return self.wins / self.comes
 
 

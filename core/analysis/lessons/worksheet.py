@@ -1,15 +1,17 @@
 """Set the working for a game as a one-page worksheet with blanks, or as its answer key."""
 
-from fractions import Fraction
+from collections.abc import Sequence
 
 from core.analysis import theory
 from core.analysis.lessons import derivation
-from core.analysis.lessons.lesson import Figure, exact_words
+from core.analysis.lessons.lesson import Worked
+from core.analysis.lessons.report import game_and_dice
 from core.analysis.result import Analysis
+from core.analysis.wording import rolls_kind, share_kind
 from core.game.game_rules import GameRules
+from core.report.kinds import Count
+from core.report.parts import Column, Grid, Report, Row, Terms
 from core.text.formatting import listed
-
-Grid = list[list[str]]  # the first row is the headings
 
 BLANK = "_" * 12
 _MOST_TALL_ROWS = 9  # with more branches than this, the page has no room for tall blanks
@@ -23,8 +25,15 @@ _WORKING_HEADINGS = (
     "C. Average\nrolls in all",
     "A × C",
 )
+_LENGTH_HEADINGS = ("Rolls in the game", "D. Chance of this length", "E. This length and a win", "E ÷ D")
 _LONGEST = 3
 _FINE = 10**6  # answers have the decimals of a run of this many games
+_CHANCE, _ROLLS = share_kind(_FINE), rolls_kind(_FINE)
+_DECIMAL = Count(places=5)
+
+
+def _grid(key: str, headings: Sequence[str], rows: Sequence[Row], caption: str = "") -> Grid:
+    return Grid(key, [Column(heading, heading) for heading in headings], rows, caption=caption)
 
 
 def _answers(texts: list[str], shown: bool) -> list[str]:
@@ -45,25 +54,24 @@ def _rules_words(game: GameRules) -> str:
 
 
 def _grid_of_rolls(game: GameRules) -> Grid:
-    rows = [["+", *(f"Face {face}" for face in game.faces)]]
-    for first in game.faces:
-        rows.append([f"Face {first}", *(str(first + second) for second in game.faces)])
-    return rows
+    rows: list[Row] = [[f"Face {first}", *(first + second for second in game.faces)] for first in game.faces]
+    return _grid("rolls", ["+", *(f"Face {face}" for face in game.faces)], rows)
 
 
 def _chances_of_totals(analysis: Analysis) -> Grid:
     """Give the chance of each total, which a student cannot count on the grid if the dice are loaded."""
     game, dice = analysis.game, analysis.dice
-    rows = [["Total", *map(str, game.totals)]]
+    columns = [Column("roll", "Total"), *(Column(str(total), str(total), _DECIMAL) for total in game.totals)]
+    rows: list[Row] = []
     # The dice are the same for every point, so any total can stand for one.
     for name, point in (("First roll", None), ("Later rolls", game.out)):
-        rows.append([name, *(f"{float(game.chance(total, point, dice)):.5f}" for total in game.totals)])
-    return rows
+        rows.append([name, *(float(game.chance(total, point, dice)) for total in game.totals)])
+    return Grid("totals", columns, rows)
 
 
-def _working(branches: list[tuple[str, ...]], key: bool) -> Grid:
+def _working(branches: list[tuple[str, ...]], game: GameRules, key: bool) -> Grid:
     """Return the grid of branches. The first point is worked out on the worksheet too, as an example."""
-    rows = [list(_WORKING_HEADINGS)]
+    rows = []
     points = [name for name, *_ in branches if name.startswith("Point")]
     room = "\n" if len(branches) <= _MOST_TALL_ROWS else ""
     for name, *figures in branches:
@@ -71,45 +79,43 @@ def _working(branches: list[tuple[str, ...]], key: bool) -> Grid:
             rows.append([name, *figures])
         else:
             rows.append([name, *[room + BLANK] * len(figures)])
-    return rows
+    task = (
+        "1. Fill in the rows, like the example. "
+        f"With a point on, only the point and the {game.out} end the game."
+    )
+    return _grid("working", _WORKING_HEADINGS, rows, task)
 
 
 def _by_length(analysis: Analysis, key: bool) -> Grid:
-    rows = [["Rolls in the game", "D. Chance of this length", "E. This length and a win", "E ÷ D"]]
+    """Return the last grid, under the questions that lead up to it."""
+    chance = Worked(analysis.chance).words(_CHANCE)
+    rolls = Worked(theory.mean_rolls(analysis.dice, analysis.game)).words(_ROLLS)
+    chance, rolls = _answers([chance, rolls], key)
+    questions = (
+        f"2. Add the column A × B. The chance of winning is {chance}",
+        f"3. Add the column A × C. The number of rolls in the average game is {rolls}",
+        "4. Do short games win more? Find the chance of winning a game of each length.",
+    )
+    rows = []
     for length in derivation.lengths(analysis, _LONGEST - 1):
-        chances: tuple[Fraction, ...] = (length.comes, length.wins, length.then_wins)
-        texts = [exact_words(Figure(chance), False, _FINE) for chance in chances]
+        texts = [Worked(each).words(_CHANCE) for each in (length.comes, length.wins, length.then_wins)]
         rows.append([length.name, *_answers(texts, key)])
-    return rows
+    return _grid("lengths", _LENGTH_HEADINGS, rows, "\n\n".join(questions))
 
 
-def title(key: bool) -> str:
-    """Return the title of the worksheet, or of its answer key."""
-    return "Craps by the numbers: answer key" if key else "Craps by the numbers"
-
-
-def parts(analysis: Analysis, key: bool) -> list[str | Grid]:
-    """Return the page's paragraphs and grids, in order. With `key`, the blanks are filled in."""
+def worksheet(analysis: Analysis, key: bool) -> Report:
+    """Return the worksheet for this game and these dice. With `key`, the blanks are filled in."""
     game = analysis.game
     branches = derivation.branches(analysis)
-    page: list[str | Grid] = []
-    if not key:
-        page.append(f"Name {BLANK * 3}    Date {BLANK * 2}")
-    page.append(_rules_words(game))
+    given = []
     if not analysis.dice.fair:
-        page.append(_chances_of_totals(analysis))
+        given.append(_chances_of_totals(analysis))
     elif game.sides + len(branches) <= _MOST_ROWS:
-        page.append(_grid_of_rolls(game))
-    page.append(
-        f"1. Fill in the rows, like the example. "
-        f"With a point on, only the point and the {game.out} end the game."
+        given.append(_grid_of_rolls(game))
+    name_line = [] if key else [f"Name {BLANK * 3}    Date {BLANK * 2}"]
+    return Report(
+        "the answer key" if key else "the game by the numbers",
+        Terms(game_and_dice(analysis)),
+        sentences=[*name_line, _rules_words(game)],
+        grids=[*given, _working(branches, game, key), _by_length(analysis, key)],
     )
-    page.append(_working(branches, key))
-    chance = exact_words(Figure(analysis.chance), False, _FINE)
-    rolls = exact_words(Figure(theory.mean_rolls(analysis.dice, game)), True, _FINE)
-    chance, rolls = _answers([chance, rolls], key)
-    page.append(f"2. Add the column A × B. The chance of winning is {chance}")
-    page.append(f"3. Add the column A × C. The number of rolls in the average game is {rolls}")
-    page.append("4. Do short games win more? Find the chance of winning a game of each length.")
-    page.append(_by_length(analysis, key))
-    return page

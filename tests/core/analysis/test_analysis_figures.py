@@ -10,7 +10,7 @@ from core.analysis.many_runs.run import many_runs
 from core.analysis.simulator.run import simulate
 from core.cli import analyze as command
 from core.game.dice import FAIR
-from core.report.data import as_json
+from core.report.data import as_json, as_rows
 from core.store.home import Home
 from core.store.kinds.many_runs import last_many_runs
 from core.work.jobs import finish
@@ -62,20 +62,21 @@ def test_win_rates_stay_inside_their_charts(games, dice):
 @pytest.mark.parametrize("dice", DICE[:2])
 def test_a_run_reads_the_same_in_figures_chart_list_and_exports(dice):
     analysis = analyze(5000, 3, dice=dice)
-    document = report.as_json(analysis)
-    rows = {row[1]: row[2:] for row in report.as_rows(analysis) if row[0] == "result"}
+    said = report.report_of(analysis)
+    document = as_json(said)
+    rows = {row[1]: row[2:6] for row in as_rows(said) if row[0] == "result"}
     for name in ("win_percent", "net_dollars", "average_per_game"):
         expected = [document[name], document["exact"][name], *document["intervals"][name]]
         assert rows[name] == pytest.approx(expected)
-    won = report.figures(analysis)[2]
-    assert won.value == f"{document['win_percent']:.1f}%" == report.list_row(analysis, dice)[1].split()[0]
-    assert derivation.question(analysis) == f"Why {won.expected}?"
+    won = said.figure("win_percent")
+    assert won.words == f"{document['win_percent']:.1f}%" == report.list_row(analysis, dice)[1].split()[0]
+    assert derivation.question(analysis) == f"Why {won.expected_words}?"
     assert 100 * charts.convergence(analysis).won[-1] == pytest.approx(document["win_percent"])
 
 
 @pytest.mark.parametrize(("games", "expected"), [(1, "49.3%"), (999_999, "49.3%"), (10**6, "49.29%")])
 def test_a_percentage_has_the_decimals_that_the_run_supports(games, expected):
-    assert report.figures(analyze(games, 1))[2].expected == expected
+    assert report.report_of(analyze(games, 1)).figure("win_percent").expected_words == expected
 
 
 def test_the_first_rolls_are_counted_from_the_rules():
@@ -102,3 +103,14 @@ def test_the_command_can_be_stopped_in_the_single_run_before_many(craps, monkeyp
     monkeypatch.setattr(command, "simulate", interrupted)
     status, out, _ = craps("analyze 10000 --runs 5")
     assert (status, out.startswith("Stopped after")) == (130, True)
+
+
+@pytest.mark.parametrize("games", [1, 7, 100, 1000, 12_345])
+def test_the_json_has_the_very_numbers_of_the_result(games):
+    run = analyze(games, 4)
+    document = as_json(report.report_of(run))
+    for key in ("games", "wins", "losses", "win_percent", "net_dollars", "average_per_game", "rolls", "seed"):
+        assert (document[key], type(document[key])) == (getattr(run, key), type(getattr(run, key)))
+    assert document["intervals"]["win_percent"] == list(run.win_percent_interval)
+    assert document["exact"]["net_dollars"] == -7 * games / 495
+    assert document["lengths"] == {str(rolls): count for rolls, count in run.lengths.items()}

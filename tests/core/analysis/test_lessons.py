@@ -7,8 +7,11 @@ import pytest
 import core
 from core.analysis.lessons import derivation, worksheet
 from core.analysis.lessons import topics as lessons
+from core.analysis.lessons.report import report_of
 from core.game.dice import FAIR, Dice
 from core.game.game_rules import USUAL, GameRules
+from core.report.data import as_rows
+from core.report.text import as_text
 
 SOLVED = [
     (USUAL, "244/495", "557/165"),
@@ -33,9 +36,9 @@ def test_the_rows_add_up_to_the_known_answers(game, chance, rolls):
 
 def test_a_lesson_is_revealed_a_column_at_a_time():
     lesson = lessons.winning(theory_of())
-    assert lesson.grid(0)[5] == ("Point 6", "5/36 = 13.9%", "?", "?")
-    assert lesson.grid(2)[5] == ("Point 6", "5/36 = 13.9%", "5/11 = 45.5%", "25/396 = 6.3%")
-    assert [lesson.grid(step)[-1][-1] for step in (2, 3)] == ["?", "244/495 = 49.3%"]
+    assert lesson.table(0).rows[4] == ("Point 6", "5/36 = 13.9%", "?", "?")
+    assert lesson.table(2).rows[4] == ("Point 6", "5/36 = 13.9%", "5/11 = 45.5%", "25/396 = 6.3%")
+    assert [lesson.table(step).rows[-1][-1] for step in (2, 3)] == ["?", "244/495 = 49.3%"]
 
 
 def test_winning_by_length_follows_the_rolls():
@@ -47,7 +50,7 @@ def test_winning_by_length_follows_the_rolls():
 
 @pytest.mark.parametrize("dice", [FAIR, Dice.sevens(8, point_only=True), Dice.faces("0,1,1,1,1,0")])
 def test_simulated_figures_lie_near_the_exact_ones(dice):
-    header, *rows = lessons.as_rows(core.analyze(100_000, 1, dice=dice))
+    header, *rows = as_rows(report_of(core.analyze(100_000, 1, dice=dice)))
     records = [dict(zip(header, row, strict=True)) for row in rows]
     compared = [record for record in records if record["simulated"] != ""]
     assert len(compared) > 20
@@ -56,7 +59,7 @@ def test_simulated_figures_lie_near_the_exact_ones(dice):
 
 
 def test_only_the_key_gives_the_answers():
-    blanks, key = (str(worksheet.parts(theory_of(), key)) for key in (False, True))
+    blanks, key = (as_text(worksheet.worksheet(theory_of(), key)) for key in (False, True))
     for answer in ("244/495", "557/165", "5/11"):
         assert answer in key and answer not in blanks
     assert worksheet.BLANK not in key

@@ -10,6 +10,8 @@ from core.analysis import charts, report, theory
 from core.game.game_rules import USUAL, game_rules_of
 from core.game.narration import opening, rules_text, sentence
 from core.game.rules import chance_of_winning
+from core.report.data import as_json, as_rows
+from core.report.text import as_text
 
 EIGHT = GameRules(8, (9, 15), (2, 3, 16), 9)
 
@@ -27,7 +29,7 @@ EIGHT = GameRules(8, (9, 15), (2, 3, 16), 9)
 def test_the_exact_figures_of_other_games(game, chance, rolls):
     assert chance_of_winning(game=game) == Fraction(chance)
     assert theory.mean_rolls(game=game) == Fraction(rolls)
-    printed = report.as_json(analyze(10, seed=1, game=game))
+    printed = as_json(report.report_of(analyze(10, seed=1, game=game)))
     assert printed["exact"]["mean_rolls"] == float(Fraction(rolls))
     assert GameRules.of_json(printed["game"]) == game
 
@@ -79,8 +81,8 @@ def test_every_count_of_a_simulated_game_agrees_with_theory(game, dice):
     for bar in [*charts.decisions(run), *charts.lengths(run), *charts.totals(run.totals, run.dice, game)]:
         expected = bar.exact * bar.trials
         assert abs(bar.hits - expected) <= 4.5 * math.sqrt(expected)
-    assert game.title in report.as_text(run)
-    assert ["run", "game", game.title] in report.as_rows(run)
+    assert game.title in as_text(report.report_of(run))
+    assert ["run", "game", game.title] in [row[:3] for row in as_rows(report.report_of(run))]
 
 
 def test_a_seed_keeps_its_result_in_another_game():

@@ -9,6 +9,8 @@ import core
 from core.analysis import charts, report
 from core.analysis.many_runs.run import many_runs
 from core.game.dice import Dice
+from core.report.data import as_rows
+from core.report.text import as_text
 from core.table.bets import bets_of
 from core.table.break_even import break_even
 from core.table.edges import edge
@@ -27,7 +29,8 @@ def test_a_run_follows_its_theory(dice, chance):
     result = core.analyze(10**7, 1, dice=dice)
     assert result.chance == Fraction(chance) and abs(result.wins / 10**7 - result.chance) < 5e-4
     assert all(abs(bar.share.value - bar.exact) < 4e-4 for bar in charts.totals(result.totals, dice))
-    assert "LOADED DICE" in report.as_text(result) and "LOADED DICE" in str(report.as_rows(result))
+    said = report.report_of(result)
+    assert "LOADED DICE" in as_text(said) and "LOADED DICE" in str(as_rows(said))
     assert abs(finish(many_runs(1000, 500, 1, 1, dice)).wins.mean() / 1000 - result.chance) < 2.5e-3
 
 

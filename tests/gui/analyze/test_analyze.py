@@ -13,6 +13,7 @@ from core.table.live.spot_notes import spot_note
 from core.table.seat import Seat
 from gui.modes import mode_titled
 from gui.widgets.commands import Command
+from tests.gui.exports import csv_values, pdf_says
 from tests.helpers import child_processes
 
 
@@ -30,12 +31,12 @@ def test_a_preset_gives_the_five_figures_and_its_seed_repeats_them(user):
     user.wait(page.results.isVisible)
     seed = page.results.seed_used.text().split()[-1]
     expected = analyze(1000, seed)
-    figures = [card.stat.value.text() for card in page.results.cards]
+    figures = [card.stat.value.text() for card in page.results.figures.cards.values()]
     assert figures[:3] == [str(expected.wins), str(expected.losses), f"{expected.win_percent:.1f}%"]
-    assert "Expected 49.3%" in page.results.cards[2].notes.text()
+    assert "Expected 49.3%" in page.results.figures.cards["win_percent"].notes.text()
     run(user, page, "1", "5")
     run(user, page, "1k", seed)
-    assert [card.stat.value.text() for card in page.results.cards] == figures
+    assert [card.stat.value.text() for card in page.results.figures.cards.values()] == figures
     page.results.earlier.setFocus()
     user.press("Down")
     assert page.results.heading.text() == "1 game. Fair dice, in the usual game"
@@ -91,9 +92,18 @@ def test_exports(user, tmp_path):
     results = page.results
     document = json.loads(user.choose_file(Command.EXPORT_JSON, tmp_path / "a.json").read_text())
     assert (document["wins"], document["seed"]) == (analyze(500, 9).wins, 9)
-    assert f"result,wins,{document['wins']}," in user.choose_file(
-        Command.EXPORT_CSV, tmp_path / "a.csv"
-    ).read_text("utf-8")
+    expected = analyze(500, 9)
+    sheet = user.choose_file(Command.EXPORT_CSV, tmp_path / "a.csv")
+    assert csv_values(sheet, "run")["seed"] == "9"
+    for key in ("wins", "losses", "win_percent", "net_dollars", "average_per_game"):
+        assert float(csv_values(sheet)[key]) == document[key] == getattr(expected, key)
+    assert csv_values(sheet, "totals") == {str(total): str(count) for total, count in expected.totals.items()}
+    assert pdf_says(
+        user.choose_file(Command.SAVE_REPORT, tmp_path / "a.pdf"),
+        "500 games, seed 9",
+        f"Games won {expected.wins} 246",
+        f"Percentage won {expected.win_percent:.1f}% 49.3%",
+    )
     for tab in range(4):
         results.tabs.setCurrentIndex(tab)
         picture = QImage(str(user.choose_file(Command.SAVE_CHART, tmp_path / f"{tab}.png")))
@@ -190,4 +200,4 @@ def test_loaded_dice_reach_every_mode_and_are_gone_after_a_restart(user, tmp_pat
         True,
         False,
     )
-    assert "Expected 50.1%" in page.results.cards[2].notes.text()
+    assert "Expected 50.1%" in page.results.figures.cards["win_percent"].notes.text()

@@ -8,6 +8,7 @@ from core.store.home import Home
 from core.store.kinds.runs import past_runs
 from gui.widgets.commands import Command
 from tests.core.store.test_recent import sql
+from tests.gui.exports import pdf_says
 from tests.helpers import CASES
 
 
@@ -59,6 +60,8 @@ def test_a_run_of_1_2_0_shows_its_counts_and_its_seed_nowhere(user, home, tmp_pa
     assert (document["wins"], document["seed"]) == (517, None)
     sheet = user.choose_file(Command.EXPORT_CSV, tmp_path / "a.csv").read_text("utf-8")
     chart = user.choose_file(Command.SAVE_CHART, tmp_path / "a.svg").read_text("utf-8")
+    pdf = user.choose_file(Command.SAVE_REPORT, tmp_path / "a.pdf")
+    assert pdf_says(pdf, "1,000 games. Fair dice", "Games won 517")
     user.click(results.delete_button)
     assert "517" in sheet and "24680" not in sheet
     for words in (chart, user.dialog.text()):

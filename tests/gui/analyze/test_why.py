@@ -6,12 +6,13 @@ from PySide6.QtGui import QPageSize
 from PySide6.QtWidgets import QLineEdit
 
 from core.analysis.lessons import derivation
+from core.analysis.lessons.worksheet import worksheet
 from core.game.dice import FAIR, Dice
 from core.game.game_rules import USUAL, GameRules
-from gui.analyze.why_export import worksheet_report
 from gui.widgets.commands import Command
 from gui.widgets.paper import pdf_writer
-from gui.widgets.report.pages import Pages
+from gui.widgets.report.pages import Pages, printed
+from tests.gui.exports import csv_records, pdf_says
 
 
 def open_why(user):
@@ -37,15 +38,7 @@ def test_the_steps_lead_to_the_answer_and_a_row_lights_its_point(user):
     assert "23883/5005" in why.words.text()
 
 
-@pytest.mark.parametrize(
-    ("entry", "name", "start"),
-    [
-        ("Save the worksheet as PDF…", "craps-worksheet.pdf", b"%PDF"),
-        ("Save the answer key as PDF…", "craps-answer-key.pdf", b"%PDF"),
-        ("Save the figures as CSV…", "craps-working.csv", b"\xef\xbb\xbflesson,row"),
-    ],
-)
-def test_each_handout_is_saved_under_its_own_name(user, tmp_path, entry, name, start):
+def save(user, tmp_path, entry, name):
     menu = open_why(user).worksheet_button.menu()
     menu.popup(user.window.pos())
     (action,) = [action for action in menu.actions() if action.text() == entry]
@@ -54,7 +47,27 @@ def test_each_handout_is_saved_under_its_own_name(user, tmp_path, entry, name, s
     assert field.text() == name
     field.setText(str(tmp_path / name))
     user.dialog.accept()
-    assert (tmp_path / name).read_bytes().startswith(start)
+    return tmp_path / name
+
+
+def test_the_worksheet_is_saved_with_its_example_and_its_blanks(user, tmp_path):
+    pdf = save(user, tmp_path, "Save the worksheet as PDF…", "craps-worksheet.pdf")
+    assert pdf_says(pdf, "Name ___", "Point 4 3/36 3/9 1/36", "The chance of winning is ___")
+
+
+def test_the_answer_key_is_saved_with_the_answers(user, tmp_path):
+    pdf = save(user, tmp_path, "Save the answer key as PDF…", "craps-answer-key.pdf")
+    assert pdf_says(pdf, "answer key", "Point 6 5/36 5/11 25/396", "244/495 = 49.29%", "557/165 = 3.376")
+
+
+def test_the_figures_are_saved_as_numbers_under_their_terms(user, tmp_path):
+    sheet = save(user, tmp_path, "Save the figures as CSV…", "craps-working.csv")
+    assert sheet.read_bytes().startswith(b"\xef\xbb\xbfsection,item")
+    records = csv_records(sheet)
+    assert records[0]["value"].startswith("The usual game. Fair dice")
+    won = next(row for row in records if (row["lesson"], row["row"]) == ("Chance of winning", "All games"))
+    assert (float(won["exact"]), won["numerator"], won["denominator"]) == (244 / 495, "244", "495")
+    assert (won["games"], won["game"], won["dice"]) == ("0", "the usual game", "fair dice")
 
 
 @pytest.mark.parametrize("size", [QPageSize.PageSizeId.Letter, QPageSize.PageSizeId.A4])
@@ -66,5 +79,5 @@ def test_the_worksheet_keeps_to_one_page(size, key):
         buffer = QBuffer()
         paper = pdf_writer(buffer, "")
         paper.setPageSize(QPageSize(size))
-        report = worksheet_report(derivation.to_explain(dice, game, None), key)
+        report = printed(worksheet(derivation.to_explain(dice, game, None), key))
         assert len(Pages(report, paper).numbers) == 1, game
