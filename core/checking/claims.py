@@ -4,18 +4,21 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from core.checking.mistakes import fitting_mistakes, games_to_tell_apart
 from core.game.game_rules import USUAL, GameRules
 from core.game.rules import chance_of_winning
+from core.report.kinds import COUNT, RARITY, Chance
+from core.report.parts import Column, Figure, Grid, Report, Terms
 from core.stats.binomial import MOST_EXACT, likely_counts, p_value
 from core.text.errors import InputError
-from core.text.formatting import counted, one_in, percent
+from core.text.formatting import counted
 from core.text.parsing import parse_count
 
 _FITS = 0.05  # a count with at least this p-value fits the rules
 _DOUBTFUL = 0.01  # and one with less than this does not
+_SHARE_WON = Chance(2)  # some mistakes differ only in the second decimal
 _ASK_FOR_PRINTOUT = "Check the program's printout: a few games of rolls and verdicts can prove a mistake."
 
 
@@ -106,13 +109,12 @@ class Claim:
         """The figures behind the verdict, and what to do next."""
         chance = float(self.chance)
         low, high = likely_counts(self.games, chance)
-        luck = percent(self.p, 0) if self.p >= 0.02 else one_in(self.p)
         words = [
             f"{counted(self.wins, 'win')} in {counted(self.games, 'game')} is "
-            f"{percent(self.wins / self.games)}, "
-            f"where {percent(chance)} is expected.",
+            f"{_SHARE_WON.write(self.wins / self.games)}, "
+            f"where {_SHARE_WON.write(chance)} is expected.",
             f"A correct program wins from {low:,} to {high:,} in 19 runs of 20.",
-            f"Its chance of a count as unlikely as this one is {luck}.",
+            f"Its chance of a count as unlikely as this one is {RARITY.write(self.p)}.",
         ]
         if self.games > MOST_EXACT:
             words.append("At this size that chance comes from the normal approximation.")
@@ -122,27 +124,32 @@ class Claim:
             words.append(self.advice)
         return " ".join(words)
 
-    @property
-    def rows(self) -> list[tuple[str, str]]:
-        """The suspects as rows of text, under a row of headings."""
-        rows = [(suspect.mistake, percent(suspect.chance)) for suspect in self.suspects]
-        return [("Mistakes that fit", "Wins"), *rows]
-
-    def as_json(self) -> dict[str, Any]:
-        """Return the verdict as `craps check --json` prints it."""
-        return {
-            "wins": self.wins,
-            "games": self.games,
-            "game": self.game.as_json(),
-            "games_needed": self.games_needed,
-            "p_value": self.p,
-            "method": "exact binomial" if self.games <= MOST_EXACT else "normal approximation",
-            "fits": self.p >= _FITS,
-            "verdict": f"{self.headline}. {self.reason}",
-            "mistakes": [
-                {"mistake": words, "p_win": float(p), "p_value": fit} for words, p, fit in self.suspects
+    def report(self) -> Report:
+        """Return the verdict, with the mistakes that fit."""
+        sentences = [f"{self.headline}.", self.reason]
+        columns = (
+            Column("mistake", "Mistakes that fit"),
+            Column("p_win", "Wins", _SHARE_WON),
+            Column("p_value", "P-value", RARITY, shown=False),
+        )
+        return Report(
+            "a count of wins",
+            Terms(
+                f"Checked against {self.game.title}, with fair dice",
+                {"wins": self.wins, "games": self.games, "game": self.game},
+            ),
+            sentences,
+            figures=[
+                Figure("p_value", "P-value", RARITY, self.p, shown=False),
+                Figure("games_needed", "Games needed", COUNT, self.games_needed, shown=False),
             ],
-        }
+            grids=[Grid("mistakes", columns, [(name, float(share), p) for name, share, p in self.suspects])],
+            more_json=lambda: {
+                "method": "exact binomial" if self.games <= MOST_EXACT else "normal approximation",
+                "fits": self.p >= _FITS,
+                "verdict": " ".join(sentences),
+            },
+        )
 
 
 def claim_of(wins: object, games: object, game: GameRules = USUAL) -> Claim:

@@ -1,21 +1,16 @@
 """Check your own craps program by its count of wins or by its printout, or mark a class."""
 
-import textwrap
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from core.cli import options
-from core.cli.terminal import say
+from core.cli.terminal import say, show
 from core.game.game_rules import GameRules
 from core.rolls.log import MOST_BYTES
 from core.rolls.reader.recipe import ENDS, NOTES, READ_AS, Recipe
 from core.text.decoding import decode, read_bytes
 from core.text.errors import InputError
 from core.text.export import json_text
-from core.text.formatting import columns
-
-_WIDTH = 100
-_LINES_BEFORE = 4  # shown above the line where the program and the rules part
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -73,15 +68,11 @@ def _check_count(arguments: Namespace, game: GameRules) -> None:
     from core.checking.claims import claim_of
 
     claim = claim_of(arguments.wins, arguments.games, game)
-    if arguments.json:
-        say(json_text(claim.as_json()))
-        return
-    say(textwrap.fill(f"{claim.headline}. {claim.reason}", _WIDTH))
-    if claim.suspects:
-        say(f"\n{columns(claim.rows)}")
+    show(claim.report(), in_json=arguments.json)
 
 
 def _check_printout(arguments: Namespace, game: GameRules) -> None:
+    from core.checking.referee.report import report_of
     from core.checking.referee.ruling import referee
     from core.checking.referee.words import verdict_words
 
@@ -90,18 +81,7 @@ def _check_printout(arguments: Namespace, game: GameRules) -> None:
     if arguments.printout == "-":
         source = decode(read_bytes("-", MOST_BYTES))
     ruling = referee(source, game, options.recipe_of(arguments), words)
-    if arguments.json:
-        say(json_text(ruling.as_json()))
-        return
-    say(f"{ruling.headline}.")
-    for paragraph in ruling.paragraphs:
-        say(textwrap.fill(paragraph, _WIDTH))
-    if ruling.parting:
-        last = ruling.parting.line
-        say("")
-        for number in range(max(1, last - _LINES_BEFORE), last + 1):
-            text = "".join(filter(str.isprintable, ruling.texts[number - 1].expandtabs()))
-            say(f"{'>' if number == last else ' '} {number:>5}  {text[:_WIDTH]}")
+    show(report_of(ruling), in_json=arguments.json)
 
 
 def _print_test_games(arguments: Namespace, game: GameRules) -> None:

@@ -3,8 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from core.cli import options
-from core.cli.terminal import follow, say
-from core.text.export import json_text
+from core.cli.terminal import follow, show
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -18,11 +17,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    """Print how the system did on the log's rolls, and then how that ranks among simulated sessions."""
-    from core.rolls import report
+    """Print how the system did on the log's rolls, and how that ranks among simulated sessions."""
     from core.rolls.reader.read import read_file
-    from core.rolls.replay import report as replay_report
     from core.rolls.replay.ranking import rank
+    from core.rolls.replay.report import report_of
     from core.rolls.replay.run import replay
 
     setup = options.setup_from(arguments)
@@ -30,14 +28,9 @@ def run(arguments: Namespace) -> int:
     log = read_file(arguments.file, options.recipe_of(arguments))
     replays, status = follow(replay(systems, log, setup), lambda so_far: so_far.done)
     (playback,) = replays.playbacks
-    if not arguments.json:
-        say(f"{report.understood(log)}\n\n{replay_report.as_text(playback)}")
     ranking = None
     if not status:
         rankings, status = follow(rank([(playback.system, playback.net)], playback.setup), float)
         ranking = rankings[0] if isinstance(rankings, list) else None
-    if arguments.json:
-        say(json_text(replay_report.as_json(playback, ranking) | report.reading_json(log)))
-    elif ranking:
-        say(f"{ranking}. {replay_report.ranking_note(playback.setup)}")
+    show(report_of(playback, ranking, log), in_json=arguments.json)
     return status

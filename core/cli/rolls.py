@@ -3,8 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from core.cli import options
-from core.cli.terminal import say
-from core.text.export import json_text
+from core.cli.terminal import show
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -15,10 +14,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     """Print the verdict and the counts."""
-    from core.rolls import report
     from core.rolls.check import check
     from core.rolls.reader.read import read_file
+    from core.rolls.report import report_of
 
     checked = check(read_file(arguments.file, options.recipe_of(arguments)))
-    say(json_text(report.as_json(checked)) if arguments.json else report.as_text(checked))
+    show(report_of(checked), in_json=arguments.json)
     return 0

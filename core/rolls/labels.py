@@ -28,7 +28,7 @@ def rolls_per_seven(sevens: int, rolls: int) -> Estimate:
 
 
 class Group(NamedTuple):
-    """A group is all the rolls that carry one label, or that are on one page of the practice book."""
+    """All the rolls that carry one label, or that are on one page of the practice book."""
 
     name: str
     rolls: int
@@ -37,12 +37,12 @@ class Group(NamedTuple):
 
     @property
     def rolls_per_seven(self) -> Estimate:
-        """This is the group's number of rolls for each 7, with its own 95% interval."""
+        """The group's number of rolls for each 7, with its own 95% interval."""
         return rolls_per_seven(self.sevens, self.rolls)
 
     @property
     def beats_chance(self) -> bool:
-        """This is true if the group has too few sevens for luck, even among this many groups."""
+        """True if the group has too few sevens for luck, even among this many groups."""
         return self.p <= LEVEL
 
 

@@ -1,14 +1,18 @@
-"""Write out a check of the dice, in words and as JSON. A hand is one shooter's rolls, up to the seven-out."""
+"""The report of a check of the dice. A hand is one shooter's rolls, up to the seven-out."""
 
 import math
-import textwrap
-from functools import cache
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
 
 from core.analysis import charts
 from core.game.dice import FAIR
+from core.report.data import as_json
+from core.report.kinds import CHANCE, COUNT, MEAN_COUNT, RARITY, Count
+from core.report.parts import Column, Figure, Grid, Report, Row, Terms, is_known
 from core.rolls.check import POINT_MADE, Check, chance_of_hand
 from core.rolls.fairness import BIASED_SEVENS, LEVEL, SMALLEST_P, rolls_to_show
 from core.rolls.labels import Group
@@ -19,18 +23,36 @@ from core.table.bets import bets_of
 from core.table.break_even import break_even
 from core.table.house_rules import HouseRules
 from core.text.errors import quoted
-from core.text.formatting import columns, counted, listed, one_in, percent
+from core.text.formatting import counted, listed, percent
 
-FIGURES = ("Rolls per seven", "Rolls per shooter", "Points made", "Longest hand")
+_PER_SEVEN = Count(places=2)
+_FAIR_PER_SEVEN = float(1 / FAIR.chance(7))
 # A mean length is the sum of the chances of reaching each length. Those past 300 are too small to count.
 _MEAN_HAND = sum(map(chance_of_hand, range(1, 300)))
 _CLEARLY_UNFAIR = 0.001  # a p-value
-_RARE = 0.02  # a smaller chance is written as '1 in …'
 _SKIPS_LISTED = 20
+_SKIP_WIDTH = 70
 _GROUPS_NAMED = 3
 _GROUPS_LISTED = 200
-_SKIP_WIDTH = 70
-_PAGE_WIDTH = 90
+
+
+def reading_terms(log: Log, name: str = "") -> Terms:
+    """Say what was read from the log of this name, and list the first lines that were skipped."""
+    lines = [f"{name}: {log}" if name else str(log)]
+    for line, reason, text in log.skipped[:_SKIPS_LISTED]:
+        lines.append(f"  line {line}: {reason}: {text[:_SKIP_WIDTH]}")
+    if log.skips > _SKIPS_LISTED:
+        lines.append("  and more")
+    return Terms(
+        "\n".join(lines),
+        {"source": log.source, "ordered": log.ordered, "left_out": log.left_out, "skipped_count": log.skips},
+    )
+
+
+def skipped_grid(log: Log) -> Grid:
+    """Return the skipped lines for CSV and JSON. People find them in `reading_terms`."""
+    columns = Column("line", "Line", COUNT), Column("reason", "Reason"), Column("text", "Text")
+    return Grid("skipped", columns, log.skipped, shown=False)
 
 
 def _how_often(p: float, floor: float = 0) -> str:
@@ -39,7 +61,7 @@ def _how_often(p: float, floor: float = 0) -> str:
         return f"fewer than 1 time in {1 / floor:,.0f}"
     if p > 0.99:
         return "nearly every time"
-    return f"{percent(p, 0)} of the time" if p >= _RARE else f"{one_in(p)} times"
+    return f"{RARITY.write(p)} {'times' if p < RARITY.rare_below else 'of the time'}"
 
 
 def _farthest(check: Check) -> str:
@@ -49,7 +71,7 @@ def _farthest(check: Check) -> str:
     way = "more" if bar.hits > expected else "fewer"
     return (
         f"The {kind} {bar.label} is the farthest off: it came {counted(bar.hits, 'time')}, "
-        f"{percent(abs(bar.hits / expected - 1), 0)} {way} than the {expected:,.1f} expected."
+        f"{percent(abs(bar.hits / expected - 1), 0)} {way} than the {MEAN_COUNT.write(expected)} expected."
     )
 
 
@@ -72,49 +94,28 @@ def verdict(check: Check) -> tuple[str, str]:
     return "These rolls look fair", f"{luck} The log is long enough to catch {bias} at least 4 times in 5."
 
 
-def _sevens_words(rolls_per_seven: Estimate) -> tuple[str, str]:
-    """Put a number of rolls per seven in words, and then its interval."""
-    value, low, high = rolls_per_seven
-    if not math.isfinite(value):
-        return "no sevens", f"{low:,.2f} or more"
-    return f"{value:,.2f}", f"{low:,.2f} to {high:,.2f}"
-
-
-def _sevens_figure(check: Check) -> tuple[str, str, str]:
-    value, interval = _sevens_words(check.rolls_per_seven)
-    return value, f"Fair dice: {1 / FAIR.chance(7)}", f"95%: {interval}"
+def _sevens_figure(rolls_per_seven: Estimate) -> Figure:
+    value, *interval = rolls_per_seven
+    return Figure(
+        "rolls_per_seven",
+        "Rolls per seven",
+        _PER_SEVEN,
+        value,
+        interval,
+        expected=_FAIR_PER_SEVEN,
+        unknown="no sevens",
+        leads=True,
+    )
 
 
 def running_count(check: Check) -> str:
     """Return the count of rolls and the rolls per seven, on one line."""
-    value, interval = _sevens_words(check.rolls_per_seven)
-    if not check.totals[7]:
-        return f"{counted(check.rolls, 'roll')}, {value}"
-    return f"{counted(check.rolls, 'roll')}, {value} per seven ({interval})"
+    sevens = _sevens_figure(check.rolls_per_seven)
+    words = f"{counted(check.rolls, 'roll')}, {sevens.words}"
+    return f"{words} per seven ({sevens.certainty})" if check.totals[7] else words
 
 
-def group_headings(kind: str) -> tuple[str, ...]:
-    """Return the headings for `group_row`. The `kind` of group is 'label' or 'page'."""
-    return kind.capitalize(), "Rolls", "Sevens", "Per seven", "95% interval", "Beats luck"
-
-
-def group_row(group: Group) -> tuple[str, ...]:
-    """Return the figures of one label or page."""
-    beats = "yes" if group.beats_chance else "no"
-    return group.name, f"{group.rolls:,}", f"{group.sevens:,}", *_sevens_words(group.rolls_per_seven), beats
-
-
-def group_rows(groups: list[Group], kind: str) -> list[tuple[str, ...]]:
-    """Return the headings and the first groups' figures, for a printout."""
-    headings = group_headings(kind)
-    rows = [headings, *map(group_row, groups[:_GROUPS_LISTED])]
-    if len(groups) > _GROUPS_LISTED:
-        blanks = [""] * (len(headings) - 1)
-        rows.append((f"and {len(groups) - _GROUPS_LISTED:,} more", *blanks))
-    return rows
-
-
-def group_verdict(groups: list[Group], kind: str) -> str:
+def _group_verdict(groups: Sequence[Group], kind: str) -> str:
     """Say which labels or pages, if any, have fewer sevens than luck explains."""
     allowing = f", allowing for {counted(len(groups), kind)}" if len(groups) > 1 else ""
     better = sorted((group for group in groups if group.beats_chance), key=lambda group: group.p)
@@ -129,151 +130,137 @@ def group_verdict(groups: list[Group], kind: str) -> str:
     )
 
 
-def _hands_figure(check: Check) -> tuple[str, str, str]:
-    fair = f"Fair dice: {_MEAN_HAND:.1f}"
-    if not check.hands:
-        return "no seven-out", fair, ""
-    mean = Moments.of(np.repeat(list(check.hands), list(check.hands.values()))).mean
-    if len(check.hands) == 1:
-        return f"{mean.value:.1f}", fair, "Too few to say more"
-    # No hand is shorter than two rolls: one to set a point, and the seven-out.
-    return f"{mean.value:.1f}", fair, f"95%: {max(2, mean.low):.1f} to {mean.high:.1f}"
+def _group_row(group: Group) -> Row:
+    sevens = _sevens_figure(group.rolls_per_seven)
+    return group.name, group.rolls, group.sevens, sevens, group.p, group.beats_chance
 
 
-def _points_figure(check: Check) -> tuple[str, str, str]:
-    fair = f"Fair dice: {percent(POINT_MADE, 1)}"
-    points = check.points_made + check.seven_outs
-    if not points:
-        return "none decided", fair, ""
-    share = wilson(check.points_made, points)
-    interval = f"95%: {percent(share.low, 1)} to {percent(share.high, 1)}"
-    return f"{check.points_made:,} of {points:,}", fair, interval
-
-
-def _longest_hand_figure(check: Check) -> tuple[str, str, str]:
-    chance = check.chance_of_longest
-    rarity = percent(chance, 0) if chance >= _RARE else one_in(chance)
-    return (
-        counted(check.longest_hand, "roll"),
-        f"Among {counted(check.shooters, 'shooter')}",
-        f"Chance: {rarity}",
+def groups_grid(groups: Sequence[Group], kind: str) -> Grid:
+    """Return a row for each group, under their verdict. The `kind` of group is 'label' or 'page'."""
+    columns = (
+        Column("name", kind.capitalize()),
+        Column("rolls", "Rolls", COUNT),
+        Column("sevens", "Sevens", COUNT),
+        Column("rolls_per_seven", "Per seven (95%)"),
+        Column("p_adjusted", "Chance by luck", RARITY, shown=False),
+        Column("beats_chance", "Beats luck"),
+    )
+    return Grid(
+        f"{kind}s",
+        columns,
+        partial(map, _group_row, groups),
+        caption=_group_verdict(groups, kind),
+        most_shown=_GROUPS_LISTED,
+        in_json=False,  # `_groups_json` adds a key to each row
     )
 
 
-def figures(check: Check) -> list[tuple[str, str, str, str]]:
-    """Return the four figures, each with its name, value, what fair dice give, and interval or rarity."""
-    texts = [_sevens_figure(check)]
-    for figure in (_hands_figure, _points_figure, _longest_hand_figure):
-        texts.append(figure(check) if check.log.ordered else ("not known", "A tally has no order", ""))
-    return [(name, *text) for name, text in zip(FIGURES, texts, strict=True)]
+def _hands_figure(check: Check) -> Figure:
+    figure = Figure(
+        "rolls_per_shooter", "Rolls per shooter", MEAN_COUNT, None, expected=_MEAN_HAND, leads=True
+    )
+    if not check.hands:
+        return replace(figure, unknown="no seven-out")
+    mean = Moments.of(np.repeat(list(check.hands), list(check.hands.values()))).mean
+    # No hand is shorter than two rolls: one to set a point, and the seven-out.
+    interval = (max(2, mean.low), mean.high) if len(check.hands) > 1 else (2, math.inf)
+    return replace(figure, value=mean.value, interval=interval)
+
+
+def _points_figure(check: Check) -> Figure:
+    figure = Figure("p_point_made", "Points made", CHANCE, None, expected=float(POINT_MADE), leads=True)
+    points = check.points_made + check.seven_outs
+    if not points:
+        return replace(figure, unknown="none decided")
+    share, *interval = wilson(check.points_made, points)
+    return replace(figure, value=share, interval=interval, note=f"{check.points_made:,} of {points:,}")
+
+
+def _hand_figures(check: Check) -> list[Figure]:
+    """Return the figures that need the order of the rolls, which are unknown for a tally."""
+    rarity = f"Among {counted(check.shooters, 'shooter')}\nChance: {RARITY.write(check.chance_of_longest)}"
+    figures = [
+        _hands_figure(check),
+        _points_figure(check),
+        Figure(
+            "longest_hand", "Longest hand", Count(noun="roll"), check.longest_hand, note=rarity, leads=True
+        ),
+        Figure("p_longest_hand", "Chance of so long a hand", RARITY, check.chance_of_longest, shown=False),
+        Figure("shooters", "Shooters", COUNT, check.shooters, shown=False),
+        Figure("points_made", "Points made", COUNT, check.points_made, shown=False),
+    ]
+    if check.log.ordered:
+        return figures
+    return [
+        replace(figure, value=None, expected=None, unknown="not known", note="A tally has no order")
+        for figure in figures
+    ]
+
+
+def _test_figures(check: Check) -> list[Figure]:
+    """Return the figures behind the verdict, which people find in its sentences."""
+    p_faces = check.faces_test.p if check.faces_test else None
+    return [
+        Figure("rolls", "Rolls", COUNT, check.rolls, shown=False),
+        Figure("p_value", "P-value", RARITY, check.p, shown=False),
+        Figure("p_totals", "P-value of the totals", RARITY, check.totals_test.p, shown=False),
+        Figure("p_faces", "P-value of the faces", RARITY, p_faces, shown=False),
+        Figure("rolls_needed", "Rolls needed", COUNT, check.rolls_needed, shown=False),
+    ]
 
 
 @cache
-def skill_words() -> str:
+def _skill_words() -> str:
     """Say how long a log must be to show that a shooter is good enough to break even."""
     rules = HouseRules()
     even = break_even(rules, bets_of(rules)["pass"])
     assert even
     return (
-        f"The pass line breaks even at a 7 once in {even:.2f} rolls. Counting only sevens, it takes about "
-        f"{rolls_to_show(even):,} rolls to show that much skill."
+        f"The pass line breaks even at a 7 once in {_PER_SEVEN.write(even)} rolls. Counting only sevens, "
+        f"it takes about {rolls_to_show(even):,} rolls to show that much skill."
     )
 
 
-def _counts(title: str, bars: list[Bar]) -> str:
-    """Lay out the counts that were seen above those that fair dice would give."""
-    rows = [
-        (title, *(bar.label for bar in bars)),
-        ("Seen", *(f"{bar.hits:,}" for bar in bars)),
-        ("Fair", *(f"{float(bar.exact * bar.trials):,.1f}" for bar in bars)),
-    ]
-    return columns(rows)
+def _counts_grid(key: str, heading: str, bars: Sequence[Bar]) -> Grid:
+    """Return the counts that were seen beside those that fair dice would give."""
+    columns = Column("item", heading), Column("value", "Seen", COUNT), Column("exact", "Expected", MEAN_COUNT)
+    rows = [(bar.label, bar.hits, float(bar.exact * bar.trials)) for bar in bars]
+    return Grid(key, columns, rows, in_json=False)
 
 
-def understood(log: Log) -> str:
-    """Say what was read from a log, and list the first lines that were skipped."""
-    lines = [str(log)]
-    listed_skips = log.skipped[:_SKIPS_LISTED]
-    for line, reason, text in listed_skips:
-        lines.append(f"  line {line}: {reason}: {text[:_SKIP_WIDTH]}")
-    if log.skips > len(listed_skips):
-        lines.append("  and more")
-    return "\n".join(lines)
+def _groups_json(grid: Grid) -> list[dict[str, Any]]:
+    rows = as_json(Report("", grids=[replace(grid, in_json=True)]))[grid.key]
+    return [row | {"rolls_per_seven_interval": row["intervals"]["rolls_per_seven"]} for row in rows]
 
 
-def as_text(check: Check) -> str:
-    """Return the whole check, as the command prints it."""
+def report_of(check: Check, name: str = "") -> Report:
+    """Return all that a check says of the log of this name."""
     headline, reason = verdict(check)
-    grids = {"Total": charts.totals(check.totals), "Face": check.face_bars(), "Hand": check.hand_bars()}
-    counts = [_counts(title, bars) for title, bars in grids.items() if bars]
-    by_label = []
-    if check.labels:
-        by_label.append(textwrap.fill(group_verdict(check.labels, "label"), _PAGE_WIDTH))
-        by_label.append(columns(group_rows(check.labels, "label")))
-    return "\n\n".join(
-        [
-            understood(check.log),
-            textwrap.fill(f"{headline}. {reason}", _PAGE_WIDTH),
-            columns(figures(check), 4),
-            *counts,
-            *by_label,
-            textwrap.fill(skill_words(), _PAGE_WIDTH),
-        ]
+    kinds = {"label": check.labels, "page": check.pages}
+    by_group = [groups_grid(groups, kind) for kind, groups in kinds.items() if groups]
+
+    def more_json() -> dict[str, object]:
+        return {
+            "verdict": f"{headline}. {reason}",
+            "totals": check.totals,
+            "faces": check.faces,
+            "hands": check.hands if check.log.ordered else None,
+            "rolls_per_seven_interval": [end if is_known(end) else None for end in check.rolls_per_seven[1:]],
+            **{grid.key: _groups_json(grid) for grid in by_group},
+        }
+
+    return Report(
+        "a check of real rolls",
+        reading_terms(check.log, name),
+        sentences=[f"{headline}.", reason],
+        figures=[_sevens_figure(check.rolls_per_seven), *_hand_figures(check), *_test_figures(check)],
+        grids=[
+            _counts_grid("totals", "Total", charts.totals(check.totals)),
+            _counts_grid("faces", "Face", check.face_bars()),
+            _counts_grid("hands", "Rolls in a hand", check.hand_bars()),
+            *by_group,
+            skipped_grid(check.log),
+        ],
+        notes=[_skill_words()],
+        more_json=more_json,
     )
-
-
-def reading_json(log: Log) -> dict[str, Any]:
-    """Return the JSON keys that say how a log was read."""
-    return {
-        "source": log.source,
-        "ordered": log.ordered,
-        "left_out": log.left_out,
-        "skipped_count": log.skips,
-        "skipped": [line._asdict() for line in log.skipped],
-    }
-
-
-def _sevens_json(rolls_per_seven: Estimate) -> dict[str, Any]:
-    value, low, high = (number if math.isfinite(number) else None for number in rolls_per_seven)
-    return {"rolls_per_seven": value, "rolls_per_seven_interval": [low, high]}
-
-
-def _group_json(group: Group) -> dict[str, Any]:
-    return {
-        "name": group.name,
-        "rolls": group.rolls,
-        "sevens": group.sevens,
-        **_sevens_json(group.rolls_per_seven),
-        "p_adjusted": group.p,
-        "beats_chance": group.beats_chance,
-    }
-
-
-def as_json(check: Check) -> dict[str, Any]:
-    """Return the check as data for JSON. For a tally, whatever needs the order of the rolls is null."""
-    groups = {}
-    if check.labels:
-        groups["labels"] = [_group_json(group) for group in check.labels]
-    if check.pages:
-        groups["pages"] = [_group_json(group) for group in check.pages]
-    in_order = {
-        "shooters": check.shooters,
-        "hands": {str(rolls): count for rolls, count in check.hands.items()},
-        "points_made": check.points_made,
-        "longest_hand": check.longest_hand,
-        "p_longest_hand": check.chance_of_longest,
-    }
-    return {
-        "rolls": check.rolls,
-        "totals": {str(total): count for total, count in check.totals.items()},
-        "faces": check.faces and {str(face): count for face, count in check.faces.items()},
-        **reading_json(check.log),
-        "verdict": ". ".join(verdict(check)),
-        "p_value": check.p,
-        "p_totals": check.totals_test.p,
-        "p_faces": check.faces_test.p if check.faces_test else None,
-        "rolls_needed": check.rolls_needed,
-        **_sevens_json(check.rolls_per_seven),
-        **(in_order if check.log.ordered else dict.fromkeys(in_order)),
-        **groups,
-    }

@@ -68,8 +68,3 @@ def break_evens(rules: HouseRules, *, point_only: bool = False) -> Job[dict[str,
         found[odds.bet] = alike[key]
         yield len(found) / len(sheet)
     return found
-
-
-def break_even_words(rolls: float | None) -> str:
-    """Write a break-even for the column 'Breaks even at'."""
-    return f"a 7 in {rolls:.3f}" if rolls else "never"

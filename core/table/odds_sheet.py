@@ -1,23 +1,34 @@
-"""The odds sheet lists every bet's payout, chance and edge under a table's rules."""
+"""The odds sheet: every bet's payout, chance and edge under a table's rules."""
 
+import math
 import re
 from collections.abc import Mapping
+from dataclasses import asdict
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
 from core.game.dice import FAIR, ROLLS, Dice
 from core.game.rules import points
+from core.report.kinds import EDGE, Chance, Kind
+from core.report.parts import Cell, Column, Figure, Grid, Report, Row, Terms
 from core.table.bets import bets_of
 from core.table.definition import Bet, Result, payout, title
 from core.table.edges import as_made, edge, fate_of
-from core.table.house_rules import HouseRules
-from core.text.formatting import listed, percent
+from core.table.house_rules import HouseRules, summary
+from core.text.formatting import listed
 
 _MOST_TOTALS_NAMED = 3  # beside one payout
 _MOST_PAYOUTS_NAMED = 4  # of one side bet
-HEADERS = ("Bet", "Pays", "Chance of winning", "Edge per bet", "Edge per roll", "Breaks even at")
-NOTE = (
+_COLUMNS = (
+    Column("bet", "Bet"),
+    Column("pays", "Pays"),
+    Column("p_win", "Chance of winning", Chance(2)),
+    Column("edge", "Edge per bet", EDGE),
+    Column("edge_per_roll", "Edge per roll", EDGE),
+    Column("break_even", "Breaks even at"),
+)
+_NOTE = (
     "The edge is the house's average share of the stake, before rounding. A push counts as a bet decided, "
     "and the edge per roll counts the rolls on which the bet works. A bet would break even if a 7 came once "
     "in the rolls shown; with fair dice it comes once in 6."
@@ -25,7 +36,7 @@ NOTE = (
 
 
 class Odds(NamedTuple):
-    """This is one bet's line on the odds sheet."""
+    """One bet's line on the odds sheet."""
 
     bet: str
     pays: str
@@ -34,32 +45,14 @@ class Odds(NamedTuple):
     edge: Fraction
     per_roll: Fraction
 
-    @property
-    def cells(self) -> tuple[str, ...]:
-        """These are the texts that go under the first five HEADERS."""
-        return (
-            title(self.bet),
-            self.pays,
-            percent(self.wins),
-            percent(self.edge, 3),
-            percent(self.per_roll, 3),
-        )
-
-    @property
-    def sort_keys(self) -> tuple[str | Fraction, ...]:
-        """These are the values that the columns sort by. Padding puts place 4 before place 10."""
-        by_number = re.sub(r"\d+", lambda digits: digits[0].zfill(2), self.bet)
-        return by_number, self.best, self.wins, self.edge, self.per_roll
-
-    def as_json(self) -> dict[str, str]:
-        """Return the line for JSON, with exact fractions written as text."""
-        return {
-            "bet": self.bet,
-            "pays": self.pays,
-            "p_win": str(self.wins),
-            "edge": str(self.edge),
-            "edge_per_roll": str(self.per_roll),
-        }
+    def sort_key(self, column: Column, cell: Cell) -> str | float:
+        """Return what this bet's cell in a column sorts by. Never breaking even comes last."""
+        if column.key == "bet":  # padding puts place 4 before place 10
+            return re.sub(r"\d+", lambda digits: digits[0].zfill(2), self.bet)
+        if column.key == "pays":
+            return float(self.best)
+        value = cell.value if isinstance(cell, Figure) else cell
+        return math.inf if value is None else value
 
 
 def ratio(gain: Fraction) -> str:
@@ -120,3 +113,39 @@ def odds_of(rules: HouseRules, bet: Bet, point: int | None = None, dice: Dice = 
 def odds_sheet(rules: HouseRules, dice: Dice = FAIR) -> list[Odds]:
     """Return a line for each bet that can be made. A come bet on its number is still the come bet."""
     return [odds_of(rules, bet, None, dice) for bet in bets_of(rules).values() if as_made(rules, bet) is bet]
+
+
+class _RollsPerSeven(Kind):
+    def write(self, value: float) -> str:
+        return f"a 7 in {value:.3f}"
+
+
+def _row(odds: Odds, break_evens: Mapping[str, float | None]) -> Row:
+    unknown = "never" if odds.bet in break_evens else "…"
+    even = Figure("break_even", "", _RollsPerSeven(), break_evens.get(odds.bet), unknown=unknown)
+    return title(odds.bet), odds.pays, float(odds.wins), float(odds.edge), float(odds.per_roll), even
+
+
+def _line_json(odds: Odds, break_even: float | None) -> dict[str, object]:
+    """Return a line for JSON, with exact fractions written as text."""
+    return {
+        "bet": odds.bet,
+        "pays": odds.pays,
+        "p_win": str(odds.wins),
+        "edge": str(odds.edge),
+        "edge_per_roll": str(odds.per_roll),
+        "break_even": break_even,
+    }
+
+
+def report_of(rules: HouseRules, dice: Dice, break_evens: Mapping[str, float | None]) -> Report:
+    """Return the odds sheet, with those of its slow `break_evens` that are known so far."""
+    sheet = odds_sheet(rules, dice)
+    words = ", ".join(filter(None, (dice.warning, summary(rules))))
+    return Report(
+        "the odds of every bet",
+        Terms(words, {"rules": asdict(rules), **dice.as_term}),
+        grids=[Grid("bets", _COLUMNS, [_row(odds, break_evens) for odds in sheet], in_json=False)],
+        notes=[_NOTE],
+        more_json=lambda: {"bets": [_line_json(odds, break_evens.get(odds.bet)) for odds in sheet]},
+    )

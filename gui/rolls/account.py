@@ -1,4 +1,4 @@
-"""This view says how a log was read and what was left out, and offers other ways to read it."""
+"""How a log was read and what was left out, with other ways to read it."""
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
@@ -10,7 +10,7 @@ from gui.widgets.layout import column, row, scrolled
 
 
 class Account(QWidget):
-    """This view gives the account of a reading. `labels_chosen` carries a column's name, or None."""
+    """The account of a reading. `labels_chosen` carries a column's name, or None."""
 
     another_way = Signal()
     labels_chosen = Signal(object)

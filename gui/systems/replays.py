@@ -1,13 +1,14 @@
-"""This view shows what each system would have done on rolls that really happened."""
+"""What each system would have done on rolls that really happened."""
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import zip_longest
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
-from core.rolls.replay.ranking import rank
-from core.rolls.replay.report import ranking_note
+from core.rolls.replay.ranking import Ranking, rank
+from core.rolls.replay.report import outcome_of, outcomes_table, ranking_note
 from core.sessions.playback import Playback
 from core.sessions.playback_steps import refusals_in
 from core.table.live.net_path import NetPath
@@ -18,7 +19,7 @@ from gui.theme import theme
 from gui.widgets.chart import Chart
 from gui.widgets.controls import back_button, button, label, shortened, show_text
 from gui.widgets.layout import MARGIN, card, column, row
-from gui.widgets.sheet import Sheet, net_cell
+from gui.widgets.sheet import Sheet, toned
 from gui.worker import Ending, LatestJob
 
 _ROW_HEIGHT = 24
@@ -34,7 +35,7 @@ def _first_refusal(playbacks: Sequence[Playback]) -> str:
 
 
 class ReplaysView(QWidget):
-    """This view charts and lists the net of each system on the same rolls.
+    """A chart and a list of each system's net on the same rolls.
 
     The nets come at once. Their ranks among simulated sessions take longer, and are filled in afterwards.
     """
@@ -52,8 +53,7 @@ class ReplaysView(QWidget):
         self.note = label("", "muted", wrap=True)
         self.refusals = label("", "caution", wrap=True)
         self.chart = Chart("Net over time")
-        headers = "System", "Ending", "Net", "Among simulated sessions"
-        self.sheet = Sheet("How each system did", headers, left=2)
+        self.sheet = Sheet("How each system did", (), left=2)
         self.sheet.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.sheet.activated.connect(self._watch)
         self.watch_button = button("Watch roll by roll", self._watch, "primary")
@@ -82,7 +82,7 @@ class ReplaysView(QWidget):
             yours = f"Your own net was {money(nets_so_far[-1], sign=True)}. "
         self.note.setText(f"{yours}{ranking_note(setup)} One night says little about a system.")
         show_text(self.refusals, _first_refusal(playbacks))
-        self._fill(["working it out…" if ranked else "not ranked"] * len(playbacks))
+        self._fill(unranked="working it out…" if ranked else "not ranked")
         self.sheet.setFixedHeight(theme.px(_ROW_HEIGHT * len(playbacks) + _HEADER_AND_FRAME_HEIGHT))
         self.chart.present(partial(draw_nets, paths), str(setup))
         self._ranking.cancel()
@@ -92,20 +92,21 @@ class ReplaysView(QWidget):
 
     def _show_ranks(self, ending: Ending) -> None:
         if ending.stopped or ending.error:
-            self._fill([ending.message] * len(self.playbacks))
+            self._fill(unranked=ending.message)
         else:
-            self._fill([str(ranking) for ranking in ending.value])
+            self._fill(ending.value)
 
-    def _fill(self, ranks: Sequence[str]) -> None:
-        """Fill the grid with these texts as the ranks, and keep the chosen row chosen."""
+    def _fill(self, rankings: Sequence[Ranking] = (), unranked: str = "") -> None:
+        """Fill the grid, and keep the chosen row chosen. `unranked` says why there are no rankings."""
+        pairs = zip_longest(self.playbacks, rankings)
+        table = outcomes_table([outcome_of(playback, ranking, unranked) for playback, ranking in pairs])
+        rows = [
+            (shortened(name, 30), ending, toned(net, playback.net), *ranks)
+            for playback, (name, ending, net, *ranks) in zip(self.playbacks, table.rows, strict=True)
+        ]
         chosen = self.sheet.currentIndex().row()
-        self.sheet.fill(
-            [
-                (shortened(playback.system.name, 30), playback.ending, net_cell(playback.net), ranking)
-                for playback, ranking in zip(self.playbacks, ranks, strict=True)
-            ]
-        )
-        self.sheet.selectRow(min(max(chosen, 0), len(ranks) - 1))
+        self.sheet.fill(rows, table.headings)
+        self.sheet.selectRow(min(max(chosen, 0), len(rows) - 1))
 
     def _watch(self) -> None:
         self.watched.emit(self.playbacks[self.sheet.currentIndex().row()])

@@ -1,16 +1,16 @@
-"""This dialog lists the odds of every bet, and shows what fewer sevens would make of them."""
+"""The odds of every bet, and what fewer sevens would make of them."""
 
-import math
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
 from core.game.dice import Dice
+from core.report.tables import grid_table
 from core.table.bets import bets_of
-from core.table.break_even import break_even_words, break_evens, edge_at
+from core.table.break_even import break_evens, edge_at
 from core.table.definition import title
 from core.table.house_rules import HouseRules, summary
-from core.table.odds_sheet import HEADERS, NOTE, odds_sheet
+from core.table.odds_sheet import odds_sheet, report_of
 from gui.widgets.chart import Chart
 from gui.widgets.controls import button, combo, label, tabs
 from gui.widgets.dialogs import Dialog
@@ -38,7 +38,7 @@ def _draw_edges(rules: HouseRules, point_only: bool, plot: Plot) -> None:
 
 
 class OddsDialog(Dialog):
-    """This dialog has a grid of every bet's odds, which can be sorted, and a chart of the edge.
+    """A grid of every bet's odds, which can be sorted, and a chart of the edge.
 
     The last column says at how many rolls per seven the bet breaks even. Those figures take a moment, so
     they are worked out on a thread and filled in afterwards.
@@ -46,23 +46,25 @@ class OddsDialog(Dialog):
 
     def __init__(self, parent: QWidget, rules: HouseRules, dice: Dice) -> None:
         super().__init__(parent, "Odds", 1040, 580)
-        self._rows = odds_sheet(rules, dice)
+        self._odds = odds_sheet(rules, dice)
+        self._report_with = partial(report_of, rules, dice)
+        self.report = self._report_with({})
         self._descending = False
-        self._break_evens: dict[str, float | None] = {}
-        self.sheet = Sheet("Odds of every bet", HEADERS, left=2)
+        self.sheet = Sheet("Odds of every bet", ())
         self.chart = Chart("The edge against rolls per seven")
         point_only = dice.come_out is not None
         caption = summary(rules)
         if point_only:
             caption += "; fair come-out"
         self.chart.present(partial(_draw_edges, rules, point_only), caption)
-        columns = [(header, at) for at, header in enumerate(HEADERS)]
+        columns = [(column.label, at) for at, column in enumerate(self.report.grid("bets").columns)]
         self.order = combo("Sort by", [("Table order", _UNSORTED), *columns])
         self.order.currentIndexChanged.connect(self._sort)
         self.sheet.horizontalHeader().sectionClicked.connect(self._sort_by)
         self.tabs = tabs("Odds", {"Every bet": self.sheet, "With fewer sevens": self.chart})
-        terms = label(dice.warning or summary(rules), "muted" if dice.fair else "error")
-        foot = (label(NOTE, "small", wrap=True), 1), button("Close", self.accept, "primary")
+        terms = label(self.report.terms.words, "muted" if dice.fair else "error")
+        notes = label(" ".join(self.report.notes), "small", wrap=True)
+        foot = (notes, 1), button("Close", self.accept, "primary")
         self.lay_out(self.tabs, *foot, beside_title=[terms, None, label("Sort by", "muted"), self.order])
         self._sort()
         self._job = LatestJob(self)
@@ -71,7 +73,7 @@ class OddsDialog(Dialog):
 
     def _take_break_evens(self, ending: Ending) -> None:
         if not ending.stopped:
-            self._break_evens = ending.value
+            self.report = self._report_with(ending.value)
             self._sort()
 
     def _sort_by(self, at: int) -> None:
@@ -81,19 +83,16 @@ class OddsDialog(Dialog):
         self._sort()
 
     def _sort(self) -> None:
-        """Fill the grid in the chosen order. A bet that never breaks even sorts as infinity."""
+        """Fill the grid in the chosen order."""
+        grid = self.report.grid("bets")
+        table = grid_table(grid)
         at = self.order.currentData()
-        headers = list(HEADERS)
-        rows = self._rows
         if at != _UNSORTED:
-            rows = sorted(
-                rows,
-                key=lambda odds: (*odds.sort_keys, self._break_evens.get(odds.bet) or math.inf)[at],
-                reverse=self._descending,
-            )
-            headers[at] += " ▼" if self._descending else " ▲"
-        cells = []
-        for odds in rows:
-            break_even = break_even_words(self._break_evens[odds.bet]) if self._break_evens else "…"
-            cells.append((*odds.cells, break_even))
-        self.sheet.fill(cells, headers)
+            keys = [
+                odds.sort_key(grid.columns[at], row[at]) for odds, row in zip(self._odds, grid, strict=True)
+            ]
+            order = sorted(range(len(keys)), key=keys.__getitem__, reverse=self._descending)
+            headings = list(table.headings)
+            headings[at] += " ▼" if self._descending else " ▲"
+            table = table._replace(headings=headings, rows=[table.rows[row] for row in order])
+        self.sheet.show_table(table)

@@ -23,7 +23,7 @@ FILES = {
     "Analyze": REPORTS,
     "Table": {".csv"},
     "Strategies": REPORTS | {".craps"},
-    "Real rolls": REPORTS - {".csv"} | {".txt"},
+    "Real rolls": REPORTS | {".txt"},
     "Plan": REPORTS,
 }
 

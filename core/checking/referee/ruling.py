@@ -1,15 +1,11 @@
-"""Referee a craps program: play the rules alongside its printout, and find the first line where they part.
-
-`referee_reading` gives the rolls and the verdicts, with the help of `referee_lines` and `referee_words`.
-`referee_dice` tests the dice, and `referee_games` knows which rules there are to reach.
-"""
+"""Referee a craps program: play the rules alongside its printout, and find the first line where they part."""
 
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from core.checking.referee.dice import DiceTest, judge_dice
 from core.checking.referee.games import Case, case_of, never_reached, totals_to_feed
@@ -21,7 +17,7 @@ from core.game.rules import Event
 from core.rolls.reader.read import document_of
 from core.rolls.reader.recipe import Recipe
 from core.text.errors import InputError, quoted
-from core.text.formatting import counted, listed
+from core.text.formatting import listed
 
 MOST_LINES = 200_000
 _LONGEST_LINE = 2_000  # characters
@@ -30,7 +26,7 @@ _PLAIN_VERDICT = re.compile(r"\W*(?:you |game )?(?:win|won|lose|lost)\W*", re.IG
 
 
 class Parting(NamedTuple):
-    """This is the first line where a program and the rules part, and the reason."""
+    """The first line where a program and the rules part, and the reason."""
 
     line: int
     why: str
@@ -53,7 +49,7 @@ def _why_impossible(throw: Throw, game: GameRules) -> str:
 
 
 class _Alongside:
-    """This plays the rules alongside one reading of a printout, as far as they agree."""
+    """Plays the rules alongside one reading of a printout, as far as they agree."""
 
     def __init__(self, reports: list[Report], texts: list[str], game: GameRules) -> None:
         self.reports = reports
@@ -144,7 +140,7 @@ class _Alongside:
 
 @dataclass(frozen=True)
 class Ruling:
-    """This is what the referee found in a printout."""
+    """What the referee found in a printout."""
 
     game: GameRules
     games: int  # that were played by the rules, before any parting
@@ -153,43 +149,6 @@ class Ruling:
     dice: DiceTest
     unreached: list[str]
     texts: list[str]  # the lines of the printout
-
-    @property
-    def headline(self) -> str:
-        """The ruling in a few words, with no full stop."""
-        if self.parting:
-            return f"The program and the rules part at line {self.parting.line:,}"
-        if not self.dice.fair:
-            return "The rules are kept, but the dice are not fair"
-        return f"The program keeps the rules in {counted(self.games, 'game')}"
-
-    @property
-    def paragraphs(self) -> list[str]:
-        """The reason, the test of the dice, and the rules that were not put to the test."""
-        found = []
-        if self.parting:
-            found.append(self.parting.why)
-        if not self.parting or not self.dice.fair:
-            found.append(self.dice.words)
-        if not self.parting and self.unreached:
-            found.append(f"Never reached: {'; '.join(self.unreached)}. The test games reach every rule.")
-        elif not self.parting:
-            found.append("The printout reached every rule.")
-        found.append(f"{counted(self.rolls, 'roll')} read, for {self.game.title}.")
-        return found
-
-    def as_json(self) -> dict[str, Any]:
-        """Return the ruling as `craps check --printout --json` prints it."""
-        return {
-            "games": self.games,
-            "fits": self.parting is None,
-            "line": self.parting.line if self.parting else None,
-            "rolls": self.rolls,
-            "dice_fit": self.dice.fair,
-            "never_reached": self.unreached,
-            "game": self.game.as_json(),
-            "verdict": " ".join([f"{self.headline}.", *self.paragraphs]),
-        }
 
 
 def _kindest(plays: Iterable[_Alongside]) -> _Alongside:

@@ -9,7 +9,6 @@ from core.sessions.throws import throws_of
 from core.stats.estimates import Estimate, wilson
 from core.strategy.errors import named
 from core.strategy.system import System
-from core.text.formatting import chance_words
 from core.work.jobs import Job, part_of
 
 _ROLLS_IN_ALL = 5_000_000  # unless that would leave fewer than _FEWEST sessions
@@ -28,10 +27,10 @@ class Ranking(NamedTuple):
         """The share of the sessions that ended below the night, with its 95% interval."""
         return wilson(self.worse, self.sessions)
 
-    def __str__(self) -> str:
-        value, low, high = self.better_than
-        level = f", level with {chance_words(self.level / self.sessions)}" if self.level else ""
-        return f"Better than {chance_words(value)} (95%: {chance_words(low)} to {chance_words(high)}){level}"
+    @property
+    def level_with(self) -> Estimate:
+        """The share of the sessions that ended level with the night, with its 95% interval."""
+        return wilson(self.level, self.sessions)
 
 
 def ranking_sessions(rolls: int) -> int:

@@ -21,7 +21,7 @@ from gui.workspace import Workspace
 
 
 class ClaimView(QWidget):
-    """This has three tabs. The first says whether a correct program could give a count of wins."""
+    """Three tabs. The first says whether a correct program could give a count of wins."""
 
     def __init__(self, workspace: Workspace, back: QWidget) -> None:
         super().__init__()
@@ -40,7 +40,7 @@ class ClaimView(QWidget):
         self.reason = label(
             "Type what it counted. It is checked against the rules, with fair dice.", wrap=True
         )
-        self.suspects = Sheet("Mistakes that fit", ("", ""))
+        self.suspects = Sheet("Mistakes that fit", ())
         self.suspects.hide()
         self.dice_note = DiceNote(workspace)
         self.printout_link = button("Check the printout", self._turn_to_printout, "link")
@@ -81,7 +81,9 @@ class ClaimView(QWidget):
         self.dice_note.show_for(FAIR, claim.game)
         self._has_verdict = True
         self.printout_link.setVisible(bool(claim.advice))
-        self.headline.setText(claim.headline)
-        self.reason.setText(claim.reason)
-        self.suspects.fill(claim.rows[1:], claim.rows[0])
+        report = claim.report()
+        headline, *reasons = report.sentences
+        self.headline.setText(headline.removesuffix("."))
+        self.reason.setText(" ".join(reasons))
+        self.suspects.show_grid(report.grid("mistakes"))
         self.suspects.setVisible(bool(claim.suspects))

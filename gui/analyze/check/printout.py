@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QTextCursor, QTextFormat
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QTextEdit, QWidget
 
 from core.checking.referee.games import games_to_feed
+from core.checking.referee.report import report_of
 from core.checking.referee.ruling import Ruling, check_length, referee
 from core.checking.referee.words import verdict_words
 from core.rolls.reader.questions import Question
@@ -28,7 +29,7 @@ _MOST_ANSWERS = 3
 _QUESTION = "Does your program keep the rules?"
 _INVITATION = (
     "Have it print every roll, and whether each game is won or lost. The rules are played alongside, "
-    "and you are shown the first line where they part."
+    "and you are shown the first line that breaks them."
 )
 
 
@@ -45,7 +46,7 @@ def _text_of(path: Path) -> str:
 
 
 class PrintoutView(QWidget):
-    """This shows a printout beside the ruling on it, with the line where they part marked."""
+    """A printout beside the ruling on it, with any line that breaks the rules marked."""
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
@@ -152,7 +153,9 @@ class PrintoutView(QWidget):
             self._say("This cannot be refereed yet", ending.message)
         else:
             ruling: Ruling = ending.value
-            self._say(ruling.headline, "\n\n".join(ruling.paragraphs))
+            report = report_of(ruling)
+            headline, *reasons = report.sentences
+            self._say(headline.removesuffix("."), "\n\n".join([*reasons, report.terms.words]))
             if ruling.parting:
                 self._light_line(ruling.parting.line)
 

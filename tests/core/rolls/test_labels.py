@@ -5,10 +5,12 @@ import numpy as np
 import pytest
 
 from core.game.rules import Event, event_of, point_after
-from core.rolls import report
+from core.report.data import as_json
+from core.report.text import as_text
 from core.rolls.check import check
 from core.rolls.labels import chance_of_so_few, groups_of
 from core.rolls.log import TOTAL_ONLY, Log
+from core.rolls.report import report_of
 
 
 def fair_totals(random, rolls):
@@ -58,8 +60,10 @@ def test_the_same_throws_beat_chance_alone_but_not_among_twenty_labels():
 def test_the_report_gives_each_labels_figures():
     totals = [6] * 60 + [7, 8] * 5
     found = check(Log(bytearray(TOTAL_ONLY + total for total in totals), labels=[(0, "Ann"), (60, "Bo")]))
-    ann, bo = report.as_json(found)["labels"]
+    ann, bo = as_json(report_of(found))["labels"]
     assert (ann["rolls_per_seven"], ann["beats_chance"]) == (None, True)
     assert ann["p_adjusted"] == pytest.approx(2 * (5 / 6) ** 60)
     assert (bo["name"], bo["rolls"], bo["sevens"], bo["rolls_per_seven"]) == ("Bo", 10, 5, 2)
-    assert "'Ann' had fewer sevens than luck easily explains, allowing for 2 labels" in report.as_text(found)
+    text = as_text(report_of(found))
+    assert "no sevens (16.62 or more)" in text
+    assert "'Ann' had fewer sevens than luck easily explains, allowing for 2 labels" in text

@@ -5,6 +5,8 @@ import pytest
 
 from core import HouseRules, InputError
 from core.game.dice import TOTALS, WAYS
+from core.report.data import as_json
+from core.report.text import as_text
 from core.rolls import fairness, report
 from core.rolls.check import chance_of_hand, check, examine
 from core.rolls.log import Log
@@ -69,8 +71,8 @@ def test_exact_hand_lengths():
 @pytest.mark.parametrize("text", ["7", "8", "4 7", "7 7 7", "6 8 " * 3000])
 def test_extreme_logs_still_get_a_report(text):
     found = examine(text, Recipe())
-    assert not {"nan", "inf"} & set(report.as_text(found).split())
-    assert report.as_json(found)["rolls"] == len(text.split())
+    assert not {"nan", "inf"} & set(as_text(report.report_of(found)).split())
+    assert as_json(report.report_of(found))["rolls"] == len(text.split())
 
 
 def night(system, text):
@@ -96,5 +98,21 @@ def test_faces_are_never_invented(action):
     system = system_of(f"before each roll: {action}", "Mine")
     with pytest.raises(InputError, match="only totals"):
         night(system, "6 8 7")
-    assert replay_report.as_json(night(system, "2-4 4-4"), None)["ledger"][0]["dice"] == (2, 4)
-    assert replay_report.as_json(night(built_in("field"), "6 8 7"), None)["ledger"][0]["dice"] is None
+    assert first_roll(system, "2-4 4-4")["dice"] == (2, 4)
+    assert first_roll(built_in("field"), "6 8 7")["dice"] is None
+
+
+def first_roll(system, text):
+    return as_json(replay_report.report_of(night(system, text), None, examine(text, Recipe()).log))["ledger"][
+        0
+    ]
+
+
+def test_a_replay_opens_with_the_reading_and_ends_with_the_result(craps, tmp_path):
+    path = tmp_path / "night.txt"
+    path.write_text("Friday night\n4 4 7 6")
+    lines = craps(["replay", "pass", str(path), "--minimum", "10", "--seed", "1"])[1].splitlines()
+    assert lines[0].startswith("4 rolls, as totals") and lines[1].endswith("Friday night")
+    assert lines[-1].startswith(
+        "The rolls ran out. Net +$20, counting $10 on the table at face value. Better"
+    )

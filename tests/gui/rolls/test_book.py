@@ -94,7 +94,7 @@ def test_labels_and_pages_are_compared(user):
     count_is(user, page, "5 rolls")
     user.open_tab(page.findings.tabs, "Labels")
     labels = page.findings.labels
-    assert [labels.sheet.text(1, column) for column in range(4)] == ["Bo", "3", "1", "3.00"]
+    assert [labels.sheet.text(1, column) for column in range(4)] == ["Bo", "3", "1", "3.00\n1.26 to 16.26"]
     assert labels.verdict.text() == "No label has fewer sevens than luck explains, allowing for 2 labels."
     assert [page.findings.pages.sheet.text(row, 1) for row in range(2)] == ["4", "1"]
 
