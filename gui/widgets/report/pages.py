@@ -7,7 +7,7 @@ from html import escape
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, QSize, QSizeF, Qt, QUrl
-from PySide6.QtGui import QColor, QFont, QPagedPaintDevice, QPainter, QTextDocument
+from PySide6.QtGui import QColor, QFont, QPagedPaintDevice, QPainter, QTextDocument, QTextTable
 
 from core.report.parts import Report
 from core.report.tables import Table, lead_of, on_paper, rest_of
@@ -34,6 +34,8 @@ _TEXT_WIDTH = 760
 _MARGIN = 48
 _FOOT_HEIGHT = 26
 _CHART_HEIGHT = 260
+_CELL_PADDING = 4
+_MOST_PAGES_TIDIED = 20  # each row that is kept whole lays the document out again
 _CHART_SHARPNESS = 3  # about 300 dots an inch
 
 
@@ -81,7 +83,28 @@ def _grid(rows: Rows) -> str:
     body = [_grid_row(texts, "td", f"border-bottom:1px solid {LIGHT.line}") for texts in rows[1:]]
     style = "border-collapse:collapse; margin-top:14px; margin-bottom:10px; font-size:12px"
     content = f"<thead>{headings}</thead>{''.join(body)}"
-    return f'<table width="100%" cellpadding="4" style="{style}">{content}</table>'
+    return f'<table width="100%" cellpadding="{_CELL_PADDING}" style="{style}">{content}</table>'
+
+
+def _keep_rows_whole(table: QTextTable) -> None:
+    """Push a row that would be cut in two onto the next page, by padding the row above it.
+
+    Qt has no setting for this, and a page break in a cell leaves a blank page.
+    """
+    layout, page_height = table.document().documentLayout(), table.document().pageSize().height()
+    columns = range(table.columns())
+    for row in range(1, table.rows()):
+        blocks = [table.cellAt(row, column).firstCursorPosition().block() for column in columns]
+        tallest = max(map(layout.blockBoundingRect, blocks), key=QRectF.height)
+        room = page_height - tallest.top() % page_height
+        if tallest.height() + _CELL_PADDING > room:
+            cursor = table.firstCursorPosition()
+            cursor.beginEditBlock()
+            for cell in (table.cellAt(row - 1, column) for column in columns):
+                style = cell.format().toTableCellFormat()
+                style.setBottomPadding(max(_CELL_PADDING, room - 2 * _CELL_PADDING))
+                cell.setFormat(style)
+            cursor.endEditBlock()
 
 
 def _chart_row(document: QTextDocument, charts: Sequence[Chart], name: str) -> str:
@@ -119,6 +142,9 @@ def _typeset(report: Printed, page: QSizeF) -> QTextDocument:
             html.append(_grid(part))
     document.setHtml(f"<body>{''.join(html)}</body>")
     document.setPageSize(page)
+    for frame in document.rootFrame().childFrames():
+        if isinstance(frame, QTextTable) and document.pageCount() <= _MOST_PAGES_TIDIED:
+            _keep_rows_whole(frame)
     return document
 
 
