@@ -8,19 +8,17 @@ from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 from core.analysis.lessons.report import report_of
 from core.analysis.lessons.worksheet import worksheet
 from core.analysis.result import Analysis
-from core.report.data import as_rows
 from core.report.parts import Report
 from gui.widgets.commands import Command, action_for
 from gui.widgets.controls import button
-from gui.widgets.report.exports import offer_data, offer_report
-from gui.widgets.report.pages import printed
+from gui.widgets.report.exports import offer_data, offer_paper
 
 
 def _offering(view: QWidget, stem: str, report: Callable[[], Report]) -> QWidget:
     """Return a widget in the view that offers this report, and takes up no room."""
     widget = QWidget(view)
     widget.setGeometry(-1, -1, 1, 1)
-    offer_report(widget, stem, lambda: printed(report()))
+    offer_paper(widget, stem, report)
     return widget
 
 
@@ -43,7 +41,7 @@ def worksheet_button(view: QWidget, analysis: Callable[[], Analysis]) -> QPushBu
             action()
 
     put_on_offer(False)
-    offer_data(view, "craps-working", lambda: as_rows(report_of(analysis())), None)
+    offer_data(view, "craps-working", lambda: report_of(analysis()))
     widget = button("Worksheet ▾")
     widget.setAccessibleName("Worksheet")
     menu = QMenu(widget)

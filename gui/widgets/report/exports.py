@@ -1,6 +1,6 @@
 """Take a result out of the window: to a printer, or as a PDF, CSV or JSON file."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -15,22 +15,20 @@ from gui.widgets.controls import menu_button
 from gui.widgets.dialogs import message_box, pop_up
 from gui.widgets.files import bytes_of, export
 from gui.widgets.paper import local_paper, pdf_writer
-from gui.widgets.report.pages import Charts, Pages, Printed, ReportPart, Rows, printed
+from gui.widgets.report.pages import Charts, Pages, title_of
 
 if TYPE_CHECKING:
     from PySide6.QtPrintSupport import QPrinter
 
-__all__ = ["Printed", "ReportPart", "Rows", "export_button", "offer_data", "offer_exports", "offer_report"]
 
-
-def _write_pdf(report: Printed, device: QIODevice) -> None:
-    pages = Pages(report, pdf_writer(device, report.title))
+def _write_pdf(report: Report, charts: Charts, device: QIODevice) -> None:
+    pages = Pages(report, pdf_writer(device, title_of(report)), charts)
     pages.print(pages.numbers)
 
 
-def _print(widget: QWidget, report: Printed, printer: "QPrinter") -> None:
+def _print(widget: QWidget, report: Report, charts: Charts, printer: "QPrinter") -> None:
     """Print the pages that the dialog asked for, in its order and as many times as it said."""
-    pages = Pages(report, printer)
+    pages = Pages(report, printer, charts)
     chosen = printer.pageRanges()
     numbers = [number for number in pages.numbers if chosen.isEmpty() or chosen.contains(number)]
     if printer.pageOrder() == printer.PageOrder.LastPageFirst:
@@ -43,7 +41,7 @@ def _print(widget: QWidget, report: Printed, printer: "QPrinter") -> None:
         pop_up(message_box(widget, "The printer did not take the report. You can save it as a PDF instead."))
 
 
-def _ask_printer(widget: QWidget, report: Printed, save_pdf: Callable[[], None]) -> None:
+def _ask_printer(widget: QWidget, report: Report, charts: Charts, save_pdf: Callable[[], None]) -> None:
     """Open the print dialog, or offer a PDF if there is no printer."""
     from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
 
@@ -58,58 +56,48 @@ def _ask_printer(widget: QWidget, report: Printed, save_pdf: Callable[[], None])
         return
 
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
-    printer.setDocName(report.title)
+    printer.setDocName(title_of(report))
     if not printer.printerName():  # a real printer knows what paper it holds
         printer.setPageSize(local_paper())
 
     def print_if_accepted(answer: int) -> None:
         if answer == QDialog.DialogCode.Accepted:
-            _print(widget, report, printer)
+            _print(widget, report, charts, printer)
 
     dialog = QPrintDialog(printer, widget.window())
     dialog.finished.connect(print_if_accepted)
     pop_up(dialog)
 
 
-def offer_report(widget: QWidget, stem: str, report: Callable[[], Printed]) -> None:
-    """Let the menus print this widget's report, or save it as a PDF, while the widget is in view.
-
-    `stem` is the suggested file name, without its suffix.
-    """
+def offer_paper(
+    widget: QWidget, stem: str, report: Callable[[], Report], charts: Callable[[], Charts] = tuple
+) -> None:
+    """Let the menus print a report with these charts, or save it as a PDF, while this widget is in view."""
 
     def pdf() -> bytes:
-        return bytes_of(partial(_write_pdf, report()))
+        return bytes_of(partial(_write_pdf, report(), charts()))
 
     def save_pdf() -> None:
         export(widget, stem, {"pdf": pdf})
 
     offer(widget, Command.SAVE_REPORT, save_pdf)
-    offer(widget, Command.PRINT, lambda: _ask_printer(widget, report(), save_pdf))
+    offer(widget, Command.PRINT, lambda: _ask_printer(widget, report(), charts(), save_pdf))
 
 
-def offer_data(
-    widget: QWidget,
-    stem: str,
-    rows: Callable[[], Iterable[Sequence[object]]] | None,
-    document: Callable[[], object] | None,
-) -> None:
-    """Let the menus save `rows` as CSV and `document` as JSON, while this widget is in view."""
-    if rows:
-        offer(widget, Command.EXPORT_CSV, lambda: export(widget, stem, {"csv": lambda: csv_bytes(rows())}))
-    if document:
-        formats = {"json": lambda: json_text(document()).encode()}
-        offer(widget, Command.EXPORT_JSON, lambda: export(widget, stem, formats))
+def offer_data(widget: QWidget, stem: str, report: Callable[[], Report]) -> None:
+    """Let the menus save a report as CSV or JSON, while this widget is in view."""
+    as_csv = {"csv": lambda: csv_bytes(as_rows(report()))}
+    in_json = {"json": lambda: json_text(as_json(report())).encode()}
+    offer(widget, Command.EXPORT_CSV, lambda: export(widget, stem, as_csv))
+    offer(widget, Command.EXPORT_JSON, lambda: export(widget, stem, in_json))
 
 
 def offer_exports(
     widget: QWidget, stem: str, report: Callable[[], Report], charts: Callable[[], Charts] = tuple
 ) -> None:
-    """Let the menus print a report or save it in any format, while this widget is in view.
-
-    `stem` is the suggested file name, without its suffix. On paper the report has these `charts` too.
-    """
-    offer_data(widget, stem, lambda: as_rows(report()), lambda: as_json(report()))
-    offer_report(widget, stem, lambda: printed(report(), charts()))
+    """Offer a report in every format. `stem` is the suggested file name, without its suffix."""
+    offer_data(widget, stem, report)
+    offer_paper(widget, stem, report, charts)
 
 
 def export_button() -> QPushButton:

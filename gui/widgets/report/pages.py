@@ -4,7 +4,6 @@ import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from html import escape
-from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, QSize, QSizeF, Qt, QUrl
 from PySide6.QtGui import QColor, QFont, QPagedPaintDevice, QPainter, QTextDocument, QTextTable
@@ -16,8 +15,6 @@ from gui.theme import LIGHT
 from gui.widgets.chart import Chart
 from gui.widgets.painting import sized
 
-Rows = Sequence[Sequence[str]]  # the first is the headings
-
 
 @dataclass(frozen=True)
 class ChartRow:
@@ -27,7 +24,6 @@ class ChartRow:
 
 
 Charts = Sequence[Chart | ChartRow]
-ReportPart = str | Rows | Chart | ChartRow
 
 # Pages are set at one width and scaled to the paper, so that screens and printers agree.
 _TEXT_WIDTH = 760
@@ -39,36 +35,6 @@ _MOST_PAGES_TIDIED = 20  # each row that is kept whole lays the document out aga
 _CHART_SHARPNESS = 3  # about 300 dots an inch
 
 
-class Printed(NamedTuple):
-    """A report is a result to be printed. `inputs` says all that it takes to get the same result again."""
-
-    title: str
-    inputs: str
-    parts: Sequence[ReportPart]
-
-
-def _parts(report: Report, charts: Charts = ()) -> Iterator[ReportPart]:
-    report = on_paper(report)
-    for part in (*lead_of(report), *charts, *rest_of(report)):
-        yield [part.headings, *part.rows] if isinstance(part, Table) else part
-    if report.listing:
-        yield report.listing
-    for section in report.all_sections:
-        yield _Heading(section.title)
-        if section.terms.words:
-            yield section.terms.words
-        yield from _parts(section)
-
-
-def printed(report: Report, charts: Charts = ()) -> Printed:
-    """Return a report with these charts after its figures."""
-    return Printed(f"Craps: {report.title}", report.terms.words, list(_parts(report, charts)))
-
-
-class _Heading(str):
-    """The title of a section."""
-
-
 def _as_html(words: str) -> str:
     return escape(words).replace("\n", "<br>")
 
@@ -78,12 +44,16 @@ def _grid_row(texts: Sequence[str], tag: str, style: str) -> str:
     return f"<tr>{''.join(cells)}</tr>"
 
 
-def _grid(rows: Rows) -> str:
-    headings = _grid_row(rows[0], "th", f"background-color:{LIGHT.wash}")
-    body = [_grid_row(texts, "td", f"border-bottom:1px solid {LIGHT.line}") for texts in rows[1:]]
+def _grid(table: Table) -> str:
+    headings = _grid_row(table.headings, "th", f"background-color:{LIGHT.wash}")
+    body = [_grid_row(texts, "td", f"border-bottom:1px solid {LIGHT.line}") for texts in table.rows]
     style = "border-collapse:collapse; margin-top:14px; margin-bottom:10px; font-size:12px"
     content = f"<thead>{headings}</thead>{''.join(body)}"
     return f'<table width="100%" cellpadding="{_CELL_PADDING}" style="{style}">{content}</table>'
+
+
+def _block(part: str | Table) -> str:
+    return _grid(part) if isinstance(part, Table) else f"<p>{_as_html(part)}</p>"
 
 
 def _keep_rows_whole(table: QTextTable) -> None:
@@ -119,27 +89,39 @@ def _chart_row(document: QTextDocument, charts: Sequence[Chart], name: str) -> s
     return f'<p style="margin-top:14px; margin-bottom:14px; white-space:pre">{"".join(images)}</p>'
 
 
-def _typeset(report: Printed, page: QSizeF) -> QTextDocument:
+def _body(report: Report, pictures: Sequence[str] = ()) -> Iterator[str]:
+    """Yield what follows a report's title as HTML, with these pictures after its figures."""
+    report = on_paper(report)
+    yield from map(_block, lead_of(report))
+    yield from pictures
+    yield from map(_block, rest_of(report))
+    if report.listing:
+        yield _block(report.listing)
+    for section in report.all_sections:
+        yield f'<p style="font-size:17px; margin-top:18px"><b>{_as_html(section.title)}</b></p>'
+        if section.terms.words:
+            yield _block(section.terms.words)
+        yield from _body(section)
+
+
+def title_of(report: Report) -> str:
+    """Return the title of a report on paper."""
+    return f"Craps: {report.title}"
+
+
+def _typeset(report: Report, charts: Charts, page: QSizeF) -> QTextDocument:
     """Return the report as a document that is broken into pages of this size."""
     document = QTextDocument()
     document.setDefaultFont(sized(QFont(), 13, bold=False))
     document.setDefaultStyleSheet(f"body {{ color:{LIGHT.text} }} p {{ margin-top:8px; margin-bottom:8px }}")
     document.setDocumentMargin(0)
+    rows = [each.charts if isinstance(each, ChartRow) else [each] for each in charts]
+    pictures = [_chart_row(document, row, f"chart{at}") for at, row in enumerate(rows)]
     html = [
-        f'<p style="font-size:26px; color:{LIGHT.accent}; margin:0"><b>{_as_html(report.title)}</b></p>',
-        f'<p style="color:{LIGHT.muted}; margin-top:2px">{_as_html(report.inputs)}</p>',
+        f'<p style="font-size:26px; color:{LIGHT.accent}; margin:0"><b>{_as_html(title_of(report))}</b></p>',
+        f'<p style="color:{LIGHT.muted}; margin-top:2px">{_as_html(report.terms.words)}</p>',
+        *_body(report, pictures),
     ]
-    for at, part in enumerate(report.parts):
-        if isinstance(part, Chart):
-            html.append(_chart_row(document, [part], f"chart{at}"))
-        elif isinstance(part, ChartRow):
-            html.append(_chart_row(document, part.charts, f"chart{at}"))
-        elif isinstance(part, _Heading):
-            html.append(f'<p style="font-size:17px; margin-top:18px"><b>{_as_html(part)}</b></p>')
-        elif isinstance(part, str):
-            html.append(f"<p>{_as_html(part)}</p>")
-        else:
-            html.append(_grid(part))
     document.setHtml(f"<body>{''.join(html)}</body>")
     document.setPageSize(page)
     for frame in document.rootFrame().childFrames():
@@ -160,11 +142,11 @@ def _paint_foot(painter: QPainter, top: float, number: int, pages: int) -> None:
 class Pages:
     """A report that has been set for one size of paper. `numbers` are its page numbers."""
 
-    def __init__(self, report: Printed, paper: QPagedPaintDevice) -> None:
+    def __init__(self, report: Report, paper: QPagedPaintDevice, charts: Charts = ()) -> None:
         self._paper = paper
         self._scale = paper.width() / (_TEXT_WIDTH + 2 * _MARGIN)
         self._page = QSizeF(_TEXT_WIDTH, paper.height() / self._scale - 2 * _MARGIN - _FOOT_HEIGHT)
-        self._document = _typeset(report, self._page)
+        self._document = _typeset(report, charts, self._page)
         self.numbers = range(1, self._document.pageCount() + 1)
 
     def print(self, numbers: Sequence[int]) -> bool:

@@ -11,7 +11,7 @@ from core.game.dice import FAIR, Dice
 from core.game.game_rules import USUAL, GameRules
 from gui.widgets.commands import Command
 from gui.widgets.paper import pdf_writer
-from gui.widgets.report.pages import Pages, printed
+from gui.widgets.report.pages import Pages
 from tests.gui.exports import csv_records, pdf_says
 
 
@@ -79,5 +79,5 @@ def test_the_worksheet_keeps_to_one_page(size, key):
         buffer = QBuffer()
         paper = pdf_writer(buffer, "")
         paper.setPageSize(QPageSize(size))
-        report = printed(worksheet(derivation.to_explain(dice, game, None), key))
+        report = worksheet(derivation.to_explain(dice, game, None), key)
         assert len(Pages(report, paper).numbers) == 1, game
