@@ -66,6 +66,7 @@ def test_a_game_and_a_table_keep_their_dice(seed, one_game, at_the_table):
 
 
 @pytest.mark.parametrize("case", RELEASED["compare"], ids=lambda case: f"{case[0]}-{case[1]['seed']}")
+@pytest.mark.slow
 def test_a_comparison_keeps_its_counts_and_cents_and_other_figures_to_1e_9(case):
     system, terms, rules, expected = case
     figures = comparison(system, terms, rules, RELEASED["keys"])

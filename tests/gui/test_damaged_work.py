@@ -20,6 +20,7 @@ DAMAGE = {  # one for each way in which SQLite takes a flipped bit of the first 
 
 
 @pytest.mark.parametrize("kind", DAMAGE)
+@pytest.mark.slow
 def test_the_window_opens_with_the_work_and_says_what_happened(user, home, kind):
     store_work(home)
     damage, word = DAMAGE[kind]

@@ -29,6 +29,7 @@ FILES = {
 
 
 @pytest.mark.parametrize("mode", [mode.title for mode in MODES])
+@pytest.mark.slow
 def test_every_command_and_button_works(user, mode, tmp_path, caplog):
     user.open(mode)
     explorer = Explorer(user, tmp_path)

@@ -88,6 +88,7 @@ def check_csv(records, report, title=""):
         check_csv(records, section, section.title)
 
 
+@pytest.mark.slow
 def test_the_terminal(report):
     text = re.sub("[()]", "", squeezed(as_text(report)))
     assert any(each.figures or each.grids for each in with_sections(report))
@@ -95,6 +96,7 @@ def test_the_terminal(report):
         assert re.sub("[()]", "", squeezed(phrase)) in text
 
 
+@pytest.mark.slow
 def test_the_window_and_its_exports(report, user, tmp_path):
     window = user.open()
     cards = FigureCards()

@@ -25,6 +25,7 @@ def test_it_opens_on_a_plain_choice(user):
     assert window.page(mode_titled("Analyze")).isVisible() and window.header.buttons["Analyze"].isChecked()
 
 
+@pytest.mark.slow
 def test_the_window_comes_back_as_it_was_left(user, tmp_path):
     user.open("Real rolls")
     window = user.window
@@ -44,6 +45,7 @@ def test_the_window_comes_back_as_it_was_left(user, tmp_path):
     user.dialog.reject()
 
 
+@pytest.mark.slow
 def test_zoom_grows_the_text_and_the_dice_and_full_screen_toggles(user):
     page = user.open("Play")
 
@@ -133,6 +135,7 @@ print(app.exec(), child_processes())
 
 
 @pytest.mark.parametrize("delay", ["0", "1200"])
+@pytest.mark.slow
 def test_closing_during_a_run_exits_cleanly(delay):
     with python("-c", CLOSE_DURING_A_RUN, delay) as process:
         out, err = process.communicate()
@@ -157,6 +160,7 @@ print(window.close())
 """
 
 
+@pytest.mark.slow
 def test_the_window_can_use_any_qt_class_while_the_charts_load():
     with python("-c", USE_QT_WHILE_CHARTS_LOAD) as process:
         out, err = process.communicate()

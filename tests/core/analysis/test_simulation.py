@@ -119,6 +119,7 @@ def test_diehard_craps(seed):
     assert 0.001 < chi_square_tail(chi_square(charts.lengths(analysis)), 20) < 0.999
 
 
+@pytest.mark.slow
 def test_a_long_run_agrees_with_theory_and_with_any_number_of_workers():
     one, three = (analyze("45M", 7, workers=workers) for workers in (1, 3))
     assert one == three

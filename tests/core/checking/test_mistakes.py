@@ -30,6 +30,7 @@ def test_the_share_that_a_mistake_wins(start, share):
 
 
 @pytest.mark.parametrize("game", [USUAL, GameRules(8, (9, 15), (2, 3, 16), 9), GameRules(2, (3,), (), 3)])
+@pytest.mark.slow
 def test_each_mistake_fits_its_own_count(game):
     for name, share in mistakes_of(game):
         assert name in [suspect.mistake for suspect in Claim(round(share * 10**7), 10**7, game).suspects]

@@ -30,6 +30,7 @@ def near(estimate, truth):
 
 
 @pytest.mark.parametrize("id", BUILT_IN)
+@pytest.mark.slow
 def test_a_watched_session_is_its_lane_of_the_batch(id):
     setup = setup_of(
         HouseRules(minimum=10), bankroll=250, rolls=60, sessions=LANES + 50, seed=9, stop_win=200
@@ -40,6 +41,7 @@ def test_a_watched_session_is_its_lane_of_the_batch(id):
 
 
 @pytest.mark.parametrize(("units", "chance", "sessions"), [(10, 0.429756, 8000), (20, 0.362231, 2000)])
+@pytest.mark.slow
 def test_gamblers_ruin(units, chance, sessions):
     (flat,) = compare(
         "pass", bankroll=5 * units, stop_win=5 * units, rolls=10**6, sessions=sessions, seed=1
@@ -68,6 +70,7 @@ def test_one_game_with_full_odds():
     assert near(totals.edge.top.mean, 1000 * 7 / 495 * 4 / 3)
 
 
+@pytest.mark.slow
 def test_a_result_depends_on_neither_the_other_systems_nor_the_workers():
     setup = setup_of(HouseRules(), bankroll=60, rolls=15, sessions=2 * LANES + 7, seed=4)
     alone = finish(simulate([built_in("martingale")], setup, 0)).as_json()
@@ -77,6 +80,7 @@ def test_a_result_depends_on_neither_the_other_systems_nor_the_workers():
 
 
 @pytest.mark.parametrize("dice", [Dice(), Dice.sevens(7, point_only=True)], ids=["fair", "loaded"])
+@pytest.mark.slow
 def test_batches_that_are_played_at_once_come_to_what_they_do_alone(dice, monkeypatch):
     setup = setup_of(HouseRules(), bankroll=40, rolls=10, sessions=10 * LANES + 7, seed=4, dice=dice)
     systems = [built_in("pass-odds"), built_in("martingale")]

@@ -72,6 +72,7 @@ def test_sampled_figures_agree(terms, small_bet):
 
 
 @pytest.mark.parametrize("terms", TERMS)
+@pytest.mark.slow
 def test_exact_figures_agree(terms, small_bet):
     check_agreement(exact(["pass", "place-6-8", "field", small_bet], workers=1, **terms))
 

@@ -62,6 +62,7 @@ def test_side_bets_with_nearly_fair_dice_are_nearly_as_usual(name):
     assert float(near) == pytest.approx(float(edge(rules, bets_of(rules)[name])), abs=1e-5)
 
 
+@pytest.mark.slow
 def test_sessions():
     terms = {"bankroll": 300, "minimum": 15, "rolls": 100}
     (found,) = core.exact("pass", dice=SEVENS, **terms).strategies
@@ -88,6 +89,7 @@ def test_sessions():
         "search pass --for ahead --vary size=1..2 --rolls 5",
     ],
 )
+@pytest.mark.slow
 def test_every_result_says_so(craps, line):
     assert "LOADED DICE: a 7 once in 7 rolls" in craps(f"{line} --sevens 7")[1]
     found = json.loads(craps(f"{line} --sevens 7 --json")[1])

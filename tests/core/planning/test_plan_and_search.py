@@ -128,6 +128,7 @@ def test_there_are_500_different_recipes(terms, crapless):
     assert len({recipe.name for recipe in recipes}) == len(recipes) >= 500
 
 
+@pytest.mark.slow
 def test_a_search_ranks_within_the_risk_and_its_winner_can_be_played(craps, tmp_path):
     flags = "--bankroll 100 --minimum 10 --rolls 12 --seed 4 --json"
     found = json.loads(craps(f"search --for ahead --risk 10% {flags}")[1])
@@ -141,6 +142,7 @@ def test_a_search_ranks_within_the_risk_and_its_winner_can_be_played(craps, tmp_
     assert again["p_ahead"] == pytest.approx(best["value"]) and best["value"] > 0.6
 
 
+@pytest.mark.slow
 def test_a_sweep_gives_each_combination_and_shows_ties():
     found = core.search("survival", "pass", vary=["size=1..3", "bankroll=20..220:200"], rolls=6, workers=1)
     best, second = found.ranked[:2]
@@ -178,6 +180,7 @@ def test_a_plan_for_loaded_dice_claims_only_the_line_and_names_its_gain():
         (3_825.5, 3_840, "either", {"minimum": 15, "rounding": "cent"}, 8),
     ],
 )
+@pytest.mark.slow
 def test_a_plan_for_a_near_goal_is_no_worse_than_martingale(bankroll, goal, side, rules, doublings):
     plan = core.plan(bankroll, goal, side=side, rules=rules)
     martingale = 1 - (251 / 495) ** doublings

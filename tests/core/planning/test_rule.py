@@ -131,6 +131,7 @@ def follow(lines, aim):
     ],
     ids=str,
 )
+@pytest.mark.slow
 def test_following_the_words_at_a_table_gives_the_stated_figures(aim):
     rule = rule_for(aim)
     ends = follow(rule.lines, aim)

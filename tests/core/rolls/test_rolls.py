@@ -33,6 +33,7 @@ def thrown(rolls, faces, seed):
 
 
 @pytest.mark.parametrize("rolls", [3, 10, 36, 1000, 1800])
+@pytest.mark.slow
 def test_false_alarms_on_fair_dice(rolls):
     assert 0.02 < alarms(rolls, FAIR, 1500) < 0.065
 

@@ -221,6 +221,7 @@ def test_the_solver_gives_up_at_the_same_roll_however_slow_the_machine(monkeypat
         assert refusal() == first
 
 
+@pytest.mark.slow
 def test_a_long_walk_to_a_goal_is_within_the_work_allowed():
     (result,) = exact("pass", bankroll=420, goal=840).strategies
     assert result.p_goal == pytest.approx(1 / (1 + (251 / 244) ** 84), abs=1e-9)

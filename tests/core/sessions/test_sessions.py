@@ -67,6 +67,7 @@ def strides_agree(system, setup, table_bytes=TABLE_BYTES):
 
 
 @pytest.mark.parametrize("id", BUILT_IN)
+@pytest.mark.slow
 def test_the_state_table_plays_as_the_lanes_do(id):
     setup = setup_of(HouseRules(minimum=15), bankroll=300, rolls=150, sessions=1500, seed=3)
     for credit in (False, True):
@@ -74,17 +75,20 @@ def test_the_state_table_plays_as_the_lanes_do(id):
 
 
 @pytest.mark.parametrize("seed", range(40))
+@pytest.mark.slow
 def test_on_generated_systems_too_and_when_the_state_table_overflows(seed):
     system, setup = generated(seed)
     assert played(system, setup, TABLE_BYTES) == played(system, setup, 60_000) == played(system, setup, 0)
 
 
 @pytest.mark.parametrize("id", [id for id in BUILT_IN if id not in ("labouchere", "press-and-regress")])
+@pytest.mark.slow
 def test_strides_play_as_the_lanes_do(id):
     assert strides_agree(built_in(id), setup_of(HouseRules(minimum=15), bankroll=300, rolls=30, seed=3))
 
 
 @pytest.mark.parametrize("seed", range(20))
+@pytest.mark.slow
 def test_strides_on_generated_systems(seed):
     assert strides_agree(*generated(seed), TABLE_BYTES if seed % 4 else 400_000)
 
@@ -185,6 +189,7 @@ def test_a_goal_once_reached_is_never_undone():
 
 
 @pytest.mark.parametrize("seed", range(10))
+@pytest.mark.slow
 def test_the_solver_agrees_with_a_sample(seed):
     system, setup = generated(seed)
     setup = replace(setup, rolls=5, sessions=LANES)
@@ -232,6 +237,7 @@ def test_a_rule_that_never_fires_is_flagged():
 @pytest.mark.parametrize(
     ("id", "bankroll"), [("martingale", 20_000), ("pass-odds", 300), ("dice-doctor", 300)]
 )
+@pytest.mark.slow
 def test_intervals_hold_the_truth_95_times_in_100(id, bankroll):
     terms = {"bankroll": bankroll, "minimum": 15, "rolls": 40}
     truth, flat = core.exact([id, "pass"], **terms).strategies

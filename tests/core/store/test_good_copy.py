@@ -79,6 +79,7 @@ DAMAGE = SPARES_THE_ROWS | {
 
 @pytest.mark.parametrize("running", [False, True])
 @pytest.mark.parametrize("damage", DAMAGE)
+@pytest.mark.slow
 def test_everything_comes_back_and_the_damaged_file_is_kept(path, window, told, damage, running):
     kept = window()
     finish_chores()
@@ -239,6 +240,7 @@ def test_two_windows_that_meet_the_damage_together_restore_it_once(path, home, w
     assert len(Recent(Home(home), "logs", dict, dict).keys()) == 50
 
 
+@pytest.mark.slow
 def test_the_work_is_there_whichever_byte_of_the_first_page_is_flipped(home, monkeypatch):
     work = store_work(home)
     as_in_release_1_2(home)  # the harder case, with no copy to fall back on

@@ -126,6 +126,7 @@ def test_a_newer_database_is_left_as_it_is(data, home, told, changes):
     assert (home / "craps.db").read_bytes() == content
 
 
+@pytest.mark.slow
 def test_changes_made_during_a_lock_are_saved_after_it(data, home, told):
     kept = notes(data)
     kept.add("old")

@@ -203,6 +203,7 @@ while True:
 """
 
 
+@pytest.mark.slow
 def test_a_kill_at_any_moment_leaves_a_whole_state(data, told):
     source = random.Random(2)
     for _ in range(12):

@@ -39,6 +39,7 @@ def our_nets(id, unit, rolls):
 
 
 @pytest.mark.parametrize(("id", "unit", "strategy"), PAIRS)
+@pytest.mark.slow
 def test_the_net_is_the_same_after_every_roll(id, unit, strategy):
     rolls = [str(roll) for roll in random.Random(id).choices(ROLLS, k=600)]
     assert our_nets(id, unit, rolls) == their_nets(strategy, rolls)

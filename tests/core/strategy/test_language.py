@@ -270,6 +270,7 @@ rules = joined(triggers, st.just("") | joined("if", tests), ":", actions, "\n", 
     st.sampled_from([HouseRules(), HouseRules(rounding="cent", vig="up front")]),
 )
 @settings(max_examples=60)
+@pytest.mark.slow
 def test_any_valid_system_ends_conserves_money_and_plays_alike_in_any_lane(lines, house):
     text = "remember x = 5\nremember y = 6 for each number, reset each point\n" + "\n".join(lines)
     try:

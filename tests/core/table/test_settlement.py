@@ -54,6 +54,7 @@ def test_cases(case):
 
 
 @pytest.mark.parametrize("rules", RULES)
+@pytest.mark.slow
 def test_every_bet_in_every_state_against_every_roll(rules):
     for name, bet in bets_of(rules).items():
         if bet.machine:

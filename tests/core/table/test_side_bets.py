@@ -107,6 +107,7 @@ def test_a_bet_under_way_cannot_be_changed(name):
 
 @pytest.mark.parametrize("dice", [FAIR, Dice.sevens(8, point_only=True), Dice.faces("3,2,1,1,1,1")])
 @pytest.mark.parametrize("name", ["repeater 3", "ride the line", "fire", "small"])
+@pytest.mark.slow
 def test_the_solver_agrees_with_play(name, dice):
     lanes = 20_000
     random = np.random.default_rng(1)

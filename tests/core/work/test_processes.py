@@ -64,6 +64,7 @@ def under_way(line, module, finished):
 
 
 @long_runs
+@pytest.mark.slow
 def test_no_worker_outlives_a_kill(line, module, finished):
     with under_way(line, module, finished) as (process, workers):
         process.kill()
@@ -72,6 +73,7 @@ def test_no_worker_outlives_a_kill(line, module, finished):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGINT to send")
 @long_runs
+@pytest.mark.slow
 def test_ctrl_c_reports_what_was_finished(line, module, finished):
     with under_way(line, module, finished) as (process, workers):
         process.send_signal(signal.SIGINT)
@@ -102,6 +104,7 @@ def shares_its_output():
         yield holder.pid
 
 
+@pytest.mark.slow
 def test_stopping_does_not_wait_for_a_pipe_that_another_process_holds_open():
     job = elsewhere(shares_its_output)
     holder = psutil.Process(int(next(step for step in job if step)))
@@ -111,6 +114,7 @@ def test_stopping_does_not_wait_for_a_pipe_that_another_process_holds_open():
 
 
 @long_runs
+@pytest.mark.slow
 def test_a_killed_worker_gives_one_line_and_what_was_finished(craps, monkeypatch, line, module, finished):
     simulate = importlib.import_module(module).simulate
 

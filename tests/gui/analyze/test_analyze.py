@@ -53,6 +53,7 @@ def test_a_bad_count(user, games, cause):
     )
 
 
+@pytest.mark.slow
 def test_stop_then_run_again_while_switching_modes(user):
     page = user.open("Analyze", "7")
     user.type(page.games, "1e12")

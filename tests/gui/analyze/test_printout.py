@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import pytest
 from PySide6.QtWidgets import QFileDialog
 
 from gui.widgets.commands import Command
@@ -9,6 +10,7 @@ from gui.widgets.commands import Command
 CASES = Path(__file__).parents[2] / "cases" / "printouts"
 
 
+@pytest.mark.slow
 def test_a_short_run_leads_to_the_printout_and_its_wrong_line(user):
     page = user.open("Analyze")
     user.menu(Command.CHECK)

@@ -60,6 +60,7 @@ def choose_log(qtbot, dialog, path):
     qtbot.waitUntil(dialog.use_button.isEnabled, timeout=30_000)
 
 
+@pytest.mark.slow
 def test_a_doubtful_log_is_used_only_once_its_reading_is_chosen(qtbot, dialog, used):
     choose_log(qtbot, dialog, CASES / "rolls" / "totals-printout.txt")
     assert dialog.caution.isVisible()

@@ -21,6 +21,7 @@ def overflow_of(page):
     return scroller.horizontalScrollBar().maximum(), scroller.verticalScrollBar().maximum()
 
 
+@pytest.mark.slow
 def test_a_plan_with_no_time_fits_too_and_charts_other_goals(user, tmp_path):
     page = planned(user, bankroll="300", minimum="15", goal="400")
     user.wait(lambda: page.answer.chart.chances)
@@ -29,6 +30,7 @@ def test_a_plan_with_no_time_fits_too_and_charts_other_goals(user, tmp_path):
     assert pages_of(user.choose_file(Command.SAVE_REPORT, tmp_path / "plan.pdf")) == 1
 
 
+@pytest.mark.slow
 def test_wide_figures_do_not_widen_the_smallest_window(user):
     page = planned(user, most="10")
     page._workspace.use_dice(Dice.sevens(7))
@@ -38,6 +40,7 @@ def test_wide_figures_do_not_widen_the_smallest_window(user):
     assert overflow_of(page)[0] == 0
 
 
+@pytest.mark.slow
 def test_an_evening_fits_the_smallest_window_and_one_page(user, tmp_path):
     page = an_evening(user)
     answer = page.answer
@@ -59,6 +62,7 @@ def test_an_evening_fits_the_smallest_window_and_one_page(user, tmp_path):
     assert (first["stake"], float(first["chance"])) == ("10", pytest.approx(evening.chance))
 
 
+@pytest.mark.slow
 def test_a_wordy_evening_with_every_familiar_system_fits_one_short_page(user, tmp_path, monkeypatch):
     monkeypatch.setattr("gui.widgets.paper.local_paper", lambda: QPageSize(QPageSize.PageSizeId.Letter))
     page = an_evening(user, most="40", hours="0.2")
@@ -92,6 +96,7 @@ def test_the_goal_may_be_blank_only_with_hours(user):
     assert "or how many hours" in planned(user, goal="").error.text()
 
 
+@pytest.mark.slow
 def test_an_evening_is_watched_compared_and_practised(user):
     page = an_evening(user)
     first = page.answer.plan.step_at(0, 10_000)
@@ -109,6 +114,7 @@ def test_an_evening_is_watched_compared_and_practised(user):
     assert f"It wants ${first.stake // 100} on" in user.page("Table").practice.advice.text()
 
 
+@pytest.mark.slow
 def test_the_card_of_an_evening_and_its_full_table(user, tmp_path):
     page = an_evening(user)
     user.click(page.uses["Pocket card"])

@@ -29,6 +29,7 @@ def planned(user, **fields):
     return page
 
 
+@pytest.mark.slow
 def test_the_answer_the_next_bet_and_the_card(user, tmp_path):
     page = planned(user)
     answer = page.answer
@@ -65,6 +66,7 @@ def test_the_answer_the_next_bet_and_the_card(user, tmp_path):
     card.accept()
 
 
+@pytest.mark.slow
 def test_the_exports_hold_the_plan_and_the_familiar_systems(user, tmp_path):
     answer = planned(user).answer
     user.wait(lambda: len(answer.familiar_chances) == len(FAMILIAR))
@@ -94,6 +96,7 @@ def test_a_cap_says_what_it_costs_and_a_bad_goal_says_why(user):
     assert "must be above the bankroll" in planned(user, goal="100").error.text()
 
 
+@pytest.mark.slow
 def test_a_plan_is_watched_compared_and_practised(user):
     page = planned(user)
     user.click(page.uses["Watch"])
@@ -113,6 +116,7 @@ def test_a_plan_is_watched_compared_and_practised(user):
     user.answer("Close")
 
 
+@pytest.mark.slow
 def test_a_plan_says_which_dice_made_it(user):
     page = planned(user)
     assert "fair dice" in page.answer.figures.cards["chance"].stat.name.text()
@@ -125,6 +129,7 @@ def test_a_plan_says_which_dice_made_it(user):
     assert shown(page.answer, "chance") == "62.8%"
 
 
+@pytest.mark.slow
 def test_the_pocket_card_hears_the_key_for_printing(user, monkeypatch):
     page, asked = planned(user), []
     user.click(page.uses["Pocket card"])
@@ -155,6 +160,7 @@ def searched(user, search):
     return search.results
 
 
+@pytest.mark.slow
 def test_a_search_and_a_sweep(user):
     page = user.open("Plan")
     user.click(page.search_button)

@@ -13,6 +13,7 @@ from tests.gui.exports import csv_records, csv_values, pdf_says
 from tests.gui.plan.test_plan import searched
 
 
+@pytest.mark.slow
 def test_a_search_names_its_dice_and_can_be_run_again_with_the_windows(user):
     page = user.open("Plan")
     user.click(page.search_button)
@@ -32,6 +33,7 @@ def test_a_search_names_its_dice_and_can_be_run_again_with_the_windows(user):
     assert not results.dice_note.isVisible()
 
 
+@pytest.mark.slow
 def test_the_exports_hold_the_leaders_figures(user, tmp_path):
     page = user.open("Plan")
     user.click(page.search_button)
@@ -60,6 +62,7 @@ def test_the_exports_hold_the_leaders_figures(user, tmp_path):
     assert pdf_says(pdf, f"Best: {name}.", f"{name} {best.p_ahead:.1%} exact", f"${-best.mean_net:.2f} exact")
 
 
+@pytest.mark.slow
 def test_sampled_leaders_fit_the_smallest_window(user):
     page = user.open("Plan")
     user.click(page.search_button)

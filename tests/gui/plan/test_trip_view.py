@@ -30,6 +30,7 @@ def planned(user, view):
     return view.answer.trip
 
 
+@pytest.mark.slow
 def test_a_trip_is_answered_exactly_and_exported(user, tmp_path):
     view = open_trip(user)
     user.fill(view.form.terms, rolls="10")
@@ -60,6 +61,7 @@ def test_a_long_trip_has_one_page_and_every_visit_in_its_csv(user, tmp_path):
     assert [int(row["visit"]) for row in rows if row["section"] == "purse_by_visit"] == list(range(1, 31))
 
 
+@pytest.mark.slow
 def test_the_form_is_remembered_and_the_answer_follows_the_dice(user):
     view = open_trip(user)
     user.type(view.form.purse, "500")
@@ -99,6 +101,7 @@ def test_stop_goes_back_to_the_form(user):
     assert view.form.error.text().startswith("Stopped")
 
 
+@pytest.mark.slow
 def test_an_offered_plan_is_played_on_its_own_terms(user):
     view = open_trip(user)
     plan = core.plan(50, 100, minimum=5)

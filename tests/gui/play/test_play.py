@@ -108,6 +108,7 @@ def test_a_class_sees_the_same_game(user):
     assert [page.history.text(row, 0) for row in range(2)] == ["2-2", str(Game(seed=7).roll().dice)]
 
 
+@pytest.mark.slow
 def test_a_roll_is_saved_at_the_press_and_told_only_when_it_lands(user, home, spoken):
     page = user.open("Play", "3-4")
     before = words_on(page)
@@ -120,6 +121,7 @@ def test_a_roll_is_saved_at_the_press_and_told_only_when_it_lands(user, home, sp
 
 
 @pytest.mark.parametrize("tumble", [True, False])
+@pytest.mark.slow
 def test_each_roll_is_announced_once(user, spoken, tumble):
     page = user.open("Play", "2-2 4-5 6-1")
     page.tumble.setChecked(tumble)

@@ -35,6 +35,7 @@ def test_taps_and_keys_enter_throws_and_undo_takes_them_back(user):
     count_is(user, page, "1 roll, no sevens")
 
 
+@pytest.mark.slow
 def test_typed_rolls_outlast_a_file_and_a_restart(user):
     page = user.open("Real rolls")
     user.type(page.reader.box, "6 8 7 9")
@@ -67,6 +68,7 @@ def test_a_page_is_named_exported_deleted_and_brought_back(user, tmp_path):
 
 
 @pytest.mark.parametrize("label", ["=1+1", 'O\'Neil "q"', "Иван"])
+@pytest.mark.slow
 def test_a_label_keeps_every_character_through_a_restart_and_an_export(user, tmp_path, label):
     page = user.open("Real rolls")
     user.paste(page.reader.box, f"{label}: 6 8 4 7")

@@ -8,6 +8,7 @@ from gui.widgets.commands import Command
 from tests.gui.exports import csv_records, csv_values, pdf_says
 
 
+@pytest.mark.slow
 def test_every_format_has_the_figures_and_the_account(user, tmp_path):
     page = user.open("Real rolls")
     user.paste(page.reader.box, "Friday night\nAnn: 4 4 8 7\nBo: 6 9 6 5 3 7")

@@ -1,3 +1,5 @@
+import pytest
+
 from gui.rolls.asking.view import AskingView
 from gui.widgets.commands import Command
 from tests.helpers import CASES
@@ -43,6 +45,7 @@ def test_a_question_does_not_interrupt_typing(user):
     assert page.reader.box.hasFocus()
 
 
+@pytest.mark.slow
 def test_open_drop_and_a_long_paste(user):
     page = user.open("Real rolls")
     user.choose_file(page.reader.open_button, CASES / "rolls" / "refuse-wrong-total.csv")
@@ -58,6 +61,7 @@ def test_open_drop_and_a_long_paste(user):
     assert not page.findings.isVisible() and page.reader.bar.pages.count() == 2
 
 
+@pytest.mark.slow
 def test_the_sample_is_read_and_marked(user, tmp_path):
     page = user.open("Real rolls")
     user.click(page.reading.sample_button)

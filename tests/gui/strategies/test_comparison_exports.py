@@ -14,6 +14,7 @@ SYSTEMS = ["pass", "pass-odds", "martingale"]
 TERMS = {"sessions": 300, "rolls": 40, "seed": 1, "minimum": 15}
 
 
+@pytest.mark.slow
 def test_the_exports_hold_each_systems_figures(user, tmp_path):
     results_of(user, user.open("Strategies"))
     solved, sampled = exact(SYSTEMS, **TERMS).strategies, compare(SYSTEMS, **TERMS).strategies
@@ -43,6 +44,7 @@ def test_the_exports_hold_each_systems_figures(user, tmp_path):
     )
 
 
+@pytest.mark.slow
 def test_each_row_of_all_figures_has_one_precision(user):
     sheet = results_of(user, user.open("Strategies")).figures
     assert sheet.text(0, 2) == f"{exact(SYSTEMS[2:], **TERMS).strategies[0].p_ahead:.1%}\nexact"

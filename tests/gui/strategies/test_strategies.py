@@ -1,5 +1,6 @@
 import json
 
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 
@@ -25,6 +26,7 @@ def lines(picker):
     return [picker.list.item(at).text() for at in rows if picker.list.entry_at(at)]
 
 
+@pytest.mark.slow
 def test_compare_export_and_watch(user, home, tmp_path):
     table = user.open("Table")
     user.click(table.felt.spots["field"])
@@ -92,6 +94,7 @@ def test_bad_terms_and_too_many_systems(user):
     assert "Untick one first" in page.form.picker.error.text()
 
 
+@pytest.mark.slow
 def test_edit_with_an_error_restart_mend_save_and_run(user, home):
     page = user.open("Strategies")
     user.click(page.copy_button)
@@ -146,6 +149,7 @@ def test_duplicate_rename_delete_and_undo(user):
     assert lines(picker)[0] == "W" * 60 + " (yours)"
 
 
+@pytest.mark.slow
 def test_a_system_twice_with_a_goal_and_then_from_the_past(user):
     page = user.open("Strategies")
     user.menu(Command.AGAIN)
@@ -163,6 +167,7 @@ def test_a_system_twice_with_a_goal_and_then_from_the_past(user):
     assert page.results.comparison.as_json() == before
 
 
+@pytest.mark.slow
 def test_two_systems_together(user):
     page = user.open("Strategies")
     user.menu(Command.COMBINE)

@@ -37,6 +37,7 @@ def past_findings(user):
     return page, said(user.dialog.findings)
 
 
+@pytest.mark.slow
 def test_past_comparisons_gives_the_exact_figures_that_came_after_leaving(user):
     page = user.open("Strategies")
     run(user, page)
@@ -50,6 +51,7 @@ def test_past_comparisons_gives_the_exact_figures_that_came_after_leaving(user):
     assert user.dialog.sheet.model().rowCount() == 1
 
 
+@pytest.mark.slow
 def test_an_entry_with_no_heading_opens_and_takes_the_figures_of_its_page(user, home):
     results_of(user, user.open("Strategies"))
     user.window.close()
@@ -66,6 +68,7 @@ def test_an_entry_with_no_heading_opens_and_takes_the_figures_of_its_page(user, 
     assert stored_records(home) == [entry]
 
 
+@pytest.mark.slow
 def test_enter_on_the_list_opens_a_past_comparison(user):
     results_of(user, user.open("Strategies"))
     page, _ = past_findings(user)
@@ -74,6 +77,7 @@ def test_enter_on_the_list_opens_a_past_comparison(user):
     user.wait(page.results.isVisible)
 
 
+@pytest.mark.slow
 def test_a_past_comparison_is_deleted_only_once_that_is_confirmed(user, home):
     results_of(user, user.open("Strategies"))
     page, _ = past_findings(user)
@@ -89,6 +93,7 @@ def test_a_past_comparison_is_deleted_only_once_that_is_confirmed(user, home):
     assert not page.past_button.isVisible()
 
 
+@pytest.mark.slow
 def test_a_result_says_when_its_dice_are_not_the_windows(user):
     page = user.open("Strategies")
     results = results_of(user, page)
@@ -113,6 +118,7 @@ def test_a_result_says_when_its_dice_are_not_the_windows(user):
     assert "is for loaded dice" in said(page.results.dice_note.words)
 
 
+@pytest.mark.slow
 def test_the_legend_lists_what_is_drawn_and_the_card_agrees(user):
     results = results_of(user, user.open("Strategies"), bankroll="10", minimum="1", goal="20", rolls="")
     card = results.cards[0]
@@ -125,6 +131,7 @@ def test_the_legend_lists_what_is_drawn_and_the_card_agrees(user):
 
 
 @pytest.mark.parametrize("exact", [False, True])
+@pytest.mark.slow
 def test_a_result_that_cannot_be_shown_leads_back_to_the_form(user, monkeypatch, exact):
     present = SystemCard.present
 
@@ -143,6 +150,7 @@ def test_a_result_that_cannot_be_shown_leads_back_to_the_form(user, monkeypatch,
     assert results_of(user, page).heading.text().startswith("Solved exactly")
 
 
+@pytest.mark.slow
 def test_a_session_that_cannot_be_shown_leads_back_to_the_results(user, monkeypatch):
     page = user.open("Strategies")
     results = results_of(user, page)

@@ -1,5 +1,7 @@
 """Work that is done again and again leaves no threads behind."""
 
+import pytest
+
 from core import HouseRules
 from core.game.dice import FAIR
 from core.store.home import Home
@@ -29,6 +31,7 @@ def test_checking_a_system_again_and_again(user):
     store.close()
 
 
+@pytest.mark.slow
 def test_showing_a_plan_again_and_again(user):
     answer = planned(user, bankroll="20", goal="40").answer
     for _ in range(REPEATS):

@@ -14,6 +14,7 @@ def type_roll(user, page, roll):
     page.felt.setFocus()
 
 
+@pytest.mark.slow
 def test_the_dealer_sweeps_pays_moves_come_bets_and_then_the_puck(user):
     page = sit(user, "3-3")
     bet(user, page, "pass")

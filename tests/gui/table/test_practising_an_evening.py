@@ -1,3 +1,4 @@
+import pytest
 from PySide6.QtCore import QPoint, Qt
 
 from core.planning.aim import aim_of
@@ -31,6 +32,7 @@ def test_the_evenings_clock_runs_on_from_the_coach_to_the_quiz(user):
     assert "3 of 4 rolls left." in review.findChild(ReplayDialog).situation.text()
 
 
+@pytest.mark.slow
 def test_an_evening_is_compared_and_kept(user):
     system, setup = planned_evening()
     page = user.open("Strategies")

@@ -93,6 +93,7 @@ def test_by_keyboard_alone(user):
 
 
 @pytest.mark.parametrize("preset", ["Standard", "Crapless"])
+@pytest.mark.slow
 def test_the_arrow_keys_reach_every_spot(user, preset):
     page = sit(user)
     user.click(page.terms_button)

@@ -156,6 +156,7 @@ def messages_at_the_end(user, case):
 
 
 @pytest.mark.parametrize("open_view", EVERY_VIEW)
+@pytest.mark.slow
 def test_a_job_with_no_answer_says_why_and_can_be_run_again(user, open_view):
     case = open_view(user)
     stop_button = case.view.run_bar.stop_button
@@ -179,6 +180,7 @@ def test_a_job_with_no_answer_says_why_and_can_be_run_again(user, open_view):
 
 
 @pytest.mark.parametrize("open_view", KEEP_A_PART)
+@pytest.mark.slow
 def test_what_was_finished_is_shown_after_stop(user, open_view):
     case = open_view(user)
     start(user, case, stopped_at_the_end)
@@ -188,6 +190,7 @@ def test_what_was_finished_is_shown_after_stop(user, open_view):
 
 
 @pytest.mark.parametrize("open_view", KEEP_A_PART)
+@pytest.mark.slow
 def test_what_was_finished_is_shown_after_a_failure_with_its_cause(user, open_view):
     case = open_view(user)
     start(user, case, failing_at_the_end)

@@ -10,6 +10,7 @@ from tests.gui.exports import pdf_says
 
 
 @pytest.mark.parametrize("sentences", range(6))
+@pytest.mark.slow
 def test_no_row_is_cut_by_the_end_of_a_page(user, tmp_path, sentences):
     rows = [(f"Row {at}", f"first {at}\nsecond {at}\nthird {at}", "end") for at in range(60)]
     grid = Grid("rows", [Column(key, key) for key in "abc"], rows)

@@ -84,6 +84,7 @@ def test_a_saved_chart_has_the_labels_of_the_screen(user):
 
 
 @pytest.mark.parametrize(("look", "zoom"), [("Light", 100), ("Dark", 200)])
+@pytest.mark.slow
 def test_charts_that_were_never_shown_keep_every_label_apart(user, look, zoom):
     results = analyzed(user)
     theme.choose(look)
@@ -120,6 +121,7 @@ def test_the_paper_follows_the_country(live_in, locale, paper):
 
 
 @pytest.mark.parametrize(("locale", "size"), [("en_US", (612, 792)), ("en_GB", (595, 842))])
+@pytest.mark.slow
 def test_an_analysis_takes_two_pages_of_the_local_paper(user, tmp_path, live_in, locale, size):
     live_in(locale)
     analyzed(user)

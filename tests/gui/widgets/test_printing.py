@@ -36,6 +36,7 @@ def test_the_offer_of_a_pdf_can_be_declined(user, monkeypatch):
 
 @own_print_dialog
 @pytest.mark.parametrize(("answer", "prints"), [("&Print", True), ("Cancel", False)])
+@pytest.mark.slow
 def test_the_print_dialog_prints_only_when_accepted(user, monkeypatch, tmp_path, answer, prints):
     press_print(user, monkeypatch, ["Office"])
     assert isinstance(user.dialog, QPrintDialog)

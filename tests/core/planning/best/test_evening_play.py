@@ -23,6 +23,7 @@ from core.work.jobs import finish
         (100, 150, 10, 100, None, 0.523022152),
     ],
 )
+@pytest.mark.slow
 def test_the_best_chance_is_the_known_one(bankroll, goal, minimum, rolls, most, chance):
     evening = core.plan(bankroll, goal, minimum=minimum, rolls=rolls, most=most)
     assert evening.chance == pytest.approx(chance, abs=1e-8)
@@ -96,6 +97,7 @@ def test_an_evening_past_the_limits_is_refused(terms, cause):
 
 
 @pytest.mark.parametrize("rolls", [None, 20])
+@pytest.mark.slow
 def test_the_chances_by_goal_fall_and_agree_with_the_plan(rolls):
     found = dict(
         finish(chances_by_goal(aim_of({"minimum": 10}, 100, 155, "either", None, None, rolls=rolls)))

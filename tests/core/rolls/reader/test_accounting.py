@@ -76,6 +76,7 @@ def test_a_bet_in_front_of_each_hand_is_still_asked_about():
 
 @pytest.mark.parametrize("separator", [" ", ","])
 @pytest.mark.parametrize("count", [1, 3, 30])
+@pytest.mark.slow
 def test_with_names_in_front_the_first_answer_keeps_every_roll(separator, count):
     for seed in range(10):
         rows = hands(seed, count)
@@ -209,6 +210,7 @@ def test_a_comment_of_rolls_that_is_left_out_has_its_line_reported():
 
 @pytest.mark.parametrize("heading", ["Roll {}", "Throw{}", "R{}"])
 @pytest.mark.parametrize("count", [1, 4, 30])
+@pytest.mark.slow
 def test_with_a_column_for_each_roll_the_first_answer_keeps_them_in_order(heading, count):
     for seed in range(10):
         rows = hands(seed, count)

@@ -224,6 +224,7 @@ TEXTS = [as_printout, as_game, as_story, as_hands, as_wrapped_lines]
 
 
 @pytest.mark.parametrize("write", [*TABLES, *TEXTS, with_a_summary])
+@pytest.mark.slow
 def test_never_other_rolls(write):
     unaided = 0
     for seed in range(120):
