@@ -41,7 +41,7 @@ class Ending:
 class Worker(QThread):
     """The thread that takes the steps of one piece of work. Start one through a `LatestJob`."""
 
-    # These carry objects because Signal(int) would wrap past 2^31.
+    # Objects, because Signal(int) would wrap past 2^31.
     progressed = Signal(object)
     ended = Signal(object)
 

@@ -10,14 +10,14 @@ from core.game.rules import Event
 
 
 class State(NamedTuple):
-    """This is all that a program remembers between two rolls of a game."""
+    """All that a program remembers between two rolls of a game."""
 
     point: int | None = None
     is_second_roll: bool = False  # in a program that rolls twice in each turn of its loop
 
 
 class Step(NamedTuple):
-    """This is what a program counts for one roll, and its next state, which is None if the game is over."""
+    """What a program counts for one roll, and its next state, which is None if the game is over."""
 
     wins: int
     losses: int
@@ -41,7 +41,7 @@ def step_of(event: Event, state: State, total: int) -> Step:
 
 @dataclass
 class _Outlook:
-    """These are the wins and losses to expect from a state, until it leads on to one of the others."""
+    """The wins and losses to expect from a state, until it leads on to one of the others."""
 
     wins: Fraction = Fraction(0)
     losses: Fraction = Fraction(0)

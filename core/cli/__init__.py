@@ -1,4 +1,4 @@
-"""This package is the `craps` command, which offers the program to a terminal or a script.
+"""The `craps` command, which offers the program to a terminal or a script.
 
 Each command is a module with two functions: `add_arguments` declares its flags, and `run` carries it out and
 returns the exit status. The module's docstring is the command's help, so users read it. `options` holds the

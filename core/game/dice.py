@@ -148,7 +148,7 @@ class Dice:
 
     @property
     def as_term(self) -> dict[str, "Dice"]:
-        """These dice among the terms of a report, which have the key `dice` only if they are loaded."""
+        """Return a report's terms for these dice. They have the key `dice` only if the dice are loaded."""
         return {} if self.fair else {"dice": self}
 
     def as_json(self) -> dict[str, Any]:

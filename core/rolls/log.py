@@ -68,7 +68,7 @@ class Log:
 
     @property
     def has_faces(self) -> bool:
-        """This is true if both dice of every roll are known."""
+        """True if both dice of every roll are known."""
         return not any(TOTAL_ONLY + total in self.rolls for total in TOTALS)
 
     @property

@@ -1,4 +1,4 @@
-"""These functions try the readings that the window offers beside those of a question.
+"""Try the readings that the window offers beside those of a question.
 
 Each reads the whole log, so the window runs it in another process unless the log is short.
 """

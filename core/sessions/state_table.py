@@ -78,18 +78,18 @@ class StateTable:
         self.engine_calls = 0  # how often the lane engine has been asked
         self.borrowed_bytes = 0  # memory that its indexes take, which counts against its limit
 
-        # These have an entry for each state.
+        # An entry for each state.
         self._keys: list[bytes] = []
         self._states: dict[bytes, int] = {}
         self._before_last = Growing()  # the same state before the last roll, or -1 until that is asked
-        # These have an entry for each row.
+        # An entry for each row.
         self.state = Growing()
         self.low, self.high = Growing(), Growing()  # the window: the nets for which the row holds
         self.on_come_out, self.playing = Growing(bool), Growing(bool)
         self.position = Growing()  # rows with one position stand alike once their bets are made
         self._positions: dict[tuple[bytes, int], int] = {}
         self._starts, self._ends, self._rows = np.zeros((3, 0), np.int64)  # the windows, sorted by place
-        # These have an entry for each cell: the next state, and what is added to each of a session's totals.
+        # An entry for each cell: the next state, and what is added to each of a session's totals.
         self.following, self.gain, self.wagered, self.on_felt = Growing(), Growing(), Growing(), Growing()
         self.cuts, self.skips = Growing(np.int16), Growing(np.int16)
         self.rolls, self.lasted = Growing(np.int8), Growing(np.int8)

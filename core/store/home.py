@@ -19,7 +19,7 @@ T = TypeVar("T")
 # Each kind of file is at version 1 unless it is listed. In a draft of version 2, no 'each' is left unsaid.
 _VERSIONS = {"draft": 2}
 LARGEST_FILE = 4_000_000  # bytes
-# These are the errors that come of building something from JSON that is not what was written.
+# The errors that come of building something from JSON that is not what was written.
 BAD_CONTENT = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError)
 _NO_FILE = (FileNotFoundError, NotADirectoryError)
 

@@ -162,7 +162,7 @@ class CompiledBets:
         self.vig = np.array([price.vig for price in prices])
         self.luck = np.array([price.luck for price in prices])
         self.moves_to = np.array([price.moves_to for price in prices])
-        # These two multiply stakes, and NumPy is slower with mixed types.
+        # Both multiply stakes, and NumPy is slower with mixed types.
         self.stays = np.array([price.stays for price in prices], np.int64)
         self.decided = np.array([price.decided for price in prices], np.int64)
 

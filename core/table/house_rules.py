@@ -23,7 +23,7 @@ from core.text.formatting import listed
 
 T = TypeVar("T")
 
-# These are the groups in which the rules are shown.
+# The groups in which the rules are shown.
 TABLE, NUMBERS, CENTRE, SIDE = GROUPS = ("The table", "Field, buy and lay", "Centre bets", "Side bets")
 
 

@@ -14,7 +14,7 @@ from core.text.parsing import parse_count, parse_dollars
 THREE_FOUR_FIVE = "3-4-5x"
 FULL_DOUBLE = "full double"
 MOST_ODDS = 100
-# These keep every payout far inside 64 bits.
+# Limits that keep every payout far inside 64 bits.
 HIGHEST_MAXIMUM = 1_000_000
 HIGHEST_PAY = 100_000
 HIGHEST_CENTRE_PAY = 100

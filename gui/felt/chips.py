@@ -16,7 +16,7 @@ from gui.theme import theme, zoomed
 from gui.widgets.painting import CENTER, canvas, sized, smooth_painter
 
 GOLD = "#ffd966"
-# These are the colours of the body and the text, for each value in CHIPS.
+# The colours of the body and the text, for each value in CHIPS.
 _COLORS = (
     ("#f4f1e8", "#1b1b1b"),
     ("#c62828", "white"),

@@ -1,4 +1,4 @@
-"""This bar turns the pages of the practice book, and names, exports, deletes and combines them."""
+"""The bar that turns the pages of the practice book, and names, exports, deletes and combines them."""
 
 import re
 from collections.abc import Callable
@@ -23,7 +23,7 @@ _FILE_NOTE = "This file is not kept in the book. It is under File, Recent logs."
 
 
 class CombineDialog(Dialog):
-    """This dialog asks which pages to look at together, and gives them to `use`, oldest first."""
+    """Asks which pages to look at together, and gives them to `use`, oldest first."""
 
     def __init__(self, parent: QWidget, pages: list[BookPage], use: Callable[[list[BookPage]], None]) -> None:
         super().__init__(parent, "Pages together", 440, 380)
@@ -55,7 +55,7 @@ class CombineDialog(Dialog):
 
 
 class BookBar(QWidget):
-    """This bar lists the book's pages. `beside` is a button that shares the list's row."""
+    """Lists the book's pages. `beside` is a button that shares the list's row."""
 
     opened = Signal(object)  # a page
     named = Signal(str)

@@ -1,4 +1,4 @@
-"""This band says that a log's results owe nothing to the window's loaded dice."""
+"""The band that says that a log's results owe nothing to the window's loaded dice."""
 
 from PySide6.QtWidgets import QFrame
 
@@ -8,7 +8,7 @@ from gui.workspace import Workspace
 
 
 class LogNote(QFrame):
-    """This band shows `words` while the window's dice are loaded, and takes no room while they are fair."""
+    """Shows `words` while the window's dice are loaded, and takes no room while they are fair."""
 
     def __init__(self, workspace: Workspace, words: str) -> None:
         super().__init__()

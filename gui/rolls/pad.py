@@ -14,7 +14,7 @@ _HELP = "Tap a throw, or press a key from 1 to 6 for each die. Backspace takes t
 
 
 class Pad(QWidget):
-    """This grid has a row for each face of the first die, and a column for each face of the second.
+    """A grid with a row for each face of the first die, and a column for each face of the second.
 
     It is one stop for the Tab key, since two digits reach any of its 36 squares.
     """

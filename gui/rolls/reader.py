@@ -1,4 +1,4 @@
-"""This card is where rolls are tapped, typed, pasted or opened. All but a file go in the practice book."""
+"""The card where rolls are tapped, typed, pasted or opened. All but a file go in the practice book."""
 
 from dataclasses import replace
 from datetime import datetime
@@ -39,7 +39,7 @@ _LOG_FILES = "Logs (*.txt *.csv *.tsv *.json *.jsonl *.xlsx *.log)"
 
 
 class Reader(QFrame):
-    """This card holds the `source` of the rolls: a page of the book, a file, or several pages together.
+    """Holds the `source` of the rolls: a page of the book, a file, or several pages together.
 
     `changed` is sent when they should be read again. It carries False while the user is entering rolls one
     at a time, and should not be taken away to answer a question.
@@ -101,19 +101,19 @@ class Reader(QFrame):
 
     @property
     def recipe(self) -> Recipe:
-        """This is how the page or the file is to be read."""
+        """How the page or the file is to be read."""
         return self.source.recipe if isinstance(self.source, BookPage) else self._file_recipe
 
     @property
     def to_read(self) -> Path | str | None:
-        """This is the file or the page's text. Pages together have none, since each has its own recipe."""
+        """The file or the page's text. Pages together have none, since each has its own recipe."""
         if isinstance(self.source, BookPage):
             return self.source.text
         return self.source if isinstance(self.source, Path) else None
 
     @property
     def source_name(self) -> str:
-        """This names the rolls in charts and reports."""
+        """The name of the rolls in charts and reports."""
         if isinstance(self.source, BookPage):
             return self.source.title
         if isinstance(self.source, Path):

@@ -40,7 +40,7 @@ from gui.workspace import Workspace
 
 
 class TablePage(Page):
-    """This page holds the game in play and the widgets that show it. `Moves` makes the bets and rolls."""
+    """Holds the game in play and the widgets that show it. `Moves` makes the bets and rolls."""
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
@@ -107,7 +107,7 @@ class TablePage(Page):
 
     @property
     def game(self) -> LiveGame:
-        """This is the game in play."""
+        """The game in play."""
         return self._saved.game
 
     def _seat(self) -> Seat:

@@ -92,7 +92,7 @@ class Practice(QWidget):
 
     def _lay_out(self) -> None:
         autopilot = row(self.follow_button, self.auto_button, spacing=4)
-        # These would give a quiz's answers away, so a quiz hides them.
+        # A quiz hides these, since they would give its answers away.
         self._helps = frame(column(autopilot, self.speed, self.until, spacing=5))
         self.setLayout(
             column(

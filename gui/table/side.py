@@ -85,7 +85,7 @@ class Side(QFrame):
         """List the rolls, newest first. A row is put into words only when it comes into view."""
         history = self._game.history
         count = len(history)
-        # These are kept, since a roll or a new game may come before the ledger is next filled.
+        # Kept, since a roll or a new game may come before the ledger is next filled.
         self._listed = (history, count)
 
         def cells(at: int) -> tuple[str, str, str]:

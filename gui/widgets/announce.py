@@ -1,4 +1,4 @@
-"""This module speaks to people who use a screen reader."""
+"""Speak to people who use a screen reader."""
 
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QWidget

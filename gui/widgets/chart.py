@@ -34,7 +34,7 @@ _ZOOM_KEYS = {
 
 
 class Chart(QFrame):
-    """This widget shows a plot between its legend and its reading. It draws only while it is in view.
+    """Shows a plot between its legend and its reading. It draws only while it is in view.
 
     To fill the window it makes a `projected` copy of itself, which follows whatever it is given to present.
     """
@@ -174,7 +174,7 @@ class Chart(QFrame):
 
     @property
     def x_range(self) -> tuple[float, float]:
-        """This is the part of the horizontal axis that is in view."""
+        """The part of the horizontal axis that is in view."""
         assert self.plot
         left, right = self.plot.widget.viewRange()[0]
         return left, right

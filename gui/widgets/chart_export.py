@@ -30,7 +30,7 @@ def _screen_resolution() -> int:
 
 
 class _Figure:
-    """This is a drawn plot with its caption and legend above it, ready to be painted."""
+    """A drawn plot with its caption and legend above it, ready to be painted."""
 
     def __init__(self, plot: Plot, caption: str, margin: int) -> None:
         self._plot, self._margin = plot, margin
@@ -56,7 +56,7 @@ class _Figure:
 
 
 class Picture:
-    """This is a chart under its caption and legend. `x_range` is the part to show, if not the whole."""
+    """A chart under its caption and legend. `x_range` is the part to show, if not the whole."""
 
     def __init__(
         self,

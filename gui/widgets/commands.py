@@ -1,4 +1,4 @@
-"""This module declares the commands in the menus, and finds the widget that carries each one out.
+"""Declare the commands in the menus, and find the widget that carries each one out.
 
 A widget offers to carry a command out, and is asked only while it is in view. So one menu serves every mode
 without knowing any of them.
@@ -74,12 +74,12 @@ class Command(Enum):
 
     @property
     def words(self) -> str:
-        """These are the words as a menu shows them, with & before the letter that picks the command."""
+        """The words as a menu shows them, with & before the letter that picks the command."""
         return str(self.value[0])
 
     @property
     def keys(self) -> list[QKeySequence]:
-        """These are the key combinations that give the command, the usual one first."""
+        """The key combinations that give the command, the usual one first."""
         keys: list[QKeySequence] = []
         for key in self.value[1:]:
             found = QKeySequence.keyBindings(key) if isinstance(key, Key) else [QKeySequence(key)]
@@ -88,12 +88,12 @@ class Command(Enum):
 
     @property
     def key_name(self) -> str:
-        """This is the usual key as this platform writes it, or an empty text if there is none."""
+        """The usual key as this platform writes it, or an empty text if there is none."""
         return self.keys[0].toString(QKeySequence.SequenceFormat.NativeText) if self.keys else ""
 
     @property
     def has_plain_key(self) -> bool:
-        """This is true if the key is Space, Esc or one character.
+        """True if the key is Space, Esc or one character.
 
         Other controls need those keys too, so only the command's own page may listen for them.
         """
@@ -112,7 +112,7 @@ _METHODS = {
 
 
 class _Offer(QObject):
-    """This records a widget's offer. It is the widget's child, so the window can find it while both live."""
+    """The record of a widget's offer. It is the widget's child, so the window can find it while both live."""
 
     def __init__(self, widget: QWidget, command: Command, action: Callable[[], object]) -> None:
         super().__init__(widget)
@@ -146,7 +146,7 @@ def action_for(window: QWidget, command: Command) -> Callable[[], object] | None
 
 
 class CommandMenu(QMenu):
-    """This menu lists those of its commands that belong to the view. None is a separator.
+    """Lists those of its commands that belong to the view. None is a separator.
 
     With `listens`, the commands' keys work while the menu is closed.
     """
@@ -194,7 +194,7 @@ class CommandMenu(QMenu):
 
 
 class CommandKeys(QObject):
-    """This event filter lets a command have its key even while a text field has the focus.
+    """An event filter that lets a command have its key even while a text field has the focus.
 
     On Linux and macOS a field would keep Ctrl+E, for one, to move its cursor to the end of the line.
     """

@@ -1,4 +1,4 @@
-"""This module makes labels, buttons and figures in the app's style.
+"""Make labels, buttons and figures in the app's style.
 
 A widget's `role` is the name by which the style sheet, resources/theme.qss, picks its look.
 """
@@ -30,7 +30,7 @@ _NO_BREAK = "\u2060"
 
 
 class _Paragraph(QLabel):
-    """This label wraps its text, even inside a word that would not fit a line of its own."""
+    """A label that wraps its text, even inside a word that would not fit a line of its own."""
 
     def setText(self, text: str) -> None:
         if self.textFormat() == Qt.TextFormat.PlainText:
@@ -95,7 +95,7 @@ def long_button(text: str, action: Callable[[], object], note: str = "") -> QPus
 
 
 class _LongButton(QPushButton):
-    """This button is as large as its layout, where a plain button would go by its own text."""
+    """A button as large as its layout, where a plain button would go by its own text."""
 
     def sizeHint(self) -> QSize:
         return QWidget.sizeHint(self)
@@ -175,7 +175,7 @@ def tone_of(amount: float) -> str:
 
 
 class Stat(QWidget):
-    """This widget shows one figure under its name."""
+    """One figure under its name."""
 
     def __init__(self, name: str, role: str = "figure") -> None:
         super().__init__()

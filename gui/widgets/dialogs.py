@@ -1,4 +1,4 @@
-"""These dialogs never block the event loop. Each gives its answer to a function instead of returning it."""
+"""Dialogs that never block the event loop. Each gives its answer to a function instead of returning it."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
@@ -41,7 +41,7 @@ def confirm(parent: QWidget, question: str, yes: str, action: Callable[[], objec
 
 
 class Dialog(QDialog):
-    """This dialog has a title, a body that scrolls on a small screen, and buttons that stay in view."""
+    """A dialog with a title, a body that scrolls on a small screen, and buttons that stay in view."""
 
     def __init__(self, parent: QWidget, title: str, width: int, height: int) -> None:
         super().__init__(parent)
@@ -62,7 +62,7 @@ class Dialog(QDialog):
 
 
 class TextPrompt(Dialog):
-    """This dialog asks for one line. If `use` raises an InputError, it stays open and shows the cause."""
+    """Asks for one line. If `use` raises an InputError, it stays open and shows the cause."""
 
     def __init__(
         self, parent: QWidget, title: str, question: str, text: str, use: Callable[[str], object]
@@ -87,7 +87,7 @@ class TextPrompt(Dialog):
 
 
 class ChoicePrompt(Dialog):
-    """This dialog asks for one choice from a list, and gives that choice's value to `use`."""
+    """Asks for one choice from a list, and gives that choice's value to `use`."""
 
     def __init__(
         self,

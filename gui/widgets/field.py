@@ -27,7 +27,7 @@ def captioned(widget: QWidget, role: str = "muted") -> QVBoxLayout:
 
 
 class Field(QLineEdit, Generic[T]):
-    """This text field reads its value with `parse`. If that refuses it, the label `error` says why."""
+    """A text field that reads its value with `parse`. If that refuses it, the label `error` says why."""
 
     def __init__(
         self, name: str, parse: Callable[[str], T], error: QLabel, text: str = "", hint: str = ""

@@ -1,4 +1,4 @@
-"""This module asks the user for files to open and to save."""
+"""Ask the user for files to open and to save."""
 
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -11,7 +11,7 @@ from gui.widgets.dialogs import message_box, pop_up
 
 
 class _LastFolder(QObject):
-    """This is the folder where the next dialog starts. The window keeps it from one run to the next."""
+    """The folder where the next dialog starts. The window keeps it from one run to the next."""
 
     changed = Signal(str)
     path = ""

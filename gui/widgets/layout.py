@@ -1,4 +1,4 @@
-"""These functions lay widgets out in rows, columns and cards.
+"""Lay widgets out in rows, columns and cards.
 
 Each takes items: a widget or a layout, either of them paired with a stretch factor, or None for empty space
 that takes up the spare room.
@@ -78,7 +78,7 @@ def empty(layout: QLayout) -> None:
 
 
 class Scroller(QScrollArea):
-    """This area gives a widget all the room there is, and scrolls only if that is less than it needs."""
+    """Gives a widget all the room there is, and scrolls only if that is less than it needs."""
 
     def __init__(self, widget: QWidget) -> None:
         super().__init__()

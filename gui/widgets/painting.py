@@ -1,4 +1,4 @@
-"""These helpers serve widgets that draw themselves."""
+"""Helpers for widgets that draw themselves."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont, QPainter, QPixmap

@@ -1,4 +1,4 @@
-"""This module finds the size of paper that the user's country prints on, and starts PDF files on it."""
+"""Find the size of paper that the user's country prints on, and start PDF files on it."""
 
 from PySide6.QtCore import QIODevice, QLocale
 from PySide6.QtGui import QPageSize, QPdfWriter

@@ -67,7 +67,7 @@ Draw = Callable[["Plot"], None]
 
 
 class Plot:
-    """This is a surface to draw on. A drawing calls `axes` first, then adds its lines, and ends with
+    """A surface to draw on. A drawing calls `axes` first, then adds its lines, and ends with
     `span`.
 
     Lines are measured in a device's own pixels, so a plot for an enlarged image needs its `pixel_ratio`.
@@ -117,7 +117,7 @@ class Plot:
 
     @property
     def legend(self) -> str:
-        """This is the legend, as HTML."""
+        """The legend, as HTML."""
         return " &nbsp;&nbsp; ".join(self._legend_entries)
 
     def point_at(self, reading: Reading | None) -> None:

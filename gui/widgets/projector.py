@@ -10,7 +10,7 @@ from gui.widgets.layout import column, row
 
 
 class Projector(QFrame):
-    """This shows one chart in place of everything but the menus, until Esc or its button is pressed.
+    """Shows one chart in place of everything but the menus, until Esc or its button is pressed.
 
     The rest of the window is hidden, not just covered, so that its keys and commands are out of reach.
     """

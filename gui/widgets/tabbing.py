@@ -1,4 +1,4 @@
-"""This module makes Tab follow the layout.
+"""Make Tab follow the layout.
 
 Qt's own order goes by when widgets were made, and skips those before a focus proxy.
 """

@@ -20,7 +20,7 @@ _WORTH_AN_UPDATE = 1.02  # the result is built anew only once it has this many t
 
 
 class _Walk:
-    """This follows one gambler's money, game by game."""
+    """Follows one gambler's money, game by game."""
 
     def __init__(self, terms: RuinTerms, drawn: bool) -> None:
         self._goal = terms.goal

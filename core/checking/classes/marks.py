@@ -62,7 +62,7 @@ class BadRow(NamedTuple):
 
 
 class ClassSheet(NamedTuple):
-    """This is all that was read from a sheet. `notes` say how it was read, where that could be in doubt."""
+    """All that was read from a sheet. `notes` say how it was read, where that could be in doubt."""
 
     students: Sequence[Student]
     bad_rows: Sequence[BadRow] = ()
@@ -82,7 +82,7 @@ class Mark:
 
 @dataclass(frozen=True)
 class ClassMarks:
-    """These are the marks of a class, with the sheet and the game that they are of."""
+    """The marks of a class, with the sheet and the game that they are of."""
 
     sheet: ClassSheet
     game: GameRules
@@ -92,17 +92,17 @@ class ClassMarks:
 
     @property
     def passed(self) -> list[Mark]:
-        """These are the students whose counts fit the rules."""
+        """The students whose counts fit the rules."""
         return [mark for mark in self.marks if mark.fits]
 
     @property
     def failed(self) -> list[Mark]:
-        """These are the students whose counts do not."""
+        """The students whose counts do not."""
         return [mark for mark in self.marks if not mark.fits]
 
     @property
     def pooled(self) -> Count | None:
-        """This is the sum of the counts that fit, or None if none does."""
+        """The sum of the counts that fit, or None if none does."""
         counts = [mark.count for mark in self.passed]
         if not counts:
             return None

@@ -14,7 +14,7 @@ _ENOUGH_FOR_EACH_FACE = 10  # rolls. With fewer, even a missing face is often no
 
 
 class DiceTest(NamedTuple):
-    """This says whether the dice could be fair, and why."""
+    """Whether the dice could be fair, and why."""
 
     fair: bool
     words: str

@@ -55,7 +55,7 @@ _DIGIT = re.compile(r"\d")
 
 
 class Throw(NamedTuple):
-    """This is a roll as a program printed it, which need not be one that dice can show."""
+    """A roll as a program printed it, which need not be one that dice can show."""
 
     faces: tuple[int, ...]  # none if only the total was printed, and one for a die on a line of its own
     total: int
@@ -64,7 +64,7 @@ class Throw(NamedTuple):
 
 
 class Line(NamedTuple):
-    """This is what one line of a printout says."""
+    """What one line of a printout says."""
 
     throws: list[Throw]
     verdicts: list[Said]

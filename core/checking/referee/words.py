@@ -79,7 +79,7 @@ def without_counts(line: str) -> str:
 
 @dataclass(frozen=True)
 class VerdictWords:
-    """These are the user's own words for a win and for a loss. They count as well as the usual ones."""
+    """The user's own words for a win and for a loss. They count as well as the usual ones."""
 
     wins: tuple[str, ...] = ()
     losses: tuple[str, ...] = ()

@@ -24,7 +24,7 @@ _DEVIATIONS = 15  # the width, in standard deviations, that holds all but the ta
 
 
 class _Chances(NamedTuple):
-    """These are the chances of consecutive nets, counted in steps, from `lowest` upward."""
+    """The chances of consecutive nets, counted in steps, from `lowest` upward."""
 
     lowest: int
     chances: Array

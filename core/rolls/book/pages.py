@@ -45,13 +45,13 @@ class BookPage:
 
     @property
     def title(self) -> str:
-        """This is the page's name, if it has one, and its date."""
+        """The page's name, if it has one, and its date."""
         date = f"{self.started.day} {self.started:%b %Y, %H:%M}"
         return f"{self.name} ({date})" if self.name else date
 
     @property
     def is_blank(self) -> bool:
-        """This is true if the page has nothing worth keeping."""
+        """True if the page has nothing worth keeping."""
         return not self.text.strip() and not self.name
 
 

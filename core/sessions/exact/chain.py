@@ -25,7 +25,7 @@ class Chain:
         self._most_nodes = most_nodes
         self._chances = state_table.column_chances()
         self._places, self._nodes = np.zeros((2, 0), np.int64)  # sorted by place
-        # These have an entry for each node. Its state and row are those of the first that came to it.
+        # An entry for each node. Its state and row are those of the first that came to it.
         self.states, self.nets, self.rows = Growing(), Growing(), Growing()
         self.bust = Growing(bool)
         # The chances of going bust just before the next roll, and on it.
@@ -33,7 +33,7 @@ class Chain:
         self.leaves_before, self.leaves_on = Growing(float), Growing(float)  # the same, of any other ending
         self._corrections = {name: Growing(float) for name in _OF_BETTING}
         self.closed = np.zeros(0, np.int64)  # the nodes that have not ended, and have no edges
-        # These have an entry for each edge.
+        # An entry for each edge.
         self._sources, self._targets, self._weights = Growing(), Growing(), Growing(float)
 
     def __len__(self) -> int:

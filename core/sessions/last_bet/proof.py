@@ -199,7 +199,7 @@ class SessionProgram(Program):
     def __init__(self, source: str, rules: HouseRules, values: Mapping[str, float | Array]) -> None:
         super().__init__(source, rules, values)
         lines: list[Any] = parse(source).children
-        # These are all the steps that can be taken while the table is empty.
+        # All the steps that can be taken while the table is empty.
         self._idle_steps: list[_Step] = list(_resets_of(lines))
         for head, *body in _rules_of(lines):
             if head.children[0].data != "when":  # no bet wins or loses on an empty table

@@ -36,7 +36,7 @@ class RowFinder:
         self._most = np.array(self._least + _SLOTS - 1, np.int32)
         cents = DOLLAR * (self._least + np.arange(_SLOTS))
         spare = 0 if state_table.template.setup.rules.rounding == "dollar" else DOLLAR - 1
-        # These are the least and the greatest net of each slot, in cents.
+        # The least and the greatest net of each slot, in cents.
         self._lows = np.append(-FARTHEST, cents[1:])
         self._highs = np.append(cents[:-1] + spare, FARTHEST)
 

@@ -129,7 +129,7 @@ def words(source: str) -> list[Word]:
 PRESSING_VERBS = ("power press", "half press", "regress")
 # A system played together with others keeps a name such as these, unless another one uses the word.
 SHARED_PHRASES = frozenset({*PRESSING_VERBS, "repeater"})
-# These phrases give way to a name that a system declares, so that it may still call a variable 'press'.
+# Phrases that give way to a name that a system declares, so that it may still call a variable 'press'.
 SOFT_PHRASES = frozenset(
     {"end", "each", "rounded up", "rounded down", "spread", "over", "press", "by", "parlay", "add", "remove"}
     | {"first of", "last of", "length of", "list of", "empty list", *NICKNAMES, *BET_SETS, *SHOOTER_TOTALS}

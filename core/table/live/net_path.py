@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 _CHART_POINTS = 400
-# These three lists hold the number of each roll that is kept, and the net and expected net after it.
+# The number of each roll that is kept, and the net and expected net after it.
 NetPath = tuple[list[int], list[int], list[float]]
 
 

@@ -1,4 +1,4 @@
-"""This box shows the start of a log, lights up its rolls, and lets the user point at a value in it.
+"""The box that shows the start of a log, lights up its rolls, and lets the user point at a value in it.
 
 A value is a run of letters or digits. Only what is in sight is painted, so the light costs the same however
 many rolls there are.
@@ -38,7 +38,7 @@ _CORNER = 3  # pixels
 
 
 class Place(NamedTuple):
-    """This is where a value stands: the index of its line, and its characters in that line."""
+    """Where a value stands: the index of its line, and its characters in that line."""
 
     line: int
     start: int
@@ -61,7 +61,7 @@ def _x_of(line: QTextLine, position: int) -> float:
 
 
 class FileBox(QPlainTextEdit):
-    """This box sends `pointed`, with a `Place`, when a value is clicked or is chosen by keyboard."""
+    """Sends `pointed`, with a `Place`, when a value is clicked or is chosen by keyboard."""
 
     pointed = Signal(object)
 

@@ -1,4 +1,4 @@
-"""These buttons offer the ways to read a log, each with its count and its first rolls."""
+"""The buttons that offer the ways to read a log, each with its count and its first rolls."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -23,7 +23,7 @@ def outcome_of(proposal: Proposal) -> str:
 
 
 class ProposalList(QWidget):
-    """This list has a button for each proposal.
+    """A list with a button for each proposal.
 
     `considered` carries a proposal when the mouse or the keyboard reaches its button, and `picked` carries
     it when the button is pressed.

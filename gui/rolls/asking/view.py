@@ -1,4 +1,4 @@
-"""This view asks how to read a log whose reading is not proved.
+"""The view that asks how to read a log whose reading is not proved.
 
 The log fills the page, beside the proposed ways to read it. The proposal under the mouse or the keyboard
 lights up what it would take. If none is right the user points at the rolls, which makes new proposals.
@@ -31,7 +31,7 @@ _ANOTHER_WAY = "Choose another way to read this log, or point at its rolls."
 
 
 class AskingView(QWidget):
-    """This view sends `chosen` with the recipe that the user picks, or `left` if they go back."""
+    """Sends `chosen` with the recipe that the user picks, or `left` if they go back."""
 
     chosen = Signal(object)
     left = Signal()

@@ -47,7 +47,7 @@ class Layout:
 
     @property
     def width(self) -> int:
-        """This is the number of cells that a usual row has."""
+        """The number of cells that a usual row has."""
         widths = [len(row.cells) for row in self.rows if row.figures]
         return max(sorted(set(widths)), key=widths.count)
 

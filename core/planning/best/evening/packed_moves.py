@@ -25,7 +25,7 @@ _NUMBER = "<i4"
 
 
 class PackedMoves(NamedTuple):
-    """This is all that is needed to play an evening."""
+    """All that is needed to play an evening."""
 
     rolls: int
     levels: int
@@ -77,7 +77,7 @@ class PackedMoves(NamedTuple):
 
 
 class UnpackedMoves:
-    """These are an evening's moves, ready to be looked up. `of_runs` has a column for each run's move."""
+    """An evening's moves, ready to be looked up. `of_runs` has a column for each run's move."""
 
     def __init__(self, moves: PackedMoves) -> None:
         self._packed = moves

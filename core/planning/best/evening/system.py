@@ -37,7 +37,7 @@ _LEAVING_LINE = _FIRST_KIND_LINE + len(KINDS)
 
 
 class _EveningProgram(Playable):
-    """This program looks up each session's money and rolls played, and makes the move that it finds.
+    """Looks up each session's money and rolls played, and makes the move that it finds.
 
     The line bet is made before a come-out roll. Its odds are made as soon as that roll has set a point,
     while the money and the roll on which the game began are still known.
@@ -143,7 +143,7 @@ class _EveningProgram(Playable):
 
 @dataclass(frozen=True)
 class EveningSystem(System):
-    """This system plays an evening's moves. Its text only describes them, so it cannot be edited."""
+    """A system that plays an evening's moves. Its text only describes them, so it cannot be edited."""
 
     moves: PackedMoves = field(kw_only=True, repr=False)
     # It is the same system when it is taken up part of the way through the evening.
