@@ -1,5 +1,6 @@
 """Show a finished comparison: a card for each system, all the figures, and charts over time."""
 
+import logging
 from functools import partial
 
 from PySide6.QtCore import Signal
@@ -18,14 +19,13 @@ from gui.felt.dice_note import DiceNote
 from gui.strategies import drawings
 from gui.strategies.system_card import SystemCard
 from gui.systems.code_view import show_source
-from gui.systems.presenting import failure_of
 from gui.theme import zoomed
 from gui.widgets.chart import Chart
 from gui.widgets.controls import back_button, combo, label, shortened, tabs
 from gui.widgets.layout import MARGIN, card, column, empty, row, scrolled
 from gui.widgets.report.exports import export_button, offer_exports
 from gui.widgets.sheet import TWO_LINES, Sheet
-from gui.worker import Ending, LatestJob
+from gui.worker import Ending, LatestJob, message_of
 from gui.workspace import Workspace
 
 _ALONE = "Tick two or more systems to compare them."
@@ -118,9 +118,12 @@ class Results(QWidget):
         if comparison is self.comparison:
             return
         self.comparison = comparison
-        if failure := failure_of(self._fill):
+        try:
+            self._fill()
+        except Exception as error:
+            logging.exception("An exact answer could not be shown")
             self.stop_solving()
-            self.failed.emit(failure)
+            self.failed.emit(message_of(error))
         else:
             self.refined.emit()
 
