@@ -11,7 +11,7 @@ from core.game.game_rules import USUAL, GameRules
 from core.game.rules import chance_of_winning
 from core.report.kinds import COUNT, RARITY, Chance
 from core.report.parts import Column, Figure, Grid, Report, Terms
-from core.stats.binomial import MOST_EXACT, likely_counts, p_value
+from core.stats.binomial import likely_counts, p_value, uses_normal_curve
 from core.text.errors import InputError
 from core.text.formatting import counted
 from core.text.parsing import parse_count
@@ -47,6 +47,11 @@ class Claim:
     def p(self) -> float:
         """The two-sided p-value: the chance that a correct program gives a count as unlikely as this one."""
         return p_value(self.wins, self.games, float(self.chance))
+
+    @property
+    def p_is_approximate(self) -> bool:
+        """True if the p-value comes from the normal curve."""
+        return uses_normal_curve(self.games, float(self.chance))
 
     @cached_property
     def suspects(self) -> list[Suspect]:
@@ -116,7 +121,7 @@ class Claim:
             f"A correct program wins from {low:,} to {high:,} in 19 runs of 20.",
             f"Its chance of a count as unlikely as this one is {RARITY.write(self.p)}.",
         ]
-        if self.games > MOST_EXACT:
+        if self.p_is_approximate:
             words.append("At this size that chance comes from the normal approximation.")
         if not self.game.is_usual:
             words.insert(0, f"This is for {self.game.title}.")
@@ -145,7 +150,7 @@ class Claim:
             ],
             grids=[Grid("mistakes", columns, [(name, float(share), p) for name, share, p in self.suspects])],
             more_json=lambda: {
-                "method": "exact binomial" if self.games <= MOST_EXACT else "normal approximation",
+                "method": "normal approximation" if self.p_is_approximate else "exact binomial",
                 "fits": self.p >= _FITS,
                 "verdict": " ".join(sentences),
             },

@@ -7,7 +7,7 @@ import numpy as np
 from core.stats.arrays import Array
 from core.stats.estimates import Z95
 
-MOST_EXACT = 10**9  # games. Beyond, the normal curve is used, which is then right to about four digits.
+_MOST_EXACT = 10**9  # games. Beyond, the normal curve may serve, and is right to about four digits.
 _WIDE = 5_000  # a standard deviation. A count with a smaller one is quick to sum, however many the games.
 _NEARLY_NORMAL = 7  # a count with a larger standard deviation takes its percentiles from the normal curve
 _FULL_REACH = 40  # standard deviations, past which no chance is large enough for a float
@@ -36,9 +36,12 @@ def masses(games: int, chance: float, reach: float = _FULL_REACH) -> tuple[Array
     return counts, shape / shape.sum()
 
 
-def _too_many_to_sum(games: int, chance: float) -> bool:
-    """Say whether the normal curve must serve. It would misjudge a game that is hardly ever won, or lost."""
-    return games > MOST_EXACT and _deviation(games, chance) > _WIDE
+def uses_normal_curve(games: int, chance: float) -> bool:
+    """Say whether `p_value` and `chance_ahead` come from the normal curve, and not from an exact sum.
+
+    The curve would misjudge a game that is hardly ever won, or lost, so such a game is always summed.
+    """
+    return games > _MOST_EXACT and _deviation(games, chance) > _WIDE
 
 
 def _beyond(distance: float, games: int, chance: float) -> float:
@@ -75,7 +78,7 @@ def fewest_wins_ahead(games: int) -> int:
 
 def chance_ahead(games: int, chance: float) -> float:
     """Return the chance of more wins than losses in this many games, each won with `chance`."""
-    if _too_many_to_sum(games, chance):
+    if uses_normal_curve(games, chance):
         return _beyond(fewest_wins_ahead(games) - 0.5 - games * chance, games, chance)
     counts, chances = masses(games, chance)
     return min(1.0, float(chances[counts >= fewest_wins_ahead(games)].sum()))
@@ -83,7 +86,7 @@ def chance_ahead(games: int, chance: float) -> float:
 
 def p_value(wins: int, games: int, chance: float) -> float:
     """Return the two-sided p-value of `wins`: the chance of any count that is no likelier than it."""
-    if _too_many_to_sum(games, chance):
+    if uses_normal_curve(games, chance):
         return min(1.0, 2 * _beyond(abs(wins - games * chance) - 0.5, games, chance))
     # Counts much further out than `wins` add nothing to the sum, and a billion games have a million of them.
     deviations_off = abs(wins - games * chance) / max(1, _deviation(games, chance))

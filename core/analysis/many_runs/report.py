@@ -7,7 +7,6 @@ from core.analysis.wording import decimals, dice_words, terms_words
 from core.report.data import as_json
 from core.report.kinds import CHANCE, COUNT, Chance
 from core.report.parts import Column, Figure, Grid, Report, Terms
-from core.stats.binomial import MOST_EXACT
 from core.text.formatting import counted
 
 _COLUMNS = (Column("run", "Run", COUNT), Column("wins", "Wins", COUNT))
@@ -42,7 +41,7 @@ def _terms(runs: ManyRuns) -> Terms:
 
 def _sentences(runs: ManyRuns) -> list[str]:
     share = Chance(decimals(runs.games))
-    the_chance = "the exact chance" if runs.games <= MOST_EXACT else "by the normal curve, the chance"
+    the_chance = "the exact chance" if runs.p_ahead_is_exact else "by the normal curve, the chance"
     the_game = runs.game.title if runs.game.is_usual else "this game"
     games = counted(runs.games, "game")
     sentences = [
@@ -59,7 +58,7 @@ def _sentences(runs: ManyRuns) -> list[str]:
 
 
 def _figures(runs: ManyRuns) -> list[Figure]:
-    is_exact = runs.games <= MOST_EXACT
+    is_exact = runs.p_ahead_is_exact
     return [
         Figure("p_ahead", "Chance of ending ahead", CHANCE, runs.p_ahead, exact=is_exact, leads=True),
         Figure("ahead", "Runs that ended ahead", COUNT, runs.ahead, leads=True),

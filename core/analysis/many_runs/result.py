@@ -9,7 +9,7 @@ from core.game.dice import Dice
 from core.game.game_rules import USUAL, GameRules
 from core.game.rules import chance_of_winning
 from core.stats.arrays import Array
-from core.stats.binomial import chance_ahead, fewest_wins_ahead, likely_shares, masses
+from core.stats.binomial import chance_ahead, fewest_wins_ahead, likely_shares, masses, uses_normal_curve
 from core.stats.estimates import Estimate, wilson
 
 SHOWN = 100  # runs that are drawn one by one
@@ -70,6 +70,11 @@ class ManyRuns:
     def p_ahead(self) -> float:
         """The chance that one run ends ahead."""
         return chance_ahead(self.games, self.chance)
+
+    @property
+    def p_ahead_is_exact(self) -> bool:
+        """True unless that chance comes from the normal curve."""
+        return not uses_normal_curve(self.games, self.chance)
 
     @property
     def ahead(self) -> int:

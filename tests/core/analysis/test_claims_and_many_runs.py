@@ -2,13 +2,18 @@
 
 import json
 import re
+from dataclasses import replace
+from fractions import Fraction
 
 import pytest
 
 import core
 from core.analysis import report
 from core.analysis.lessons.derivation import branches
+from core.analysis.many_runs.report import report_of
+from core.analysis.many_runs.result import ManyRuns
 from core.analysis.many_runs.run import many_runs
+from core.checking.claims import Claim
 from core.game.dice import FAIR
 from core.stats.binomial import p_value
 from core.work.jobs import finish
@@ -26,6 +31,19 @@ def test_the_branches_add_up():
 def test_the_chance_of_being_ahead(craps, games, ahead):
     runs = json.loads(craps(f"analyze {games} --runs 7 --json")[1])["runs"]
     assert (runs["p_ahead"], len(runs["wins"])) == (pytest.approx(ahead, abs=1e-6), 7)
+
+
+@pytest.mark.parametrize(("chance", "summed"), [(Fraction(244, 495), False), (Fraction(1, 1000), True)])
+def test_the_normal_curve_is_named_only_where_it_is_used(monkeypatch, chance, summed):
+    games = 2 * 10**9
+    monkeypatch.setattr(Claim, "chance", chance)
+    monkeypatch.setattr(ManyRuns, "chance", float(chance))
+    claim = Claim(int(games * chance), games)
+    assert ("normal approximation" not in claim.reason) == summed
+    assert (claim.report().more_json()["method"] == "exact binomial") == summed
+    said = report_of(replace(finish(many_runs(10, 2, 1, 1)), games=games))
+    assert said.figure("p_ahead").exact == summed
+    assert ("normal curve" not in said.sentences[0]) == summed
 
 
 def test_runs_spread_as_the_binomial_does():
