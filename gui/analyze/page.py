@@ -22,6 +22,7 @@ from gui.widgets.controls import back_button, button, invitation, label
 from gui.widgets.field import Field, captioned
 from gui.widgets.job_view import Job, JobView
 from gui.widgets.layout import card, column, frame, row
+from gui.worker import message_of
 from gui.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -57,7 +58,7 @@ class AnalyzePage(Page, JobView):
         self._below.addWidget(self._invitation)
         self._below.addWidget(self.results)
         self.results.listed.connect(self._show_results_or_invitation)
-        self.results.list_runs()
+        self._list_stored_runs()
         self.form = frame(column(fields, (self._below, 1), spacing=6, margin=10))
         self.form.setFocusProxy(self.games)
         offer(self, Command.CHANGE_GAME, workspace.game_asked.emit)
@@ -65,6 +66,14 @@ class AnalyzePage(Page, JobView):
         offer(self, Command.MANY_RUNS, self._repeat)
         offer(self, Command.CHECK, self._check)
         self.show_form()
+
+    def _list_stored_runs(self) -> None:
+        """A run that cannot be shown must not keep the page from opening."""
+        try:
+            self.results.list_runs()
+        except Exception as error:
+            logging.exception("A stored run could not be shown")
+            self.complain(message_of(error))
 
     def showEvent(self, event: QShowEvent) -> None:
         """Catch up with what other windows have added or deleted while this page was out of view."""

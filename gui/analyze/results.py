@@ -43,6 +43,7 @@ class Results(QWidget):
         self._past = past
         self.keys: list[str] = []  # of the runs in the list, newest first
         self.chosen: Analysis | None = None  # None if there is no run, or the chosen one cannot be read
+        self._filling = False
         workspace.dice_changed.connect(self._mark_runs)
         workspace.game_changed.connect(self._mark_runs)
         self.dice_note = DiceNote(workspace, again)
@@ -70,7 +71,7 @@ class Results(QWidget):
 
     def _list_card(self) -> QWidget:
         self.earlier = Sheet("Runs so far", report.LIST_HEADERS, left=0, row_height=TWO_LINES)
-        self.earlier.selectionModel().currentRowChanged.connect(self._choose)
+        self.earlier.selectionModel().currentRowChanged.connect(self._follow_selection)
         self.delete_button = button("Delete", self._ask_to_delete, "link")
         self.delete_button.setAccessibleName("Delete the chosen run")
         self.fold_button = button("Hide ›", partial(self._fold, True), "link")
@@ -111,9 +112,9 @@ class Results(QWidget):
         """Read the list afresh and choose a row, which is the newest run unless another is given."""
         self.keys = self._past.keys()
         self.chosen = None
+        self.listed.emit()
         if self.keys:
             self._fill_list(min(chosen_row, len(self.keys) - 1))
-        self.listed.emit()
 
     def catch_up(self) -> None:
         """Follow any change that another window made to the list, and keep to the chosen run."""
@@ -134,8 +135,14 @@ class Results(QWidget):
             self._fill_list(self.earlier.currentIndex().row())
 
     def _fill_list(self, chosen_row: int) -> None:
-        self.earlier.fill_lazily(len(self.keys), partial(self._cells, self.keys))
-        self.earlier.selectRow(chosen_row)
+        """Fill the list and show a run. That is not left to the selection's slot, which keeps its errors."""
+        self._filling = True
+        try:
+            self.earlier.fill_lazily(len(self.keys), partial(self._cells, self.keys))
+            self.earlier.selectRow(chosen_row)
+        finally:
+            self._filling = False
+        self._choose(chosen_row)
 
     def _cells(self, keys: list[str], at: int) -> tuple[str, str, str]:
         run = self._past.get(keys[at])
@@ -157,18 +164,31 @@ class Results(QWidget):
         self._past.delete(key)
         self.list_runs(self.earlier.currentIndex().row())
 
-    def _choose(self, index: QModelIndex) -> None:
-        self.chosen = self._past.get(self.keys[index.row()])
-        for part in (self.figures, self.tabs, self.export_button):
-            part.setHidden(self.chosen is None)
+    def _follow_selection(self, index: QModelIndex) -> None:
+        if not self._filling:
+            self._choose(index.row())
+
+    def _choose(self, at: int) -> None:
+        self.chosen = self._past.get(self.keys[at])
         if self.chosen is None:
-            self.dice_note.show_for(self._workspace.dice)
-            self.heading.setText("This run cannot be read")
-            self.verdict.setText("It is damaged, or another window has deleted it.")
-        else:
+            self._show_no_run("This run cannot be read", "It is damaged, or another window has deleted it.")
+            return
+        try:
             self._present(self.chosen)
+        except Exception:
+            self._show_no_run("This run cannot be shown", "")  # or parts of two runs would be on show
+            raise
+
+    def _show_no_run(self, heading: str, reason: str) -> None:
+        for part in (self.figures, self.tabs, self.export_button):
+            part.hide()
+        self.dice_note.show_for(self._workspace.dice)
+        self.heading.setText(heading)
+        self.verdict.setText(reason)
 
     def _present(self, analysis: Analysis) -> None:
+        for part in (self.figures, self.tabs, self.export_button):
+            part.show()
         self.heading.setText(report.title(analysis))
         # The title of another game spells its rules out, and so gets smaller type.
         restyle(self.heading, "role", "heading" if analysis.game.is_usual else "strong")

@@ -8,7 +8,9 @@ from PySide6.QtGui import QColor
 
 from core import Dice
 from core.analysis import report
+from core.analysis.simulator.run import analyze
 from core.game.dice import FAIR
+from core.store.kinds.runs import past_runs
 from gui.analyze import page as analyze_page
 from gui.analyze.many_runs import view as many_runs_view
 from gui.widgets.commands import Command
@@ -161,10 +163,18 @@ def test_a_result_that_cannot_be_shown_gives_one_error_and_the_form(user, qtbot,
     page = user.open("Analyze")
     with qtbot.captureExceptions() as errors:
         run(user, page, "10")
-        assert (page.games.isVisible(), len(errors)) == (True, 1)
+        assert (page.games.isVisible(), len(errors), page.error.text()) == (True, 0, "That failed: no luck")
+        assert page.results.earlier.isVisible() and not page.results.figures.isVisible()
         user.menu(Command.MANY_RUNS)
         user.wait(page.many.games.isVisible)
-        assert (len(errors), page.many.error.text()) == (1, "That failed: no luck")
+        assert (len(errors), page.many.error.text()) == (0, "That failed: no luck")
+
+
+def test_a_stored_run_that_cannot_be_shown_lets_the_page_open(user, monkeypatch):
+    past_runs(user.window.workspace.home).add(analyze(10, 1))
+    monkeypatch.setattr(report, "verdict", fail)
+    page = user.open("Analyze")
+    assert (page.error.text(), page.results.delete_button.isVisible()) == ("That failed: no luck", True)
 
 
 def test_the_exports_of_many_runs_hold_the_runs_on_screen_under_their_own_dice(user, tmp_path):
