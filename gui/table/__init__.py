@@ -4,4 +4,5 @@
 `controls` and the `side` panel, where `practice` is a tab. `moves` turns what is pressed into bets and
 rolls. `motion` acts each roll out, and `result_line` says what it paid. `trial` replays a system on the
 rolls so far. `dialogs` asks for house rules or a new game, and `odds_dialog` lists the odds of every bet.
+The `drill` asks what bets pay, and `quiz` shows how a quiz went.
 """
