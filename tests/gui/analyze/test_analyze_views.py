@@ -10,6 +10,7 @@ from core import Dice
 from core.analysis import report
 from core.analysis.simulator.run import analyze
 from core.game.dice import FAIR
+from core.store.home import Home
 from core.store.kinds.runs import past_runs
 from gui.analyze import page as analyze_page
 from gui.analyze.many_runs import view as many_runs_view
@@ -170,8 +171,8 @@ def test_a_result_that_cannot_be_shown_gives_one_error_and_the_form(user, qtbot,
         assert (len(errors), page.many.error.text()) == (0, "That failed: no luck")
 
 
-def test_a_stored_run_that_cannot_be_shown_lets_the_page_open(user, monkeypatch):
-    past_runs(user.window.workspace.home).add(analyze(10, 1))
+def test_a_stored_run_that_cannot_be_shown_lets_the_page_open(user, home, monkeypatch):
+    past_runs(Home(home)).add(analyze(10, 1))
     monkeypatch.setattr(report, "verdict", fail)
     page = user.open("Analyze")
     assert (page.error.text(), page.results.delete_button.isVisible()) == ("That failed: no luck", True)
