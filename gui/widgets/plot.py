@@ -170,24 +170,6 @@ class Plot:
         elif any("\n" in words for _, words in ticks):
             self.widget.getAxis(side).setHeight(54 * self.scale)
 
-    def number_ticks(self, low: float, high: float, words: Ticks) -> None:
-        """Number the bottom axis only from `low` to `high`, and always on both sides of zero."""
-        axis = self.widget.getAxis("bottom")
-        gap = 58 * self.scale  # the fewest pixels between two numbers
-
-        def values(left: float, right: float, size: float) -> list[tuple[float, list[float]]]:
-            step = _round_step((right - left) * gap / max(size, 1))
-            first = math.ceil(max(left, low) / step)
-            last = int(min(right, high) // step)
-            ticks = [step * n for n in range(first, last + 1)]
-            # If no round number falls below zero, `low` itself is written where there is room.
-            if ticks and ticks[0] == 0 and -low * size / (right - left) > 0.7 * gap:
-                ticks.insert(0, low)
-            return [(step, ticks)]
-
-        axis.tickValues = values
-        axis.tickStrings = lambda ticks, _scale, _spacing: list(map(words, ticks))
-
     def span(self, x: tuple[float, float], y: tuple[float, float]) -> None:
         """Set the ranges that are in view before any zooming."""
         self.home = x, y
