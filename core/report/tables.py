@@ -1,5 +1,6 @@
 """Set figures and grids as rows of words, for the terminal, the window and paper alike."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice, takewhile
@@ -27,6 +28,11 @@ def _words(cell: Cell, kind: Kind | None) -> str:
     if cell is None or not is_known(cell):
         return ""
     return kind.write(cell) if kind else str(cell)
+
+
+def on_one_line(cell: str) -> str:
+    """Return a table's cell with its second line, if any, in brackets."""
+    return re.sub(r"\n(.+)", r" (\1)", cell)
 
 
 def _with_figures_alike(row: Row) -> list[Cell]:

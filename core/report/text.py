@@ -1,10 +1,9 @@
 """Render a report for a terminal."""
 
-import re
 import textwrap
 
 from core.report.parts import Report
-from core.report.tables import Table, lead_of, rest_of
+from core.report.tables import Table, lead_of, on_one_line, rest_of
 from core.text.formatting import columns
 
 _WIDTH = 100
@@ -16,7 +15,7 @@ def _paragraph(words: str) -> str:
 
 
 def _table(table: Table) -> str:
-    rows = ([re.sub(r"\n(.+)", r" (\1)", cell) for cell in row] for row in table.rows)
+    rows = ([on_one_line(cell) for cell in row] for row in table.rows)
     return columns([table.headings, *rows], table.left)
 
 

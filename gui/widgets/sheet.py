@@ -1,6 +1,5 @@
 """A sheet is a read-only grid of figures, whose rows are made only when they come into view."""
 
-import re
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 from typing import Any
@@ -21,7 +20,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
 
 from core.report.parts import Grid
-from core.report.tables import Table, grid_table
+from core.report.tables import Table, grid_table, on_one_line
 from core.text.export import inert
 from core.text.formatting import MINUS, money
 from gui.theme import theme, zoomed
@@ -125,7 +124,7 @@ def _ink(cell: str) -> str:
 
 def _for_spreadsheet(figure: str) -> str:
     """Return a figure with a plain minus sign, and with its second line, if any, in brackets."""
-    return re.sub(r"\n(.+)", r" (\1)", figure).replace(MINUS, "-")
+    return on_one_line(figure).replace(MINUS, "-")
 
 
 class Sheet(QTableView):
