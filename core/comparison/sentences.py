@@ -1,5 +1,7 @@
 """Sum up a system's result in plain words."""
 
+import math
+
 from core.comparison.system_result import SystemResult
 from core.report.kinds import MEAN_MONEY
 from core.sessions.setup import Setup
@@ -10,6 +12,7 @@ CERTAINTY = "Each figure is exact, or is sampled and has its 95% interval."
 _MOST_LINES = 5  # of a system, that are named for one kind of trouble
 _LONGEST_QUOTE = 120  # characters of a line
 _RARE = 0.005  # a smaller chance would round to 0 times in 100
+_SELDOM = 0.02  # an interval that reaches past this rules out 'almost never'
 
 
 def how_often(chance: Estimate, *, out_of: bool = True) -> str:
@@ -18,10 +21,18 @@ def how_often(chance: Estimate, *, out_of: bool = True) -> str:
     It says 'never' or 'always' only if the whole interval agrees. Without `out_of`, 'in 100' is left off.
     """
     if chance.value < _RARE:
+        if chance.high > _SELDOM:
+            return f"at most {_times(math.ceil(100 * chance.high), out_of)}"
         return "almost never" if chance.high else "never"
     if chance.value > 1 - _RARE:
+        if chance.low < 1 - _SELDOM:
+            return f"at least {_times(math.floor(100 * chance.low), out_of)}"
         return "almost always" if chance.low < 1 else "always"
-    return counted(max(1, round(100 * chance.value)), "time") + (" in 100" if out_of else "")
+    return _times(max(1, round(100 * chance.value)), out_of)
+
+
+def _times(count: int, out_of: bool) -> str:
+    return counted(count, "time") + (" in 100" if out_of else "")
 
 
 def cost_words(cents: float, setup: Setup, about: str = "") -> str:

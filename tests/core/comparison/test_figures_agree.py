@@ -9,6 +9,7 @@ from core.comparison.charts import histograms
 from core.comparison.sentences import how_often, sentence
 from core.game.dice import Dice
 from core.report.data import as_rows
+from core.stats.estimates import wilson
 from core.text.formatting import chance_words
 
 TERMS = [
@@ -107,3 +108,9 @@ def test_a_refused_stake_is_told_by_its_line_and_lack_of_money_is_not(craps, com
     assert "Line 3 asks for $10 on the 4; the minimum is $15." in told
     _, told, _ = craps(f"{command} pass-odds --minimum 15 --bankroll 100 --rolls 50 --json")
     assert json.loads(told)["strategies"][0]["warnings"] == []
+
+
+def test_a_small_sample_never_claims_almost_never():
+    assert how_often(wilson(0, 50)) == "at most 8 times in 100"
+    assert how_often(wilson(50, 50)) == "at least 92 times in 100"
+    assert how_often(wilson(0, 10_000)) == "almost never"

@@ -219,7 +219,7 @@ def test_the_command(craps):
     [
         (core.exact, "field", 5, "go broke never"),
         (core.exact, "pass", 160, "go broke almost never"),  # 60 losses in a row is a chance left out
-        (core.compare, "field", 5, "go broke almost never"),
+        (core.compare, "field", 5, "go broke at most 4 times"),
     ],
 )
 def test_never_is_said_only_of_what_cannot_happen(run, id, rolls, words):
