@@ -81,13 +81,13 @@ def _grid_records(grid: Grid) -> Iterator[_Record]:
     for row in grid:
         record = _cells(grid, row)
         for key, figure in _figures_in(grid, row).items():
-            record |= _certainty_record(figure, f"{key}_")
+            record |= _certainty_record(figure, "" if key == "value" else f"{key}_")
         yield record
 
 
 def _records(report: Report, title: str = "") -> Iterator[_Record]:
     """Yield a report's records, each with its `section`. A report within another has a `title`."""
-    words = {"terms": report.terms.words} if report.terms.words else {}
+    words = {"terms": " ".join(report.terms.words.split())} if report.terms.words else {}
     for record in _term_records({**words, **report.terms.values}):
         yield {"section": title or "run"} | record
     for figure in report.figures:

@@ -11,7 +11,7 @@ from core.game.game_rules import GameRules
 from core.report.parts import Report
 from core.store.recent import Recent
 from core.text.parsing import parse_seed
-from gui.analyze.seed_label import seed_label
+from gui.analyze.seed_label import seed_label, show_seed
 from gui.felt.dice_note import DiceNote
 from gui.theme import zoomed
 from gui.widgets.chart import Chart
@@ -145,7 +145,7 @@ class Experiment(JobView, Generic[Result]):
         self.heading.setText(heading)
         self.summary.setText(" ".join(self._report.sentences))
         self.figures.show_figures(self._report.leading)
-        self.seed_used.setText(f"Seed {result.seed}")
+        show_seed(self.seed_used, result.seed)
         self.dice_note.show_for(result.dice, result.game)
         for name, draw in self._drawings.items():
             self.charts[name].present(partial(draw, result), self._report.terms.words)

@@ -114,6 +114,6 @@ def test_the_window_and_its_exports(report, user, tmp_path):
     assert isinstance(document.get("dice", {}), dict)
 
     records = csv_records(user.choose_file(Command.EXPORT_CSV, tmp_path / "r.csv"))
-    assert list(records[0].values())[:3] == ["run", "terms", report.terms.words]
+    assert list(records[0].values())[:3] == ["run", "terms", " ".join(report.terms.words.split())]
     check_csv(records, report)
     assert not [cell for row in records for cell in row.values() if DISPLAY_NUMBER.fullmatch(cell)]

@@ -133,7 +133,9 @@ class Search:
     def _ranking(self) -> Grid:
         figures = self.figures(self.leaders[0]).values() if self.leaders else ()
         columns = [
-            Column("place", ""),
+            Column("item", "", shown=False),
+            Column("place", "", COUNT, shown=False),
+            Column("standing", ""),
             Column("name", "System"),
             *(Column(each.key, each.label, shown=each.shown) for each in figures),
             Column("final", "", shown=False),
@@ -141,6 +143,8 @@ class Search:
         ]
         rows: list[Row] = [
             (
+                self.objective,
+                place,
                 "tie" if self.ties(each) else str(place),
                 each.name,
                 *self.figures(each).values(),

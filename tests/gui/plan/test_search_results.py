@@ -49,7 +49,7 @@ def test_the_exports_hold_the_leaders_figures(user, tmp_path):
     path = user.choose_file(Command.EXPORT_CSV, tmp_path / "s.csv")
     assert csv_values(path, "run").items() >= {"for": "ahead", "tried": "2", "rolls": "8"}.items()
     first, _ = (row for row in csv_records(path) if row["section"] == "ranked")
-    assert (first["name"], first["value_method"]) == (name, "exact")
+    assert (first["name"], first["method"]) == (name, "exact")
     numbers = [float(first[key]) for key in ("value", "expected_loss", "mean_hours", "settings.size")]
     hours = best.figures["mean_rolls"].value / 100
     assert numbers == pytest.approx([best.p_ahead, -best.mean_net, hours, size])
