@@ -105,7 +105,7 @@ class Aim:
             "rules": asdict(self.rules),
             **self.dice.as_term,
         }
-        return Terms(str(self), values)
+        return Terms(f"Fair dice, {self}" if self.dice.fair else str(self), values)
 
     def chip(self) -> int:
         """Choose a chip, in cents, that is as fine as the solver can manage in good time.

@@ -71,7 +71,7 @@ class CardDialog(Dialog):
         self.save_button = button("Save as PDF", partial(self._carry_out, Command.SAVE_REPORT))
         self.lay_out(
             self.tabs,
-            (label(str(plan.aim), "small", wrap=True), 1),
+            (label(self._card.terms.words, "small", wrap=True), 1),
             self.save_button,
             button("Print", partial(self._carry_out, Command.PRINT)),
             button("Close", self.accept, "primary"),

@@ -6,11 +6,13 @@ from typing import TYPE_CHECKING, Any
 
 from core.planning.aim import Aim
 from core.planning.best.step import PlanStep
-from core.planning.figures import expected_loss, is_extreme, ranking, told_apart
+from core.planning.figures import expected_loss, ranking
 from core.report.data import as_json
 from core.report.kinds import CHANCE, MEAN_COUNT, MONEY, TIME
 from core.report.parts import Figure, Grid, Report
 from core.text.formatting import DOLLAR
+
+_NEXT_TO_NONE = 0.0005  # a chance that rounds to nothing at one decimal
 
 
 class BestPlay(ABC):
@@ -20,6 +22,8 @@ class BestPlay(ABC):
     dollars. `every_move_tried` is False for a play chosen from a selection of moves, which is not proven
     best.
     """
+
+    title = "Best line play"  # beside other systems
 
     aim: Aim
     chip: int  # cents
@@ -68,11 +72,6 @@ class BestPlay(ABC):
         return self.loss_cents / DOLLAR
 
     @property
-    def title(self) -> str:
-        """What to call the play beside other systems."""
-        return "Best line play" if self.aim.dice.fair else "Best line play, loaded dice"
-
-    @property
     def headline(self) -> str:
         """The answer, as a sentence."""
         play = "the best line play" if self.every_move_tried else "the best line play found"
@@ -88,8 +87,8 @@ class BestPlay(ABC):
         if self.bound == 1:
             return house
         bound = "your money over your goal"
-        if not is_extreme(self.bound):
-            bound = f"{told_apart([self.bound, self.chance]).write(self.bound)}, {bound}"
+        if _NEXT_TO_NONE <= self.bound < 1 - _NEXT_TO_NONE:
+            bound = f"{CHANCE.write(self.bound)}, {bound}"
         return f"No play of any kind can do better than {bound}. {house}"
 
     def _length_figures(self, *, leads: bool) -> list[Figure]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from core.planning.aim import Aim
 from core.planning.best.play import BestPlay
-from core.planning.figures import expected_loss, ranking, told_apart
+from core.planning.figures import expected_loss, ranking
 from core.planning.pocket_rule.play import Chase, RulePlayer
 from core.planning.pocket_rule.search import best_rule
 from core.report.kinds import CHANCE
@@ -37,8 +37,7 @@ class PocketRule:
     @property
     def beside_best(self) -> str:
         """A sentence that sets the rule's chance beside the best play's."""
-        chances = self.chance, self.best_chance
-        own, best = map(told_apart(chances).write, chances)
+        own, best = CHANCE.write(self.chance), CHANCE.write(self.best_chance)
         if own == best:
             return f"This rule's chance is {own}, as is the best play's."
         if self.chance > self.best_chance:
@@ -52,13 +51,12 @@ class PocketRule:
 
     def report(self) -> Report:
         """Return the rule and its figures, to go within its plan's report."""
-        chance = told_apart([self.chance, self.best_chance])
         return Report(
             "A rule to remember",
             sentences=[*self.numbered_lines, self.fine_print],
             figures=[
-                Figure("chance", "This rule", chance, self.chance, exact=True, leads=True),
-                Figure("best_chance", "The best play", chance, self.best_chance, exact=True, leads=True),
+                Figure("chance", "This rule", CHANCE, self.chance, exact=True, leads=True),
+                Figure("best_chance", "The best play", CHANCE, self.best_chance, exact=True, leads=True),
                 Figure("p_bust", "The rule ends bust", CHANCE, self.p_bust, exact=True, leads=True),
                 expected_loss(self.loss_cents),
             ],

@@ -7,7 +7,7 @@ from typing import Any
 from core.comparison.batch import BANDS
 from core.planning.trip.outcome import TripOutcome
 from core.report.data import as_json
-from core.report.kinds import CHANCE, COUNT, MEAN_COUNT, MEAN_MONEY, MONEY, Kind
+from core.report.kinds import CHANCE, COUNT, MEAN_COUNT, MEAN_MONEY, MEAN_NET, MONEY, Kind
 from core.report.parts import Column, Figure, Grid, Report, Terms
 from core.sessions.setup import Setup
 from core.stats.arithmetic import divide_up
@@ -87,6 +87,11 @@ class Trip:
         return [(json_dollars(net), chance) for net, chance in pairs]
 
     @property
+    def _gains(self) -> bool:
+        """Whether the trip wins on average, as it can with loaded dice."""
+        return round(self.outcome.mean_net.value) > 0
+
+    @property
     def sentence(self) -> str:
         """Say what the purse buys, and what the trip costs."""
         about = "" if self.exact else "about "
@@ -99,7 +104,7 @@ class Trip:
             chances = f"{bring} play {every} visits {self._how_often(self.p_all_visits)} in 100, and {ahead}."
         net = self.outcome.mean_net.value
         amount = money(abs(net), places=0) if abs(net) >= _SHOWN_IN_CENTS else money(abs(net))
-        if round(net) > 0:
+        if self._gains:
             return f"{chances} On these terms the trip gains {about}{amount} on average."
         return f"{chances} The trip costs {about}{amount}."
 
@@ -111,9 +116,11 @@ class Trip:
 
     @property
     def advice(self) -> str:
-        """Say how much to bring for the whole trip, and that its cost is only an average."""
+        """Say how much to bring for the whole trip, and that its cost or gain is only an average."""
         needed = self.outcome.purse_needed.value
         average = "The cost is an average, and one trip can lose far more."
+        if self._gains:
+            average = "The gain is an average, and one trip can still lose."
         if self.visits == 1 or not math.isfinite(needed):
             return average
         about = "" if self.exact else "about "
@@ -133,6 +140,8 @@ class Trip:
     def terms(self) -> str:
         """Describe the trip in one line, with the seed if it was sampled."""
         terms = f"{self.system.name}, {counted(self.visits, 'visit')}, each with {self.setup.terms}"
+        if self.setup.dice.fair:
+            terms = f"Fair dice, {terms}"
         if self.outcome.trips is None:
             return terms
         return f"{terms}; {counted(self.outcome.trips, 'trip')} sampled, seed {self.setup.seed}"
@@ -155,7 +164,7 @@ class Trip:
         return [
             self._figure("p_all_visits", "Make every visit", CHANCE, all_visits),
             self._figure("p_ahead", "Go home ahead", CHANCE, outcome.p_ahead),
-            self._figure("mean_net", "Average result", MEAN_MONEY, outcome.mean_net),
+            self._figure("mean_net", "Average result", MEAN_NET, outcome.mean_net),
             self._figure("cost_per_hour", "Cost an hour", MEAN_MONEY, outcome.cost_per_hour),
             self._figure("mean_visits", "Visits made, on average", MEAN_COUNT, outcome.mean_visits),
             self._figure("purse_needed", "Bring this to last, 19 times in 20", MONEY, outcome.purse_needed),

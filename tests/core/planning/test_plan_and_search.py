@@ -10,7 +10,6 @@ from core.game.dice import Dice
 from core.planning.aim import aim_of
 from core.planning.best.goal.solver import best_play, plan_in_chips
 from core.planning.best.goal.system import system_for
-from core.planning.figures import told_apart
 from core.report.text import as_text
 from core.sessions.setup import setup_of
 from core.work.jobs import finish
@@ -164,7 +163,7 @@ def test_a_plan_for_loaded_dice_claims_only_the_line_and_names_its_gain():
     assert plan.headline == (
         "With loaded dice and the best line play, the chance of turning $100 into $200 is 62.8%."
     )
-    assert plan.title == "Best line play, loaded dice"
+    assert plan.title == "Best line play"
     assert system_for(plan).name == "Best play to $200 with loaded dice"
     gain = plan.report().figure("expected_loss")
     assert (gain.label, gain.words) == ("Expected gain", "$25.52")
@@ -197,10 +196,6 @@ def test_the_engine_gives_a_plan_for_a_near_goal_its_solved_figures():
     assert played.figures["mean_cuts"].value == played.figures["mean_skips"].value == 0
 
 
-def chances_told_apart(chances):
-    return list(map(told_apart(chances).write, chances))
-
-
 def test_a_plan_that_is_all_but_certain_says_so_without_a_row_of_nines():
     evening = core.plan(200, None, minimum=10, rolls=40)
     assert 0.999999 < evening.chance < 1
@@ -209,9 +204,22 @@ def test_a_plan_that_is_all_but_certain_says_so_without_a_row_of_nines():
     assert "do better than your money over your goal." in core.plan(10_000, 10_005).proven
 
 
-def test_chances_have_the_digits_that_tell_them_apart():
-    assert chances_told_apart([0.4969, 0.4298, 0.4298]) == ["49.7%", "43.0%", "43.0%"]
-    assert chances_told_apart([0.99946, 0.99942, 0.97]) == ["99.95%", "99.94%", "97.00%"]
-    assert chances_told_apart([0.9995002, 0.999467]) == ["over 99.9%", "99.9%"]
-    assert chances_told_apart([0.49693, 0.49691]) == ["49.693%", "49.691%"]
-    assert chances_told_apart([0.441, 0.0002, 0.00001]) == ["44.1%", "under 0.1%", "under 0.1%"]
+def test_close_chances_keep_to_one_decimal():
+    plan = core.plan(5_000, 5_005, minimum=5)
+    text = as_text(plan.report(familiar={"Pass line": 0.6016, "Field": 0.6019}))
+    assert "is 99.9%." in text and "better than 99.9%," in text and text.count("60.2%") == 2
+
+
+def test_the_terms_name_the_dice():
+    assert core.plan(20, 40).report().terms.words.startswith("Fair dice, $20 to $40")
+    assert core.plan(20, 40, rolls=6).report().terms.words.startswith("Fair dice, $20 to $40 over")
+    assert "Fair" not in core.plan(20, 40, dice=core.Dice.sevens(7)).report().terms.words
+
+
+def test_an_evening_counts_the_rolls_that_finish_its_last_game_and_a_trip_does_not():
+    terms = {"rolls": 1, "minimum": 10}
+    evening = core.plan(30, 40, **terms)
+    rolls = evening.report().figure("mean_rolls")
+    assert (rolls.label, rolls.value) == ("Average rolls, last game played out", pytest.approx(557 / 165))
+    trip = core.trip(evening, purse=30, visits=1, bankroll=30, **terms)
+    assert trip.cost_per_hour == pytest.approx(100 * evening.expected_loss)

@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 from core.cli import main
+from core.game.dice import Dice
 from core.planning.best.goal.system import named_system
 from core.planning.trip.result import Trip
 from core.planning.trip.run import trip
@@ -107,3 +108,13 @@ def test_the_command_takes_a_plan_and_prints_json(capsys):
     assert document["exact"]
     assert document["p_all_visits"] == pytest.approx(1)
     assert sum(chance for _, chance in document["distribution"]) == pytest.approx(1)
+
+
+def test_a_trip_names_fair_dice():
+    assert trip("pass", purse=70, visits=3, **SHORT).report().terms.words.startswith("Fair dice, Pass line")
+
+
+def test_a_trip_that_gains_says_so_throughout():
+    report = trip("pass", purse=70, visits=3, dice=Dice.sevens(12), **SHORT).report()
+    assert "The gain is an average" in report.sentences[1] and "Fair" not in report.terms.words
+    assert report.figure("mean_net").words.startswith("+$")

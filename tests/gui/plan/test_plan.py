@@ -59,7 +59,7 @@ def test_the_answer_the_next_bet_and_the_card(user, tmp_path):
     user.wait(lambda: card.familiar.model().rowCount() == 2 + len(FAMILIAR))
     pdf = user.choose_file(card.save_button, tmp_path / "card.pdf")
     assert pdf_says(pdf, "1. Bet $10 on don't pass", "This rule 49.3% exact", "The best play 49.7% exact")
-    assert pdf_says(pdf, "The rule ends bust 50.7%", "Pass line 42.98%") and pages_of(pdf) == 1
+    assert pdf_says(pdf, "The rule ends bust 50.7%", "Pass line 43.0%") and pages_of(pdf) == 1
     user.open_tab(card.tabs, "The full table")
     pdf = user.choose_file(card.save_button, tmp_path / "table.pdf")
     assert pdf_says(pdf, "$100 Don't pass $16 $84 $84 $84 $84 $84 $84 49.7%")
@@ -75,7 +75,7 @@ def test_the_exports_hold_the_plan_and_the_familiar_systems(user, tmp_path):
 
     pdf = user.choose_file(Command.SAVE_REPORT, tmp_path / "plan.pdf")
     assert pdf_says(pdf, "into $200 is 49.7%", "Exact chance, fair dice 49.7% exact", "Expected loss $0.61")
-    assert pdf_says(pdf, "Best line play 49.69%", "Pass line 42.98%") and pages_of(pdf) == 1
+    assert pdf_says(pdf, "Best line play 49.7%", "Pass line 43.0%") and pages_of(pdf) == 1
 
     document = json.loads(user.choose_file(Command.EXPORT_JSON, tmp_path / "plan.json").read_text("utf-8"))
     assert (document["chance"], document["goal"]) == (pytest.approx(plan.chance), 200)
@@ -180,3 +180,15 @@ def test_a_search_and_a_sweep(user):
         "Martingale: size 1, bankroll 100",
         "100",
     )
+
+
+@pytest.mark.slow
+def test_the_chances_of_the_same_goal_fit_with_loaded_dice(user):
+    page = planned(user, bankroll="300", minimum="15", goal="600")
+    page._workspace.use_dice(Dice.sevens(6.5))
+    user.click(page.dice_note.again_button)
+    answer = page.answer
+    user.wait(lambda: answer.headline.text().startswith("With loaded dice"))
+    answer.window().resize(answer.window().minimumSize())
+    user.wait(lambda: len(answer.familiar_chances) == len(FAMILIAR))
+    assert answer.familiar.horizontalHeader().length() <= answer.familiar.viewport().width()

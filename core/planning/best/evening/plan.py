@@ -1,7 +1,7 @@
 """The best play for an evening: its moves by time and money, what they come to, and both in words."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -136,7 +136,9 @@ class Evening(BestPlay):
 
     def _own_figures(self) -> list[Figure]:
         bust = Figure("p_bust", "Ends bust", CHANCE, self.p_bust, exact=True, leads=True)
-        return [bust, *self._length_figures(leads=False)]
+        # A session's length, and so a trip's, leaves out the rolls that finish the last game.
+        lengths = self._length_figures(leads=False)
+        return [bust, *(replace(each, label=f"{each.label}, last game played out") for each in lengths)]
 
     def _steps(self, rolls_played: int) -> list[PlanStep]:
         """Return the step for each amount of money at this time. The last serves for any more money."""
