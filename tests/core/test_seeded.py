@@ -56,6 +56,7 @@ def comparison(system, terms, rules, keys):
 
 
 @pytest.mark.parametrize(("terms", "expected"), RELEASED["analyze"])
+@pytest.mark.slow
 def test_an_analysis_keeps_its_counts(terms, expected):
     assert analysis(*terms) == expected
 

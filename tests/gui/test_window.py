@@ -88,6 +88,7 @@ def test_help(user, command, words):
 
 
 @pytest.mark.parametrize("mode", [mode.title for mode in MODES])
+@pytest.mark.slow
 def test_each_mode_fits_is_named_and_is_reached_by_tab(user, mode):
     page = user.open(mode)
     user.qtbot.wait(10)

@@ -48,6 +48,7 @@ def test_no_bar_holds_runs_from_both_sides_of_even(games, dice):
 
 @pytest.mark.parametrize("dice", DICE)
 @pytest.mark.parametrize("games", [1, 2, 15, 150, 1000, 30_000])
+@pytest.mark.slow
 def test_win_rates_stay_inside_their_charts(games, dice):
     for seed in (186935228, 1, 2, 3):
         path = charts.funnel(charts.convergence(analyze(games, seed, dice=dice)))
@@ -84,6 +85,7 @@ def test_the_first_rolls_are_counted_from_the_rules():
 
 
 @pytest.mark.parametrize(("games", "count", "dice"), [(1, 1, FAIR), (100, 130, DICE[1]), (10, 100_000, FAIR)])
+@pytest.mark.slow
 def test_many_runs_come_back_whole_from_the_data_folder(tmp_path, games, count, dice):
     runs = played(games, count, dice=dice)
     last_many_runs(Home(tmp_path)).add(played(5, 5))

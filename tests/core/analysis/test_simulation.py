@@ -56,6 +56,7 @@ def without_luck(monkeypatch):
 
 
 @pytest.mark.parametrize("name", GAMES)
+@pytest.mark.slow
 def test_without_luck_every_count_is_its_exact_share(name, without_luck):
     run = without_luck(*GAMES[name])
     bars = [*charts.totals(run.totals, run.dice, run.game), *charts.lengths(run), *charts.decisions(run)]

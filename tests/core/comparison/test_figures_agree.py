@@ -67,6 +67,7 @@ def check_places(axis, bars):
 
 
 @pytest.mark.parametrize("terms", TERMS)
+@pytest.mark.slow
 def test_sampled_figures_agree(terms, small_bet):
     systems = ["pass", "place-6-8", "martingale", "iron-cross", "dont-pass-odds", small_bet]
     check_agreement(compare(systems, sessions=307, seed=1, workers=1, **terms))

@@ -41,6 +41,7 @@ def test_a_run_follows_its_theory(dice, chance):
         ("--faces 1,1,1,1,1,2", (0.166667, 0.236364, -0.204082)),
     ],
 )
+@pytest.mark.slow
 def test_edges_and_break_evens(craps, flags, edges):
     bets = {row["bet"]: row for row in json.loads(craps(f"odds {flags} --json")[1])["bets"]}
     assert [float(Fraction(bets[name]["edge"])) for name in ("place 6", "place 4", "field")] == pytest.approx(

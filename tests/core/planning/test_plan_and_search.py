@@ -34,6 +34,7 @@ NO_ODDS = {"odds": 0}
         ),
     ],
 )
+@pytest.mark.slow
 def test_the_best_chance(terms, side, rules, chance, first):
     plan = core.plan(*terms[:2], minimum=terms[2], side=side, rules=rules)
     assert (plan.chance, plan.bound, first in str(plan.first)) == (pytest.approx(chance, abs=1e-9), 0.5, True)
@@ -187,6 +188,7 @@ def test_a_plan_for_a_near_goal_is_no_worse_than_martingale(bankroll, goal, side
     assert "best line play found" in plan.headline and "100" not in plan.headline
 
 
+@pytest.mark.slow
 def test_the_engine_gives_a_plan_for_a_near_goal_its_solved_figures():
     plan = core.plan(1_200.5, 1_205)
     (played,) = core.exact(plan, bankroll=1_200.5, goal=1_205).strategies
@@ -196,6 +198,7 @@ def test_the_engine_gives_a_plan_for_a_near_goal_its_solved_figures():
     assert played.figures["mean_cuts"].value == played.figures["mean_skips"].value == 0
 
 
+@pytest.mark.slow
 def test_a_plan_that_is_all_but_certain_says_so_without_a_row_of_nines():
     evening = core.plan(200, None, minimum=10, rolls=40)
     assert 0.999999 < evening.chance < 1

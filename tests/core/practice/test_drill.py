@@ -42,6 +42,7 @@ UNUSUAL = [
 
 
 @pytest.mark.parametrize("rules", [*PRESETS.values(), *UNUSUAL])
+@pytest.mark.slow
 def test_every_question_can_be_bet_and_its_working_ends_at_the_answer(rules):
     drill = Drill(rules, Random(1))
     for topic in topics_at(rules) * 15:

@@ -103,6 +103,7 @@ def test_a_session_that_plays_to_the_end_has_lasted():
         assert answer.lasting(50).value == pytest.approx(1 - answer.figures["p_bust"].value)
 
 
+@pytest.mark.slow
 def test_a_search_for_survival_counts_leaving_and_tells_the_time_played():
     found = search("survival", "pass", vary=["stop-win=15..315:300"], minimum=15, hours=1)
     best, worst = found.ranked
@@ -198,6 +199,7 @@ def generated(seed):
 
 
 @pytest.mark.parametrize("seed", range(30))
+@pytest.mark.slow
 def test_ending_a_session_early_changes_no_cent(seed):
     text = generated(seed)
     plain = played(text, ending=False, rolls=40, sessions=60)

@@ -138,6 +138,7 @@ def test_what_neither_file_has_is_named(path, window, told):
 
 
 @pytest.mark.parametrize("damage", DAMAGE)
+@pytest.mark.slow
 def test_a_damaged_copy_is_replaced_without_a_word(path, window, told, damage):
     copy = path.with_name("craps.copy.db")
     sound = copy.read_bytes()

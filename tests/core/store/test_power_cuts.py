@@ -41,6 +41,7 @@ KINDS = {  # how each is opened, moved and looked at
 
 
 @pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.slow
 def test_a_move_is_flushed_by_another_thread_unasked(data, home, monkeypatch, kind):
     finish_chores()
     flushes = Queue()

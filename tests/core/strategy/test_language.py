@@ -214,6 +214,7 @@ def mutated(draw):
     | mutated()
 )
 @settings(max_examples=600)
+@pytest.mark.slow
 def test_any_text_parses_or_gets_a_located_error(text):
     try:
         assert system_of(text, "mine").name
@@ -315,6 +316,7 @@ def test_help_for_the_editor():
 
 
 @pytest.mark.parametrize("tables", ["kept", "cut short", "of another grammar", "with nowhere to go"])
+@pytest.mark.slow
 def test_the_parser_is_the_same_whatever_became_of_its_kept_tables(tables, tmp_path, monkeypatch):
     sources = [built_in(id).source for id in BUILT_IN]
     trees = [parse.parse(source) for source in sources]

@@ -133,5 +133,6 @@ def test_the_editors_warnings():
 
 
 @pytest.mark.parametrize("id", ["labouchere", "three-point-dolly", "press-and-regress", "paroli"])
+@pytest.mark.slow
 def test_built_ins_get_no_warning(id):
     assert finish(review(built_in(id).source, HouseRules())) == []

@@ -53,6 +53,7 @@ def test_a_line_has_one_sentence_whatever_the_dice(actions, words):
 
 
 @pytest.mark.parametrize("id", [*BUILT_IN, "pass-odds+field"])
+@pytest.mark.slow
 def test_running_out_of_money_is_no_refusal(id):
     assert refusals(find_system(id), table_bytes=10**7) == ()
 

@@ -82,6 +82,7 @@ def test_ctrl_c_reports_what_was_finished(line, module, finished):
     assert out.startswith("Stopped after")
 
 
+@pytest.mark.slow
 def test_it_never_imports_qt():
     script = "import sys, core.cli; core.cli.main(['compare', 'pass', '--sessions', '5'])"
     script += "; assert 'PySide6' not in sys.modules"
@@ -93,6 +94,7 @@ def reads_its_input():
     return os.read(0, 1)
 
 
+@pytest.mark.slow
 def test_a_worker_leaves_standard_input_free():
     # On Windows, a thread that waits on descriptor 0 would hang NumPy's import.
     assert finish(elsewhere(reads_its_input)) == b""
@@ -131,6 +133,7 @@ def test_a_killed_worker_gives_one_line_and_what_was_finished(craps, monkeypatch
     assert out.startswith("Stopped after")
 
 
+@pytest.mark.slow
 def test_redirected_output_is_utf8(tmp_path):
     (tmp_path / "x.craps").write_text('name "Ζάρια"\nbefore each roll: bet 5 on field', "utf-8")
     line = [sys.executable, "-m", "core", "compare", str(tmp_path / "x.craps"), "--sessions", "2"]

@@ -87,6 +87,7 @@ def test_a_count_above_2_to_the_32_arrives_whole(user):
     assert page.results.heading.text() == "5,368,709,120 games. Fair dice, in the usual game"
 
 
+@pytest.mark.slow
 def test_exports(user, tmp_path):
     page = user.open("Analyze")
     run(user, page, "500", "9")
@@ -111,6 +112,7 @@ def test_exports(user, tmp_path):
         assert len({picture.pixel(x, picture.height() * 2 // 3) for x in range(picture.width())}) > 2
 
 
+@pytest.mark.slow
 def test_charts_and_reports_leave_the_window_on_white(user, tmp_path):
     page = user.open("Analyze")
     user.window.menus.themes["Dark"].trigger()

@@ -196,6 +196,7 @@ def test_the_exports_of_many_runs_hold_the_runs_on_screen_under_their_own_dice(u
 
 @pytest.mark.parametrize("dice", [Dice.sevens(1), Dice.faces("1,0,0,0,0,0")])
 @pytest.mark.parametrize("count", ["1", "20"])
+@pytest.mark.slow
 def test_every_chart_is_drawn_for_dice_that_always_win_or_always_lose(user, dice, count):
     page = user.open("Analyze")
     use_dice(page, dice)

@@ -20,6 +20,7 @@ def expected(view):
     return [card.notes.text().splitlines()[0] for card in view.figures.cards.values()]
 
 
+@pytest.mark.slow
 def test_the_ruin_shows_the_exact_chance_and_follows_the_game(user):
     view = open_ruin(user)
     assert "The exact chance of reaching $20 is 43.0%." in view.summary.text()
@@ -38,6 +39,7 @@ def test_a_goal_under_the_start_is_refused(user):
     assert "more than the $10" in view.error.text()
 
 
+@pytest.mark.slow
 def test_the_gamblers_are_there_after_a_restart(user):
     before = open_ruin(user).result
     assert open_ruin(user).result == before

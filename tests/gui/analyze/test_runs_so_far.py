@@ -3,6 +3,8 @@
 import json
 import shutil
 
+import pytest
+
 from core import analyze
 from core.store.home import Home
 from core.store.kinds.runs import past_runs
@@ -52,6 +54,7 @@ def test_a_damaged_run_says_so_and_the_others_open(user, home):
     assert results.tabs.isVisible() and results.seed_used.text() == "Seed 1"
 
 
+@pytest.mark.slow
 def test_a_run_of_1_2_0_shows_its_counts_and_its_seed_nowhere(user, home, tmp_path):
     shutil.copytree(CASES / "runs-1.2.0", home, dirs_exist_ok=True)
     results = user.open("Analyze").results

@@ -72,6 +72,7 @@ def test_the_figures_are_saved_as_numbers_under_their_terms(user, tmp_path):
 
 @pytest.mark.parametrize("size", [QPageSize.PageSizeId.Letter, QPageSize.PageSizeId.A4])
 @pytest.mark.parametrize("key", [False, True])
+@pytest.mark.slow
 def test_the_worksheet_keeps_to_one_page(size, key):
     games = [(GameRules(sides, (sides + 1,), (2,), sides + 1), FAIR) for sides in range(2, 21)]
     games += [(GameRules(sides=20), FAIR), (USUAL, Dice.sevens(6.5, point_only=True))]

@@ -37,6 +37,7 @@ def test_every_throw_leaves_the_edge_meets_the_wall_and_ends_on_its_roll():
             assert (flight.at(1).faces_in_view()[0], flight.at(1).lift) == (face, 0)
 
 
+@pytest.mark.slow
 def test_a_throw_lands_once_whether_it_ends_or_is_cut_short(table, qtbot):
     throw, landings = Throw(table), []
     throw.landed.connect(lambda: landings.append(throw.roll))

@@ -91,6 +91,7 @@ def test_the_map_gives_the_bet_by_keyboard_and_by_pointer(user):
     assert "(5 rolls)" in play_map.reading.text()
 
 
+@pytest.mark.slow
 def test_the_goal_may_be_blank_only_with_hours(user):
     assert an_evening(user, goal="").answer.plan.aim.only_to_last
     assert "or how many hours" in planned(user, goal="").error.text()
@@ -132,6 +133,7 @@ def test_the_card_of_an_evening_and_its_full_table(user, tmp_path):
     card.accept()
 
 
+@pytest.mark.slow
 def test_the_trip_is_a_click_away_and_leads_back(user):
     page = an_evening(user)
     user.click(page.trip_button)
@@ -140,6 +142,7 @@ def test_the_trip_is_a_click_away_and_leads_back(user):
     assert page.answer.isVisible()
 
 
+@pytest.mark.slow
 def test_stopping_a_long_evening_keeps_the_last_answer(user):
     page = an_evening(user)
     first = page.answer.plan
@@ -150,6 +153,7 @@ def test_stopping_a_long_evening_keeps_the_last_answer(user):
     assert page.answer.plan is first and page.error.text().startswith("Stopped")
 
 
+@pytest.mark.slow
 def test_a_huge_bankroll_has_a_map_and_a_short_table(user, tmp_path):
     answer = an_evening(user, bankroll="100000", goal="").answer
     assert "With $100,000, bet $10" in answer.map.reading.text()

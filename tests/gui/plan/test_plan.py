@@ -91,6 +91,7 @@ def test_the_exports_hold_the_plan_and_the_familiar_systems(user, tmp_path):
     assert float(system["chance"]) == pytest.approx(pass_line.p_goal)
 
 
+@pytest.mark.slow
 def test_a_cap_says_what_it_costs_and_a_bad_goal_says_why(user):
     assert "With no cap, the chance would be 49.7%" in planned(user, most="10").answer.proven.text()
     assert "must be above the bankroll" in planned(user, goal="100").error.text()

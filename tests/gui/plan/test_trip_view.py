@@ -51,6 +51,7 @@ def test_a_trip_is_answered_exactly_and_exported(user, tmp_path):
     assert pages_of(pdf) == 1
 
 
+@pytest.mark.slow
 def test_a_long_trip_has_one_page_and_every_visit_in_its_csv(user, tmp_path):
     view = open_trip(user)
     user.type(view.form.visits, "30")
@@ -92,6 +93,7 @@ def test_a_trip_that_cannot_be_made_is_refused_with_the_cause(user, field, text,
     assert cause in view.form.error.text()
 
 
+@pytest.mark.slow
 def test_stop_goes_back_to_the_form(user):
     view = open_trip(user)
     user.fill(view.form.terms, rolls="100000")

@@ -43,6 +43,7 @@ def spoken(monkeypatch):
         ("6 11 7", "You lost", "seven-out", "−$1"),
     ],
 )
+@pytest.mark.slow
 def test_a_game_to_its_end(user, rolls, headline, words, money):
     page = user.open("Play", rolls)
     user.click(page.tumble)
@@ -69,6 +70,7 @@ def test_space_plays_again_and_the_tally_resets(user):
     assert not user.open("Play").tumble.isChecked()
 
 
+@pytest.mark.slow
 def test_a_tumble_gives_nothing_away_and_fast_presses_each_count_once(user):
     page = user.open("Play", "4 5 6 8 9")
     user.press("Space")
@@ -162,6 +164,7 @@ def test_the_tally_and_the_game_come_back_even_from_the_middle_of_a_throw(user):
     assert (page.won.value.text(), page.stage.verdict.isVisible()) == ("2", True)
 
 
+@pytest.mark.slow
 def test_the_tally_names_loaded_dice_until_it_is_reset(user):
     page = user.open("Play", "7 4 4")
     user.click(page.tumble)
@@ -196,6 +199,7 @@ def test_loading_dice_that_can_never_decide_the_point_shows_no_chance(user):
     assert page.chance.value.text() == "0.00%"
 
 
+@pytest.mark.slow
 def test_play_fits_the_smallest_window_with_every_note_up(user, qtbot):
     page = user.open("Play", "7")
     use_dice(user, Dice.sevens(7))

@@ -178,6 +178,7 @@ def test_markup_and_emoji_stay_text_and_do_not_shift_a_click(asked):
     assert asked.lit == ["9", "5", "10"]
 
 
+@pytest.mark.slow
 def test_a_long_log_is_counted_to_its_end(asked):
     asked.about("a,b\n" + "6,9\n8,5\n4,10\n" * 4000)
     asked.click_value(1, "9")

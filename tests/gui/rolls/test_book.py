@@ -24,6 +24,7 @@ def turn_to_page(user, page, at):
     user.press(*["Down"] * at)
 
 
+@pytest.mark.slow
 def test_taps_and_keys_enter_throws_and_undo_takes_them_back(user):
     page = user.open("Real rolls")
     tap(user, page, (2, 4), (6, 1))
@@ -84,6 +85,7 @@ def test_a_label_keeps_every_character_through_a_restart_and_an_export(user, tmp
     assert page.findings.labels.sheet.text(0, 0) == label
 
 
+@pytest.mark.slow
 def test_labels_and_pages_are_compared(user):
     page = user.open("Real rolls")
     for label in ("Ann", "Bo"):
@@ -134,6 +136,7 @@ def test_typed_throws_go_to_the_label_in_the_field(user):
     assert [group[:3] for group in page.reading.check.labels] == [("Ann", 1, 0), ("Bo", 2, 1)]
 
 
+@pytest.mark.slow
 def test_totals_typed_after_a_tap_are_rolls_of_their_own(user):
     page = user.open("Real rolls")
     tap(user, page, (1, 2), (3, 4))
@@ -162,6 +165,7 @@ def test_the_undo_key_brings_back_a_deleted_page(user, in_the_box):
     count_is(user, page, "1 roll")
 
 
+@pytest.mark.slow
 def test_a_file_is_said_not_to_be_kept_in_the_book(user):
     page = user.open("Real rolls")
     bar = page.reader.bar

@@ -5,6 +5,7 @@ from gui.widgets.commands import Command
 from tests.helpers import CASES
 
 
+@pytest.mark.slow
 def test_from_paste_to_replay(user):
     page = user.open("Real rolls")
     user.paste(page.reader.box, "Friday, table 3\n4 4 7")
@@ -21,6 +22,7 @@ def test_from_paste_to_replay(user):
     assert (page.replay.watch.net.value.text(), page.replay.watch.dice.isVisible()) == ("+$120", False)
 
 
+@pytest.mark.slow
 def test_a_log_that_reads_two_ways_gets_a_choice(user):
     page = user.open("Real rolls")
     user.paste(page.reader.box, "11 12 12 11")

@@ -1,5 +1,7 @@
 """The builder writes a system, and the window gives its amounts in dollars."""
 
+import pytest
+
 
 def open_builder(user):
     page = user.open("Strategies")
@@ -8,6 +10,7 @@ def open_builder(user):
     return page, user.dialog
 
 
+@pytest.mark.slow
 def test_a_ladder_is_written_hit_by_hit(user):
     page, builder = open_builder(user)
     form = builder.ladder
@@ -34,6 +37,7 @@ def test_a_ladder_is_written_hit_by_hit(user):
     )
 
 
+@pytest.mark.slow
 def test_both_forms_take_dollars(user):
     _, builder = open_builder(user)
     user.type(builder.first_bet.amount, "$25")

@@ -120,6 +120,7 @@ def test_edit_with_an_error_restart_mend_save_and_run(user, home):
     assert name.textFormat() == Qt.TextFormat.PlainText
 
 
+@pytest.mark.slow
 def test_opening_a_file_asks_before_it_replaces_a_draft(user, tmp_path):
     (tmp_path / "shared.craps").write_text("before each roll: bet 5 / point on field\r\n", "utf-16")
     page = user.open("Strategies")

@@ -11,6 +11,7 @@ from gui.worker import Worker
 
 
 @pytest.mark.parametrize(("choice", "words"), [(0, "bet $66 each on inside"), (1, "spread $66 over inside")])
+@pytest.mark.slow
 def test_a_click_rewrites_the_action_and_undo_brings_it_back(qtbot, choice, words):
     store = SavedDraft(Home())
     editor = Editor(Shelf(Home()), store, HouseRules)

@@ -40,6 +40,7 @@ def test_showing_a_plan_again_and_again(user):
     assert answer.familiar.model().rowCount() > 1
 
 
+@pytest.mark.slow
 def test_ranking_replays_again_and_again(user):
     page = user.open("Table", "7")
     user.click(page.controls.roll_button)

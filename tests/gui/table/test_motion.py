@@ -94,6 +94,7 @@ def test_a_stack_has_the_fewest_chips_and_keeps_every_colour(dollars, most, chip
     assert chips_in(dollars * 100, most) == [value * 100 for value in chips]
 
 
+@pytest.mark.slow
 def test_the_dice_land_clear_of_the_stakes(user):
     page = sit(user, "2-3", layout="Simple")
     bet(user, page, "pass")

@@ -120,6 +120,7 @@ def test_the_arrow_keys_reach_every_spot(user, preset):
     assert reached == set(page.felt.spots)
 
 
+@pytest.mark.slow
 def test_dice_by_hand_a_restart_in_mid_hand_and_the_export(user, tmp_path):
     page = sit(user)
     bet(user, page, "pass", "small", "place 8")
@@ -143,6 +144,7 @@ def test_dice_by_hand_a_restart_in_mid_hand_and_the_export(user, tmp_path):
     assert log.first(9) == ["2-4", "1-3", "3-3"]
 
 
+@pytest.mark.slow
 def test_new_rules_never_touch_bets_nor_discard_a_game_unasked(user):
     page = sit(user, "4 7")
     bet(user, page, "pass")
@@ -166,6 +168,7 @@ def test_new_rules_never_touch_bets_nor_discard_a_game_unasked(user):
     assert (page.board.rail.value.text(), page.board.net.value.text()) == ("$35", "−$25")
 
 
+@pytest.mark.slow
 def test_the_odds_sort(user):
     user.click(user.open("Table").odds_button)
     odds = user.dialog
@@ -185,6 +188,7 @@ def test_a_damaged_table_is_reported(user, home):
     assert user.window.notice.isVisible() and "damaged" in user.window.notice.text()
 
 
+@pytest.mark.slow
 def test_a_disk_that_fills_twice_is_told_twice_and_nothing_is_lost(user, monkeypatch):
     page = sit(user, "4 " * 12)
 
@@ -242,6 +246,7 @@ def test_an_amount_goes_to_the_spot_that_is_clicked_or_pointed_at(user):
     assert stakes(page) == {"place 6": 17, "field": 8}
 
 
+@pytest.mark.slow
 def test_a_total_alone_and_undoing_it(user):
     page = sit(user)
     bet(user, page, "pass", "hard 8")
@@ -281,6 +286,7 @@ def test_the_coach_the_autopilot_and_a_trial(user):
 
 
 @pytest.mark.parametrize(("keys", "heard"), [((), "15 pass"), (("Down",), "15 pass odds")])
+@pytest.mark.slow
 def test_a_suggestion_is_taken_only_when_it_was_chosen(user, keys, heard):
     calls, told = user.open("Table").calls, []
     calls.said.connect(told.append)
@@ -321,6 +327,7 @@ def test_a_system_is_practised_with_its_changed_parameters(user):
 
 
 @pytest.mark.parametrize("size", [(900, 440), (1366, 768), (2560, 1440)])
+@pytest.mark.slow
 def test_the_puck_lies_within_the_place_that_is_repainted(user, size):
     page = user.open("Table", "4")
     user.window.resize(*size)

@@ -21,6 +21,7 @@ def check_view(user, tab):
     return claim
 
 
+@pytest.mark.slow
 def test_a_log_on_the_box_of_rolls_is_read_and_the_page_is_kept(user):
     page = user.open("Real rolls")
     user.type(page.reader.box, "6 8 7")
@@ -43,6 +44,7 @@ def test_a_sheet_on_its_box_is_marked(user):
     assert view.box.toPlainText() == ""
 
 
+@pytest.mark.slow
 def test_a_file_on_a_field_is_opened_and_not_written_in_it(user):
     games = user.open("Analyze").games
     before = games.text()
@@ -52,6 +54,7 @@ def test_a_file_on_a_field_is_opened_and_not_written_in_it(user):
 
 
 @pytest.mark.parametrize("hands", [1, 20_000])
+@pytest.mark.slow
 def test_dropped_text_is_copied_and_read(user, hands):
     page = user.open("Real rolls")
     assert user.drop(page.reader.box, "6 8 7 " * hands) == COPY
@@ -74,6 +77,7 @@ def test_what_can_only_be_moved_is_refused(user, what):
     assert box.toPlainText() == ""
 
 
+@pytest.mark.slow
 def test_a_pasted_file_is_opened(user):
     page = user.open("Real rolls")
     data = QMimeData()

@@ -49,6 +49,7 @@ def test_the_print_dialog_prints_only_when_accepted(user, monkeypatch, tmp_path,
 
 
 @own_print_dialog
+@pytest.mark.slow
 def test_only_the_chosen_pages_are_printed(user, monkeypatch, tmp_path):
     press_print(user, monkeypatch, ["Office"])
     path = tmp_path / "printed.pdf"

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+import pytest
+
 from core import analyze
 from gui.analyze.drawings import CHARTS
 from gui.widgets.chart import Chart
@@ -11,6 +13,7 @@ from gui.widgets.projector import Projector
 from tests.gui.analyze.test_runs_so_far import store_runs
 
 
+@pytest.mark.slow
 def test_a_chart_fills_the_window_until_escape(user, home):
     store_runs(home, 1)
     chart = user.open("Analyze").results.charts["Win rate"]

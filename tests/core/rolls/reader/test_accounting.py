@@ -56,6 +56,7 @@ def lines_of(heading, line, rolls):
 
 @pytest.mark.parametrize("separator", [" ", ",", ", ", "\t"])
 @pytest.mark.parametrize("count", [2, 6, 30])
+@pytest.mark.slow
 def test_one_hand_a_line_is_read_with_no_question(separator, count):
     for seed in range(20):
         rows = hands(seed, count)
@@ -116,6 +117,7 @@ def test_dittos_among_notes_swallow_no_rows():
     st.lists(st.tuples(st.integers(1, 9), st.text("\"'?-*,;|[]()#. \tx", max_size=4)), max_size=3),
 )
 @settings(max_examples=300)
+@pytest.mark.slow
 def test_every_line_gives_a_roll_or_is_reported_under_every_answer(form, rolls, strays):
     lines = lines_of(*form, rolls)
     for at, stray in strays:

@@ -345,6 +345,7 @@ def test_size_limits(tmp_path):
 
 
 @pytest.mark.parametrize("separator", ["", " ", "\n"])
+@pytest.mark.slow
 def test_too_many_rolls_are_refused_from_their_start(separator):
     text = (separator.join("6879" * 10) + separator) * 300_000
     tracemalloc.start()

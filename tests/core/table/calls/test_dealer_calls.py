@@ -127,6 +127,7 @@ def test_off_on_and_the_same_bet():
     )
 )
 @settings(max_examples=400)
+@pytest.mark.slow
 def test_any_words_are_carried_out_or_refused_clearly(words):
     played = table("18 on the 6")
     try:
