@@ -16,7 +16,7 @@ from core.report.data import as_rows
 from core.text.errors import InputError
 from core.text.export import csv_bytes
 
-SAMPLE = Path(__file__).parents[2] / "cases" / "class" / "class.csv"
+SAMPLE = Path(__file__).parents[2] / "cases" / "classes" / "class.csv"
 CHANCE = 244 / 495
 TWO = [("Ann Lee", 4929, 10000), ("Bo", 512, 1000)]
 

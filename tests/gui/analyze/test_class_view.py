@@ -10,7 +10,7 @@ from gui.analyze.check.classes.view import ClassView
 from gui.widgets.commands import Command
 from tests.gui.exports import csv_records, pdf_says
 
-SAMPLE = Path(__file__).parents[2] / "cases" / "class" / "class.csv"
+SAMPLE = Path(__file__).parents[2] / "cases" / "classes" / "class.csv"
 
 
 @pytest.fixture
