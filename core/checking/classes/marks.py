@@ -2,71 +2,14 @@
 
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
+from core.checking.classes.sheet.students import ClassSheet, Count
 from core.checking.mistakes import Mistake, mistakes_of
 from core.game.game_rules import USUAL, GameRules
 from core.game.rules import chance_of_winning
-from core.stats.binomial import p_value
-from core.stats.estimates import Estimate, wilson
 
 ALL_PASS = 0.95  # the least chance that a whole class of right programs passes
 _MISTAKE_FITS = 0.01  # a mistake fits a count that has at least this p-value under it
-
-
-class Count(NamedTuple):
-    """A count of wins. If it came from a rounded percentage, it may be anywhere from `fewest` to `most`."""
-
-    wins: int
-    games: int
-    fewest: int
-    most: int
-
-    @classmethod
-    def exactly(cls, wins: int, games: int) -> "Count":
-        """Make a count that was not rounded."""
-        return cls(wins, games, wins, wins)
-
-    @property
-    def is_rounded(self) -> bool:
-        """Say whether more than one number of wins would have been written the same way."""
-        return self.fewest < self.most
-
-    @property
-    def share(self) -> Estimate:
-        """Return the share of games won, with a 95% interval that is widened by any rounding."""
-        low = wilson(self.fewest, self.games).low
-        high = wilson(self.most, self.games).high
-        return Estimate(self.wins / self.games, low, high)
-
-    def p_value(self, chance: float) -> float:
-        """Return the two-sided p-value at this chance of winning. Rounding gets the benefit of the doubt."""
-        likeliest = int((self.games + 1) * chance)
-        return p_value(min(max(likeliest, self.fewest), self.most), self.games, chance)
-
-
-@dataclass(frozen=True)
-class Student:
-    """A student is one row of a class sheet."""
-
-    name: str
-    count: Count
-
-
-class BadRow(NamedTuple):
-    """A row that could not be marked, with the cause. Lines are counted from 1."""
-
-    line: int
-    name: str
-    cause: str
-
-
-class ClassSheet(NamedTuple):
-    """All that was read from a sheet. `notes` say how it was read, where that could be in doubt."""
-
-    students: Sequence[Student]
-    bad_rows: Sequence[BadRow] = ()
-    notes: Sequence[str] = ()
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from core.analysis.wording import decimals
-from core.checking.classes.marks import BadRow, ClassMarks, Count, Mark
+from core.checking.classes.marks import ClassMarks, Mark
+from core.checking.classes.sheet.students import BadRow, Count
 from core.report.kinds import CHANCE, COUNT, Chance
 from core.report.parts import Column, Figure, Grid, Report, Row, Terms
 from core.text.formatting import counted, listed, one_in
@@ -164,7 +165,9 @@ def _pooled(result: ClassMarks, pooled: Count) -> Report:
 def _more_json(result: ClassMarks) -> dict[str, Any]:
     document: dict[str, Any] = {
         "students": list(map(_mark_json, result.marks)),
-        "bad_rows": [row._asdict() for row in result.sheet.bad_rows],
+        "bad_rows": [
+            {"line": row.line, "name": row.name, "cause": row.cause} for row in result.sheet.bad_rows
+        ],
         "notes": list(result.sheet.notes),
     }
     return document if result.pooled else document | {"pooled": None}

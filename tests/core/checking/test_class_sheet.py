@@ -8,8 +8,9 @@ import pytest
 
 from core.checking.classes import report as class_report
 from core.checking.classes.funnel import passing_shares
-from core.checking.classes.marks import ClassSheet, Count, Student, level_for, mark_class
+from core.checking.classes.marks import level_for, mark_class
 from core.checking.classes.sheet.read import read_file, read_text
+from core.checking.classes.sheet.students import ClassSheet, Count, Student
 from core.cli import check_class
 from core.game.game_rules import USUAL
 from core.report.data import as_rows

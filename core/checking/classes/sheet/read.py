@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from core.checking.classes.marks import BadRow, ClassSheet, Count, Student
 from core.checking.classes.sheet.cells import Row, cuttings, is_figure, separated
 from core.checking.classes.sheet.layout import Layout, layout_of
 from core.checking.classes.sheet.scores import PERCENT, WINS, readings_of, settled
+from core.checking.classes.sheet.source import SheetSource
+from core.checking.classes.sheet.students import BadRow, ClassSheet, Count, Student
 from core.text.decoding import decode, plain_lines, read_bytes
 from core.text.errors import InputError, quoted
 from core.text.parsing import parse_count
@@ -103,7 +104,7 @@ def _check_size(text: str) -> None:
         raise InputError(f"A row is too long: the limit is {_LONGEST_LINE:,} characters.")
 
 
-def _first_to_fit(ways: Iterable[list[Row]]) -> ClassSheet:
+def _first_to_fit(ways: Iterable[list[Row]]) -> SheetSource:
     """Read the first cutting that finds two numbers in at least half as many rows as any other does.
 
     The choice goes by the shape of the rows alone, so that a sheet which is refused under its own
@@ -115,25 +116,26 @@ def _first_to_fit(ways: Iterable[list[Row]]) -> ClassSheet:
         return sum(row.figures >= 2 for row in rows)
 
     most = max(map(whole_rows, ways))
-    return _sheet_of(next(rows for rows in ways if 2 * whole_rows(rows) >= most))
+    return SheetSource(tuple(next(rows for rows in ways if 2 * whole_rows(rows) >= most)))
 
 
-def read_text(text: str) -> ClassSheet:
-    """Read a sheet's text, or raise an InputError if no student can be read from it."""
+def open_text(text: str) -> SheetSource:
+    """Cut a sheet's text into cells."""
     text = plain_lines(text)
     _check_size(text)
     return _first_to_fit(cuttings(text))
 
 
-def _read_worksheet(worksheet: Worksheet) -> ClassSheet:
+def _read_worksheet(worksheet: Worksheet) -> SheetSource:
     _check_size(worksheet.text)
-    sheet = _sheet_of(separated(worksheet.text, "\t"))
+    sheet = SheetSource(tuple(separated(worksheet.text, "\t")))
+    read_sheet(sheet)
     if worksheet.hidden_rows:
-        return sheet._replace(notes=[*sheet.notes, "The worksheet's hidden rows are marked too."])
+        return SheetSource(sheet.rows, notes=("The worksheet's hidden rows are marked too.",))
     return sheet
 
 
-def _read_workbook(content: bytes) -> ClassSheet:
+def _read_workbook(content: bytes) -> SheetSource:
     """Read the first visible worksheet that holds a class, and name any other that does."""
     classes = {}
     errors: list[InputError] = []
@@ -151,12 +153,28 @@ def _read_workbook(content: bytes) -> ClassSheet:
         raise errors[-1] if errors else InputError("The workbook is empty.")
     first, *others = classes
     notes = [f"This is worksheet {quoted(first)}. To mark {quoted(other)}, paste it." for other in others]
-    return classes[first]._replace(notes=[*classes[first].notes, *notes])
+    return SheetSource(classes[first].rows, notes=(*classes[first].notes, *notes))
 
 
-def read_file(path: Path | str) -> ClassSheet:
+def open_file(path: Path | str) -> SheetSource:
     """Read a text file or an .xlsx workbook, or standard input for '-'."""
     content = read_bytes(path, MOST_BYTES)
     if is_workbook(content):
         return _read_workbook(content)
-    return read_text(decode(content))
+    return open_text(decode(content))
+
+
+def read_sheet(source: SheetSource) -> ClassSheet:
+    """Read the students, or raise a SheetQuestion if the columns are neither given nor proved."""
+    sheet = _sheet_of(list(source.rows))
+    return sheet._replace(notes=[*sheet.notes, *source.notes])
+
+
+def read_text(text: str, columns: str = "") -> ClassSheet:
+    """Open a sheet's text and read it."""
+    return read_sheet(open_text(text).with_columns(columns))
+
+
+def read_file(path: Path | str, columns: str = "") -> ClassSheet:
+    """Open a file and read it."""
+    return read_sheet(open_file(path).with_columns(columns))

@@ -4,7 +4,7 @@ import math
 import re
 from fractions import Fraction
 
-from core.checking.classes.marks import Count
+from core.checking.classes.sheet.students import Count
 from core.text.errors import InputError, quoted
 from core.text.parsing import parse_count
 

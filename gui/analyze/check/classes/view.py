@@ -8,9 +8,10 @@ from pathlib import Path
 from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from core.checking.classes.marks import ClassMarks, ClassSheet, marking
+from core.checking.classes.marks import ClassMarks, marking
 from core.checking.classes.report import bad_row_words, mark_words, report_of, strictness
 from core.checking.classes.sheet.read import read_file, read_text
+from core.checking.classes.sheet.students import ClassSheet
 from core.game.game_rules import GameRules
 from core.report.parts import Grid, Report
 from core.report.tables import grid_table
