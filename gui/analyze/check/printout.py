@@ -1,10 +1,10 @@
 """Referee a program from its printout, which is pasted, dropped or opened."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QColor, QTextCursor, QTextFormat
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QTextEdit, QWidget
 
@@ -46,9 +46,15 @@ def _text_of(path: Path) -> str:
 
 
 class PrintoutView(QWidget):
-    """A printout beside the ruling on it, with any line that breaks the rules marked."""
+    """A printout beside the ruling on it, with any line that breaks the rules marked.
 
-    def __init__(self, workspace: Workspace) -> None:
+    One that is `read_only` shows only what `show_printout` hands it. `key_corrected` carries the whole
+    settled key, by shape, each time that the user changes it.
+    """
+
+    key_corrected = Signal(object)
+
+    def __init__(self, workspace: Workspace, *, read_only: bool = False) -> None:
         super().__init__()
         self._workspace = workspace
         self._recipe = Recipe()
@@ -63,7 +69,10 @@ class PrintoutView(QWidget):
         self._answers = column()
         ruling = card(scrolled(column(self.headline, self.reason, self._answers, None), "The ruling"))
         self.setLayout(row((self._input_side(), 1), (ruling, 1)))
-        take_files(self, self.open_file)
+        self.text.setReadOnly(read_only)
+        self.open_button.setVisible(not read_only)
+        if not read_only:
+            take_files(self, self.open_file)
         workspace.game_changed.connect(self._judge)
 
     def _input_side(self) -> QWidget:
@@ -94,6 +103,11 @@ class PrintoutView(QWidget):
         box.setPlaceholderText(name)
         box.textChanged.connect(self._start_afresh)
         return box
+
+    def show_printout(self, text: str, settled: Mapping[str, object]) -> None:
+        """Show a printout with the meanings that are already settled, and referee it."""
+        self._settled = dict(settled)
+        self.text.setPlainText(text)
 
     def open_file(self, path: Path) -> None:
         """Put a file's text in the box, where it is then refereed."""
