@@ -1,21 +1,16 @@
 """List the usual mistakes in a craps program. Each is a change to the dice or to the rules of a game."""
 
-import math
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import lru_cache, partial
 from itertools import product
-from statistics import NormalDist
 from typing import NamedTuple
 
 from core.checking.programs import Chances, Rule, State, Step, share_won, step_of
 from core.game.game_rules import USUAL, GameRules
 from core.game.rules import Event
-from core.stats.binomial import p_value
 from core.text.formatting import listed
-
-_SURE = NormalDist().inv_cdf(0.995)  # standard errors that hold 99 runs of 100
 
 
 class Mistake(NamedTuple):
@@ -100,6 +95,7 @@ def _wrong_rules(game: GameRules) -> Iterator[tuple[str, Rule]]:
     swapped = {Event.POINT_MADE: Event.SEVEN_OUT, Event.SEVEN_OUT: Event.POINT_MADE}
     changed_events = {
         f"The point and the {out} are swapped: the {out} wins and the point loses": swapped,
+        "A point is never won": {Event.POINT_MADE: Event.SEVEN_OUT},
         "Only one roll is allowed for the point": {Event.OTHER: Event.SEVEN_OUT},
         "The first roll is compared with itself, so every point is made": {Event.POINT_SET: Event.NATURAL},
         "Each roll that decides nothing becomes the new point": {Event.OTHER: Event.POINT_SET},
@@ -147,17 +143,3 @@ def mistakes_of(game: GameRules = USUAL) -> tuple[Mistake, ...]:
     found.append(Mistake(f"{same_dice}: all are won", Fraction(1)))
     right_share = share_won(right, fair)
     return tuple(mistake for mistake in found if mistake.share != right_share)
-
-
-def fitting_mistakes(wins: int, games: int, game: GameRules = USUAL, level: float = 0.01) -> list[Mistake]:
-    """Return the mistakes under which this count has a p-value of at least `level`, best fit first."""
-    fit = {mistake: p_value(wins, games, float(mistake.share)) for mistake in mistakes_of(game)}
-    return sorted((mistake for mistake in fit if fit[mistake] >= level), key=lambda mistake: -fit[mistake])
-
-
-def games_to_tell_apart(share: Fraction, other: Fraction) -> int:
-    """Return the games, rounded up to two figures, at which two shares' 99% ranges no longer overlap."""
-    spreads = math.sqrt(share * (1 - share)) + math.sqrt(other * (1 - other))
-    games = max(1, math.ceil((_SURE * spreads / float(share - other)) ** 2))
-    unit: int = 10 ** max(0, len(str(games)) - 2)
-    return math.ceil(games / unit) * unit

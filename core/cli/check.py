@@ -1,6 +1,7 @@
 """Check your own craps program by its count of wins or by its printout, or mark a class."""
 
 from argparse import ArgumentParser, Namespace
+from dataclasses import replace
 from pathlib import Path
 
 from core.cli import options
@@ -15,10 +16,17 @@ from core.text.export import json_text
 
 def add_arguments(parser: ArgumentParser) -> None:
     """Declare the things that can be checked, and how to read a printout."""
-    parser.add_argument("wins", metavar="WINS", nargs="?")
+    parser.add_argument("wins", metavar="WINS", nargs="?", help="a count, or a share such as 47.8%% or 0.495")
     parser.add_argument("games", metavar="GAMES", nargs="?")
     parser.add_argument("--printout", metavar="FILE", help="a program's rolls and verdicts, or - for input")
-    parser.add_argument("--class", dest="class_file", metavar="FILE", help="a sheet of names, wins and games")
+    parser.add_argument(
+        "--class",
+        dest="class_file",
+        metavar="FILE",
+        help="a sheet of counts, or a folder or zip of printouts",
+    )
+    parser.add_argument("--gradebook", metavar="FILE", help="also write a class's marks to a new CSV file")
+    parser.add_argument("--hide-names", action="store_true", help="print a number for each student")
     parser.add_argument("--test-games", action="store_true", help="print games that reach every rule")
     parser.add_argument("--win-words", default="", metavar="A,B", help="a printout's own words for a win")
     parser.add_argument("--lose-words", default="", metavar="A,B", help="and for a loss")
@@ -31,7 +39,12 @@ def _add_reader_flags(parser: ArgumentParser) -> None:
     """Add those of the log reader's flags that bear on rolls in the order of play."""
     group = parser.add_argument_group("for a printout that can be read more than one way")
     group.add_argument("--as", dest="read_as", choices=READ_AS, help="what the values are")
-    group.add_argument("--columns", default="", metavar="A,B", help="the rolls' columns")
+    group.add_argument(
+        "--columns",
+        default="",
+        metavar="A,B",
+        help="the rolls' columns, or a class sheet's, as wins=B,games=C",
+    )
     group.add_argument("--sheet", help="a workbook's sheet, by name or number")
     group.add_argument("--notes", choices=NOTES, help="what to do with lines that mix words and rolls")
     group.add_argument("--skip-bad", action="store_true", help="an impossible roll is a finding even so")
@@ -47,7 +60,12 @@ def run(arguments: Namespace) -> int:
     given = [arguments.wins, arguments.printout, arguments.class_file, arguments.test_games or None]
     if len(given) - given.count(None) != 1 or (arguments.wins is not None and arguments.games is None):
         raise InputError("Give one of these: WINS and GAMES, --printout FILE, --class FILE, or --test-games.")
-    says_how_to_read = options.recipe_of(arguments) != Recipe() or arguments.win_words or arguments.lose_words
+    if arguments.class_file is None and (arguments.gradebook or arguments.hide_names):
+        raise InputError("--gradebook and --hide-names go only with --class.")
+    recipe = options.recipe_of(arguments)
+    if arguments.class_file is not None:
+        recipe = replace(recipe, columns=())  # they are the sheet's
+    says_how_to_read = recipe != Recipe() or arguments.win_words or arguments.lose_words
     if says_how_to_read and arguments.printout is None:
         raise InputError("The flags that say how to read rolls and verdicts go only with --printout.")
     game = options.game_from(arguments)
@@ -65,7 +83,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _check_count(arguments: Namespace, game: GameRules) -> None:
-    from core.checking.claims import claim_of
+    from core.checking.typed_count import claim_of
 
     claim = claim_of(arguments.wins, arguments.games, game)
     show(claim.report(), in_json=arguments.json)

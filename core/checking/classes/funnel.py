@@ -1,4 +1,4 @@
-"""The funnel holds the shares of wins that pass. It narrows as the games grow."""
+"""The funnel holds the shares of wins that are ruled right. It narrows as the games grow."""
 
 import math
 from statistics import NormalDist
@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core.checking.classes.marks import ClassMarks
+from core.checking.levels import FITS, games_to_catch
 from core.stats.binomial import masses
 
 _STEPS = 60
@@ -15,7 +16,7 @@ _MOST_SUMMED = 100_000  # games. Beyond, the normal curve is as good as a chart 
 
 
 class Funnel(NamedTuple):
-    """For each number of games, this has the least and the greatest share of wins that would pass."""
+    """The least and the greatest share of wins, for each number of games."""
 
     games: list[int]
     low: list[float]
@@ -33,10 +34,26 @@ def passing_shares(games: int, chance: float, level: float) -> tuple[float, floa
     return int(passing.min()) / games, int(passing.max()) / games
 
 
-def funnel_of(result: ClassMarks) -> Funnel:
-    """Return the funnel over the lengths of run that the class has."""
-    played = [mark.count.games for mark in result.marks]
-    steps = np.geomspace(max(1, min(played) // _MARGIN), max(played) * _MARGIN, _STEPS)
-    games = sorted({round(step) for step in steps.tolist()})
-    edges = [passing_shares(each, result.chance, result.level) for each in games]
+def _funnel(fewest: int, most: int, chance: float, level: float) -> Funnel:
+    games = sorted({round(step) for step in np.geomspace(fewest, most, _STEPS).tolist()})
+    edges = [passing_shares(each, chance, level) for each in games]
     return Funnel(games, [low for low, _ in edges], [high for _, high in edges])
+
+
+def _lengths(result: ClassMarks) -> tuple[int, int, int]:
+    """Return the fewest games to draw, the fewest that can be ruled right, and the most to draw."""
+    enough = games_to_catch(result.chance, result.level)
+    played = [enough, *(mark.games for mark in result.marks)]
+    return max(1, min(played) // _MARGIN), enough, max(played) * _MARGIN
+
+
+def funnel_of(result: ClassMarks) -> Funnel:
+    """Return the counts that are ruled right. It starts at the shortest run that can be."""
+    _, enough, most = _lengths(result)
+    return _funnel(enough, most, result.chance, FITS)
+
+
+def outer_funnel_of(result: ClassMarks) -> Funnel:
+    """Return the counts that are not ruled wrong, which take in the funnel and every run's length."""
+    fewest, _, most = _lengths(result)
+    return _funnel(fewest, most, result.chance, result.level)

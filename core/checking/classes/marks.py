@@ -1,90 +1,96 @@
-"""Mark a class: judge each student's count of wins, allowing for how many students there are."""
+"""A class's marks, whether it handed in counts or printouts."""
 
-from collections.abc import Generator, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
-from core.checking.classes.sheet.students import ClassSheet, Count
-from core.checking.mistakes import Mistake, mistakes_of
-from core.game.game_rules import USUAL, GameRules
+from core.checking.claims import Claim
+from core.checking.classes.printouts.hand_ins import Printouts
+from core.checking.classes.sheet.source import SheetSource
+from core.checking.classes.sheet.students import BadRow, Count, Identity, Note
+from core.checking.levels import level_for
+from core.checking.rulings import Ruling
+from core.game.game_rules import GameRules
 from core.game.rules import chance_of_winning
 
-ALL_PASS = 0.95  # the least chance that a whole class of right programs passes
-_MISTAKE_FITS = 0.01  # a mistake fits a count that has at least this p-value under it
+Source = SheetSource | Printouts
 
 
 @dataclass(frozen=True)
 class Mark:
-    """A mark is the verdict on one student. One who fails has the mistakes that would fit, best first."""
+    """The ruling on one student. It rests on a `claim`, or on the printout at `path` in the source."""
 
     name: str
-    count: Count
-    p_value: float
-    fits: bool
-    mistakes: Sequence[Mistake]
+    identity: Identity
+    ruling: Ruling
+    games: int
+    feedback: str  # one sentence
+    claim: Claim | None = None
+    path: str = ""
+
+
+class Match(NamedTuple):
+    """Students whose work is alike, by their places among the marks. The words follow their names."""
+
+    places: Sequence[int]
+    words: str
 
 
 @dataclass(frozen=True)
 class ClassMarks:
-    """The marks of a class, with the sheet and the game that they are of."""
+    """The marks of a class, with the source and the game from which they can be made again."""
 
-    sheet: ClassSheet
+    source: Source
     game: GameRules
-    chance: float  # of winning one game
-    level: float  # the least p-value that passes
     marks: Sequence[Mark]
+    bad_rows: Sequence[BadRow] = ()  # students who could not be marked. One with no printout has line 0.
+    used: str = ""  # a sentence on what was read, which is always to be shown
+    notes: Sequence[str] = ()
+    remarks: Sequence[Note] = ()  # on who was late, or handed in twice
+    matches: Sequence[Match] = ()
+    left_alone: Mapping[str, str] = field(default_factory=dict)  # why each such file was, by its path
 
     @property
-    def passed(self) -> list[Mark]:
-        """The students whose counts fit the rules."""
-        return [mark for mark in self.marks if mark.fits]
+    def is_of_counts(self) -> bool:
+        """True for a sheet, and False for printouts."""
+        return isinstance(self.source, SheetSource)
 
     @property
-    def failed(self) -> list[Mark]:
-        """The students whose counts do not."""
-        return [mark for mark in self.marks if not mark.fits]
+    def chance(self) -> float:
+        """The share of games that a right program wins."""
+        return float(chance_of_winning(game=self.game))
+
+    @property
+    def level(self) -> float:
+        """The p-value below which a count is wrong in this class."""
+        return level_for(len(self.marks))
+
+    def ruled(self, ruling: Ruling) -> list[Mark]:
+        """Return the marks with this ruling."""
+        return [mark for mark in self.marks if mark.ruling is ruling]
 
     @property
     def pooled(self) -> Count | None:
-        """The sum of the counts that fit, or None if none does."""
-        counts = [mark.count for mark in self.passed]
+        """The sum of the counts that are not wrong, or None if there are none."""
+        counts = [mark.claim.count for mark in self.marks if mark.claim and mark.ruling is not Ruling.WRONG]
         if not counts:
             return None
         return Count(*(sum(figures) for figures in zip(*counts, strict=True)))
 
+    def with_names_hidden(self) -> "ClassMarks":
+        """Return the same marks, with a number for each student and for each file that was left alone.
 
-def level_for(students: int) -> float:
-    """Return the least p-value that passes in a class of this size, by Šidák's correction."""
-    return float(1 - ALL_PASS ** (1 / students))
-
-
-def _mistakes_that_fit(count: Count, game: GameRules, p_if_right: float) -> list[Mistake]:
-    """Return the mistakes that explain a count better than the rules do, best first."""
-    fits = [(count.p_value(float(mistake.share)), mistake) for mistake in mistakes_of(game)]
-    fits.sort(key=lambda fit: -fit[0])
-    return [mistake for p, mistake in fits if p >= max(_MISTAKE_FITS, p_if_right)]
-
-
-def marking(sheet: ClassSheet, game: GameRules = USUAL) -> Generator[float, None, ClassMarks]:
-    """Mark each student in turn, yielding the share that is done, and return the marks."""
-    chance = float(chance_of_winning(game=game))
-    level = level_for(len(sheet.students))
-    marks = []
-    for student in sheet.students:
-        count = student.count
-        p = count.p_value(chance)
-        fits = p >= level
-        mistakes = [] if fits else _mistakes_that_fit(count, game, p)
-        marks.append(Mark(student.name, count, p, fits, mistakes))
-        yield len(marks) / len(sheet.students)
-    return ClassMarks(sheet, game, chance, level, marks)
-
-
-def mark_class(sheet: ClassSheet, game: GameRules = USUAL) -> ClassMarks:
-    """Mark a whole class at once."""
-    steps = marking(sheet, game)
-    while True:
-        try:
-            next(steps)
-        except StopIteration as end:
-            marks: ClassMarks = end.value
-            return marks
+        The source and the marks' paths are kept, so that a row can still open its printout.
+        """
+        everyone: list[Mark | BadRow] = [*self.marks, *self.bad_rows]
+        numbered = [f"Student {number}" for number in range(1, len(everyone) + 1)]
+        names = [each.name for each in everyone]
+        alias = {name: new for name, new in zip(names, numbered, strict=True) if names.count(name) == 1}
+        aliases = iter(numbered)
+        return replace(
+            self,
+            marks=[replace(mark, name=next(aliases), identity=()) for mark in self.marks],
+            bad_rows=[row._replace(name=next(aliases), identity=()) for row in self.bad_rows],
+            remarks=[Note(alias.get(name, "A student"), words) for name, words in self.remarks],
+            left_alone={f"File {at}": why for at, why in enumerate(self.left_alone.values(), 1)},
+        )

@@ -14,6 +14,7 @@ from core.analysis.many_runs.report import report_of
 from core.analysis.many_runs.result import ManyRuns
 from core.analysis.many_runs.run import many_runs
 from core.checking.claims import Claim
+from core.checking.typed_count import claim_of
 from core.game.dice import FAIR
 from core.stats.binomial import p_value
 from core.work.jobs import finish
@@ -38,7 +39,7 @@ def test_the_normal_curve_is_named_only_where_it_is_used(monkeypatch, chance, su
     games = 2 * 10**9
     monkeypatch.setattr(Claim, "chance", chance)
     monkeypatch.setattr(ManyRuns, "chance", float(chance))
-    claim = Claim(int(games * chance), games)
+    claim = claim_of(str(int(games * chance)), games)
     assert ("normal approximation" not in claim.reason) == summed
     assert (claim.report().more_json()["method"] == "exact binomial") == summed
     said = report_of(replace(finish(many_runs(10, 2, 1, 1)), games=games))

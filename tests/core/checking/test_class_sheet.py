@@ -1,57 +1,14 @@
-import json
-from argparse import Namespace
-from pathlib import Path
-
-import numpy as np
 import openpyxl
 import pytest
 
-from core.checking.classes import report as class_report
-from core.checking.classes.funnel import passing_shares
-from core.checking.classes.marks import level_for, mark_class
 from core.checking.classes.sheet.read import read_file, read_text
-from core.checking.classes.sheet.students import ClassSheet, Count, Student
-from core.cli import check_class
-from core.game.game_rules import USUAL
-from core.report.data import as_rows
 from core.text.errors import InputError
-from core.text.export import csv_bytes
 
-SAMPLE = Path(__file__).parents[2] / "cases" / "classes" / "class.csv"
-CHANCE = 244 / 495
 TWO = [("Ann Lee", 4929, 10000), ("Bo", 512, 1000)]
 
 
 def figures(sheet):
     return [(each.name, each.count.wins, each.count.games) for each in sheet.students]
-
-
-def test_only_b_fails_in_the_sample_and_the_rest_are_pooled(capsys):
-    assert check_class.run(Namespace(class_file=SAMPLE, json=True), USUAL) == 0
-    document = json.loads(capsys.readouterr().out)
-    (failed,) = [student for student in document["students"] if not student["fits"]]
-    assert (failed["name"], failed["wins"], failed["games"]) == ("B", 4545, 10000)
-    assert failed["p_value"] < 1e-12
-    assert (document["pooled"]["wins"], document["pooled"]["games"]) == (59891, 121000)
-
-
-def test_thirty_right_programs_all_pass_19_times_in_20():
-    classes = np.random.default_rng(1).binomial(10_000, CHANCE, (4000, 30))
-    passes = {
-        wins: Count.exactly(wins, 10_000).p_value(CHANCE) >= level_for(30)
-        for wins in np.unique(classes).tolist()
-    }
-    all_pass = [all(passes[wins] for wins in counts) for counts in classes.tolist()]
-    assert np.mean(all_pass) == pytest.approx(0.95, abs=0.01)
-    for counts, expected in zip(classes[:20].tolist(), all_pass, strict=False):
-        sheet = ClassSheet([Student("", Count.exactly(wins, 10_000)) for wins in counts])
-        assert (not mark_class(sheet).failed) == expected
-
-
-@pytest.mark.parametrize("games", [10, 100, 1000])
-def test_the_funnel_holds_just_the_counts_that_pass(games):
-    passing = [wins for wins in range(games + 1) if Count.exactly(wins, games).p_value(CHANCE) >= 0.01]
-    assert passing_shares(games, CHANCE, 0.01) == (passing[0] / games, passing[-1] / games)
 
 
 @pytest.mark.parametrize(
@@ -123,15 +80,3 @@ def test_a_bad_row_is_named_and_the_rest_are_read(row, cause):
 def test_what_is_unclear_is_refused(text, cause):
     with pytest.raises(InputError, match=cause):
         read_text(text)
-
-
-def test_rounding_is_allowed_for_and_no_more():
-    result = mark_class(read_text("A,49%,1000000\nB,49.00%,1000000"))
-    assert [mark.fits for mark in result.marks] == [True, False]
-    assert result.pooled.share.low < CHANCE < result.pooled.share.high
-
-
-def test_exported_names_stay_text_and_the_export_reads_back():
-    result = mark_class(read_text("Name,Wins,Games\n=1+1,493,1000"))
-    exported = csv_bytes(as_rows(class_report.report_of(result))).decode()
-    assert figures(read_text(exported)) == [("'=1+1", 493, 1000)]

@@ -5,12 +5,17 @@ from fractions import Fraction
 import pytest
 
 from core.checking.claims import Claim
+from core.checking.classes.sheet.students import Count
 from core.checking.mistakes import mistakes_of
 from core.game.game_rules import USUAL, GameRules
 
 TWO_ROLLS = Fraction(2, 9) + sum(
     2 * c * c / (1 - (1 - c) * 5 / 6) for c in (Fraction(n, 36) for n in (3, 4, 5))
 )
+
+
+def claim_on(wins, games, game=USUAL):
+    return Claim(Count.exactly(wins, games), game)
 
 
 @pytest.mark.parametrize(
@@ -22,6 +27,7 @@ TWO_ROLLS = Fraction(2, 9) + sum(
         ("Each roll that decides nothing", pytest.approx(0.47880, abs=5e-6)),
         ("The 7 counts a loss", Fraction(4, 9)),
         ("One roll is compared", TWO_ROLLS),
+        ("A point is never won", Fraction(2, 9)),
         ("Wins and losses", Fraction(251, 495)),
     ],
 )
@@ -33,19 +39,19 @@ def test_the_share_that_a_mistake_wins(start, share):
 @pytest.mark.slow
 def test_each_mistake_fits_its_own_count(game):
     for name, share in mistakes_of(game):
-        assert name in [suspect.mistake for suspect in Claim(round(share * 10**7), 10**7, game).suspects]
+        assert name in [suspect.mistake for suspect in claim_on(round(share * 10**7), 10**7, game).suspects]
 
 
 def test_the_printout_is_asked_for_when_a_count_settles_nothing():
-    assert "printout" in Claim(49, 100).reason
-    assert "None of the usual mistakes" in Claim(9000, 10_000).reason
-    assert "printout" not in Claim(4_929_293, 10**7).reason
+    assert "printout" in claim_on(49, 100).reason
+    assert "None of the usual mistakes" in claim_on(9000, 10_000).reason
+    assert "printout" not in claim_on(4_929_293, 10**7).reason
 
 
 def test_the_games_needed_do_tell_the_candidates_apart():
-    claim = Claim(4500, 10_000)
+    claim = claim_on(4500, 10_000)
     games = claim.games_needed
     shares = set(claim.candidates)
     assert len(shares) > 1
     for share in shares:
-        assert shares & set(Claim(round(share * games), games).candidates) == {share}
+        assert shares & set(claim_on(round(share * games), games).candidates) == {share}

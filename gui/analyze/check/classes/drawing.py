@@ -4,9 +4,10 @@ import math
 
 from core.analysis.charts import limits_of
 from core.analysis.wording import share_words
-from core.checking.classes.funnel import funnel_of
+from core.checking.classes.funnel import funnel_of, outer_funnel_of
 from core.checking.classes.marks import ClassMarks, Mark
-from core.checking.classes.report import verdict
+from core.checking.classes.sheet.students import Count
+from core.checking.rulings import Ruling
 from core.text.formatting import counted, percent
 from gui.analyze.drawings import log_axis
 from gui.widgets.controls import shortened
@@ -15,8 +16,13 @@ from gui.widgets.plot import Plot
 _NAME_WIDTH, _NAME_HEIGHT = 0.3, 0.12  # the room that a name takes, as shares of a small chart
 
 
+def _count(mark: Mark) -> Count:
+    assert mark.claim
+    return mark.claim.count
+
+
 def _place(mark: Mark) -> tuple[float, float]:
-    return math.log10(mark.count.games), mark.count.share.value
+    return math.log10(_count(mark).games), _count(mark).share.value
 
 
 def _draw_students(plot: Plot, marks: list[Mark], color: str, symbol: str, key: str) -> None:
@@ -25,14 +31,14 @@ def _draw_students(plot: Plot, marks: list[Mark], color: str, symbol: str, key: 
         return
     for mark in marks:
         x, y = _place(mark)
-        count = mark.count
+        count = _count(mark)
         if count.is_rounded:
             plot.strokes([([x, x], [count.fewest / count.games, count.most / count.games])], color)
         won = f"{share_words(y, count.games)} of {counted(count.games, 'game')}"
-        plot.read(x, y, f"{shortened(mark.name)}: {won}. {verdict(mark)}.")
+        plot.read(x, y, f"{shortened(mark.name)}: {won}. {mark.ruling.value.capitalize()}.")
     across, up = zip(*map(_place, marks), strict=True)
     plot.dots(across, up, color, size=10, symbol=symbol, rim=plot.colors.card)
-    plot.key(key, color, verdict(marks[0]))
+    plot.key(key, color, marks[0].ruling.value.capitalize())
 
 
 def _name_students(plot: Plot, marks: list[Mark], width: float, height: float) -> None:
@@ -49,12 +55,13 @@ def draw_class(result: ClassMarks, plot: Plot) -> None:
     """Draw each student's share of wins against the games played, and name those who fail."""
     funnel = funnel_of(result)
     x = [math.log10(games) for games in funnel.games]
-    across = log_axis(plot, x)
-    plot.band(x, funnel.low, funnel.high, f"Passes: {percent(1 - result.level, 1)} of right programs")
+    across = log_axis(plot, [math.log10(games) for games in outer_funnel_of(result).games])
+    plot.band(x, funnel.low, funnel.high, "Can be ruled right")
     plot.reference(across, [result.chance] * 2, f"Exact: {percent(result.chance)}")
-    _draw_students(plot, result.passed, plot.colors.series[0], "o", "●")
-    _draw_students(plot, result.failed, plot.colors.loss, "s", "■")
-    shares = [mark.count.share.value for mark in result.marks]
+    _draw_students(plot, result.ruled(Ruling.UNSURE), plot.colors.gold, "t1", "▲")
+    _draw_students(plot, result.ruled(Ruling.RIGHT), plot.colors.series[0], "o", "●")
+    _draw_students(plot, result.ruled(Ruling.WRONG), plot.colors.loss, "s", "■")
+    shares = [_count(mark).share.value for mark in result.marks]
     up = limits_of([*shares, *funnel.low, *funnel.high])
-    _name_students(plot, result.failed, across[1] - across[0], up[1] - up[0])
+    _name_students(plot, result.ruled(Ruling.WRONG), across[1] - across[0], up[1] - up[0])
     plot.span(across, up)

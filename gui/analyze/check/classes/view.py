@@ -8,10 +8,11 @@ from pathlib import Path
 from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from core.checking.classes.marks import ClassMarks, marking
+from core.checking.classes.marking import marking, open_class
+from core.checking.classes.marks import ClassMarks, Source
 from core.checking.classes.report import bad_row_words, mark_words, report_of, strictness
-from core.checking.classes.sheet.read import read_file, read_text
-from core.checking.classes.sheet.students import ClassSheet
+from core.checking.classes.sheet.read import open_text
+from core.checking.rulings import Ruling
 from core.game.game_rules import GameRules
 from core.report.parts import Grid, Report
 from core.report.tables import grid_table
@@ -33,7 +34,7 @@ _KINDS = "Class sheets (*.csv *.tsv *.txt *.xlsx)"
 _EXAMPLE = "Name, Wins, Games\nAda, 4929, 10000\nBen, 49.4%, 100000"
 
 
-def _read_and_mark(read: Callable[[], ClassSheet], game: GameRules) -> Generator[float, None, ClassMarks]:
+def _read_and_mark(read: Callable[[], Source], game: GameRules) -> Generator[float, None, ClassMarks]:
     return (yield from marking(read(), game))
 
 
@@ -45,7 +46,7 @@ class ClassView(JobView):
         self._workspace = workspace
         self.result: ClassMarks
         self._report: Report
-        self._read: Callable[[], ClassSheet]  # gives the sheet that is on show, or being marked
+        self._read: Callable[[], Source]  # gives the sheet that is on show, or being marked
         self.form = self._form_card()
         self._shown = self._result_card()
         self.adopt(self._shown)
@@ -101,12 +102,12 @@ class ClassView(JobView):
 
     def open_file(self, path: Path) -> None:
         """Mark the class in a file."""
-        self.start(self._marking(partial(read_file, path)))
+        self.start(self._marking(partial(open_class, path)))
 
     def job(self) -> Job:
-        return self._marking(partial(read_text, self.box.toPlainText()))
+        return self._marking(partial(open_text, self.box.toPlainText()))
 
-    def _marking(self, read: Callable[[], ClassSheet]) -> Job:
+    def _marking(self, read: Callable[[], Source]) -> Job:
         self._read = read
         return Job("Marking the class", _read_and_mark(read, self._workspace.game), self._present)
 
@@ -117,17 +118,20 @@ class ClassView(JobView):
 
     def _present(self, result: ClassMarks) -> QWidget:
         self.result = result
-        self._read = lambda: result.sheet
+        self._read = lambda: result.source
         report = self._report = report_of(result)
         headline, *sentences = report.sentences
         self.headline.setText(headline)
-        self.pooled.setText(" ".join([*sentences, *result.sheet.notes]))
+        self.pooled.setText(" ".join([*sentences, *result.notes]))
         self._name_bad_rows()
         self._list_marks(report.grid("students"))
-        self.chart.present(partial(draw_class, result), report.terms.words)
-        self.detail.setText(f"{report.terms.words}. {strictness(result)}")
-        if result.failed:
-            self.marks.selectRow(result.marks.index(result.failed[0]))
+        self.chart.setVisible(result.is_of_counts)
+        self.detail.clear()
+        if result.is_of_counts:
+            self.chart.present(partial(draw_class, result), report.terms.words)
+            self.detail.setText(f"{report.terms.words}. {strictness(result)}")
+        if wrong := result.ruled(Ruling.WRONG):
+            self.marks.selectRow(result.marks.index(wrong[0]))
         return self._shown
 
     def _list_marks(self, grid: Grid) -> None:
@@ -137,12 +141,12 @@ class ClassView(JobView):
         marks = self.result.marks
         rows = []
         for at, (name, verdict, *figures) in enumerate(table.rows):
-            fits = at < len(marks) and marks[at].fits
-            rows.append([shortened(name, 22), toned(verdict, 1 if fits else -1), *figures])
+            fits = marks[at].ruling.fits if at < len(marks) else False
+            rows.append([shortened(name, 22), toned(verdict, {True: 1, None: 0, False: -1}[fits]), *figures])
         self.marks.fill(rows, table.headings)
 
     def _name_bad_rows(self) -> None:
-        bad_rows = self.result.sheet.bad_rows
+        bad_rows = self.result.bad_rows
         words = bad_row_words(bad_rows[0]) if bad_rows else ""
         if len(bad_rows) > 1:
             words += f" The list ends with it and {counted(len(bad_rows) - 1, 'more such row')}."
@@ -152,7 +156,7 @@ class ClassView(JobView):
         """Give the reason for the verdict in the chosen row."""
         marks = self.result.marks
         if index.row() >= len(marks):
-            bad_row = self.result.sheet.bad_rows[index.row() - len(marks)]
+            bad_row = self.result.bad_rows[index.row() - len(marks)]
             self.detail.setText(bad_row_words(bad_row))
         elif index.isValid():
             self.detail.setText(mark_words(marks[index.row()]))
