@@ -2,18 +2,21 @@
 
 from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QTabBar, QWidget
+from PySide6.QtWidgets import QPushButton, QTabBar, QWidget
 
 from core.analysis.lessons import derivation
 from core.analysis.lessons import topics as lessons
 from core.analysis.lessons.derivation import Branch
 from core.analysis.lessons.report import report_of
+from core.analysis.lessons.worksheet import worksheet
 from core.analysis.result import Analysis
-from gui.analyze.why_export import worksheet_button
+from core.report.parts import Report
+from gui.analyze.handouts import Handout, handouts_button
 from gui.felt.roll_grid import RollGrid
 from gui.theme import theme, zoomed
 from gui.widgets.controls import button, label, restyle
 from gui.widgets.layout import MARGIN, card, column, row
+from gui.widgets.report.exports import offer_data, offer_paper, save_csv
 from gui.widgets.sheet import Sheet
 from gui.workspace import Workspace
 
@@ -21,6 +24,7 @@ _WIDE = 1240  # pixels; a narrower view has room for only one column of simulate
 _LOWEST_ROW, _HIGHEST_ROW = 21, 44
 _AROUND_ROWS = 190  # the height of all that stands above and below the rows
 _POINT_STEP = 1  # the step at which a lesson turns from the first roll to the points
+_FIGURES_STEM = "craps-working"
 _GRID_KEY = "Green wins at once and red loses at once. Click any other total to see that point's chance."
 
 
@@ -38,13 +42,28 @@ class Why(QWidget):
         self.title = label("", "title")
         self.run = label("", "small", wrap=True)
         change = button("Change the game", workspace.game_asked.emit)
-        self.worksheet_button = worksheet_button(self, lambda: self._analysis)
+        self.worksheet_button = self._offer_handouts()
         top = row(back, self.title, (self.run, 1), change, self.worksheet_button, spacing=MARGIN)
         body = row((self._grid_card(), 2), (self._working_card(), 5))
         self.setLayout(column(top, (body, 1), spacing=6, margin=8))
         self.setFocusProxy(self.topics)
         workspace.dice_changed.connect(self._explain)
         workspace.game_changed.connect(self._explain)
+
+    def _offer_handouts(self) -> QPushButton:
+        """Make the button that lists what can be handed out. The window's own Print gives the worksheet."""
+        blanks = Handout("worksheet", "craps-worksheet", lambda: worksheet(self._analysis, key=False))
+        answers = Handout("answer key", "craps-answer-key", lambda: worksheet(self._analysis, key=True))
+        offer_paper(self, blanks.stem, blanks.report)
+        offer_data(self, _FIGURES_STEM, self._figures)
+        widget = handouts_button(self, "Worksheet", blanks, answers)
+        widget.menu().addAction(
+            "Save the figures as CSV…", lambda: save_csv(self, _FIGURES_STEM, self._figures)
+        )
+        return widget
+
+    def _figures(self) -> Report:
+        return report_of(self._analysis)
 
     def _grid_card(self) -> QWidget:
         self.grid = RollGrid()
@@ -97,7 +116,7 @@ class Why(QWidget):
         work_out = lessons.LESSONS[self.topics.tabText(self.topics.currentIndex())]
         self._lesson = work_out(self._analysis)
         self.title.setText(self._lesson.question)
-        self.run.setText(report_of(self._analysis).terms.words)
+        self.run.setText(self._figures().terms.words)
         self.grid.present(workspace.game)
         self._choose(None)
         self._go_to(self._step)

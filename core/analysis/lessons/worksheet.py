@@ -14,6 +14,7 @@ from core.report.parts import Column, Grid, Report, Row, Terms
 from core.text.formatting import listed
 
 BLANK = "_" * 12
+NAME_LINE = f"Name {BLANK * 3}    Date {BLANK * 2}"
 _MOST_TALL_ROWS = 9  # with more branches than this, the page has no room for tall blanks
 _MOST_ROWS = 17  # of the grid of rolls and the branches together
 _WORKING_HEADINGS = (
@@ -40,7 +41,8 @@ def _answers(texts: list[str], shown: bool) -> list[str]:
     return texts if shown else [BLANK] * len(texts)
 
 
-def _rules_words(game: GameRules) -> str:
+def rules_words(game: GameRules) -> str:
+    """State all the rules of a game, for a handout."""
     sentences = [f"Roll two dice with {game.sides} sides each, and add them."]
     if game.wins_on:
         sentences.append(f"A first roll of {listed(game.wins_on, 'or')} wins.")
@@ -112,10 +114,10 @@ def worksheet(analysis: Analysis, key: bool) -> Report:
         given.append(_chances_of_totals(analysis))
     elif game.sides + len(branches) <= _MOST_ROWS:
         given.append(_grid_of_rolls(game))
-    name_line = [] if key else [f"Name {BLANK * 3}    Date {BLANK * 2}"]
+    name_line = [] if key else [NAME_LINE]
     return Report(
         "the answer key" if key else "the game by the numbers",
         Terms(game_and_dice(analysis)),
-        sentences=[*name_line, _rules_words(game)],
+        sentences=[*name_line, rules_words(game)],
         grids=[*given, _working(branches, game, key), _by_length(analysis, key)],
     )

@@ -41,7 +41,12 @@ def _print(widget: QWidget, report: Report, charts: Charts, printer: "QPrinter")
         pop_up(message_box(widget, "The printer did not take the report. You can save it as a PDF instead."))
 
 
-def _ask_printer(widget: QWidget, report: Report, charts: Charts, save_pdf: Callable[[], None]) -> None:
+def save_pdf(widget: QWidget, stem: str, report: Report, charts: Charts = ()) -> None:
+    """Ask where to save a report as a PDF. `stem` is the suggested file name, without its suffix."""
+    export(widget, stem, {"pdf": lambda: bytes_of(partial(_write_pdf, report, charts))})
+
+
+def print_report(widget: QWidget, stem: str, report: Report, charts: Charts = ()) -> None:
     """Open the print dialog, or offer a PDF if there is no printer."""
     from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
 
@@ -51,7 +56,7 @@ def _ask_printer(widget: QWidget, report: Report, charts: Charts, save_pdf: Call
         save = box.addButton("Save as PDF", QMessageBox.ButtonRole.AcceptRole)
         box.addButton("Cancel", QMessageBox.ButtonRole.RejectRole)
         box.setDefaultButton(save)
-        box.accepted.connect(save_pdf)
+        box.accepted.connect(lambda: save_pdf(widget, stem, report, charts))
         pop_up(box)
         return
 
@@ -73,22 +78,19 @@ def offer_paper(
     widget: QWidget, stem: str, report: Callable[[], Report], charts: Callable[[], Charts] = tuple
 ) -> None:
     """Let the menus print a report with these charts, or save it as a PDF, while this widget is in view."""
+    offer(widget, Command.SAVE_REPORT, lambda: save_pdf(widget, stem, report(), charts()))
+    offer(widget, Command.PRINT, lambda: print_report(widget, stem, report(), charts()))
 
-    def pdf() -> bytes:
-        return bytes_of(partial(_write_pdf, report(), charts()))
 
-    def save_pdf() -> None:
-        export(widget, stem, {"pdf": pdf})
-
-    offer(widget, Command.SAVE_REPORT, save_pdf)
-    offer(widget, Command.PRINT, lambda: _ask_printer(widget, report(), charts(), save_pdf))
+def save_csv(widget: QWidget, stem: str, report: Callable[[], Report]) -> None:
+    """Ask where to save a report as CSV."""
+    export(widget, stem, {"csv": lambda: csv_bytes(as_rows(report()))})
 
 
 def offer_data(widget: QWidget, stem: str, report: Callable[[], Report]) -> None:
     """Let the menus save a report as CSV or JSON, while this widget is in view."""
-    as_csv = {"csv": lambda: csv_bytes(as_rows(report()))}
     in_json = {"json": lambda: json_text(as_json(report())).encode()}
-    offer(widget, Command.EXPORT_CSV, lambda: export(widget, stem, as_csv))
+    offer(widget, Command.EXPORT_CSV, lambda: save_csv(widget, stem, report))
     offer(widget, Command.EXPORT_JSON, lambda: export(widget, stem, in_json))
 
 
