@@ -56,7 +56,12 @@ def _large_card(mode: Mode[Page], painting: Painting, action: Callable[[], objec
 class Welcome(QWidget):
     """It offers the main modes as large cards, and the others as links. `buttons` has each by its title."""
 
-    def __init__(self, go: Callable[[Mode[Page]], object], show_rules: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        go: Callable[[Mode[Page]], object],
+        show_rules: Callable[[], None],
+        check_a_program: Callable[[], None],
+    ) -> None:
         super().__init__()
         self.buttons: dict[str, QPushButton] = {}
         cards = []
@@ -70,12 +75,13 @@ class Welcome(QWidget):
                 links.append(choice)
             self.buttons[mode.title] = choice
         self.rules_button = button("New to craps? Read the rules", show_rules, "link")
+        self.check_button = button("Homework? Check a program", check_a_program, "link")
         self.setLayout(
             column(
                 None,
                 label("What would you like to do?", "hero", center=True),
                 (row(None, *cards, None, spacing=24), 5),
-                row(None, self.rules_button, None),
+                row(None, self.rules_button, self.check_button, None, spacing=24),
                 None,
                 row(None, label("Go further:", "muted"), *links, None),
                 spacing=10,

@@ -70,7 +70,7 @@ class MainWindow(QMainWindow):
         self.header = Header(self.windowIcon(), self._ask_for_dice, self._show_rules)
         self.header.mode_chosen.connect(self.go)
         self.header.first_screen_chosen.connect(self.go_to_first_screen)
-        self.welcome = Welcome(self.go, self._show_rules)
+        self.welcome = Welcome(self.go, self._show_rules, self._check_a_program)
         self._views = Views()
         self.game_band = GameBand(self._workspace)
         bands = self._loaded_band, self.game_band, self._notice_band
@@ -182,6 +182,9 @@ class MainWindow(QMainWindow):
             self.go(STRATEGIES).open_file(path)
         else:
             self.go(ROLLS).open_file(path)
+
+    def _check_a_program(self) -> None:
+        self.go(ANALYZE).check_a_program()
 
     def _new_system(self) -> None:
         self.go(STRATEGIES).new_system()

@@ -64,7 +64,7 @@ class AnalyzePage(Page, JobView):
         offer(self, Command.CHANGE_GAME, workspace.game_asked.emit)
         offer(self, Command.WHY, self._explain)
         offer(self, Command.MANY_RUNS, self._repeat)
-        offer(self, Command.CHECK, self._check)
+        offer(self, Command.CHECK, self.check_a_program)
         self.show_form()
 
     def _list_stored_runs(self) -> None:
@@ -103,7 +103,11 @@ class AnalyzePage(Page, JobView):
 
     def _questions(self) -> dict[str, QPushButton]:
         """Make a fresh set of links to the three further questions."""
-        actions = {"Why this chance?": self._explain, "Many runs": self._repeat, "Check a claim": self._check}
+        actions = {
+            "Why this chance?": self._explain,
+            "Many runs": self._repeat,
+            "Check a program": self.check_a_program,
+        }
         return {words: button(words, action, "link") for words, action in actions.items()}
 
     def _back(self) -> QPushButton:
@@ -134,7 +138,8 @@ class AnalyzePage(Page, JobView):
         self.turn_to(self.many)
         self.many.open()
 
-    def _check(self) -> None:
+    def check_a_program(self) -> None:
+        """Turn to the view that checks a count, a printout or a class."""
         self.turn_to(self.claim)
 
     def prepare(self) -> None:

@@ -59,7 +59,7 @@ class Command(Enum):
     BACK = "&Back", "Esc"
     WHY = ("&Why this chance?",)
     MANY_RUNS = ("Ma&ny runs",)
-    CHECK = ("&Check a claim",)
+    CHECK = ("&Check a program",)
     HOME = ("F&irst screen",)
     ZOOM_IN = "&Larger text", Key.ZoomIn, "Ctrl+="
     ZOOM_OUT = "S&maller text", Key.ZoomOut

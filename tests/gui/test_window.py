@@ -174,3 +174,8 @@ def test_a_missing_library_is_named(monkeypatch):
     monkeypatch.setenv("QT_QPA_PLATFORM", "xcb")
     monkeypatch.setitem(libraries.FOR_X11, "libabsent.so.1", "libabsent1")
     assert "libabsent1" in libraries.obstacle().split("apt install")[1]
+
+
+def test_the_first_screen_leads_to_checking_a_program(user):
+    user.click(user.open().welcome.check_button)
+    assert user.page("Analyze").claim.isVisible()

@@ -175,7 +175,7 @@ def test_why_many_runs_and_a_claim(user):
             user.open_tab(page.many.tabs, name)
             assert chart.plot.readings
     user.click(next(each for each in page.many.findChildren(QPushButton) if each.text() == "‹ Analyze"))
-    user.click(page.questions["Check a claim"])
+    user.click(page.questions["Check a program"])
     user.type(page.claim.wins, "4545")
     user.type(page.claim.games, "10k")
     user.press("Return")
