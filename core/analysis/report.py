@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Iterable
+from dataclasses import replace
 from fractions import Fraction
 from typing import cast
 
-from core.analysis import charts, theory
+from core.analysis import charts, game_lengths, theory
 from core.analysis.result import Analysis
 from core.analysis.wording import decimals, rolls_kind, share_words, terms_words
 from core.game.dice import Dice
@@ -27,8 +28,8 @@ _BAR_COLUMNS = (
 )
 
 
-def report_of(analysis: Analysis) -> Report:
-    """Return all that a run of at least one game says."""
+def answer_of(analysis: Analysis) -> Report:
+    """Return what a run of at least one game says first: its terms, its verdict and its figures."""
     terms = {
         "games": analysis.games,
         "seed": analysis.seed,
@@ -36,16 +37,19 @@ def report_of(analysis: Analysis) -> Report:
         **analysis.dice.as_term,
         "game": analysis.game,
     }
-    return Report(
-        "an analysis",
-        Terms(heading(analysis), terms),
-        sentences=[verdict(analysis)],
-        figures=_figures(analysis),
+    return Report("an analysis", Terms(heading(analysis), terms), [verdict(analysis)], _figures(analysis))
+
+
+def report_of(analysis: Analysis, *, each_roll: bool = True) -> Report:
+    """Return all that a run says. Without `each_roll`, only data has the wins and losses on each roll."""
+    return replace(
+        answer_of(analysis),
         grids=[
             _bars("totals", charts.totals(analysis.totals, analysis.dice, analysis.game)),
             _bars("lengths", charts.lengths(analysis)),
             _bars("decisions", charts.decisions(analysis)),
         ],
+        sections={"game_lengths": game_lengths.report_of(analysis, each_roll=each_roll)},
         more_json=lambda: _counts(analysis),
     )
 

@@ -1,6 +1,7 @@
 """What a run of many games came to."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 
@@ -11,6 +12,17 @@ from core.game.rules import chance_of_winning
 from core.stats.estimates import Z95, Estimate, wilson
 
 _FEWEST_GAMES_FOR_A_MEAN = 100  # lengths are skewed, so the usual interval fails on fewer
+
+
+def mean_length(lengths: Mapping[int, int]) -> Estimate | None:
+    """Return the mean rolls of games that are counted by length, or None if too few for an interval."""
+    games = sum(lengths.values())
+    if games < _FEWEST_GAMES_FOR_A_MEAN:
+        return None
+    mean = sum(rolls * count for rolls, count in lengths.items()) / games
+    squares = sum(count * (rolls - mean) ** 2 for rolls, count in lengths.items())
+    margin = Z95 * math.sqrt(squares / (games - 1) / games)
+    return Estimate(mean, mean - margin, mean + margin)
 
 
 @dataclass(frozen=True)
@@ -128,13 +140,7 @@ class Analysis:
     @property
     def mean_rolls(self) -> Estimate | None:
         """The rolls in the average game with their 95% interval, or None if the run is too short for one."""
-        games = self.games
-        if games < _FEWEST_GAMES_FOR_A_MEAN:
-            return None
-        mean = self.rolls / games
-        squares = sum(count * (rolls - mean) ** 2 for rolls, count in self.lengths.items())
-        margin = Z95 * math.sqrt(squares / (games - 1) / games)
-        return Estimate(mean, mean - margin, mean + margin)
+        return mean_length(self.lengths)
 
     def __repr__(self) -> str:
         counts = f"games={self.games}, wins={self.wins}, losses={self.losses}, seed={self.seed}"

@@ -1,5 +1,6 @@
 """The exact figures of one game, solved from its rules."""
 
+from bisect import bisect_left
 from collections import Counter
 from fractions import Fraction
 from functools import lru_cache
@@ -30,6 +31,46 @@ def chance_of_more_than(rolls: int, dice: Dice = FAIR, game: GameRules = USUAL) 
 def chance_of_length(rolls: int, dice: Dice = FAIR, game: GameRules = USUAL) -> Fraction:
     """Return the chance that a game lasts exactly this many rolls."""
     return chance_of_more_than(rolls - 1, dice, game) - chance_of_more_than(rolls, dice, game)
+
+
+def chance_of_winning_on(roll: int, dice: Dice = FAIR, game: GameRules = USUAL) -> Fraction:
+    """Return the chance that a game is won on exactly this roll."""
+    won = Fraction(0)
+    for point, still_playing in _playing(roll - 1, dice, game).items():
+        winning = [total for total in game.totals if game.event_of(point, total).wins]
+        won += still_playing * sum(game.chance(total, point, dice) for total in winning)
+    return won
+
+
+def outcomes_by_length(
+    longest: int, dice: Dice = FAIR, game: GameRules = USUAL
+) -> list[tuple[Fraction, Fraction]]:
+    """Return the chances of a win and of a loss on each roll up to `longest`, then on all later ones."""
+    rows = []
+    for roll in range(1, longest + 1):
+        won = chance_of_winning_on(roll, dice, game)
+        rows.append((won, chance_of_length(roll, dice, game) - won))
+    won_later = chance_of_winning(None, dice, game) - sum(won for won, _ in rows)
+    rows.append((won_later, chance_of_more_than(longest, dice, game) - won_later))
+    return rows
+
+
+def median_rolls(dice: Dice = FAIR, game: GameRules = USUAL) -> int:
+    """Return the fewest rolls within which at least half of all games end."""
+
+    def half_have_ended(rolls: int) -> bool:
+        return chance_of_more_than(rolls, dice, game) <= Fraction(1, 2)
+
+    enough = 1
+    while not half_have_ended(enough):
+        enough *= 2
+    return bisect_left(range(enough), True, key=half_have_ended)
+
+
+def commonest_rolls(dice: Dice = FAIR, game: GameRules = USUAL) -> int:
+    """Return the likeliest length of a game, or the shortest of those that tie."""
+    # From the second roll on, each length is less likely than the one before.
+    return max((1, 2), key=lambda rolls: chance_of_length(rolls, dice, game))
 
 
 @lru_cache(512)
@@ -69,6 +110,18 @@ def mean_rolls(dice: Dice = FAIR, game: GameRules = USUAL) -> Fraction:
     return sum(_rolls_by_point(dice, game).values(), Fraction(0))
 
 
+def mean_rolls_when(*, won: bool, dice: Dice = FAIR, game: GameRules = USUAL) -> Fraction | None:
+    """Return the mean rolls of a game that is won, or of one that is lost. It is None if no game ends so."""
+    share = rolls = Fraction(0)
+    for (event, point), chance in decisions(dice, game).items():
+        if chance and event.wins == won:
+            # The wait for a point to be decided is the same whichever way it goes.
+            wait = 0 if point is None else 1 / chance_of_deciding(point, dice, game)
+            share += chance
+            rolls += chance * (1 + wait)
+    return rolls / share if share else None
+
+
 def shares_of_totals(dice: Dice = FAIR, game: GameRules = USUAL) -> dict[int, Fraction]:
     """Return each total's share of all rolls in the long run.
 
@@ -84,11 +137,16 @@ def shares_of_totals(dice: Dice = FAIR, game: GameRules = USUAL) -> dict[int, Fr
     return shares
 
 
+def pooled_counts(lengths: Counter[int], longest: int) -> list[int]:
+    """Return the count of each length up to `longest`, then of all longer ones together."""
+    longer = sum(count for rolls, count in lengths.items() if rolls > longest)
+    return [*(lengths[rolls] for rolls in range(1, longest + 1)), longer]
+
+
 def pooled(
     lengths: Counter[int], longest: int, dice: Dice = FAIR, game: GameRules = USUAL
 ) -> list[tuple[int, Fraction]]:
     """Return the count and the chance of each length up to `longest`, then of all longer ones together."""
-    rows = [(lengths[rolls], chance_of_length(rolls, dice, game)) for rolls in range(1, longest + 1)]
-    longer = sum(count for rolls, count in lengths.items() if rolls > longest)
-    rows.append((longer, chance_of_more_than(longest, dice, game)))
-    return rows
+    chances = [chance_of_length(rolls, dice, game) for rolls in range(1, longest + 1)]
+    chances.append(chance_of_more_than(longest, dice, game))
+    return list(zip(pooled_counts(lengths, longest), chances, strict=True))

@@ -23,6 +23,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     options.add_seed(parser)
     options.add_workers(parser)
     parser.add_argument("--runs", metavar="N", help="also make this many runs of that length, up to 100,000")
+    parser.add_argument(
+        "--lengths", action="store_true", help="also list the games won and lost on each roll"
+    )
     options.add_json(parser)
     options.add_game(parser)
     options.add_dice(parser)
@@ -50,7 +53,7 @@ def run(arguments: Namespace) -> int:
     if arguments.runs is not None:
         return _run_many(arguments, games, seed, workers, dice, game)
     analysis, status = _follow_one(games, seed, workers, dice, game)
-    _print_one(analysis, arguments.json)
+    _print_one(analysis, arguments)
     return status
 
 
@@ -58,9 +61,9 @@ def _follow_one(games: int, seed: int, workers: int, dice: Dice, game: GameRules
     return follow(simulate(games, seed, workers, dice, game), lambda so_far: so_far.games / games)
 
 
-def _print_one(analysis: Analysis, in_json: bool) -> None:
+def _print_one(analysis: Analysis, arguments: Namespace) -> None:
     if analysis.games:
-        show(report_of(analysis), in_json=in_json)
+        show(report_of(analysis, each_roll=arguments.lengths), in_json=arguments.json)
 
 
 def _run_many(arguments: Namespace, games: int, seed: int, workers: int, dice: Dice, game: GameRules) -> int:
@@ -71,12 +74,13 @@ def _run_many(arguments: Namespace, games: int, seed: int, workers: int, dice: D
     count = parse_runs(arguments.runs, games)
     analysis, status = _follow_one(games, seed, workers, dice, game)
     if status:
-        _print_one(analysis, arguments.json)
+        _print_one(analysis, arguments)
         return status
     runs, status = follow(
         many_runs(games, count, seed, workers, dice, game=game), lambda so_far: so_far.count / count
     )
     # A program is told that no run was finished; a person has just seen it stopped.
     sections = {"runs": section_of(runs)} if runs.count or arguments.json else {}
-    show(replace(report_of(analysis), sections=sections), in_json=arguments.json)
+    report = report_of(analysis, each_roll=arguments.lengths)
+    show(replace(report, sections={**report.sections, **sections}), in_json=arguments.json)
     return status

@@ -8,6 +8,7 @@ from core.analysis.wording import share_words
 from core.text.formatting import counted
 from gui.widgets.plot import Plot
 
+GAME_LENGTHS = "Game lengths"
 _THOUSANDS = ("", "k", "M", "B", "T")
 _NARROWEST_AXIS = 0.3  # in powers of ten, so that a run of one game still has an axis
 _AXIS_MARGIN = 0.02
@@ -69,7 +70,7 @@ def _decisions(analysis: Analysis, plot: Plot) -> None:
 
 CHARTS = {
     "Win rate": _convergence,
-    "Game lengths": _lengths,
+    GAME_LENGTHS: _lengths,
     "Totals rolled": _totals,
     "Decisions": _decisions,
 }

@@ -10,7 +10,8 @@ from core.analysis import report
 from core.analysis.result import Analysis
 from core.store.recent import Recent
 from core.text.formatting import counted
-from gui.analyze.drawings import CHARTS
+from gui.analyze.drawings import CHARTS, GAME_LENGTHS
+from gui.analyze.game_lengths import GameLengths
 from gui.analyze.seed_label import seed_label, show_seed
 from gui.felt.dice_note import DiceNote
 from gui.theme import zoomed
@@ -51,7 +52,8 @@ class Results(QWidget):
         self.export_button = export_button()
         self.figures = FigureCards()
         self.charts = {name: Chart(name) for name in CHARTS}
-        self.tabs = tabs("Charts", dict(self.charts))
+        self.lengths = GameLengths(self.charts[GAME_LENGTHS])
+        self.tabs = tabs("Charts", {**self.charts, GAME_LENGTHS: self.lengths})
         self.seed_used = seed_label(self.tabs)
         # The charts make the offer, so that it is withdrawn whenever they are hidden.
         offer_exports(
@@ -194,8 +196,9 @@ class Results(QWidget):
         restyle(self.heading, "role", "heading" if analysis.game.is_usual else "strong")
         show_seed(self.seed_used, analysis.seed)
         self.dice_note.show_for(analysis.dice, analysis.game)
-        said = report.report_of(analysis)
+        said = report.answer_of(analysis)
         self.verdict.setText(" ".join(said.sentences))
         self.figures.show_figures(said.leading)
+        self.lengths.present(analysis)
         for name, draw in CHARTS.items():
             self.charts[name].present(partial(draw, analysis), said.terms.words)

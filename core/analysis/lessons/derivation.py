@@ -60,14 +60,6 @@ class Branch:
         """What the branch adds to the length of the average game."""
         return self.comes * self.mean_rolls
 
-    def wins_on_roll(self, roll: int) -> Fraction:
-        """Return the chance that a game starts this way and is won on exactly this roll."""
-        if self.decides is None:
-            return self.wins if roll == 1 else Fraction(0)
-        if roll == 1:
-            return Fraction(0)
-        return self.wins * (1 - self.decides) ** (roll - 2) * self.decides
-
 
 @dataclass(frozen=True)
 class Length:
@@ -122,15 +114,14 @@ def branches_of(analysis: Analysis) -> list[Branch]:
 
 def lengths(analysis: Analysis, longest: int) -> list[Length]:
     """Return the games of each possible length up to `longest`, and then all longer ones together."""
-    starts = branches_of(analysis)
-    counts_and_chances = theory.pooled(analysis.tally.lengths, longest, analysis.dice, analysis.game)
-    found = []
-    for rolls, (played, comes) in enumerate(counts_and_chances[:-1], start=1):
-        wins = sum((branch.wins_on_roll(rolls) for branch in starts), Fraction(0))
-        found.append(Length(str(rolls), comes, wins, played))
-    played, comes = counts_and_chances[-1]
-    later_wins = analysis.chance - sum(length.wins for length in found)
-    found.append(Length(f"{longest + 1} or more", comes, later_wins, played))
+    dice, game = analysis.dice, analysis.game
+    names = [*map(str, range(1, longest + 1)), f"{longest + 1} or more"]
+    counts_and_chances = theory.pooled(analysis.tally.lengths, longest, dice, game)
+    outcomes = theory.outcomes_by_length(longest, dice, game)
+    found = [
+        Length(name, comes, wins, played)
+        for name, (played, comes), (wins, _) in zip(names, counts_and_chances, outcomes, strict=True)
+    ]
     return [length for length in found if length.comes]
 
 

@@ -118,6 +118,6 @@ def test_a_game_without_points_is_played_and_charted(user, wins_on, loses_on, wi
     user.page("Analyze").play("100")
     user.wait(lambda: results.chosen is not None)
     assert results.shown.wins == wins
-    for chart in results.charts.values():
-        results.tabs.setCurrentWidget(chart)
+    for name, chart in results.charts.items():
+        user.open_tab(results.tabs, name)
         assert chart.plot.readings

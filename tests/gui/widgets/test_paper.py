@@ -71,8 +71,8 @@ def live_in():
 
 def test_a_saved_chart_has_the_labels_of_the_screen(user):
     results = analyzed(user)
-    for chart in results.charts.values():
-        results.tabs.setCurrentWidget(chart)
+    for name, chart in results.charts.items():
+        user.open_tab(results.tabs, name)
         for _ in range(3):
             QApplication.processEvents()
         picture = Picture(chart._draw, "", chart.plot.widget.size())
@@ -122,8 +122,8 @@ def test_the_paper_follows_the_country(live_in, locale, paper):
 
 @pytest.mark.parametrize(("locale", "size"), [("en_US", (612, 792)), ("en_GB", (595, 842))])
 @pytest.mark.slow
-def test_an_analysis_takes_two_pages_of_the_local_paper(user, tmp_path, live_in, locale, size):
+def test_an_analysis_takes_three_pages_of_the_local_paper(user, tmp_path, live_in, locale, size):
     live_in(locale)
     analyzed(user)
-    assert pages_of(user.choose_file(Command.SAVE_REPORT, tmp_path / "report.pdf")) == [size, size]
+    assert pages_of(user.choose_file(Command.SAVE_REPORT, tmp_path / "report.pdf")) == [size] * 3
     assert pages_of(user.choose_file(Command.SAVE_CHART, tmp_path / "chart.pdf")) == [size[::-1]]
