@@ -89,9 +89,9 @@ def _by_roll(analysis: Analysis, wins: Counter[int], losses: Counter[int], *, sh
     expected = MEAN_COUNT if games < _FEWEST_GAMES_EXPECTED_WHOLE else COUNT
     columns = (
         Column("roll", "Roll"),
-        Column("won", "Won"),
+        Column("won", "Won (95%)"),
         Column("expected_won", "Expected", expected),
-        Column("lost", "Lost"),
+        Column("lost", "Lost (95%)"),
         Column("expected_lost", "Expected", expected),
     )
 

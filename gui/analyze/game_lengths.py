@@ -1,8 +1,10 @@
 """The tab for a run's game lengths: their chart, their averages, or the wins and losses on each roll."""
 
+from functools import partial
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QButtonGroup, QRadioButton, QStackedWidget, QWidget
+from PySide6.QtWidgets import QRadioButton, QStackedWidget, QWidget
 
 from core.analysis.game_lengths import report_of
 from core.analysis.result import Analysis
@@ -11,6 +13,11 @@ from gui.widgets.chart import Chart
 from gui.widgets.controls import label, show_text
 from gui.widgets.layout import column, row
 from gui.widgets.sheet import TWO_LINES, Sheet
+
+
+def _turn_to(stack: QStackedWidget, part: QWidget, chosen: bool) -> None:
+    if chosen:
+        stack.setCurrentWidget(part)
 
 
 class GameLengths(QWidget):
@@ -24,11 +31,11 @@ class GameLengths(QWidget):
         self.note = label(wrap=True)
         parts = {"Chart": chart, "Averages": self.averages, "Each roll": self.by_roll}
         self.choices = {name: QRadioButton(name) for name in parts}
-        stack, group = QStackedWidget(), QButtonGroup(self)
+        stack = QStackedWidget()
         for name, part in parts.items():
+            stack.addWidget(part)
             self.choices[name].setFocusPolicy(Qt.FocusPolicy.TabFocus)
-            group.addButton(self.choices[name], stack.addWidget(part))
-        group.idClicked.connect(stack.setCurrentIndex)
+            self.choices[name].toggled.connect(partial(_turn_to, stack, part))
         self.choices["Chart"].setChecked(True)
         choices = column(*self.choices.values(), None, margin=4)
         self.setLayout(row(choices, (column(self.note, (stack, 1), spacing=2), 1), spacing=4))

@@ -25,7 +25,8 @@ def test_the_figures_wait_for_their_tab_follow_the_run_and_are_exported(user, tm
 
     run(user, page, "1000", "1")
     assert lengths.by_roll.text(0, 1) == "203\n179 to 229"
-    user.click(lengths.choices["Averages"])
+    lengths.choices["Each roll"].setFocus()
+    user.press("Up")
     assert lengths.averages.isVisible()
     assert [lengths.averages.text(0, at) for at in (1, 2, 3)] == ["3.10", "2.94", "2.85 to 3.36"]
     pdf = user.choose_file(Command.SAVE_REPORT, tmp_path / "run.pdf")
