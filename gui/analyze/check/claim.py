@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
+from core.checking.assignment import answer_key, assignment
 from core.checking.typed_count import claim_of
 from core.game.dice import FAIR
 from core.text.errors import InputError
@@ -9,6 +10,7 @@ from core.text.parsing import parse_count
 from gui.analyze.check.badge import RulingBadge
 from gui.analyze.check.classes.view import ClassView
 from gui.analyze.check.printout import PrintoutView
+from gui.analyze.handouts import Handout, handouts_button
 from gui.felt.dice_note import DiceNote
 from gui.theme import zoomed
 from gui.widgets.commands import Command
@@ -52,7 +54,13 @@ class ClaimView(QWidget):
         self.class_view = ClassView(workspace)
         pages = {"A count": count, "A printout": self.printout, "A class": self.class_view}
         self.tabs = tabs("What to check", pages, gap=6)
-        top = row(back, label("Check a program", "title"), None, spacing=MARGIN)
+        self.assignment_button = handouts_button(
+            self,
+            "Assignment",
+            Handout("assignment", "craps-assignment", lambda: assignment(workspace.game)),
+            Handout("answer key", "craps-assignment-key", lambda: answer_key(workspace.game)),
+        )
+        top = row(back, label("Check a program", "title"), None, self.assignment_button, spacing=MARGIN)
         self.setLayout(column(top, (self.tabs, 1), spacing=4, margin=10))
         workspace.game_changed.connect(self._follow_game)
         self.setFocusProxy(self.wins)
