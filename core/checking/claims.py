@@ -127,14 +127,18 @@ class Claim:
         return f"None of the usual mistakes fits it. {_ASK_FOR_PRINTOUT}"
 
     @property
+    def _doubt(self) -> str:
+        return "the count is unusual, but may be luck" if self.is_unusual else "too few games to tell"
+
+    @property
     def headline(self) -> str:
         """The ruling in a few words, with no full stop."""
         rules = "the rules of craps" if self.game.is_usual else "the rules of this game"
         if self.ruling is Ruling.RIGHT:
-            return f"That fits {rules}"
+            return f"Right: that fits {rules}"
         if self.ruling is Ruling.WRONG:
-            return f"That does not fit {rules}"
-        return "That is unusual, but may be luck" if self.is_unusual else "That is too few games to tell"
+            return f"Wrong: that does not fit {rules}"
+        return f"Unsure: {self._doubt}"
 
     @property
     def _against_expected(self) -> str:
@@ -147,8 +151,7 @@ class Claim:
         if self.ruling is Ruling.RIGHT:
             return "The count fits the rules."
         if self.games_to_settle:
-            doubt = "The count is unusual, but may be luck" if self.is_unusual else "Too few games to tell"
-            return f"{doubt}: play {counted(self.games_to_settle, 'game')} or more."
+            return f"{self._doubt.capitalize()}: play {counted(self.games_to_settle, 'game')} or more."
         if not self.suspects:
             return f"The program wins {self._against_expected}, and none of the usual mistakes explains that."
         mistake = self.suspects[0].mistake
@@ -178,7 +181,7 @@ class Claim:
 
     def report(self) -> Report:
         """Return the ruling, with the mistakes that fit."""
-        sentences = [f"{self.ruling.value.capitalize()}. {self.headline}.", self.reason]
+        sentences = [f"{self.headline}.", self.reason]
         columns = (
             Column("mistake", "Mistakes that fit"),
             Column("p_win", "Wins", _SHARE_WON),

@@ -12,18 +12,20 @@ from core.checking.classes.sheet.read import open_file
 from core.checking.classes.sheet.source import SheetSource
 from core.game.game_rules import USUAL, GameRules
 from core.text.decoding import read_bytes, user_path
+from core.text.errors import InputError
 from core.work.jobs import Job
 
 
 def open_class(path: Path | str) -> Source:
     """Read a folder or a zip of printouts, or else a sheet. Standard input, or '-', is a sheet."""
-    if path == "-":
-        return open_file(path)
-    if path and user_path(path).is_dir():
-        return printouts_among(files_in_folder(user_path(path)))
-    content = read_bytes(path, MOST_BYTES)
-    if is_zip_of_files(content):
-        return printouts_among(files_in_zip(content))
+    place = user_path(path)
+    try:
+        if path and place.is_dir():
+            return printouts_among(files_in_folder(place))
+        if place.is_file() and is_zip_of_files(content := read_bytes(path, MOST_BYTES)):
+            return printouts_among(files_in_zip(content))
+    except OSError as error:
+        raise InputError(f"Cannot read {error.filename}: {error.strerror}.") from None
     return open_file(path)
 
 

@@ -34,6 +34,7 @@ class ClaimView(QWidget):
         for field in (self.wins, self.games):
             zoomed(field.setMaximumWidth, 220)
             field.returnPressed.connect(self._check)
+        self.wins.textChanged.connect(self.error.hide)  # the wins are read only together with the games
         self.badge = RulingBadge()
         self.headline = label("", "title", wrap=True)
         self.reason = label(wrap=True)

@@ -14,7 +14,8 @@ from core.text.errors import InputError
 
 MOST_FILES = 5_000
 MOST_BYTES = 200_000_000  # of all the files together, unpacked
-_ZIP_STARTS = (b"PK\3\4", b"PK\5\6")  # the second is that of an empty zip
+_END = b"PK\5\6"  # opens the record that ends a zip, which is all that an empty one has
+_ZIP_STARTS = (b"PK\3\4", _END)
 _ENTRY = b"PK\1\2"  # opens each entry in a zip's list of its files
 _LOCKED = 1  # a flag of an entry
 _USUAL_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)  # the others unpack with no bound on memory
@@ -61,8 +62,10 @@ def is_zip_of_files(content: bytes) -> bool:
         return False
     try:
         return _DOCUMENT_PARTS.isdisjoint(_opened(content).namelist())
-    except _DAMAGE as error:
-        raise error if isinstance(error, InputError) else _damaged() from None
+    except InputError:
+        raise
+    except _DAMAGE:
+        raise _damaged() from None
 
 
 def _unpacked(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
@@ -77,9 +80,18 @@ def _unpacked(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
         raise _damaged() from None
 
 
+def _stated_entries(content: bytes) -> int:
+    """Return how many entries a zip says that it has, or 0 if it leaves that to a longer record."""
+    at = content.rfind(_END) + 10
+    stated = int.from_bytes(content[at : at + 2], "little")
+    return 0 if stated == 0xFFFF else stated
+
+
 def files_in_zip(content: bytes) -> Files:
     """Return the files of something that `is_zip_of_files`."""
     archive = _opened(content)
+    if len(archive.infolist()) < _stated_entries(content):  # zipfile would pass over the rest in silence
+        raise _damaged()
     entries = [
         entry
         for entry in archive.infolist()
@@ -89,12 +101,12 @@ def files_in_zip(content: bytes) -> Files:
     return {_plain(entry.filename): _unpacked(archive, entry) for entry in entries}
 
 
-def _refuse_folder(error: OSError) -> None:
-    raise InputError(f"Cannot read {error.filename}: {error.strerror}.")
+def _stop(error: OSError) -> None:
+    raise error  # os.walk would pass over a student's folder that it cannot open
 
 
 def _paths_in(folder: Path) -> Iterator[Path]:
-    for parent, folders, names in os.walk(folder, onerror=_refuse_folder):
+    for parent, folders, names in os.walk(folder, onerror=_stop):
         folders[:] = [name for name in folders if not _is_clutter(name)]
         paths = (Path(parent, name) for name in names if not _is_clutter(name))
         yield from filter(Path.is_file, paths)
