@@ -6,6 +6,7 @@ import re
 import warnings
 import zipfile
 from collections.abc import Iterator
+from decimal import Decimal
 from itertools import repeat
 from typing import Any, NamedTuple
 
@@ -42,12 +43,31 @@ def _cell_text(value: object) -> str:
     return "" if value is None else as_cell(str(value))
 
 
-def _rows(stored: Any, written: Any) -> Iterator[str]:
+def _shown_text(cell: Any) -> str:
+    """Return a cell with the percent sign and the last zeros of its format, which tell how it was rounded.
+
+    Digits that the format hides are kept.
+    """
+    if isinstance(cell.value, datetime.datetime):
+        return str(cell.value)
+    if type(cell.value) not in (int, float):
+        return _cell_text(cell.value)
+    form = cell.number_format.split(";")[0]
+    codes = re.sub(r'"[^"]*"|[\\_*].|\[.*?\]', "", form)  # without the text that it only prints
+    number = (Decimal(f"{cell.value:.15g}") * (100 if "%" in codes else 1)).normalize()
+    whole, _, digits = f"{number:f}".partition(".")
+    zeros = re.search(r"\.(0+)", codes)
+    if zeros and (digits or "%" in form or len(zeros[1]) < 3):  # 100.000 could be taken for thousands
+        digits = digits.ljust(len(zeros[1]), "0")
+    return whole + (f".{digits}" if digits else "") + ("%" if "%" in form else "")
+
+
+def _rows(stored: Any, written: Any, as_shown: bool) -> Iterator[str]:
     """Yield each row. `written` is the same sheet with its formulas, to show any with no stored value."""
     for sheet in filter(None, (stored, written)):
         sheet.reset_dimensions()  # some programs state them wrongly
     for row, typed in zip(stored.iter_rows(), written.values if written else repeat(()), strict=False):
-        cells = [_cell_text(cell.value) for cell in row]
+        cells = [_shown_text(cell) if as_shown else _cell_text(cell.value) for cell in row]
         for at, (cell, formula) in enumerate(zip(row, typed, strict=False)):
             # A formula that gives an empty text is stored as one.
             if cell.value is None and formula is not None and cell.data_type == "n":
@@ -86,7 +106,7 @@ def _declared_sheets(archive: zipfile.ZipFile) -> int:
     return len(re.findall(rb"<(?:\w+:)?sheet\s", markup))
 
 
-def _sheets(content: bytes) -> Iterator[Worksheet]:
+def _sheets(content: bytes, as_shown: bool) -> Iterator[Worksheet]:
     import openpyxl
 
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
@@ -101,7 +121,7 @@ def _sheets(content: bytes) -> Iterator[Worksheet]:
     cells = 0
     for sheet in book.worksheets:
         rows = []
-        for row in _rows(sheet, written and written[sheet.title]):
+        for row in _rows(sheet, written and written[sheet.title], as_shown):
             if (cells := cells + row.count("\t") + 2) > _MOST_CELLS:
                 raise InputError(f"The workbook is too large: the limit is {_MOST_CELLS:,} cells.")
             rows.append(row)
@@ -113,13 +133,16 @@ def _sheets(content: bytes) -> Iterator[Worksheet]:
         yield Worksheet(sheet.title, text, sheet.sheet_state != "visible", _hidden_rows(markup))
 
 
-def sheets(content: bytes) -> list[Worksheet]:
-    """Return every worksheet of an .xlsx file, or say why it cannot be read."""
+def sheets(content: bytes, *, as_shown: bool = False) -> list[Worksheet]:
+    """Return every worksheet of an .xlsx file, or say why it cannot be read.
+
+    With `as_shown`, a number follows its format, so that 0.49 may be 49.00%.
+    """
     if content.startswith(_OLD_OR_LOCKED):
         raise InputError("This is an old or a locked workbook. Save it as .xlsx or CSV, without a password.")
     try:
         with warnings.catch_warnings(action="ignore"):
-            found = list(_sheets(content))
+            found = list(_sheets(content, as_shown))
     except InputError:
         raise
     except Exception as error:  # openpyxl raises whatever its parsers do

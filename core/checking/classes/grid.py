@@ -2,12 +2,12 @@
 
 from core.analysis.wording import decimals
 from core.checking.classes.marks import ClassMarks, Mark
+from core.checking.classes.sheet.layout import OWN_COLUMN
 from core.checking.classes.sheet.students import BadRow
 from core.report.kinds import CHANCE, COUNT, Chance
 from core.report.parts import Cell, Column, Grid
 
 NOT_MARKED = "not marked"
-_OWN = "student: "  # starts the key of a student's own column, whose heading may be any other column's key
 
 
 def _figure_columns(result: ClassMarks) -> list[Column]:
@@ -24,7 +24,7 @@ def _figure_columns(result: ClassMarks) -> list[Column]:
 
 
 def _cells(student: Mark | BadRow) -> dict[str, Cell]:
-    cells: dict[str, Cell] = {_OWN + heading: text for heading, text in student.identity}
+    cells: dict[str, Cell] = {OWN_COLUMN + heading: text for heading, text in student.identity}
     if isinstance(student, BadRow):
         name = student.name or f"Line {student.line}"
         return cells | {"name": name, "ruling": NOT_MARKED, "feedback": student.cause}
@@ -42,7 +42,7 @@ def students_grid(result: ClassMarks) -> Grid:
     headings = dict.fromkeys(heading for student in students for heading, _ in student.identity)
     columns = [
         Column("name", "Student"),
-        *(Column(_OWN + heading, heading, shown=False) for heading in headings),
+        *(Column(OWN_COLUMN + heading, heading, shown=False) for heading in headings),
         Column("ruling", "Ruling"),
         Column("feedback", "Feedback", shown=not result.is_of_counts),  # a count's figures say as much
         *_figure_columns(result),
@@ -54,7 +54,7 @@ def students_grid(result: ClassMarks) -> Grid:
 def gradebook_rows(result: ClassMarks) -> list[list[object]]:
     """Return the grid as a heading and a row for each student, under the class's own identifying columns."""
     grid = students_grid(result)
-    has_own_columns = any(column.key.startswith(_OWN) for column in grid.columns)
+    has_own_columns = any(column.key.startswith(OWN_COLUMN) for column in grid.columns)
     table: list[list[object]] = [[column.label for column in grid.columns]]
     table += [["" if cell is None else cell for cell in row] for row in grid]
     return [row[1:] for row in table] if has_own_columns else table

@@ -70,7 +70,7 @@ def test_a_bad_row_is_named_and_the_rest_are_read(row, cause):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("A;49.290;1000000", "49,290 wins or a percentage"),
+        ("A;49.290;1000000", "wins or a percentage"),
         ("A,4929,5071\nB,4950,5050", "wins and losses"),
         ("A,4,929,10,000", "not clear"),
         ("", "No student"),

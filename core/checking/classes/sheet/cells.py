@@ -1,15 +1,21 @@
-"""Cut a sheet's text into rows of cells, in each of the ways that it may have been written."""
+"""Cut a sheet's text into rows of cells, however they were parted."""
 
 import csv
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
 from core.text.cells import SEPARATORS, cut
+from core.text.errors import InputError
+from core.text.parsing import parse_count
 
 _FIGURE = r"[+−-]?[.,]?\d[\d.,'’_ ]*(?:e[+-]?\d+)? ?(?:%|k|m|thousand|million)?"
 _IS_FIGURE = re.compile(_FIGURE, re.IGNORECASE)
 _RULED_LINE = re.compile(r"[\s|:+=-]*|sep=.|```\w*")
+_WITH_UNIT = re.compile(r"(.*[\dk]) (wins?|won|loss(?:es)?|lost|games?)", re.IGNORECASE)
+_BLANKS = ("", "-", "–", "—", "n/a")
 _LONGEST_FIGURE = 60
 
 
@@ -31,14 +37,39 @@ class Row(NamedTuple):
         return sum(map(is_figure, self.cells))
 
 
+def is_blank(cell: str) -> bool:
+    """Say whether a cell is empty, or has only what an export writes for no answer."""
+    return cell.lower() in _BLANKS
+
+
+def without_unit(cell: str) -> tuple[str, str]:
+    """Part a cell such as "4934 wins" into its number and its word. Any other cell has an empty word."""
+    match = _WITH_UNIT.fullmatch(cell)
+    return (match[1], match[2]) if match else (cell, "")
+
+
+@lru_cache(1 << 16)
 def is_figure(cell: str) -> bool:
     """Say whether a cell looks like a number."""
-    return len(cell) <= _LONGEST_FIGURE and bool(_IS_FIGURE.fullmatch(cell))
+    return len(cell) <= _LONGEST_FIGURE and bool(_IS_FIGURE.fullmatch(without_unit(cell)[0]))
+
+
+def size_of(cell: str) -> float | None:
+    """Return roughly how large a cell's number is, for comparing columns, or None if it has none."""
+    if is_figure(cell):
+        number = without_unit(cell)[0]
+        with suppress(InputError):
+            return parse_count(number, least=0)
+        with suppress(ValueError):
+            return min(float(number.rstrip("% ").replace(",", ".").replace("−", "-")), 1e18)
+    return None
 
 
 def _tidy(cell: str) -> str:
     """Return a cell on one line, without what a spreadsheet adds to keep a number as text."""
-    cell = " ".join("".join(c for c in cell if c.isprintable() or c.isspace()).split())
+    if not cell.isprintable():
+        cell = "".join(c for c in cell if c.isprintable() or c.isspace())
+    cell = " ".join(cell.split())
     bare = cell.removeprefix("=").strip("'\"")
     return bare if is_figure(bare) else cell
 
@@ -74,16 +105,24 @@ def _commas_part_words(text: str) -> bool:
     return 2 * sum(bool(re.search(r"\D,|,\D", line)) for line in lines) > len(lines)
 
 
-def cuttings(text: str) -> Iterator[list[Row]]:
-    """Yield the rows as each separator in the text would cut them, the surest separator first."""
-    for separator in SEPARATORS.removesuffix(","):
-        if separator in text:
-            yield separated(text, separator)
-    commas_first = _commas_part_words(text)
-    if commas_first:
-        yield separated(text, ",")
+def rows_of(text: str) -> list[Row]:
+    """Cut a text at the surest separator that sets a number apart in most rows, or else by its spaces.
+
+    The choice goes by the shape of the rows alone, so that a sheet which is refused under its own
+    separator is never read under another.
+    """
+    separators = [each for each in SEPARATORS if each in text and (each != "," or _commas_part_words(text))]
+    ways = []
+    for separator in separators:
+        rows = separated(text, separator)
+        if 2 * sum(len(row.cells) > 1 and row.figures > 0 for row in rows) >= len(rows):
+            return rows
+        ways.append(rows)
     lines = text.split("\n")
-    yield _rows(re.split(r" {2,}", line.strip()) for line in lines)
-    yield _rows(map(_spaced, lines))
-    if not commas_first:
-        yield separated(text, ",")
+    ways.append(_rows(re.split(r" {2,}", line.strip()) for line in lines))
+    ways.append(_rows(map(_spaced, lines)))
+    ways.append(separated(text, ","))
+    whole = [sum(row.figures >= 2 for row in rows) for rows in ways]
+    if not any(whole):
+        whole = [sum(len(row.cells) > 1 and row.figures > 0 for row in rows) for rows in ways]
+    return next(rows for rows, count in zip(ways, whole, strict=True) if 2 * count >= max(whole))

@@ -1,169 +1,132 @@
-"""Find which column of a class sheet holds what: by its heading, or else by its place."""
+"""Find a sheet's row of headings, and the students' rows under it."""
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cached_property
 
-from core.checking.classes.sheet.cells import Row, is_figure
+from core.checking.classes.sheet.cells import Row, is_blank, is_figure
+from core.checking.classes.sheet.headings import Label, label_of, role_proved
 from core.text.errors import InputError, quoted
-from core.text.parsing import parse_count
+from core.text.export import as_typed
 
-ADD_HEADINGS = "Put the headings Name, Wins (or Percent) and Games above the columns."
-_NEARLY_ALL = 0.85  # no craps program wins this share of its games, but wins and losses are this close
-
-# The first pattern that a heading matches says what is under it, so "Games won" is wins.
-_HEADINGS = {
-    "other": r"\b(expected|exact|theor\w*|rolls?|seed|points?|p value|grade|comments?|notes?|date|time\w+)\b",
-    "losses": r"\b(loss|losses|lost|loses?|l|verloren|perdid[ao]s|perdue?s)\b",
-    "percent": r"%|\b(percent\w*|per cent|pct|rate|ratio|share|proportion|fraction|prob\w*|chance|prozent)\b",
-    "wins": r"\b(wins?|won|w|victories|successes|gewonnen|siege|ganad[ao]s|victorias|gagnée?s|victoires)\b",
-    "games": r"\b(games?|played|plays|trials|runs|sim\w+s|total|n|out of|spiele|partidas|juegos|parties)\b",
-    "name": r"\b(\w*name|names|students?|pupils?|who|team|nombre|nom|élève|alumno|schüler)\b",
-}
+MOST_COLUMNS = 500
+OWN_COLUMN = "student: "  # in a report, it keeps a sheet's own heading apart from the other keys
+_TOP = 30  # rows among which the headings are sought
+_SUMMARY = re.compile(
+    r"((class|grand|overall|group) )?(totals?|sum|average|mean|median|pooled|overall):?|points possible",
+    re.IGNORECASE,
+)
+_EXPORT_STARTS = ["section", "item", "value"]  # the first headings of a report that Craps wrote
 
 
-@dataclass
+def letter_of(column: int) -> str:
+    """Return a column's letter in a spreadsheet: A for 0, and AA for 26."""
+    before, last = divmod(column, 26)
+    return (letter_of(before - 1) if before else "") + chr(ord("A") + last)
+
+
+@dataclass(frozen=True)
 class Layout:
-    """A layout says where the students' rows are, and the column of each of their figures.
-
-    The figures are wins, percent, losses and games. A score is wins or a percentage, with no heading to
-    say which.
-    """
+    """The students' rows, and what stands round them. A sheet with no headings has an empty `heading`."""
 
     rows: Sequence[Row]
-    heading: Row | None
-    figures: dict[str, int] = field(default_factory=dict)
-    names: list[int] = field(default_factory=list)  # a first name and a last may have a column each
-    note: str = ""
+    heading: Row
+    titles: Sequence[Row] = ()  # above the headings
+    summaries: Sequence[Row] = ()
+    under_others: Sequence[Row] = ()  # below a second row of headings, which differs from the first
+    is_export: bool = False
 
-    def name_in(self, row: Row) -> str:
-        """Return the student's name in a row."""
-        return " ".join(filter(None, map(row.cell, self.names)))
-
-    def figure_in(self, row: Row, figure: str) -> str:
-        """Return one of a row's figures as it was written, or an empty text."""
-        return row.cell(self.figures.get(figure))
-
-    @property
+    @cached_property
     def width(self) -> int:
-        """The number of cells that a usual row has."""
+        """The number of headings, or else the number of cells that a usual row has."""
         widths = [len(row.cells) for row in self.rows if row.figures]
-        return max(sorted(set(widths)), key=widths.count)
+        return len(self.heading.cells) or max(sorted(set(widths)), key=widths.count)
+
+    def filled(self, column: int) -> list[str]:
+        """Return the cells of a column that hold something."""
+        return [cell for row in self.rows if not is_blank(cell := row.cell(column))]
+
+    @cached_property
+    def numbers(self) -> list[int]:
+        """The columns that hold numbers."""
+        return _columns_of_numbers(self.rows, self.width)
+
+    def title_of(self, column: int) -> str:
+        """Name a column in a sentence, by its letter and any heading."""
+        heading = self.heading.cell(column)
+        return f"column {letter_of(column)}" + (f" ({quoted(heading, 60)})" if heading else "")
 
 
-def _meaning(heading: str) -> str:
-    """Return what a heading says is under it, or "other"."""
-    words = re.sub(r"(?<=[a-z])(?=[A-Z])|[_-]", " ", heading).lower()
-    meanings = [meaning for meaning, pattern in _HEADINGS.items() if re.search(pattern, words)]
-    if not meanings or {"losses", "percent"} <= set(meanings):
-        return "other"
-    return meanings[0]
+def _columns_of_numbers(rows: Sequence[Row], width: int) -> list[int]:
+    columns = []
+    for column in range(width):
+        cells = [cell for row in rows if not is_blank(cell := row.cell(column))]
+        if cells and 2 * sum(map(is_figure, cells)) >= len(cells):
+            columns.append(column)
+    return columns
 
 
-def _heading_row(rows: Sequence[Row]) -> Row | None:
-    """Return the row above the figures that names the most columns, if any names one."""
-    best, most = None, 1
-    for row in rows:
-        if row.figures >= 2:
-            break
-        named = len(set(map(_meaning, row.cells)) - {"other"})
-        if named >= most and not row.figures and sum(map(bool, row.cells)) >= 2:
-            best, most = row, named
+def _roles_named(row: Row) -> int:
+    return len({role_proved(cell) for cell in row.cells if not is_figure(cell)} - {None})
+
+
+def _heading_at(rows: Sequence[Row]) -> int | None:
+    """Return the place of the row that best names the columns of numbers below it, if any row does."""
+    best, most = None, (0, 0)
+    past_figures = False
+    for at, row in enumerate(rows[:_TOP]):
+        below = rows[at + 1 : at + _TOP]
+        numbers = _columns_of_numbers(below, max((len(each.cells) for each in below), default=0))
+        over = [cell for cell in map(row.cell, numbers) if not is_blank(cell) and not is_figure(cell)]
+        named = _roles_named(row) + any(map(label_of, row.cells))
+        is_wide = sum(map(bool, row.cells)) >= 2
+        covers = 2 * len(over) > len(numbers) and not past_figures
+        if over and is_wide and (covers or named >= 2) and (named, len(over)) > most:
+            best, most = at, (named, len(over))
+        past_figures = past_figures or row.figures >= 2
     return best
 
 
-def _read_headings(layout: Layout, heading: Row) -> None:
-    for column, words in enumerate(heading.cells):
-        meaning = _meaning(words)
-        if meaning == "name":
-            layout.names.append(column)
-        elif meaning in layout.figures:
-            first = quoted(heading.cells[layout.figures[meaning]])
-            raise InputError(f"Both {first} and {quoted(words)} could be the {meaning}. Keep only one.")
-        elif meaning != "other":
-            layout.figures[meaning] = column
+def _of_export(heading: Row, rows: Sequence[Row]) -> Layout:
+    """Keep just the students of a report that Craps wrote."""
+    students = [Row(row.line, list(map(as_typed, row.cells))) for row in rows if row.cell(0) == "students"]
+    own = [key.removeprefix(OWN_COLUMN) for key in heading.cells if key.startswith(OWN_COLUMN)]
+    hidden = ("section", "name") if Label.NAME in map(label_of, own) else ("section",)
+    headings = ["" if key in hidden else key.removeprefix(OWN_COLUMN) for key in heading.cells]
+    return Layout(students, Row(heading.line, headings), is_export=True)
 
 
-def _free_columns(layout: Layout) -> tuple[list[int], list[int]]:
-    """Return the columns of text, and those of numbers, that no heading has claimed."""
-    rows = [row for row in layout.rows if row.figures]
-    texts, numbers = [], []
-    for column in range(layout.width):
-        cells = [row.cell(column) for row in rows if row.cell(column)]
-        if not cells or column in layout.names or column in layout.figures.values():
-            continue
-        if 2 * sum(map(is_figure, cells)) >= len(cells):
-            numbers.append(column)
-        else:
-            texts.append(column)
-    return texts, numbers
+def _sums_up(row: Row) -> bool:
+    words = [cell for cell in row.cells if not is_blank(cell) and not is_figure(cell)]
+    return len(words) == 1 and bool(_SUMMARY.fullmatch(words[0]))
 
 
-def _size(cell: str) -> int:
-    """Return a cell's whole number, or 0 for anything else, such as a percentage."""
-    with suppress(InputError):
-        return parse_count(cell)
-    return 0
-
-
-def _score_and_games(rows: Sequence[Row], first: int, second: int) -> dict[str, int]:
-    """Tell two columns without headings apart: the games are the larger."""
-    pairs = [(_size(row.cell(first)), _size(row.cell(second))) for row in rows if row.figures >= 2]
-    if 2 * sum(one < _NEARLY_ALL * other for one, other in pairs) > len(pairs):
-        return {"score": first, "games": second}
-    if 2 * sum(other < _NEARLY_ALL * one for one, other in pairs) > len(pairs):
-        return {"score": second, "games": first}
-    raise InputError(
-        f"The two columns of numbers could be wins and games, or wins and losses. {ADD_HEADINGS}"
-    )
-
-
-def _is_complete(figures: dict[str, int]) -> bool:
-    if "games" in figures:
-        return len(figures) > 1
-    return "wins" in figures and "losses" in figures
-
-
-def _place_the_rest(layout: Layout) -> None:
-    """Find by their places the columns that no heading names."""
-    texts, numbers = _free_columns(layout)
-    if not layout.names and texts:
-        layout.names = texts[:1] if layout.heading else [at for at in texts if at < max(numbers, default=0)]
-        layout.names = layout.names or texts[:1]
-    if _is_complete(layout.figures):
-        layout.names = layout.names or numbers[:1]
-        return
-    missing = 2 - len(layout.figures)
-    if len(numbers) == missing + 1 and numbers[0] < min(layout.names, default=1):
-        roll_number = numbers.pop(0)
-        layout.names = layout.names or [roll_number]
-    if len(numbers) != missing or not missing:
-        raise InputError(f"It is not clear which columns are the wins and the games. {ADD_HEADINGS}")
-    if not layout.figures:
-        layout.figures = _score_and_games(layout.rows, *numbers)
-    elif "games" in layout.figures:
-        layout.figures["score"] = numbers[0]
+def _split(rows: Sequence[Row]) -> Layout:
+    if rows and rows[0].cells[:3] == _EXPORT_STARTS:
+        return _of_export(rows[0], rows[1:])
+    at = _heading_at(rows)
+    if at is None:
+        whole = (at for at, row in enumerate(rows) if row.figures >= 2)
+        first = next(whole, 0)
+        while first and rows[first - 1].figures and len(rows[first - 1].cells) == len(rows[first].cells):
+            first -= 1
+        heading, titles, body = Row(0, []), rows[:first], rows[first:]
     else:
-        layout.figures["games"] = numbers[0]
-    places = [f"column {at + 1} as the {figure}" for figure, at in layout.figures.items()]
-    layout.note = f"Headings were missing, so this takes {' and '.join(places)}."
+        heading, titles = rows[at], rows[:at]
+        body = [row for row in rows[at + 1 :] if row.cells != heading.cells]
+    end = next((at for at, row in enumerate(body) if not row.figures and _roles_named(row) >= 2), len(body))
+    students = [row for row in body[:end] if not _sums_up(row)]
+    return Layout(students, heading, titles, list(filter(_sums_up, body[:end])), body[end + 1 :])
 
 
 def layout_of(rows: Sequence[Row]) -> Layout:
-    """Find the layout of these rows, or raise an InputError that says what is unclear."""
-    heading = _heading_row(rows)
-    if heading:
-        body = [row for row in rows if row.line > heading.line and row.cells != heading.cells]
-    else:
-        first = next((at for at, row in enumerate(rows) if row.figures and len(row.cells) > 1), 0)
-        body = list(rows[first:])
-    if not any(row.figures for row in body):
+    """Find the layout of these rows, or raise an InputError if they cannot hold a count."""
+    if any(len(row.cells) > MOST_COLUMNS for row in rows):
+        raise InputError(f"The sheet is too wide: the limit is {MOST_COLUMNS} columns.")
+    layout = _split(rows)
+    if sum(row.figures for row in layout.rows) < (1 if layout.heading.cells else 2):
         raise InputError(
             "No student was found. Each row needs a name, the wins (or percentage) and the games."
         )
-    layout = Layout(body, heading)
-    if heading:
-        _read_headings(layout, heading)
-    _place_the_rest(layout)
     return layout

@@ -1,173 +1,119 @@
-"""Read a class sheet from a file, or from text that was pasted."""
+"""Read a class sheet's students, or ask which columns to read."""
 
-import re
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
-from core.checking.classes.sheet.cells import Row, cuttings, is_figure, separated
+from core.checking.classes.sheet.columns import Columns, listed_columns, parse_columns
+from core.checking.classes.sheet.counts import Counter
+from core.checking.classes.sheet.files import open_file, open_text
+from core.checking.classes.sheet.guesses import likely_columns
+from core.checking.classes.sheet.hand_ins import latest_rows
 from core.checking.classes.sheet.layout import Layout, layout_of
-from core.checking.classes.sheet.scores import PERCENT, WINS, readings_of, settled
+from core.checking.classes.sheet.people import People
+from core.checking.classes.sheet.proof import Unproved, columns_in_order, proved_columns
+from core.checking.classes.sheet.question import Answer, SheetQuestion
 from core.checking.classes.sheet.source import SheetSource
-from core.checking.classes.sheet.students import BadRow, ClassSheet, Count, Student
-from core.text.decoding import decode, plain_lines, read_bytes
-from core.text.errors import InputError, quoted
-from core.text.parsing import parse_count
-from core.text.workbooks import Worksheet, is_workbook, sheets
+from core.checking.classes.sheet.students import BadRow, ClassSheet, Student
+from core.text.errors import InputError
 
-MOST_BYTES = 2_000_000
-MOST_ROWS = 2_000
-_LONGEST_LINE = 10_000
-_SUMMARY = re.compile(r"((class|grand) )?(totals?|sum|average|mean|median|pooled|overall):?", re.IGNORECASE)
+__all__ = ["open_file", "open_text", "question_about", "read_file", "read_sheet", "read_text", "try_columns"]
 
-
-def _games_and_losses(layout: Layout, row: Row) -> tuple[int, int | None]:
-    """Return a row's games, and its losses if it has them."""
-    games, losses = layout.figure_in(row, "games"), layout.figure_in(row, "losses")
-    if not games and not losses:
-        raise InputError("The number of games is missing.")
-    if not losses:
-        return parse_count(games), None
-    lost = parse_count(losses, "number of losses", least=0)
-    if games:
-        return parse_count(games), lost
-    won = parse_count(layout.figure_in(row, WINS), "number of wins", least=0)
-    return parse_count(won + lost), lost
+_MOST_ANSWERS = 6
+_MOST_TRIED = 40
+_SAMPLE = 30  # rows on which a guess is tried first
+_OPENING = 2  # counts that an answer shows
+_UNDER_OTHERS = "It stands under other headings. Mark that part of the sheet by itself."
 
 
-def _readings(layout: Layout, row: Row) -> tuple[str, dict[str, Count]]:
-    """Return a row's score as it was written, and each way to read it that its other figures allow."""
-    games, losses = _games_and_losses(layout, row)
-    heading = next((each for each in (WINS, "score", PERCENT) if layout.figure_in(row, each)), "")
-    if not heading:
-        if losses is None:
-            raise InputError("The wins are missing.")
-        if losses > games:
-            raise InputError(f"There cannot be more losses ({losses:,}) than games ({games:,}).")
-        return "", {WINS: Count.exactly(games - losses, games)}
-    score = layout.figure_in(row, heading)
-    readings = readings_of(score, games, layout.figure_in(row, "games"), heading)
-    if losses is None:
-        return score, readings
-    if not any(count.fewest <= games - losses <= count.most for count in readings.values()):
-        raise InputError(f"{quoted(score)} won and {losses:,} lost do not make {games:,} games.")
-    return score, {WINS: Count.exactly(games - losses, games)}
+def _left_out(layout: Layout) -> Iterator[str]:
+    for row in layout.titles:
+        if row.figures >= 2:
+            yield f"Line {row.line} is left out, as it stands above the headings."
+    for row in layout.summaries:
+        yield f"Line {row.line} is left out, as it sums up the others."
 
 
-def _kinds_in_column(layout: Layout) -> set[str]:
-    """Return the kinds of bare score that the sheet is proved to hold, by its heading or by its rows."""
-    kinds = {WINS} & set(layout.figures)
-    for row in layout.rows:
-        with suppress(InputError):
-            score, readings = _readings(layout, row)
-            if len(readings) == 1 and not score.endswith("%"):
-                kinds.update(readings)
-    return kinds
-
-
-def _check_width(row: Row, width: int) -> None:
-    """Refuse a row with a number to spare, as when the comma in 4,929 has cut it in two."""
-    if any(map(is_figure, row.cells[width:])):
-        raise InputError("It has too many cells. Put quotes round any name or number with a comma in it.")
-
-
-def _sheet_of(rows: list[Row]) -> ClassSheet:
-    """Read each row as a student, or else as a bad row."""
-    layout = layout_of(rows)
-    kinds = _kinds_in_column(layout)
-    width = len(layout.heading.cells) if layout.heading else layout.width
+def _read_by(layout: Layout, columns: Columns) -> ClassSheet:
+    """Read each student's latest row as a count, or else as a bad row."""
+    people = People(layout, columns.names, list(columns.figures.values()))
+    counter = Counter(layout, columns)
+    rows, repeats = (
+        (layout.rows, []) if layout.is_export else latest_rows(people, layout.rows, counter.is_empty)
+    )
     students, bad_rows = [], []
-    notes = [layout.note] if layout.note else []
-    for row in layout.rows:
-        name = layout.name_in(row)
-        if _SUMMARY.fullmatch(name):
-            notes.append(f"Line {row.line} ({name}) is left out, as it sums up the others.")
-            continue
+    for row in rows:
+        name, identity = people.name_in(row), people.identity_in(row)
         try:
-            _check_width(row, width)
-            count = settled(*_readings(layout, row), kinds)
+            students.append(Student(name or f"Line {row.line}", counter.count(row), identity))
         except InputError as error:
-            bad_rows.append(BadRow(row.line, name, str(error)))
-        else:
-            students.append(Student(name or f"Line {row.line}", count))
+            bad_rows.append(BadRow(row.line, name, str(error), identity))
+    for row in layout.under_others:
+        bad_rows.append(BadRow(row.line, people.name_in(row), _UNDER_OTHERS, people.identity_in(row)))
     if not students:
-        first = f" Line {bad_rows[0].line}: {bad_rows[0].cause}" if bad_rows else ""
-        raise InputError(f"No row could be marked.{first}")
-    return ClassSheet(students, bad_rows, notes)
+        raise InputError(f"No row could be marked. Line {bad_rows[0].line}: {bad_rows[0].cause}")
+    used = f"Read with {replace(columns, names=tuple(people.names)).words(layout)}."
+    return ClassSheet(students, bad_rows, list(_left_out(layout)), used, columns.text(layout), repeats)
 
 
-def _check_size(text: str) -> None:
-    lines = [line for line in text.split("\n") if line.strip(" \t,;")]
-    if len(lines) > MOST_ROWS or len(text) > MOST_BYTES:
-        raise InputError(f"The sheet is too long: the limit is {MOST_ROWS:,} rows.")
-    if any(len(line) > _LONGEST_LINE for line in text.split("\n")):
-        raise InputError(f"A row is too long: the limit is {_LONGEST_LINE:,} characters.")
+def try_columns(layout: Layout, columns: Columns) -> Answer:
+    """Read a sheet by these columns and say what they give, or raise an InputError."""
+    students = _read_by(layout, columns).students
+    counts = [student.count for student in students[:_OPENING]]
+    opening = ", ".join(f"{count.wins:,} won of {count.games:,}" for count in counts)
+    words = columns.words(layout)
+    more = " …" if len(students) > _OPENING else ""
+    return Answer(columns.text(layout), words[0].upper() + words[1:], len(students), opening + more)
 
 
-def _first_to_fit(ways: Iterable[list[Row]]) -> SheetSource:
-    """Read the first cutting that finds two numbers in at least half as many rows as any other does.
-
-    The choice goes by the shape of the rows alone, so that a sheet which is refused under its own
-    separator is never read under another.
-    """
-    ways = list(ways)
-
-    def whole_rows(rows: list[Row]) -> int:
-        return sum(row.figures >= 2 for row in rows)
-
-    most = max(map(whole_rows, ways))
-    return SheetSource(tuple(next(rows for rows in ways if 2 * whole_rows(rows) >= most)))
-
-
-def open_text(text: str) -> SheetSource:
-    """Cut a sheet's text into cells."""
-    text = plain_lines(text)
-    _check_size(text)
-    return _first_to_fit(cuttings(text))
+def _answers(layout: Layout) -> Iterator[Answer]:
+    """Yield the likely choices that read most rows, but for those that read them as an earlier one does."""
+    sample = replace(layout, rows=[row for row in layout.rows if row.figures][:_SAMPLE])
+    seen = []
+    for columns in likely_columns(layout, People(layout).other_numbers)[:_MOST_TRIED]:
+        counter = Counter(sample, columns)
+        counts = counter.counts()
+        if counts not in seen and counter.share_read() >= 0.5:
+            seen.append(counts)
+            try:
+                yield try_columns(layout, columns)
+            except InputError:
+                continue
 
 
-def _read_worksheet(worksheet: Worksheet) -> SheetSource:
-    _check_size(worksheet.text)
-    sheet = SheetSource(tuple(separated(worksheet.text, "\t")))
-    read_sheet(sheet)
-    if worksheet.hidden_rows:
-        return SheetSource(sheet.rows, notes=("The worksheet's hidden rows are marked too.",))
-    return sheet
+def _question(cause: str, source: SheetSource, layout: Layout) -> SheetQuestion:
+    return SheetQuestion(cause, tuple(islice(_answers(layout), _MOST_ANSWERS)), source.with_columns(""))
 
 
-def _read_workbook(content: bytes) -> SheetSource:
-    """Read the first visible worksheet that holds a class, and name any other that does."""
-    classes = {}
-    errors: list[InputError] = []
-    for worksheet in sheets(content):
-        if not worksheet.text.strip():
-            continue
-        if worksheet.hidden:
-            errors.insert(0, InputError(f"Sheet {quoted(worksheet.name)} is hidden. Unhide it to mark it."))
-            continue
-        try:
-            classes[worksheet.name] = _read_worksheet(worksheet)
-        except InputError as error:
-            errors.append(error)
-    if not classes:
-        raise errors[-1] if errors else InputError("The workbook is empty.")
-    first, *others = classes
-    notes = [f"This is worksheet {quoted(first)}. To mark {quoted(other)}, paste it." for other in others]
-    return SheetSource(classes[first].rows, notes=(*classes[first].notes, *notes))
-
-
-def open_file(path: Path | str) -> SheetSource:
-    """Read a text file or an .xlsx workbook, or standard input for '-'."""
-    content = read_bytes(path, MOST_BYTES)
-    if is_workbook(content):
-        return _read_workbook(content)
-    return open_text(decode(content))
+def _columns_of(source: SheetSource, layout: Layout) -> Columns:
+    if not source.columns.strip():
+        return proved_columns(layout, People(layout).other_numbers)
+    if chosen := listed_columns(source.columns, layout):
+        return columns_in_order(layout, chosen)
+    return parse_columns(source.columns, layout)
 
 
 def read_sheet(source: SheetSource) -> ClassSheet:
     """Read the students, or raise a SheetQuestion if the columns are neither given nor proved."""
-    sheet = _sheet_of(list(source.rows))
+    layout = layout_of(source.rows)
+    try:
+        sheet = _read_by(layout, _columns_of(source, layout))
+    except Unproved as doubt:
+        raise _question(str(doubt), source, layout) from None
     return sheet._replace(notes=[*sheet.notes, *source.notes])
+
+
+def question_about(source: SheetSource) -> SheetQuestion:
+    """Return a question for a teacher who wants other columns. Any present reading is its first answer."""
+    layout = layout_of(source.rows)
+    question = _question("Choose another way to read this sheet, or click its columns.", source, layout)
+    try:
+        present = try_columns(layout, _columns_of(source, layout))
+    except (Unproved, InputError):
+        return question
+    others = (answer for answer in question.answers if answer.columns != present.columns)
+    return SheetQuestion(question.cause, (present, *others), question.source)
 
 
 def read_text(text: str, columns: str = "") -> ClassSheet:

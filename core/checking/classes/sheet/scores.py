@@ -8,20 +8,20 @@ from core.checking.classes.sheet.students import Count
 from core.text.errors import InputError, quoted
 from core.text.parsing import parse_count
 
-WINS, PERCENT = "wins", "percent"
+COUNT, PERCENT = "count", "percent"
 _DECIMAL = re.compile(r"(?=[.,]?\d)(?P<whole>\d{0,3})(?:(?P<mark>[.,])(?P<places>\d{1,30}))? ?(?P<sign>%?)")
 _COARSEST = Fraction(1, 100)  # a spreadsheet stores 50% as 0.5
 _FINEST = Fraction(1, 10**7)  # further digits may be the noise of a program's arithmetic
 
 
-def _as_wins(score: str, games: int) -> Count:
-    wins = parse_count(score, "number of wins", least=0)
+def _as_count(score: str, games: int, noun: str) -> Count:
+    wins = parse_count(score, f"number of {noun}", least=0)
     if wins > games:
-        raise InputError(f"There cannot be more wins ({wins:,}) than games ({games:,}).")
+        raise InputError(f"There cannot be more {noun} ({wins:,}) than games ({games:,}).")
     return Count.exactly(wins, games)
 
 
-def _as_percent(score: str, games: int) -> Count:
+def _as_percent(score: str, games: int, noun: str) -> Count:
     """Return the counts that round to a percentage. A decimal up to 1, with no % sign, is a share."""
     match = _DECIMAL.fullmatch(score)
     if not match:
@@ -38,7 +38,7 @@ def _as_percent(score: str, games: int) -> Count:
     fewest = max(0, math.ceil((share - slack) * games))
     most = min(games, math.floor((share + slack) * games))
     if fewest > most:
-        raise InputError(f"No number of wins in {games:,} games rounds to {quoted(score)}.")
+        raise InputError(f"No number of {noun} in {games:,} games rounds to {quoted(score)}.")
     return Count(round(share * games), games, fewest, most)
 
 
@@ -47,23 +47,23 @@ def _thousands_marks(number: str) -> set[str]:
     return set(re.findall(r"^[1-9][\d.,]*([.,])\d{3}$", number))
 
 
-def readings_of(score: str, games: int, games_text: str, heading: str) -> dict[str, Count]:
+def readings_of(score: str, games: int, games_text: str, kind: str, noun: str = "wins") -> dict[str, Count]:
     """Return each way to read a score, as wins or as a percentage, or raise an InputError if there is none.
 
-    `heading` is "wins", "percent", or "score" for a column that does not say.
+    `kind` is COUNT, PERCENT, or empty for a column that does not say. `noun` is what the score counts.
     """
-    if heading == PERCENT or score.endswith("%"):
-        return {PERCENT: _as_percent(score, games)}
-    ways = {WINS: _as_wins, PERCENT: _as_percent}
+    if kind == PERCENT or score.endswith("%"):
+        return {PERCENT: _as_percent(score, games, noun)}
+    ways = {COUNT: _as_count, PERCENT: _as_percent}
     decimal = _DECIMAL.fullmatch(score)
-    if not decimal or (heading == WINS and not decimal["mark"]):
+    if not decimal or (kind == COUNT and not decimal["mark"]):
         del ways[PERCENT]
     elif _thousands_marks(score) & _thousands_marks(games_text):
         del ways[PERCENT]  # the mark that groups the games is no decimal point in the same row
     readings, errors = {}, []
-    for kind, read in ways.items():
+    for way, read in ways.items():
         try:
-            readings[kind] = read(score, games)
+            readings[way] = read(score, games, noun)
         except InputError as error:
             errors.append(error)
     if not readings:
@@ -78,7 +78,7 @@ def settled(score: str, readings: dict[str, Count], kinds_in_column: set[str]) -
     if len(kinds_in_column) == 1:
         (kind,) = kinds_in_column
         return readings[kind]
-    wins = readings[WINS].wins
+    wins = readings[COUNT].wins
     raise InputError(
         f"{quoted(score)} could be {wins:,} wins or a percentage. "
         f"Write {wins} in a column headed Wins, or write {score}%."
