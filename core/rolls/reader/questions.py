@@ -48,9 +48,14 @@ class Proposal(NamedTuple):
     opening: str
     preview: list[Marked]
 
+    @property
+    def outcome(self) -> str:
+        """The count and the first rolls, such as "8 rolls: 6 8 4 …"."""
+        return f"{counted(self.rolls, 'roll')}: {self.opening}"
+
     def __str__(self) -> str:
         flags = " ".join(map(shell_word, self.recipe.flags()))
-        return f"{flags}: {self.words} ({counted(self.rolls, 'roll')}: {self.opening})"
+        return f"{flags}: {self.words} ({self.outcome})"
 
 
 class Question(InputError):

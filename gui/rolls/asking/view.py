@@ -5,7 +5,7 @@ lights up what it would take. If none is right the user points at the rolls, whi
 Nothing is read until the user picks one, not even by the recipe that they chose last time.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Signal
@@ -18,16 +18,17 @@ from core.store.kinds.recipes import Recipes
 from core.work.jobs import at_once
 from core.work.process_pool import elsewhere
 from gui.rolls.asking.file import FileBox, Place
-from gui.rolls.asking.proposals import Group, ProposalList, outcome_of
 from gui.theme import zoomed
 from gui.widgets.announce import announce
 from gui.widgets.controls import back_button, button, label, restyle, shortened, show_text
 from gui.widgets.layout import MARGIN, card, column, row, scrolled
+from gui.widgets.proposals import ProposalList
 from gui.worker import Ending, LatestJob
 from gui.workspace import Workspace
 
 _HOW_TO_POINT = "Click a roll in the log, or both of its dice, to light up all like it."
 _ANOTHER_WAY = "Choose another way to read this log, or point at its rolls."
+Group = tuple[str, Sequence[Proposal]]  # a caption, and the proposals under it
 
 
 class AskingView(QWidget):
@@ -63,7 +64,7 @@ class AskingView(QWidget):
         self.use_button = button("Use these rolls", self._use_lit, "primary")
         self.cause = label("", wrap=True)
         self._waiting = label("", "muted", wrap=True)
-        self.proposals = ProposalList()
+        self.proposals: ProposalList[Proposal] = ProposalList()
         self.proposals.considered.connect(self._consider)
         self.proposals.picked.connect(self._pick)
         ways = column(self.cause, self._waiting, self.proposals, None, spacing=10)
@@ -185,7 +186,7 @@ class AskingView(QWidget):
         self.file.show_lines([line.text for line in proposal.preview])
         self.file.light(proposal.preview)
         self.clear_button.setVisible(bool(self.file.ringed))
-        self._say(outcome_of(proposal))
+        self._say(proposal.outcome)
 
     def _say(self, words: str, role: str = "strong") -> None:
         self.status.setText(words)

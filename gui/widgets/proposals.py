@@ -1,28 +1,32 @@
-"""The buttons that offer the ways to read a log, each with its count and its first rolls."""
+"""The buttons that offer the ways to read a file, each with what it gives."""
 
 from collections.abc import Sequence
 from functools import partial
+from typing import Generic, Protocol, TypeVar
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from core.rolls.reader.questions import Proposal
-from core.text.formatting import counted
 from gui.widgets.controls import label, long_button, shortened
 from gui.widgets.layout import column, empty
 
 _LONGEST_WORDS = 140  # characters: a proposal may name hundreds of columns
 _STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
-Group = tuple[str, Sequence[Proposal]]  # a caption, and the proposals under it
 
 
-def outcome_of(proposal: Proposal) -> str:
-    """Return a proposal's count and first rolls, such as "8 rolls: 6 8 4 …"."""
-    return f"{counted(proposal.rolls, 'roll')}: {proposal.opening}"
+class _Tried(Protocol):
+    @property
+    def words(self) -> str: ...
+
+    @property
+    def outcome(self) -> str: ...
 
 
-class ProposalList(QWidget):
+Proposal = TypeVar("Proposal", bound=_Tried)
+
+
+class ProposalList(QWidget, Generic[Proposal]):
     """A list with a button for each proposal.
 
     `considered` carries a proposal when the mouse or the keyboard reaches its button, and `picked` carries
@@ -39,8 +43,8 @@ class ProposalList(QWidget):
         self._rows = column(spacing=6)
         self.setLayout(self._rows)
 
-    def offer(self, groups: Sequence[Group]) -> None:
-        """Show these proposals in place of the last. A group that has none is left out."""
+    def offer(self, groups: Sequence[tuple[str, Sequence[Proposal]]]) -> None:
+        """Show these proposals in place of the last, each group under its caption if it has any."""
         self.buttons = []
         self.proposals = []
         empty(self._rows)
@@ -52,7 +56,7 @@ class ProposalList(QWidget):
 
     def _add(self, proposal: Proposal) -> None:
         words = shortened(proposal.words, _LONGEST_WORDS)
-        choice = long_button(words, partial(self.picked.emit, proposal), outcome_of(proposal))
+        choice = long_button(words, partial(self.picked.emit, proposal), proposal.outcome)
         choice.setCheckable(True)
         choice.installEventFilter(self)
         self._rows.addWidget(choice)
@@ -61,7 +65,7 @@ class ProposalList(QWidget):
         self.proposals.append(proposal)
 
     def mark(self, lit: Proposal | None) -> None:
-        """Show which proposal is the one that is lit up in the log."""
+        """Show which proposal is the one that is lit up in the file."""
         for choice, proposal in zip(self.buttons, self.proposals, strict=True):
             choice.setChecked(proposal is lit)
 
