@@ -79,7 +79,8 @@ def likely_columns(layout: Layout, numbers: Sequence[int]) -> list[Columns]:
     if not scored:
         return []
     most, best = scored[0]
-    used = list(best.figures.values())
+    # Beside the likeliest games, the other column is offered as each thing that it could hold.
+    used = list(best.figures.values()) if Role.GAMES in best.figures else None
     return [
         way for points, way in scored if points > most - _FAR_BEHIND or list(way.figures.values()) == used
     ]
