@@ -109,5 +109,7 @@ class Counter:
         return counts
 
     def share_read(self) -> float:
-        """Return the share that can be read, of the rows in which anything was handed in."""
-        return len(self.counts()) / max(1, sum(not self.is_empty(row) for row in self._layout.rows))
+        """Return the share that can be read, of the rows that have a number in these columns."""
+        columns = self._columns.figures.values()
+        rows = sum(any(is_figure(row.cell(at)) for at in columns) for row in self._layout.rows)
+        return len(self.counts()) / max(1, rows)

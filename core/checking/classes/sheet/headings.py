@@ -57,20 +57,18 @@ _LOST = _set(
     "loss losses lost lose loses losing l verloren niederlagen perdidas perdidos derrotas perdues defaites"
 )
 _PERCENT = _set("% percent percentage pct rate share proportion fraction prozent porcentaje pourcentage")
-_GAMES = _set(
-    "game games played play plays trials simulations n spiele partidas juegos parties jugadas jouees"
-)
+_GAMES = _set("game games played play trials simulations n spiele partidas juegos parties jugadas jouees")
 _HOUSE = _set("house casino dealer")
 _PLAYER = _set("player shooter you")
 _FILLERS = _set(
-    "how many what number no num count total of the a in out by for "
+    "how many what number num count total of the a in out by for "
     "is was were did does do has have had get got "
     "your my it its s program programs code simulation simulate "
     "simulated observed run ran craps times all overall "
     "enter please report reported final de anzahl"
 )
 _LIKE_PERCENT = _PERCENT | _set("ratio probability prob chance p odds")
-_LIKE_GAMES = _GAMES | _set("total rounds runs iterations hands size")
+_LIKE_GAMES = _GAMES | _set("total plays rounds runs iterations hands size")
 _FOREIGN = _set(
     "roll rolls point points pts score grade mark marks money dollars "
     "$ net balance bankroll bet amount seed id "
@@ -83,7 +81,8 @@ _LABELS = {
     Label.NAME: (
         r"((student|pupil|team) )?((first|last|full|given|family|middle|preferred|and) ?)*(sur"
         r"|fore)?names?( \d)?"
-        r"|name (student|last first|first last)|first|last|students?|pupils?|who|team|(vor|nach)name|nombre"
+        r"( first| last| and)*"
+        r"|name student|first|last|students?|pupils?|who|team|(vor|nach)name|nombre"
         r"|apellidos?|nom|prenom|eleve|alumno|schuler"
     ),
     Label.EMAIL: r"((student|school) )?e ?mail( address)?",
@@ -108,7 +107,8 @@ def _words(heading: str) -> list[str]:
     """Return a heading's words in lower case, without accents or the number of its question."""
     text = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", _QUESTION_NUMBER.sub("", heading))
     text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
-    return re.findall(r"[^\W\d_]+|\d+|[%$€£]", text.casefold().replace("per cent", "percent"))
+    text = re.sub(r"\bno(\.| of\b)", "number ", text.casefold().replace("per cent", "percent"))
+    return re.findall(r"[^\W\d_]+|\d+|[%$€£]", text)
 
 
 def games_stated(text: str) -> int | None:
@@ -141,8 +141,11 @@ def role_proved(heading: str) -> Role | None:
     words = set(_words(_STATED_GAMES.sub("", heading) if games_stated(heading) else heading))
     if not words <= _WON | _LOST | _PERCENT | _GAMES | _HOUSE | _PLAYER | _FILLERS:
         return None
-    if "game" in words and not words & (_WON | _LOST | {"count", "total"}):
-        return None  # "Game number" counts rows
+    if not words & (_WON | _LOST):
+        if "game" in words and not words & {"count", "total"}:
+            return None  # "Game number" counts rows
+        if words & _PERCENT and words & _GAMES:
+            return None  # "% of games" does not say which
     return _role(words, is_percent=bool(words & _PERCENT), is_games=bool(words & _GAMES))
 
 
@@ -156,6 +159,11 @@ def role_hinted(heading: str) -> Role | None:
 def names_a_side(heading: str) -> bool:
     """Say whether a heading speaks of winning or losing, as a bare "Percent" does not."""
     return bool(set(_words(heading)) & (_WON | _LOST))
+
+
+def speaks_of_losing(text: str) -> bool:
+    """Say whether a text has a word for a loss, or for the house."""
+    return bool(set(_words(text)) & (_LOST | _HOUSE))
 
 
 @lru_cache(1024)

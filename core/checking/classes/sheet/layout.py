@@ -12,6 +12,7 @@ from core.text.export import as_typed
 
 MOST_COLUMNS = 500
 OWN_COLUMN = "student: "  # in a report, it keeps a sheet's own heading apart from the other keys
+_SOME = 0.25  # of a column's cells make it one of numbers, though the rest say "absent"
 _TOP = 30  # rows among which the headings are sought
 _SUMMARY = re.compile(
     r"((class|grand|overall|group) )?(totals?|sum|average|mean|median|pooled|overall):?|points possible",
@@ -62,7 +63,7 @@ def _columns_of_numbers(rows: Sequence[Row], width: int) -> list[int]:
     columns = []
     for column in range(width):
         cells = [cell for row in rows if not is_blank(cell := row.cell(column))]
-        if cells and 2 * sum(map(is_figure, cells)) >= len(cells):
+        if cells and sum(map(is_figure, cells)) >= _SOME * len(cells):
             columns.append(column)
     return columns
 
@@ -98,8 +99,9 @@ def _of_export(heading: Row, rows: Sequence[Row]) -> Layout:
 
 
 def _sums_up(row: Row) -> bool:
-    words = [cell for cell in row.cells if not is_blank(cell) and not is_figure(cell)]
-    return len(words) == 1 and bool(_SUMMARY.fullmatch(words[0]))
+    """Say whether a row is named Total or the like. A student called Sum has a last name next."""
+    first, *rest = [cell for cell in row.cells if not is_blank(cell)] or [""]
+    return bool(_SUMMARY.fullmatch(first)) and all(map(is_figure, rest[:1]))
 
 
 def _split(rows: Sequence[Row]) -> Layout:

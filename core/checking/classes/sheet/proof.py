@@ -8,9 +8,17 @@ from statistics import median
 from core.checking.classes.sheet.cells import size_of
 from core.checking.classes.sheet.columns import Columns
 from core.checking.classes.sheet.counts import Counter
-from core.checking.classes.sheet.headings import Role, games_stated, is_foreign, names_a_side, role_proved
+from core.checking.classes.sheet.headings import (
+    Role,
+    games_stated,
+    is_foreign,
+    names_a_side,
+    role_proved,
+    speaks_of_losing,
+)
 from core.checking.classes.sheet.layout import Layout
 from core.checking.classes.sheet.scores import COUNT, PERCENT
+from core.text.errors import quoted
 from core.text.formatting import listed
 
 _NEARLY_ALL = 0.85  # no class wins this share of its games, but wins and losses are this close
@@ -149,6 +157,20 @@ def _by_size(layout: Layout, numbers: Sequence[int]) -> Columns:
     return plainer if Counter(layout, plainer).counts() == counter.counts() else columns
 
 
+def _check_words(layout: Layout, columns: Columns) -> None:
+    """Doubt columns that other words on the sheet may give another meaning."""
+    widest = max(len(row.cells) for row in layout.rows)
+    if any(map(role_proved, layout.heading.cells[widest:])):
+        raise Unproved("There are more headings than columns, so they may not line up.")
+    if layout.heading.cells:
+        first = min(columns.figures.values())
+        near = [cell for row in layout.titles for cell in row.cells[max(first, 1) :]]
+    else:
+        near = [cell for row in (*layout.titles, *layout.rows) for cell in row.cells]
+    if doubtful := next(filter(speaks_of_losing, near), None):
+        raise Unproved(f"The sheet says {quoted(doubtful)}, so its numbers may be losses.")
+
+
 def _check_cells(layout: Layout, columns: Columns) -> None:
     """Doubt headings that their own cells do not bear out."""
     counter = Counter(layout, columns)
@@ -169,6 +191,7 @@ def _check_cells(layout: Layout, columns: Columns) -> None:
 def proved_columns(layout: Layout, numbers: Sequence[int]) -> Columns:
     """Return the columns of the figures, or raise Unproved. `numbers` leave out IDs and times."""
     columns = _by_headings(layout, numbers) if layout.heading.cells else _by_size(layout, numbers)
+    _check_words(layout, columns)
     _check_cells(layout, columns)
     return columns
 

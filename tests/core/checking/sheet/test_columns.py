@@ -61,6 +61,7 @@ def test_the_command_asks_and_takes_its_own_answer(capsys):
     "text",
     [
         "Name,Total rolls,Wins,Games\nAnn,33757,4929,10000\nBo,3400,512,1000",
+        "Name,No. of wins,Games,Notes\nAnn,4929,10000,\nBo,512,1000,\nTotal,5441,11000,all good",
         "Name,Casino wins,Player wins\nAnn,5071,4929\nBo,488,512",
         "Name,Wins,Mine,All of them\nAnn,4929,5071,10000\nBo,512,488,1000",
         "Name,Wins,Win %,Size\nAnn,4929,49.29,10000\nBo,512,51.2,1000",
@@ -91,6 +92,11 @@ def test_headings_or_arithmetic_prove_the_columns(text):
         "Name,Probability of winning,Games\nAnn,0.4929,10000",
         "Name,Wins out of 1000,Games\nAnn,492,10000",
         "Name,Games,Wins\nAnn,4929,10000",
+        "Name,No wins,Games\nAnn,5071,10000",
+        "Name,% of games,Games\nAnn,33.3,10000",
+        ",House,\nName,Wins,Games\nAnn,5071,10000",
+        "Ann lost 5071 of 10000",
+        "First name Wins Losses Games\nAnn 4929 5071 10000",
     ],
 )
 def test_what_is_not_proved_is_asked_about_with_answers_that_work(text):
@@ -149,6 +155,11 @@ def test_a_stored_sheet_reads_the_same_and_can_be_asked_about_again():
     again = SheetSource.from_json(json.loads(json.dumps(source.as_json())))
     assert figures(read_sheet(again)) == TWO
     assert question_about(again).answers[0].columns == "losses=C,games=D"
+
+
+def test_a_class_that_is_mostly_absent_is_read():
+    sheet = read_text("Name,Wins,Games\nAnn,4929,10000\nBo,absent,absent\nCy,absent,absent")
+    assert (figures(sheet), len(sheet.bad_rows)) == (TWO[:1], 2)
 
 
 def test_rows_under_other_headings_are_not_read_by_the_first():
