@@ -2,14 +2,11 @@
 
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
-from pathlib import Path
 
 from core.cli import options
 from core.cli.terminal import say, show
 from core.game.game_rules import GameRules
-from core.rolls.log import MOST_BYTES
 from core.rolls.reader.recipe import ENDS, NOTES, READ_AS, Recipe
-from core.text.decoding import decode, read_bytes
 from core.text.errors import InputError
 from core.text.export import json_text
 
@@ -90,16 +87,23 @@ def _check_count(arguments: Namespace, game: GameRules) -> None:
 
 
 def _check_printout(arguments: Namespace, game: GameRules) -> None:
+    from core.checking.referee.flags import Flags
     from core.checking.referee.report import report_of
     from core.checking.referee.ruling import referee
-    from core.checking.referee.words import verdict_words
+    from core.checking.referee.source import text_of
 
-    words = verdict_words(arguments.win_words, arguments.lose_words)
-    source: Path | str = Path(arguments.printout)
-    if arguments.printout == "-":
-        source = decode(read_bytes("-", MOST_BYTES))
-    ruling = referee(source, game, options.recipe_of(arguments), words)
-    show(report_of(ruling), in_json=arguments.json)
+    recipe = options.recipe_of(arguments)
+    flags = Flags(
+        win_words=arguments.win_words,
+        lose_words=arguments.lose_words,
+        pattern=recipe.pattern,
+        columns=recipe.columns,
+        read_as=recipe.read_as,
+        drop=recipe.drop,
+        notes=recipe.notes,
+    )
+    decision = referee(text_of(arguments.printout, recipe.sheet), game, flags=flags)
+    show(report_of(decision), in_json=arguments.json)
 
 
 def _print_test_games(arguments: Namespace, game: GameRules) -> None:

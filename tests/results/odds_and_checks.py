@@ -10,5 +10,5 @@ from tests.helpers import CASES
 RESULTS = {
     "the odds": lambda: odds_sheet.report_of(HouseRules(), Dice.sevens(7), {"pass": 6.458, "hop 2-2": None}),
     "a count": claim_of("45450", 100_000).report,
-    "a printout": lambda: report_of(referee(CASES / "printouts" / "point-overwritten.txt")),
+    "a printout": lambda: report_of(referee((CASES / "printouts" / "point-overwritten.txt").read_text())),
 }

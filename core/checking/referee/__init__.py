@@ -1,5 +1,13 @@
-"""The referee plays the rules alongside a program's printout.
+"""The referee plays the rules alongside a program's printout, in any language.
 
-`reading` finds the rolls and verdicts, with `lines` and `words`. `ruling` follows them, and `dice` tests the
-rolls. `report` tells the ruling, and `games` makes test games that reach every rule.
+`ruling.referee(text, game, settled)` gives a `decision.Decision`, and `report.report_of` tells it.
+
+- Reading: `source` gives a file's text. `shapes` sorts its lines by shape, once `drawings` has read any
+  drawn dice.
+- The key: `key` says what a shape can mean, and `flags` settles some of that. `search` finds the rest: it
+  tries the `candidates` for each shape's roll, and lets `verdicts` find the lines that end a game.
+- The checks: `play` follows the games, and `faults` explains a broken rule. `numbers` accounts for every
+  other number, with `echoes`, `scores`, `money` and `closing`. `dice` tests the rolls, and `words` may raise
+  a doubt.
+- `games` makes test games that reach every rule.
 """

@@ -1,36 +1,12 @@
 """The report of a ruling on a printout."""
 
-from collections.abc import Iterator
-
-from core.checking.referee.ruling import Ruling
+from core.checking.referee.decision import Decision
 from core.report.kinds import COUNT
-from core.report.parts import Figure, Report, Terms
+from core.report.parts import Column, Figure, Grid, Report, Terms
 from core.text.formatting import counted
 
-_LINES_BEFORE = 4  # shown above the line that breaks the rules
+_LINES_BEFORE = 4  # shown above the line that is wrong or in doubt
 _WIDTH = 100
-
-
-def _headline(ruling: Ruling) -> str:
-    if ruling.parting:
-        return f"The program breaks the rules at line {ruling.parting.line:,}."
-    if not ruling.dice.fair:
-        return "The rules are kept, but the dice are not fair."
-    return f"The program keeps the rules in {counted(ruling.games, 'game')}."
-
-
-def _reasons(ruling: Ruling) -> Iterator[str]:
-    """Yield what broke the rules, the test of the dice, and the rules that were not put to the test."""
-    if ruling.parting:
-        yield ruling.parting.why
-        if not ruling.dice.fair:
-            yield ruling.dice.words
-        return
-    yield ruling.dice.words
-    if ruling.unreached:
-        yield f"Never reached: {'; '.join(ruling.unreached)}. The test games reach every rule."
-    else:
-        yield "The printout reached every rule."
 
 
 def _excerpt(texts: list[str], last: int) -> str:
@@ -42,25 +18,38 @@ def _excerpt(texts: list[str], last: int) -> str:
     return "\n".join(lines)
 
 
-def report_of(ruling: Ruling) -> Report:
-    """Return the ruling, with the lines that lead up to any broken rule."""
-    sentences = [_headline(ruling), *_reasons(ruling)]
-    read = f"{counted(ruling.rolls, 'roll')} read, for {ruling.game.title}."
-    line = ruling.parting.line if ruling.parting else None
+def _key_grid(decision: Decision) -> Grid:
+    columns = [
+        Column("shape", "Shape"),
+        Column("meaning", "Taken to mean"),
+        Column("other_numbers", "Its other numbers"),
+        Column("lines", "Lines", COUNT),
+    ]
+    rows = [(entry.shape, entry.words, entry.note, len(entry.lines)) for entry in decision.key]
+    return Grid("key", columns, rows, caption="The key", shown=False)
+
+
+def report_of(decision: Decision) -> Report:
+    """Return the ruling, with the lines that lead up to any that is wrong or in doubt."""
+    sentences = [decision.headline, *decision.reasons]
+    read = f"{counted(len(decision.rolls), 'roll')} read, for {decision.game.title}."
+    marked = decision.line or decision.doubted_line
     return Report(
         "a ruling on a printout",
-        Terms(read, {"game": ruling.game}),
+        Terms(read, {"game": decision.game}),
         sentences,
         figures=[
-            Figure("games", "Games by the rules", COUNT, ruling.games, shown=False),
-            Figure("rolls", "Rolls", COUNT, ruling.rolls, shown=False),
-            Figure("line", "Line that breaks the rules", COUNT, line, shown=False),
+            Figure("games", "Games by the rules", COUNT, decision.games, shown=False),
+            Figure("rolls", "Rolls", COUNT, len(decision.rolls), shown=False),
+            Figure("line", "First wrong line", COUNT, decision.line, shown=False),
         ],
-        listing=_excerpt(ruling.texts, line) if line else "",
+        grids=[_key_grid(decision)],
+        listing=_excerpt(decision.texts, marked) if marked else "",
         more_json=lambda: {
-            "fits": ruling.parting is None,
-            "dice_fit": ruling.dice.fair,
-            "never_reached": ruling.unreached,
+            "ruling": decision.ruling.value,
+            "fits": decision.ruling.fits,
+            "dice_fit": decision.dice_fit,
+            "never_reached": decision.unreached,
             "verdict": " ".join([*sentences, read]),
         },
     )

@@ -1,208 +1,209 @@
-"""Referee a craps program: play the rules alongside its printout, and find the first line where they part."""
+"""Weigh all that is found in a printout, and rule it right, wrong or unsure."""
 
-import re
-from collections.abc import Iterable
-from dataclasses import dataclass
-from itertools import chain
-from pathlib import Path
-from typing import NamedTuple
+from collections.abc import Iterator
 
+from core.checking.referee import faults
+from core.checking.referee.candidates import candidates, every_way
+from core.checking.referee.decision import Decision, Finding, Throw
 from core.checking.referee.dice import DiceTest, judge_dice
-from core.checking.referee.games import Case, case_of, never_reached, totals_to_feed
-from core.checking.referee.lines import Throw, read_line
-from core.checking.referee.reading import Impossible, Report, Rolled, Verdict, readings, rolls_in
-from core.checking.referee.words import VerdictWords
+from core.checking.referee.flags import NO_FLAGS, Flags, Given, given_by
+from core.checking.referee.games import case_of, never_reached
+from core.checking.referee.key import NO_ROLL, Entry, Meaning, Settled
+from core.checking.referee.numbers import Accounts
+from core.checking.referee.play import Play
+from core.checking.referee.search import Found, search
+from core.checking.referee.shapes import Shape, printouts_of, texts_of
+from core.checking.referee.words import OTHER_BET, plainly_says
+from core.checking.rulings import Ruling
 from core.game.game_rules import USUAL, GameRules
-from core.game.rules import Event
-from core.rolls.reader.read import document_of
-from core.rolls.reader.recipe import Recipe
-from core.text.errors import InputError, quoted
-from core.text.formatting import listed
+from core.text.errors import quoted
+from core.text.formatting import counted
 
-MOST_LINES = 200_000
-_LONGEST_LINE = 2_000  # characters
-_NAME_THE_WORDS = "name them with --win-words and --lose-words, or under Other words in the window"
-_PLAIN_VERDICT = re.compile(r"\W*(?:you |game )?(?:win|won|lose|lost)\W*", re.IGNORECASE)
-
-
-class Parting(NamedTuple):
-    """The first line where a program and the rules part, and the reason."""
-
-    line: int
-    why: str
-
-
-def _result(won: bool) -> str:
-    return "won" if won else "lost"
-
-
-def _why_impossible(throw: Throw, game: GameRules) -> str:
-    """Return why the dice cannot show a roll, or an empty text if they can."""
-    for face in throw.faces:
-        if face not in game.faces:
-            return f"has a die that shows {face}. A die runs from 1 to {game.sides}."
-    if throw.faces and sum(throw.faces) != throw.total:
-        return f"has a total of {throw.total}, but {listed(throw.faces)} make {sum(throw.faces)}."
-    if throw.total not in game.totals:
-        return f"has a roll of {throw.total}. Two dice make from 2 to {2 * game.sides}."
-    return ""
-
-
-class _Alongside:
-    """Plays the rules alongside one reading of a printout, as far as they agree."""
-
-    def __init__(self, reports: list[Report], texts: list[str], game: GameRules) -> None:
-        self.reports = reports
-        self.texts = texts
-        self.game = game
-        self.games = 0
-        self.reached: set[Case] = set()
-        self.point: int | None = None
-        self.last: Rolled | None = None  # the latest roll that no verdict has followed
-        self.story = ""  # of that roll
-        self.due: bool | None = None  # the verdict that it calls for
-        self.said: bool | None = None  # the latest verdict
-        self.quiet_spans: list[range] = []  # the lines from each roll that decided nothing to the next
-        self.unjudged = range(0)  # and those from a roll that got no verdict, though one was due
-        self._cases: set[Case] = set()  # of the game under way
-        self.parting = self._play()
-
-    def _play(self) -> Parting | None:
-        for report in self.reports:
-            if isinstance(report, Impossible):
-                why = f"has a roll that cannot be: {report.why}."
-            elif isinstance(report, Rolled):
-                why = _why_impossible(report.throw, self.game) or self._roll(report)
-            else:
-                why = self._verdict(report)
-            if why:
-                return Parting(report.line, f"Line {report.line:,} {why}")
-        return None
-
-    def _roll(self, roll: Rolled) -> str:
-        if self.last is not None:
-            span = range(self.last.line - 1, roll.line - 1)
-            if self.due is not None:
-                self.unjudged = span
-                ended = f"the game was {_result(self.due)} on line {self.last.line:,}"
-                return f"rolls again, but {ended}. {self.story.replace('this roll', 'that roll')}"
-            self.quiet_spans.append(span)
-        total = roll.throw.total
-        event = self.game.event_of(self.point, total)
-        self._cases.add(case_of(self.game, self.point, total))
-        self.story = self._story(event, total)
-        self.point = self.game.point_after(self.point, total)
-        self.due = event.wins if self.point is None else None
-        self.last = roll
-        return ""
-
-    def _story(self, event: Event, total: int) -> str:
-        if self.point is not None:
-            return f"The point was {self.point}, and this roll was {total}."
-        if event is Event.POINT_SET:
-            return f"The first roll was {total}, which only sets the point."
-        return f"The first roll was {total}, which {'wins' if event.wins else 'loses'}."
-
-    def _verdict(self, verdict: Verdict) -> str:
-        claim = f"says the game is {_result(verdict.won)}."
-        if self.last is None:
-            is_plain = _PLAIN_VERDICT.fullmatch(self.texts[verdict.line - 1])
-            if is_plain and self.said is not None and self.said != verdict.won:
-                return f"{claim} It was already {_result(self.said)}, and no roll has been made since."
-            return ""  # a title, or the same verdict in other words
-        if verdict.won != self.due:
-            return f"{claim} {self.story}" if verdict.is_sure else ""
-        self.games += 1
-        self.reached |= self._cases
-        self.said = verdict.won
-        self.last = None
-        return ""
-
-    def check_words_are_known(self) -> None:
-        """Ask for the program's own words, if it seems to have ended a game with some that are not known."""
-        if any(isinstance(report, Verdict) and report.won == self.due for report in self.reports):
-            return
-        quiet = {word for span in self.quiet_spans for at in span for word in self._words(at)}
-        for at in self.unjudged:
-            words = self._words(at) - quiet
-            if at == self.unjudged[0] and not self.quiet_spans:
-                continue  # nothing shows how an ordinary roll is worded
-            if words - {"game", "point", "your", "the", "is"} and "point" not in self._words(at):
-                line = quoted(self.texts[at].strip(), 40)
-                raise InputError(
-                    f"The game is {_result(bool(self.due))} at line {at + 1:,}, {line}, "
-                    f"but no known word says so. If the program has its own words, {_NAME_THE_WORDS}."
-                )
-
-    def _words(self, at: int) -> set[str]:
-        return set(re.findall(r"[^\W\d]{3,}", self.texts[at].lower()))
-
-
-@dataclass(frozen=True)
-class Ruling:
-    """What the referee found in a printout."""
-
-    game: GameRules
-    games: int  # that were played by the rules, before any parting
-    rolls: int
-    parting: Parting | None
-    dice: DiceTest
-    unreached: list[str]
-    texts: list[str]  # the lines of the printout
-
-
-def _kindest(plays: Iterable[_Alongside]) -> _Alongside:
-    """Return the first play that keeps the rules, or else the one that keeps them longest."""
-    parted = []
-    for play in plays:
-        if play.parting is None:
-            return play
-        parted.append((play.parting.line, play))
-    return max(parted, key=lambda pair: pair[0])[1]
-
-
-def check_length(texts: list[str]) -> None:
-    """Refuse a printout that has too many lines, or too long a line."""
-    if len(texts) > MOST_LINES or max(map(len, texts), default=0) > _LONGEST_LINE:
-        limit = f"{MOST_LINES:,} lines of {_LONGEST_LINE:,} characters"
-        raise InputError(f"The printout is too long: the limit is {limit}. A few hundred games are plenty.")
+_GAMES_THAT_SETTLE = 5
+_NO_ROLLS = (
+    'No rolls were found. Have the program print each one, as in "Rolled 3 + 4 = 7". '
+    "A count of wins can be checked by itself."
+)
+_NO_VERDICTS = (
+    "The printout has no verdicts. Have the program print win or lose after each game, "
+    "or say in the key which lines do."
+)
 
 
 def referee(
-    source: Path | str,
-    game: GameRules = USUAL,
-    recipe: Recipe | None = None,
-    words: VerdictWords | None = None,
-) -> Ruling:
-    """Referee a printout, which is a file or a text. Raise InputError if it does not show enough."""
-    recipe = recipe or Recipe()
-    words = words or VerdictWords()
-    document = document_of(source, recipe)
-    texts = document.lines
-    check_length(texts)
-    different = {text: read_line(text, words) for text in set(texts)}
-    lines = [different[text] for text in texts]
-    no_verdicts = InputError(
-        "The printout has no verdicts, so there is nothing to referee. Have the program print each roll, and "
-        f"win or lose after each game. If it has its own words, {_NAME_THE_WORDS}."
-    )
-    if not any(line.verdicts or line.may_be_verdict is not None for line in lines):
-        raise no_verdicts
-    found = rolls_in(document, lines, recipe, game)
-    if not found:
-        raise InputError('No rolls were found. Have the program print each one, as in "Rolled 3 + 4 = 7".')
-    if not any(line.verdicts for line in lines[min(each.line for each in found) - 1 :]):
-        raise no_verdicts
-    play = _kindest(_Alongside(reports, texts, game) for reports in readings(found, lines))
-    play.check_words_are_known()
-    if play.parting is None and not play.games:
-        raise no_verdicts
-    throws = [report.throw for report in play.reports if isinstance(report, Rolled)]
-    possible = [throw for throw in throws if not _why_impossible(throw, game)]
-    if len(possible) < len(throws) or not throws:
-        dice = DiceTest(False, "Some of the rolls are impossible with this game's dice.")
-    elif [throw.total for throw in throws] == list(chain.from_iterable(totals_to_feed(game))):
-        dice = DiceTest(True, "These are the rolls of the test games, so the dice are not tested.")
-    else:
-        dice = judge_dice(throws, game)
-    return Ruling(game, play.games, len(throws), play.parting, dice, never_reached(game, play.reached), texts)
+    text: str, game: GameRules = USUAL, settled: Settled | None = None, flags: Flags = NO_FLAGS
+) -> Decision:
+    """Rule on a printout, with as much of its key as the user has settled.
+
+    InputError is raised only for a text that is too long, and for a flag that cannot be followed.
+    """
+    texts = texts_of(text)
+    spelled = flags.spelled_out(texts)
+    ways = []
+    for printout in printouts_of(spelled, ends_in_mid_line=not text.endswith(("\n", "\r"))):
+        given = given_by(settled or {}, flags, printout, spelled)
+        ways.append((search(printout, game, given), given))
+        if ways[-1][0].is_clean:
+            break
+    found, given = max(ways, key=lambda way: (len(way[0].play.kept), -way[0].cost))
+    return _Hearing(found, given, texts).decision(settled or {})
+
+
+class _Hearing:
+    """All that is found under one key."""
+
+    def __init__(self, found: Found, given: Given, texts: list[str]) -> None:
+        self._found, self._given, self._texts = found, given, texts
+        self._play = play = found.play
+        self._accounts = Accounts(play, given.ignored) if play.finished else None
+        self._impossible = faults.impossible_roll(play.rolls)
+        self._broken = list(faults.broken_rules(play)) if play.finished else []
+        self._dice = self._judge_dice()
+
+    def _judge_dice(self) -> DiceTest:
+        if self._impossible:
+            words = "Some of the rolls are impossible with this game's dice."
+            return DiceTest(words, Finding(Ruling.WRONG, words))
+        may_hide_rolls = any(finding.ruling is Ruling.UNSURE for finding in self._broken)
+        if not self._play.finished or may_hide_rolls:
+            return DiceTest("The dice are not tested, since some rolls may be missing.")
+        return judge_dice(self._play)
+
+    def _findings(self) -> Iterator[Finding]:
+        """Yield what is wrong or in doubt, the weightiest first."""
+        play = self._play
+        if not play.rolls.all or self._accounts is None:
+            yield Finding(Ruling.UNSURE, _NO_VERDICTS if play.rolls.all else _NO_ROLLS)
+            return
+        of_rules = [*filter(None, [self._impossible]), *self._broken]
+        of_rules.sort(key=lambda finding: (finding.ruling is not Ruling.WRONG, finding.line))
+        if of_rules:
+            yield from map(self._if_settled, of_rules)
+            return
+        at_odds = list(faults.words_at_odds(play, set(self._given.verdicts)))
+        yield from at_odds
+        others = [*filter(None, [self._dice.finding]), *self._accounts.findings]
+        if at_odds or all(faults.hides_first_roll(play, won) for won in (True, False)):
+            # Games that are decided at once may be told in words alone, and so be missing from every count.
+            others = [_doubted(finding, faults.PRINT_EVERY_ROLL) for finding in others]
+        yield from map(self._if_settled, others)
+        yield from self._unproved()
+
+    def _if_settled(self, finding: Finding) -> Finding:
+        """Return an accusation as a doubt, unless the key that it rests on is settled."""
+        play = self._play
+        assert self._accounts is not None
+        if finding.ruling is not Ruling.WRONG:
+            return finding
+        if self._accounts.may_be_rolls:
+            doubt = self._accounts.may_be_rolls[0]
+            return doubt._replace(words=f"{finding.words} But the key is in doubt. {doubt.words}")
+        if self._found.rival is not None:
+            advice = f"But the rules are kept if {quoted(self._found.rival, 40)} is read another way."
+            return _doubted(finding, f"{advice} Say in the key what it means.")._replace(
+                shape=self._found.rival
+            )
+        is_users = bool(self._given.verdicts) and all(s.name in self._given.verdicts for s in play.verdicts)
+        if play.faulty and not is_users and any(map(OTHER_BET.search, play.rolls.printout.shapes)):
+            return _doubted(finding, "But a bet on don't pass turns the results round. Print only pass bets.")
+        is_plain = all(
+            plainly_says(shape.name) is won or shape.name in self._given.verdicts
+            for shape, won in play.verdicts.items()
+        )
+        has_both = {game.won for game in play.kept} == {True, False}
+        if is_plain or (has_both and len(play.kept) >= _GAMES_THAT_SETTLE):
+            return finding
+        return _doubted(finding, "But too few games bear out the key. Confirm it, or print more games.")
+
+    def _unproved(self) -> Iterator[Finding]:
+        """Yield a doubt unless a point is seen to be made, and one to be lost."""
+        seen = self._play.points_seen
+        unseen = [word for won, word in ((True, "made"), (False, "lost")) if won not in seen]
+        if unseen and self._play.rolls.game.points:
+            kept = f"The rules are kept in {counted(len(self._play.kept), 'game')}"
+            words = f"{kept}, but no point is seen to be {' or '.join(unseen)}. Print at least 30 games."
+            yield Finding(Ruling.UNSURE, words)
+
+    def decision(self, settled: Settled) -> Decision:
+        """Return the ruling, with the key."""
+        play, game = self._play, self._play.rolls.game
+        findings = sorted(self._findings(), key=lambda finding: finding.ruling is not Ruling.WRONG)
+        first = findings[0] if findings else Finding(Ruling.RIGHT, "")
+        line = first.line if first.ruling is Ruling.WRONG else None
+        games = sum(line is None or play.rolls.line_of(kept.last) <= line for kept in play.kept)
+        headline = self._headline(first, games)
+        unreached = _unreached(play)
+        reasons = [finding.words for finding in findings if finding.ruling is first.ruling][:3]
+        if first.ruling is Ruling.RIGHT:
+            missed = f"Never reached: {'; '.join(unreached)}. The test games reach every rule."
+            reasons = [self._dice.words, missed if unreached else "The printout reached every rule."]
+        elif not self._dice.fits and self._dice.words not in reasons and first.ruling is Ruling.WRONG:
+            reasons.append(self._dice.words)
+        doubted = {finding.shape for finding in findings if first.ruling is Ruling.UNSURE}
+        return Decision(
+            game=game,
+            ruling=first.ruling,
+            games=games,
+            games_played=len(play.finished),
+            headline=headline,
+            feedback=first.words or headline,
+            reasons=reasons,
+            line=line,
+            doubted_line=first.line if first.ruling is Ruling.UNSURE else None,
+            rolls=[Throw(roll.total, roll.faces) for roll in play.rolls.all],
+            dice_fit=self._dice.fits or first.ruling is not Ruling.WRONG,
+            unreached=unreached,
+            key=[self._entry(shape, settled, doubted) for shape in play.rolls.printout.shapes.values()],
+            texts=self._texts,
+        )
+
+    def _headline(self, first: Finding, games: int) -> str:
+        if first.ruling is Ruling.RIGHT:
+            return f"The program keeps the rules in {counted(games, 'game')}."
+        if first.ruling is Ruling.UNSURE:
+            return "This printout does not settle whether the program is right."
+        if self._impossible or self._broken:
+            return f"The program breaks the rules at line {first.line:,}."
+        if first == self._dice.finding:
+            return "The rules are kept, but the dice are not fair."
+        return f"The rules are kept, but a number on line {first.line:,} is wrong."
+
+    def _entry(self, shape: Shape, settled: Settled, doubted: set[str | None]) -> Entry:
+        rolls = self._play.rolls
+        roll, won = rolls.places.get(shape, NO_ROLL), self._play.verdicts.get(shape)
+        meaning = Meaning(roll, won, shape.name in self._given.ignored)
+        ways = [NO_ROLL, roll, *candidates(shape, rolls.game)[:3], *every_way(shape)]
+        choices = [
+            *(Meaning(way, won) for way in ways),
+            *(Meaning(roll, said) for said in (True, False, None)),
+        ]
+        choices += [Meaning(won=won, ignored=True)] if shape.slots else []
+        lines = tuple(dict.fromkeys(rolls.printout.pieces[at].line for at in shape.ats))
+        return Entry(
+            shape=shape.name,
+            sample=self._texts[lines[0] - 1].strip(),
+            lines=lines,
+            numbers=len(shape.slots),
+            meaning=meaning,
+            choices=tuple(dict.fromkeys([*choices, meaning])),
+            is_settled=shape.name in settled,
+            note=self._accounts.note_on(shape) if self._accounts else "",
+            is_doubted=shape.name in doubted,
+        )
+
+
+def _doubted(finding: Finding, advice: str) -> Finding:
+    if finding.ruling is not Ruling.WRONG:
+        return finding
+    return finding._replace(ruling=Ruling.UNSURE, words=f"{finding.words} {advice}")
+
+
+def _unreached(play: Play) -> list[str]:
+    """Return the rules that no game put to the test."""
+    game, rolls = play.rolls.game, play.rolls.all
+    seen = {
+        (rolls[kept.first].total if index > kept.first else None, rolls[index].total)
+        for kept in play.kept
+        for index in range(kept.first, kept.last + 1)
+    }
+    return never_reached(game, {case_of(game, point, total) for point, total in seen})

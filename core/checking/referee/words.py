@@ -1,122 +1,80 @@
-"""Find a program's verdicts in a line of its printout, and tell them from its reminders and its summaries."""
+"""The few words that the referee knows. They order its guesses and raise doubts, but never find a key."""
 
 import re
-from dataclasses import dataclass
-from functools import cached_property
-from typing import NamedTuple
+from functools import lru_cache
 
-from core.text.errors import InputError, quoted
 
-_WON = r"win|wins|won|winner|winners|winning"
-_LOST = r"lose|loses|lost|loss|losses|loser|losers|losing|loose|looses|looser"
-_EITHER = rf"(?:{_WON}|{_LOST})"
-_CLAUSE = re.compile(r"(?:[^.!?;,()|]|(?<=\d)[.,](?= ?\d))+\??")
-_CONDITION = re.compile(r"\b(?:if|unless|rules?|otherwise)\b[^.!?]*")
-_REMINDER = re.compile(
-    rf"\b(?:to (?:win|loo?se)|or (?:you )?(?:win|loo?se)|for (?:a|the) (?:win|loss)"
-    r"|(?:win|wins|lose|loses) (?:by|when|on (?:an? )?\d+)|^ ?roll \d+ and you"
-    r"|(?:winning|losing) (?:numbers?|totals?)"
-    r"|(?:seven|eleven|point) (?:now )?(?:wins|loses) now|(?:seven|point) now (?:wins|loses)"
-    r"|will|would|must|needs?|needed|can|could|should|may|try|trying|keep|until|avoid|hoping|aim|aiming"
-    r"|roll (?:an?|another) \d+|(?:rolling|shooting|going|looking) for|press|enter|\d+ or (?:an? )?\d+"
-    rf"|(?:no|not|neither|nor|without)(?: a| yet)? {_EITHER})\b|'ll\b|n't\b(?= (?:win|loo?se))|\?"
+def _any_of(words: str, signs: str = "") -> re.Pattern[str]:
+    """Return a search for whole words, or for signs and the words of scripts that have no spaces."""
+    whole = rf"(?<![^\W\d_])(?:{'|'.join(words.split())})(?![^\W\d_])"
+    return re.compile("|".join([whole, *signs.split()]), re.IGNORECASE)
+
+
+WIN = _any_of(
+    r"wins? won winners? victor\w+ gan(?:a|as|ó|o|aste|ado|ada|ados|adas|ador) ganh\w+ venc\w+ vitórias? "
+    r"gagn\w+ victoires? gew[oi]nn(?:en|st|t|er) siege? vint[oaei] vinc\w+ vittori\w wygra\w+ выигр\w+ "
+    r"побед\w+ kazand\w+ menang thắng",
+    "赢 贏 胜 勝 获胜 승리 이겼",
 )
-_HAS_ROLLED = re.compile(r"\b(?:rolled|threw|rolls|throws)\b\D{0,12}\d|\d ?[+=] ?\d")
-_STILL_A_VERDICT = re.compile(r"to (?:win|loo?se)|for (?:a|the) (?:win|loss)")
-_SUMMARY = re.compile(
-    rf"\b{_EITHER}(?: ?[/-] ?{_EITHER})?[ _](?:rate|ratio|percent\w*|pct|prob\w*"
-    r"|count|streak|chance|record)\b.*"
-    rf"|\b(?:probability|chance|odds|percent\w*|average|overall|summary|number of|in all)\b.*"
-    rf"|\b(?:total|games|rounds|times|most)[ _](?:\w+ )?{_EITHER}\b[^a-z]*"
-    rf"|\b{_EITHER} ?[:=]? ?(?:%|[\d.,]+ ?(?:%|(?:games?|times?|rounds?|of|out of)\b|/))[^.!]*"
-    r"|\b(?:wins|losses|loses|won|lost)(?: so far)? ?[:=] ?\d[\d,]*|\b(?:wins|losses) \d+\b(?! ?(?:dol|chip))"
-    r"|\b(?:win|won) ?[:=]? ?\d+\W+(?:and )?(?:you )?(?:lose|loss|lost) ?[:=]? ?\d+"
+LOSS = _any_of(
+    r"loo?ses? lost loss(?:es)? loo?sers? defeats? pierd\w+ perd\w+ derrotas? défaites? verl[oi]e?r\w+ "
+    r"niederlagen? pers[oaei] sconfitt\w przegra\w+ проигр\w+ поражен\w+ kaybet\w+ kalah thua",
+    "输 輸 负 負 败 敗 패배 졌",
 )
-_COUNTED = re.compile(
-    rf"\b\d+ (?:win|wins|won)\W+(?:and )?\d+ (?:{_LOST})\b"
-    rf"|\b\d+ (?:games?|rounds?) (?:were |was )?{_EITHER}\b|\b\d+ (?:wins|losses|loses)\b"
+OTHER_SIDE = _any_of(
+    r"house casino dealer computer cpu bank banker (?-i:I)(?=\s(?:win|won|los)) casa banca banco banque "
+    r"maison haus croupier computador\w* ordinateur opponent казино",
+    "庄 莊 电脑 赌场",
 )
-_OTHER_SIDE = re.compile(r"\b(?:house|casino|dealer|computer|bank|don'?t pass(?: line)?)(?: has| is the)? $")
-_DENIED = re.compile(r"['\s]*[:=?]\s*(?:false|no)\b")
+_NOT_YET = _any_of(
+    r"if unless or to when will would must needs? can could may try until before not no nor neither yet "
+    r"again next better false by si se para pour wenn oder ou o um zu nicht pas não non per",
+    r"\? n't 'll 如果 或 没 不 未",
+)
+BET = _any_of(
+    r"bets? betting wager\w* stakes? apuest\w+ apost\w+ mise[rz]? einsatz setz\w+ "
+    r"punta\w+ scommess\w ставк\w",
+    "注 賭け 베팅",
+)
+BALANCE = _any_of(
+    r"balance bankroll bank money cash purse wallet funds chips credits? saldo dinero dinheiro solde argent "
+    r"guthaben konto\w* geld kapital баланс",
+    r"余额 餘額 残高 所持金 잔액 \bhave\s\$",
+)
+CURRENCY = _any_of(r"dollars? euros? chips? coins? credits?", r"[$€£¥₹₽元円]")
+AVERAGE = _any_of(
+    r"average avg mean promedio media média moyenne durchschnitt\w* schnitt средн\w+", "平均 평균"
+)
+NO_FIGURE = _any_of(r"seconds? secs? ms time elapsed seed exit code version theor\w+ expected exact", "秒")
+PERCENT = _any_of(r"percent pct por\sciento prozent", "%")
+RATE = _any_of(r"rate perc\w+ porc\w+ pct prob\w+ chance", "% 率")
+NET = _any_of(r"net\w* profit lucro beneficio bénéfice reingewinn прибыль", "净 利润 収支")
+PART = _any_of(
+    r"first 1st opening come.?out natural\w* points? craps sevens? streak longest most max\w* row ratio "
+    r"after rolls? primer\w* punto ponto racha ersten?"
+)
+_SCORE = re.compile(
+    r"# ?(?:%|of|/)|[:=] ?#|(?:wins|losses|won|lost) #|# (?:wins|losses|games)", re.IGNORECASE
+)
+_RULE = re.compile(r"(?:win|lose)s? on|# and you|# loses", re.IGNORECASE)
+OTHER_BET = re.compile(r"don.?t[ _-]?pass", re.IGNORECASE)
 
 
-class Said(NamedTuple):
-    """A verdict, and where it starts in its line."""
-
-    at: int
-    won: bool
-
-
-def blanked(pattern: re.Pattern[str], text: str) -> str:
-    """Return the text with spaces in place of each match, so that all else keeps its place."""
-    return pattern.sub(lambda match: " " * len(match[0]), text)
+def word_for(text: str) -> bool | None:
+    """Return True for a word of the player's win, False for one of a loss, and None for both or neither."""
+    wins, loses = bool(WIN.search(text)), bool(LOSS.search(text))
+    if wins == loses:
+        return None
+    return loses if OTHER_SIDE.search(text) else wins
 
 
-def _without_reminder(clause: re.Match[str]) -> str:
-    """Blank a clause that speaks of what may happen. A roll that is reported at its start is kept."""
-    text = clause[0]
-    reminder = _REMINDER.search(text)
-    if reminder is None:
-        return text
-    before = text[: reminder.start()]
-    if not _HAS_ROLLED.search(before):
-        return " " * len(text)
-    if _STILL_A_VERDICT.fullmatch(reminder[0]) and not re.search(r"\broll\b.*\broll\b|again", before):
-        return text  # as in "You rolled 6 to win"
-    return before.ljust(len(text))
+@lru_cache(1024)
+def plainly_says(shape: str) -> bool | None:
+    """Return whether a shape plainly announces a win or a loss. A reminder, a prompt or a score does not."""
+    clauses = re.findall(r"[^.!?。！？…⏎]+\??", shape)
+    said = {word_for(clause) for clause in clauses if not _is_talk(clause.strip())} - {None}
+    return said.pop() if len(said) == 1 else None
 
 
-def without_talk(line: str) -> str:
-    """Blank the prompts, reminders and summaries of a line that is in lower case."""
-    line = blanked(_SUMMARY, blanked(_CONDITION, line))
-    return _CLAUSE.sub(_without_reminder, line)
-
-
-def without_counts(line: str) -> str:
-    """Blank counts such as '3 wins'. Take out the rolls first, since 'rolled 7 wins' is no count."""
-    return blanked(_COUNTED, line)
-
-
-@dataclass(frozen=True)
-class VerdictWords:
-    """The user's own words for a win and for a loss. They count as well as the usual ones."""
-
-    wins: tuple[str, ...] = ()
-    losses: tuple[str, ...] = ()
-
-    @cached_property
-    def _pattern(self) -> re.Pattern[str]:
-        own = sorted((*self.wins, *self.losses), key=len, reverse=True)
-        choices = "|".join([*map(re.escape, own), _EITHER])
-        return re.compile(rf"(?<![^\W\d_])(?:{choices})(?![^\W\d_])")
-
-    def found_in(self, line: str) -> list[Said]:
-        """Return the verdicts in a line whose talk has been blanked."""
-        found = []
-        for match in self._pattern.finditer(line):
-            word = match[0]
-            if word in self.wins or word in self.losses:
-                found.append(Said(match.start(), word in self.wins))
-            elif not _DENIED.match(line, match.end()):
-                won = bool(re.fullmatch(_WON, word))
-                if _OTHER_SIDE.search(line, max(0, match.start() - 30), match.start()):
-                    won = not won
-                found.append(Said(match.start(), won))
-        return found
-
-    def blanked(self, line: str) -> str:
-        """Return the line without its verdicts."""
-        return blanked(self._pattern, line)
-
-
-def verdict_words(wins: str = "", losses: str = "") -> VerdictWords:
-    """Return the words that a user typed, with commas between them."""
-    words = VerdictWords(_parted(wins), _parted(losses))
-    for word in words.wins:
-        if word in words.losses:
-            raise InputError(f"{quoted(word)} cannot mean both a win and a loss.")
-    return words
-
-
-def _parted(typed: str) -> tuple[str, ...]:
-    return tuple(word.strip() for word in typed.lower().split(",") if word.strip())
+def _is_talk(clause: str) -> bool:
+    return any(talk.search(clause) for talk in (_SCORE, _RULE, _NOT_YET))

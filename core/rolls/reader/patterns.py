@@ -11,35 +11,7 @@ from core.rolls.reader.recipe import Recipe
 from core.rolls.reader.taking import Taking
 from core.rolls.reader.values import as_one_roll, face, total, why_not
 from core.text.errors import InputError, quoted
-
-_NUMBER = r"(?<![\d.])\d++(?:\.\d++)?+"
-_SLOTS = ("{die1}", "{die2}", "{total}")
-_LONGEST_PATTERN = 200  # characters
-
-
-def compiled(pattern: str) -> re.Pattern[str]:
-    """Return the expression for a pattern. Case and spacing do not matter, and 'a' matches 'an'."""
-    pieces = re.findall(r"\{\w*\}|[^\W\d]+|\S", pattern.lower().replace('"', " "))
-    slots = tuple(sorted(piece for piece in pieces if piece.startswith("{") and len(piece) > 2))
-    if slots not in (_SLOTS, _SLOTS[:2], _SLOTS[2:]) or len(pattern) > _LONGEST_PATTERN:
-        raise InputError(
-            f"A pattern needs {{total}}, or {{die1}} and {{die2}}, once each and within {_LONGEST_PATTERN} "
-            f'characters, as in "threw {{total}}". Not {quoted(pattern)}.'
-        )
-    parts = []
-    for piece in pieces:
-        if piece in _SLOTS:
-            parts.append(f"(?P<{piece[1:-1]}>{_NUMBER})")
-        elif piece == "{}":
-            parts.append(_NUMBER)
-        elif piece == "^" and not parts:
-            parts.append("^")
-        elif piece.isalpha():
-            word = "an?" if piece in ("a", "an") else piece
-            parts.append(rf"(?<![^\W\d]){word}(?![^\W\d])")
-        else:
-            parts.append(re.escape(piece))
-    return re.compile(r"\s*+".join(parts))
+from core.text.patterns import NUMBER, SLOTS, compiled
 
 
 def _value(match: re.Match[str]) -> str:
@@ -82,7 +54,7 @@ def read_pattern(document: Document, recipe: Recipe, pattern: str) -> Log:
 
 def number_places(line: str) -> list[slice]:
     """Return where each number of a line stands, apart from those in dates and comments."""
-    return [slice(*match.span()) for match in re.finditer(_NUMBER, without_asides(line))]
+    return [slice(*match.span()) for match in re.finditer(NUMBER, without_asides(line))]
 
 
 def patterns_of(line: str, chosen: Sequence[slice]) -> list[str]:
@@ -92,11 +64,11 @@ def patterns_of(line: str, chosen: Sequence[slice]) -> list[str]:
     tried with no word at all.
     """
     text = without_asides(line)
-    slots = iter(_SLOTS[2:] if len(chosen) == 1 else _SLOTS[:2])
+    slots = iter(SLOTS[2:] if len(chosen) == 1 else SLOTS[:2])
     last = max(place.stop for place in chosen)
     first = min(place.start for place in chosen)
-    body = re.sub(_NUMBER, lambda match: next(slots) if slice(*match.span()) in chosen else "{}", text[:last])
-    before = re.sub(_NUMBER, "{}", text[:first])
+    body = re.sub(NUMBER, lambda match: next(slots) if slice(*match.span()) in chosen else "{}", text[:last])
+    before = re.sub(NUMBER, "{}", text[:first])
     words = [match for match in re.finditer(r"[^\W\d]+", before) if match[0] not in ("a", "an")]
     patterns = [body[word.start() :] for word in reversed(words[-2:])] or [f"^{body.strip()}"]
     if len(chosen) == 2:

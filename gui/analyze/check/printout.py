@@ -8,16 +8,15 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QColor, QTextCursor, QTextFormat
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QTextEdit, QWidget
 
+from core.checking.referee.decision import Decision
+from core.checking.referee.flags import Flags
 from core.checking.referee.games import games_to_feed
 from core.checking.referee.report import report_of
-from core.checking.referee.ruling import Ruling, check_length, referee
-from core.checking.referee.words import verdict_words
-from core.rolls.reader.questions import Question
-from core.rolls.reader.read import document_of
-from core.rolls.reader.recipe import Recipe
+from core.checking.referee.ruling import referee
+from core.checking.referee.source import text_of
 from core.text.errors import InputError
 from gui.theme import theme
-from gui.widgets.controls import button, label, long_button
+from gui.widgets.controls import button, label
 from gui.widgets.drops import TextOrFileBox, take_files
 from gui.widgets.files import choose_file, export
 from gui.widgets.layout import card, column, empty, frame, row, scrolled
@@ -25,7 +24,6 @@ from gui.worker import Ending, LatestJob, Steps
 from gui.workspace import Workspace
 
 _PAUSE = 250  # milliseconds without typing, after which the printout is refereed
-_MOST_ANSWERS = 3
 _QUESTION = "Does your program keep the rules?"
 _INVITATION = (
     "Have it print every roll, and whether each game is won or lost. The rules are played alongside, "
@@ -37,12 +35,6 @@ def _in_one_step(work: Callable[[], object]) -> Steps:
     """Make work into the steps that a job runs."""
     yield
     return work()
-
-
-def _text_of(path: Path) -> str:
-    lines = document_of(path, Recipe()).lines
-    check_length(lines)
-    return "\n".join(lines)
 
 
 class PrintoutView(QWidget):
@@ -57,7 +49,6 @@ class PrintoutView(QWidget):
     def __init__(self, workspace: Workspace, *, read_only: bool = False) -> None:
         super().__init__()
         self._workspace = workspace
-        self._recipe = Recipe()
         self._judging = LatestJob(self)
         self._judging.ended.connect(self._present)
         self._opening = LatestJob(self)
@@ -111,7 +102,7 @@ class PrintoutView(QWidget):
 
     def open_file(self, path: Path) -> None:
         """Put a file's text in the box, where it is then refereed."""
-        self._opening.start(_in_one_step(partial(_text_of, path)))
+        self._opening.start(_in_one_step(partial(text_of, path)))
 
     def _take_text(self, ending: Ending) -> None:
         if ending.error:
@@ -132,12 +123,7 @@ class PrintoutView(QWidget):
 
     def _start_afresh(self) -> None:
         self._judging.cancel()
-        self._recipe = Recipe(pattern=self.pattern.text().strip() or None)
         self._pause.start()
-
-    def _read_by(self, recipe: Recipe) -> None:
-        self._recipe = recipe
-        self._judge()
 
     def _judge(self) -> None:
         text = self.text.toPlainText()
@@ -145,11 +131,11 @@ class PrintoutView(QWidget):
             self._say(_QUESTION, _INVITATION)
             return
         try:
-            words = verdict_words(self.win_words.text(), self.lose_words.text())
+            flags = Flags(self.win_words.text(), self.lose_words.text(), self.pattern.text().strip() or None)
         except InputError as error:
             self._say("This cannot be refereed yet", str(error))
             return
-        self._judging.start(_in_one_step(partial(referee, text, self._workspace.game, self._recipe, words)))
+        self._judging.start(_in_one_step(partial(referee, text, self._workspace.game, None, flags)))
 
     def _say(self, headline: str, reason: str) -> None:
         self.headline.setText(headline)
@@ -158,20 +144,15 @@ class PrintoutView(QWidget):
         self.text.setExtraSelections([])
 
     def _present(self, ending: Ending) -> None:
-        if isinstance(ending.error, Question):
-            self._say("Which numbers are the rolls?", ending.error.cause)
-            for answer in ending.error.proposals[:_MOST_ANSWERS]:
-                choose = partial(self._read_by, answer.recipe)
-                self._answers.addWidget(long_button(answer.words, choose, answer.opening))
-        elif ending.error:
+        if ending.error:
             self._say("This cannot be refereed yet", ending.message)
         else:
-            ruling: Ruling = ending.value
+            ruling: Decision = ending.value
             report = report_of(ruling)
             headline, *reasons = report.sentences
             self._say(headline.removesuffix("."), "\n\n".join([*reasons, report.terms.words]))
-            if ruling.parting:
-                self._light_line(ruling.parting.line)
+            if ruling.line:
+                self._light_line(ruling.line)
 
     def _light_line(self, number: int) -> None:
         """Mark a line and scroll to it. The user's own cursor stays where it is."""

@@ -24,10 +24,7 @@ def test_a_short_run_leads_to_the_printout_and_its_wrong_line(user):
     marks = view.text.extraSelections()
     assert marks[0].cursor.blockNumber() == 5
     view.text.setPlainText("Rolled 7\nHooray")
-    user.wait(lambda: "no verdicts" in view.reason.text())
-    user.click(view.words_button)
-    user.type(view.win_words, "hooray")
-    user.wait(lambda: "keeps the rules in 1 game" in view.headline.text())
+    user.wait(lambda: "does not settle" in view.headline.text())
 
 
 def test_the_test_games_are_saved_and_can_be_dropped_back(user, tmp_path):

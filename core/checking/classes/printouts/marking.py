@@ -33,11 +33,8 @@ def _refereed(hand_in: HandIn, printouts: Printouts, game: GameRules) -> _Refere
         found = referee(printouts.texts[hand_in.path], game)
     except InputError as error:
         return _Refereed(hand_in, Ruling.UNSURE, 0, str(error), ())
-    if found.parting:
-        return _Refereed(hand_in, Ruling.WRONG, found.games, found.parting.why, ())
-    return _Refereed(
-        hand_in, Ruling.RIGHT if found.dice.fair else Ruling.WRONG, found.games, found.dice.words, ()
-    )
+    opening = tuple(roll.total for roll in found.rolls[:_OPENING])
+    return _Refereed(hand_in, found.ruling, found.games_played, found.feedback, opening)
 
 
 def _latest(files: Sequence[_Refereed]) -> list[_Refereed]:
