@@ -20,7 +20,7 @@ _ROOT = QModelIndex()
 _OFFERED = (Role.WINS, Role.LOSSES, Role.GAMES, Role.PERCENT, Role.LOSS_PERCENT, Role.NAME)
 _ASKING_KEYS = (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _LONGEST_CELL = 80  # characters
-_NARROWEST, _WIDEST = 72, 170  # pixels
+_NARROWEST, _WIDEST, _PADDING = 72, 180, 10  # pixels
 _MEASURED = 12  # rows whose text sets the columns' widths
 
 
@@ -99,9 +99,8 @@ class CellTable(QTableView):
     def _measure(self) -> None:
         """Fit the columns to their text, within bounds. A long heading wraps."""
         for at in range(self._cells.width):
-            self.setColumnWidth(
-                at, min(max(self.sizeHintForColumn(at), theme.px(_NARROWEST)), theme.px(_WIDEST))
-            )
+            wanted = self.sizeHintForColumn(at) + theme.px(_PADDING)
+            self.setColumnWidth(at, min(max(wanted, theme.px(_NARROWEST)), theme.px(_WIDEST)))
         self._fit_roles()
         if self._cells.heading.cells:
             self.setRowHeight(0, max(self.sizeHintForRow(0), theme.px(24)))
