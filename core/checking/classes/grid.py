@@ -2,7 +2,7 @@
 
 from core.analysis.wording import decimals
 from core.checking.classes.marks import ClassMarks, Mark
-from core.checking.classes.sheet.layout import OWN_COLUMN
+from core.checking.classes.sheet.layout import OWN_COLUMN, ROUNDING_COLUMN
 from core.checking.classes.sheet.students import BadRow
 from core.report.kinds import CHANCE, COUNT, Chance
 from core.report.parts import Cell, Column, Grid
@@ -14,12 +14,14 @@ def _figure_columns(result: ClassMarks) -> list[Column]:
     games = Column("games", "Games", COUNT)
     if not result.is_of_counts:
         return [games]
+    is_rounded = any(mark.claim and mark.claim.count.is_rounded for mark in result.marks)
     return [
         Column("wins", "Wins", COUNT),
         games,
         Column("share_won", "Won", Chance(decimals(max(mark.games for mark in result.marks)))),
         Column("games_needed", "Games needed", COUNT),
         Column("p_value", "p-value", CHANCE, shown=False),
+        *([Column(*ROUNDING_COLUMN, shown=False)] if is_rounded else []),
     ]
 
 
@@ -33,6 +35,8 @@ def _cells(student: Mark | BadRow) -> dict[str, Cell]:
     if claim := student.claim:
         cells |= {"wins": claim.count.wins, "share_won": claim.count.share.value}
         cells |= {"games_needed": claim.games_to_settle, "p_value": claim.p}
+        if claim.count.is_rounded:
+            cells[ROUNDING_COLUMN[0]] = f"{claim.count.fewest} to {claim.count.most}"
     return cells
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from core.checking.classes.sheet.cells import Row, is_blank, is_figure, without_unit
 from core.checking.classes.sheet.columns import Columns
 from core.checking.classes.sheet.headings import Role, role_proved
-from core.checking.classes.sheet.layout import Layout
+from core.checking.classes.sheet.layout import ROUNDING_COLUMN, Layout
 from core.checking.classes.sheet.scores import COUNT, PERCENT, readings_of, settled
 from core.checking.classes.sheet.students import Count
 from core.text.errors import InputError, quoted
@@ -29,6 +29,8 @@ class Counter:
     def __init__(self, layout: Layout, columns: Columns) -> None:
         self._layout = layout
         self._columns = columns
+        headings = enumerate(layout.heading.cells)
+        self._rounding = next((at for at, heading in headings if heading in ROUNDING_COLUMN), None)
         self._scores = [role for role in _KINDS if role in columns.figures]
         self._of_shares = {role for role in self._scores if self._holds_shares(role)}
         self.kinds = {role: self._kinds_proved(role) for role in self._scores}
@@ -98,7 +100,14 @@ class Counter:
                 for role in roles
             )
             raise InputError(f"{listed(figures)} do not make {games:,} games.")
-        return min(counts, key=lambda count: count.most - count.fewest)
+        return self._with_rounding(row, min(counts, key=lambda count: count.most - count.fewest))
+
+    def _with_rounding(self, row: Row, count: Count) -> Count:
+        """Give back its rounding to a count that Craps worked out from a percentage and then exported."""
+        span = re.fullmatch(r"(\d{1,20}) to (\d{1,20})", row.cell(self._rounding))
+        if span and int(span[1]) <= count.wins <= int(span[2]) <= count.games:
+            return count._replace(fewest=int(span[1]), most=int(span[2]))
+        return count
 
     def counts(self) -> list[Count]:
         """Return the count of each row that can be read."""

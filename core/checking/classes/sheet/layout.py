@@ -12,6 +12,7 @@ from core.text.export import as_typed
 
 MOST_COLUMNS = 500
 OWN_COLUMN = "student: "  # in a report, it keeps a sheet's own heading apart from the other keys
+ROUNDING_COLUMN = ("wins_could_be", "Wins could be")  # its key in a report, and its heading in a gradebook
 _SOME = 0.25  # of a column's cells make it one of numbers, though the rest say "absent"
 _TOP = 30  # rows among which the headings are sought
 _SUMMARY = re.compile(

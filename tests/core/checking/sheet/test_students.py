@@ -64,9 +64,7 @@ def test_an_attempt_with_no_answers_replaces_nothing():
 
 @pytest.mark.parametrize("export", [gradebook_rows, lambda result: as_rows(report_of(result))])
 def test_an_export_reads_back_as_just_its_students(export):
-    text = (
-        "First name,Last name,ID,Wins,Games\nAnn,Lee,7,49290,100000\nAnn,Lee,8,4545,10000\nBo,Yu,9,512,1000"
-    )
+    text = "First name,Last name,ID,Wins,Games\nAnn,Lee,7,49%,1000000\nAnn,Lee,8,4545,10000\nBo,Yu,9,512,1000"
     exported = csv_bytes(export(finish(marking(open_text(text), USUAL)))).decode()
     sheet = read_text(exported)
     assert (sheet.students, sheet.bad_rows) == (read_text(text).students, [])
