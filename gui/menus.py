@@ -52,6 +52,7 @@ class MenuBar(QMenuBar):
         self.recent = menu.addMenu("&Recent logs")
         self.recent.aboutToShow.connect(self._list_logs)
         menu.extend(Command.SAVE, Command.SAVE_AS, None, Command.EXPORT_CSV, Command.EXPORT_JSON)
+        menu.extend(Command.EXPORT_GRADEBOOK)
         menu.extend(Command.SAVE_CHART, Command.SAVE_REPORT, Command.PRINT, None, Command.QUIT)
 
     def _add_edit_menu(self) -> None:

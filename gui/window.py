@@ -29,7 +29,7 @@ from gui.welcome import Welcome
 from gui.widgets.commands import Command, CommandKeys, offer
 from gui.widgets.controls import button, label
 from gui.widgets.dialogs import confirm, pop_up
-from gui.widgets.drops import guard_drops, take_files
+from gui.widgets.drops import guard_drops, holds_files, take_files
 from gui.widgets.files import choose_file, last_folder
 from gui.widgets.layout import column, frame, row
 from gui.widgets.projector import leave_projector
@@ -177,8 +177,10 @@ class MainWindow(QMainWindow):
             self._settings.set("mode", title)
 
     def open_file(self, path: Path) -> None:
-        """Open a system in the editor, and any other file as a log of rolls."""
-        if path.suffix.lower() == ".craps":
+        """Open a system in the editor, a folder or a zip as a class, and any other file as a log of rolls."""
+        if holds_files(path):
+            self.go(ANALYZE).check_a_class(path)
+        elif path.suffix.lower() == ".craps":
             self.go(STRATEGIES).open_file(path)
         else:
             self.go(ROLLS).open_file(path)

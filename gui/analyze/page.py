@@ -2,6 +2,7 @@
 
 import logging
 from functools import cached_property, partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QShowEvent
@@ -141,6 +142,11 @@ class AnalyzePage(Page, JobView):
     def check_a_program(self) -> None:
         """Turn to the view that checks a count, a printout or a class."""
         self.turn_to(self.claim)
+
+    def check_a_class(self, path: Path) -> None:
+        """Mark the printouts in a folder or a zip."""
+        self.check_a_program()
+        self.claim.open_class(path)
 
     def prepare(self) -> None:
         """Build the first chart ahead of the first result."""

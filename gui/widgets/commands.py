@@ -27,6 +27,7 @@ class Command(Enum):
     SAVE_AS = "Save to a &file…", Key.SaveAs, "Ctrl+Shift+S"
     EXPORT_CSV = "Export &CSV…", "Ctrl+E"
     EXPORT_JSON = ("Export &JSON…",)
+    EXPORT_GRADEBOOK = ("Export for a &gradebook…",)
     SAVE_CHART = ("Save c&hart…",)
     SAVE_REPORT = ("Save report as P&DF…",)
     PRINT = "&Print report…", Key.Print

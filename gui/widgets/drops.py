@@ -4,6 +4,7 @@ Such a drop is only ever taken as a copy. If it were taken as a move, which Shif
 would delete the original.
 """
 
+import os
 from collections.abc import Callable
 from pathlib import Path
 
@@ -18,6 +19,11 @@ def file_in(data: QMimeData) -> Path | None:
     """Return the file that is being dragged or pasted, if there is one."""
     files = [url.toLocalFile() for url in data.urls() if url.isLocalFile()]
     return Path(files[0]) if files else None
+
+
+def holds_files(path: Path) -> bool:
+    """Say whether a path is a folder or a zip."""
+    return path.suffix.lower() == ".zip" or os.path.isdir(path)  # noqa: PTH112 (is_dir raises if denied)
 
 
 class _FileTaker(QObject):
@@ -37,13 +43,15 @@ def take_files(widget: QWidget, use: Callable[[Path], object]) -> None:
     _FileTaker(widget, use)
 
 
-def _taker_for(widget: QWidget) -> _FileTaker | None:
-    """Return the taker of this widget, or of the nearest one around it in the same window."""
+def _taker_for(widget: QWidget, path: Path) -> _FileTaker | None:
+    """Return the nearest taker around this widget in its window. A folder or a zip is for the window's."""
+    if holds_files(path):
+        widget = widget.window()
     taker = widget.findChild(_FileTaker, options=Qt.FindChildOption.FindDirectChildrenOnly)
     around = widget.parentWidget()
     if taker or not around or widget.isWindow():
         return taker
-    return _taker_for(around)
+    return _taker_for(around, path)
 
 
 class TextOrFileBox(QPlainTextEdit):
@@ -56,7 +64,7 @@ class TextOrFileBox(QPlainTextEdit):
         path = file_in(source)
         if path is None:
             self.insert_text(source)
-        elif taker := _taker_for(self):
+        elif taker := _taker_for(self, path):
             taker.take(path)
 
     def insert_text(self, source: QMimeData) -> None:
@@ -86,7 +94,7 @@ class _DropGuard(QObject):
 
     def _offer_file(self, event: QDropEvent, path: Path) -> bool:
         """Say whether the place under the pointer takes files, and hand this one over if it was dropped."""
-        taker = _taker_for(self._window.childAt(event.position().toPoint()) or self._window)
+        taker = _taker_for(self._window.childAt(event.position().toPoint()) or self._window, path)
         if taker and event.type() == QEvent.Type.Drop:
             taker.take(path)
         return taker is not None

@@ -39,6 +39,13 @@ def choose_file(parent: QWidget, title: str, kinds: str, chosen: Callable[[Path]
     _choose(dialog, chosen)
 
 
+def choose_folder(parent: QWidget, title: str, chosen: Callable[[Path], object]) -> None:
+    """Ask for a folder to open."""
+    dialog = QFileDialog(parent, title, last_folder.path)
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
+    _choose(dialog, chosen)
+
+
 def export(parent: QWidget, stem: str, formats: Mapping[str, Callable[[], bytes]]) -> None:
     """Ask where to save. `formats` gives the content for each suffix, the usual one first."""
     filters = {f"{suffix.upper()} files (*.{suffix})": suffix for suffix in formats}

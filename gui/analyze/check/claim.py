@@ -1,5 +1,7 @@
 """Check someone's own program by its count of wins or by its printout, or mark a class."""
 
+from pathlib import Path
+
 from PySide6.QtWidgets import QWidget
 
 from core.checking.assignment import answer_key, assignment
@@ -65,6 +67,11 @@ class ClaimView(QWidget):
         self.setLayout(column(top, (self.tabs, 1), spacing=4, margin=10))
         workspace.game_changed.connect(self._follow_game)
         self.setFocusProxy(self.wins)
+
+    def open_class(self, path: Path) -> None:
+        """Turn to the tab for a class, and mark this one there."""
+        self.tabs.setCurrentIndex(2)
+        self.class_view.open_file(path)
 
     def _turn_to_printout(self) -> None:
         self.tabs.setCurrentIndex(1)

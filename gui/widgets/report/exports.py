@@ -102,8 +102,8 @@ def offer_exports(
     offer_paper(widget, stem, report, charts)
 
 
-def export_button() -> QPushButton:
-    """Make the button that lists each way of taking a result out of the window."""
+def export_button(*more: Command) -> QPushButton:
+    """Make the button that lists each way of taking a result out of the window, and any `more` ways."""
     commands = (
         Command.SAVE_REPORT,
         Command.PRINT,
@@ -112,4 +112,4 @@ def export_button() -> QPushButton:
         Command.EXPORT_CSV,
         Command.EXPORT_JSON,
     )
-    return menu_button("Export", *commands)
+    return menu_button("Export", *commands, *more)

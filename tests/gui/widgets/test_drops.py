@@ -39,9 +39,9 @@ def test_a_printout_on_its_box_is_refereed(user):
 
 def test_a_sheet_on_its_box_is_marked(user):
     view = check_view(user, 2).findChild(ClassView)
-    assert user.drop(view.box, CASES / "classes" / "class.csv") == COPY
-    user.wait(view.marks.isVisible)
-    assert view.box.toPlainText() == ""
+    assert user.drop(view.form.box, CASES / "classes" / "class.csv") == COPY
+    user.wait(view.answer.marks.isVisible)
+    assert view.form.box.toPlainText() == ""
 
 
 @pytest.mark.slow

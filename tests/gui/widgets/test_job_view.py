@@ -45,8 +45,8 @@ def a_class(user):
     user.refocus()
     user.open_tab(page.claim.tabs, "A class")
     view = page.claim.class_view
-    user.paste(view.box, "Ann,4929,10000")
-    return Case(view, view.mark_button, view.marks)
+    user.paste(view.form.box, "Ann,4929,10000")
+    return Case(view, view.form.mark_button, view.answer.marks)
 
 
 def plan(user):

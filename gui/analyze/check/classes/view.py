@@ -1,162 +1,235 @@
-"""Mark a class from a sheet that is pasted, dropped or opened."""
+"""Mark a class that is pasted, dropped, opened or saved, and lead from its marks to what they rest on."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
-from PySide6.QtCore import QModelIndex, Qt
-from PySide6.QtWidgets import QPlainTextEdit, QWidget
+from core.checking.referee.key import Settled, settled_as_json, settled_of_json
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
 
 from core.checking.classes.marking import marking, open_class
 from core.checking.classes.marks import ClassMarks, Source
-from core.checking.classes.report import bad_row_words, mark_words, report_of, strictness
-from core.checking.classes.sheet.read import open_text
-from core.checking.rulings import Ruling
+from core.checking.classes.printouts.hand_ins import Printouts
+from core.checking.classes.sheet.files import open_text
+from core.checking.classes.sheet.question import SheetQuestion
+from core.checking.classes.sheet.read import question_about
+from core.checking.classes.sheet.source import SheetSource
 from core.game.game_rules import GameRules
-from core.report.parts import Grid, Report
-from core.report.tables import grid_table
-from core.text.formatting import counted
-from gui.analyze.check.classes.drawing import draw_class
-from gui.theme import zoomed
-from gui.widgets.chart import Chart
-from gui.widgets.controls import button, label, shortened, show_text
-from gui.widgets.drops import TextOrFileBox, take_files
-from gui.widgets.field import error_label
-from gui.widgets.files import choose_file
+from core.store.kinds.classes import CorrectedKeys, Keys, SavedClass, SavedClasses, with_keys
+from core.text.errors import InputError
+from core.work.jobs import at_once
+from gui.analyze.check.classes.answer import ClassAnswer
+from gui.analyze.check.classes.asking.view import ColumnsView
+from gui.analyze.check.classes.form import ClassForm
+from gui.analyze.check.classes.student import StudentView
+from gui.widgets.dialogs import TextPrompt, confirm, pop_up
+from gui.widgets.drops import take_files
 from gui.widgets.job_view import Job, JobView
-from gui.widgets.layout import card, row
-from gui.widgets.report.exports import export_button, offer_exports
-from gui.widgets.sheet import Sheet, toned
 from gui.workspace import Workspace
 
-_KINDS = "Class sheets (*.csv *.tsv *.txt *.xlsx)"
-_EXAMPLE = "Name, Wins, Games\nAda, 4929, 10000\nBen, 49.4%, 100000"
+_HIDE_NAMES = "class.hide_names"  # a setting
+_PASTED = "Pasted class"
+_SHEET_HAS_NAMES = "To choose the columns you need to see the sheet, with the students' names."
+_CAUSE_HIDDEN = "That cannot be marked. The cause may name a student: untick Hide names to read it."
 
 
-def _read_and_mark(read: Callable[[], Source], game: GameRules) -> Generator[float, None, ClassMarks]:
-    return (yield from marking(read(), game))
+class _Asked(NamedTuple):
+    """A class to be marked. `read` is slow, and is called off the window's thread."""
+
+    read: Callable[[], Source]
+    name: str
+    game: GameRules
+
+
+class _Marked(NamedTuple):
+    result: ClassMarks
+    saved: SavedClass
+
+
+def _read_and_mark(asked: _Asked, known: Sequence[SavedClass], keys: Keys) -> Generator[float, None, _Marked]:
+    """Mark a class, with the name, columns and keys that it was given if it has been marked before."""
+    source = asked.read()
+    yield 0
+    saved = SavedClass.of(source, asked.game, asked.name)
+    if before := next(filter(saved.is_same_class, known), None):
+        saved = replace(before, columns=saved.columns or before.columns)
+    source = with_keys(source, keys) if isinstance(source, Printouts) else source.with_columns(saved.columns)
+    return _Marked((yield from marking(source, asked.game)), saved)
 
 
 class ClassView(JobView):
-    """Takes a class sheet, and shows each student's verdict beside the funnel."""
+    """Turns between the form, the marks, a sheet's columns and a student's printout.
+
+    Each class is saved as soon as it is marked, so opening another loses nothing.
+    """
+
+    form: ClassForm
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self.result: ClassMarks
-        self._report: Report
-        self._read: Callable[[], Source]  # gives the sheet that is on show, or being marked
-        self.form = self._form_card()
-        self._shown = self._result_card()
-        self.adopt(self._shown)
+        self._classes, self._keys = SavedClasses(workspace.home), CorrectedKeys(workspace.home)
+        self._asked: _Asked  # the class that is on show, or being marked
+        self._saved: SavedClass
+        self._complaint = ""
+        self._printout = ""  # the text that the student's view has
+        self._is_key_changed = False
+        self.form = ClassForm(
+            self.make_run_button("Mark the class"), self.error, self._classes, self.open_file
+        )
+        self.form.saved.opened.connect(self._open_saved)
+        self.answer = ClassAnswer()
+        self.answer.another_button.clicked.connect(self._ask_for_another)
+        self.answer.name_button.clicked.connect(self._ask_for_name)
+        self.answer.columns_button.clicked.connect(self._change_columns)
+        self.answer.printout_asked.connect(self._open_printout)
+        self.student = StudentView(workspace)
+        self.student.back_button.clicked.connect(self._leave_printout)
+        self.student.printout.key_corrected.connect(self._remember_key)
+        self.columns = ColumnsView()
+        self.columns.chosen.connect(self._use_columns)
+        self.columns.left.connect(lambda: self.turn_to(self._before_columns))
+        self._before_columns: QWidget = self.form
+        for view in (self.answer, self.student, self.columns):
+            self.adopt(view)
+        for box in (self.form.hide_names, self.answer.hide_names):
+            box.setChecked(workspace.settings.get(_HIDE_NAMES, False))
+            box.clicked.connect(self._hide_names)
         self.show_form()
         take_files(self, self.open_file)
         workspace.game_changed.connect(self._follow_game)
 
-    def _form_card(self) -> QWidget:
-        self.box = TextOrFileBox()
-        self.box.setAccessibleName("Class sheet")
-        self.box.setPlaceholderText(_EXAMPLE)
-        self.box.setTabChangesFocus(True)
-        self.box.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
-        zoomed(self.box.setTabStopDistance, 140)
-        self.mark_button = self.make_run_button("Mark the class")
-        self.open_button = button(
-            "Open a sheet…", partial(choose_file, self, "Open a class sheet", _KINDS, self.open_file)
-        )
-        form = card(
-            label("Whose programs are right?", "title"),
-            label(
-                "Paste from a spreadsheet, or drop a file: a name, the wins (or percentage) and the games."
-            ),
-            (self.box, 1),
-            self.error,
-            row(self.mark_button, self.open_button, None),
-        )
-        form.setFocusProxy(self.box)
-        return form
+    def job(self) -> Job:
+        return self._marking(_Asked(partial(open_text, self.form.box.toPlainText()), _PASTED, self._game))
 
-    def _result_card(self) -> QWidget:
-        self.headline = label("", "strong", wrap=True)
-        self.pooled = label(wrap=True)
-        self.left_out = error_label()
-        self.detail = label(wrap=True)
-        self.marks = Sheet("Marks", ("",), left=2)
-        self.marks.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.marks.selectionModel().currentRowChanged.connect(self._explain_row)
-        self.chart = Chart("The class in the funnel", least_height=100)
-        self.another_button = button("Another sheet", self.show_form)
-        shown = card(
-            row((self.headline, 1), self.another_button, export_button()),
-            self.pooled,
-            self.left_out,
-            (row((self.marks, 1), (self.chart, 1)), 1),
-            self.detail,
-            spacing=5,
-            margin=8,
-        )
-        shown.setFocusProxy(self.marks)
-        offer_exports(shown, "craps-marks", lambda: self._report, lambda: [self.chart])
-        return shown
+    @property
+    def _game(self) -> GameRules:
+        return self._workspace.game
 
     def open_file(self, path: Path) -> None:
-        """Mark the class in a file."""
-        self.start(self._marking(partial(open_class, path)))
+        """Mark the class in a sheet, a folder or a zip."""
+        self._open(_Asked(partial(open_class, path), path.name or str(path), self._game))
 
-    def job(self) -> Job:
-        return self._marking(partial(open_text, self.box.toPlainText()))
+    def _open_saved(self, saved: SavedClass) -> None:
+        self._open(_Asked(saved.unpacked, saved.name, saved.game))
 
-    def _marking(self, read: Callable[[], Source]) -> Job:
-        self._read = read
-        return Job("Marking the class", _read_and_mark(read, self._workspace.game), self._present)
+    def _open(self, asked: _Asked) -> None:
+        self.form.empty_box()  # or, if this class is refused, Mark would mark the one in the box
+        self.start(self._marking(asked))
+
+    def _marking(self, asked: _Asked, chosen: int = 0) -> Job:
+        self._asked = asked
+        steps = _read_and_mark(asked, self._classes.entries, self._keys.recall())
+        return Job("Marking the class", steps, partial(self._present, chosen))
+
+    def _present(self, chosen: int, marked: _Marked) -> QWidget:
+        result, self._saved = marked
+        self._asked = _Asked(lambda: result.source, self._saved.name, result.game)
+        self._is_key_changed = False
+        self._classes.keep(self._saved)
+        self.answer.present(result, chosen)
+        self.answer.tabs.setCurrentIndex(0)
+        self.answer.show_name(self._saved.name)
+        return self.answer
+
+    def give_up(self, error: Exception) -> None:
+        if isinstance(error, SheetQuestion):
+            self._go_on_to(self._ask(self.form, error))
+            return
+        super().give_up(error)
+        if isinstance(error, InputError):
+            self._complaint = str(error)
+            self._show_complaint()
+
+    def complain(self, message: str) -> None:
+        self._complaint = ""
+        super().complain(message)
+
+    def _show_complaint(self) -> None:
+        if self._complaint:
+            super().complain(_CAUSE_HIDDEN if self._are_names_hidden else self._complaint)
 
     def _follow_game(self) -> None:
         """Mark the same class again, against the window's new game."""
         if self.current is not self.form:
-            self.start(self._marking(self._read))
+            self.start(self._marking(self._asked._replace(game=self._game)))
 
-    def _present(self, result: ClassMarks) -> QWidget:
-        self.result = result
-        self._read = lambda: result.source
-        report = self._report = report_of(result)
-        headline, *sentences = report.sentences
-        self.headline.setText(headline)
-        self.pooled.setText(" ".join([*sentences, *result.notes]))
-        self._name_bad_rows()
-        self._list_marks(report.grid("students"))
-        self.chart.setVisible(result.is_of_counts)
-        self.detail.clear()
-        if result.is_of_counts:
-            self.chart.present(partial(draw_class, result), report.terms.words)
-            self.detail.setText(f"{report.terms.words}. {strictness(result)}")
-        if wrong := result.ruled(Ruling.WRONG):
-            self.marks.selectRow(result.marks.index(wrong[0]))
-        return self._shown
+    @property
+    def _are_names_hidden(self) -> bool:
+        return self.form.hide_names.isChecked()
 
-    def _list_marks(self, grid: Grid) -> None:
-        # The wins are in each student's reason, and beside the chart there is no room for them.
-        columns = [each._replace(shown=False) if each.key == "wins" else each for each in grid.columns]
-        table = grid_table(replace(grid, columns=columns))
-        marks = self.result.marks
-        rows = []
-        for at, (name, verdict, *figures) in enumerate(table.rows):
-            fits = marks[at].ruling.fits if at < len(marks) else False
-            rows.append([shortened(name, 22), toned(verdict, {True: 1, None: 0, False: -1}[fits]), *figures])
-        self.marks.fill(rows, table.headings)
+    def _hide_names(self, hidden: bool) -> None:
+        self._workspace.settings.set(_HIDE_NAMES, hidden)
+        for box in (self.form.hide_names, self.answer.hide_names):
+            box.setChecked(hidden)
+        self._show_complaint()
+        if self.current is self.answer:
+            self.answer.present(self.answer.result, self.answer.marks.chosen)
+            self.answer.show_name(self._saved.name)
 
-    def _name_bad_rows(self) -> None:
-        bad_rows = self.result.bad_rows
-        words = bad_row_words(bad_rows[0]) if bad_rows else ""
-        if len(bad_rows) > 1:
-            words += f" The list ends with it and {counted(len(bad_rows) - 1, 'more such row')}."
-        show_text(self.left_out, words)
+    def _ask_for_another(self) -> None:
+        if self._are_names_hidden:
+            self.form.empty_box()
+        self.show_form()
 
-    def _explain_row(self, index: QModelIndex) -> None:
-        """Give the reason for the verdict in the chosen row."""
-        marks = self.result.marks
-        if index.row() >= len(marks):
-            bad_row = self.result.bad_rows[index.row() - len(marks)]
-            self.detail.setText(bad_row_words(bad_row))
-        elif index.isValid():
-            self.detail.setText(mark_words(marks[index.row()]))
+    def _ask_for_name(self) -> None:
+        name = "" if self._are_names_hidden else self._saved.name
+        pop_up(TextPrompt(self, "Name the class", "Save it as", name, self._rename))
+
+    def _rename(self, typed: str) -> None:
+        self._saved = self._classes.rename(self._saved, typed)
+        self._asked = self._asked._replace(name=self._saved.name)
+        self.answer.show_name(self._saved.name)
+
+    def _change_columns(self) -> None:
+        sheet = self.answer.result.source
+        assert isinstance(sheet, SheetSource)
+        steps = at_once(question_about, sheet)
+        self.start(Job("Reading the sheet", steps, partial(self._ask, self.answer), progress=None))
+
+    def _ask(self, before: QWidget, question: SheetQuestion) -> QWidget:
+        """Return the view to turn to for a question about the columns, which leads back to `before`."""
+        self._before_columns = before
+        self.columns.ask(question)
+        if not self._are_names_hidden:
+            return self.columns
+        confirm(self, _SHEET_HAS_NAMES, "Show the sheet", partial(self.turn_to, self.columns))
+        return before
+
+    def _use_columns(self, sheet: SheetSource) -> None:
+        self.start(self._marking(self._asked._replace(read=lambda: sheet)))
+
+    def _open_printout(self, place: int) -> None:
+        marks = self.answer.shown
+        mark, printouts = marks.marks[place], marks.source
+        assert isinstance(printouts, Printouts)
+        self._printout = printouts.texts[mark.path]
+        self.student.name(mark.name, "" if self._are_names_hidden else mark.path)
+        settled = settled_of_json(printouts.keys.get(mark.path, {}))
+        self.student.printout.show_printout(self._printout, settled)
+        self.turn_to(self.student)
+
+    def _remember_key(self, settled: Settled) -> None:
+        self._keys.remember(self._printout, settled_as_json(settled))
+        self._is_key_changed = True
+
+    def _leave_printout(self) -> None:
+        if self._is_key_changed:
+            self.start(self._marking(self._asked, self.answer.marks.chosen))
+        else:
+            self.turn_to(self.answer)
+
+    def event(self, event: QEvent) -> bool:
+        """Take Esc from the page's Back button while there is a step to go back here."""
+        if isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape:
+            inner = self.current
+            if inner is self.student or inner is self.columns:
+                if event.type() == QEvent.Type.KeyPress:
+                    inner.back_button.click()
+                event.accept()
+                return True
+        return super().event(event)
