@@ -6,7 +6,6 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from core.checking.referee.key import Settled, settled_as_json, settled_of_json
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
@@ -18,6 +17,7 @@ from core.checking.classes.sheet.files import open_text
 from core.checking.classes.sheet.question import SheetQuestion
 from core.checking.classes.sheet.read import question_about
 from core.checking.classes.sheet.source import SheetSource
+from core.checking.referee.key import Settled, settled_as_json, settled_of_json
 from core.game.game_rules import GameRules
 from core.store.kinds.classes import CorrectedKeys, Keys, SavedClass, SavedClasses, with_keys
 from core.text.errors import InputError
@@ -210,7 +210,7 @@ class ClassView(JobView):
         self._printout = printouts.texts[mark.path]
         self.student.name(mark.name, "" if self._are_names_hidden else mark.path)
         settled = settled_of_json(printouts.keys.get(mark.path, {}))
-        self.student.printout.show_printout(self._printout, settled)
+        self.student.printout.show_printout(self._printout, settled, marks.game)
         self.turn_to(self.student)
 
     def _remember_key(self, settled: Settled) -> None:
