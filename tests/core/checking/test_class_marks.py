@@ -121,6 +121,40 @@ def test_no_short_run_is_right(sample):
     assert set(rulings(sample("short-runs-all-wrong.tsv")).values()) == {"wrong", "unsure"}
 
 
+@pytest.mark.parametrize(
+    ("name", "flags"),
+    [
+        ("house-wins.csv", ""),
+        ("loss-percent.csv", ""),
+        ("numbered-responses.csv", "--columns wins=F,losses=G"),
+    ],
+)
+def test_samples_in_which_everyone_is_right(sample, name, flags):
+    document = sample(name, flags)
+    assert set(rulings(document).values()) == {"right"}
+    assert "from column" in document["read"]
+
+
+def test_a_workbooks_percent_cells(sample):
+    found = rulings(sample("percent-cells.xlsx"))
+    assert (found["Ann"], found["Bob"]) == ("wrong", "wrong")
+
+
+def test_one_row_for_a_student_who_hands_in_twice_and_a_match_is_pointed_out(sample):
+    document = sample("handed-in-twice.csv")
+    assert [student["name"] for student in document["students"]].count("Eli Cohen") == 1
+    assert document["matches"] == [["Vic Cruz", "Wen Li"]]
+    hidden = json.dumps(sample("handed-in-twice.csv", "--hide-names"))
+    assert [name for name in ("Cohen", "Cruz", "Fatima") if name in hidden] == []
+
+
+def test_the_gradebook_opens_with_the_students_own_columns(sample, tmp_path):
+    sample("with-money.csv", f"--gradebook {(tmp_path / 'book.csv').as_posix()}")
+    heading, first, *rest = csv.reader((tmp_path / "book.csv").read_text("utf-8-sig").splitlines())
+    assert heading[:5] == ["First name", "Last name", "Student ID", "Ruling", "Feedback"]
+    assert (first[:5], len(rest)) == (["Ana", "Smith", "900100", "right", "The count fits the rules."], 29)
+
+
 def test_rounding_is_allowed_for_and_no_more():
     result = marked("A,49%,1000000\nB,49.00%,1000000")
     assert [mark.ruling for mark in result.marks] == [Ruling.RIGHT, Ruling.WRONG]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
@@ -21,6 +21,11 @@ _OTHER_KIND = re.compile(
     r"\.(pdf|rtf|docx?|odt|pages|xlsx?|html?|css|xml|svg|png|jpe?g|zip|jar|class|exe|iml|sln|\w+proj|toml)",
     re.IGNORECASE,
 )
+_CODE_LINE = re.compile(
+    r"^[ \t]*(import |#include|def |class |public |using )|\b(print\w*|randint)\(", re.MULTILINE
+)
+_FEWEST_CODE_LINES = 3
+_MOST_WORDINGS = 40  # more than the print statements of any homework
 
 
 class Owner(NamedTuple):
@@ -44,11 +49,9 @@ class Printouts:
 
     texts: Mapping[str, str]
     others: Mapping[str, str] = field(default_factory=dict)
-    keys: Mapping[str, Any] = field(default_factory=dict)  # those that the teacher has settled, as JSON
-
-    def with_key(self, path: str, key: Any) -> "Printouts":
-        """Return the same files, with this key settled for one of them."""
-        return replace(self, keys={**self.keys, path: key})
+    keys: Mapping[str, Any] = field(
+        default_factory=dict
+    )  # those that the teacher has settled, by `settled_as_json`
 
     def as_json(self) -> dict[str, Any]:
         """Return the form in which the printouts are stored."""
@@ -58,6 +61,18 @@ class Printouts:
     def from_json(cls, stored: dict[str, Any]) -> "Printouts":
         """Return the printouts that `as_json` was called on."""
         return cls(stored["texts"], stored["others"], stored["keys"])
+
+
+def _check_was_printed(text: str) -> None:
+    """Refuse code or prose that was saved as text. A printout says the same few things again and again."""
+    lines = [re.sub(r"[\W\d]+", "", line) for line in text.split("\n") if line.strip()]
+    wordings = len(set(lines))
+    if 2 * wordings <= len(lines):
+        return
+    if len(_CODE_LINE.findall(text)) >= _FEWEST_CODE_LINES:
+        raise InputError("source code")
+    if wordings > _MOST_WORDINGS:
+        raise InputError("not a program's output")
 
 
 def _text_of(path: str, content: bytes) -> str:
@@ -73,6 +88,7 @@ def _text_of(path: str, content: bytes) -> str:
         raise InputError("not plain text") from None
     if not re.search(r"[\d⚀-⚅]", text):
         raise InputError("no numbers in it")
+    _check_was_printed(text)
     return text
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from core.checking.classes.marks import ClassMarks, Mark, Match
 from core.checking.classes.printouts.hand_ins import HandIn, Owner, Printouts, hand_ins_of
 from core.checking.classes.sheet.students import BadRow, Identity, Note
+from core.checking.referee.key import settled_of_json
 from core.checking.referee.ruling import referee
 from core.checking.rulings import Ruling
 from core.game.game_rules import GameRules
@@ -16,6 +17,8 @@ from core.text.formatting import counted, listed
 from core.work.jobs import Job
 
 _OPENING = 20  # rolls. Two runs of fair dice open with the same 20 totals less than once in 10**18.
+_NO_GAMES = "no games in it"
+_FEWEST_ROLLS = 5  # a note such as "Homework 3" can be read as a roll or two
 
 
 class _Refereed(NamedTuple):
@@ -27,10 +30,15 @@ class _Refereed(NamedTuple):
     feedback: str
     opening: tuple[int, ...]  # the first totals
 
+    @property
+    def shows_games(self) -> bool:
+        return self.ruling is not Ruling.UNSURE or len(self.opening) >= _FEWEST_ROLLS
+
 
 def _refereed(hand_in: HandIn, printouts: Printouts, game: GameRules) -> _Refereed:
     try:
-        found = referee(printouts.texts[hand_in.path], game)
+        settled = settled_of_json(printouts.keys.get(hand_in.path, {}))
+        found = referee(printouts.texts[hand_in.path], game, settled)
     except InputError as error:
         return _Refereed(hand_in, Ruling.UNSURE, 0, str(error), ())
     opening = tuple(roll.total for roll in found.rolls[:_OPENING])
@@ -39,7 +47,7 @@ def _refereed(hand_in: HandIn, printouts: Printouts, game: GameRules) -> _Refere
 
 def _latest(files: Sequence[_Refereed]) -> list[_Refereed]:
     """Return the files that a student is judged by: the last to be handed in, of those that show games."""
-    showing = [file for file in files if file.games or file.ruling is Ruling.WRONG] or files
+    showing = [file for file in files if file.shows_games] or files
     last = max(file.hand_in.turn for file in showing)
     return [file for file in showing if file.hand_in.turn == last]
 
@@ -58,7 +66,7 @@ def _deciding(files: Sequence[_Refereed]) -> _Refereed:
 def _remarks(owner: Owner, files: Sequence[_Refereed], deciding: _Refereed) -> Iterator[Note]:
     if deciding.hand_in.is_late:
         yield Note(owner.name, "Handed in late.")
-    if any(file.games and file.hand_in.turn < deciding.hand_in.turn for file in files):
+    if any(file.shows_games and file.hand_in.turn < deciding.hand_in.turn for file in files):
         yield Note(owner.name, "Handed in more than one printout, and is judged by the latest.")
     elif len(latest := _latest(files)) > 1:
         yield Note(owner.name, f"Handed in {len(latest):,} files together, and each was checked.")
@@ -67,7 +75,7 @@ def _remarks(owner: Owner, files: Sequence[_Refereed], deciding: _Refereed) -> I
 def _passed_over(files: Sequence[_Refereed]) -> dict[str, str]:
     latest = _latest(files)
     return {
-        file.hand_in.path: "handed in earlier" if file.games else "no games in it"
+        file.hand_in.path: "handed in earlier" if file.shows_games else _NO_GAMES
         for file in files
         if file not in latest
     }
@@ -87,6 +95,13 @@ def _same_dice(openings: Sequence[set[tuple[int, ...]]]) -> Iterator[Match]:
 
 def _identity(owner: Owner, with_id: bool) -> Identity:
     return (("Name", owner.name), ("ID", owner.id)) if with_id else (("Name", owner.name),)
+
+
+def _is_no_student(owner: Owner, files: Sequence[_Refereed], with_ids: bool) -> bool:
+    """Say whether these are only notes that lie among the class's files."""
+    if owner.id or any(file.shows_games for file in files):
+        return False
+    return with_ids or owner.name.lower() in ("readme", "notes", "instructions")
 
 
 def _no_printout(hand_ins: Sequence[HandIn]) -> str:
@@ -113,6 +128,9 @@ def marking_printouts(printouts: Printouts, game: GameRules) -> Job[ClassMarks]:
         if not files:
             bad_rows.append(BadRow(0, owner.name, _no_printout(hand_ins), identity))
             continue
+        if _is_no_student(owner, files, with_ids):
+            left_alone |= {file.hand_in.path: _NO_GAMES for file in files}
+            continue
         latest = _latest(files)
         file = _deciding(latest)
         marks.append(
@@ -121,6 +139,8 @@ def marking_printouts(printouts: Printouts, game: GameRules) -> Job[ClassMarks]:
         openings.append({each.opening for each in latest})
         remarks += _remarks(owner, files, file)
         left_alone |= _passed_over(files)
+    if not marks and not bad_rows:
+        raise InputError("No printout was found: none of the files shows a game.")
     total = len(printouts.texts) + len(printouts.others)
     return ClassMarks(
         printouts,
