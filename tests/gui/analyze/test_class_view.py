@@ -8,9 +8,11 @@ import zipfile
 import pytest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QTabBar
 
+from core.checking.rulings import Ruling
 from core.game.game_rules import GameRules
 from gui.widgets.commands import Command
 from tests.gui.analyze.test_columns_view import say
+from tests.gui.analyze.test_printout import MEANING, PRINTOUT, click_cell, pick, ruled
 from tests.gui.exports import csv_records, pdf_says
 from tests.helpers import CASES
 
@@ -267,3 +269,52 @@ def test_a_sheet_is_not_shown_unasked_while_names_are_hidden(user, view):
     assert not view.columns.isVisible()
     user.answer("Show the sheet")
     assert view.columns.isVisible()
+
+
+def test_a_corrected_key_changes_the_row_and_outlives_the_file(user, view, tmp_path):
+    folder = tmp_path / "class"
+    folder.mkdir()
+    shutil.copy(PRINTOUTS / "right.txt", folder / "Ann.txt")
+    (folder / "Bo.txt").write_text(PRINTOUT)
+    user.drop(view.form.box, folder)
+    assert rulings(user, view) == ["Right", "Right"]
+    user.press("Down", "Return")
+    assert (view.student.title.text(), view.student.file.text()) == ("Bo", "Bo.txt")
+    printout = view.student.printout
+    ruled(user, printout, Ruling.RIGHT)
+    click_cell(user, printout, "Hooray", MEANING)
+    pick(user, "A loss")
+    ruled(user, printout, Ruling.WRONG)
+    user.refocus()
+    user.press("Esc")
+    assert rulings(user, view) == ["Right", "Wrong"]
+    assert view.answer.marks.chosen == 1
+    shutil.rmtree(folder)
+
+    view = class_view(user)
+    user.click(view.form.saved.open_button)
+    assert rulings(user, view) == ["Right", "Wrong"]
+    saved = json.loads(user.choose_file(Command.EXPORT_JSON, tmp_path / "marks.json").read_text())
+    assert [student["ruling"] for student in saved["students"]] == ["right", "wrong"]
+    view.answer.marks.setFocus()
+    user.press("Down")
+    user.click(view.answer.printout_button)
+    ruled(user, view.student.printout, Ruling.WRONG)
+
+
+def test_every_step_fits_the_smallest_window(user, view, download):
+    def fits(part):
+        user.wait(part.isVisible)
+        QApplication.processEvents()
+        return part.height() <= view.height() and part.width() <= view.width()
+
+    assert fits(view.form)
+    open_file(user, view, SHEETS / "handed-in-twice.csv")
+    user.open_tab(view.answer.tabs, "Chart")
+    assert fits(view.answer)
+    user.drop(view.answer, download)
+    user.wait(view.answer.printout_button.isVisible)
+    assert fits(view.answer)
+    user.press("Down", "Return")
+    ruled(user, view.student.printout, Ruling.WRONG)
+    assert fits(view.student)

@@ -140,6 +140,8 @@ class MarksTable(QTableView):
             self.copy()
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.opened.emit()
+        elif event.key() in (Qt.Key.Key_Home, Qt.Key.Key_End):
+            self.selectRow(0 if event.key() == Qt.Key.Key_Home else len(self._marks.rows) - 1)
         else:
             super().keyPressEvent(event)
-            self.scrollTo(self.currentIndex())  # again, since the rows that came into view may have grown
+        self.scrollTo(self.currentIndex())  # again, since the rows that came into view may have grown
