@@ -1,3 +1,5 @@
+import json
+
 import openpyxl
 import pytest
 
@@ -80,3 +82,10 @@ def test_a_bad_row_is_named_and_the_rest_are_read(row, cause):
 def test_what_is_unclear_is_refused(text, cause):
     with pytest.raises(InputError, match=cause):
         read_text(text)
+
+
+def test_a_bare_number_among_percentages_is_not_taken_for_wins(craps):
+    sheet = "Name,Wins,Games\nAda,4929,10000\nBen,49.1%,10000\nCy,49,10000\nDi,49,100\n"
+    marked = json.loads(craps("check --class - --json", sheet)[1])
+    assert [student["name"] for student in marked["students"]] == ["Ada", "Ben", "Di"]
+    assert "could be 49 wins or a percentage" in marked["bad_rows"][0]["cause"]

@@ -33,14 +33,22 @@ class Counter:
         self._rounding = next((at for at, heading in headings if heading in ROUNDING_COLUMN), None)
         self._scores = [role for role in _KINDS if role in columns.figures]
         self._of_shares = {role for role in self._scores if self._holds_shares(role)}
+        self._mixed = {role for role in self._scores if self._mixes_in_percentages(role)}
         self.kinds = {role: self._kinds_proved(role) for role in self._scores}
 
     def _holds_shares(self, role: Role) -> bool:
         cells = self._layout.filled(self._columns.figures[role])
         return _KINDS[role] == PERCENT and any(re.fullmatch(r"0?[.,]\d+", cell) for cell in cells)
 
+    def _mixes_in_percentages(self, role: Role) -> bool:
+        """Say whether a percentage stands in a column of counts. Another may have left off the %."""
+        cells = self._layout.filled(self._columns.figures[role])
+        return _KINDS[role] == COUNT and any(cell.endswith("%") for cell in cells)
+
     def _kinds_proved(self, role: Role) -> set[str]:
         """Return the kinds of bare number that a column is proved to hold, by its role or by its rows."""
+        if role in self._mixed:
+            return {COUNT, PERCENT}
         kinds = {_KINDS[role]} - {""}
         for row in self._layout.rows:
             with suppress(InputError):
@@ -77,7 +85,8 @@ class Counter:
         if score == "1" and role in self._of_shares:
             score = "1.0"
         noun = "losses" if role in _OF_LOSSES else "wins"
-        return readings_of(score, games, self._figure(row, Role.GAMES), _KINDS[role], noun)
+        kind = "" if role in self._mixed else _KINDS[role]
+        return readings_of(score, games, self._figure(row, Role.GAMES), kind, noun)
 
     def _count_by(self, row: Row, role: Role, games: int) -> Count:
         count = settled(self._figure(row, role), self._readings(row, role, games), self.kinds[role])

@@ -81,5 +81,5 @@ def settled(score: str, readings: dict[str, Count], kinds_in_column: set[str]) -
     wins = readings[COUNT].wins
     raise InputError(
         f"{quoted(score)} could be {wins:,} wins or a percentage. "
-        f"Write {wins} in a column headed Wins, or write {score}%."
+        f"Write {wins} in a column headed Wins that has no percentages, or write {score}%."
     )

@@ -37,7 +37,7 @@ def question_of(text):
         ("percent-cells.xlsx", 3, ("Ann", 490000, 1000000)),
         ("cyrillic-name.csv", 3, ("Иван", 4929, 10000)),
         ("short-runs-all-wrong.tsv", 30, ("S1", 462, 1000)),
-        ("handed-in-twice.csv", 28, ("Ana Smith", 49317, 100000)),
+        ("handed-in-twice.csv", 27, ("Ana Smith", 49317, 100000)),
     ],
 )
 def test_the_samples_are_read_unaided(name, students, first):
