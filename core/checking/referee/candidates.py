@@ -1,12 +1,13 @@
 """The ways in which a shape's numbers could be a roll, judged by their sizes alone."""
 
+import re
 from bisect import bisect
 from collections.abc import Iterable, Iterator
 from itertools import pairwise, permutations
 
 from core.checking.referee.key import Places
 from core.checking.referee.shapes import Printout, Shape, Slot
-from core.checking.referee.words import BET, CURRENCY, plainly_says
+from core.checking.referee.words import BET, CURRENCY
 from core.game.game_rules import GameRules
 
 _MOST_NUMBERS = 12  # of a line, that are tried
@@ -42,7 +43,8 @@ def _counts_up(slot: Slot) -> bool:
     least = min(values)
     if least <= 2 and mostly((b in (a + 1, least) for a, b in pairwise(values)), 0.95):
         return len(values) >= 2 * _MANY or least < 2
-    return len(set(values)) > 3 and _falls(slot) <= (len(values) - 4) / 7
+    rises = sum(b > a for a, b in pairwise(values))
+    return len(set(values)) > 3 and _falls(slot) <= min((len(values) - 4) / 7, rises / 3)
 
 
 def could_be_face(slot: Slot, game: GameRules) -> bool:
@@ -72,9 +74,14 @@ def candidates(shape: Shape, game: GameRules) -> list[Places]:
         if are_faces and not is_label and _adds_up(shape, places):
             return [places, Places(places.faces), Places(total=total)]
     faces = [slot.place for slot in slots if could_be_face(slot, game)]
-    if len(shape.rows) > 3 and any(slot.varies for slot in slots):
-        faces = [place for place in faces if slots[place].varies]
     totals = [slot.place for slot in slots if could_be_total(slot, game)]
+    fixed = {slot.place for slot in slots if not slot.varies}
+    if len(shape.rows) > 3 and len(slots) > 1:
+        faces = [place for place in faces if place not in fixed]
+        if len(fixed) > 1 or faces:  # such as the rules told again, or the 2 of "Die 2"
+            totals = [place for place in totals if place not in fixed]
+    if len(shape.rows) >= 2 * _MANY:
+        totals = [at for at in totals if not (1 in slots[at].values and max(slots[at].values) <= game.sides)]
     totals.sort(key=lambda place: -len(set(slots[place].values[:_SAMPLE])))
     pairs = [(a, b) for a in faces for b in faces if 0 < b - a <= 2]
     triples = [Places(pair, total) for pair in pairs for total in totals if total not in pair]
@@ -100,7 +107,8 @@ def every_way(shape: Shape) -> Iterator[Places]:
 def is_typed(slot: Slot) -> bool:
     """Say whether a number looks like a bet, or the answer to a question."""
     is_answer = "?" in slot.before[-12:] and not slot.after and not slot.shape.is_listed
-    return is_answer or bool(BET.search(slot.before[-40:]))
+    last_clause = re.split(r"[:?.!](?=\W*\w)", slot.before)[-1]
+    return is_answer or bool(BET.search(last_clause))
 
 
 def likeness_to_dice(slot: Slot, game: GameRules) -> float:
@@ -112,7 +120,7 @@ def likeness_to_dice(slot: Slot, game: GameRules) -> float:
         return 0.1  # probably a score
     if mostly((value == values[0] for value in values), 0.95):
         # A number that never changes is a label, unless it may be the only sign of a deciding roll.
-        is_verdict = len(slot.shape.slots) == 1 and plainly_says(slot.shape.name) is not None
+        is_verdict = len(slot.shape.slots) == 1 and slot.shape.says is not None
         return 0.25 if is_verdict and slot.values[0] in game.totals else 0
     is_narrow = len(slot.values) >= _MANY and len(set(slot.values)) < min(4, game.sides)
     return 0.25 if is_narrow or is_typed(slot) else 1
@@ -144,7 +152,39 @@ def framing_shapes(printout: Printout, game: GameRules) -> set[str]:
     found = set()
     for shape in shapes:
         is_outside = shape.ats[0] < play[0] or shape.ats[-1] > play[-1]
-        if is_outside and len({bisect(play, at) for at in shape.ats}) <= max(1, len(play) // 12):
-            is_a_game = plainly_says(shape.name) is not None and len(shape.ats) > 1
-            found |= set() if is_a_game and len(shape.slots) <= 3 else {shape.name}
+        is_told_first = shape.ats[0] < play[0] and len(shape.ats) == 1
+        if is_told_first:
+            found.add(shape.name)
+        elif is_outside and len({bisect(play, at) for at in shape.ats}) <= max(1, len(play) // 12):
+            found |= set() if _is_a_whole_game(shape, game) else {shape.name}
     return found
+
+
+def _is_a_whole_game(shape: Shape, game: GameRules) -> bool:
+    """Say whether a rare shape could be that of a game which ends on its first roll."""
+    if not 0 < len(shape.slots) <= _MOST_SUMMED or (len(shape.rows) == 1 and shape.says is None):
+        return False
+    for places in candidates(shape, game)[:3]:
+        totals = {
+            row[places.total] if places.total is not None else sum(row[at] for at in places.faces)
+            for row in shape.rows
+        }
+        is_fixed = len(shape.slots) > len(places.all) and not any(slot.varies for slot in shape.slots)
+        if not is_fixed and (totals <= set(game.wins_on) or totals <= set(game.loses_on)):
+            return True
+    return False
+
+
+def wording_of(shape: Shape, places: Places) -> tuple[object, ...]:
+    """Return the words up to a roll. Shapes that share them, such as a roll with each verdict, are kin."""
+    words = shape.gaps[: max(places.all) + 1]
+    if not any(re.search(r"[^\W\d]", gap) for gap in words) and len(places.all) == 1 and not shape.is_listed:
+        words = (*words, shape.gaps[len(words)][:2])
+    return places, shape.is_listed, shape.name.startswith("…"), words
+
+
+def kin_of(shape: Shape, places: Places, others: Iterable[Shape]) -> list[Shape]:
+    """Return the other shapes that have the same words up to these places."""
+    wording = wording_of(shape, places)
+    long_enough = (other for other in others if other is not shape and len(other.slots) > max(places.all))
+    return [other for other in long_enough if wording_of(other, places) == wording]

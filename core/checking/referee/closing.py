@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import combinations, groupby
+from itertools import combinations, groupby, pairwise
 from typing import NamedTuple
 
 from core.checking.referee.decision import Finding
 from core.checking.referee.money import Money, is_money
 from core.checking.referee.play import Played
-from core.checking.referee.scores import Score, is_share
+from core.checking.referee.scores import Score, is_share, rounds_to
 from core.checking.referee.shapes import Piece, Slot, with_a_point
 from core.checking.referee.words import AVERAGE, BALANCE, NET, NO_FIGURE, PART, PERCENT, RATE, word_for
 from core.checking.rulings import Ruling
@@ -17,6 +17,7 @@ from core.game.rules import chance_of_winning
 from core.text.formatting import counted, percent
 
 _USUAL_STAKES = (1, 5, 10)  # tried if the printout shows none
+_ROWS = 6  # of a table
 _USUAL_STARTS = (0, 100, 1000)
 
 
@@ -50,6 +51,12 @@ class Stated(NamedTuple):
     def is_money(self) -> bool:
         """Whether it has a currency, or is called a balance."""
         return is_money(self.slot) or any(words.search(self.slot.before[-24:]) for words in (BALANCE, NET))
+
+    @property
+    def is_average(self) -> bool:
+        """Whether it is called an average, as in 'Average: 3.4' or '3.4 rolls on average'."""
+        is_last = self.slot.place == len(self.piece.numbers) - 1 and "." in with_a_point(self.written)
+        return bool(AVERAGE.search(self.label) or (is_last and AVERAGE.search(self.slot.after)))
 
     @property
     def is_count(self) -> bool:
@@ -99,7 +106,11 @@ class Truth:
         return [
             *((part, games) for part in (*self._parts, self.rolls, self.wins - self.losses)),
             *((sum(lengths), len(lengths)) for lengths in self._lengths.values()),
-            *((self.wins, self.losses), (at_once_won, at_once), (self.wins - at_once_won, games - at_once)),
+            *(
+                (self.losses - self.wins, games),
+                (at_once_won, at_once),
+                (self.wins - at_once_won, games - at_once),
+            ),
             *((exact, 1), (1 - exact, 1), (1 - 2 * exact, 1), (abs(self.wins / games - exact), 1)),
         ]
 
@@ -120,7 +131,7 @@ class Truth:
         found = set()
         for stakes in [*printed, *(dict.fromkeys(signs, stake) for stake in fixed)]:
             won, lost = (sum(stakes[g] for g in signs if signs[g] == sign) for sign in (1, -1))
-            found |= {abs(won - lost)}
+            found |= {abs(won - lost), won - lost}
             self.gross |= {won + lost, won, lost}
             found |= {start + won - lost for start in {*self._labels, *_USUAL_STARTS, *self.balances[:1]}}
             found |= {last + signs[self.games[-1]] * stakes[self.games[-1]] for last in self.balances[-1:]}
@@ -133,13 +144,12 @@ class Truth:
     def is_main(self, stated: Stated) -> bool:
         """Say whether a number is what the homework asks for: the games, wins, share, average or money."""
         games = len(self.games)
-        is_unnamed = word_for(stated.label) is None and not AVERAGE.search(stated.label)
-        if (stated.is_money or (is_unnamed and not stated.is_percentage)) and round(
-            stated.value, 2
-        ) in self.sums:
-            return True
+        is_unnamed = word_for(stated.label) is None and not stated.is_average
+        is_a_sum = round(stated.value, 2) in self.sums
         if stated.is_money:
-            return False
+            return is_a_sum
+        if is_a_sum and is_unnamed and not stated.is_percentage:
+            return True
         if stated.is_count and stated.value in (games, self.wins, self.losses, self.rolls):
             return True
         if any(is_share(part, games, stated.written) for part in (self.wins, self.losses)):
@@ -158,7 +168,8 @@ class Truth:
             return True
         if stated.is_count:
             return stated.value in self.counts
-        return any(is_share(*ratio, stated.written) for ratio in self._ratios)
+        is_odds = not stated.is_percentage and rounds_to(self.wins / max(1, self.losses), stated.written)
+        return is_odds or any(is_share(*ratio, stated.written) for ratio in self._ratios)
 
     def _is_in_table(self, stated: Stated) -> bool:
         """Say whether a number is in a row of a table by total, by point or by the length of a game."""
@@ -175,7 +186,7 @@ class Truth:
             parts += [(totals, self.rolls), (points.count(True), len(points)), (won, won + lost)]
             if any(stated.value == part or is_share(part, whole, stated.written) for part, whole in parts):
                 return True
-        return stated.slot.place == 0
+        return all(a < b for a, b in pairwise(stated.slot.values[:_ROWS]))  # the rows' headings
 
 
 def _finding(ruling: Ruling, stated: Stated, words: str) -> Finding:
@@ -189,13 +200,18 @@ def _wrong_count(summary: list[Stated], strange: list[Stated], truth: Truth) -> 
     counts = [stated for stated in summary if stated.is_count]
     named = {won: [s for s in counts if word_for(s.label) is won and s.value != games] for won in true}
     halves = [(a, b) for a, b in combinations(counts, 2) if a.value + b.value == games]
+    known = {*named[True], *named[False], *(stated for pair in halves for stated in pair)}
+    if any(s.is_count and s not in known and not s.is_average and not RATE.search(s.label) for s in strange):
+        return  # the summary may be of other games
     is_of_these = bool(halves) or any(stated.value == games for stated in counts)
     is_of_these |= any(stated.value == true[won] for won in true for stated in named[won])
     for won, noun in ((True, "wins"), (False, "losses")):
         if all(stated.value != true[won] for stated in named[won]):
             for stated in named[won]:
                 is_wrong = stated in strange or stated.value == true[not won]
-                is_alone = strange == [stated] and stated.value < true[won]
+                is_alone = [each for each in strange if each.is_count] == [stated] and stated.value < true[
+                    won
+                ]
                 if is_wrong and (is_of_these or is_alone) and not PART.search(stated.label):
                     words = (
                         f"reports {stated.written} {noun}, but the program's own games have {true[won]:,}."
@@ -211,10 +227,7 @@ def _wrong_count(summary: list[Stated], strange: list[Stated], truth: Truth) -> 
 def _wrong_figure(summary: list[Stated], strange: list[Stated], truth: Truth) -> Iterator[Finding]:
     """Yield a percentage, an average or a sum of money that is wrong, where no other gives the true one."""
     games = len(truth.games)
-    if any(
-        stated.is_count and not AVERAGE.search(stated.label) and not RATE.search(stated.label)
-        for stated in strange
-    ):
+    if any(stated.is_count and not stated.is_average and not RATE.search(stated.label) for stated in strange):
         return  # the summary may be of other games
 
     def is_given(part: int) -> bool:
@@ -226,15 +239,18 @@ def _wrong_figure(summary: list[Stated], strange: list[Stated], truth: Truth) ->
             won is not None and not stated.is_money and (not stated.is_count or RATE.search(stated.label))
         )
         is_swapped = is_a_share and won and is_share(truth.losses, games, stated.written)
+        is_of_wins = (
+            word_for(stated.piece.shape.name) is not None or won is not None or RATE.search(stated.label)
+        )
+        is_a_known_slip = not stated.value or is_share(truth.wins, truth.losses, stated.written)
+        is_a_share = is_a_share and (is_of_wins or is_a_known_slip) and not PART.search(stated.label)
         if is_a_share and (stated in strange or is_swapped) and not is_given(truth.wins):
             own = f"won {truth.wins:,} of {games:,} games, or {percent(truth.wins / games, 1)}"
             words = f"reports {stated.written}{'%' * stated.is_percentage}, but the program {own}."
             yield _finding(Ruling.WRONG, stated, words)
         elif stated not in strange:
             continue
-        elif (
-            AVERAGE.search(stated.label) and not stated.is_money and won is None and not is_given(truth.rolls)
-        ):
+        elif stated.is_average and not stated.is_money and won is None and not is_given(truth.rolls):
             own = f"{truth.rolls:,} rolls in {games:,} games make {truth.rolls / games:.2f}"
             yield _finding(Ruling.WRONG, stated, f"reports an average of {stated.written}, but {own}.")
         elif stated.is_money and not any(each.is_money and truth.is_main(each) for each in summary):
@@ -250,24 +266,35 @@ def _wrong_money(stated: Stated, truth: Truth) -> Iterator[Finding]:
         yield _finding(Ruling.WRONG, stated, words)
 
 
+def _has_its_main_figure(stated: Stated, summary: list[Stated], truth: Truth) -> bool:
+    """Say whether the summary also gives the main figure that this number could be mistaken for."""
+
+    def gives_share(part: int) -> bool:
+        return any(not each.is_count and is_share(part, len(truth.games), each.written) for each in summary)
+
+    is_of_a_result = word_for(stated.label) is not None
+    if stated.is_money:
+        return any(each.is_money and truth.is_main(each) for each in summary)
+    if stated.is_average or not (stated.is_count or stated.is_percentage or stated.value < 1):
+        return is_of_a_result or gives_share(truth.rolls)
+    if not stated.is_count and (is_of_a_result or not stated.value):
+        return gives_share(truth.wins)
+    return gives_share(truth.wins) or any(each.is_count and each.value == truth.wins for each in summary)
+
+
 def _strange(summary: list[Stated], truth: Truth, labels: set[float]) -> list[Stated]:
     """Return the numbers that are no figure of the games.
 
     A mistake often gives a lesser figure in place of a main one, such as the wins on the first roll for all
     the wins. So a lesser figure must be named as one, or stand beside the main figure of its kind.
     """
-    games = len(truth.games)
-    has_wins = any(stated.is_count and stated.value == truth.wins for stated in summary)
-    has_share = any(not s.is_count and is_share(truth.wins, games, s.written) for s in summary)
-    has_net = any(stated.is_money and truth.is_main(stated) for stated in summary)
     strange = []
     for stated in summary:
-        has_main = has_net if stated.is_money else has_wins if stated.is_count else has_share
-        is_lesser = (
-            has_main or PART.search(stated.label) or len(stated.slot.values) > 8
-        ) and truth.is_lesser(stated)
-        is_label = stated.value in labels and word_for(stated.label) is None and not stated.is_percentage
-        if not (truth.is_main(stated) or is_lesser or is_label):
+        is_a_result = word_for(stated.label) is not None or stated.is_percentage or NET.search(stated.label)
+        if truth.is_main(stated) or (stated.value in labels and not is_a_result):
+            continue
+        is_named = PART.search(stated.label) or len(stated.slot.values) >= _ROWS
+        if not (truth.is_lesser(stated) and (is_named or _has_its_main_figure(stated, summary, truth))):
             strange.append(stated)
     return strange
 
@@ -284,13 +311,18 @@ def _judged(summary: list[Stated], truth: Truth, labels: set[float]) -> list[Fin
     return [_finding(Ruling.UNSURE, strange[0], words)]
 
 
+def _is_no_figure(slot: Slot) -> bool:
+    """Say whether a number is something else than a result, such as the seconds that a run took."""
+    return bool(NO_FIGURE.search(slot.before.rpartition(",")[2]) or NO_FIGURE.match(slot.after.lstrip()))
+
+
 def check_summaries(score: Score, money: Money, slots: list[Slot], labels: set[float]) -> Iterator[Finding]:
     """Yield what is wrong with each run's summary, which may be of that run or of all the games so far."""
     play = score.play
     latest, pieces = play.rolls.latest, play.rolls.printout.pieces
     summaries: dict[int, list[Stated]] = {}
     for at, _, slot in sorted((at, each.place, each) for each in slots for at in each.shape.ats):
-        if latest[at] >= 0 and not NO_FIGURE.search(f"{slot.before} {slot.after[:9]}"):
+        if latest[at] >= 0 and not _is_no_figure(slot):
             summaries.setdefault(latest[at], []).append(Stated(pieces[at], slot))
     done = score.counts["games"]
     earlier = [-1]

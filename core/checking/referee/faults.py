@@ -7,7 +7,6 @@ from collections.abc import Iterator
 
 from core.checking.referee.decision import Finding
 from core.checking.referee.play import Fault, Play, Played, Roll, Rolls, steps_of
-from core.checking.referee.words import plainly_says
 from core.checking.rulings import Ruling
 from core.game.game_rules import Event, GameRules
 from core.text.errors import quoted
@@ -40,6 +39,15 @@ def impossible_roll(rolls: Rolls) -> Finding | None:
         return None
     line = rolls.line_of(bad[0])
     words = f"Line {line:,} {_why_impossible(rolls.all[bad[0]], rolls.game)}"
+    shape = rolls.printout.pieces[rolls.all[bad[0]].at].shape
+    # A number far from any roll, or a bare one at either end, is more likely a bet or a count.
+    is_far = any(
+        not -1 <= rolls.all[i].total <= 2 * rolls.game.sides + 2 and not rolls.all[i].faces for i in bad
+    )
+    is_at_an_end = shape.name == "#" and all(i < 2 or i >= len(rolls.all) - _FEW for i in bad)
+    if is_far or is_at_an_end:
+        advice = "It may be some other number. Have the program print a word beside each roll."
+        return Finding(Ruling.UNSURE, f"{words} {advice}", line, shape.name)
     if len(bad) > 1:
         words += f" {len(bad):,} of the {len(rolls.all):,} rolls cannot be right."
     return Finding(Ruling.WRONG, words, line)
@@ -146,6 +154,19 @@ def _starts_in_mid_game(play: Play, game: Played) -> bool:
     return fits and len(play.faulty) == 1 and len(play.kept) >= _FEW
 
 
+def _is_interrupted(play: Play, game: Played) -> bool:
+    """Say whether a game may have been stopped and a new run begun, as a strange line in its middle shows."""
+    if len(play.faulty) > 2 or len(play.kept) < 2 * _FEW:
+        return False
+    inside = set(range(game.first, game.last))
+    inside -= {index for index in inside if play.due[index] is not None}
+    for shape, indices in play.rolls.followed.items():
+        is_stray = shape not in play.rolls.places and not indices.isdisjoint(inside)
+        if is_stray and len(indices - play.said.keys() - {-1}) <= len(play.faulty):
+            return True
+    return False
+
+
 def _agrees_in_the_end(play: Play) -> bool:
     """Say whether the verdicts are those of the rules, but printed elsewhere, or also as reminders."""
     due = Play(play.rolls, {}).due
@@ -162,13 +183,16 @@ def _agrees_in_the_end(play: Play) -> bool:
 def _is_seen_to_go_on(play: Play) -> bool:
     """Say whether games that get no verdict go on, and are not just ended in silence.
 
-    They do if a line follows them that otherwise comes only during a game, such as "The point is 12", or if
-    they lack one that follows every other game.
+    They do if other games that end in the same way get one, if a line follows them that otherwise comes only
+    during a game, such as "The point is 12", or if they lack a line that follows every other game.
     """
     silent = {_turning_roll(game) for game in play.faulty if game.fault is Fault.SILENT}
     if not silent or len(play.kept) < 2 * _FEW:
         return False
     ends = {game.last for game in play.kept}
+    announced = {(game.won, game.first == game.last) for game in play.kept}
+    if all((play.due[index], play.game_of[index].first == index) in announced for index in silent):
+        return True
     for shape, indices in play.rolls.followed.items():
         if shape in play.rolls.places or shape in play.verdicts:
             continue
@@ -185,10 +209,13 @@ def broken_rules(play: Play) -> Iterator[Finding]:
     unseen: dict[bool | None, bool] = {won: hides_first_roll(play, won) for won in (True, False)}
     shows_only_one_roll = all(game.first == game.last for game in play.finished)
     is_seen_to_go_on = _is_seen_to_go_on(play)
+    announced = set(play.verdicts.values())
     is_out_of_order = bool(play.faulty) and _agrees_in_the_end(play)
 
     def is_excused(game: Played) -> bool:
-        if is_out_of_order:
+        if is_out_of_order or _is_interrupted(play, game):
+            return True
+        if game.missed and len(play.kept) >= _FEW and play.due[_turning_roll(game)] not in announced:
             return True
         if game.fault is Fault.SILENT:
             return not is_seen_to_go_on
@@ -232,11 +259,22 @@ def _doubt(play: Play, game: Played) -> Finding:
     return Finding(Ruling.UNSURE, words, line, _verdict_shape(play, game))
 
 
+def lone_verdicts(play: Play, settled: set[str]) -> Iterator[Finding]:
+    """Yield a doubt if a rare wording of a roll is all that ends a game, where others have a verdict."""
+    with_rolls = [shape for shape in play.verdicts if shape in play.rolls.places]
+    if len(with_rolls) == 1 and len(play.kept) > 2 * _FEW:
+        shape = with_rolls[0]
+        if len(shape.ats) < _FEW and shape.says is None and shape.name not in settled:
+            line = play.rolls.printout.pieces[shape.ats[0]].line
+            words = f"Line {line:,} ends a game, but may not say so. Say in the key what it means."
+            yield Finding(Ruling.UNSURE, words, line, shape.name)
+
+
 def words_at_odds(play: Play, settled: set[str]) -> Iterator[Finding]:
     """Yield a doubt for each shape that plainly announces one result, and comes after the other."""
     rolls = play.rolls
     for shape, indices in rolls.followed.items():
-        won = plainly_says(shape.name)
+        won = shape.says
         is_framing = (
             shape not in play.verdicts and (-1 in indices or len(indices) == 1) and rolls.is_rare(shape)
         )

@@ -66,9 +66,17 @@ class Money:
         slots = [slot for slot in slots if self._comes_once_a_game(slot)]
         self.totals = [slot for slot in slots if self._sums_the_bets(slot)]
         slots = [slot for slot in slots if slot not in self.totals]
-        self.balance = self._balance_among(sorted(slots, key=lambda slot: -len(slot.values))[:_MOST_SLOTS])
+        self.balance = self._balance_among(
+            sorted((s for s in slots if not is_typed(s) or s.varies), key=lambda slot: -len(slot.values))[
+                :_MOST_SLOTS
+            ]
+        )
         self.amounts = self._amounts(self.balance)
         self.steps = self._steps(self.balance)
+        self.totals += [
+            slot for slot in slots if slot not in self.balance and self._is_less_a_bet(slot, slots)
+        ]
+        slots = [slot for slot in slots if slot not in self.totals]
         self.bets = [slot for slot in slots if slot not in self.balance and self._is_bet(slot)]
 
     def _games_before(self, at: int) -> int:
@@ -112,7 +120,7 @@ class Money:
                 a[1] != b[1] and self._games_before(a[0]) == self._games_before(b[0])
                 for a, b in pairwise(self._amounts(group))
             )
-            return sum(1 if step.gain > 0 else -0.5 for step in steps) - clashes
+            return sum(1 if step.gain > 0 else 0.1 if step.gain == 0 else -1 for step in steps) - clashes
 
         called = [slot for slot in slots if _is_called_balance(slot)]
         pairs = [list(pair) for pair in combinations(slots[:6], 2) if pair[0].shape is not pair[1].shape]
@@ -157,6 +165,17 @@ class Money:
         stakes = self._stakes_by_game(slot)
         agree = [abs(step.gain) == stakes[step.game] for step in self.steps if step.game in stakes]
         return bool(agree) and mostly(agree, 0.8)
+
+    def _is_less_a_bet(self, slot: Slot, others: list[Slot]) -> bool:
+        """Say whether a number is the balance with the next bet taken from it."""
+        balances = {self._games_before(at): amount for at, amount in self.amounts}
+        left = {self._games_before(at): amount for at, amount in self._amounts([slot])}
+        for bet in filter(is_typed, others[:_MOST_SLOTS]):
+            bets = {self._games_before(at): amount for at, amount in self._amounts([bet])}
+            games = balances.keys() & left.keys() & bets.keys()
+            if bet is not slot and games and all(balances[n] - bets[n] == left[n] for n in games):
+                return True
+        return False
 
     def _sums_the_bets(self, slot: Slot) -> bool:
         """Say whether a number is the money won so far, or lost so far, counted from nothing."""

@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from core.checking.referee.candidates import could_be_total, is_typed, likeness_to_dice
+from core.checking.referee.candidates import could_be_total, is_typed, kin_of, likeness_to_dice
 from core.checking.referee.closing import check_summaries
 from core.checking.referee.decision import Finding
 from core.checking.referee.echoes import EARLIER_ROLL, POINT, Echoes
 from core.checking.referee.key import NO_ROLL
 from core.checking.referee.money import Money, is_money
 from core.checking.referee.play import Play
-from core.checking.referee.scores import LOSSES, WINS, Score
+from core.checking.referee.scores import LOSSES, ONE_KIND, WINS, Score
 from core.checking.referee.shapes import Shape, Slot
-from core.checking.referee.words import BALANCE, plainly_says, word_for
+from core.checking.referee.words import BALANCE, NO_FIGURE, PART, PLAYER, word_for
 from core.checking.rulings import Ruling
 
 _MOST_SLOTS = 200  # that vary. A printout with more is not from a few print statements.
@@ -30,7 +30,9 @@ class Accounts:
         self.findings: list[Finding] = []
         self.may_be_rolls: list[Finding] = []  # the doubts that also undo an accusation
         self._labels: set[float] = set()
+        self._fixed_bets: list[Slot] = []
         self._closing: list[Slot] = []
+        self._worded_as_rolls = self._kin_of_rolls()
         slots = [
             slot
             for shape in self._rolls.printout.shapes.values()
@@ -41,10 +43,10 @@ class Accounts:
         left = [slot for slot in left[:_MOST_SLOTS] if not self._is_repeat_or_count(slot)] + left[
             _MOST_SLOTS:
         ]
-        money = Money(self._score, left[:_MOST_SLOTS])
+        money = Money(self._score, (left + self._fixed_bets)[:_MOST_SLOTS])
         for name, group in (
             ("a bet", money.bets),
-            ("a sum of bets", money.totals),
+            ("money that follows the bets", money.totals),
             ("the balance", money.balance),
         ):
             self.names |= dict.fromkeys(group, name)
@@ -57,36 +59,56 @@ class Accounts:
         """Return what a shape's other numbers were found to be."""
         return ", ".join(dict.fromkeys(self.names[slot] for slot in shape.slots if slot in self.names))
 
+    def _kin_of_rolls(self) -> set[Slot]:
+        """Return the slots that have the same words before them as a roll has."""
+        rolls = self._rolls
+        others = [
+            s for s in rolls.printout.shapes.values() if s not in rolls.places and -1 not in rolls.followed[s]
+        ]
+        commonest = sorted(rolls.places, key=lambda shape: -len(shape.ats))[:_FEW]
+        return {
+            kin.slots[place]
+            for shape in commonest
+            for kin in kin_of(shape, rolls.places[shape], others)
+            for place in rolls.places[shape].all
+            if could_be_total(kin.slots[place], rolls.game)
+        }
+
     def _closes_a_run(self, shape: Shape) -> bool:
         rolls = self._rolls
         followed = rolls.followed[shape]
         if shape in self._play.verdicts or -1 in followed or not rolls.is_rare(shape):
             return False
         ends = {len(rolls.all) - 1, *rolls.run_ends}
-        return not followed.isdisjoint(ends) and followed <= {*self._play.said, *ends}
+        is_after_verdicts = all(at > max(self._play.said.get(rolls.latest[at], [-1])) for at in shape.ats)
+        return is_after_verdicts and not followed.isdisjoint(ends) and followed <= {*self._play.said, *ends}
 
     def _is_fixed_or_closing(self, slot: Slot) -> bool:
         followed = self._rolls.followed[slot.shape]
         if self._closes_a_run(slot.shape) and not is_typed(slot):
-            is_echo = not self._echoes.of(slot).misses
-            if not is_echo or (plainly_says(slot.shape.name) is None and not self._follows_its_roll(slot)):
+            is_cut_off = self._rolls.latest[slot.shape.ats[-1]] not in self._play.said
+            if self._echoes.of(slot).misses or not (is_cut_off or slot.shape.says is not None):
                 self._closing.append(slot)
                 self.names[slot] = "a closing figure"
             return True
+        if NO_FIGURE.match(slot.after.lstrip()) or (
+            PLAYER.search(slot.before) and max(slot.values) <= _FEW + 1
+        ):
+            return True
         is_opening = -1 in followed and self._rolls.is_rare(slot.shape)
         if is_opening or (not slot.varies and not self._should_vary(slot)):
-            if is_opening or is_money(slot) or is_typed(slot) or slot.shape in self._play.verdicts:
+            is_a_sum = is_money(slot) or is_typed(slot) or BALANCE.search(slot.before)
+            if is_a_sum or slot.values[0] > 2 * self._rolls.game.sides:
                 self._labels |= set(slot.values[:20])
+            if is_typed(slot) and not is_opening:
+                self._fixed_bets.append(slot)
             return True
         return False
 
-    def _follows_its_roll(self, slot: Slot) -> bool:
-        """Say whether a line comes before its game's verdict, where no summary could."""
-        at = slot.shape.ats[-1]
-        return at < max(self._play.said.get(self._rolls.latest[at], [at + 1]))
-
     def _should_vary(self, slot: Slot) -> bool:
         """Say whether a number that never changes is a balance or a score that is stuck, or a stray roll."""
+        if slot in self._worded_as_rolls:
+            return True
         if len(slot.values) < _FEW:
             index = self._rolls.latest[slot.shape.ats[0]]
             is_in_a_game = index >= 0 and index not in self._play.said and len(slot.shape.slots) == 1
@@ -100,6 +122,9 @@ class Accounts:
         return is_score or bool(is_balance)
 
     def _is_repeat_or_count(self, slot: Slot) -> bool:
+        if len(self._rolls.places.get(slot.shape, NO_ROLL).all) == 1 and set(slot.values) == {1, 2}:
+            self.names[slot] = "which die it is"
+            return True
         if not is_money(slot):
             echo = self._echoes.of(slot)
             if not echo.misses and (echo.name != EARLIER_ROLL or len(slot.values) < _FEW):
@@ -112,7 +137,9 @@ class Accounts:
         return False
 
     def _is_misnamed(self, slot: Slot, name: str) -> bool:
-        """Say whether a count of losses is called wins, or the other way round."""
+        """Say whether a count of losses is called wins, or a count of some wins passes for all of them."""
+        if name.startswith(f"a count of {ONE_KIND}"):
+            return not PART.search(slot.label)
         other = {True: LOSSES, False: WINS}
         won = word_for(slot.label)
         is_running = slot.shape not in self._play.verdicts and len(slot.values) > 2 * _FEW
@@ -130,7 +157,8 @@ class Accounts:
         count = self._score.count_in(slot)
         nearest = min(echo.misses, count.misses, key=len) or ats
         doubt = self._doubt(slot, nearest[0] if 2 * len(nearest) < len(ats) else ats[0])
-        if likeness_to_dice(slot, self._rolls.game) == 1 and 2 * len(nearest) > len(ats):
+        is_like_a_roll = slot in self._worded_as_rolls or likeness_to_dice(slot, self._rolls.game) == 1
+        if is_like_a_roll and 2 * len(nearest) > len(ats):
             self.may_be_rolls.append(doubt)
         return doubt
 

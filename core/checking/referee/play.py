@@ -69,7 +69,7 @@ class Rolls:
 
     def is_rare(self, shape: Shape) -> bool:
         """Say whether a shape comes too seldom to be part of every game, as a banner or a summary does."""
-        return shape not in self.places and len(self.followed[shape]) <= max(1, len(self.all) // 12)
+        return shape not in self.places and len(self.followed[shape]) <= max(1, len(self.all) // 20)
 
     @cached_property
     def run_ends(self) -> set[int]:

@@ -13,7 +13,7 @@ from core.checking.referee.numbers import Accounts
 from core.checking.referee.play import Play
 from core.checking.referee.search import Found, search
 from core.checking.referee.shapes import Shape, printouts_of, texts_of
-from core.checking.referee.words import OTHER_BET, plainly_says
+from core.checking.referee.words import OTHER_BET
 from core.checking.rulings import Ruling
 from core.game.game_rules import USUAL, GameRules
 from core.text.errors import quoted
@@ -43,7 +43,7 @@ def referee(
     for printout in printouts_of(spelled, ends_in_mid_line=not text.endswith(("\n", "\r"))):
         given = given_by(settled or {}, flags, printout, spelled)
         ways.append((search(printout, game, given), given))
-        if ways[-1][0].is_clean:
+        if not ways[-1][0].play.fault_count and len(ways[-1][0].play.points_seen) == 2:
             break
     found, given = max(ways, key=lambda way: (len(way[0].play.kept), -way[0].cost))
     return _Hearing(found, given, texts).decision(settled or {})
@@ -61,13 +61,23 @@ class _Hearing:
         self._dice = self._judge_dice()
 
     def _judge_dice(self) -> DiceTest:
-        if self._impossible:
+        if self._impossible and self._impossible.ruling is Ruling.WRONG:
             words = "Some of the rolls are impossible with this game's dice."
             return DiceTest(words, Finding(Ruling.WRONG, words))
         may_hide_rolls = any(finding.ruling is Ruling.UNSURE for finding in self._broken)
-        if not self._play.finished or may_hide_rolls:
+        if not self._play.finished or may_hide_rolls or self._impossible:
             return DiceTest("The dice are not tested, since some rolls may be missing.")
-        return judge_dice(self._play)
+        test = judge_dice(self._play)
+        rolls = self._play.rolls
+        for shape, places in rolls.places.items():
+            values = {row[place] for row in shape.rows for place in places.all}
+            is_fixed = (
+                len(values) == 1 and len(shape.rows) > _GAMES_THAT_SETTLE and values != {rolls.game.out}
+            )
+            if test.finding and is_fixed and shape.name not in self._given.rolls:
+                advice = f"But {quoted(shape.name, 40)} may be no roll. Say in the key what it means."
+                return test._replace(finding=_doubted(test.finding, advice)._replace(shape=shape.name))
+        return test
 
     def _findings(self) -> Iterator[Finding]:
         """Yield what is wrong or in doubt, the weightiest first."""
@@ -77,6 +87,8 @@ class _Hearing:
             return
         of_rules = [*filter(None, [self._impossible]), *self._broken]
         of_rules.sort(key=lambda finding: (finding.ruling is not Ruling.WRONG, finding.line))
+        if self._impossible and self._impossible.ruling is Ruling.UNSURE:
+            of_rules = [self._impossible]
         if of_rules:
             yield from map(self._if_settled, of_rules)
             return
@@ -107,8 +119,7 @@ class _Hearing:
         if play.faulty and not is_users and any(map(OTHER_BET.search, play.rolls.printout.shapes)):
             return _doubted(finding, "But a bet on don't pass turns the results round. Print only pass bets.")
         is_plain = all(
-            plainly_says(shape.name) is won or shape.name in self._given.verdicts
-            for shape, won in play.verdicts.items()
+            shape.says is won or shape.name in self._given.verdicts for shape, won in play.verdicts.items()
         )
         has_both = {game.won for game in play.kept} == {True, False}
         if is_plain or (has_both and len(play.kept) >= _GAMES_THAT_SETTLE):
@@ -116,7 +127,8 @@ class _Hearing:
         return _doubted(finding, "But too few games bear out the key. Confirm it, or print more games.")
 
     def _unproved(self) -> Iterator[Finding]:
-        """Yield a doubt unless a point is seen to be made, and one to be lost."""
+        """Yield a doubt unless the verdicts are borne out, and a point is seen to be made and to be lost."""
+        yield from faults.lone_verdicts(self._play, set(self._given.verdicts))
         seen = self._play.points_seen
         unseen = [word for won, word in ((True, "made"), (False, "lost")) if won not in seen]
         if unseen and self._play.rolls.game.points:

@@ -10,6 +10,7 @@ from core.checking.referee.shapes import Slot, with_a_point
 from core.game.game_rules import Event
 
 ROLLS, GAMES, WINS, LOSSES = "rolls", "games", "wins", "losses"
+ONE_KIND = "games of one kind"
 _NET = "wins less losses"
 _SHORTEST_RUN = 6  # games, on average, where no banner shows that runs were joined
 _SHARES = {
@@ -76,7 +77,7 @@ class Score:
         counters[_NET] = [w - n for w, n in zip(counters[WINS], counters[LOSSES], strict=True)]
         for event in (Event.NATURAL, Event.CRAPS, Event.POINT_MADE, Event.SEVEN_OUT):
             games = [game for game in self.play.finished if self.event_of(game) is event]
-            counters[f"games of one kind ({event.value})"] = self._running(games)
+            counters[f"{ONE_KIND} ({event.value})"] = self._running(games)
         return [*counters.items(), *((name, [0, *after[:-2], 0]) for name, after in counters.items())]
 
     @cached_property
@@ -85,6 +86,8 @@ class Score:
         rolled = [index - game.first + 1 for index, game in enumerate(self.play.game_of)]
         to_come = [0 if index in self.play.said else count for index, count in enumerate(rolled)]
         found = [("the rolls of this game", [*rolled, 0]), ("the rolls of this game", [*to_come, 0])]
+        lengths = [game.last - game.first + 1 for game in self.play.game_of]
+        found.append(("the rolls of this game", [*lengths[1:], 0, lengths[0]]))  # told before they are listed
         streaks: dict[bool | None, list[int]] = {True: [], False: []}
         for won, counts in streaks.items():
             streak = 0
@@ -116,8 +119,6 @@ class Score:
             for start in (0, 1, -1):
                 rows = zip(ats, slot.values, indices, strict=True)
                 yield Count(name, [at for at, value, index in rows if value != counts[index] + start])
-        if len(ats) > 2 and all(value == 1 + index % 2 for index, value in enumerate(slot.values)):
-            yield Count("which die it is", [])
         yield Count("a count of these lines", self._missteps(slot, range(len(ats)), GAMES))
         for name, (part, whole) in _SHARES.items():
             yield Count(name, self._wrong_shares(slot, self.counts[part], self.counts[whole]))

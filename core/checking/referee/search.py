@@ -8,14 +8,13 @@ the cost falls. The key of a wrong program is found too, since hiding its rolls 
 import math
 from typing import NamedTuple
 
-from core.checking.referee.candidates import candidates, framing_shapes, is_fresh, likeness_to_dice
+from core.checking.referee.candidates import candidates, framing_shapes, is_fresh, kin_of, likeness_to_dice
 from core.checking.referee.echoes import Echoes
 from core.checking.referee.flags import Given
 from core.checking.referee.key import NO_ROLL, Places
 from core.checking.referee.play import Play, Rolls
-from core.checking.referee.shapes import Printout, Slot
+from core.checking.referee.shapes import Printout, Shape, Slot
 from core.checking.referee.verdicts import play_of, with_misplaced_verdicts, worded_play_of
-from core.checking.referee.words import plainly_says
 from core.game.game_rules import GameRules
 
 # What a key costs for each of these.
@@ -27,8 +26,12 @@ _UNPROVED = 1.0  # if no point is made, and again if none is lost
 _FAULT = 3.0
 
 _OPENING = 600  # pieces, on which most of the key is found
-MOST_WORK = 150_000  # pieces played, in each of the search's two stages
-_FEWEST_KEYS = 3  # that are tried, however long the printout
+_WORK_OF_A_SLOT = 10  # pieces, which take as long as looking for what one slot repeats
+MOST_WORK = 100_000  # pieces played, in each of the search's two stages
+_STARTS = 3  # of the guesses, that are improved
+_COMMON = 8  # shapes, whose kin are looked for
+_KIN = 0.5  # the least likeness to dice of a number that is worded as a roll is
+_FEWEST_KEYS = 2  # that are tried, however long the printout
 
 Reading = dict[str, Places]  # by the names of the shapes that have a roll
 
@@ -62,20 +65,48 @@ class _Search:
                 self._ways |= {shape.name: ways} if ways else {}
             if shape.name in self._ways and shape.name not in framing:
                 self._likeness |= {slot: likeness_to_dice(slot, game) for slot in shape.slots}
+        self._kin: dict[tuple[str, Places], list[Shape]] = {}
+        self._find_kin([shapes[name] for name in names if name not in given.rolls and name not in framing])
         self._worded = [shape for shape in shapes.values() if shape.name not in framing]
-        self._worded = [shape for shape in self._worded if plainly_says(shape.name) is not None]
+        self._worded = [shape for shape in self._worded if shape.says is not None]
         self._tried: dict[frozenset[tuple[str, Places]], Found] = {}
         self.work = 0
 
+    def _find_kin(self, free: list[Shape]) -> None:
+        """Let each shape be read as the common shapes are that begin with the same words."""
+        free.sort(key=lambda shape: shape.ats[0])
+        for name in list(self._ways)[:_COMMON]:
+            shape = self._printout.shapes[name]
+            for way in self._ways[name][:3]:
+                if all(self._likeness.get(shape.slots[place]) == 1 for place in way.all):
+                    self._kin[name, way] = kin_of(shape, way, free)
+        for (_, way), kin in self._kin.items():
+            for shape in kin:
+                ways = self._ways.setdefault(shape.name, [])
+                ways += [way] if way not in ways else []
+                for slot in (shape.slots[place] for place in way.all):
+                    self._likeness[slot] = max(self._likeness.get(slot, 0), _KIN)
+
+    def _with_kin(self, reading: Reading) -> Reading:
+        """Return a reading in which the kin of each shape are read as it is. The commonest prevails."""
+        kin = [(shape.name, way) for name, way in reading.items() for shape in self._kin.get((name, way), [])]
+        return reading | dict(reversed(kin))
+
     def guesses(self) -> list[Reading]:
-        """Return the readings to start from: the numbers that look new, their totals alone, and all."""
+        """Return the readings to start from: the numbers that look new, several parts of them, and all."""
         shapes = self._printout.shapes
         ways = {name: ways for name, ways in self._ways.items() if name not in self._framing}
         likeliest = {name: own[0] for name, own in ways.items()}
         fresh = {name: way for name, way in likeliest.items() if is_fresh(self._printout, shapes[name], way)}
         totals = {name: way for name, own in ways.items() for way in reversed(own) if not way.faces}
         totals = {name: way for name, way in totals.items() if is_fresh(self._printout, shapes[name], way)}
-        return [fresh, totals, dict(list(fresh.items())[:1]), likeliest]
+        commonest = [dict(list(fresh.items())[:count]) for count in (1, 2, 3)]
+        dice = {name: way for name, way in fresh.items() if way.faces}
+        return [*map(self._with_kin, (fresh, dice, totals, *commonest)), fresh, likeliest]
+
+    @property
+    def _is_spent(self) -> bool:
+        return self.work >= MOST_WORK and len(self._tried) >= _FEWEST_KEYS
 
     def tried(self, reading: Reading) -> Found:
         """Return the games by this reading, and its cost."""
@@ -84,7 +115,7 @@ class _Search:
             shapes = self._printout.shapes
             rolls = Rolls(self._printout, {shapes[n]: at for n, at in key if n in shapes}, self._game)
             self._tried[key] = self._costed(play_of(rolls, self.fixed))
-            self.work += len(self._printout.pieces)
+            self.work += len(self._printout.pieces) + _WORK_OF_A_SLOT * len(self._likeness)
         return self._tried[key]
 
     def _costed(self, play: Play) -> Found:
@@ -116,7 +147,7 @@ class _Search:
             is_better = False
             for name, ways in self._ways.items():
                 for way in [NO_ROLL] if best.is_clean else [NO_ROLL, *ways]:
-                    if self.work >= MOST_WORK and len(self._tried) >= _FEWEST_KEYS:
+                    if self._is_spent:
                         return best
                     if (found := self.tried(reading | {name: way})).cost < best.cost - 1e-9:
                         best, reading, is_better = found, reading | {name: way}, True
@@ -124,11 +155,16 @@ class _Search:
 
     def best_from(self, known: Reading) -> Found:
         """Return the best key that starts from any of the guesses."""
-        best = None
+        guesses: list[Reading] = []
         for guess in self.guesses():
-            found = self.improved(guess | known)
+            if not guesses or not (self._is_spent or self.tried(guesses[-1]).is_clean):
+                self.tried(guess | known)
+                guesses.append(guess | known)
+        best = None
+        for guess in sorted(guesses, key=lambda guess: self.tried(guess).cost)[:_STARTS]:
+            found = self.improved(guess)
             best = found if best is None or found.cost < best.cost else best
-            if best.is_clean or self.work >= MOST_WORK:
+            if best.is_clean or self._is_spent:
                 break
         assert best is not None
         return best._replace(rival=self._rival_of(best.play), work=self.work)
@@ -142,7 +178,7 @@ class _Search:
                 and len(other.points_seen) == 2
                 and len(other.kept) >= 0.9 * len(play.finished)
             ):
-                for shape in self._printout.shapes.values():
+                for shape in sorted(self._printout.shapes.values(), key=lambda shape: -len(shape.ats)):
                     if other.rolls.places.get(shape) != play.rolls.places.get(shape):
                         return shape.name
         return None

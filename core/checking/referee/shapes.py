@@ -6,14 +6,14 @@ for its words. Any other line is one piece.
 
 import re
 import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
 from core.checking.referee.drawings import with_faces_written
 from core.checking.referee.source import lines_of
-from core.checking.referee.words import word_for
+from core.checking.referee.words import plainly_says, word_for
 from core.text.decoding import plain_lines
 
 _COLOURS = re.compile(r"(?:\x1b|←|␛|\^\[|\\033|\\e|\\x1b|\\u001b)\[[\d;?]*[A-Za-z]|\[\d+(?:;\d+)*m\b")
@@ -30,6 +30,7 @@ NUMBER = re.compile(
     r"|(?<!\d,)\d{1,15},(?:\d{1,15}(?= ?[%€])|(?!1[0-6]\b)\d{2,15}(?!,?\d))"  # with a decimal comma
     r"|\d{1,15}(?:\.\d+(?:[eE]-\d+)?)?))"
 )
+_SHORT = 20  # lines, which may be too few for every shape to come twice
 _FEWEST_LENGTHS = 3  # of lines that start alike, for them to be lists
 
 
@@ -55,6 +56,12 @@ class Shape:
     def slots(self) -> list["Slot"]:
         """The numbers in each of its places."""
         return [Slot(self, place, values) for place, values in enumerate(zip(*self.rows, strict=True))]
+
+    @cached_property
+    def says(self) -> bool | None:
+        """Whether its words plainly announce a win or a loss. A line of fixed numbers states the rules."""
+        is_rules = len(self.rows) > 1 and len(self.slots) > 1 and not any(slot.varies for slot in self.slots)
+        return None if is_rules or (self.is_listed and self.slots) else plainly_says(self.name)
 
 
 @dataclass(eq=False)
@@ -85,7 +92,7 @@ class Slot:
         """The words that name the number. They follow it in a line such as '49 wins, 51 losses'."""
         gaps = self.shape.gaps
         words_follow = word_for(gaps[-1]) is not None and word_for(gaps[0]) is None
-        return self.after if words_follow else self.before
+        return self.after if words_follow else re.split(r"[.!?。](?=.*\w)", self.before)[-1]
 
 
 class Piece(NamedTuple):
@@ -160,7 +167,9 @@ def _openings_of_lists(lines: list[Line]) -> set[str]:
         lengths[gaps[0]].add(len(gaps))
         if len(set(gaps[1:-1])) < len(gaps[1:-1]):
             repeating.add(gaps[0])
-    return {opening for opening in repeating if len(lengths[opening]) >= _FEWEST_LENGTHS}
+    counts = Counter(line.gaps[0] for line in lines if line.numbers)
+    common = {opening for opening in repeating if counts[opening] >= counts.total() / 12}  # unlike a banner
+    return {opening for opening in common if len(lengths[opening]) >= _FEWEST_LENGTHS}
 
 
 def _add_list(printout: Printout, text: Line, line: int) -> None:
@@ -168,7 +177,14 @@ def _add_list(printout: Printout, text: Line, line: int) -> None:
         unit = text.gaps[place + 1].lstrip()[:1]
         gaps = (gap, unit if unit in "%€$" else "")
         piece = Line(gaps, text.written[place : place + 1], text.numbers[place : place + 1])
-        printout.add(f"{'…' if place else ''}{gap}#…", piece, line, is_listed=True)
+        # The next word tells the die of "You rolled a 3 and" from the total of "You rolled a 7 before".
+        word = "".join(re.findall(r"^ [^\W\d]+", text.gaps[place + 1]))
+        printout.add(
+            f"{'…' if place else ''}{gap}#{word if word_for(word) is None else ''}…",
+            piece,
+            line,
+            is_listed=True,
+        )
     worded = dict.fromkeys(gap for gap in text.gaps[:-1] if re.search(r"[^\W\d]", gap))
     name = "#…".join([*(worded or [""]), text.gaps[-1]]) + " ⏎"
     printout.add(name, Line((name,), (), ()), line, is_listed=True)
@@ -178,7 +194,11 @@ def _is_cut_short(texts: list[str]) -> bool:
     """Say whether the last line is only the start of a line that the program prints."""
     last = texts[-1].rstrip()
     others = {text.rstrip() for text in texts[:-1]}
-    return last not in others and any(text.startswith(last) for text in others)
+    if last in others:
+        return False
+    shape, shapes = NUMBER.sub("#", plain(last)), {NUMBER.sub("#", plain(text)) for text in texts[-200:-1]}
+    is_start_of_shape = shape not in shapes and any(other.startswith(shape) for other in shapes)
+    return (is_start_of_shape and len(texts) > _SHORT) or any(text.startswith(last) for text in others)
 
 
 def printouts_of(texts: list[str], *, ends_in_mid_line: bool) -> list[Printout]:
@@ -188,7 +208,9 @@ def printouts_of(texts: list[str], *, ends_in_mid_line: bool) -> list[Printout]:
     texts = with_faces_written(texts)
     different = {text: parsed(text) for text in set(texts)}
     lines = [(number, different[text]) for number, text in enumerate(texts, 1) if text.strip()]
-    lists = _openings_of_lists(list(different.values()))
+    lists = _openings_of_lists([line for _, line in lines])
+    if ends_in_mid_line and lines and lines[-1][1].gaps[0] in lists and lines[-1][1].gaps[-1] in ("", ","):
+        lines.pop()  # a list that may have been cut short
     return [_printout_of(lines, lists), _printout_of(lines, set())] if lists else [_printout_of(lines, lists)]
 
 
@@ -200,6 +222,8 @@ def _printout_of(lines: list[tuple[int, Line]], lists: set[str]) -> Printout:
         if name == "#" and "#" not in before and before.endswith(("?", ":", ">")):
             # An answer on a line of its own belongs to its question, or it would share a bare roll's shape.
             printout.add(f"{before} ⏎ #", text._replace(gaps=(before, "")), number)
+        elif name == "#" and not isinstance(text.numbers[0], int):
+            printout.add("#.#", text, number)  # a fraction, which is no bare roll
         elif text.numbers and text.gaps[0] in lists:
             _add_list(printout, text, number)
         else:

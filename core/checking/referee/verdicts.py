@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from core.checking.referee.play import Play, Rolls
 from core.checking.referee.shapes import Shape
-from core.checking.referee.words import plainly_says, word_for
+from core.checking.referee.words import word_for
 
 _ROUNDS = 3
 _MOST_TRIED = 12  # shapes, as the verdict that a wrong program prints in the wrong place
@@ -27,7 +27,7 @@ class _Evidence(NamedTuple):
     @property
     def rank(self) -> tuple[bool, bool, bool, float, bool]:
         """Shapes that always follow one result come first, and among them those that say so."""
-        is_worded = plainly_says(self.shape.name) is self.won
+        is_worded = self.shape.says is self.won
         is_sure = self.agreeing == self.stretches
         return (
             not self.is_farewell,
@@ -43,10 +43,10 @@ def _evidence(play: Play, fixed: Fixed) -> list[_Evidence]:
     found = []
     ends = {len(play.due) - 1, *play.rolls.run_ends}
     for shape, indices in play.rolls.followed.items():
-        if shape in fixed or (-1 in indices and plainly_says(shape.name) is None):
+        if shape in fixed or (-1 in indices and shape.says is None):
             continue
         due = Counter(play.due[index] for index in indices if index >= 0)
-        is_farewell = indices <= ends and shape not in play.rolls.places and plainly_says(shape.name) is None
+        is_farewell = indices <= ends and shape not in play.rolls.places and shape.says is None
         if due[True] + due[False] > due[None] and not (is_farewell and shape.slots):
             won = due[True] > due[False] if due[True] != due[False] else bool(word_for(shape.name))
             found.append(_Evidence(shape, won, due[won], len(indices), is_farewell))
@@ -64,7 +64,7 @@ def _chosen(play: Play, fixed: Fixed) -> dict[Shape, bool]:
         if followed[shape] & announced[not won]:
             continue
         is_needed = any(play.due[index] is won for index in followed[shape] - announced[won] - {-1})
-        if is_needed or (agreeing == count and plainly_says(shape.name) is won):
+        if is_needed or (agreeing == count and shape.says is won):
             verdicts[shape] = won
             announced[won] |= followed[shape]
     return verdicts
@@ -94,7 +94,7 @@ def worded_play_of(rolls: Rolls, fixed: Fixed) -> Play:
         is_framing = rolls.is_rare(shape) and (
             -1 in indices or (shape.slots and len(rolls.all) - 1 in indices)
         )
-        if not is_framing and (won := plainly_says(shape.name)) is not None:
+        if not is_framing and (won := shape.says) is not None:
             worded[shape] = won
     return play_of(rolls, {**worded, **fixed})
 
@@ -108,9 +108,9 @@ def with_misplaced_verdicts(play: Play, fixed: Fixed) -> Play:
     followed = play.rolls.followed
     others = [shape for shape in followed if shape not in fixed and -1 not in followed[shape]]
     others = [shape for shape in others if followed[shape].isdisjoint(play.said)]
-    others.sort(key=lambda shape: (plainly_says(shape.name) is None, -len(shape.ats)))
+    others.sort(key=lambda shape: (shape.says is None, -len(shape.ats)))
     for shape in others[:_MOST_TRIED]:
-        word = plainly_says(shape.name)
+        word = shape.says
         if not play.faulty or (word is None and len(shape.ats) < _FEW):
             continue
         if followed[shape].isdisjoint(play.said):

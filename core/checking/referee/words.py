@@ -13,7 +13,7 @@ def _any_of(words: str, signs: str = "") -> re.Pattern[str]:
 WIN = _any_of(
     r"wins? won winners? victor\w+ gan(?:a|as|ó|o|aste|ado|ada|ados|adas|ador) ganh\w+ venc\w+ vitórias? "
     r"gagn\w+ victoires? gew[oi]nn(?:en|st|t|er) siege? vint[oaei] vinc\w+ vittori\w wygra\w+ выигр\w+ "
-    r"побед\w+ kazand\w+ menang thắng",
+    r"побед\w* kazand\w+ menang thắng",
     "赢 贏 胜 勝 获胜 승리 이겼",
 )
 LOSS = _any_of(
@@ -51,12 +51,13 @@ RATE = _any_of(r"rate perc\w+ porc\w+ pct prob\w+ chance", "% 率")
 NET = _any_of(r"net\w* profit lucro beneficio bénéfice reingewinn прибыль", "净 利润 収支")
 PART = _any_of(
     r"first 1st opening come.?out natural\w* points? craps sevens? streak longest most max\w* row ratio "
-    r"after rolls? primer\w* punto ponto racha ersten?"
+    r"after on\sroll primer\w* punto ponto racha ersten?"
 )
 _SCORE = re.compile(
-    r"# ?(?:%|of|/)|[:=] ?#|(?:wins|losses|won|lost) #|# (?:wins|losses|games)", re.IGNORECASE
+    r"# ?(?:%|of|/)|[:=] ?#|(?:wins|losses|won|lost) #|# (?:wins|losses|games)|# ?[局回次场盘]", re.IGNORECASE
 )
 _RULE = re.compile(r"(?:win|lose)s? on|# and you|# loses", re.IGNORECASE)
+PLAYER = re.compile(r"(?:player|shooter|jugador|jogador|spieler|joueur|玩家) ?№?$", re.IGNORECASE)
 OTHER_BET = re.compile(r"don.?t[ _-]?pass", re.IGNORECASE)
 
 

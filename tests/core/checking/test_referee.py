@@ -38,6 +38,7 @@ STYLES = [
     ("The roll is {t}", "\nThe point is now {p}. Roll {p} before 7 to win.", "\nWon", "\nLost"),
 ]
 UNCLEAR_STYLES = [
+    ("You rolled {t}", "\nYou win by rolling {p}\nYou lose on a 7", "\nYou win", "\nYou lose on a {t}"),
     ("You rolled {t} ({a}+{b})", "", "\nYou win in {n} rolls", "\nYou lose. Balance: 90"),
 ]
 OTHER_STYLES = [
