@@ -6,8 +6,8 @@
   drawn dice.
 - The key: `key` says what a shape can mean, and `flags` settles some of that. `search` finds the rest: it
   tries the `candidates` for each shape's roll, and lets `verdicts` find the lines that end a game.
-- The checks: `play` follows the games, and `faults` explains a broken rule. `numbers` accounts for every
-  other number, with `echoes`, `scores`, `money` and `closing`. `dice` tests the rolls, and `words` may raise
-  a doubt.
+- The checks: `play` follows the games, `faults` finds a broken rule, and `telling` words it. `numbers`
+  accounts for every other number, with `echoes`, `scores` and `money`; `closing` holds a summary against the
+  true `figures`. `dice` tests the rolls, and `words` may raise a doubt.
 - `games` makes test games that reach every rule.
 """

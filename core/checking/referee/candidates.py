@@ -27,7 +27,8 @@ def _is_within(slot: Slot, least: int, most: int) -> bool:
     if CURRENCY.search(slot.before[-1:]) or slot.after.lstrip().startswith(("%", "€", "$")):
         return False
     values = slot.values[:_SAMPLE]
-    is_near = mostly((least - 2 <= n <= most + 2 and isinstance(n, int) for n in values), 0.85)
+    slack = least  # which is also the number of dice
+    is_near = mostly((least - slack <= n <= most + slack and isinstance(n, int) for n in values), 0.85)
     return is_near and (len(values) == 1 or mostly((least <= n <= most for n in values), 0.5))
 
 
@@ -147,16 +148,27 @@ def framing_shapes(printout: Printout, game: GameRules) -> set[str]:
     commonest = sorted((shape for shape in shapes if shape.slots), key=lambda shape: -len(shape.ats))[:_MANY]
     rolling = [shape for shape in commonest if any(likeness_to_dice(slot, game) == 1 for slot in shape.slots)]
     play = (rolling or commonest or shapes)[0].ats if shapes else []
+    openings = {shape.gaps[0] for shape in rolling if len(shape.ats) > len(play) / 2 and shape.gaps[0]}
     if len(play) < _MANY / 2:
         return set()
-    found = set()
+    found, like_games = set(), []
     for shape in shapes:
         is_outside = shape.ats[0] < play[0] or shape.ats[-1] > play[-1]
         is_told_first = shape.ats[0] < play[0] and len(shape.ats) == 1
         if is_told_first:
             found.add(shape.name)
         elif is_outside and len({bisect(play, at) for at in shape.ats}) <= max(1, len(play) // 12):
-            found |= set() if _is_a_whole_game(shape, game) else {shape.name}
+            if shape.ats[0] > play[0] and shape.gaps[0] in openings:
+                continue  # a roll with a rare verdict
+            if _is_a_whole_game(shape, game):
+                like_games.append(shape)
+            else:
+                found.add(shape.name)
+    # "Wins: 11" is like a game too, but it always stands among other figures.
+    figures = {at for name in found if printout.shapes[name].slots for at in printout.shapes[name].ats}
+    for shape in like_games:
+        if shape.says is None and all(at - 1 in figures or at + 1 in figures for at in shape.ats):
+            found.add(shape.name)
     return found
 
 

@@ -1,4 +1,4 @@
-"""Find the first line that breaks the rules, say why, and look for the pattern behind it.
+"""Find the first line that breaks the rules.
 
 A fault is only a doubt if a right program could have printed it, by leaving some of its rolls out.
 """
@@ -7,18 +7,14 @@ from collections.abc import Iterator
 
 from core.checking.referee.decision import Finding
 from core.checking.referee.play import Fault, Play, Played, Roll, Rolls, steps_of
+from core.checking.referee.telling import line_of_fault, pattern_of, sentence_on, turning_roll
 from core.checking.rulings import Ruling
-from core.game.game_rules import Event, GameRules
+from core.game.game_rules import GameRules
 from core.text.errors import quoted
-from core.text.formatting import counted, listed
+from core.text.formatting import listed
 
 PRINT_EVERY_ROLL = "Have the program print every roll as a number, and run it again."
 _FEW = 3  # games, which are too few to show that a roll is never printed
-
-
-def with_article(total: int) -> str:
-    """Return 'a 7' or 'an 11'."""
-    return f"{'an' if total in (8, 11, 18) else 'a'} {total}"
 
 
 def _why_impossible(roll: Roll, game: GameRules) -> str:
@@ -32,6 +28,13 @@ def _why_impossible(roll: Roll, game: GameRules) -> str:
     return ""
 
 
+def _is_far_out(roll: Roll, game: GameRules) -> bool:
+    """Say whether a roll is further out than dice that are off by one could make it."""
+    if roll.faces:
+        return any(not 0 <= face <= game.sides + 1 for face in roll.faces)
+    return not 0 <= roll.total <= 2 * game.sides + 2
+
+
 def impossible_roll(rolls: Rolls) -> Finding | None:
     """Return the first roll that the dice cannot show, or whose sum is wrong."""
     bad = [index for index, roll in enumerate(rolls.all) if _why_impossible(roll, rolls.game)]
@@ -41,9 +44,7 @@ def impossible_roll(rolls: Rolls) -> Finding | None:
     words = f"Line {line:,} {_why_impossible(rolls.all[bad[0]], rolls.game)}"
     shape = rolls.printout.pieces[rolls.all[bad[0]].at].shape
     # A number far from any roll, or a bare one at either end, is more likely a bet or a count.
-    is_far = any(
-        not -1 <= rolls.all[i].total <= 2 * rolls.game.sides + 2 and not rolls.all[i].faces for i in bad
-    )
+    is_far = any(_is_far_out(rolls.all[index], rolls.game) for index in bad)
     is_at_an_end = shape.name == "#" and all(i < 2 or i >= len(rolls.all) - _FEW for i in bad)
     if is_far or is_at_an_end:
         advice = "It may be some other number. Have the program print a word beside each roll."
@@ -53,83 +54,11 @@ def impossible_roll(rolls: Rolls) -> Finding | None:
     return Finding(Ruling.WRONG, words, line)
 
 
-def _turning_roll(game: Played) -> int:
-    """Return the index of the roll at which a game is decided by the rules, or else ended by the program."""
-    return game.last if game.decided is None else game.decided
-
-
-def _point_at(play: Play, game: Played, index: int) -> int | None:
-    return play.rolls.all[game.first].total if index > game.first else None
-
-
-def _story(play: Play, game: Played, which: str) -> str:
-    index = _turning_roll(game)
-    point, total = _point_at(play, game, index), play.rolls.all[index].total
-    if point is not None:
-        return f"the point was {point} and {which} roll was {total}"
-    due = play.due[index]
-    return f"a first roll of {total} {'only sets the point' if due is None else 'wins' if due else 'loses'}"
-
-
-def line_of_fault(play: Play, game: Played) -> int:
-    """Return the line where a game parts from the rules."""
-    if game.missed or game.said_at is None:
-        return play.rolls.line_of(_turning_roll(game) + 1)
-    return play.rolls.printout.pieces[game.said_at].line
-
-
-def _sentence(play: Play, game: Played) -> str:
-    start = f"Line {line_of_fault(play, game):,}"
-    if game.missed:
-        index = _turning_roll(game)
-        ended = f"the game was {'won' if play.due[index] else 'lost'} on line {play.rolls.line_of(index):,}"
-        return f"{start} rolls again, but {ended}: {_story(play, game, 'that')}."
-    return f"{start} says you {'win' if game.won else 'lose'}, but {_story(play, game, 'this')}."
-
-
-def _situations(play: Play, game: Played, index: int) -> list[str]:
-    """Return the ways to describe a roll, each of which might be what sets off a mistake."""
-    rules, rolls = play.rolls.game, play.rolls.all
-    point, total = _point_at(play, game, index), rolls[index].total
-    event = rules.event_of(point, total)
-    if point is None:
-        return [f"start with {with_article(total)}", *["set a point"] * (event is Event.POINT_SET)]
-    if event is Event.POINT_MADE:
-        return ["roll the point again"]
-    found = [f"roll {with_article(total)} with a point on"]
-    if event is Event.OTHER:
-        if total in rules.loses_on:
-            found.append(f"roll {listed(rules.loses_on, 'or')} with a point on")
-        if total == rolls[index - 1].total:
-            found.append("roll one total twice running with a point on")
-        if index == game.first + 1:
-            found.append("are not decided by their second roll")
-    return found
-
-
-def _pattern(play: Play, faulty: Played) -> str:
-    """Say in which games the same thing goes wrong."""
-    failed = dict.fromkeys(_situations(play, faulty, _turning_roll(faulty)), 0)
-    met = dict(failed)
-    for game in play.finished:
-        turning = _turning_roll(game)
-        seen = {each for index in range(game.first, turning + 1) for each in _situations(play, game, index)}
-        for situation in seen & met.keys():
-            met[situation] += 1
-            failed[situation] += bool(game.fault) and situation in _situations(play, game, turning)
-    best = max(met, key=lambda each: (failed[each] == met[each], failed[each] ** 2 / max(1, met[each])))
-    if failed[best] == met[best] > 1:
-        return f"That happens in {'both' if met[best] == 2 else f'all {met[best]:,}'} games that {best}."
-    if len(play.faulty) == 1:
-        return ""
-    return f"{len(play.faulty):,} of the {counted(len(play.games), 'game')} break the rules."
-
-
 def _hides_deciding_roll(play: Play, won: bool) -> bool:
     """Say whether every win, or loss, of a point is announced without its roll."""
     early = [game for game in play.faulty if game.fault is Fault.EARLY and game.won is won]
     shown = [game for game in play.games if game.decided is not None and game.decided > game.first]
-    if any(play.due[_turning_roll(game)] is won for game in shown):
+    if any(play.due[turning_roll(game)] is won for game in shown):
         return False
     pieces = play.rolls.printout.pieces
     right_shapes = {pieces[game.said_at].shape for game in play.kept if game.said_at is not None}
@@ -186,7 +115,7 @@ def _is_seen_to_go_on(play: Play) -> bool:
     They do if other games that end in the same way get one, if a line follows them that otherwise comes only
     during a game, such as "The point is 12", or if they lack a line that follows every other game.
     """
-    silent = {_turning_roll(game) for game in play.faulty if game.fault is Fault.SILENT}
+    silent = {turning_roll(game) for game in play.faulty if game.fault is Fault.SILENT}
     if not silent or len(play.kept) < 2 * _FEW:
         return False
     ends = {game.last for game in play.kept}
@@ -209,13 +138,14 @@ def broken_rules(play: Play) -> Iterator[Finding]:
     unseen: dict[bool | None, bool] = {won: hides_first_roll(play, won) for won in (True, False)}
     shows_only_one_roll = all(game.first == game.last for game in play.finished)
     is_seen_to_go_on = _is_seen_to_go_on(play)
+    has_early = any(game.fault is Fault.EARLY for game in play.faulty)
     announced = set(play.verdicts.values())
     is_out_of_order = bool(play.faulty) and _agrees_in_the_end(play)
 
     def is_excused(game: Played) -> bool:
-        if is_out_of_order or _is_interrupted(play, game):
+        if is_out_of_order or _is_interrupted(play, game) or _starts_in_mid_game(play, game):
             return True
-        if game.missed and len(play.kept) >= _FEW and play.due[_turning_roll(game)] not in announced:
+        if game.missed and len(play.kept) >= _FEW and play.due[turning_roll(game)] not in announced:
             return True
         if game.fault is Fault.SILENT:
             return not is_seen_to_go_on
@@ -223,16 +153,14 @@ def broken_rules(play: Play) -> Iterator[Finding]:
             return True
         if game.fault is Fault.BOTH and unseen[game.won]:
             return True
-        return (shows_only_one_roll and any(hidden.values()) and _has_early(play)) or _starts_in_mid_game(
-            play, game
-        )
+        return shows_only_one_roll and any(hidden.values()) and has_early
 
     sure = [game for game in play.faulty if not is_excused(game)]
     if sure:
         # Once the program is known to play on, an earlier game that did so was no accident.
         plays_on = any(game.missed for game in sure)
         game = next(each for each in play.faulty if each is sure[0] or (plays_on and each.missed))
-        words = f"{_sentence(play, game)} {_pattern(play, game)}".strip()
+        words = f"{sentence_on(play, game)} {pattern_of(play, game)}".strip()
         yield Finding(Ruling.WRONG, words, line_of_fault(play, game), _verdict_shape(play, game))
     elif play.faulty:
         yield _doubt(play, play.faulty[0])
@@ -240,10 +168,6 @@ def broken_rules(play: Play) -> Iterator[Finding]:
         piece = play.rolls.printout.pieces[play.verdicts_without_rolls[0]]
         words = f"Line {piece.line:,} ends a game that has no roll. {PRINT_EVERY_ROLL}"
         yield Finding(Ruling.UNSURE, words, piece.line, piece.shape.name)
-
-
-def _has_early(play: Play) -> bool:
-    return any(game.fault is Fault.EARLY for game in play.faulty)
 
 
 def _verdict_shape(play: Play, game: Played) -> str | None:
@@ -254,8 +178,10 @@ def _doubt(play: Play, game: Played) -> Finding:
     line = line_of_fault(play, game)
     if game.missed:
         advice = "Have the program say who won after every game, or say in the key which line does."
-        return Finding(Ruling.UNSURE, f"{_sentence(play, game)} Its verdict may be unprinted. {advice}", line)
-    words = f"{_sentence(play, game)} Some rolls may be unprinted. {PRINT_EVERY_ROLL}"
+        return Finding(
+            Ruling.UNSURE, f"{sentence_on(play, game)} Its verdict may be unprinted. {advice}", line
+        )
+    words = f"{sentence_on(play, game)} Some rolls may be unprinted. {PRINT_EVERY_ROLL}"
     return Finding(Ruling.UNSURE, words, line, _verdict_shape(play, game))
 
 

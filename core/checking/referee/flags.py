@@ -140,7 +140,10 @@ class _Columns:
 
     def places_in(self, sample: str) -> Places:
         """Return the places of these columns' numbers in a row."""
-        columns = [at for at, cell in enumerate(self._cells(sample)) for _ in NUMBER.findall(cell)]
+        cells = self._cells(sample)
+        columns = [at for at, cell in enumerate(cells) for _ in NUMBER.findall(cell)]
+        if any(re.search(r"[^\W\d]{2}", cells[at]) for at in self._columns if at < len(cells)):
+            return NO_ROLL  # a heading, such as "Die 1"
         places = [place for wanted in self._columns for place, at in enumerate(columns) if at == wanted]
         if len(places) == 1:
             return Places(total=places[0])

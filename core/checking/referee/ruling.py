@@ -11,7 +11,7 @@ from core.checking.referee.games import case_of, never_reached
 from core.checking.referee.key import NO_ROLL, Entry, Meaning, Settled
 from core.checking.referee.numbers import Accounts
 from core.checking.referee.play import Play
-from core.checking.referee.search import Found, search
+from core.checking.referee.search import MOST_SHAPES, Found, search
 from core.checking.referee.shapes import Shape, printouts_of, texts_of
 from core.checking.referee.words import OTHER_BET
 from core.checking.rulings import Ruling
@@ -24,6 +24,8 @@ _NO_ROLLS = (
     'No rolls were found. Have the program print each one, as in "Rolled 3 + 4 = 7". '
     "A count of wins can be checked by itself."
 )
+_MOST_WORDINGS = 60  # of a roll
+_NO_PATTERN = "The lines have too many wordings to come from one program. Hand in only what it prints."
 _NO_VERDICTS = (
     "The printout has no verdicts. Have the program print win or lose after each game, "
     "or say in the key which lines do."
@@ -84,6 +86,10 @@ class _Hearing:
         play = self._play
         if not play.rolls.all or self._accounts is None:
             yield Finding(Ruling.UNSURE, _NO_VERDICTS if play.rolls.all else _NO_ROLLS)
+            return
+        wordings = [shape for shape in play.rolls.printout.shapes.values() if shape.slots]
+        if len(play.rolls.places) > _MOST_WORDINGS or len(wordings) > MOST_SHAPES:
+            yield Finding(Ruling.UNSURE, _NO_PATTERN)
             return
         of_rules = [*filter(None, [self._impossible]), *self._broken]
         of_rules.sort(key=lambda finding: (finding.ruling is not Ruling.WRONG, finding.line))

@@ -28,6 +28,7 @@ _FAULT = 3.0
 _OPENING = 600  # pieces, on which most of the key is found
 _WORK_OF_A_SLOT = 10  # pieces, which take as long as looking for what one slot repeats
 MOST_WORK = 100_000  # pieces played, in each of the search's two stages
+MOST_SHAPES = 150  # that are tried, the commonest first
 _STARTS = 3  # of the guesses, that are improved
 _COMMON = 8  # shapes, whose kin are looked for
 _KIN = 0.5  # the least likeness to dice of a number that is worded as a roll is
@@ -59,7 +60,7 @@ class _Search:
         self.fixed = {shapes[name]: won for name, won in given.verdicts.items() if name in shapes}
         self._ways: dict[str, list[Places]] = {}
         self._likeness: dict[Slot, float] = {}
-        for shape in sorted(shapes.values(), key=lambda shape: -len(shape.ats)):
+        for shape in sorted(shapes.values(), key=lambda shape: -len(shape.ats))[:MOST_SHAPES]:
             if shape.name in names and shape.name not in given.rolls and shape.slots:
                 ways = [way for way in candidates(shape, game) if given.flags.allow(shape, way)]
                 self._ways |= {shape.name: ways} if ways else {}
