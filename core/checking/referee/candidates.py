@@ -158,7 +158,7 @@ def framing_shapes(printout: Printout, game: GameRules) -> set[str]:
         if is_told_first:
             found.add(shape.name)
         elif is_outside and len({bisect(play, at) for at in shape.ats}) <= max(1, len(play) // 12):
-            if shape.ats[0] > play[0] and shape.gaps[0] in openings:
+            if shape.is_listed or (shape.ats[0] > play[0] and shape.gaps[0] in openings):
                 continue  # a roll with a rare verdict
             if _is_a_whole_game(shape, game):
                 like_games.append(shape)

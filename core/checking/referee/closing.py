@@ -66,7 +66,8 @@ def _wrong_figure(summary: list[Stated], strange: list[Stated], truth: Truth) ->
         is_of_wins = (
             word_for(stated.piece.shape.name) is not None or won is not None or RATE.search(stated.label)
         )
-        is_a_known_slip = not stated.value or is_share(truth.wins, truth.losses, stated.written)
+        is_cut_to_nothing = not stated.value and truth.wins != truth.losses
+        is_a_known_slip = is_cut_to_nothing or is_share(truth.wins, truth.losses, stated.written)
         is_a_share = is_a_share and (is_of_wins or is_a_known_slip) and not PART.search(stated.label)
         if is_a_share and (stated in strange or is_swapped) and not is_given(truth.wins):
             own = f"won {truth.wins:,} of {games:,} games, or {percent(truth.wins / games, 1)}"
@@ -113,7 +114,8 @@ def _wins_told_twice(summary: list[Stated], truth: Truth) -> list[Stated]:
     """Return a second line that gives the wins under another name, as money that ignores losses does."""
     alone = [each for each in summary if len(each.piece.numbers) == 1 and each.is_count]
     wins = [each for each in alone if each.value == truth.wins and word_for(each.label) is None]
-    could_be_other = truth.wins in (truth.losses, len(truth.games), *truth.sums) or len(truth.games) == 100
+    could_be_share = len(truth.games) == 100 and not any(each.is_percentage for each in summary)
+    could_be_other = could_be_share or truth.wins in (truth.losses, len(truth.games), *truth.sums)
     return [] if could_be_other else wins[1:]
 
 

@@ -43,10 +43,12 @@ def impossible_roll(rolls: Rolls) -> Finding | None:
     line = rolls.line_of(bad[0])
     words = f"Line {line:,} {_why_impossible(rolls.all[bad[0]], rolls.game)}"
     shape = rolls.printout.pieces[rolls.all[bad[0]].at].shape
-    # A number far from any roll, or a bare one at either end, is more likely a bet or a count.
+    # A number far from any roll, a bare one at either end, or one in a rare line may be a bet or a count.
     is_far = any(_is_far_out(rolls.all[index], rolls.game) for index in bad)
     is_at_an_end = shape.name == "#" and all(i < 2 or i >= len(rolls.all) - _FEW for i in bad)
-    if is_far or is_at_an_end:
+    shapes = {rolls.printout.pieces[rolls.all[index].at].shape for index in bad}
+    is_in_rare_lines = all(len(each.ats) < len(rolls.all) / 20 for each in shapes)
+    if is_far or is_at_an_end or is_in_rare_lines:
         advice = "It may be some other number. Have the program print a word beside each roll."
         return Finding(Ruling.UNSURE, f"{words} {advice}", line, shape.name)
     if len(bad) > 1:
@@ -103,7 +105,8 @@ def _agrees_in_the_end(play: Play) -> bool:
     said = {index: [play.says(at) for at in pieces] for index, pieces in play.said.items()}
     if len(by_rules) < 2 * _FEW:
         return False
-    if by_rules in ([won for each in said.values() for won in each], [each[0] for each in said.values()]):
+    every = [won for each in said.values() for won in each]
+    if by_rules in (every, every[:-1], [each[0] for each in said.values()]):
         return True
     has_each = all(said.get(index, [])[-1:] == [won] for index, won in enumerate(due) if won is not None)
     return has_each and len(said) - len(by_rules) >= 2 * _FEW

@@ -72,6 +72,7 @@ class Truth:
         self.rolls = len(self._rolls)
         self.gross: set[float] = set()  # the money bet, won and lost
         self._lengths = {won: [g.last - g.first + 1 for g in games if g.won is won] for won in (True, False)}
+        self._nets: set[float] = set()
         self.sums = self._sums()
 
     @cached_property
@@ -127,21 +128,30 @@ class Truth:
         found = set()
         for stakes in [*printed, *(dict.fromkeys(signs, stake) for stake in fixed)]:
             won, lost = (sum(stakes[g] for g in signs if signs[g] == sign) for sign in (1, -1))
-            found |= {abs(won - lost), won - lost}
+            self._nets.add(round(won - lost, 2))
             self.gross |= {won + lost, won, lost}
             found |= {start + won - lost for start in {*self._labels, *_USUAL_STARTS, *self.balances[:1]}}
             found |= {last + signs[self.games[-1]] * stakes[self.games[-1]] for last in self.balances[-1:]}
         if balances := self.balances:
             found |= {*balances[-2:], balances[0], max(balances), min(balances)}
-            for start in {balances[0], *self._labels, *_USUAL_STARTS}:
-                found |= {balances[-1] - start, start - balances[-1]}
-        return {round(amount, 2) for amount in found}
+            # The first balance may have been printed after the first game.
+            bets = [stakes[self.games[0]] for stakes in printed] + list(fixed)
+            for start in {
+                balances[0],
+                *self._labels,
+                *(balances[0] - signs[self.games[0]] * n for n in bets),
+            }:
+                self._nets.add(round(balances[-1] - start, 2))
+        return {round(amount, 2) for amount in found} | self._nets | set(map(abs, self._nets))
 
     def is_main(self, stated: Stated) -> bool:
         """Say whether a number is what the homework asks for: the games, wins, share, average or money."""
         games = len(self.games)
         is_unnamed = word_for(stated.label) is None and not stated.is_average
         is_a_sum = round(stated.value, 2) in self.sums
+        if NET.search(stated.label):
+            sign = -1 if word_for(stated.label) is False else 1  # a net loss is written without its sign
+            is_a_sum = not self._nets.isdisjoint({round(stated.value, 2), round(sign * stated.value, 2)})
         if stated.is_money:
             return is_a_sum
         if is_a_sum and is_unnamed and not stated.is_percentage:

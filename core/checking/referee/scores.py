@@ -125,7 +125,7 @@ class Score:
 
     def _missteps(self, slot: Slot, counts: Sequence[int], name: str) -> list[int]:
         """Return the pieces where a number does not move as a count does. A new run starts it again."""
-        is_numbering = name in (GAMES, ROLLS)  # which may start from anything
+        is_numbering = name in (GAMES, ROLLS) and slot.varies  # which may start from anything
         start = slot.values[0] - counts[0] if is_numbering and len(counts) > 2 else 0
         if is_numbering and slot.values[0] - counts[0] == 1:
             start = 1

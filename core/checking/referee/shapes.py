@@ -31,6 +31,7 @@ NUMBER = re.compile(
     r"|\d{1,15}(?:\.\d+(?:[eE]-\d+)?)?))"
 )
 _SHORT = 20  # lines, which may be too few for every shape to come twice
+_STRANGE_GAPS = 3  # make a line no list, though it starts like one, as a banner of the rules may
 _FEWEST_LENGTHS = 3  # of lines that start alike, for them to be lists
 
 
@@ -216,6 +217,9 @@ def printouts_of(texts: list[str], *, ends_in_mid_line: bool) -> list[Printout]:
 
 def _printout_of(lines: list[tuple[int, Line]], lists: set[str]) -> Printout:
     printout = Printout()
+    listed = [set(text.gaps) for _, text in lines if text.numbers and text.gaps[0] in lists]
+    uses = Counter(gap for gaps in listed for gap in gaps)
+    rare = {gap for gap, count in uses.items() if count <= len(listed) / 12}
     before = ""
     for number, text in lines:
         name = "#".join(text.gaps)
@@ -224,7 +228,7 @@ def _printout_of(lines: list[tuple[int, Line]], lists: set[str]) -> Printout:
             printout.add(f"{before} ⏎ #", text._replace(gaps=(before, "")), number)
         elif name == "#" and not isinstance(text.numbers[0], int):
             printout.add("#.#", text, number)  # a fraction, which is no bare roll
-        elif text.numbers and text.gaps[0] in lists:
+        elif text.numbers and text.gaps[0] in lists and len(rare.intersection(text.gaps)) < _STRANGE_GAPS:
             _add_list(printout, text, number)
         else:
             printout.add(name, text, number)

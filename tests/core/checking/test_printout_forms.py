@@ -14,6 +14,7 @@ from core.checking.referee.shapes import printouts_of, texts_of
 from core.checking.rulings import Ruling
 from core.game.game_rules import USUAL, GameRules
 from core.text.errors import InputError
+from tests.core.checking.generator import program
 from tests.core.checking.test_referee import printout, sample
 
 PLAIN = ("Rolled {t}", "", "\nYou win", "\nYou lose")
@@ -78,6 +79,14 @@ def test_a_summary_of_more_games_than_are_printed_is_a_doubt():
     decision = referee(games_of(games=10) + "Of 10000 games you won 4931 and lost 5069\nThat is 49.31%\n")
     assert decision.ruling is Ruling.UNSURE
     assert "Print every game" in decision.feedback
+
+
+@pytest.mark.parametrize(
+    "seed", [1074, 1777, 1816, 1950, 2495, 2894, 10141, 11015, 11108, 20240, 20754, 21350, 21603]
+)
+def test_a_coincidence_among_the_numbers_misleads_no_ruling(seed):
+    made = program(seed)
+    assert referee(made.text).ruling is not (Ruling.WRONG if made.right else Ruling.RIGHT)
 
 
 def test_a_summary_alone_is_a_doubt():
