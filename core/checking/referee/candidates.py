@@ -154,7 +154,7 @@ def framing_shapes(printout: Printout, game: GameRules) -> set[str]:
     found, like_games = set(), []
     for shape in shapes:
         is_outside = shape.ats[0] < play[0] or shape.ats[-1] > play[-1]
-        is_told_first = shape.ats[0] < play[0] and len(shape.ats) == 1
+        is_told_first = shape.ats[0] < play[0] and len(shape.ats) == 1 and not shape.is_listed
         if is_told_first:
             found.add(shape.name)
         elif is_outside and len({bisect(play, at) for at in shape.ats}) <= max(1, len(play) // 12):

@@ -63,6 +63,8 @@ class _Search:
         for shape in sorted(shapes.values(), key=lambda shape: -len(shape.ats))[:MOST_SHAPES]:
             if shape.name in names and shape.name not in given.rolls and shape.slots:
                 ways = [way for way in candidates(shape, game) if given.flags.allow(shape, way)]
+                if shape.name in framing and len(shape.slots) > 2:  # a banner has no half of a roll
+                    ways = [way for way in ways if len(way.faces) != 1]
                 self._ways |= {shape.name: ways} if ways else {}
             if shape.name in self._ways and shape.name not in framing:
                 self._likeness |= {slot: likeness_to_dice(slot, game) for slot in shape.slots}

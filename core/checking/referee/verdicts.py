@@ -45,6 +45,8 @@ def _evidence(play: Play, fixed: Fixed) -> list[_Evidence]:
     for shape, indices in play.rolls.followed.items():
         if shape in fixed or (-1 in indices and shape.says is None):
             continue
+        if shape.is_listed and shape.slots:  # a list's verdict is in its last piece, which has its words
+            continue
         due = Counter(play.due[index] for index in indices if index >= 0)
         is_farewell = indices <= ends and shape not in play.rolls.places and shape.says is None
         if due[True] + due[False] > due[None] and not (is_farewell and shape.slots):
@@ -108,6 +110,7 @@ def with_misplaced_verdicts(play: Play, fixed: Fixed) -> Play:
     followed = play.rolls.followed
     others = [shape for shape in followed if shape not in fixed and -1 not in followed[shape]]
     others = [shape for shape in others if followed[shape].isdisjoint(play.said)]
+    others = [shape for shape in others if not (shape.is_listed and shape.slots)]
     others.sort(key=lambda shape: (shape.says is None, -len(shape.ats)))
     for shape in others[:_MOST_TRIED]:
         word = shape.says

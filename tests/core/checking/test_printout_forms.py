@@ -82,7 +82,7 @@ def test_a_summary_of_more_games_than_are_printed_is_a_doubt():
 
 
 @pytest.mark.parametrize(
-    "seed", [1074, 1777, 1816, 1950, 2495, 2894, 10141, 11015, 11108, 20240, 20754, 21350, 21603]
+    "seed", [1074, 1777, 1816, 1950, 2495, 2894, 10141, 11015, 11108, 20240, 20754, 21350, 21603, 31799]
 )
 def test_a_coincidence_among_the_numbers_misleads_no_ruling(seed):
     made = program(seed)
