@@ -49,9 +49,7 @@ class Printouts:
 
     texts: Mapping[str, str]
     others: Mapping[str, str] = field(default_factory=dict)
-    keys: Mapping[str, Any] = field(
-        default_factory=dict
-    )  # those that the teacher has settled, by `settled_as_json`
+    keys: Mapping[str, Any] = field(default_factory=dict)  # the teacher's, as `settled_as_json` gives them
 
     def as_json(self) -> dict[str, Any]:
         """Return the form in which the printouts are stored."""
