@@ -1,7 +1,5 @@
 """Referee a program from its printout, which is pasted, dropped, opened or handed over by a class."""
 
-from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QTimer, Signal
@@ -16,6 +14,7 @@ from core.checking.referee.source import text_of
 from core.checking.rulings import Ruling
 from core.game.game_rules import GameRules
 from core.report.parts import Report
+from core.work.jobs import at_once
 from gui.analyze.check.badge import RulingBadge
 from gui.analyze.check.key import KeyTable
 from gui.analyze.check.listing import Listing
@@ -25,7 +24,7 @@ from gui.widgets.drops import take_files
 from gui.widgets.files import choose_file, export
 from gui.widgets.layout import card, column, row, scrolled
 from gui.widgets.report.exports import export_button, offer_exports
-from gui.worker import Ending, LatestJob, Steps
+from gui.worker import Ending, LatestJob
 from gui.workspace import Workspace
 
 _PAUSE = 250  # milliseconds without typing, after which the printout is refereed
@@ -40,12 +39,6 @@ _ABOUT_THE_KEY = (
     "Each kind of line will be listed here once, with what it was taken to mean. "
     "If a meaning is mistaken, click it to change it."
 )
-
-
-def _in_one_step(work: Callable[[], object]) -> Steps:
-    """Make work into the steps that a job runs."""
-    yield
-    return work()
 
 
 class PrintoutView(QWidget):
@@ -124,7 +117,7 @@ class PrintoutView(QWidget):
 
     def open_file(self, path: Path) -> None:
         """Put a file's text in the box, where it is then refereed."""
-        self._opening.start(_in_one_step(partial(text_of, path)))
+        self._opening.start(at_once(text_of, path))
 
     def _take_text(self, ending: Ending) -> None:
         if ending.error:
@@ -178,8 +171,7 @@ class PrintoutView(QWidget):
             return
         text = self.text.printout()
         if text.strip():
-            work = partial(referee, text, self._game_in_use(), dict(self._settled))
-            self._judging.start(_in_one_step(work))
+            self._judging.start(at_once(referee, text, self._game_in_use(), dict(self._settled)))
             self._patience.start()
         else:
             self._say(_QUESTION, _INVITATION)
