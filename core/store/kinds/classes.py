@@ -3,6 +3,7 @@
 import base64
 import json
 import zlib
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime
 from hashlib import blake2b
@@ -140,8 +141,22 @@ class CorrectedKeys(Recent[Record]):
         """Return every key that has been corrected, in this window or another."""
         return {record["printout"]: record["key"] for record in self.entries}
 
+    def forget(self, digests: Iterable[str]) -> None:
+        """Delete the keys of the printouts that have these digests."""
+        for digest in digests:
+            self.delete(self.key_of({"printout": digest}))
+
 
 def with_keys(printouts: Printouts, keys: Keys) -> Printouts:
     """Return the printouts with the keys that were corrected for them."""
     found = {path: keys.get(_digest(text)) for path, text in printouts.texts.items()}
     return replace(printouts, keys={path: key for path, key in found.items() if key})
+
+
+def unused_keys(keys: Keys, classes: Iterable[SavedClass]) -> set[str]:
+    """Return the digest of each key whose printout is in none of these classes.."""
+    unused = set(keys)
+    for saved in classes:
+        if unused and isinstance(source := saved.unpacked(), Printouts):
+            unused -= set(map(_digest, source.texts.values()))
+    return unused

@@ -8,7 +8,7 @@ from core.checking.classes.marking import open_class
 from core.checking.classes.printouts.hand_ins import Printouts
 from core.game.game_rules import USUAL, GameRules
 from core.store.home import Home
-from core.store.kinds.classes import CorrectedKeys, SavedClass, SavedClasses, with_keys
+from core.store.kinds.classes import CorrectedKeys, SavedClass, SavedClasses, unused_keys, with_keys
 from core.text.errors import InputError
 from tests.helpers import CASES
 
@@ -66,3 +66,11 @@ def test_a_key_follows_its_printout_into_a_later_download(tmp_path):
     other.remember("Roll 2\n", {"b": 2})
     later = Printouts({"ivan_1_2_out.txt": "Бросок: 7\n", "Bo.txt": "Roll 2\n", "Cy.txt": "Roll 3\n"})
     assert with_keys(later, one.recall()).keys == {"ivan_1_2_out.txt": {"a": 1}, "Bo.txt": {"b": 2}}
+
+
+def test_only_a_key_that_no_class_uses_is_forgotten(tmp_path):
+    keys = CorrectedKeys(Home(tmp_path))
+    keys.remember("Roll 2\n", {"b": 2})
+    keys.remember("Roll 3\n", {"c": 3})
+    keys.forget(unused_keys(keys.recall(), [sheet_class(), SavedClass.of(PRINTOUTS, USUAL, "Tuesday")]))
+    assert list(CorrectedKeys(Home(tmp_path)).recall().values()) == [{"b": 2}]

@@ -318,3 +318,16 @@ def test_every_step_fits_the_smallest_window(user, view, download):
     user.press("Down", "Return")
     ruled(user, view.student.printout, Ruling.WRONG)
     assert fits(view.student)
+
+
+def test_deleting_a_class_deletes_its_corrected_keys(user, view, tmp_path):
+    folder = tmp_path / "class"
+    folder.mkdir()
+    (folder / "Bo.txt").write_text(PRINTOUT)
+    user.drop(view.form.box, folder)
+    assert rulings(user, view) == ["Right"]
+    view._keys.remember(PRINTOUT, {})
+    user.click(view.answer.another_button)
+    user.click(view.form.saved.delete_button)
+    user.answer("Delete")
+    user.wait(lambda: not view._keys.recall())

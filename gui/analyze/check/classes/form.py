@@ -45,6 +45,7 @@ class SavedList(QWidget):
     """The saved classes, which is read afresh each time that it comes into view."""
 
     opened = Signal(object)
+    deleted = Signal()
 
     def __init__(self, store: SavedClasses) -> None:
         super().__init__()
@@ -88,6 +89,7 @@ class SavedList(QWidget):
     def _delete(self, saved: SavedClass) -> None:
         self._store.delete(self._store.key_of(saved))
         self._list_classes()
+        self.deleted.emit()
 
 
 class ClassForm(QWidget):

@@ -1,6 +1,7 @@
 """Mark a class that is pasted, dropped, opened or saved, and lead from its marks to what they rest on."""
 
 from collections.abc import Callable, Generator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -19,7 +20,7 @@ from core.checking.classes.sheet.read import question_about
 from core.checking.classes.sheet.source import SheetSource
 from core.checking.referee.key import Settled, settled_as_json, settled_of_json
 from core.game.game_rules import GameRules
-from core.store.kinds.classes import CorrectedKeys, Keys, SavedClass, SavedClasses, with_keys
+from core.store.kinds.classes import CorrectedKeys, Keys, SavedClass, SavedClasses, unused_keys, with_keys
 from core.text.errors import InputError
 from core.work.jobs import at_once
 from gui.analyze.check.classes.answer import ClassAnswer
@@ -29,6 +30,7 @@ from gui.analyze.check.classes.student import StudentView
 from gui.widgets.dialogs import TextPrompt, confirm, pop_up
 from gui.widgets.drops import take_files
 from gui.widgets.job_view import Job, JobView
+from gui.worker import Ending, LatestJob
 from gui.workspace import Workspace
 
 _HIDE_NAMES = "class.hide_names"  # a setting
@@ -82,6 +84,9 @@ class ClassView(JobView):
             self.make_run_button("Mark the class"), self.error, self._classes, self.open_file
         )
         self.form.saved.opened.connect(self._open_saved)
+        self.form.saved.deleted.connect(self._find_unused_keys)
+        self._finding_unused = LatestJob(self)
+        self._finding_unused.ended.connect(self._forget_keys)
         self.answer = ClassAnswer()
         self.answer.another_button.clicked.connect(self._ask_for_another)
         self.answer.name_button.clicked.connect(self._ask_for_name)
@@ -216,6 +221,14 @@ class ClassView(JobView):
     def _remember_key(self, settled: Settled) -> None:
         self._keys.remember(self._printout, settled_as_json(settled))
         self._is_key_changed = True
+
+    def _find_unused_keys(self) -> None:
+        with suppress(OSError):  # a class that cannot be read just now may use any key
+            self._finding_unused.start(at_once(unused_keys, self._keys.recall(), self._classes.every_entry()))
+
+    def _forget_keys(self, ending: Ending) -> None:
+        if not ending.error:
+            self._keys.forget(ending.value)
 
     def _leave_printout(self) -> None:
         if self._is_key_changed:
