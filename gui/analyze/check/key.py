@@ -7,12 +7,14 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QHeaderView, QMenu, QTableView
+from PySide6.QtWidgets import QHeaderView, QMenu, QTableView, QWidget
 
 from core.checking.referee.key import Entry, Meaning
 from core.checking.rulings import Ruling
 from gui.analyze.check.badge import badge_icon
 from gui.theme import theme, zoomed
+from gui.widgets.controls import button, label
+from gui.widgets.layout import row
 from gui.widgets.sheet import TWO_LINES, Index, Role
 
 HEADINGS = ("Lines like this", "Times", "Taken to mean")
@@ -102,7 +104,7 @@ class KeyTable(QTableView):
         self._model.beginResetModel()
         self._model.entries = entries
         self._model.endResetModel()
-        doubted_last = sorted(enumerate(entries), key=lambda row: row[1].is_doubted)
+        doubted_last = sorted(enumerate(entries), key=lambda pair: pair[1].is_doubted)
         self._row_of_line = {line: at for at, entry in doubted_last for line in entry.lines}
         self.executeDelayedItemsLayout()
         self.verticalScrollBar().setValue(scrolled_by)
@@ -115,8 +117,8 @@ class KeyTable(QTableView):
         if line in self._row_of_line:
             self._choose(self._row_of_line[line])
 
-    def _choose(self, row: int) -> None:
-        self.setCurrentIndex(self._model.index(row, MEANING))
+    def _choose(self, at: int) -> None:
+        self.setCurrentIndex(self._model.index(at, MEANING))
 
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)
@@ -160,3 +162,32 @@ class KeyTable(QTableView):
             menu.addAction(UNSETTLE, partial(self._correct, entry, None))
         cell = self.visualRect(self.currentIndex().siblingAtColumn(MEANING))
         menu.popup(self.viewport().mapToGlobal(cell.bottomLeft()))
+
+
+class ResultButtons(QWidget):
+    """Makes the chosen shape a win, a loss or neither in one click. The menu has the other meanings."""
+
+    def __init__(self, table: KeyTable) -> None:
+        super().__init__()
+        self._table = table
+        self.buttons = {
+            won: button(words, partial(self._correct, won), "tiny")
+            for won, words in ((True, "A win"), (False, "A loss"), (None, "Neither"))
+        }
+        self.setLayout(row(label("Change to", "muted"), *self.buttons.values(), None, spacing=6))
+        table.entry_chosen.connect(self._offer)
+        table.model().modelReset.connect(self._offer)
+
+    def _offer(self) -> None:
+        entry = self._table.entry
+        for won, control in self.buttons.items():
+            control.setEnabled(entry is not None and _announcing(entry, won) in entry.choices)
+
+    def _correct(self, won: bool | None) -> None:
+        if entry := self._table.entry:
+            self._table.setFocus()
+            self._table.corrected.emit(entry.shape, _announcing(entry, won))
+
+
+def _announcing(entry: Entry, won: bool | None) -> Meaning:
+    return Meaning(entry.meaning.roll, won)

@@ -16,13 +16,13 @@ from core.game.game_rules import GameRules
 from core.report.parts import Report
 from core.work.jobs import at_once
 from gui.analyze.check.badge import RulingBadge
-from gui.analyze.check.key import KeyTable
+from gui.analyze.check.key import KeyTable, ResultButtons
 from gui.analyze.check.listing import Listing
 from gui.widgets.announce import announce
 from gui.widgets.controls import button, label, tabs
 from gui.widgets.drops import take_files
 from gui.widgets.files import choose_file, export
-from gui.widgets.layout import card, column, row, scrolled
+from gui.widgets.layout import card, column, frame, row, scrolled
 from gui.widgets.report.exports import export_button, offer_exports
 from gui.worker import Ending, LatestJob
 from gui.workspace import Workspace
@@ -107,7 +107,9 @@ class PrintoutView(QWidget):
         self._about_key = label(_ABOUT_THE_KEY, "muted", wrap=True, center=True)
         self.findings = label(wrap=True)
         findings = scrolled(column(self.findings, None, margin=6), "All that was found")
-        self.tabs = tabs("The key and the findings", {"The key": self.key, "All that was found": findings})
+        self.results = ResultButtons(self.key)
+        key = frame(column((self.key, 1), self.results, spacing=4))
+        self.tabs = tabs("The key and the findings", {"The key": key, "All that was found": findings})
         return card(self._about_key, self.tabs, margin=6)
 
     def show_printout(self, text: str, settled: Settled, game: GameRules | None = None) -> None:

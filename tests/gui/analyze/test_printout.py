@@ -164,3 +164,14 @@ def test_the_test_games_are_saved_and_can_be_dropped_back(user, view, tmp_path):
     user.drop(view.text, user.choose_file(view.games_button, tmp_path / "games.txt"))
     ruled(user, view, Ruling.RIGHT)
     assert view.decision.unreached == []
+
+
+def test_one_click_makes_the_chosen_shape_a_win_or_a_loss(user, view):
+    user.paste(view.text, PRINTOUT)
+    ruled(user, view, Ruling.RIGHT)
+    assert not view.results.buttons[False].isEnabled()
+    click_cell(user, view, "Hooray", SAMPLE)
+    user.click(view.results.buttons[False])
+    ruled(user, view, Ruling.WRONG)
+    user.click(view.results.buttons[True])
+    ruled(user, view, Ruling.RIGHT)
