@@ -1,7 +1,7 @@
 """Check the totals that a program prints at the end of a run against its own games."""
 
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, zip_longest
 
 from core.checking.referee.decision import Finding
 from core.checking.referee.figures import TABLE_ROWS, Stated, Truth
@@ -119,6 +119,30 @@ def _wins_told_twice(summary: list[Stated], truth: Truth) -> list[Stated]:
     return [] if could_be_other else wins[1:]
 
 
+def _wins_or_money(summary: list[Stated], truth: Truth) -> list[Stated]:
+    """Return the unnamed numbers that could be the wins, or money at 1 a game that ignores the losses.
+
+    Such a number is taken for the wins only if the losses, the games or the share won come next.
+    """
+    games = len(truth.games)
+    if truth.wins not in truth.gross:
+        return []
+
+    def bears_out(stated: Stated) -> bool:
+        if stated.is_count and stated.value in (truth.losses, games):
+            return True
+        return is_share(truth.wins, games, stated.written)
+
+    return [
+        stated
+        for stated, following in zip_longest(summary, summary[1:])
+        if stated.value == truth.wins
+        and not (stated.is_percentage or stated.is_money or stated.value == games)
+        and not (word_for(stated.label) is not None or RATE.search(stated.label) or PART.search(stated.label))
+        and not (following and bears_out(following))
+    ]
+
+
 def _strange(summary: list[Stated], truth: Truth, labels: set[float]) -> list[Stated]:
     """Return the numbers that are no figure of the games.
 
@@ -139,8 +163,12 @@ def _strange(summary: list[Stated], truth: Truth, labels: set[float]) -> list[St
 def _judged(summary: list[Stated], truth: Truth, labels: set[float]) -> list[Finding]:
     strange = _strange(summary, truth, labels)
     wrong = [*_wrong_count(summary, strange, truth), *_wrong_figure(summary, strange, truth)]
-    if wrong or not strange:
+    if wrong:
         return wrong
+    if not strange:
+        advice = "Print the losses just after the wins, or choose to ignore the line's numbers in the key."
+        words = f"has {truth.wins:,}, which may be the wins, or money that leaves out the losses. {advice}"
+        return [_finding(Ruling.UNSURE, stated, words) for stated in _wins_or_money(summary, truth)]
     words = (
         f"has {strange[0].written}, which is no figure of the {counted(len(truth.games), 'game')} printed "
         f"({truth.wins:,} won). Print every game, or choose to ignore the line's numbers in the key."

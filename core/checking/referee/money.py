@@ -10,7 +10,7 @@ from typing import NamedTuple
 from core.checking.referee.candidates import is_typed, mostly
 from core.checking.referee.decision import Finding
 from core.checking.referee.play import Played
-from core.checking.referee.scores import GAMES, Score
+from core.checking.referee.scores import GAMES, LOSSES, WINS, Score
 from core.checking.referee.shapes import Slot
 from core.checking.referee.words import BALANCE, CURRENCY, NET, OTHER_SIDE
 from core.checking.rulings import Ruling
@@ -95,19 +95,20 @@ class Money:
     def _amounts(self, slots: Sequence[Slot]) -> list[tuple[int, float]]:
         return sorted(pair for slot in slots for pair in zip(slot.shape.ats, slot.values, strict=True))
 
+    def _is_new_run(self, earlier: int, at: int) -> bool:
+        rolls = range(max(0, self._latest[earlier]), self._latest[at] + 1)
+        return not self._play.rolls.run_ends.isdisjoint(rolls)
+
     def _steps(self, slots: Sequence[Slot]) -> list[Step]:
         """Return the games that have a balance on each side, within one run."""
         steps = []
         amounts = self._amounts(slots)
         for (earlier, before), (at, after) in pairwise(amounts):
             games = self._games_before(at)
-            is_new_run = not self._play.rolls.run_ends.isdisjoint(
-                range(max(0, self._latest[earlier]), self._latest[at] + 1)
-            )
             if games == self._games_before(earlier) + 1:
                 step = Step(self._play.finished[games - 1], before, after, at)
                 is_topped_up = before == 0 and step.gain <= 0 and after > 0
-                if not is_new_run and not is_topped_up:
+                if not self._is_new_run(earlier, at) and not is_topped_up:
                     steps.append(step)
         return steps
 
@@ -130,7 +131,10 @@ class Money:
             if slot not in group and worth([*group, slot]) >= worth(group) + least_gain:
                 group = [*group, slot]
         steps = self._steps(group)
-        if steps and mostly((step.gain > 0 for step in steps), 0.8):
+        # A number that is seen across only a few of the games may follow them by luck.
+        is_named = any(_is_called_balance(slot) or is_money(slot) for slot in group)
+        is_borne_out = is_named or 2 * len(steps) >= len(self._play.finished) - 1
+        if steps and is_borne_out and mostly((step.gain > 0 for step in steps), 0.8):
             return group
         return called or (group if _starts_with_funds(steps) else [])
 
@@ -179,15 +183,20 @@ class Money:
 
     def _sums_the_bets(self, slot: Slot) -> bool:
         """Say whether a number is the money won so far, or lost so far, counted from nothing."""
-        steps = self._steps([slot])
-        for won in (True, False):
-            rises = all((step.after > step.before) == (step.game.won is won) for step in steps)
-            is_level = all(step.after >= step.before for step in steps)
-            largest = max((step.after - step.before for step in steps), default=0)
-            is_gross = not _is_called_balance(slot) and not NET.search(slot.before)
-            if steps and rises and is_level and is_gross and slot.values[0] <= largest:
-                return True
-        return False
+        if _is_called_balance(slot) or NET.search(slot.before):
+            return False
+        moves = [
+            (self._latest[earlier], self._latest[at], after - before)
+            for (earlier, before), (at, after) in pairwise(self._amounts([slot]))
+            if not self._is_new_run(earlier, at)
+        ]
+        rises = [rise for _, _, rise in moves]
+        if not any(rises) or min(rises) < 0 or slot.values[0] > max(rises):
+            return False
+        return any(
+            all((rise > 0) == (counts[last] > counts[first]) for first, last, rise in moves)
+            for counts in (self._score.counts[WINS], self._score.counts[LOSSES])
+        )
 
     def stakes(self) -> list[dict[Played, float]]:
         """Return each printed bet by its game. Those of the verdicts are taken together."""

@@ -10,7 +10,7 @@ from core.checking.referee.flags import NO_FLAGS, Flags, Given, given_by
 from core.checking.referee.games import case_of, never_reached
 from core.checking.referee.key import NO_ROLL, Entry, Meaning, Settled
 from core.checking.referee.numbers import Accounts
-from core.checking.referee.play import Play
+from core.checking.referee.play import Play, Rolls
 from core.checking.referee.search import MOST_SHAPES, Found, search
 from core.checking.referee.shapes import Shape, printouts_of, texts_of
 from core.checking.referee.words import OTHER_BET
@@ -25,7 +25,12 @@ _NO_ROLLS = (
     "A count of wins can be checked by itself."
 )
 _MOST_WORDINGS = 60  # of a roll
-_NO_PATTERN = "The lines have too many wordings to come from one program. Hand in only what it prints."
+_LONE_LINES = 8  # with a wording of their own, that even one game may print
+_NO_PATTERN = (
+    "The lines have too many wordings to be a program's games. "
+    "Hand in only what it prints, for at least 30 games."
+)
+_TOO_FEW_GAMES = "too few games bear out the key. Confirm it, or print more games."
 _NO_VERDICTS = (
     "The printout has no verdicts. Have the program print win or lose after each game, "
     "or say in the key which lines do."
@@ -87,8 +92,7 @@ class _Hearing:
         if not play.rolls.all or self._accounts is None:
             yield Finding(Ruling.UNSURE, _NO_VERDICTS if play.rolls.all else _NO_ROLLS)
             return
-        wordings = [shape for shape in play.rolls.printout.shapes.values() if shape.slots]
-        if len(play.rolls.places) > _MOST_WORDINGS or len(wordings) > MOST_SHAPES:
+        if not _has_a_pattern(play.rolls):
             yield Finding(Ruling.UNSURE, _NO_PATTERN)
             return
         of_rules = [*filter(None, [self._impossible]), *self._broken]
@@ -124,13 +128,18 @@ class _Hearing:
         is_users = bool(self._given.verdicts) and all(s.name in self._given.verdicts for s in play.verdicts)
         if play.faulty and not is_users and any(map(OTHER_BET.search, play.rolls.printout.shapes)):
             return _doubted(finding, "But a bet on don't pass turns the results round. Print only pass bets.")
+        if self._are_verdicts_settled():
+            return finding
+        return _doubted(finding, f"But {_TOO_FEW_GAMES}")
+
+    def _are_verdicts_settled(self) -> bool:
+        """Say whether the verdicts are plain, or the user's, or borne out by enough games."""
+        play = self._play
         is_plain = all(
             shape.says is won or shape.name in self._given.verdicts for shape, won in play.verdicts.items()
         )
         has_both = {game.won for game in play.kept} == {True, False}
-        if is_plain or (has_both and len(play.kept) >= _GAMES_THAT_SETTLE):
-            return finding
-        return _doubted(finding, "But too few games bear out the key. Confirm it, or print more games.")
+        return is_plain or (has_both and len(play.kept) >= _GAMES_THAT_SETTLE)
 
     def _unproved(self) -> Iterator[Finding]:
         """Yield a doubt unless the verdicts are borne out, and a point is seen to be made and to be lost."""
@@ -141,6 +150,8 @@ class _Hearing:
             kept = f"The rules are kept in {counted(len(self._play.kept), 'game')}"
             words = f"{kept}, but no point is seen to be {' or '.join(unseen)}. Print at least 30 games."
             yield Finding(Ruling.UNSURE, words)
+        elif not self._are_verdicts_settled():
+            yield Finding(Ruling.UNSURE, f"The rules seem to be kept, but {_TOO_FEW_GAMES}")
 
     def decision(self, settled: Settled) -> Decision:
         """Return the ruling, with the key."""
@@ -208,6 +219,16 @@ class _Hearing:
             note=self._accounts.note_on(shape) if self._accounts else "",
             is_doubted=shape.name in doubted,
         )
+
+
+def _has_a_pattern(rolls: Rolls) -> bool:
+    """Say whether a text could come from a few print statements. In prose or code, few lines come twice."""
+    shapes = rolls.printout.shapes.values()
+    if len(rolls.places) > _MOST_WORDINGS or sum(bool(shape.slots) for shape in shapes) > MOST_SHAPES:
+        return False
+    lone = sum(len(shape.ats) == 1 for shape in shapes)
+    repeated_rolls = sum(len(shape.ats) for shape in rolls.places if len(shape.ats) > 1)
+    return lone <= _LONE_LINES + repeated_rolls
 
 
 def _doubted(finding: Finding, advice: str) -> Finding:

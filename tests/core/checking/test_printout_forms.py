@@ -2,6 +2,7 @@
 
 import json
 import random
+from pathlib import Path
 
 import openpyxl
 import pytest
@@ -87,6 +88,35 @@ def test_a_summary_of_more_games_than_are_printed_is_a_doubt():
 def test_a_coincidence_among_the_numbers_misleads_no_ruling(seed):
     made = program(seed)
     assert referee(made.text).ruling is not (Ruling.WRONG if made.right else Ruling.RIGHT)
+
+
+@pytest.mark.parametrize("seed", [40312, 40762, 41215])
+def test_a_wrong_score_or_sum_does_not_pass_for_another_figure(seed):
+    made = program(seed)
+    assert made.shows
+    assert referee(made.text).ruling is not Ruling.RIGHT
+
+
+@pytest.mark.parametrize(
+    ("summary", "ruling"),
+    [
+        ("voitot {wins}\ntappiot {losses}", Ruling.RIGHT),
+        ("Losses {losses}\nWins {wins}", Ruling.RIGHT),
+        ("tappiot {losses}\nrahat {wins}", Ruling.UNSURE),
+        ("Wins {wins}, losses {losses}, rahat {wins}", Ruling.UNSURE),
+    ],
+)
+def test_an_unnamed_number_is_the_wins_only_if_the_next_bears_it_out(summary, ruling):
+    text = games_of(games=41)
+    closing = summary.format(wins=text.count("win"), losses=text.count("lose"))
+    assert referee(f"{text}{closing}\n").ruling is ruling
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("files", ["docs/*.md", "core/game/*.py", "core/rolls/*.py", "resources/systems/*"])
+def test_prose_and_source_are_neither_right_nor_wrong(files):
+    texts = [path.read_text(encoding="utf-8") for path in Path(__file__).parents[3].glob(files)]
+    assert {referee(text).ruling for text in texts} == {Ruling.UNSURE}
 
 
 def test_a_summary_alone_is_a_doubt():
