@@ -62,12 +62,16 @@ class _Hearing:
     def __init__(self, found: Found, given: Given, texts: list[str]) -> None:
         self._found, self._given, self._texts = found, given, texts
         self._play = play = found.play
-        self._accounts = Accounts(play, given.ignored) if play.finished else None
+        self._has_a_pattern = _has_a_pattern(play.rolls)
+        has_games = self._has_a_pattern and bool(play.finished)
+        self._accounts = Accounts(play, given.ignored) if has_games else None
         self._impossible = faults.impossible_roll(play.rolls)
-        self._broken = list(faults.broken_rules(play)) if play.finished else []
+        self._broken = list(faults.broken_rules(play)) if has_games else []
         self._dice = self._judge_dice()
 
     def _judge_dice(self) -> DiceTest:
+        if not self._has_a_pattern:
+            return DiceTest("The dice are not tested, since the rolls are in doubt.")
         if self._impossible and self._impossible.ruling is Ruling.WRONG:
             words = "Some of the rolls are impossible with this game's dice."
             return DiceTest(words, Finding(Ruling.WRONG, words))
@@ -89,10 +93,10 @@ class _Hearing:
     def _findings(self) -> Iterator[Finding]:
         """Yield what is wrong or in doubt, the weightiest first."""
         play = self._play
-        if not play.rolls.all or self._accounts is None:
+        if not play.rolls.all or not play.finished:
             yield Finding(Ruling.UNSURE, _NO_VERDICTS if play.rolls.all else _NO_ROLLS)
             return
-        if not _has_a_pattern(play.rolls):
+        if self._accounts is None:
             yield Finding(Ruling.UNSURE, _NO_PATTERN)
             return
         of_rules = [*filter(None, [self._impossible]), *self._broken]
@@ -201,7 +205,8 @@ class _Hearing:
         rolls = self._play.rolls
         roll, won = rolls.places.get(shape, NO_ROLL), self._play.verdicts.get(shape)
         meaning = Meaning(roll, won, shape.name in self._given.ignored)
-        ways = [NO_ROLL, roll, *candidates(shape, rolls.game)[:3], *every_way(shape)]
+        likely = candidates(shape, rolls.game)[:3] if self._has_a_pattern or len(shape.ats) > 1 else []
+        ways = [NO_ROLL, roll, *likely, *every_way(shape)]
         choices = [
             *(Meaning(way, won) for way in ways),
             *(Meaning(roll, said) for said in (True, False, None)),
