@@ -12,7 +12,7 @@ from core.checking.referee.key import NO_ROLL, Entry, Meaning, Settled
 from core.checking.referee.numbers import Accounts
 from core.checking.referee.play import Play, Rolls
 from core.checking.referee.search import MOST_SHAPES, Found, search
-from core.checking.referee.shapes import Shape, printouts_of, texts_of
+from core.checking.referee.shapes import Printout, Shape, printouts_of, texts_of
 from core.checking.referee.words import OTHER_BET
 from core.checking.rulings import Ruling
 from core.game.game_rules import USUAL, GameRules
@@ -47,7 +47,11 @@ def referee(
     texts = texts_of(text)
     spelled = flags.spelled_out(texts)
     ways = []
-    for printout in printouts_of(spelled, ends_in_mid_line=not text.endswith(("\n", "\r"))):
+    printouts = printouts_of(spelled, ends_in_mid_line=not text.endswith(("\n", "\r")))
+    if all(map(_surplus_shapes, printouts)):
+        # The rest cannot change the ruling, and is slow to search.
+        printouts = [each.opening(_surplus_shapes(each)[0].ats[0] + 1) for each in printouts]
+    for printout in printouts:
         given = given_by(settled or {}, flags, printout, spelled)
         ways.append((search(printout, game, given), given))
         if not ways[-1][0].play.fault_count and len(ways[-1][0].play.points_seen) == 2:
@@ -205,8 +209,7 @@ class _Hearing:
         rolls = self._play.rolls
         roll, won = rolls.places.get(shape, NO_ROLL), self._play.verdicts.get(shape)
         meaning = Meaning(roll, won, shape.name in self._given.ignored)
-        likely = candidates(shape, rolls.game)[:3] if self._has_a_pattern or len(shape.ats) > 1 else []
-        ways = [NO_ROLL, roll, *likely, *every_way(shape)]
+        ways = [NO_ROLL, roll, *candidates(shape, rolls.game)[:3], *every_way(shape)]
         choices = [
             *(Meaning(way, won) for way in ways),
             *(Meaning(roll, said) for said in (True, False, None)),
@@ -226,10 +229,15 @@ class _Hearing:
         )
 
 
+def _surplus_shapes(printout: Printout) -> list[Shape]:
+    """Return the shapes with numbers that come after as many as one program could have."""
+    return [shape for shape in printout.shapes.values() if shape.rows[0]][MOST_SHAPES:]
+
+
 def _has_a_pattern(rolls: Rolls) -> bool:
     """Say whether a text could come from a few print statements. In prose or code, few lines come twice."""
     shapes = rolls.printout.shapes.values()
-    if len(rolls.places) > _MOST_WORDINGS or sum(bool(shape.slots) for shape in shapes) > MOST_SHAPES:
+    if len(rolls.places) > _MOST_WORDINGS or _surplus_shapes(rolls.printout):
         return False
     lone = sum(len(shape.ats) == 1 for shape in shapes)
     repeated_rolls = sum(len(shape.ats) for shape in rolls.places if len(shape.ats) > 1)

@@ -10,7 +10,7 @@ import pytest
 from core.checking.referee.flags import Flags, Given
 from core.checking.referee.key import Meaning, Places, settled_as_json, settled_of_json
 from core.checking.referee.ruling import referee
-from core.checking.referee.search import MOST_WORK, search
+from core.checking.referee.search import MOST_SHAPES, MOST_WORK, search
 from core.checking.referee.shapes import printouts_of, texts_of
 from core.checking.rulings import Ruling
 from core.game.game_rules import USUAL, GameRules
@@ -134,6 +134,7 @@ def test_the_numbers_of_a_text_with_no_pattern_are_not_looked_into():
     decision = referee(games_of(("Rolled {t}", "\nPoint {p}", "\nYou win", "\nYou lose")) + notes)
     assert "too many wordings" in decision.feedback
     assert not any(entry.note for entry in decision.key)
+    assert sum(bool(entry.numbers) for entry in decision.key) == MOST_SHAPES + 1
 
 
 def test_the_search_stops_when_its_work_is_spent():
