@@ -1,5 +1,6 @@
 """A class's marks, whether it handed in counts or printouts."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
@@ -76,6 +77,19 @@ class ClassMarks:
         if not counts:
             return None
         return Count(*(sum(figures) for figures in zip(*counts, strict=True)))
+
+    def with_namesakes_apart(self) -> "ClassMarks":
+        """Return the same marks, with an ID or an e-mail after each name that several students have."""
+        names = Counter(mark.name for mark in self.marks)
+        holders = Counter(own for mark in self.marks for own in mark.identity)
+
+        def told_apart(mark: Mark) -> Mark:
+            unique = [text for heading, text in mark.identity if text and holders[heading, text] == 1]
+            if names[mark.name] > 1 and unique:
+                return replace(mark, name=f"{mark.name} ({unique[0]})")
+            return mark
+
+        return replace(self, marks=list(map(told_apart, self.marks)))
 
     def with_names_hidden(self) -> "ClassMarks":
         """Return the same marks, with a number for each student and for each file that was left alone.

@@ -116,6 +116,13 @@ def test_an_opened_sheet_is_exported(user, view, tmp_path):
     assert pdf_says(saved, "2 right, 2 unsure and 1 wrong (B).", "B wrong 4,545 10,000 45.5%")
 
 
+def test_students_with_one_name_are_told_apart(user, view):
+    user.paste(view.form.box, "Name,ID,Wins,Games\nBo Kim,a17,4929,10000\nBo Kim,b42,4545,10000")
+    user.click(view.form.mark_button)
+    assert rulings(user, view) == ["Right", "Wrong"]
+    assert [view.answer.marks.text(row, 0) for row in (0, 1)] == ["Bo Kim (a17)", "Bo Kim (b42)"]
+
+
 def test_a_sheet_with_no_student_is_kept_and_explained(user, view):
     user.paste(view.form.box, "Homework 3")
     user.click(view.form.mark_button)

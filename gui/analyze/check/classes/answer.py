@@ -97,7 +97,8 @@ class ClassAnswer(QWidget):
     def present(self, result: ClassMarks, chosen: int) -> None:
         """Show a class, with this row chosen."""
         self.result = result
-        shown = self.shown = result.with_names_hidden() if self.hide_names.isChecked() else result
+        is_hidden = self.hide_names.isChecked()
+        shown = self.shown = result.with_names_hidden() if is_hidden else result.with_namesakes_apart()
         report = self._report = report_of(shown)
         self.headline.setText(report.sentences[0])
         self.used.setText(shown.used if shown.game.is_usual else f"{shown.used} {report.terms.words}.")
