@@ -9,7 +9,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QColor, QGuiApplication, QPalette
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
 
 from resources import FOLDER
 
@@ -172,3 +172,14 @@ def zoomed(setter: Any, *pixels: int) -> None:
 
     apply()
     _Follower(setter.__self__, apply)
+
+
+def zoomed_sections(table: QTableView, header: Callable[[], QHeaderView], pixels: int) -> None:
+    """Keep the rows or the columns of a table's header this large at every zoom."""
+
+    def apply() -> None:
+        # Asked for each time, because PySide6 6.9 can let go of a header that is still there.
+        header().setDefaultSectionSize(theme.px(pixels))
+
+    apply()
+    _Follower(table, apply)

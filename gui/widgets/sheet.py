@@ -23,7 +23,7 @@ from core.report.parts import Grid
 from core.report.tables import Table, grid_table, on_one_line
 from core.text.export import inert
 from core.text.formatting import MINUS, money
-from gui.theme import theme, zoomed
+from gui.theme import theme, zoomed_sections
 from gui.widgets.commands import Command, give_context_menu
 from gui.widgets.controls import tone_of
 from gui.widgets.painting import sized
@@ -145,7 +145,7 @@ class Sheet(QTableView):
         self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.verticalHeader().hide()
         self.verticalHeader().setMinimumSectionSize(1)
-        zoomed(self.verticalHeader().setDefaultSectionSize, row_height)
+        zoomed_sections(self, self.verticalHeader, row_height)
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.horizontalHeader().setHighlightSections(False)
         self._sample: Sequence[Sequence[str]] = ()

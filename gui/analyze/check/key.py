@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QHeaderView, QMenu, QTableView, QWidget
 from core.checking.referee.key import Entry, Meaning
 from core.checking.rulings import Ruling
 from gui.analyze.check.badge import badge_icon
-from gui.theme import theme, zoomed
+from gui.theme import theme, zoomed_sections
 from gui.widgets.controls import button, label
 from gui.widgets.layout import row
 from gui.widgets.sheet import TWO_LINES, Index, Role
@@ -78,13 +78,13 @@ class KeyTable(QTableView):
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.verticalHeader().hide()
-        zoomed(self.verticalHeader().setDefaultSectionSize, TWO_LINES)
+        zoomed_sections(self, self.verticalHeader, TWO_LINES)
         headings = self.horizontalHeader()
         headings.setHighlightSections(False)
         headings.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         headings.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         headings.setSectionResizeMode(TIMES, QHeaderView.ResizeMode.Fixed)
-        zoomed(headings.setDefaultSectionSize, 58)
+        zoomed_sections(self, self.horizontalHeader, 58)
         self.clicked.connect(self._answer_click)
 
     @property

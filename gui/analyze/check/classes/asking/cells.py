@@ -11,7 +11,7 @@ from core.checking.classes.sheet.cells import Row
 from core.checking.classes.sheet.columns import Columns
 from core.checking.classes.sheet.headings import Role
 from core.checking.classes.sheet.layout import Layout, letter_of
-from gui.theme import theme, zoomed
+from gui.theme import theme, zoomed_sections
 from gui.widgets.controls import shortened
 from gui.widgets.sheet import Index
 
@@ -78,7 +78,7 @@ class CellTable(QTableView):
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         self.horizontalHeader().setResizeContentsPrecision(_MEASURED)
-        zoomed(self.verticalHeader().setDefaultSectionSize, 24)
+        zoomed_sections(self, self.verticalHeader, 24)
         self.menu = QMenu(self)
         self.clicked.connect(self._ask_about_cell)
         self.horizontalHeader().sectionClicked.connect(self._ask_about)
