@@ -8,7 +8,7 @@ from core.checking.referee.figures import TABLE_ROWS, Stated, Truth
 from core.checking.referee.money import Money
 from core.checking.referee.scores import Score, is_share
 from core.checking.referee.shapes import Slot
-from core.checking.referee.words import BALANCE, NET, NO_FIGURE, PART, RATE, word_for
+from core.checking.referee.words import BALANCE, LAST_BALANCE, NET, NO_FIGURE, PART, RATE, word_for
 from core.checking.rulings import Ruling
 from core.text.formatting import counted, percent
 
@@ -36,7 +36,8 @@ def _wrong_count(summary: list[Stated], strange: list[Stated], truth: Truth) -> 
                 is_alone = [each for each in strange if each.is_count] == [stated] and stated.value < true[
                     won
                 ]
-                if is_wrong and (is_of_these or is_alone) and not PART.search(stated.label):
+                is_quoted = games == 100 and truth.is_exact(stated)
+                if is_wrong and (is_of_these or is_alone) and not (is_quoted or PART.search(stated.label)):
                     words = (
                         f"reports {stated.written} {noun}, but the program's own games have {true[won]:,}."
                     )
@@ -58,6 +59,8 @@ def _wrong_figure(summary: list[Stated], strange: list[Stated], truth: Truth) ->
         return any(is_share(part, games, stated.written) for stated in summary if not stated.is_count)
 
     for stated in summary:
+        if truth.is_exact(stated):
+            continue
         won = word_for(stated.label)
         is_a_share = stated.is_percentage or (
             won is not None and not stated.is_money and (not stated.is_count or RATE.search(stated.label))
@@ -78,6 +81,8 @@ def _wrong_figure(summary: list[Stated], strange: list[Stated], truth: Truth) ->
         elif stated.is_average and not stated.is_money and won is None and not is_given(truth.rolls):
             own = f"{truth.rolls:,} rolls in {games:,} games make {truth.rolls / games:.2f}"
             yield _finding(Ruling.WRONG, stated, f"reports an average of {stated.written}, but {own}.")
+        elif stated.is_money and truth.is_paid_up and LAST_BALANCE.search(stated.label):
+            yield _wrong_last_balance(stated, truth)
         elif stated.is_money and not any(each.is_money and truth.is_main(each) for each in summary):
             yield from _wrong_money(stated, truth)
 
@@ -86,9 +91,18 @@ def _wrong_money(stated: Stated, truth: Truth) -> Iterator[Finding]:
     score = f"{counted(truth.wins, 'game')} won and {truth.losses:,} lost"
     if NET.search(stated.label) and (truth.balances or stated.value in truth.gross):
         yield _finding(Ruling.WRONG, stated, f"reports a net {stated.written}, which {score} do not make.")
-    elif BALANCE.search(stated.label) and truth.balances and not PART.search(stated.label):
-        words = f"ends with {stated.written}, but the last balance was {truth.balances[-1]:,.10g}."
-        yield _finding(Ruling.WRONG, stated, words)
+    elif (
+        BALANCE.search(stated.label)
+        and truth.balances
+        and not PART.search(stated.label)
+        and stated.value not in truth.extremes
+    ):
+        yield _wrong_last_balance(stated, truth)
+
+
+def _wrong_last_balance(stated: Stated, truth: Truth) -> Finding:
+    words = f"ends with {stated.written}, but the last balance was {truth.balances[-1]:,.10g}."
+    return _finding(Ruling.WRONG, stated, words)
 
 
 def _has_its_main_figure(stated: Stated, summary: list[Stated], truth: Truth) -> bool:
@@ -98,6 +112,8 @@ def _has_its_main_figure(stated: Stated, summary: list[Stated], truth: Truth) ->
         return any(not each.is_count and is_share(part, len(truth.games), each.written) for each in summary)
 
     is_of_a_result = word_for(stated.label) is not None
+    if stated.value in truth.extremes:
+        return any(each.value == truth.balances[-1] for each in summary)
     if stated.is_money:
         return any(each.is_money and truth.is_main(each) for each in summary)
     if stated.is_average or not (stated.is_count or stated.is_percentage or stated.value < 1):
@@ -169,9 +185,14 @@ def _judged(summary: list[Stated], truth: Truth, labels: set[float]) -> list[Fin
         advice = "Print the losses just after the wins, or choose to ignore the line's numbers in the key."
         words = f"has {truth.wins:,}, which may be the wins, or money that leaves out the losses. {advice}"
         return [_finding(Ruling.UNSURE, stated, words) for stated in _wins_or_money(summary, truth)]
+    if truth.is_exact(strange[0]) and not strange[0].is_count:
+        advice = "If it is only quoted, choose to ignore the line's numbers in the key."
+        words = f"has {strange[0].written}, an exact figure of the game and not of this run. {advice}"
+        return [_finding(Ruling.UNSURE, strange[0], words)]
     words = (
         f"has {strange[0].written}, which is no figure of the {counted(len(truth.games), 'game')} printed "
-        f"({truth.wins:,} won). Print every game, or choose to ignore the line's numbers in the key."
+        f"({truth.wins:,} won). Check how it is worked out. Print every game if some are left out, "
+        "or choose to ignore the line's numbers in the key."
     )
     return [_finding(Ruling.UNSURE, strange[0], words)]
 

@@ -1,20 +1,29 @@
 """The numbers of a summary, and the true figures of the games that it may be giving."""
 
 from collections import Counter
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
+from core.analysis.theory import mean_rolls
 from core.checking.referee.money import Money, is_money
 from core.checking.referee.play import Played
 from core.checking.referee.scores import Score, is_share, rounds_to
 from core.checking.referee.shapes import Piece, Slot, with_a_point
 from core.checking.referee.words import AVERAGE, BALANCE, NET, PERCENT, RATE, word_for
+from core.game.game_rules import GameRules
 from core.game.rules import chance_of_winning
 
 _USUAL_STAKES = (1, 5, 10)  # tried if the printout shows none
 TABLE_ROWS = 6  # the fewest, for a line to be part of a table
 _USUAL_STARTS = (0, 100, 1000)
+
+
+@cache
+def _exact_figures(game: GameRules) -> list[float]:
+    """Return the chances of a win and of a loss, the edge, and the mean rolls of a game."""
+    chance = float(chance_of_winning(game=game))
+    return [chance, 1 - chance, abs(1 - 2 * chance), float(mean_rolls(game=game))]
 
 
 class Stated(NamedTuple):
@@ -73,6 +82,9 @@ class Truth:
         self.gross: set[float] = set()  # the money bet, won and lost
         self._lengths = {won: [g.last - g.first + 1 for g in games if g.won is won] for won in (True, False)}
         self._nets: set[float] = set()
+        # The balance is paid up if it takes in the last game, and no bet is left on an unfinished one.
+        is_cut_off = games[-1] is score.play.finished[-1] and games[-1] is not score.play.games[-1]
+        self.is_paid_up = not is_cut_off and any(step.game is games[-1] for step in money.steps)
         self.sums = self._sums()
 
     @cached_property
@@ -118,6 +130,18 @@ class Truth:
         first, last = self.games[0].first, self.games[-1].last
         return [amount for at, amount in self._money.amounts if first - 1 <= latest[at] <= last]
 
+    @property
+    def extremes(self) -> set[float]:
+        """The first, the highest and the lowest balance."""
+        return {self.balances[0], max(self.balances), min(self.balances)} if self.balances else set()
+
+    def is_exact(self, stated: Stated) -> bool:
+        """Say whether a number is one of the game's own exact figures, which a program may quote."""
+        if stated.is_money or not stated.value:
+            return False
+        written = stated.written.lstrip("-")
+        return any(is_share(figure, 1, written) for figure in _exact_figures(self._score.play.rolls.game))
+
     def _sums(self) -> set[float]:
         """The amounts of money that a program might end with, or report."""
         signs = {game: 1 if game.won else -1 for game in self.games}
@@ -130,10 +154,12 @@ class Truth:
             won, lost = (sum(stakes[g] for g in signs if signs[g] == sign) for sign in (1, -1))
             self._nets.add(round(won - lost, 2))
             self.gross |= {won + lost, won, lost}
+            if self.is_paid_up:
+                continue
             found |= {start + won - lost for start in {*self._labels, *_USUAL_STARTS, *self.balances[:1]}}
             found |= {last + signs[self.games[-1]] * stakes[self.games[-1]] for last in self.balances[-1:]}
         if balances := self.balances:
-            found |= {*balances[-2:], balances[0], max(balances), min(balances)}
+            found |= {balances[-1]} if self.is_paid_up else {*balances[-2:], *self.extremes}
             # The first balance may have been printed after the first game.
             bets = [stakes[self.games[0]] for stakes in printed] + list(fixed)
             for start in {
@@ -169,11 +195,11 @@ class Truth:
     def is_lesser(self, stated: Stated) -> bool:
         """Say whether a number is some other figure of these games."""
         if stated.is_money:
-            return round(stated.value, 2) in self.gross and not NET.search(stated.label)
+            return round(stated.value, 2) in self.gross | self.extremes and not NET.search(stated.label)
         if len(stated.piece.shape.ats) > 2 and self._is_in_table(stated):
             return True
         if stated.is_count:
-            return stated.value in self.counts
+            return stated.value in self.counts | self.extremes
         is_odds = not stated.is_percentage and rounds_to(self.wins / max(1, self.losses), stated.written)
         return is_odds or any(is_share(*ratio, stated.written) for ratio in self._ratios)
 

@@ -41,6 +41,7 @@ BALANCE = _any_of(
     r"guthaben konto\w* geld kapital баланс",
     r"余额 餘額 残高 所持金 잔액 \bhave\s\$",
 )
+LAST_BALANCE = _any_of(r"(?:final|ending|closing)\s(?:balance|bankroll|chips|money|cash) leave\swith")
 CURRENCY = _any_of(r"dollars? euros? chips? coins? credits?", r"[$€£¥₹₽元円]")
 AVERAGE = _any_of(
     r"average avg mean promedio media média moyenne durchschnitt\w* schnitt средн\w+", "平均 평균"
@@ -54,7 +55,9 @@ PART = _any_of(
     r"after on\sroll primer\w* punto ponto racha ersten?"
 )
 _SCORE = re.compile(
-    r"# ?(?:%|of|/)|[:=] ?#|(?:wins|losses|won|lost) #|# (?:wins|losses|games)|# ?[局回次场盘]", re.IGNORECASE
+    r"# ?(?:%|of|/)|[:=] ?#|(?:wins|losses|won|lost) #|# (?:wins|losses|games)|# ?[局回次场盘]"
+    r"|(?:number of|total) (?:wins|losses|games)|(?:wins|losses) (?:is|was|are|were) #",
+    re.IGNORECASE,
 )
 _RULE = re.compile(r"(?:win|lose)s? on|# and you|# loses", re.IGNORECASE)
 PLAYER = re.compile(r"(?:player|shooter|jugador|jogador|spieler|joueur|玩家) ?№?$", re.IGNORECASE)
