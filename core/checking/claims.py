@@ -6,10 +6,10 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
-from core.checking.classes.sheet.students import Count
 from core.checking.levels import FITS, SMALLEST_MISTAKE, WRONG, games_to_catch, games_to_tell_apart
 from core.checking.mistakes import mistakes_of
 from core.checking.rulings import Ruling
+from core.checking.win_count import Count
 from core.game.game_rules import USUAL, GameRules
 from core.game.rules import chance_of_winning
 from core.report.kinds import COUNT, RARITY, Chance

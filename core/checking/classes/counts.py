@@ -8,8 +8,8 @@ from core.checking.claims import Claim
 from core.checking.classes.marks import ClassMarks, Mark, Match
 from core.checking.classes.sheet.read import read_sheet
 from core.checking.classes.sheet.source import SheetSource
-from core.checking.classes.sheet.students import Count
 from core.checking.levels import level_for
+from core.checking.win_count import Count
 from core.game.game_rules import GameRules
 from core.report.kinds import RARITY
 from core.text.formatting import counted

@@ -8,9 +8,10 @@ from typing import NamedTuple
 from core.checking.claims import Claim
 from core.checking.classes.printouts.hand_ins import Printouts
 from core.checking.classes.sheet.source import SheetSource
-from core.checking.classes.sheet.students import BadRow, Count, Identity, Note
+from core.checking.classes.sheet.students import BadRow, Identity, Note
 from core.checking.levels import level_for
 from core.checking.rulings import Ruling
+from core.checking.win_count import Count
 from core.game.game_rules import GameRules
 from core.game.rules import chance_of_winning
 

@@ -6,9 +6,10 @@ from typing import Any
 
 from core.checking.classes.grid import students_grid
 from core.checking.classes.marks import ClassMarks, Mark
-from core.checking.classes.sheet.students import BadRow, Count
+from core.checking.classes.sheet.students import BadRow
 from core.checking.levels import FITS, games_to_catch
 from core.checking.rulings import Ruling
+from core.checking.win_count import Count
 from core.report.kinds import CHANCE, COUNT, RARITY, Chance
 from core.report.parts import Figure, Report, Terms
 from core.text.formatting import counted, listed

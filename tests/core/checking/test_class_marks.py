@@ -11,9 +11,9 @@ from core.checking.classes.counts import chance_of_a_match
 from core.checking.classes.funnel import funnel_of, outer_funnel_of
 from core.checking.classes.marking import marking
 from core.checking.classes.sheet.read import open_text
-from core.checking.classes.sheet.students import Count
 from core.checking.levels import games_to_catch, level_for
 from core.checking.rulings import Ruling
+from core.checking.win_count import Count
 from core.stats.binomial import masses
 from core.work.jobs import finish
 from tests.helpers import CASES

@@ -5,8 +5,8 @@ from fractions import Fraction
 import pytest
 
 from core.checking.claims import Claim
-from core.checking.classes.sheet.students import Count
 from core.checking.mistakes import mistakes_of
+from core.checking.win_count import Count
 from core.game.game_rules import USUAL, GameRules
 
 TWO_ROLLS = Fraction(2, 9) + sum(

@@ -8,7 +8,7 @@ from core.checking.classes.sheet.columns import Columns
 from core.checking.classes.sheet.headings import Role, role_proved
 from core.checking.classes.sheet.layout import ROUNDING_COLUMN, Layout
 from core.checking.classes.sheet.scores import COUNT, PERCENT, readings_of, settled
-from core.checking.classes.sheet.students import Count
+from core.checking.win_count import Count
 from core.text.errors import InputError, quoted
 from core.text.formatting import listed
 from core.text.parsing import parse_count

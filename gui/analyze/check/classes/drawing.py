@@ -6,8 +6,8 @@ from core.analysis.charts import limits_of
 from core.analysis.wording import share_words
 from core.checking.classes.funnel import funnel_of, outer_funnel_of
 from core.checking.classes.marks import ClassMarks, Mark
-from core.checking.classes.sheet.students import Count
 from core.checking.rulings import Ruling
+from core.checking.win_count import Count
 from core.text.formatting import counted, percent
 from gui.analyze.drawings import log_axis
 from gui.widgets.controls import shortened
