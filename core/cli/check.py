@@ -6,7 +6,7 @@ from dataclasses import replace
 from core.cli import options
 from core.cli.terminal import say, show
 from core.game.game_rules import GameRules
-from core.rolls.reader.recipe import ENDS, NOTES, READ_AS, Recipe
+from core.rolls.reader.recipe import Recipe
 from core.text.errors import InputError
 from core.text.export import json_text
 
@@ -29,27 +29,12 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--lose-words", default="", metavar="A,B", help="and for a loss")
     options.add_json(parser)
     options.add_game(parser)
-    _add_reader_flags(parser)
-
-
-def _add_reader_flags(parser: ArgumentParser) -> None:
-    """Add those of the log reader's flags that bear on rolls in the order of play."""
-    group = parser.add_argument_group("for a printout that can be read more than one way")
-    group.add_argument("--as", dest="read_as", choices=READ_AS, help="what the values are")
-    group.add_argument(
-        "--columns",
-        default="",
-        metavar="A,B",
-        help="the rolls' columns, or a class sheet's, as wins=B,games=C",
+    options.add_reading(
+        parser.add_argument_group("for a printout that can be read more than one way"),
+        columns_help="the rolls' columns, or a class sheet's, as wins=B,games=C",
+        skip_bad_help="an impossible roll is a finding even so",
     )
-    group.add_argument("--sheet", help="a workbook's sheet, by name or number")
-    group.add_argument("--notes", choices=NOTES, help="what to do with lines that mix words and rolls")
-    group.add_argument("--skip-bad", action="store_true", help="an impossible roll is a finding even so")
-    group.add_argument("--pattern", help='the words round a roll: "threw {total}", or {die1} and {die2}')
-    group.add_argument(
-        "--drop", choices=ENDS, help="leave out this number of each line, or say what its label is"
-    )
-    parser.set_defaults(down=False, by=None)
+    parser.set_defaults(down=False, by=None)  # a printout is read in the order of play, with no labels
 
 
 def run(arguments: Namespace) -> int:

@@ -1,6 +1,6 @@
 """Declare the flags that several commands share, and turn their values into the objects of `core`."""
 
-from argparse import ArgumentParser, BooleanOptionalAction, Namespace
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace, _ArgumentGroup
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -191,19 +191,26 @@ def add_log(parser: ArgumentParser) -> None:
     """Add the name of a log of rolls, and the flags that say how to read one that is ambiguous."""
     parser.add_argument("file", metavar="FILE", help="a log of rolls, or - for standard input")
     group = parser.add_argument_group("for a log that can be read more than one way")
-    group.add_argument("--as", dest="read_as", choices=READ_AS, help="what the values are")
-    group.add_argument(
-        "--columns", default="", metavar="A,B", help="the rolls' columns, by number or heading"
+    add_reading(
+        group,
+        columns_help="the rolls' columns, by number or heading",
+        skip_bad_help="leave out impossible values, and report them",
     )
     group.add_argument("--down", action="store_true", help="read one column after the other")
+    parser.add_argument("--by", metavar="COLUMN", help="the column that labels each roll")
+
+
+def add_reading(group: _ArgumentGroup, *, columns_help: str, skip_bad_help: str) -> None:
+    """Add the flags that say how to find the rolls in a log or a printout."""
+    group.add_argument("--as", dest="read_as", choices=READ_AS, help="what the values are")
+    group.add_argument("--columns", default="", metavar="A,B", help=columns_help)
     group.add_argument("--sheet", help="a workbook's sheet, by name or number")
     group.add_argument("--notes", choices=NOTES, help="what to do with lines that mix words and rolls")
-    group.add_argument("--skip-bad", action="store_true", help="leave out impossible values, and report them")
+    group.add_argument("--skip-bad", action="store_true", help=skip_bad_help)
     group.add_argument("--pattern", help='the words round a roll: "threw {total}", or {die1} and {die2}')
     group.add_argument(
         "--drop", choices=ENDS, help="leave out this number of each line, or say what its label is"
     )
-    parser.add_argument("--by", metavar="COLUMN", help="the column that labels each roll")
 
 
 def recipe_of(arguments: Namespace) -> Recipe:
