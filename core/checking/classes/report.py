@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from core.checking.claims import Claim
 from core.checking.classes.grid import students_grid
 from core.checking.classes.marks import ClassMarks, Mark
 from core.checking.classes.sheet.students import BadRow
@@ -58,25 +59,23 @@ def _pooled_words(result: ClassMarks) -> str:
     return words
 
 
-def mark_words(mark: Mark) -> str:
-    """Give one student's feedback, with the figures behind a count and the mistakes that would explain it."""
-    if mark.claim is None:
-        return f"{mark.name}: {mark.feedback}"
-    count, suspects = mark.claim.count, mark.claim.suspects
+def _wrong_count_words(name: str, claim: Claim) -> str:
+    """Give the figures behind a student's wrong count, and the mistakes that would explain it."""
+    count, suspects = claim.count, claim.suspects
     wins = f"about {count.wins:,}" if count.is_rounded else f"{count.wins:,}"
     words = [
-        f"{mark.name} won {wins} of {counted(count.games, 'game')}.",
-        f"The chance that a right program is this far off is {RARITY.write(mark.claim.p)}.",
+        f"{name} won {wins} of {counted(count.games, 'game')}.",
+        f"The chance that a right program is this far off is {RARITY.write(claim.p)}.",
     ]
     if count.is_rounded:
         words.append("The rounding of the percentage is allowed for.")
-    if mark.ruling is Ruling.WRONG and suspects:
+    if suspects:
         names = [suspect.mistake for suspect in suspects[:_MOST_MISTAKES]]
         if len(suspects) > _MOST_MISTAKES:
             names.append(f"and {len(suspects) - _MOST_MISTAKES} more")
         words.append(f"These mistakes would explain it: {'; '.join(names)}.")
     else:
-        words.append(mark.feedback)
+        words.append(claim.feedback)
     return " ".join(words)
 
 
@@ -115,7 +114,9 @@ def _notes(result: ClassMarks) -> Iterator[str]:
         yield from remarks_of(result)
         return
     yield from map(bad_row_words, result.bad_rows)
-    yield from map(mark_words, result.ruled(Ruling.WRONG))
+    yield from (
+        _wrong_count_words(mark.name, mark.claim) for mark in result.ruled(Ruling.WRONG) if mark.claim
+    )
     yield from remarks_of(result)
     if result.ruled(Ruling.UNSURE):
         yield "An unsure count is too short, or is unusual but may be luck. The games needed will tell."
