@@ -20,7 +20,7 @@ _LONGEST_FIGURE = 60
 
 
 class Row(NamedTuple):
-    """A row has its line's number, counted from 1, and its cells."""
+    """A row's cells, with the number of its line, counted from 1."""
 
     line: int
     cells: list[str]

@@ -37,11 +37,12 @@ class Counter:
         self.kinds = {role: self._kinds_proved(role) for role in self._scores}
 
     def _holds_shares(self, role: Role) -> bool:
+        """Say whether a column of percentages has shares such as 0.49, so that a bare 1 means 100%."""
         cells = self._layout.filled(self._columns.figures[role])
         return _KINDS[role] == PERCENT and any(re.fullmatch(r"0?[.,]\d+", cell) for cell in cells)
 
     def _mixes_in_percentages(self, role: Role) -> bool:
-        """Say whether a percentage stands in a column of counts. Another may have left off the %."""
+        """Say whether a column of counts has a percentage, so that its bare numbers could be either."""
         cells = self._layout.filled(self._columns.figures[role])
         return _KINDS[role] == COUNT and any(cell.endswith("%") for cell in cells)
 

@@ -12,7 +12,7 @@ _LOOKS = {
     Label.EMAIL: re.compile(r"[^@\s]+@[^@\s]+"),
     Label.TIME: re.compile(r"(?=.*\d:\d\d).*(\d{4}|\d[/.-]\d+[/.-]\d).*"),
 }
-_NUMBERS_RESPONSES = {"start time", "completion time"}  # beside these, Microsoft Forms has an ID for each row
+_FORMS_HEADINGS = {"start time", "completion time"}  # of Microsoft Forms, whose ID only numbers the rows
 
 
 def _by_looks(layout: Layout, column: int) -> Label | None:
@@ -24,7 +24,7 @@ def _by_looks(layout: Layout, column: int) -> Label | None:
 
 
 def _labels(layout: Layout) -> dict[int, Label]:
-    from_forms = {heading.casefold() for heading in layout.heading.cells} >= _NUMBERS_RESPONSES
+    from_forms = {heading.casefold() for heading in layout.heading.cells} >= _FORMS_HEADINGS
     labels = {}
     for at in range(layout.width):
         heading = layout.heading.cell(at)

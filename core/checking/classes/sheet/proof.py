@@ -158,7 +158,7 @@ def _by_size(layout: Layout, numbers: Sequence[int]) -> Columns:
 
 
 def _check_words(layout: Layout, columns: Columns) -> None:
-    """Doubt columns that other words on the sheet may give another meaning."""
+    """Raise Unproved if the headings may be out of line, or other words suggest losses."""
     widest = max(len(row.cells) for row in layout.rows)
     if any(map(role_proved, layout.heading.cells[widest:])):
         raise Unproved("There are more headings than columns, so they may not line up.")
@@ -172,7 +172,7 @@ def _check_words(layout: Layout, columns: Columns) -> None:
 
 
 def _check_cells(layout: Layout, columns: Columns) -> None:
-    """Doubt headings that their own cells do not bear out."""
+    """Raise Unproved if the cells do not look like what their columns were taken for."""
     counter = Counter(layout, columns)
     if counter.share_read() < 0.5:
         raise Unproved(f"Most rows cannot be read with {columns.words(layout)}.")
