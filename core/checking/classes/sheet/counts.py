@@ -23,6 +23,10 @@ _KINDS = {
 _OF_LOSSES = (Role.LOSSES, Role.LOSS_PERCENT)
 
 
+def _noun(role: Role) -> str:
+    return "losses" if role in _OF_LOSSES else "wins"
+
+
 class Counter:
     """Reads the rows of one sheet by one choice of columns."""
 
@@ -85,12 +89,12 @@ class Counter:
         score = self._figure(row, role)
         if score == "1" and role in self._of_shares:
             score = "1.0"
-        noun = "losses" if role in _OF_LOSSES else "wins"
         kind = "" if role in self._mixed else _KINDS[role]
-        return readings_of(score, games, self._figure(row, Role.GAMES), kind, noun)
+        return readings_of(score, games, self._figure(row, Role.GAMES), kind, _noun(role))
 
     def _count_by(self, row: Row, role: Role, games: int) -> Count:
-        count = settled(self._figure(row, role), self._readings(row, role, games), self.kinds[role])
+        readings = self._readings(row, role, games)
+        count = settled(self._figure(row, role), readings, self.kinds[role], _noun(role))
         if role in _OF_LOSSES:
             return Count(games - count.wins, games, games - count.most, games - count.fewest)
         return count

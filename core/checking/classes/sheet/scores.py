@@ -37,15 +37,15 @@ def readings_of(score: str, games: int, games_text: str, kind: str, noun: str) -
     return readings
 
 
-def settled(score: str, readings: dict[str, Count], kinds_in_column: set[str]) -> Count:
+def settled(score: str, readings: dict[str, Count], kinds_in_column: set[str], noun: str) -> Count:
     """Choose among a score's readings by what the rest of its column proves, or raise an InputError."""
     if len({count.wins for count in readings.values()}) == 1:
         return next(iter(readings.values()))
     if len(kinds_in_column) == 1:
         (kind,) = kinds_in_column
         return readings[kind]
-    wins = readings[COUNT].wins
+    number = readings[COUNT].wins
     raise InputError(
-        f"{quoted(score)} could be {wins:,} wins or a percentage. "
-        f"Write {wins} in a column headed Wins that has no percentages, or write {score}%."
+        f"{quoted(score)} could be {number:,} {noun} or a percentage. "
+        f"Write {number} in a column headed {noun.capitalize()} that has no percentages, or write {score}%."
     )

@@ -69,3 +69,9 @@ def test_an_export_reads_back_as_just_its_students(export):
     sheet = read_text(exported)
     assert (sheet.students, sheet.bad_rows) == (read_text(text).students, [])
     assert sheet.students[0].identity == (("First name", "Ann"), ("Last name", "Lee"), ("ID", "7"))
+
+
+def test_an_unclear_number_of_losses_is_not_called_wins():
+    sheet = read_text("Name,Losses,Games\nAnn,5071,10000\nBo,50.7%,10000\nCy,51,10000\nDi,5100,10000")
+    (row,) = sheet.bad_rows
+    assert "could be 51 losses or a percentage. Write 51 in a column headed Losses" in row.cause
