@@ -14,6 +14,7 @@ from core.table.bets import bets_of
 from core.table.definition import spoken
 from core.table.house_rules import HouseRules, departures, house_rules, summary
 from core.table.names import not_offered, plain_name
+from core.table.odds_sheet import odds_sheet
 from core.text.errors import InputError, quoted
 from core.text.formatting import DOLLAR, counted, dollars, json_dollars, money
 from core.text.parsing import parse_dollars, parse_money
@@ -68,9 +69,16 @@ class Aim:
         return min(self.most or MOST_GOAL * DOLLAR, DOLLAR * self.rules.maximum)
 
     @property
+    def bets_with_an_edge(self) -> list[str]:
+        """The bets at this table that favour the player when the dice are fair."""
+        return [odds.bet for odds in odds_sheet(self.rules) if odds.edge < 0]
+
+    @property
     def bound(self) -> float | None:
-        """The chance that no way of playing can beat, or None if the dice are loaded."""
-        return min(1.0, self.bankroll / self.goal) if self.dice.fair else None
+        """The chance that no way of playing can beat, or None if the player may have an edge."""
+        if not self.dice.fair or self.bets_with_an_edge:
+            return None
+        return min(1.0, self.bankroll / self.goal)
 
     @property
     def setup(self) -> Setup:

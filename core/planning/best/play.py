@@ -10,6 +10,7 @@ from core.planning.figures import expected_loss, ranking
 from core.report.data import as_json
 from core.report.kinds import CHANCE, MEAN_COUNT, MONEY, TIME
 from core.report.parts import Figure, Grid, Report
+from core.table.definition import spoken
 from core.text.formatting import DOLLAR
 
 _NEXT_TO_NONE = 0.0005  # a chance that rounds to nothing at one decimal
@@ -63,7 +64,7 @@ class BestPlay(ABC):
 
     @property
     def bound(self) -> float | None:
-        """A chance that no play can beat: the bankroll over the goal, up to 1. It is None for loaded dice."""
+        """A chance that no play can beat, or None if the dice are loaded or a bet favours the player."""
         return self.aim.bound
 
     @property
@@ -80,9 +81,12 @@ class BestPlay(ABC):
         return f"With {play}, the chance {self.wish} is {CHANCE.write(self.chance)}."
 
     def _limits(self, why_the_house_wins: str) -> str:
-        """Say what no play can do, or that loaded dice prove nothing."""
-        if self.bound is None:
+        """Say what no play can do, or why that cannot be said."""
+        if not self.aim.dice.fair:
             return f"It is for {self.aim.dice.title}, and says nothing of a real table."
+        if self.bound is None:
+            bet = spoken(self.aim.bets_with_an_edge[0])
+            return f"At this table a bet on {bet} favours the player, so other play may do better."
         house = f"It does not beat the house: {why_the_house_wins}."
         if self.bound == 1:
             return house

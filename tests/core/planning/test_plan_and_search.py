@@ -226,3 +226,11 @@ def test_an_evening_counts_the_rolls_that_finish_its_last_game_and_a_trip_does_n
     assert (rolls.label, rolls.value) == ("Average rolls, last game played out", pytest.approx(557 / 165))
     trip = core.trip(evening, purse=30, visits=1, bankroll=30, **terms)
     assert trip.cost_per_hour == pytest.approx(100 * evening.expected_loss)
+
+
+@pytest.mark.parametrize(("two", "twelve", "bound"), [(2, 3, 0.5), (3, 3, 0.5), (4, 4, None)])
+def test_the_bound_is_given_only_when_no_bet_favours_the_player(two, twelve, bound):
+    plan = core.plan(20, 40, rules={"field_2": two, "field_12": twelve})
+    said = " ".join(plan.notes)
+    assert plan.bound == plan.as_json()["bound"] == bound
+    assert ("No play of any kind" in said, "field favours the player" in said) == (bool(bound), not bound)
