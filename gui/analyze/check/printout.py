@@ -124,7 +124,7 @@ class PrintoutView(QWidget):
     def _take_text(self, ending: Ending) -> None:
         if ending.error:
             self._refuse(ending.message)
-        else:
+        elif not ending.stopped:
             self.text.replace(ending.value)
 
     def _choose_file(self) -> None:
@@ -204,6 +204,8 @@ class PrintoutView(QWidget):
     def _present(self, ending: Ending) -> None:
         if ending.error:
             self._say("This cannot be refereed yet", ending.message)
+            return
+        if ending.stopped:
             return
         decision: Decision = ending.value
         # The feedback on a right program would only repeat the headline.

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QTabBar
 from core.checking.rulings import Ruling
 from core.game.game_rules import GameRules
 from gui.widgets.commands import Command
+from gui.worker import Ending, LatestJob
 from tests.gui.analyze.test_columns_view import say
 from tests.gui.analyze.test_printout import MEANING, PRINTOUT, click_cell, pick, ruled
 from tests.gui.exports import csv_records, pdf_says
@@ -338,3 +339,11 @@ def test_deleting_a_class_deletes_its_corrected_keys(user, view, tmp_path):
     user.click(view.form.saved.delete_button)
     user.answer("Delete")
     user.wait(lambda: not view._keys.recall())
+
+
+def test_work_that_closing_the_window_cut_short_is_not_taken_for_a_result(user, view):
+    printout = user.page("Analyze").claim.printout
+    for job in (*view.findChildren(LatestJob), *printout.findChildren(LatestJob)):
+        if job.parent() in (view, printout):
+            job.ended.emit(Ending(0, stopped=True))
+    assert printout.text.toPlainText() == ""

@@ -227,7 +227,7 @@ class ClassView(JobView):
             self._finding_unused.start(at_once(unused_keys, self._keys.recall(), self._classes.every_entry()))
 
     def _forget_keys(self, ending: Ending) -> None:
-        if not ending.error:
+        if not (ending.error or ending.stopped):
             self._keys.forget(ending.value)
 
     def _leave_printout(self) -> None:
