@@ -24,16 +24,6 @@ def short_wait(monkeypatch):
 
 
 @pytest.fixture
-def told():
-    return []
-
-
-@pytest.fixture
-def data(home, told):
-    return Home(home, told.append)
-
-
-@pytest.fixture
 def stale(home, data):
     """The book of a window that still shows PAGE, to which another window has added a throw."""
     first = Book(Home(home))

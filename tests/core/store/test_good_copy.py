@@ -31,11 +31,6 @@ def pages(home):
 
 
 @pytest.fixture
-def told():
-    return []
-
-
-@pytest.fixture
 def window(home, told):
     """Opens the list as a new window does."""
     yield lambda: pages(Home(home, told.append))

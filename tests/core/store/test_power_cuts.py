@@ -10,21 +10,10 @@ import pytest
 from core.game.dice import Shooter
 from core.store import slot
 from core.store.chores import finish_chores
-from core.store.home import Home
 from core.store.systems import Draft, SavedDraft
 from core.store.table import SavedTable, state_of
 from core.store.tally import SavedTally
 from tests.helpers import dice
-
-
-@pytest.fixture
-def told():
-    return []
-
-
-@pytest.fixture
-def data(home, told):
-    return Home(home, told.append)
 
 
 def roll(table, total="4"):

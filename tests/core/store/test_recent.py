@@ -11,7 +11,6 @@ import pytest
 from core.analysis.many_runs.run import many_runs
 from core.game.dice import FAIR
 from core.store.database import file as database
-from core.store.home import Home
 from core.store.kinds.comparisons import past_comparisons
 from core.store.kinds.logs import recent_logs
 from core.store.kinds.many_runs import last_many_runs
@@ -28,16 +27,6 @@ def sql(home, statement):
 
 def notes(data, **options):
     return Recent(data, "notes", lambda text: {"text": text}, lambda record: record["text"], **options)
-
-
-@pytest.fixture
-def told():
-    return []
-
-
-@pytest.fixture
-def data(home, told):
-    return Home(home, told.append)
 
 
 @pytest.fixture

@@ -11,11 +11,6 @@ from tests.helpers import dice
 
 
 @pytest.fixture
-def told():
-    return []
-
-
-@pytest.fixture
 def window(home, told):
     """Opens the tally as a window does, with these rolls made."""
     opened = []

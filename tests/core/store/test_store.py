@@ -8,23 +8,12 @@ from pathlib import Path
 import pytest
 
 from core.game.dice import Shooter
-from core.store.home import Home
 from core.store.settings import Settings
 from core.store.systems import Draft, SavedDraft, Shelf
 from core.store.table import SavedTable, state_of
 from core.strategy.writing.editor_support import NEW_SYSTEM
 from core.table.live.game import LiveGame
 from tests.helpers import CASES, dice, python
-
-
-@pytest.fixture
-def told():
-    return []
-
-
-@pytest.fixture
-def data(home, told):
-    return Home(home, told.append)
 
 
 def saved_game(data, rolls="4 6 8"):
