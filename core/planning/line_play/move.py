@@ -1,22 +1,21 @@
-"""One step of a plan: in words, as a row of a grid, and in JSON."""
+"""One game's betting: in words, as a row of a grid, and in JSON."""
 
 from collections import defaultdict
 from typing import Any, NamedTuple
 
-from core.report.kinds import CHANCE, MONEY
+from core.report.kinds import MONEY
 from core.report.parts import Column, Row
 from core.table.definition import spoken, title
 from core.text.formatting import json_dollars, money
 
 
-class PlanStep(NamedTuple):
-    """What to bet with this many cents at a come-out, and the chance of the goal from there."""
+class Move(NamedTuple):
+    """What to bet with this many cents at a come-out."""
 
     money: int
     bet: str
     stake: int
     odds: dict[int, int]  # by the point
-    chance: float
 
     @property
     def odds_words(self) -> str:
@@ -39,21 +38,20 @@ class PlanStep(NamedTuple):
 
     @property
     def columns(self) -> list[Column]:
-        """The columns of a grid of steps like this one."""
+        """The columns of a grid of moves like this one."""
         return [
             Column("money", "With", MONEY),
             Column("bet", "Bet"),
             Column("stake", "Stake", MONEY),
             *(Column(f"odds_{point}", f"Odds, {point}", MONEY) for point in self.odds),
-            Column("chance", "Chance", CHANCE),
         ]
 
     @property
     def row(self) -> Row:
         """The cells that go under `columns`."""
-        return self.money, title(self.bet), self.stake, *self.odds.values(), self.chance
+        return self.money, title(self.bet), self.stake, *self.odds.values()
 
-    def move_json(self) -> dict[str, Any]:
+    def as_json(self) -> dict[str, Any]:
         """Return the bet and its odds, in dollars."""
         odds = {str(point): json_dollars(cents) for point, cents in self.odds.items()}
         return {"bet": self.bet, "stake": json_dollars(self.stake), "odds": odds}
