@@ -1,15 +1,10 @@
-"""The problem that a plan answers: a bankroll, a goal, the house rules and perhaps a length of time.
-
-A plan is solved in chips of one size, and each whole number of chips up to the goal is a "level". Larger
-chips mean fewer levels, and so less work.
-"""
+"""The problem that a plan answers: a bankroll, a goal, the house rules and perhaps a length of time."""
 
 from dataclasses import asdict, dataclass
 
 from core.game.dice import FAIR, Dice, checked_dice
 from core.report.parts import Terms
 from core.sessions.setup import PACE, PARSERS, Setup, check_goal, setup_of, time_at_table
-from core.stats.arithmetic import divide_up
 from core.table.bets import bets_of
 from core.table.definition import spoken
 from core.table.house_rules import HouseRules, departures, house_rules, summary
@@ -23,11 +18,6 @@ MOST_GOAL = 100_000
 MOST_HOURS = 12
 MOST_EVENING_ROLLS = 1_800  # twelve hours at a fast table
 SIDES = {"either": ("pass", "dont pass"), "pass": ("pass",), "dont": ("dont pass",)}
-_CHIPS = (1, 2, 5, 10, 20, 25, 50, 100)  # dollars
-# The solver's time and memory grow as the square of the number of levels.
-_USUAL_LEVELS = 1_000
-_MOST_LEVELS = 1_700
-_MOST_COARSENING = 3  # times the finest chip, to leave less of the bankroll idle
 
 
 @dataclass(frozen=True)
@@ -114,36 +104,6 @@ class Aim:
             **self.dice.as_term,
         }
         return Terms(f"Fair dice, {self}" if self.dice.fair else str(self), values)
-
-    def chip(self) -> int:
-        """Choose a chip, in cents, that is as fine as the solver can manage in good time.
-
-        A goal too far off for any chip is an InputError.
-        """
-        largest_first_bet = min(self.bankroll, self.largest_stake)
-        chips = self._usable_chips(largest_first_bet)
-        quick = [chip for chip in chips if self.goal <= chip * _USUAL_LEVELS]
-        if quick:
-            # A chip a little coarser is better than one that leaves some of the bankroll idle.
-            fine = [chip for chip in quick if chip <= _MOST_COARSENING * min(quick)]
-            return min(fine, key=lambda chip: (self.bankroll % chip // DOLLAR, chip))
-        if not chips or self.goal > max(chips) * _MOST_LEVELS:
-            raise InputError(
-                f"The goal is too far for a first bet of at most {money(largest_first_bet)}: "
-                f"it can be at most {_MOST_LEVELS:,} times that. Lower the goal, or allow a larger bet."
-            )
-        return max(chips)
-
-    def _usable_chips(self, largest_first_bet: int) -> list[int]:
-        """Return the chips, in cents, in which the player could make a legal first bet."""
-        largest_chip = largest_first_bet // DOLLAR
-        chips = []
-        for size in (*_CHIPS, self.rules.minimum, largest_chip):
-            if size:
-                smallest_bet = divide_up(self.rules.minimum, size) * size * DOLLAR
-                if smallest_bet <= largest_first_bet:
-                    chips.append(size * DOLLAR)
-        return chips
 
 
 def _is_blank(value: object) -> bool:

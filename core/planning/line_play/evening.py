@@ -1,0 +1,94 @@
+"""Carry the step through an evening, a roll at a time: backwards for its chances, forwards for its ends.
+
+Money is in chips.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from core.planning.line_play.chips import Chips
+from core.planning.line_play.games import COME_OUT
+from core.planning.line_play.moves import MoveTable
+from core.planning.line_play.step import Way, value, ways_between
+from core.stats.arrays import Array
+from core.work.jobs import Job
+
+_ON_A_POINT = slice(COME_OUT + 1, None)
+
+
+def _decided(chips: Chips) -> Array:
+    """Return a column of the chance that one roll decides each kind of point."""
+    return np.array([[odds.decided] for odds in chips.lines[0].odds])
+
+
+class Countdown:
+    """The outlook of an evening, which starts when time is up and is wound back a roll at a time."""
+
+    def __init__(self, chips: Chips) -> None:
+        self._chips = chips
+        self._decided = _decided(chips)
+        has_the_goal = np.arange(chips.count) >= chips.goal
+        self.outlook = np.tile(has_the_goal.astype(float), (1 + len(self._decided), 1))
+
+    def wind_back(self, ways: list[Way]) -> None:
+        """Go back one roll, on which a game that starts with `chips.playing` goes these ways."""
+        outlook, least = self.outlook, self._chips.least
+        coming_out = value(ways, outlook)
+        # A point is either decided by this roll, or still waiting after it.
+        outlook[_ON_A_POINT] += self._decided * (outlook[COME_OUT] - outlook[_ON_A_POINT])
+        outlook[COME_OUT, :least] = 0
+        outlook[COME_OUT, least:] = coming_out
+
+    @property
+    def chance(self) -> float:
+        """The chance of success with the bankroll, for the rolls that have been wound back."""
+        return float(self.outlook[COME_OUT].take(self._chips.start, mode="clip"))
+
+
+def evening_chance(chips: Chips, moves: MoveTable) -> Job[float]:
+    """Return the chance that these moves make the evening a success."""
+    assert moves.rolls
+    countdown = Countdown(chips)
+    lengths = np.diff(moves.periods, append=moves.rolls).tolist()
+    for period, rolls in reversed(list(enumerate(lengths))):
+        ways = ways_between(chips.lines, moves.levels // chips.size, chips.bets(moves, period), chips.playing)
+        for roll in range(rolls):
+            yield 1 - (moves.periods[period] + rolls - roll) / moves.rolls
+            countdown.wind_back(ways)
+    return countdown.chance
+
+
+class Ends(NamedTuple):
+    """The chance of ending with each amount of money, and the average length of the evening."""
+
+    lasted: Array
+    broke: Array  # for want of money, before the time was up
+    mean_rolls: float
+
+
+def ends_of(chips: Chips, moves: MoveTable) -> Job[Ends]:
+    """Follow these moves from the bankroll, with nothing cut off, and play out the last game."""
+    assert moves.rolls
+    decided = _decided(chips)
+    levels = moves.levels // chips.size
+    evenings = np.zeros((1 + len(decided), chips.start + 1))  # their chances, laid out as an outlook is
+    evenings[COME_OUT, chips.start] = 1
+    broke = np.zeros(chips.least)
+    mean_rolls = 0.0
+    for rolls_played in range(moves.rolls):
+        yield rolls_played / moves.rolls
+        broke += evenings[COME_OUT, : chips.least]
+        mean_rolls += 1 - broke.sum()
+        money = chips.least + np.flatnonzero(evenings[COME_OUT, chips.least :] > 0)
+        chances = evenings[COME_OUT, money]
+        evenings[COME_OUT] = decided[:, 0] @ evenings[_ON_A_POINT]
+        evenings[_ON_A_POINT] *= 1 - decided
+
+        bets = chips.bets(moves, int(moves.period_at(rolls_played)))
+        for way in ways_between(chips.lines, levels, bets, money):
+            if (highest := way.ends.max(initial=0)) >= evenings.shape[1]:
+                evenings = np.pad(evenings, [(0, 0), (0, highest + highest // 8 + 1 - evenings.shape[1])])
+            np.add.at(evenings[way.stage], way.ends, way.chance * chances)
+    mean_rolls += (evenings[_ON_A_POINT] / decided).sum()
+    return Ends(evenings.sum(axis=0), np.pad(broke, (0, evenings.shape[1] - chips.least)), float(mean_rolls))

@@ -1,0 +1,121 @@
+"""What a table of moves comes to, exactly, for a player who follows it."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.planning.aim import Aim
+from core.planning.line_play.chain import Chain
+from core.planning.line_play.chips import Chips
+from core.planning.line_play.evening import ends_of, evening_chance
+from core.planning.line_play.move import Move
+from core.planning.line_play.moves import MoveTable
+from core.planning.line_play.step import Way, ways_between
+from core.stats.arrays import Array
+from core.text.formatting import DOLLAR, chance_words, money
+from core.work.jobs import Job
+
+_TOO_RARE = 1e-12  # a chance that is not worth describing
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Play:
+    """A table of moves, and what following it from the aim's bankroll comes to. Money is in cents."""
+
+    aim: Aim
+    moves: MoveTable
+    chance: float
+    p_bust: float
+    mean_rolls: float
+    loss_cents: float
+    failing_net: float | None  # on average over the nights that fail, unless there are next to none
+    distribution: tuple[Array, Array] | None = None  # an evening's net results, rising, and their chances
+
+    @property
+    def first(self) -> Move:
+        """The move with which the player starts."""
+        move = self.moves.move_at(self.aim.bankroll)
+        assert move
+        return move
+
+    @property
+    def p_failing(self) -> float:
+        """The chance of falling short of the aim."""
+        return _share(1 - self.chance, self.chance)
+
+    @property
+    def other_nights(self) -> str:
+        """A sentence on the nights when the play fails, which are what pays for the good ones."""
+        if self.failing_net is None:
+            return "There is next to no chance of falling short."
+        net = round(self.failing_net / DOLLAR) * DOLLAR
+        result = f"{'win' if net > 0 else 'lose'} {money(abs(net))} on average"
+        failing = chance_words(self.p_failing)
+        others = f"On the other {failing} of nights"
+        if self.p_bust < _TOO_RARE:
+            return f"{others} you {result}."
+        if chance_words(self.p_bust) == failing:
+            return f"{others} you go bust, and {result}."
+        return f"{others} you {result}; {chance_words(self.p_bust)} of all nights end bust."
+
+
+def _share(part: float, rest: float) -> float:
+    """Return a chance that rounding has not made certain, given it and the chance of the opposite."""
+    return min(max(part, 0.0), math.nextafter(1, 0) if rest > 0 else 1.0)
+
+
+def _ways(chips: Chips, moves: MoveTable) -> list[Way]:
+    return ways_between(chips.lines, moves.levels // chips.size, chips.bets(moves, 0), chips.playing)
+
+
+def chance_of(aim: Aim, moves: MoveTable) -> Job[float]:
+    """Return only the chance that these moves meet the aim, which is quicker than to `follow` them."""
+    chips = Chips(aim, moves.chip)
+    if aim.rolls:
+        return (yield from evening_chance(chips, moves))
+    chances = yield from Chain(chips, _ways(chips, moves)).chances()
+    return float(chances[chips.start])
+
+
+def _follow_to_the_goal(chips: Chips, moves: MoveTable) -> Job[Play]:
+    ways = _ways(chips, moves)
+    chain = Chain(chips, ways)
+    amounts = np.arange(chips.count)
+    each_game = [
+        chain.after_one_game(1.0 * (amounts == chips.goal)),
+        chain.after_one_game(1.0 * (amounts < chips.least)),
+        chain.after_one_game(1.0 * amounts * (amounts < chips.least)),
+        np.full(len(chips.playing), chips.lines[0].rolls),
+        np.sum([way.chance * (chips.playing - way.ends) for way in ways], axis=0),
+    ]
+    totals = yield from chain.totals(each_game)
+    chance, bust, left_if_bust, rolls, loss = (float(total[chips.start - chips.least]) for total in totals)
+    failing_net = chips.size * (left_if_bust / bust - chips.start) if bust > _TOO_RARE else None
+    # Any run of games can be lost, so a goal is never certain.
+    return Play(chips.aim, moves, _share(chance, 1), _share(bust, 1), rolls, chips.size * loss, failing_net)
+
+
+def _follow_the_evening(chips: Chips, moves: MoveTable) -> Job[Play]:
+    ends = yield from ends_of(chips, moves)
+    amounts = np.arange(len(ends.lasted))
+    nets = chips.size * (amounts - chips.start)
+    chances = ends.lasted + ends.broke
+    fails = ends.broke + ends.lasted * (amounts < chips.goal)
+    success, failing = float(ends.lasted[chips.goal :].sum()), float(fails.sum())
+    return Play(
+        chips.aim,
+        moves,
+        chance=_share(success, failing),
+        p_bust=_share(float(chances[: chips.least].sum()), float(chances[chips.least :].sum())),
+        mean_rolls=ends.mean_rolls,
+        loss_cents=-float(nets @ chances),
+        failing_net=float(nets @ fails) / failing if failing > _TOO_RARE else None,
+        distribution=(nets[chances > 0], chances[chances > 0]),
+    )
+
+
+def follow(aim: Aim, moves: MoveTable) -> Job[Play]:
+    """Work out what these moves come to."""
+    chips = Chips(aim, moves.chip)
+    return _follow_the_evening(chips, moves) if aim.rolls else _follow_to_the_goal(chips, moves)
