@@ -1,6 +1,5 @@
 """The public functions that compare, solve, plan and search, as a script calls them. Money is in dollars."""
 
-import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
@@ -14,8 +13,8 @@ from core.planning.best.evening.plan import Evening
 from core.planning.best.evening.solver import best_evening
 from core.planning.best.goal.plan import Plan
 from core.planning.best.goal.solver import best_play
-from core.planning.best.goal.system import named_system
-from core.sessions.setup import BANKROLL, PARSERS, Setup, check_system_count, setup_of
+from core.planning.playing.system import Name, named_system, setup_for
+from core.sessions.setup import BANKROLL, PARSERS, Setup, check_system_count
 from core.strategy.system import System, with_parameters
 from core.table.house_rules import HouseRules, house_rules
 from core.text.errors import did_you_mean
@@ -23,7 +22,6 @@ from core.text.parsing import Amount
 from core.work.jobs import finish
 from core.work.process_pool import parse_workers
 
-Name = str | os.PathLike[str] | Plan | Evening
 Named = Iterable[Name] | Name
 Rules = HouseRules | Mapping[str, object] | None
 
@@ -35,17 +33,22 @@ def _rules(rules: Rules, minimum: Amount | None) -> HouseRules:
     return replace(house_rules(rules), minimum=minimum)  # type: ignore[arg-type]  # HouseRules parses it
 
 
-def _setup(rules: Rules, minimum: Amount | None, dice: Dice | None, terms: Mapping[str, object]) -> Setup:
+def _names(named: Named) -> list[Name]:
+    return list(named) if isinstance(named, Iterable) and not isinstance(named, str) else [named]
+
+
+def _setup(
+    names: list[Name], rules: Rules, minimum: Amount | None, dice: Dice | None, terms: Mapping[str, object]
+) -> Setup:
     """Check a session's keywords and return its terms. An unknown keyword is a TypeError, as in any call."""
     for name in terms:
         if name not in PARSERS:
             raise TypeError(f"unexpected keyword argument {name!r}.{did_you_mean(name, PARSERS)}")
-    return setup_of(_rules(rules, minimum), dice, **{"bankroll": BANKROLL, **terms})
+    return setup_for(names, _rules(rules, minimum), dice, **{"bankroll": BANKROLL, **terms})
 
 
-def _systems(named: Named, parameters: Mapping[str, float] | None, setup: Setup) -> list[System]:
-    """Find one system or several by name, and give them these parameters."""
-    names = list(named) if isinstance(named, Iterable) and not isinstance(named, str) else [named]
+def _systems(names: list[Name], parameters: Mapping[str, float] | None, setup: Setup) -> list[System]:
+    """Find the systems of these names, and give them these parameters."""
     check_system_count(len(names))
     return with_parameters(
         [named_system(name, setup) for name in names], {} if parameters is None else parameters
@@ -88,11 +91,15 @@ def compare(
 
     With a goal or a number of shooters, a session has no length unless one is given.
 
+    The system "plan" is what `plan` gives for the same bankroll, goal and length. An evening's plan bets
+    until the time is up, so beside one no system leaves at the goal: each must end with it.
+
     The result has `sessions`, `seed`, `as_json()` and `strategies`. Each of those has `name`, `mean_net`,
     `median_net`, `p_ahead`, `p_bust` and `p_goal`. Bad input raises an InputError.
     """
-    setup = _setup(rules, minimum, dice, session)
-    chosen = _systems(systems, parameters, setup)
+    names = _names(systems)
+    setup = _setup(names, rules, minimum, dice, session)
+    chosen = _systems(names, parameters, setup)
     return finish(simulate(chosen, setup, processes_for(chosen, setup, parse_workers(workers))))
 
 
@@ -115,8 +122,9 @@ def exact(
     each net result, and `left_out`, the chance that the distribution does not account for. A system that is
     too large to solve raises an InputError; `compare` can still simulate it.
     """
-    setup = _setup(rules, minimum, dice, session)
-    chosen = _systems(systems, parameters, setup)
+    names = _names(systems)
+    setup = _setup(names, rules, minimum, dice, session)
+    chosen = _systems(names, parameters, setup)
     return finish(solve_all(chosen, setup, parse_workers(workers)))
 
 
@@ -188,7 +196,7 @@ def search(
     The result has `tried`, the number of systems played; `ranked`, a dictionary for each leader, best first;
     and `as_json()`. Bad input raises an InputError.
     """
-    setup = _setup(rules, minimum, dice, session)
+    setup = _setup([], rules, minimum, dice, session)
     chosen = None if system is None else named_system(system, setup)
     axes = [vary] if isinstance(vary, str) else list(vary)
     return finish(run_search(begin(setup, aim, risk), chosen, axes, parse_workers(workers)))

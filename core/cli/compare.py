@@ -20,7 +20,7 @@ def run(arguments: Namespace) -> int:
     """Print the comparison. If it is stopped, print the sessions that every system had finished."""
     from core.comparison.run import processes_for, simulate
 
-    setup = options.setup_from(arguments)
+    setup = options.setup_from(arguments, arguments.systems)
     workers = parse_workers(arguments.workers)
     systems = options.systems_from(arguments, arguments.systems, setup)
     comparison, status = follow(

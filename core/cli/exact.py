@@ -20,7 +20,7 @@ def run(arguments: Namespace) -> int:
     """Print the comparison. If it is stopped, print the systems that had been solved."""
     from core.comparison.run import solve_all
 
-    setup = options.setup_from(arguments)
+    setup = options.setup_from(arguments, arguments.systems)
     workers = parse_workers(arguments.workers)
     systems = options.systems_from(arguments, arguments.systems, setup)
     comparison, status = follow(solve_all(systems, setup, workers), lambda so_far: so_far.done)

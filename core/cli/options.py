@@ -1,6 +1,7 @@
 """Declare the flags that several commands share, and turn their values into the objects of `core`."""
 
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace, _ArgumentGroup
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -8,7 +9,7 @@ from core.cli.terminal import complain
 from core.game.dice import FAIR, Dice
 from core.game.game_rules import GameRules, game_rules_of
 from core.rolls.reader.recipe import ENDS, NOTES, READ_AS, Recipe
-from core.sessions.setup import BANKROLL, PACE, USUAL_ROLLS, Setup, check_system_count, setup_of
+from core.sessions.setup import BANKROLL, PACE, USUAL_ROLLS, Setup, check_system_count
 from core.sessions.stop_rules import STOP_RULES
 from core.table.house_rules import HOUSE_RULES, HouseRules, written
 from core.text.errors import InputError, quoted
@@ -159,17 +160,19 @@ def add_session(parser: ArgumentParser) -> None:
     add_rules(parser)
 
 
-def setup_from(arguments: Namespace) -> Setup:
-    """Return the session's terms, from whichever of their flags this command has."""
+def setup_from(arguments: Namespace, names: Sequence[str] = ()) -> Setup:
+    """Return the terms on which the systems of these names play, from the flags that this command has."""
+    from core.planning.playing.system import setup_for
+
     rules = rules_of(arguments)
     has_dice_flags = "sevens" in arguments
     dice = dice_from(arguments) if has_dice_flags else None
-    return setup_of(rules, dice, **vars(arguments))
+    return setup_for(names, rules, dice, **vars(arguments))
 
 
 def systems_from(arguments: Namespace, names: list[str], setup: Setup) -> "list[System]":
     """Find the systems of these names, and give them the parameters of `--set`."""
-    from core.planning.best.goal.system import named_system
+    from core.planning.playing.system import named_system
     from core.strategy.system import with_parameters
 
     check_system_count(len(names))

@@ -26,7 +26,7 @@ def run(arguments: Namespace) -> int:
     """Print the trip. Nothing is printed if it is stopped."""
     from core.planning.trip.run import Trip, check_purse, parse_purse, parse_visits, plan_trip
 
-    setup = options.setup_from(arguments)
+    setup = options.setup_from(arguments, [arguments.system])
     purse = parse_purse(arguments.purse)
     visits = parse_visits(arguments.visits)
     workers = parse_workers(arguments.workers)

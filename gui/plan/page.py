@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import cached_property, partial
 from typing import Any
 
+from core.planning.best.goal.system import system_for
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from core.planning.aim import Aim, aim_of, parse_goal, parse_most
@@ -13,7 +14,6 @@ from core.planning.best.evening.plan import Evening
 from core.planning.best.evening.solver import best_evening
 from core.planning.best.goal.plan import Plan
 from core.planning.best.goal.solver import with_boldest
-from core.planning.best.goal.system import system_for
 from core.planning.pocket_rule.rule import PocketRule, pocket_rule
 from core.sessions.playback import Playback, play_back_session
 from core.sessions.setup import PACE, PARSERS

@@ -7,7 +7,7 @@ from PySide6.QtCore import QSignalBlocker, QTimer, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
-from core.planning.best.evening.system import EveningSystem
+from core.planning.playing.system import PlanSystem
 from core.practice.coach import STOPS, Coach
 from core.practice.quiz import Quiz
 from core.store.home import Home
@@ -173,7 +173,7 @@ class Practice(QWidget):
         with QSignalBlocker(other):
             other.setChecked(False)
         # An evening's bets depend on the time left, so its clock runs on from the coach to the quiz.
-        if self.coach and isinstance(self.coach.system, EveningSystem):
+        if self.coach and isinstance(self.coach.system, PlanSystem) and self.coach.system.moves.rolls:
             self._start(self.coach.system.after(self.coach.rolls))
         else:
             self.restart()
@@ -253,7 +253,7 @@ class Practice(QWidget):
 
     def _show_time_left(self) -> None:
         words = ""
-        if self.coach and isinstance(self.coach.system, EveningSystem):
+        if self.coach and isinstance(self.coach.system, PlanSystem):
             words = self.coach.system.time_left(self.coach.rolls)
         show_text(self.time_left, words)
 

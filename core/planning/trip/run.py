@@ -4,20 +4,17 @@
 from which the `Trip` of `result` makes its report.
 """
 
-import os
 from collections.abc import Mapping
 from dataclasses import replace
 
 from core.comparison.figures import Solved
 from core.comparison.run import solve_if_possible
 from core.game.dice import Dice
-from core.planning.best.evening.plan import Evening
-from core.planning.best.goal.plan import Plan
-from core.planning.best.goal.system import named_system
+from core.planning.playing.system import Name, named_system, setup_for
 from core.planning.trip.exact import fits_in_memory, solve_trip
 from core.planning.trip.result import Trip
 from core.planning.trip.sample import sample_trip
-from core.sessions.setup import BANKROLL, PARSERS, Setup, setup_of
+from core.sessions.setup import BANKROLL, PARSERS, Setup
 from core.strategy.system import System, with_parameters
 from core.table.house_rules import HouseRules, house_rules
 from core.text.errors import InputError, did_you_mean
@@ -65,7 +62,7 @@ def plan_trip(system: System, setup: Setup, purse: int, visits: int, workers: in
 
 
 def trip(
-    system: str | os.PathLike[str] | Plan | Evening,
+    system: Name,
     *,
     purse: Amount,
     visits: int | str,
@@ -94,7 +91,7 @@ def trip(
     house = house_rules(rules)
     if minimum is not None:
         house = replace(house, minimum=minimum)  # type: ignore[arg-type]  # HouseRules parses it
-    setup = setup_of(house, dice, **{"bankroll": BANKROLL, **session})
+    setup = setup_for([system], house, dice, **{"bankroll": BANKROLL, **session})
     cents = parse_purse(purse)
     count = parse_visits(visits)
     [chosen] = with_parameters([named_system(system, setup)], {} if parameters is None else parameters)

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from core.comparison.result import Comparison
 from core.comparison.sentences import sentence
 from core.game.dice import Dice
-from core.planning.best.evening.packed_moves import PackedMoves
-from core.planning.best.evening.system import EveningSystem, evening_system
-from core.planning.best.goal.system import PlanSystem, plan_system
+from core.planning.playing.old_forms import read_evening, read_text
+from core.planning.playing.packed import PackedMoves
+from core.planning.playing.system import PlanSystem, plan_system
 from core.sessions.setup import Setup, setup_of
 from core.store.home import Home
 from core.store.recent import Recent, Record
@@ -60,21 +60,28 @@ def _system_record(system: System) -> Record:
         "cautions": system.cautions,
         "plan": isinstance(system, PlanSystem),
     }
-    if isinstance(system, EveningSystem):
-        record["evening"] = system.moves.as_json() | {"description": system.description}
+    if isinstance(system, PlanSystem):
+        record["moves"] = system.moves.as_json() | {"description": system.description}
     return record
+
+
+def _plan(record: Record) -> PlanSystem:
+    """Rebuild a plan or a pocket rule from its stored moves, in today's form or an older one."""
+    name = str(record["name"])
+    if "moves" in record:
+        description, moves = str(record["moves"]["description"]), PackedMoves.of_json(record["moves"])
+        return PlanSystem("plan", name, description, str(record["source"]), (), moves=moves)
+    description, table = (
+        read_evening(record["evening"]) if "evening" in record else read_text(record["source"])
+    )
+    return plan_system(name, description, PackedMoves.of(table))
 
 
 def _system(record: Record) -> System:
     """Rebuild a system from its stored text, with the values and the name that it was compared under."""
     system: System
-    if "evening" in record:
-        evening = record["evening"]
-        system = evening_system(
-            str(record["name"]), str(evening["description"]), PackedMoves.of_json(evening)
-        )
-    elif record["plan"]:
-        system = plan_system(record["source"])
+    if record["plan"] or "evening" in record:
+        system = _plan(record)
     else:
         # The first release took an amount on a group to be for each number, without the word.
         system = system_of(with_each(record["source"]), id=str(record["id"]))

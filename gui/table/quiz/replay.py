@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from core.planning.best.evening.system import EveningSystem
+from core.planning.playing.system import PlanSystem
 from core.practice.quiz import Spot
 from core.table.live.chips import CHIPS
 from core.table.record import View
@@ -27,8 +27,8 @@ def _situation(spot: Spot, view: View) -> str:
     """Say what a player would know in this spot: the point, the money, any time left and the last rolls."""
     point = f"The point is {view.point}." if view.point else "It is a come-out roll."
     words = f"{point} You have {money(view.rail + view.on_table)} in all."
-    if isinstance(spot.system, EveningSystem):
-        words += f" {spot.system.time_left(spot.number - 1)}"
+    if isinstance(spot.system, PlanSystem) and (time_left := spot.system.time_left(spot.number - 1)):
+        words += f" {time_left}"
     if spot.earlier:
         totals = ", ".join(str(record.total) for record in spot.earlier)
         words += f" Rolled before: {totals}."

@@ -3,7 +3,7 @@
 import pytest
 
 import core
-from core.planning.best.goal.system import system_for
+from core.planning.playing.system import system_for
 from core.sessions.playback_steps import outcome
 from core.sessions.sampler.sampler import Sampler
 from core.sessions.setup import setup_of
@@ -63,7 +63,7 @@ def test_betting_the_last_dollars_is_no_refusal():
 
 
 def test_a_plan_on_its_own_terms_has_none():
-    assert refusals(system_for(core.plan(300, 360, minimum=15))) == ()
+    assert refusals(system_for(core.plan(300, 360, minimum=15).best)) == ()
 
 
 def test_a_watched_session_names_the_line():

@@ -2,15 +2,15 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 
 from core.planning.aim import aim_of
-from core.planning.best.evening.solver import best_evening
-from core.planning.best.goal.system import system_for
+from core.planning.best.solver import best_plan
+from core.planning.playing.system import system_for
 from core.work.jobs import finish
 from gui.table.quiz.replay import ReplayDialog
 
 
 def planned_evening():
     aim = aim_of({"minimum": 10}, 100, 150, "either", None, None, rolls=4)
-    return system_for(finish(best_evening(aim))), aim.setup
+    return system_for(finish(best_plan(aim)).best), aim.setup
 
 
 def test_the_evenings_clock_runs_on_from_the_coach_to_the_quiz(user):
