@@ -1,8 +1,8 @@
 """A table of moves, packed small enough to store and to send to another process.
 
-A long evening has millions of moves, but a level's move seldom changes from one period to the next. So each
-"run" of periods with the same move is kept once, with its length, level after level, and the whole is
-compressed. Saved comparisons hold plans in this form, which docs/formats.md describes.
+A long evening has millions of moves, but a level's move seldom changes from one period to the next. So only
+the changes are kept, each with its place in the table, and the whole is compressed. Saved comparisons hold
+plans in this form, which docs/formats.md describes.
 """
 
 import base64
@@ -35,19 +35,17 @@ class PackedMoves(NamedTuple):
     def of(cls, table: MoveTable) -> "PackedMoves":
         """Pack a table."""
         periods, levels = table.stakes.shape
-        begins_run = np.ones((periods, levels), bool)
-        begins_run[1:] = (table.odds[1:] != table.odds[:-1]).any(axis=-1)
+        changes = np.ones((periods, levels), bool)
+        changes[1:] = (table.odds[1:] != table.odds[:-1]).any(axis=-1)
         for part in (table.is_dont, table.stakes):
-            begins_run[1:] |= part[1:] != part[:-1]
-        level, period = begins_run.T.nonzero()
-        lengths = np.diff(level * periods + period, append=begins_run.size)
-        at = period, level
-        rows = [table.periods, table.levels, lengths, table.is_dont[at], table.stakes[at], *table.odds[at].T]
+            changes[1:] |= part[1:] != part[:-1]
+        moves = [table.is_dont[changes], table.stakes[changes], *table.odds[changes].T]
+        rows = [table.periods, table.levels, np.flatnonzero(changes), *moves]
         # Neighbours are alike, so their differences compress far better than they do.
         differences = np.diff(np.concatenate(rows, dtype=np.int64), prepend=0)
         if np.abs(differences).max() > np.iinfo(NUMBER).max:
             raise InputError("This plan's amounts are too large to play.")
-        packed = zlib.compress(differences.astype(NUMBER).tobytes(), level=1)
+        packed = zlib.compress(differences.astype(NUMBER).tobytes())
         return cls(int(table.goal), table.rolls, periods, levels, tuple(map(int, table.points)), packed)
 
     @property
@@ -92,15 +90,17 @@ def checksum_of(sizes: list[int], packed: bytes) -> int:
 class UnpackedMoves:
     """Moves that are ready to be looked up, as a `MoveTable`'s are, in a fraction of its memory.
 
-    `of_runs` has a column for each run's move, and `least` is the least money that can bet.
+    `columns` has a column for each move that was kept, and `least` is the least money that can bet.
     """
 
     def __init__(self, moves: PackedMoves) -> None:
         numbers = np.frombuffer(zlib.decompress(moves.packed), NUMBER).cumsum(dtype=np.int64)
-        self._periods, self._levels, runs = np.split(numbers, [moves.periods, moves.periods + moves.levels])
-        runs = runs.reshape(1 + FIRST_ODDS + len(moves.points), -1)
-        lengths, self.of_runs = runs[0], runs[1:]
-        self._run_of = np.arange(len(lengths), dtype=np.int32).repeat(lengths)
+        self._periods, self._levels, grid = np.split(numbers, [moves.periods, moves.periods + moves.levels])
+        grid = grid.reshape(1 + FIRST_ODDS + len(moves.points), -1)
+        places, self.columns = grid[0], grid[1:]
+        changes = np.zeros((moves.periods, moves.levels), np.int32)
+        changes.put(places, np.arange(len(places)))
+        self._column_at = np.maximum.accumulate(changes)  # a level keeps its latest move
         self.least = int(self._levels[0])
 
     def at(self, rolls_played: Array, cents: Array) -> Array:
@@ -110,5 +110,4 @@ class UnpackedMoves:
         """
         period = self._periods.searchsorted(rolls_played, "right") - 1
         level = self._levels.searchsorted(cents, "right") - 1
-        runs = self._run_of.take(level * len(self._periods) + period)
-        return np.where(level >= 0, self.of_runs.take(runs, axis=1), 0)
+        return np.where(level >= 0, self.columns.take(self._column_at[period, level], axis=1), 0)

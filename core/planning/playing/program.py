@@ -39,7 +39,7 @@ class PlanProgram(Playable):
         self._odds_part = np.zeros(POINT_SLOTS, np.intp)  # by point
         self._odds_part[list(moves.points)] = FIRST_ODDS + np.arange(len(moves.points))
 
-        sides = self._moves.of_runs[IS_DONT]
+        sides = self._moves.columns[IS_DONT]
         self._line_bets = {side: bet for side, bet in enumerate(LINE_BETS) if (sides == side).any()}
         line_bets = self._line_bets.values()
         for bet in line_bets:

@@ -3,7 +3,9 @@ import random
 import pytest
 
 from core.game.dice import ROLLS
-from core.planning.best.goal.system import plan_system
+from core.planning.playing.old_forms import read_text
+from core.planning.playing.packed import PackedMoves
+from core.planning.playing.system import plan_system
 from core.practice.mistakes import mistakes_in, verdict
 from core.practice.quiz import Quiz
 from core.strategy.system import BUILT_IN, built_in, system_of
@@ -97,13 +99,15 @@ def test_the_line_that_ends_a_bet_is_quoted(action):
     assert [slip.reason for slip in quiz.marked[-1].slips] == [f"The system's line 2: {rule}"]
 
 
-def test_a_plan_quotes_the_line_for_the_money():
+def test_a_plan_gives_one_reason_for_all_the_bets_of_a_game():
     text = "# Plan\n# Leave with $200. Odds are for the points 4, 5, 6, 8, 9, 10.\n"
     move = "with $100: pass 10, odds 30 40 50 50 40 30"
-    game, quiz = quiz_on(plan_system(text + move), buy_in=10_000)
+    description, table = read_text(text + move)
+    game, quiz = quiz_on(plan_system("Plan", description, PackedMoves.of(table)), buy_in=10_000)
     game.bet("field", 500)
     roll(game, quiz, 4)
-    assert [slip.reason for slip in quiz.marked[0].slips] == [f"The system's line 3: {move}"] * 2
+    reason = "The system's line 2: Make the bet with the best chance for your money."
+    assert [slip.reason for slip in quiz.marked[0].slips] == [reason] * 2
 
 
 @pytest.mark.parametrize("name", BUILT_IN)
