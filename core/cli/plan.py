@@ -9,7 +9,7 @@ from core.cli.terminal import follow, show
 from core.report.parts import Report
 from core.sessions.setup import BANKROLL, PACE
 from core.text.errors import InputError
-from core.work.jobs import Job, part_of
+from core.work.jobs import Job
 
 if TYPE_CHECKING:
     from core.planning.aim import Aim
@@ -36,23 +36,11 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def _answer(aim: "Aim", card: bool) -> Job[Report]:
     """Solve the aim, and return the report of its plan."""
-    from core.planning.best.evening.solver import best_evening
-    from core.planning.best.goal.solver import with_boldest
-    from core.planning.best.play import BestPlay
-    from core.planning.pocket_rule.rule import pocket_rule
+    from core.planning.best.solver import with_boldest
 
-    parts = 2 if card else 1
-    plan: BestPlay
-    cost_of_cap = ""
-    if aim.rolls:
-        plan = yield from part_of(best_evening(aim), 0, parts)
-    else:
-        plan, cost_of_cap = yield from part_of(with_boldest(aim), 0, parts)
+    plan, cost_of_cap = yield from with_boldest(aim)
     report = plan.report(cost_of_cap)
-    if not card:
-        return report
-    rule = yield from part_of(pocket_rule(plan), 1, parts)
-    return replace(report, sections={"rule": rule.report()})
+    return replace(report, sections={"rule": plan.rule.report(plan.chance)}) if card else report
 
 
 def run(arguments: Namespace) -> int:

@@ -12,7 +12,8 @@ from core.strategy.system import built_in
 from core.work.jobs import Waiting
 from core.work.process_pool import results
 
-FAMILIAR = ("pass", "dont-pass", "pass-odds", "martingale", "place-6-8", "iron-cross", "field")
+_LINE_BETS = {"pass": "pass", "dont-pass": "dont pass", "pass-odds": "pass", "martingale": "pass"}
+FAMILIAR = (*_LINE_BETS, "place-6-8", "iron-cross", "field")
 _EFFORT = Effort(nodes=100_000, steps=1_700_000_000)
 
 
@@ -27,13 +28,20 @@ def _chance_of_goal(aim: Aim, solution: Solution) -> float:
     return max(0.0, chance - bust_with_enough)
 
 
+def _is_allowed(aim: Aim, id: str) -> bool:
+    """Return whether a system keeps to the player's own choice of side, and to any cap on the line bet."""
+    if id not in _LINE_BETS:
+        return True
+    return _LINE_BETS[id] in aim.bets and not (id == "martingale" and aim.most)
+
+
 def familiar_chances(aim: Aim) -> Generator[dict[str, float], None, dict[str, float]]:
     """Yield the exact chances of the goal found so far, keyed by the name of the system.
 
     If the aim has a length, each system plays for that long, and must last and end with at least the goal.
-    A system that would take too long to solve is left out.
+    A system is left out if it would take too long to solve, or makes a line bet that the aim rules out.
     """
-    systems = [built_in(id) for id in FAMILIAR if id != "dont-pass" or not aim.rules.crapless]
+    systems = [built_in(id) for id in FAMILIAR if _is_allowed(aim, id)]
     steps: Generator[Solution | Waiting | None, None, None]
     steps = results(solve_if_possible, [(system, aim.setup, _EFFORT) for system in systems], 1)
     found: dict[str, float] = {}

@@ -45,6 +45,11 @@ def part_of(job: Job[T], at: int, parts: int) -> Job[T]:
     return mapped(job, lambda done: (at + done) / parts)
 
 
+def standing_at(done: float, job: Job[T]) -> Job[T]:
+    """Report one share throughout a job that cannot tell its own progress."""
+    return mapped(job, lambda _: done)
+
+
 def at_once(function: Callable[..., T], *arguments: object) -> Job[T]:
     """Wrap a short call as a job of one step."""
     yield 0

@@ -1,4 +1,6 @@
-"""The best line bet and odds, for a `goal` or for an `evening`.
+"""The best line bet and odds, for a goal or for an evening.
 
-`games` says what one game does to a bet. Either answer is a `play` made of `step`s, and gives one report.
+The `chooser` picks a move at each of the `levels` of money, with `every_odds` for small problems. `search`
+repeats that choice, and the `solver` sets what it finds against simpler plays. The answer is a `plan`, and
+`other_goals` says what more or less ambition would come to.
 """

@@ -14,7 +14,7 @@ from core.stats.arrays import Array
 from core.text.errors import InputError
 from core.work.jobs import Job
 
-_MOST_DIRECT_WORK = 2_000_000_000  # the amounts, times the square of the widest swing
+_MOST_DIRECT_WORK = 5_000_000_000  # the amounts, times the square of the widest swing
 _SMALLEST_BLOCK = 48  # smaller ones cost more in calls than they save in arithmetic
 _MOST_STEPS = 3_000
 _PRECISION = 1e-14  # of the largest total

@@ -45,9 +45,22 @@ class MoveTable:
         is_over = cents >= self.goal if self.rolls is None else rolls_played >= self.rolls
         if is_over or cents < self.levels[0]:
             return None
-        at = self.period_at(rolls_played), self.level_at(cents)
-        odds = dict(zip(self.points, self.odds[at].tolist(), strict=True))
-        return Move(cents, LINE_BETS[int(self.is_dont[at])], int(self.stakes[at]), odds)
+        return self._move(int(self.period_at(rolls_played)), int(self.level_at(cents)))._replace(money=cents)
+
+    def _move(self, period: int, level: int) -> Move:
+        odds = dict(zip(self.points, self.odds[period, level].tolist(), strict=True))
+        bet = LINE_BETS[int(self.is_dont[period, level])]
+        return Move(int(self.levels[level]), bet, int(self.stakes[period, level]), odds)
+
+    def at_each_level(self) -> list[Move]:
+        """Return the moves of the first period."""
+        return [self._move(0, level) for level in range(len(self.levels))]
+
+    def changes(self, period: int) -> list[Move]:
+        """Return the moves of one period, but for those that are the same as the one below."""
+        moves = np.column_stack([self.is_dont[period], self.stakes[period], self.odds[period]])
+        differs = np.diff(moves, axis=0, prepend=-1).any(axis=1)
+        return [self._move(period, level) for level in np.flatnonzero(differs).tolist()]
 
     def after(self, rolls_played: int) -> "MoveTable":
         """Return the moves for the rest of an evening."""

@@ -1,0 +1,68 @@
+"""Find the best play, and make sure that no simpler play beats it.
+
+Only a small problem can try every move. A larger one tries a selection, so a simpler play may happen to do a
+little better. Those are worked out too, and the best of them all is the plan.
+"""
+
+from contextlib import suppress
+from dataclasses import replace
+
+import numpy as np
+
+from core.planning.aim import Aim
+from core.planning.best.plan import Plan
+from core.planning.best.search import best_moves, can_try_every_move
+from core.planning.line_play.chain import TooSlowToSolve
+from core.planning.line_play.chips import Chips, chips_for
+from core.planning.line_play.moves import MoveTable
+from core.planning.line_play.play import Play, follow
+from core.planning.line_play.step import Bets
+from core.planning.pocket_rule.search import pocket_rule
+from core.text.formatting import DOLLAR, chance_words
+from core.work.jobs import Job, part_of, standing_at
+
+
+def _level_stakes(chips: Chips) -> list[MoveTable]:
+    """Return the familiar line systems: the minimum on either side, with no odds or with all it can take."""
+    money = chips.playing
+    stakes = np.full(len(money), chips.least)
+    tables = []
+    for side, line in enumerate(chips.lines):
+        full_odds = np.array([odds.most(money, stakes) for odds in line.odds])
+        for odds in (0 * full_odds, full_odds):
+            tables.append(chips.table([0], money, [Bets(np.full(len(money), side), stakes, odds)]))
+    return tables
+
+
+def _searched(aim: Aim, within: Aim) -> Job[list[Play]]:
+    """Return the best play found under the terms of `within`, or none if it cannot be worked out."""
+    with suppress(TooSlowToSolve):
+        moves = yield from best_moves(chips_for(within))
+        return [(yield from standing_at(1, follow(aim, moves)))]
+    return []
+
+
+def best_plan(aim: Aim) -> Job[Plan]:
+    """Find the best line play for an aim, and a rule that comes close to it."""
+    chips = chips_for(aim)
+    plays = yield from part_of(_searched(aim, aim), 0, 3)
+    rule = yield from part_of(pocket_rule(aim), 1, 3)
+    every_move_tried = can_try_every_move(chips)
+    if not every_move_tried:
+        if chips.most > chips.least:
+            at_the_minimum = replace(aim, most=DOLLAR * aim.rules.minimum)
+            plays += yield from part_of(_searched(aim, at_the_minimum), 2, 3)
+        for moves in _level_stakes(chips):
+            with suppress(TooSlowToSolve):
+                plays.append((yield from standing_at(1, follow(aim, moves))))
+    best = max([*plays, rule.play], key=lambda play: play.chance)
+    return Plan(aim, best, rule, every_move_tried)
+
+
+def with_boldest(aim: Aim) -> Job[tuple[Plan, str]]:
+    """Find the best play, and a sentence on what its cap costs. With no cap, or with a length, that is empty."""
+    if not aim.most or aim.rolls:
+        return (yield from best_plan(aim)), ""
+    capped = yield from part_of(best_plan(aim), 0, 2)
+    bold = yield from part_of(best_plan(replace(aim, most=None)), 1, 2)
+    return capped, f"With no cap, the chance would be {chance_words(bold.chance)}, in {bold.lasts}."
