@@ -9,10 +9,8 @@ from core.comparison.search.result import Search
 from core.comparison.search.run import begin, run_search
 from core.game.dice import Dice
 from core.planning.aim import aim_of
-from core.planning.best.evening.plan import Evening
-from core.planning.best.evening.solver import best_evening
-from core.planning.best.goal.plan import Plan
-from core.planning.best.goal.solver import best_play
+from core.planning.best.plan import Plan
+from core.planning.best.solver import best_plan
 from core.planning.playing.system import Name, named_system, setup_for
 from core.sessions.setup import BANKROLL, PARSERS, Setup, check_system_count
 from core.strategy.system import System, with_parameters
@@ -140,7 +138,7 @@ def plan(
     minimum: Amount | None = None,
     rules: Rules = None,
     dice: Dice | None = None,
-) -> Plan | Evening:
+) -> Plan:
     """Find the play with the best chance of turning `bankroll` into `goal`, both in dollars.
 
         best = plan(300, 600)
@@ -163,9 +161,7 @@ def plan(
     """
     house = _rules(rules, minimum)
     aim = aim_of(house, bankroll, goal, side, most, dice, rolls=rolls, hours=hours, pace=pace)
-    if aim.rolls:
-        return finish(best_evening(aim))
-    return finish(best_play(aim))
+    return finish(best_plan(aim))
 
 
 def search(

@@ -92,9 +92,14 @@ class _Side:
             most = np.minimum(most, odds.enough(chips.count - 1 - money - stakes))
             return odds.whole(np.minimum(np.arange(most.max() + 1)[:, None], most))
         short = chips.goal - money - stakes
-        spread = np.arange(1, _ODDS_SPREAD + 1)[:, None] * odds.payouts(most) // _ODDS_SPREAD
-        wins = np.vstack([0 * short, short, spread - (spread - short) % chips.least])
-        return np.vstack([np.minimum(odds.enough(wins), most), most])
+        shares = np.arange(1, _ODDS_SPREAD + 1)[:, None] / _ODDS_SPREAD
+        if chips.aim.rolls:
+            wins = (shares * odds.payouts(most)).astype(np.int64)
+            spread = odds.enough(wins - (wins - short) % chips.least)
+        else:
+            spread = odds.in_steps((shares * most).astype(np.int64))
+        to_goal = np.minimum(odds.enough(short), most)
+        return np.vstack([0 * most, spread, to_goal, odds.in_steps(most), most])
 
     def _best_stakes(self, outlook: Outlook) -> Array:
         values = value(self._come_out, outlook)

@@ -45,12 +45,14 @@ class PointOdds:
         payouts: Array = steps * self.step[1] + self.parts.take(amounts - steps * self.step[0], mode="clip")
         return payouts
 
+    def in_steps(self, amounts: Array) -> Array:
+        """Round down to amounts that are paid in full."""
+        rounded: Array = amounts // self.step[0] * self.step[0]
+        return rounded
+
     def whole(self, amounts: Array) -> Array:
         """Round down to amounts that win a whole number of chips."""
-        if len(self.parts) == self.step[0]:
-            return amounts
-        in_steps: Array = amounts // self.step[0] * self.step[0]
-        return in_steps
+        return amounts if len(self.parts) == self.step[0] else self.in_steps(amounts)
 
     def most(self, money: Array, stakes: Array) -> Array:
         """Return the most odds that both the table and the player's money allow."""
