@@ -5,6 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QIODevice
+from PySide6.QtGui import QPagedPaintDevice
 from PySide6.QtWidgets import QDialog, QMessageBox, QPushButton, QWidget
 
 from core.report.data import as_json, as_rows
@@ -15,20 +16,22 @@ from gui.widgets.controls import menu_button
 from gui.widgets.dialogs import message_box, pop_up
 from gui.widgets.files import bytes_of, export
 from gui.widgets.paper import local_paper, pdf_writer
-from gui.widgets.report.pages import Charts, Pages, title_of
+from gui.widgets.report.pages import Charts, Pages, Printout, title_of
 
 if TYPE_CHECKING:
     from PySide6.QtPrintSupport import QPrinter
 
+Layout = Callable[[Report, QPagedPaintDevice], Printout]  # a way to set a report on paper
 
-def _write_pdf(report: Report, charts: Charts, device: QIODevice) -> None:
-    pages = Pages(report, pdf_writer(device, title_of(report)), charts)
+
+def _write_pdf(report: Report, layout: Layout, device: QIODevice) -> None:
+    pages = layout(report, pdf_writer(device, title_of(report)))
     pages.print(pages.numbers)
 
 
-def _print(widget: QWidget, report: Report, charts: Charts, printer: "QPrinter") -> None:
+def _print(widget: QWidget, report: Report, layout: Layout, printer: "QPrinter") -> None:
     """Print the pages that the dialog asked for, in its order and as many times as it said."""
-    pages = Pages(report, printer, charts)
+    pages = layout(report, printer)
     chosen = printer.pageRanges()
     numbers = [number for number in pages.numbers if chosen.isEmpty() or chosen.contains(number)]
     if printer.pageOrder() == printer.PageOrder.LastPageFirst:
@@ -41,12 +44,12 @@ def _print(widget: QWidget, report: Report, charts: Charts, printer: "QPrinter")
         pop_up(message_box(widget, "The printer did not take the report. You can save it as a PDF instead."))
 
 
-def save_pdf(widget: QWidget, stem: str, report: Report, charts: Charts = ()) -> None:
+def save_pdf(widget: QWidget, stem: str, report: Report, layout: Layout = Pages) -> None:
     """Ask where to save a report as a PDF. `stem` is the suggested file name, without its suffix."""
-    export(widget, stem, {"pdf": lambda: bytes_of(partial(_write_pdf, report, charts))})
+    export(widget, stem, {"pdf": lambda: bytes_of(partial(_write_pdf, report, layout))})
 
 
-def print_report(widget: QWidget, stem: str, report: Report, charts: Charts = ()) -> None:
+def print_report(widget: QWidget, stem: str, report: Report, layout: Layout = Pages) -> None:
     """Open the print dialog, or offer a PDF if there is no printer."""
     from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
 
@@ -56,7 +59,7 @@ def print_report(widget: QWidget, stem: str, report: Report, charts: Charts = ()
         save = box.addButton("Save as PDF", QMessageBox.ButtonRole.AcceptRole)
         box.addButton("Cancel", QMessageBox.ButtonRole.RejectRole)
         box.setDefaultButton(save)
-        box.accepted.connect(lambda: save_pdf(widget, stem, report, charts))
+        box.accepted.connect(lambda: save_pdf(widget, stem, report, layout))
         pop_up(box)
         return
 
@@ -67,7 +70,7 @@ def print_report(widget: QWidget, stem: str, report: Report, charts: Charts = ()
 
     def print_if_accepted(answer: int) -> None:
         if answer == QDialog.DialogCode.Accepted:
-            _print(widget, report, charts, printer)
+            _print(widget, report, layout, printer)
 
     dialog = QPrintDialog(printer, widget.window())
     dialog.finished.connect(print_if_accepted)
@@ -78,8 +81,12 @@ def offer_paper(
     widget: QWidget, stem: str, report: Callable[[], Report], charts: Callable[[], Charts] = tuple
 ) -> None:
     """Let the menus print a report with these charts, or save it as a PDF, while this widget is in view."""
-    offer(widget, Command.SAVE_REPORT, lambda: save_pdf(widget, stem, report(), charts()))
-    offer(widget, Command.PRINT, lambda: print_report(widget, stem, report(), charts()))
+    offer(
+        widget, Command.SAVE_REPORT, lambda: save_pdf(widget, stem, report(), partial(Pages, charts=charts()))
+    )
+    offer(
+        widget, Command.PRINT, lambda: print_report(widget, stem, report(), partial(Pages, charts=charts()))
+    )
 
 
 def save_csv(widget: QWidget, stem: str, report: Callable[[], Report]) -> None:

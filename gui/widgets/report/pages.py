@@ -1,6 +1,7 @@
 """Set a report on pages: its title, words, grids of figures and charts, and a numbered foot."""
 
 import time
+from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from html import escape
@@ -139,15 +140,12 @@ def _paint_foot(painter: QPainter, top: float, number: int, pages: int) -> None:
     painter.drawText(foot, bottom | Qt.AlignmentFlag.AlignRight, f"Page {number} of {pages}")
 
 
-class Pages:
-    """A report that has been set for one size of paper. `numbers` are its page numbers."""
+class Printout(ABC):
+    """Something that has been set for one size of paper. `numbers` are its page numbers."""
 
-    def __init__(self, report: Report, paper: QPagedPaintDevice, charts: Charts = ()) -> None:
+    def __init__(self, paper: QPagedPaintDevice) -> None:
         self._paper = paper
-        self._scale = paper.width() / (_TEXT_WIDTH + 2 * _MARGIN)
-        self._page = QSizeF(_TEXT_WIDTH, paper.height() / self._scale - 2 * _MARGIN - _FOOT_HEIGHT)
-        self._document = _typeset(report, charts, self._page)
-        self.numbers = range(1, self._document.pageCount() + 1)
+        self.numbers = range(1, 2)
 
     def print(self, numbers: Sequence[int]) -> bool:
         """Put the pages with these numbers on the paper, and return whether the printer took them."""
@@ -160,6 +158,20 @@ class Pages:
                 self._paper.newPage()
             self._paint_page(painter, number)
         return painter.end()
+
+    @abstractmethod
+    def _paint_page(self, painter: QPainter, number: int) -> None: ...
+
+
+class Pages(Printout):
+    """A report on as many pages as it takes."""
+
+    def __init__(self, report: Report, paper: QPagedPaintDevice, charts: Charts = ()) -> None:
+        super().__init__(paper)
+        self._scale = paper.width() / (_TEXT_WIDTH + 2 * _MARGIN)
+        self._page = QSizeF(_TEXT_WIDTH, paper.height() / self._scale - 2 * _MARGIN - _FOOT_HEIGHT)
+        self._document = _typeset(report, charts, self._page)
+        self.numbers = range(1, self._document.pageCount() + 1)
 
     def _paint_page(self, painter: QPainter, number: int) -> None:
         """Paint one page, which is a slice of the one long document, and its foot."""
