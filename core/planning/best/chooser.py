@@ -15,9 +15,11 @@ from core.stats.arrays import Array
 
 AS_GOOD = 1 - 1e-13  # of the best value; a smaller difference is rounding
 _STAKES_SPREAD = 14
-_ODDS_SPREAD = 5
-# A player who must go on betting does best to land a whole number of minimums from the goal. A selection
-# aims at the goal and at this many such amounts over it.
+# Odds are tried in so many equal parts of the most. A goal has time for more, as it takes fewer turns.
+_EVENING_ODDS = np.arange(1, 6)[:, None]
+_GOAL_ODDS = np.arange(1, 16)[:, None]
+# A player who must go on betting does best to land a whole number of minimums from the goal. An evening's
+# odds are rounded to do that, and its stakes aim at the goal and at this many such amounts over it.
 _CUSHIONS = 3
 
 
@@ -92,12 +94,11 @@ class _Side:
             most = np.minimum(most, odds.enough(chips.count - 1 - money - stakes))
             return odds.whole(np.minimum(np.arange(most.max() + 1)[:, None], most))
         short = chips.goal - money - stakes
-        shares = np.arange(1, _ODDS_SPREAD + 1)[:, None] / _ODDS_SPREAD
         if chips.aim.rolls:
-            wins = (shares * odds.payouts(most)).astype(np.int64)
+            wins = _EVENING_ODDS * odds.payouts(most) // len(_EVENING_ODDS)
             spread = odds.enough(wins - (wins - short) % chips.least)
         else:
-            spread = odds.in_steps((shares * most).astype(np.int64))
+            spread = odds.in_steps(_GOAL_ODDS * most // len(_GOAL_ODDS))
         to_goal = np.minimum(odds.enough(short), most)
         return np.vstack([0 * most, spread, to_goal, odds.in_steps(most), most])
 

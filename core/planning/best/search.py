@@ -1,5 +1,7 @@
 """Find the best moves: a goal repeats the choice until it settles, and an evening makes it once a roll."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from core.planning.best.chooser import Chooser
@@ -17,7 +19,8 @@ _EVENING_LEVELS = 700
 _QUICK_LEVELS = 200
 _EVERY_MOVE_WORK = 6_000_000  # for an evening: the rolls, times the square of the amounts
 _MOST_TURNS = 40
-_SETTLED = 1e-6  # the average gain in chance at which a selection of moves is no longer worth another turn
+_TURNS_WITH_NO_GAIN = 3
+_SETTLED = 1e-5  # the change in chance at which a selection of moves is no longer worth another turn
 _ROUNDING = 1e-15
 
 
@@ -28,29 +31,42 @@ def can_try_every_move(chips: Chips) -> bool:
     return chips.goal <= _MOST_LEVELS
 
 
-def _settle(chips: Chips, levels: Levels, every_move: bool, chances: Array) -> Job[tuple[Bets, Array]]:
-    """Choose the moves that look best by these chances, solve for their own chances, and repeat."""
+class _Turn(NamedTuple):
+    """Moves for a goal, and the chance that they give from each amount."""
+
+    bets: Bets
+    chances: Array
+
+
+def _settle(chips: Chips, levels: Levels, every_move: bool, chances: Array) -> Job[_Turn]:
+    """Choose the moves that look best by these chances, solve for their own chances, and repeat.
+
+    A move that serves a wide band can look better and turn out worse, so the best turn is kept, not the last.
+    """
     chooser = Chooser(chips, levels, every_move)
     stages = 1 + len(chips.lines[0].odds)
-    bets = None
+    enough = _ROUNDING if every_move else _SETTLED
+    bets, turns, scores = None, [], []
     for turn in range(_MOST_TURNS):
         bets = chooser.best(np.tile(chances, (stages, 1)), bets)
         chain = Chain(chips, ways_between(chips.lines, levels.money, bets, chips.playing))
         done = 1 - 0.8**turn  # how many turns it takes is not known beforehand
-        before, chances = chances, (yield from standing_at(done, chain.chances()))
-        if turn and (chances - before).mean() <= (_ROUNDING if every_move else _SETTLED):
+        chances = yield from standing_at(done, chain.chances())
+        turns.append(_Turn(bets, chances))
+        scores.append(chances[chips.start] + chances.mean())
+        has_settled = turn and abs(scores[-1] - scores[-2]) <= enough
+        if has_settled or turn - np.argmax(scores) >= _TURNS_WITH_NO_GAIN:
             break
-    assert bets
-    return bets, chances
+    return turns[np.argmax(scores)]
 
 
 def _for_a_goal(chips: Chips, levels: Levels, every_move: bool) -> Job[MoveTable]:
     """Policy iteration. Trying every move is slow, so that starts from the best of a selection."""
     with_no_edge = np.arange(chips.count) / chips.goal
-    bets, chances = yield from part_of(_settle(chips, levels, False, with_no_edge), 0, 1 + every_move)
+    best = yield from part_of(_settle(chips, levels, False, with_no_edge), 0, 1 + every_move)
     if every_move:
-        bets, _ = yield from part_of(_settle(chips, levels, True, chances), 1, 2)
-    return chips.table([0], levels.money, [bets])
+        best = yield from part_of(_settle(chips, levels, True, best.chances), 1, 2)
+    return chips.table([0], levels.money, [best.bets])
 
 
 def _for_an_evening(chips: Chips, levels: Levels, every_move: bool) -> Job[MoveTable]:
