@@ -1,114 +1,98 @@
-"""A plan on show: its chance, its play, what other goals would cost, and familiar systems."""
+"""A plan on show: a rule to follow, how its nights end, and the best play's chance beside it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLabel, QVBoxLayout, QWidget
 
-from core.planning.best.evening.plan import Evening
-from core.planning.best.goal.plan import Plan
-from core.planning.familiar import familiar_chances
-from core.report.parts import Report
-from gui.plan.goal_chart import GoalChart
-from gui.plan.next_bet import NextBet
-from gui.plan.play_map import PlayMap
+from core.planning.advice import Advice
+from gui.plan.move_felt import MoveFelt
+from gui.plan.nights import BothNights
 from gui.theme import theme, zoomed
 from gui.widgets.controls import label, restyle, show_text
-from gui.widgets.layout import card, column, row
-from gui.widgets.report.cards import FigureCards
-from gui.widgets.report.exports import export_button, offer_exports
-from gui.widgets.report.pages import ChartRow, Charts
-from gui.widgets.sheet import Sheet
-from gui.worker import Ending, LatestJob
+from gui.widgets.layout import card, column, empty, row, scrolled
+from gui.widgets.report.exports import export_button
 
-_LOW_WINDOW = 560  # pixels; in a lower window the words give way to the charts
+_LOW_WINDOW = 620  # pixels; a lower window has smaller type, and leaves out what only adds detail
 
 
 class Answer(QWidget):
-    """The best play for a goal or an evening. `links` are the buttons for its uses.
+    """A plan's advice. `uses` are the rule's buttons, and `ways_on` lead to other views."""
 
-    `familiar_found` carries the chances of familiar systems, by name, each time that one more is solved.
-    """
-
-    familiar_found = Signal(object)
-
-    def __init__(self, *links: QWidget) -> None:
+    def __init__(self, uses: Iterable[QWidget], ways_on: Iterable[QWidget]) -> None:
         super().__init__()
-        self.plan: Plan | Evening
-        self._cost_of_cap = ""
-        self.familiar_chances: Mapping[str, float] = {}
-        self._familiar_job = LatestJob(self)
-        self._familiar_job.progressed.connect(self._take_chances)
-        self._familiar_job.ended.connect(self._take_final_chances)
+        self.advice: Advice | None = None
+        self._was_low = False
         self.headline = label("", "title", wrap=True)
+        self.lines: list[QLabel] = []
+        self._lines = QVBoxLayout()
+        self.largest = label("", wrap=True)
+        self.examples = label("", wrap=True)
+        self.fine_print = label("", "muted", wrap=True)
+        self.felt = MoveFelt()
+        zoomed(self.felt.setMinimumHeight, 110)
+        zoomed(self.felt.setMaximumHeight, 170)
+        self.nights = BothNights()
+        self.price = label("", "muted", wrap=True)
+        self.best = label("", "heading", wrap=True)
+        self.beside_best = label("", wrap=True)
         self.proven = label("", "muted", wrap=True)
-        self._in_full = ""  # what is said under the figures
-        self._in_brief = ""  # and the same for a low window
-        self.figures = FigureCards("heading", boxed=False, says_exact=False)
-        self.next_bet = NextBet()
-        self.map = PlayMap()
-        self.chart = GoalChart()
-        self.familiar = Sheet("Familiar systems, for the same goal", (), row_height=22)
-        zoomed(self.familiar.setMinimumSize, 226, 110)
-        offer_exports(self, "craps-plan", self.report, self._charts)
-        self._lay_out(links)
+        self._lay_out(uses, ways_on)
 
-    def _lay_out(self, links: tuple[QWidget, ...]) -> None:
-        figures = row(self.figures, None, *links, export_button(), spacing=4)
-        top = card(self.headline, figures, self.proven, spacing=2, margin=7)
-        play = card(self.next_bet, self.map, margin=4)
-        below = row((play, 5), (card(self.chart, margin=4), 3), (card(self.familiar, margin=4), 2), spacing=6)
-        self.setLayout(column(top, (below, 1), spacing=5))
+    def _lay_out(self, uses: Iterable[QWidget], ways_on: Iterable[QWidget]) -> None:
+        self._words = column(self._lines, self.largest, self.examples, self.fine_print, (self.felt, 9), None)
+        self.rule = scrolled(self._words, "The rule")
+        self._rule_card = card((self.rule, 1), row(*uses, None, export_button(), spacing=6), margin=0)
+        self.best_words = scrolled(column(self.beside_best, self.proven, None), "The best play")
+        self._best_card = card(
+            self.best, (self.best_words, 1), row(*ways_on, None, spacing=4), spacing=2, margin=0
+        )
+        self.price.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+        beside = column(self.nights, self.price, (self._best_card, 1), spacing=5)
+        self.setLayout(
+            column(self.headline, (row((self._rule_card, 4), (beside, 3), spacing=6), 1), spacing=4)
+        )
+
+    def _is_low(self) -> bool:
+        return self.window().height() < theme.px(_LOW_WINDOW)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit_words()
+        if self.advice and self._is_low() != self._was_low:
+            self.present(self.advice)
 
-    def _fit_words(self) -> None:
-        """Make the headline smaller and the note shorter in a low window, so that the play stays in view."""
-        is_low = self.window().height() < theme.px(_LOW_WINDOW)
+    def present(self, advice: Advice) -> None:
+        """Show this advice, in type that suits the height of the window."""
+        self.advice = advice
+        is_low = self._was_low = self._is_low()
+        plan, rule = advice.plan, advice.plan.rule
+        self.headline.setText(advice.headline)
+        self._show_lines(rule.numbered_lines, "strong" if is_low else "heading")
+        show_text(self.largest, rule.largest)
+        show_text(self.examples, "\n".join(rule.examples))
+        show_text(self.fine_print, rule.fine_print)
+        self.felt.show_move(plan.aim.rules, rule.play.first)
+        self.nights.present(advice.nights, is_low=is_low)
+        self.price.setText(advice.price)
+        self.best.setText(advice.best_heading)
+        self.beside_best.setText(f"{advice.beside_best} {advice.cost_of_cap}".strip())
+        self.proven.setText(plan.proven)
+        self._fit(is_low)
+
+    def _show_lines(self, lines: Iterable[str], role: str) -> None:
+        empty(self._lines)
+        self.lines = [label(line, role, wrap=True) for line in lines]
+        for line in self.lines:
+            self._lines.addWidget(line)
+
+    def _fit(self, is_low: bool) -> None:
         restyle(self.headline, "role", "heading" if is_low else "title")
-        restyle(self.proven, "role", "small" if is_low else "muted")
-        show_text(self.proven, self._in_brief if is_low else self._in_full)
-
-    def present(self, plan: Plan | Evening, cost_of_cap: str) -> None:
-        """Show a plan, and start working out other goals and the chances of familiar systems.
-
-        `cost_of_cap` is a sentence on what the player's limit on the line bet costs, or is empty.
-        """
-        self.plan = plan
-        self._cost_of_cap = cost_of_cap
-        self._list_chances({})
-        report = self.report()
-        self.headline.setText(report.sentences[0])
-        self.figures.show_figures(report.leading)
-        self._in_full = self._in_brief = " ".join(report.notes).strip()
-        if isinstance(plan, Evening):
-            self._in_brief = plan.brief_notes
-            self.map.show_evening(plan)
-        else:
-            self.next_bet.present(plan)
-        self._fit_words()
-        self.map.setVisible(isinstance(plan, Evening))
-        self.next_bet.setVisible(isinstance(plan, Plan))
-        self.chart.show_plan(plan)
-        self._familiar_job.start(familiar_chances(plan.aim))
-
-    def _take_final_chances(self, ending: Ending) -> None:
-        self._take_chances(ending.value or {})
-
-    def _take_chances(self, chances: dict[str, float]) -> None:
-        if len(chances) > len(self.familiar_chances):
-            self._list_chances(chances)
-
-    def _list_chances(self, chances: Mapping[str, float]) -> None:
-        self.familiar_chances = chances
-        self.familiar.show_grid(self.report().grid("systems"))
-        self.familiar_found.emit(chances)
-
-    def report(self) -> Report:
-        """Return the plan's report, with the familiar systems that have been solved so far."""
-        return self.plan.report(self._cost_of_cap, self.familiar_chances)
-
-    def _charts(self) -> Charts:
-        return [ChartRow([self.map, self.chart]) if isinstance(self.plan, Evening) else self.chart]
+        restyle(self.best, "role", "strong" if is_low else "heading")
+        restyle(self.beside_best, "role", "small" if is_low else "")
+        margin, air = (7, 0) if is_low else (14, 8)
+        self.headline.setContentsMargins(margin + 2, air, 0, air)
+        for panel in (self._rule_card, self._best_card):
+            panel.setContentsMargins(margin + 2, margin, margin + 2, margin)
+        self._words.setSpacing(4 + air)
+        for detail in (self.felt, self.proven, self.price):
+            detail.setVisible(not is_low)

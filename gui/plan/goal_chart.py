@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from functools import partial
 
-from core.planning.best.evening.plan import Evening
-from core.planning.best.evening.solver import chances_by_goal
-from core.planning.best.goal.plan import Plan
+from core.planning.best.other_goals import chances_by_goal
+
+from core.planning.advice import short_of_certain
+from core.planning.aim import Aim
 from core.text.formatting import chance_words, money
 from core.work.process_pool import elsewhere
 from gui.widgets.chart import Chart
@@ -21,9 +22,9 @@ def _goal_ticks(least: int, own: int, most: int) -> list[tuple[float, str]]:
     return [(goal, money(goal)) for goal in sorted(goals)]
 
 
-def _draw_goals(plan: Plan | Evening, chances: Sequence[tuple[int, float]], note: str, plot: Plot) -> None:
+def _draw_goals(own: tuple[int, float], chances: Sequence[tuple[int, float]], note: str, plot: Plot) -> None:
     """Draw the chance against the goal, and mark the player's own. `note` says why there is no line."""
-    own_goal = plan.aim.goal
+    own_goal, own_chance = own
     goals = [goal for goal, _ in chances]
     plot.axes("Leave with at least", "Chance", x_ticks=money_ticks)
     if chances:
@@ -32,7 +33,7 @@ def _draw_goals(plan: Plan | Evening, chances: Sequence[tuple[int, float]], note
         plot.dots(goals, [chance for _, chance in chances], plot.colors.series[0], 5)
     else:
         goals = [0, 2 * own_goal]
-    plot.dots([own_goal], [plan.chance], plot.colors.gold, 12, rim=plot.colors.text)
+    plot.dots([own_goal], [own_chance], plot.colors.gold, 12, rim=plot.colors.text)
     plot.key("●", plot.colors.gold, "Your goal" if chances else note)
     least, most = min(own_goal, *goals), max(own_goal, *goals)
     if chances:
@@ -46,23 +47,25 @@ class GoalChart(Chart):
 
     def __init__(self) -> None:
         super().__init__("Chance against the goal", 84)
-        self._plan: Plan | Evening
+        self._aim: Aim
+        self._own: tuple[int, float]  # the player's goal, and its chance
         self.chances: list[tuple[int, float]] = []
         self._job = LatestJob(self)
         self._job.ended.connect(self._take_chances)
 
-    def show_plan(self, plan: Plan | Evening) -> None:
-        """Mark this plan's goal, and start on the others."""
-        self._plan = plan
+    def show_goal(self, aim: Aim, chance: float) -> None:
+        """Mark this aim's goal at its best chance, and start on the others."""
+        self._aim, self._own = aim, (aim.goal, chance)
         self._show([], "Solving other goals…")
-        self._job.start(elsewhere(chances_by_goal, plan.aim))
+        self._job.start(elsewhere(chances_by_goal, aim))
 
     def _take_chances(self, ending: Ending) -> None:
         if ending.error or ending.stopped:
             self._show([], "No other goal solved")
         else:
-            self._show(ending.value, "Your goal")
+            others = [(goal, short_of_certain(chance)) for goal, chance in ending.value]
+            self._show(sorted([self._own, *others]), "Your goal")
 
     def _show(self, chances: list[tuple[int, float]], note: str) -> None:
         self.chances = chances
-        self.present(partial(_draw_goals, self._plan, chances, note), str(self._plan.aim))
+        self.present(partial(_draw_goals, self._own, chances, note), str(self._aim))

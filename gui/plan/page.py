@@ -4,19 +4,19 @@ import logging
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property, partial
-from typing import Any
+from typing import Any, NamedTuple
 
-from core.planning.best.goal.system import system_for
+from core.planning.best.plan import Plan
+from core.planning.best.solver import with_boldest
+from core.planning.playing.system import system_for, system_for_rule
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from core.planning.advice import Advice
 from core.planning.aim import Aim, aim_of, parse_goal, parse_most
-from core.planning.best.evening.plan import Evening
-from core.planning.best.evening.solver import best_evening
-from core.planning.best.goal.plan import Plan
-from core.planning.best.goal.solver import with_boldest
-from core.planning.pocket_rule.rule import PocketRule, pocket_rule
+from core.planning.line_play.play import Play
 from core.sessions.playback import Playback, play_back_session
-from core.sessions.setup import PACE, PARSERS
+from core.sessions.setup import PACE, PARSERS, Setup
+from core.strategy.system import System
 from core.table.house_rules import HOUSE_RULES
 from core.text.errors import InputError
 from core.text.parsing import parse_money
@@ -24,17 +24,18 @@ from core.work.process_pool import elsewhere
 from gui.felt.dice_note import DiceNote
 from gui.felt.house_rules import HouseRulesButton
 from gui.page import Page
+from gui.plan.alternatives import Alternatives
 from gui.plan.answer import Answer
-from gui.plan.pocket_card import CardDialog
 from gui.plan.search.form import SearchView
 from gui.plan.trip.view import TripView
+from gui.plan.what_now import WhatNow
 from gui.systems.playback import PlaybackView
 from gui.theme import zoomed
 from gui.widgets.controls import back_button, button, combo, invitation, label
-from gui.widgets.dialogs import pop_up
 from gui.widgets.field import Field, captioned
 from gui.widgets.job_view import Job, JobView, any_step
 from gui.widgets.layout import card, column, frame, row
+from gui.widgets.report.pocket_card import show_card
 from gui.workspace import Workspace
 
 _SIDES = (("Pass or don't", "either"), ("Pass only", "pass"), ("Don't only", "dont"))
@@ -45,29 +46,44 @@ def _parse_goal_or_blank(text: str) -> int | None:
     return parse_goal(text) if text.strip() else None
 
 
+class _Watched(NamedTuple):
+    """A way of playing that is being watched, and the view to go back to."""
+
+    system: System
+    setup: Setup
+    came_from: QWidget
+
+
 class PlanPage(Page, JobView):
-    """Asks for a bankroll, and a goal or a length of time, and shows the best play."""
+    """Asks for a bankroll, and a goal or a length of time, and shows a rule to play by."""
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._settings = workspace.settings
+        self.plan: Plan
+        self._watched: _Watched
         self._session = 0  # the number of the last session that was watched
         self.search_button = button("Search systems ›", self._open_search, "link")
         self.trip_button = button("Plan a trip ›", self._open_trip, "link")
-        uses = {
-            "Watch": self._watch,
-            "Compare": self._compare,
-            "Practise": self._practise,
-            "Pocket card": self._make_card,
+        self.uses = {
+            "Watch": button("Watch", self._watch_rule),
+            "Compare": button("Compare", self._compare),
+            "Practise": button("Practise", self._practise_rule),
+            "Pocket card": button("Pocket card", self._show_card),
         }
-        self.uses = {words: button(words, action, "link") for words, action in uses.items()}
-        self.answer = Answer(frame(row(*self.uses.values(), spacing=0)))
+        self.what_now_button = button("What now? ›", self._open_what_now, "link")
+        self.what_now_button.setToolTip("The best play's bet for the money and the time that you have left.")
+        self.alternatives_button = button("Other goals and systems ›", self._open_alternatives, "link")
+        self.answer = Answer(self.uses.values(), (self.what_now_button, self.alternatives_button))
+        self.alternatives = Alternatives(back_button("The rule", self.show_form))
+        self.alternatives.offer_exports_on(self.answer)
+        self.adopt(self.alternatives)
         self._below = QStackedWidget()
         self._below.addWidget(
             invitation(
                 "What should I do with my money?",
                 "Say what you have, what you want to leave with and, if you like, how long you want to play. "
-                "Craps finds the line bets that give the best chance of it, and tells you that chance "
+                "Craps finds a rule for the line bets that you can remember, and tells you its chance "
                 "exactly. No play beats the house.",
             )
         )
@@ -139,55 +155,74 @@ class PlanPage(Page, JobView):
 
     def _plan_again(self) -> None:
         """Plan for the same goal with the window's present dice."""
-        self.start(self._planning(replace(self.answer.plan.aim, dice=self._workspace.dice)))
+        self.start(self._planning(replace(self.plan.aim, dice=self._workspace.dice)))
 
     def _planning(self, aim: Aim) -> Job:
-        if aim.rolls:
-            return Job("Planning the evening", elsewhere(best_evening, aim), self._show_plan)
-        return Job(
-            "Finding the best play", elsewhere(with_boldest, aim), lambda found: self._show_plan(*found)
-        )
+        title = "Planning the evening" if aim.rolls else "Finding the best play"
+        return Job(title, elsewhere(with_boldest, aim), lambda found: self._show_advice(Advice(*found)))
 
-    def _show_plan(self, plan: Plan | Evening, cost_of_cap: str = "") -> QWidget:
+    def _show_advice(self, advice: Advice) -> QWidget:
         # Out of view until it is whole, so that an error cannot leave parts of two plans on show.
         self._below.setCurrentIndex(0)
-        self.answer.present(plan, cost_of_cap)
+        plan = self.plan = advice.plan
+        self._rule_system = system_for_rule(plan.rule)
+        self.answer.present(advice)
+        self.alternatives.present(advice)
         self.dice_note.show_for(plan.aim.dice)
         self._below.setCurrentWidget(self.answer)
-        self._system = system_for(plan)
-        self._setup = plan.aim.setup
         logging.info("Planned %s", plan.aim)
         return self.form
 
-    def _make_card(self) -> None:
-        self.start(
-            Job("Finding a rule to remember", elsewhere(pocket_rule, self.answer.plan), self._show_card)
-        )
-
-    def _show_card(self, rule: PocketRule) -> QWidget:
-        dialog = CardDialog(self, self.answer.plan, rule)
-        dialog.list_familiar(self.answer.familiar_chances)
-        self.answer.familiar_found.connect(dialog.list_familiar)
-        pop_up(dialog)
-        return self.form
+    def _show_card(self) -> None:
+        show_card(self, self.plan.rule.card(self.plan.best.chance), "craps-card")
 
     def _compare(self) -> None:
-        self._workspace.comparison_asked.emit(self._system, self._setup)
+        self._workspace.comparison_asked.emit(self._rule_system, self.plan.aim.setup)
 
-    def _practise(self) -> None:
-        self._workspace.practice_asked.emit(self._system, self._setup)
+    def _practise_rule(self) -> None:
+        self._workspace.practice_asked.emit(self._rule_system, self.plan.aim.setup)
+
+    def _watch_rule(self) -> None:
+        self._watched = _Watched(self._rule_system, self.plan.aim.setup, self.form)
+        self._watch_a_session()
+
+    def _open_alternatives(self) -> None:
+        self.turn_to(self.alternatives)
+
+    @cached_property
+    def what_now(self) -> WhatNow:
+        """The best play's bet for any money and time. It is built when first wanted."""
+        view = WhatNow(back_button("The rule", self.show_form))
+        view.watch_asked.connect(self._watch_best)
+        view.practice_asked.connect(self._practise_best)
+        return view
+
+    def _open_what_now(self) -> None:
+        self.turn_to(self.what_now)
+        if self.what_now.plan is not self.plan:  # or what was typed is kept
+            self.what_now.present(self.alternatives.advice)
+
+    def _practise_best(self, play: Play) -> None:
+        self._workspace.practice_asked.emit(system_for(play), play.aim.setup)
+
+    def _watch_best(self, play: Play) -> None:
+        self._watched = _Watched(system_for(play), play.aim.setup, self.what_now)
+        self._watch_a_session()
 
     @cached_property
     def watch(self) -> PlaybackView:
-        """One session of the plan, step by step. It is built when first wanted."""
-        view = PlaybackView(button("Another evening", self._watch))
-        view.left.connect(self.show_form)
+        """One session, step by step. It is built when first wanted."""
+        view = PlaybackView(button("Another evening", self._watch_a_session))
+        view.left.connect(self._stop_watching)
         return view
 
-    def _watch(self) -> None:
-        """Play one more session of the plan, and show it roll by roll."""
+    def _stop_watching(self) -> None:
+        self.turn_to(self._watched.came_from)
+
+    def _watch_a_session(self) -> None:
+        """Play one more session, and show it roll by roll."""
         self._session += 1
-        steps = play_back_session(self._system, self._setup, self._session)
+        steps = play_back_session(self._watched.system, self._watched.setup, self._session)
         self.start(
             Job("Playing the session", steps, self._show_session, progress=None, worth_showing=any_step)
         )
@@ -199,7 +234,7 @@ class PlanPage(Page, JobView):
     @cached_property
     def search(self) -> SearchView:
         """The search among betting systems. It is built when first wanted."""
-        return SearchView(self._workspace, back_button("Best play", self.show_form))
+        return SearchView(self._workspace, back_button("Plan", self.show_form))
 
     def _open_search(self) -> None:
         self.turn_to(self.search)
@@ -207,9 +242,9 @@ class PlanPage(Page, JobView):
     @cached_property
     def trip(self) -> TripView:
         """The planner of several visits from one purse. It is built when first wanted."""
-        return TripView(self._workspace, back_button("Best play", self.show_form))
+        return TripView(self._workspace, back_button("Plan", self.show_form))
 
     def _open_trip(self) -> None:
         if self._below.currentWidget() is self.answer:
-            self.trip.offer(self._system, self._setup)
+            self.trip.offer(self._rule_system, self.plan.aim.setup)
         self.turn_to(self.trip)

@@ -15,7 +15,7 @@ VIEWS = {
     "Table": {"OddsDialog", "TermsDialog", "Trial", "DrillDialog"},
     "Strategies": {"Results", "Editor", "SessionViewer", "PastDialog"},
     "Real rolls": {"SessionForm", "NotedReplays", "PlaybackView", "AskingView", "TextPrompt"},
-    "Plan": {"CardDialog", "PlaybackView", "SearchResults", "TripView"},
+    "Plan": {"CardDialog", "PlaybackView", "SearchResults", "TripView", "WhatNow", "Alternatives"},
 }
 REPORTS = {".csv", ".json", ".pdf", ".png", ".svg"}
 FILES = {

@@ -1,10 +1,11 @@
-"""A plan of each kind, its pocket card and full table, and a trip solved and sampled."""
+"""A plan of each kind, as a command and as the window give it; its pocket card; a trip solved and sampled."""
 
 from dataclasses import replace
 
+from core.planning.playing.system import named_system
+
 import core
-from core.planning.best.goal.system import named_system
-from core.planning.pocket_rule.rule import pocket_rule
+from core.planning.advice import Advice
 from core.planning.trip.result import Trip
 from core.planning.trip.sample import sample_trip
 from core.sessions.setup import setup_of
@@ -19,12 +20,12 @@ def goal(**terms):
 
 def evening_with_its_rule():
     evening = goal(rolls=6)
-    return replace(evening.report(), sections={"rule": finish(pocket_rule(evening)).report()})
+    return replace(evening.report(), sections={"rule": evening.rule.report(evening.chance)})
 
 
 def pocket_card():
     plan = goal()
-    return finish(pocket_rule(plan)).card(plan, FAMILIAR)
+    return plan.rule.card(plan.chance)
 
 
 def sampled_trip():
@@ -37,7 +38,8 @@ RESULTS = {
     "plan for a goal": lambda: goal().report(familiar=FAMILIAR),
     "plan with loaded dice": lambda: goal(dice=core.Dice.sevens(7)).report(),
     "plan for an evening": evening_with_its_rule,
-    "full table": lambda: goal(rolls=6).full_table(2),
+    "advice for a goal": lambda: Advice(goal(), familiar=FAMILIAR).report(),
+    "advice for an evening": lambda: Advice(goal(rolls=6)).report(),
     "pocket card": pocket_card,
     "solved trip": lambda: core.trip("pass", purse=70, visits=12, bankroll=30, rolls=6, minimum=10).report(),
     "sampled trip": sampled_trip,

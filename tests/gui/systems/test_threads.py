@@ -4,6 +4,7 @@ import pytest
 
 from core import HouseRules
 from core.game.dice import FAIR
+from core.planning.advice import Advice
 from core.store.home import Home
 from core.store.systems import Draft, SavedDraft, Shelf
 from core.strategy.system import built_in
@@ -33,11 +34,11 @@ def test_checking_a_system_again_and_again(user):
 
 @pytest.mark.slow
 def test_showing_a_plan_again_and_again(user):
-    answer = planned(user, bankroll="20", goal="40").answer
+    view = planned(user, bankroll="20", goal="40").alternatives
     for _ in range(REPEATS):
-        answer.present(answer.plan, "")
-    wait_until_no_threads(user, answer)
-    assert answer.familiar.model().rowCount() > 1
+        view.present(Advice(view.advice.plan))
+    wait_until_no_threads(user, view)
+    assert view.familiar.model().rowCount() > 2
 
 
 @pytest.mark.slow

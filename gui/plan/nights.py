@@ -1,0 +1,47 @@
+"""The nights that succeed and the nights that fail, side by side and of one size."""
+
+from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
+
+from core.planning.nights import Nights
+from gui.widgets.controls import Stat, label, restyle, show_text
+from gui.widgets.layout import column, row
+
+
+class NightCard(QFrame):
+    """How often one kind of night comes, and what the player goes home with."""
+
+    def __init__(self, tone: str) -> None:
+        super().__init__()
+        self._tone = tone
+        self.setProperty("role", "card")
+        self.stat = Stat("", "hero")
+        restyle(self.stat.name, "role", "strong")
+        self.going_home = label("", wrap=True)
+        self.note = label("", "muted", wrap=True)
+        self._column = column(self.stat, self.going_home, self.note, None, spacing=2)
+        self.setLayout(self._column)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)  # the row shares evenly
+
+    def present(self, nights: Nights, *, is_low: bool, is_wordy: bool) -> None:
+        self.stat.name.setText(nights.title)
+        self.stat.show_value(nights.how_often, self._tone)
+        self.going_home.setText(nights.going_home)
+        show_text(self.note, "" if is_low else nights.note)
+        restyle(self.stat.value, "role", "title" if is_low or is_wordy else "hero")
+        margin = 7 if is_low else 14
+        self._column.setContentsMargins(margin + 2, margin, margin + 2, margin)
+
+
+class BothNights(QWidget):
+    """A card for the `good` nights, and one for the `bad`."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.good, self.bad = NightCard("gain"), NightCard("loss")
+        self.setLayout(row((self.good, 1), (self.bad, 1), spacing=6))
+
+    def present(self, nights: tuple[Nights, Nights], *, is_low: bool = False) -> None:
+        """Show both kinds of night. In a low window they are smaller, and have no notes."""
+        is_wordy = any(" " in each.how_often for each in nights)  # such as "under 0.1%"
+        for card, each in zip((self.good, self.bad), nights, strict=True):
+            card.present(each, is_low=is_low, is_wordy=is_wordy)
