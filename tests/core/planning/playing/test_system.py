@@ -2,6 +2,7 @@
 
 import json
 
+import numpy as np
 import pytest
 from core.planning.best.solver import best_plan
 
@@ -11,6 +12,8 @@ from core.comparison.run import simulate
 from core.game.dice import Roll
 from core.planning.aim import aim_of
 from core.planning.familiar import familiar_chances
+from core.planning.line_play.moves import MoveTable
+from core.planning.line_play.play import follow
 from core.planning.playing.system import named_system, system_for, system_for_rule
 from core.practice.coach import Coach
 from core.sessions.exact.solver import solve
@@ -53,6 +56,25 @@ def test_the_table_engine_gives_exactly_the_solved_figures(aim):
         assert solution.bust_chances.sum() == pytest.approx(play.p_bust, abs=1e-8)
         assert -solution.nets @ solution.chances == pytest.approx(play.loss_cents, abs=1e-4)
         assert solution.refusals == ()
+
+
+def test_a_change_of_side_after_a_push_and_the_last_rolls_odds_are_played():
+    aim = aim_for(100, 110, 2)
+    table = MoveTable(
+        goal=aim.goal,
+        rolls=2,
+        chip=100,
+        points=(4, 5, 6, 8, 9, 10),
+        periods=np.array([0, 1]),
+        levels=np.array([1000]),
+        is_dont=np.array([[True], [False]]),
+        stakes=np.array([[1000], [1000]]),
+        odds=np.array([[[0] * 6], [[2000] * 6]]),
+    )
+    play = finish(follow(aim, table))
+    solution = finish(solve(system_for(play), aim.setup))
+    assert solution.nets.tolist() == play.distribution[0].tolist()
+    assert solution.chances == pytest.approx(play.distribution[1], abs=1e-8)
 
 
 def test_sampled_evenings_reach_the_goal_as_often_as_was_solved(evening):
