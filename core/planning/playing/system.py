@@ -4,12 +4,15 @@ import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias
 
 from core.planning.aim import Aim, aim_of
+from core.planning.best.plan import Plan
+from core.planning.best.solver import best_plan
+from core.planning.line_play.play import Play
 from core.planning.playing.evening_setup import EveningSetup, evening_setup
 from core.planning.playing.packed import PackedMoves
 from core.planning.playing.program import PlanProgram
+from core.planning.pocket_rule.rule import PocketRule
 from core.sessions.setup import PARSERS, Setup, setup_of
 from core.strategy.finding import find_system
 from core.strategy.playing.playable import Playable
@@ -19,12 +22,7 @@ from core.text.errors import InputError
 from core.text.formatting import counted, dollars, money
 from core.work.jobs import finish
 
-if TYPE_CHECKING:  # a worker or a saved comparison plays a plan without loading the solver
-    from core.planning.best.plan import Plan
-    from core.planning.line_play.play import Play
-    from core.planning.pocket_rule.rule import PocketRule
-
-Name: TypeAlias = "str | os.PathLike[str] | Plan"
+Name = str | os.PathLike[str] | Plan
 
 
 @dataclass(frozen=True)
@@ -84,14 +82,14 @@ def _name(kind: str, aim: Aim) -> str:
     return name if aim.dice.fair else f"{name} with loaded dice"
 
 
-def system_for(play: "Play", name: str | None = None) -> PlanSystem:
+def system_for(play: Play, name: str | None = None) -> PlanSystem:
     """Return a system that makes the best play's moves."""
     basis = "the money and the time left" if play.aim.rolls else "each amount of money"
     description = f"The best line bet and odds for {basis}: {play.aim}."
     return plan_system(name or _name("Best play", play.aim), description, PackedMoves.of(play.moves))
 
 
-def system_for_rule(rule: "PocketRule") -> PlanSystem:
+def system_for_rule(rule: PocketRule) -> PlanSystem:
     """Return a system that follows a pocket rule."""
     aim = rule.play.aim
     description = f"A rule short enough to remember: {aim}."
@@ -109,8 +107,6 @@ def setup_for(names: Iterable[Name], rules: object, dice: object, /, **typed: ob
 
     A session with a length is an evening if an evening's plan is among them, or the word 'plan'.
     """
-    from core.planning.best.plan import Plan
-
     has_length = any(PARSERS[length](typed.get(length)) for length in ("rolls", "hours"))
     has_evening = any(name.aim.rolls if isinstance(name, Plan) else means_plan(name) for name in names)
     if has_length and has_evening:
@@ -124,9 +120,6 @@ def named_system(name: Name, setup: Setup) -> System:
     The name is a `Plan`, the word 'plan', or any that `find_system` takes. The word stands for the plan that
     `craps plan` gives on the same terms.
     """
-    from core.planning.best.plan import Plan
-    from core.planning.best.solver import best_plan
-
     if isinstance(name, Plan):
         return system_for(name.best)
     if not means_plan(name):

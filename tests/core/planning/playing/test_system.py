@@ -117,6 +117,7 @@ def test_the_word_plan_needs_a_goal_or_a_length():
         core.exact("plan")
 
 
+@pytest.mark.slow
 def test_beside_an_evening_every_system_must_end_with_the_goal():
     terms = {"bankroll": 40, "goal": 60, "minimum": 10, "rolls": 12}
     comparison = core.exact(["plan", "pass"], **terms)
@@ -181,6 +182,7 @@ def test_the_coach_bets_by_the_time_left(evening):
     assert coach.has_left
 
 
+@pytest.mark.slow
 def test_familiar_systems_must_last_the_evening():
     # With the money for one bet, the pass line lasts two rolls only if it wins its first game.
     aim = aim_for(10, None, 2)
