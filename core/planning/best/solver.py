@@ -22,15 +22,22 @@ from core.text.formatting import DOLLAR, chance_words
 from core.work.jobs import Job, part_of, standing_at
 
 
-def _level_stakes(chips: Chips) -> list[MoveTable]:
-    """Return the familiar line systems: the minimum on either side, with no odds or with all it can take."""
+def _familiar_plays(chips: Chips) -> list[MoveTable]:
+    """Return the familiar line systems on each side: the minimum with no odds or full odds, and doubling up.
+
+    With a goal, to bet whatever is short is Martingale at its best. An evening has no such simple form.
+    """
     money = chips.playing
-    stakes = np.full(len(money), chips.least)
+    least = np.full(len(money), chips.least)
+    short = np.clip(chips.goal - money, chips.least, np.minimum(money, chips.most))
     tables = []
     for side, line in enumerate(chips.lines):
-        full_odds = np.array([odds.most(money, stakes) for odds in line.odds])
-        for odds in (0 * full_odds, full_odds):
-            tables.append(chips.table([0], money, [Bets(np.full(len(money), side), stakes, odds)]))
+        full_odds = np.array([odds.most(money, least) for odds in line.odds])
+        plays = [(least, 0 * full_odds), (least, full_odds)]
+        if not chips.aim.rolls:
+            plays.append((short, 0 * full_odds))
+        sides = np.full(len(money), side)
+        tables += [chips.table([0], money, [Bets(sides, stakes, odds)]) for stakes, odds in plays]
     return tables
 
 
@@ -52,7 +59,7 @@ def best_plan(aim: Aim) -> Job[Plan]:
         if chips.most > chips.least:
             at_the_minimum = replace(aim, most=DOLLAR * aim.rules.minimum)
             plays += yield from part_of(_searched(aim, at_the_minimum), 2, 3)
-        for moves in _level_stakes(chips):
+        for moves in _familiar_plays(chips):
             with suppress(TooSlowToSolve):
                 plays.append((yield from standing_at(1, follow(aim, moves))))
     best = max([*plays, rule.play], key=lambda play: play.chance)
