@@ -25,6 +25,7 @@ class Terms(NamedTuple):
     parts: int | None = None
     of_money: bool = False  # the part is of the player's money, when that is less than what is needed
     odds: bool = False  # in a chase, add the least odds with which a win reaches the target
+    most_odds: int | None = None  # a limit of the rule's own
     last_rolls: int | None = None  # chase only in games that start within this many rolls of the end
 
     @property
@@ -54,6 +55,10 @@ class Chase:
         self.affordable = (amounts - self.stakes) // costs * costs
         self.allowed = np.array([odds.most(amounts, self.stakes) for odds in self.line.odds]) // costs * costs
         self.odds = np.minimum(self.enough, self.allowed)
+        self.is_held_back = False  # by the rule's own limit, at any amount
+        if terms.most_odds:
+            limited = np.minimum(self.odds, terms.most_odds // chips.size // costs * costs)
+            self.odds, self.is_held_back = limited, bool((limited < self.odds).any())
 
 
 def moves_of(terms: Terms, chips: Chips) -> MoveTable:

@@ -1,7 +1,5 @@
 """A rule at work: its bets at a few amounts of money that it can reach, and its largest."""
 
-from collections import defaultdict
-
 import numpy as np
 
 from core.planning.line_play.chips import Chips
@@ -9,7 +7,7 @@ from core.planning.line_play.move import Move
 from core.planning.line_play.moves import MoveTable
 from core.planning.pocket_rule.betting import Chase, Terms
 from core.planning.pocket_rule.reach import Reach
-from core.planning.pocket_rule.words import either, odds_verb
+from core.planning.pocket_rule.words import by_points, odds_verb
 from core.text.formatting import DOLLAR, money
 
 _EXAMPLES = 3
@@ -17,15 +15,10 @@ _ROUND_SUM = 10 * DOLLAR
 
 
 def _odds_words(move: Move) -> str:
-    points_of = defaultdict(list)
-    for point, cents in move.odds.items():
-        points_of[cents].append(point)
     verb = odds_verb(move.bet)
-    if len(points_of) == 1:
-        return f"On any point, {verb} {money(max(points_of))}."
-    (points, first), *others = [
-        (either(points), money(cents)) for cents, points in points_of.items() if cents
-    ]
+    (points, first), *others = by_points(move.odds)
+    if not others and all(move.odds.values()):
+        return f"On any point, {verb} {first}."
     return "; ".join([f"On {points}, {verb} {first}", *(f"on {on}, {odds}" for on, odds in others)]) + "."
 
 
@@ -36,11 +29,13 @@ def _example(move: Move, late: str) -> str:
 
 def _telling_amounts(terms: Terms, chips: Chips, reach: Reach) -> list[int]:
     """Choose amounts in cents near the start, behind it and ahead of it: round ones, and in the chase."""
-    start = chips.aim.bankroll
-    wishes = [start, start * 4 // 5, start * 6 // 5]
+    start, least = chips.aim.bankroll, chips.least * chips.size
+    spread = min(start // 5, 4 * least)
+    wishes = [start, start - spread, start + spread]
     if terms.chases:
-        start = min(start, terms.target * 9 // 10)
-        wishes = [start, start * 4 // 5, (start + terms.target) // 2]
+        start = start if start < terms.target else terms.target - spread
+        spread = min(start // 5, max(terms.target - start, spread))
+        wishes = [start, start - spread, (start + terms.target) // 2]
     amounts = reach.chased if len(reach.chased) >= _EXAMPLES else np.union1d(reach.chased, reach.level)
     left = (chips.spare + chips.size * amounts.astype(int)).tolist()
 
@@ -71,5 +66,5 @@ def largest_bets(terms: Terms, chips: Chips, reach: Reach) -> str:
         words = f"The line bet stays at {money(line)}"
     if total > line:
         words += f", and with odds one game can risk {money(total)}"
-    takes_all = (chase.amounts - at_stake < chips.least) & (at_stake > chips.least)
-    return f"{words}. One loss can end your night." if takes_all.any() else f"{words}."
+    takes_all = (at_stake == at_stake.max()) & (chase.amounts - at_stake < chips.least)
+    return f"{words}. Losing that can leave you bust." if takes_all.any() else f"{words}."

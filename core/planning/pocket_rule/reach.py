@@ -20,11 +20,12 @@ class Reach(NamedTuple):
 
 
 def _gains(chase: Chase) -> list[list[tuple[int, int]]]:
-    """Return, for each amount, what a game can gain in each way that it can go, and the fewest rolls to it."""
+    """Return, for each amount, every gain that a game can bring, and the fewest rolls that it takes."""
     line, stakes = chase.line, chase.stakes
     ways = [(line.wins, stakes, 1), (line.loses, -stakes, 1)]
     for odds, amounts in zip(line.odds, chase.odds, strict=True):
-        ways += [(odds.wins, stakes + odds.payouts(amounts), 2), (1 - odds.wins, -stakes - amounts, 2)]
+        ways.append((odds.chance * odds.wins, stakes + odds.payouts(amounts), 2))
+        ways.append((odds.chance * (1 - odds.wins), -stakes - amounts, 2))
     columns = [[(gain, rolls) for gain in gains.tolist()] for chance, gains, rolls in ways if chance]
     return [list(ends) for ends in zip(*columns, strict=True)]
 

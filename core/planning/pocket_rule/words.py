@@ -1,11 +1,14 @@
 """A rule in words that leave nothing to choose, and that say nothing which can never apply."""
 
+from collections import defaultdict
+
 import numpy as np
 
 from core.planning.line_play.chips import Chips
 from core.planning.line_play.move import Move
 from core.planning.pocket_rule.betting import Chase, Terms
 from core.planning.pocket_rule.reach import Reach
+from core.stats.arrays import Array
 from core.table.definition import spoken
 from core.text.formatting import DOLLAR, counted, money
 
@@ -26,10 +29,17 @@ def odds_verb(bet: str) -> str:
     return "take" if bet == "pass" else "lay"
 
 
-def either(points: list[int]) -> str:
-    """List points, as in "4, 5 or 10"."""
-    *others, last = map(str, sorted(points))
+def _either(points: list[int]) -> str:
+    *others, last = map(str, points)
     return f"{', '.join(others)} or {last}" if others else last
+
+
+def by_points(cents_on: dict[int, int]) -> list[tuple[str, str]]:
+    """Write each amount but 0 beside the points that share it, as in ("4 or 10", "$30")."""
+    points_of = defaultdict(list)
+    for point, cents in sorted(cents_on.items()):
+        points_of[cents].append(point)
+    return [(_either(points), money(cents)) for cents, points in points_of.items() if cents]
 
 
 class Words:
@@ -47,22 +57,30 @@ class Words:
     @property
     def lines(self) -> tuple[str, ...]:
         """The first bet, the later ones, the odds, and when to stop."""
-        return tuple(filter(None, (self._opening(), self._line_bet(), self._odds(), self._ending())))
+        lines = self._opening(), self._early_games(), self._line_bet(), self._odds(), self._ending()
+        return tuple(filter(None, lines))
 
     @property
     def summary(self) -> str:
-        """The gist of the rule, in one sentence."""
-        bet = spoken(self._first.bet)
+        """The gist of the rule in one sentence, which starts with the first bet."""
+        first, target = self._first, money(self._terms.target)
+        stake = f"{'all ' if first.stake == first.money else ''}{money(first.stake)} on {spoken(first.bet)}"
+        odds = f"{odds_verb(first.bet)} odds to reach {target}"
+        if self._chase.is_held_back:
+            odds = f"{odds_verb(first.bet)} up to {money(self._terms.most_odds or 0)} in odds"
+        if self._is_one_game():
+            return f"Bet {stake}, {f'and {odds}' if self._adds_odds else 'with no odds'}."
         if not self._chases:
-            return f"Bet {self._least} on {bet} every game, with no odds."
-        odds = f"{odds_verb(self._first.bet)} enough odds to reach {money(self._terms.target)}"
-        if self._terms.last_rolls or (self._raises and self._aim.rolls):
-            chase = f"bet {self._part()}" if self._raises else odds
-            chase += ", with odds" if self._raises and self._adds_odds else ""
-            when = f"in {self.late}, " if self._terms.last_rolls else ""
-            return f"Bet {self._least} on {bet}, but {when}when under {money(self._terms.target)}, {chase}."
-        stake = f"On {bet}, bet {self._part()}" if self._raises else f"Bet {self._least} on {bet}"
-        return f"{stake}, and {odds}." if self._adds_odds else f"{stake}, with no odds."
+            return f"Bet {stake} every game, with no odds."
+        chase = [odds] if self._adds_odds else []
+        if self._raises:
+            cap = f", up to {money(self._chips.most * self._chips.size)}" if self._is_capped() else ""
+            chase.insert(0, f"bet {self._part('' if self._adds_odds else f' to reach {target}')}{cap}")
+        if self.late:
+            return f"Bet {stake} until {self.late}; then {', and '.join(chase)}."
+        if self._raises:
+            return f"Start with {stake}; then {', and '.join(chase)}."
+        return f"Bet {stake} every game, and {odds}."
 
     @property
     def late(self) -> str:
@@ -76,10 +94,9 @@ class Words:
         """The steps of the odds, and what a player may wonder about the lines."""
         sentences = []
         if self._adds_odds:
-            steps = [
-                f"{money(odds.step[0] * self._chips.size)} on {either(list(odds.points))}"
-                for odds in self._chase.line.odds
-            ]
+            odds = self._chase.line.odds
+            step_of = {point: each.step[0] * self._chips.size for each in odds for point in each.points}
+            steps = [f"{step} on {points}" for points, step in by_points(step_of)]
             sentences.append(f"Odds go in steps of {'; '.join(steps)}.")
         if self._chases and self._terms.target > self._aim.goal:
             sentences.append(f"{money(self._terms.target)} is over your goal because you must go on betting.")
@@ -106,41 +123,59 @@ class Words:
         """Say whether every game is played with the first game's money, so that its bet says everything."""
         return len(self._reach.chased) + len(self._reach.level) == 1 and not self._terms.last_rolls
 
+    def _early_games(self) -> str:
+        if not self.late:
+            return ""
+        rolls = counted(self._terms.last_rolls or 0, "roll")
+        return f"Until {self.late} ({rolls}), bet {self._least} a game with no odds."
+
+    def _chased_games(self) -> str:
+        """Say which games are chased, as the start of a sentence."""
+        if not len(self._reach.level):
+            return "After that" if self.late else "Each game"
+        return f"{'After that, with' if self.late else 'With'} under {money(self._terms.target)}"
+
     def _line_bet(self) -> str:
         if self._is_one_game():
-            return "" if self._adds_odds else "Add no odds."
-        no_odds = "" if self._adds_odds else ", with no odds"
-        if not self._raises:
-            return f"Bet {self._least} every game{no_odds}."
-        if self._when():
-            usual = f"Otherwise bet {self._least}{', with no odds' if self._adds_odds else ''}."
-            return f"{self._when()}, bet {self._raised_bet()}{no_odds}.{self._limits()} {usual}"
-        return f"Each game, bet {self._raised_bet()}{no_odds}.{self._limits()}"
+            push = "After a push, bet it again." if self._chase.line.pushes and not self._aim.rolls else ""
+            return push if self._adds_odds else f"Add no odds. {push}".strip()
+        if not self._chases:
+            return f"Each game, bet {self._least}. Add no odds."
+        bet = f"{self._raised_bet()}.{self._limits()}" if self._raises else f"{self._least}."
+        return f"{self._chased_games()}, bet {bet}{'' if self._adds_odds else ' Add no odds.'}"
 
-    def _when(self) -> str:
-        """Say which games are chased, unless all are."""
-        under = f"under {money(self._terms.target)}" if len(self._reach.level) else ""
-        if self._terms.last_rolls:
-            late = f"In {self.late} ({counted(self._terms.last_rolls, 'roll')})"
-            return f"{late}, if you start a game {under}" if under else late
-        return f"If you start a game {under}" if under else ""
-
-    def _part(self) -> str:
+    def _part(self, to_reach: str) -> str:
         """Say what the line bet is a part of."""
         chase, part = self._chase, PARTS[self._terms.parts or 1]
-        needed = "what you still need"
         if (chase.whole == chase.needed).all():
-            return f"{part}{needed}"
+            return f"{part}what you still need{to_reach}"
         if (chase.whole == chase.held).all():
             return f"{part}what you have"
-        return f"{part}what you have or {part}{needed}, whichever is less"
+        of = "of " if part else ""
+        return f"{part}what you have or {of}what you still need{to_reach}, whichever is less"
 
     def _raised_bet(self) -> str:
-        terms, chase = self._terms, self._chase
-        words = self._part().replace("still need", f"still need to reach {money(terms.target)}")
-        if (chase.whole % ((terms.parts or 1) * terms.unit)).any():
-            words += f", rounded up to {'a dollar' if terms.unit == DOLLAR else money(terms.unit)}"
-        return words
+        words, unit = self._part(f" to reach {money(self._terms.target)}"), self._terms.unit
+        if not self._rounds():
+            return words
+        return f"{words}, rounded up to {'a dollar' if unit == DOLLAR else money(unit)}"
+
+    def _exact_part(self) -> Array:
+        """Return the line bet in chips, before any rounding or limit."""
+        return self._chase.whole / ((self._terms.parts or 1) * self._chips.size)
+
+    def _rounds(self) -> bool:
+        """Say whether rounding ever matters. It does not where a limit that is stated sets the bet."""
+        chase, least = self._chase, self._chips.least
+        floor = least if (chase.part < least).any() else 0
+        return bool((np.maximum(self._exact_part(), floor) < chase.stakes).any())
+
+    def _asked_for(self) -> Array:
+        """Return the line bet in chips as the words give it, before any limit."""
+        return self._chase.part if self._rounds() else self._exact_part()
+
+    def _is_capped(self) -> bool:
+        return bool((np.minimum(self._asked_for(), self._chase.amounts) > self._chips.most).any())
 
     def _limits(self) -> str:
         """Say what holds the line bet in, where anything ever does."""
@@ -148,38 +183,41 @@ class Words:
         limits = []
         if (chase.part < chips.least).any():
             limits.append(f"at least {self._least}")
-        if (np.minimum(chase.part, chase.amounts) > chips.most).any():
+        if self._is_capped():
             limits.append(f"at most {money(chips.most * chips.size)}")
         words = f" Bet {' and '.join(limits)}." if limits else ""
-        if (np.minimum(chase.part, chips.most) > chase.amounts).any():
+        if (np.minimum(self._asked_for(), chips.most) > chase.amounts).any():
             in_chips = "whole dollars" if chips.size == DOLLAR else f"steps of {money(chips.size)}"
-            words += f" If you have too little, bet all you have{f', in {in_chips}' if chips.spare else ''}."
+            words += f" If you have too little, bet it all{f', in {in_chips}' if chips.spare else ''}."
         return words
 
     def _odds(self) -> str:
         if not self._adds_odds:
             return ""
-        chase, verb = self._chase, odds_verb(self._first.bet)
+        chase = self._chase
         is_short = chase.odds < chase.enough
         limits = []
         if (is_short & (chase.odds == chase.affordable)).any():
             limits.append("your money")
-        if (is_short & (chase.odds < chase.affordable)).any():
+        if (is_short & (chase.odds == chase.allowed) & (chase.odds < chase.affordable)).any():
             limits.append("the table")
-        most = f"as much as {' and '.join(limits)} allow{'s' if len(limits) == 1 else ''}"
 
-        when = "On a point"
-        if self._when():
-            when = "On a point in those games" if self._raises else f"{self._when()} and a point is set"
+        words = f"On a point, {odds_verb(self._first.bet)} "
+        if self.late or len(self._reach.level):
+            words = f"In those games, {words.lower()}"
+        allow = f"{' and '.join(limits)} allow{'s' if len(limits) == 1 else ''}"
         if is_short.all():
-            words = f"{when}, {verb} odds: {most}."
+            words += f"all the odds that {allow}" if limits else "odds"
         else:
-            words = f"{when}, {verb} just enough odds for a win to reach {money(self._terms.target)}"
-            words += f", or else {most}." if limits else "."
-        return f"{words} Otherwise add no odds." if self._when() and not self._raises else words
+            words += f"just enough odds for a win to reach {money(self._terms.target)}"
+            words += f", or as near as {allow}" if limits else ""
+        return f"{words}, up to {money(self._terms.most_odds or 0)}." if chase.is_held_back else f"{words}."
 
     def _ending(self) -> str:
         broke = f"under {self._least}"
-        if self._aim.rolls:
-            return f"Play until the time is up{f', or you have {broke}' if self._reach.runs_out else ''}."
-        return f"Stop once you have {money(self._aim.goal)}, or {broke}."
+        if not self._aim.rolls:
+            return f"Stop once you have {money(self._aim.goal)}, or {broke}."
+        ending = f"Play until the time is up{f', or you have {broke}' if self._reach.runs_out else ''}."
+        if self._chases and len(self._reach.level):
+            return f"With {money(self._terms.target)} or more, bet {self._least} with no odds. {ending}"
+        return ending
