@@ -70,10 +70,10 @@ class Advice:
     @property
     def beside_best(self) -> str:
         """A sentence on what the best play adds to the rule."""
-        most = "the most that is possible" if self.plan.every_move_tried else "the most that was found"
+        most = "the most that line bets can give" if self.plan.every_move_tried else "the most that was found"
         if CHANCE.write(self.plan.best.chance) == CHANCE.write(self.plan.rule.chance):
-            return f"That is {most}, and the rule comes within 0.1% of it."
-        return f"That is {most}, with bets too varied to remember."
+            return f"That is {most}, and the rule is as good to the nearest 0.1%."
+        return f"That is {most}, but it is too hard to remember."
 
     @property
     def systems(self) -> Grid:

@@ -1,5 +1,6 @@
 """Answer a player in the middle of a plan, who asks, "I have $240 and an hour left: what now?"."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from core.planning.aim import MOST_GOAL, Aim
@@ -21,6 +22,7 @@ class NextMove(NamedTuple):
     sentence: str
     detail: str
     play: Play | None = None
+    proven: str = ""  # in what sense that play is the best
 
 
 def parse_in_hand(text: str) -> int:
@@ -92,4 +94,4 @@ def what_now(plan: Plan, cents: int, rolls: int | None) -> Job[NextMove]:
         if cents >= aim.goal and not aim.only_to_last:
             detail.append("You have your goal now, but the plan bets on until the time is up.")
     bet = f"With {money(cents)}, bet {money(play.first.stake)} on {spoken(play.first.bet)}."
-    return NextMove(bet, " ".join(detail), play)
+    return NextMove(bet, " ".join(detail), play, replace(plan, aim=play.aim, best=play).proven)

@@ -11,7 +11,7 @@ from gui.plan.move_felt import MoveFelt
 from gui.plan.nights import BothNights
 from gui.theme import theme, zoomed
 from gui.widgets.controls import label, restyle, show_text
-from gui.widgets.layout import card, column, empty, row, scrolled
+from gui.widgets.layout import card, column, empty, frame, row, scrolled
 from gui.widgets.report.exports import export_button
 
 _LOW_WINDOW = 620  # pixels; a lower window has smaller type, and leaves out what only adds detail
@@ -32,22 +32,24 @@ class Answer(QWidget):
         self.fine_print = label("", "muted", wrap=True)
         self.felt = MoveFelt()
         zoomed(self.felt.setMinimumHeight, 110)
-        zoomed(self.felt.setMaximumHeight, 170)
+        zoomed(self.felt.setMaximumHeight, 240)
         self.nights = BothNights()
         self.price = label("", "muted", wrap=True)
         self.best = label("", "heading", wrap=True)
         self.beside_best = label("", wrap=True)
         self.proven = label("", "muted", wrap=True)
+        self._prompt = label(
+            "Part way through? Ask for the best bet with what you have left.", "strong", wrap=True
+        )
         self._lay_out(uses, ways_on)
 
     def _lay_out(self, uses: Iterable[QWidget], ways_on: Iterable[QWidget]) -> None:
-        self._words = column(self._lines, self.largest, self.examples, self.fine_print, (self.felt, 9), None)
+        self._words = column(self._lines, self.examples, self.largest, self.fine_print, (self.felt, 99), None)
         self.rule = scrolled(self._words, "The rule")
         self._rule_card = card((self.rule, 1), row(*uses, None, export_button(), spacing=6), margin=0)
         self.best_words = scrolled(column(self.beside_best, self.proven, None), "The best play")
-        self._best_card = card(
-            self.best, (self.best_words, 1), row(*ways_on, None, spacing=4), spacing=2, margin=0
-        )
+        self._best_column = column(self.best, (self.best_words, 1), self._prompt, row(*ways_on, None))
+        self._best_card = frame(self._best_column, "card")
         self.price.setAlignment(Qt.AlignmentFlag.AlignHCenter)
         beside = column(self.nights, self.price, (self._best_card, 1), spacing=5)
         self.setLayout(
@@ -94,5 +96,6 @@ class Answer(QWidget):
         for panel in (self._rule_card, self._best_card):
             panel.setContentsMargins(margin + 2, margin, margin + 2, margin)
         self._words.setSpacing(4 + air)
-        for detail in (self.felt, self.proven, self.price):
+        self._best_column.setSpacing(2 + air)
+        for detail in (self.felt, self.proven, self.price, self._prompt):
             detail.setVisible(not is_low)

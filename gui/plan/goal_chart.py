@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from functools import partial
 
-from core.planning.best.other_goals import chances_by_goal
-
 from core.planning.advice import short_of_certain
 from core.planning.aim import Aim
+from core.planning.best.other_goals import chances_by_goal
 from core.text.formatting import chance_words, money
 from core.work.process_pool import elsewhere
 from gui.widgets.chart import Chart

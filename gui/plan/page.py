@@ -6,14 +6,14 @@ from dataclasses import replace
 from functools import cached_property, partial
 from typing import Any, NamedTuple
 
-from core.planning.best.plan import Plan
-from core.planning.best.solver import with_boldest
-from core.planning.playing.system import system_for, system_for_rule
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from core.planning.advice import Advice
 from core.planning.aim import Aim, aim_of, parse_goal, parse_most
+from core.planning.best.plan import Plan
+from core.planning.best.solver import with_boldest
 from core.planning.line_play.play import Play
+from core.planning.playing.system import system_for, system_for_rule
 from core.sessions.playback import Playback, play_back_session
 from core.sessions.setup import PACE, PARSERS, Setup
 from core.strategy.system import System
@@ -71,7 +71,7 @@ class PlanPage(Page, JobView):
             "Practise": button("Practise", self._practise_rule),
             "Pocket card": button("Pocket card", self._show_card),
         }
-        self.what_now_button = button("What now? ›", self._open_what_now, "link")
+        self.what_now_button = button("What now? ›", self._open_what_now)
         self.what_now_button.setToolTip("The best play's bet for the money and the time that you have left.")
         self.alternatives_button = button("Other goals and systems ›", self._open_alternatives, "link")
         self.answer = Answer(self.uses.values(), (self.what_now_button, self.alternatives_button))
@@ -200,7 +200,7 @@ class PlanPage(Page, JobView):
     def _open_what_now(self) -> None:
         self.turn_to(self.what_now)
         if self.what_now.plan is not self.plan:  # or what was typed is kept
-            self.what_now.present(self.alternatives.advice)
+            self.what_now.present(self.plan)
 
     def _practise_best(self, play: Play) -> None:
         self._workspace.practice_asked.emit(system_for(play), play.aim.setup)

@@ -3,11 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
-from core.planning.best.plan import Plan
 from PySide6.QtCore import QSignalBlocker, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
-from core.planning.advice import Advice
+from core.planning.best.plan import Plan
 from core.planning.line_play.play import Play
 from core.planning.nights import nights_of
 from core.planning.what_now import NextMove, parse_in_hand, parse_time, rolls_left, what_now, whole_evening
@@ -19,7 +18,7 @@ from gui.theme import zoomed
 from gui.widgets.announce import announce
 from gui.widgets.controls import button, combo, label, show_text
 from gui.widgets.field import Field, error_label
-from gui.widgets.layout import MARGIN, card, column, frame, row
+from gui.widgets.layout import MARGIN, card, column, frame, row, scrolled
 from gui.worker import Ending, LatestJob
 
 _TYPING_PAUSE_MS = 250
@@ -54,6 +53,7 @@ class WhatNow(QWidget):
         self.point = combo("The point")
         self.point.currentIndexChanged.connect(self._show_bets)
         self.nights = BothNights()
+        self.proven = label("", "muted", wrap=True)
         self.watch_button = button("Watch", lambda: self.watch_asked.emit(self.play))
         self.practise_button = button("Practise", lambda: self.practice_asked.emit(self.play))
         self._lay_out(back)
@@ -74,16 +74,16 @@ class WhatNow(QWidget):
         top = row(back, label("What now?", "title"), (self.terms, 1), spacing=MARGIN)
         bets = card(self.sentence, self.detail, (self.felt, 1), row(self.point, None))
         uses = row(self.watch_button, self.practise_button, None, spacing=6)
-        about = label("Both follow the best play, from this money and time.", "muted", wrap=True)
-        trying = card(label("Try it from here", "heading"), about, uses, None)
-        self._from_here = frame(column(self.nights, (trying, 1), spacing=6))
-        answer = row((bets, 4), (self._from_here, 3), spacing=6)
+        about = label("Try the best play from here", "heading", wrap=True)
+        trying = card(about, uses, (scrolled(column(self.proven, None), "The best play"), 1), spacing=8)
+        from_here = frame(column(self.nights, (trying, 1), spacing=6))
+        answer = row((bets, 4), (from_here, 3), spacing=6)
         self.setLayout(column(top, card(question, self.error, margin=8), (answer, 1), spacing=6, margin=8))
 
-    def present(self, advice: Advice) -> None:
+    def present(self, plan: Plan) -> None:
         """Start from the beginning of this plan."""
-        plan = self.plan = advice.plan
-        self.terms.setText(f"{advice.best_title}. {plan.aim.as_terms().words}")
+        self.plan = plan
+        self.terms.setText(plan.aim.as_terms().words)
         with QSignalBlocker(self.point):
             self.point.clear()
             for point in plan.best.moves.points:
@@ -129,6 +129,7 @@ class WhatNow(QWidget):
         self.play = answer.play
         self.sentence.setText(answer.sentence)
         self.detail.setText(answer.detail)
+        self.proven.setText(answer.proven)
         if answer.play:
             self.nights.present(nights_of(answer.play))
         self.nights.setVisible(answer.play is not None)

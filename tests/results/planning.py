@@ -2,10 +2,9 @@
 
 from dataclasses import replace
 
-from core.planning.playing.system import named_system
-
 import core
 from core.planning.advice import Advice
+from core.planning.playing.system import named_system
 from core.planning.trip.result import Trip
 from core.planning.trip.sample import sample_trip
 from core.sessions.setup import setup_of

@@ -1,12 +1,12 @@
 import json
 
 import pytest
-from core.planning.playing.system import system_for_rule
 
+from core.planning.playing.system import system_for_rule
 from core.text.formatting import chance_words, money
 from gui.widgets.commands import Command
 from tests.gui.exports import csv_records, csv_values, pdf_says
-from tests.gui.plan.test_plan import nights_shown, planned
+from tests.gui.plan.test_plan import nights_shown, planned, stake_listed
 
 
 def an_evening(user, **fields):
@@ -37,8 +37,8 @@ def test_an_evening_shows_both_kinds_of_night_and_exports_both_plays(user, tmp_p
     )
     table = user.choose_file(Command.EXPORT_CSV, tmp_path / "plan.csv")
     assert float(csv_values(table)["p_bust"]) == best.p_bust
-    (first,) = (row for row in csv_records(table) if (row["rolls_left"], row["money"]) == ("50", "100"))
-    assert 100 * int(first["stake"]) == best.first.stake
+    at_the_start = [row for row in csv_records(table) if row["rolls_left"] == "50"]
+    assert stake_listed(at_the_start, 100) == best.first.stake
 
 
 @pytest.mark.slow

@@ -28,6 +28,11 @@ def with_loaded_dice(user, page, rolls=7):
     user.wait(lambda: not page.plan.aim.dice.fair and page.answer.isVisible())
 
 
+def stake_listed(rows, dollars):
+    """A row holds from its own money until the next row's."""
+    return 100 * int([row for row in rows if float(row["money"]) <= dollars][-1]["stake"])
+
+
 def pages_of(path):
     return len(PdfReader(path).pages)
 
@@ -106,9 +111,9 @@ def test_the_exports_hold_the_rule_every_best_move_and_the_familiar_systems(user
     assert float(values["chance"]) == pytest.approx(plan.chance)
     assert float(values["expected_loss"]) == pytest.approx(plan.expected_loss)
     assert float(values["rule_success_chance"]) == rule.chance
-    assert {row["money"] for row in rows} >= {str(dollars) for dollars in range(10, 200)}
-    (first,) = (row for row in rows if row["money"] == "100")
-    assert 100 * int(first["stake"]) == plan.best.first.stake
+    moves = [row for row in rows if row["section"] == "plan"]
+    for dollars in range(10, 200):
+        assert stake_listed(moves, dollars) == plan.best.moves.move_at(100 * dollars).stake
     (system,) = (row for row in rows if row["system"] == "Pass line")
     assert float(system["chance"]) == pytest.approx(pass_line.p_goal)
 
