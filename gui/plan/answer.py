@@ -48,6 +48,7 @@ class Answer(QWidget):
         self.rule = scrolled(self._words, "The rule")
         self._rule_card = card((self.rule, 1), row(*uses, None, export_button(), spacing=6), margin=0)
         self.best_words = scrolled(column(self.beside_best, self.proven, None), "The best play")
+        zoomed(self.best_words.setMinimumHeight, 16)
         self._best_column = column(self.best, (self.best_words, 1), self._prompt, row(*ways_on, None))
         self._best_card = frame(self._best_column, "card")
         self.price.setAlignment(Qt.AlignmentFlag.AlignHCenter)
