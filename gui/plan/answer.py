@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLabel, QVBoxLayout, QWidget
 
@@ -15,6 +14,21 @@ from gui.widgets.layout import card, column, empty, frame, row, scrolled
 from gui.widgets.report.exports import export_button
 
 _LOW_WINDOW = 620  # pixels; a lower window has smaller type, and leaves out what only adds detail
+_LEAST_FELT, _MOST_FELT = 96, 240  # pixels high
+
+
+class _InSpareRoom(QWidget):
+    """Asks for no room, and shows the felt only where the words above it leave enough."""
+
+    def __init__(self, felt: MoveFelt) -> None:
+        super().__init__()
+        self._felt = felt
+        felt.setParent(self)
+        felt.setMinimumSize(0, 0)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._felt.resize(self.width(), min(self.height(), theme.px(_MOST_FELT)))
+        self._felt.setVisible(self.height() >= theme.px(_LEAST_FELT))
 
 
 class Answer(QWidget):
@@ -31,10 +45,8 @@ class Answer(QWidget):
         self.examples = label("", wrap=True)
         self.fine_print = label("", "muted", wrap=True)
         self.felt = MoveFelt()
-        zoomed(self.felt.setMinimumHeight, 110)
-        zoomed(self.felt.setMaximumHeight, 240)
         self.nights = BothNights()
-        self.price = label("", "muted", wrap=True)
+        self.price = label("", wrap=True)
         self.best = label("", "heading", wrap=True)
         self.beside_best = label("", wrap=True)
         self.proven = label("", "muted", wrap=True)
@@ -44,15 +56,21 @@ class Answer(QWidget):
         self._lay_out(uses, ways_on)
 
     def _lay_out(self, uses: Iterable[QWidget], ways_on: Iterable[QWidget]) -> None:
-        self._words = column(self._lines, self.examples, self.largest, self.fine_print, (self.felt, 99), None)
+        self._words = column(
+            self._lines,
+            self.examples,
+            self.largest,
+            self.price,
+            self.fine_print,
+            (_InSpareRoom(self.felt), 1),
+        )
         self.rule = scrolled(self._words, "The rule")
         self._rule_card = card((self.rule, 1), row(*uses, None, export_button(), spacing=6), margin=0)
         self.best_words = scrolled(column(self.beside_best, self.proven, None), "The best play")
         zoomed(self.best_words.setMinimumHeight, 16)
         self._best_column = column(self.best, (self.best_words, 1), self._prompt, row(*ways_on, None))
         self._best_card = frame(self._best_column, "card")
-        self.price.setAlignment(Qt.AlignmentFlag.AlignHCenter)
-        beside = column(self.nights, self.price, (self._best_card, 1), spacing=5)
+        beside = column(self.nights, (self._best_card, 1), spacing=6)
         self.setLayout(
             column(self.headline, (row((self._rule_card, 4), (beside, 3), spacing=6), 1), spacing=4)
         )
@@ -98,5 +116,5 @@ class Answer(QWidget):
             panel.setContentsMargins(margin + 2, margin, margin + 2, margin)
         self._words.setSpacing(4 + air)
         self._best_column.setSpacing(2 + air)
-        for detail in (self.felt, self.proven, self.price, self._prompt):
+        for detail in (self.proven, self._prompt):
             detail.setVisible(not is_low)

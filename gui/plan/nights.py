@@ -26,9 +26,10 @@ class NightCard(QFrame):
         self.stat.name.setText(nights.title)
         self.stat.show_value(nights.how_often, self._tone)
         self.going_home.setText(nights.going_home)
-        show_text(self.note, "" if is_low else nights.note)
+        show_text(self.note, nights.note)
+        restyle(self.note, "role", "small" if is_low else "muted")
         restyle(self.stat.value, "role", "title" if is_low or is_wordy else "hero")
-        margin = 7 if is_low else 14
+        margin = 5 if is_low else 14
         self._column.setContentsMargins(margin + 2, margin, margin + 2, margin)
 
 
@@ -41,7 +42,7 @@ class BothNights(QWidget):
         self.setLayout(row((self.good, 1), (self.bad, 1), spacing=6))
 
     def present(self, nights: tuple[Nights, Nights], *, is_low: bool = False) -> None:
-        """Show both kinds of night. In a low window they are smaller, and have no notes."""
+        """Show both kinds of night. In a low window they are smaller."""
         is_wordy = any(" " in each.how_often for each in nights)  # such as "under 0.1%"
         for card, each in zip((self.good, self.bad), nights, strict=True):
             card.present(each, is_low=is_low, is_wordy=is_wordy)
