@@ -3,17 +3,16 @@
 from collections.abc import Iterable
 
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QLabel, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLabel, QSizePolicy, QVBoxLayout, QWidget
 
 from core.planning.advice import Advice
 from gui.plan.move_felt import MoveFelt
-from gui.plan.nights import BothNights
-from gui.theme import theme, zoomed
+from gui.plan.nights import BothNights, is_in_low_window
+from gui.theme import theme
 from gui.widgets.controls import label, restyle, show_text
 from gui.widgets.layout import card, column, empty, frame, row, scrolled
 from gui.widgets.report.exports import export_button
 
-_LOW_WINDOW = 620  # pixels; a lower window has smaller type, and leaves out what only adds detail
 _LEAST_FELT, _MOST_FELT = 96, 240  # pixels high
 
 
@@ -64,10 +63,12 @@ class Answer(QWidget):
             self.fine_print,
             (_InSpareRoom(self.felt), 1),
         )
+        self._words.setContentsMargins(0, 0, 6, 0)  # clear of the scrollbar
         self.rule = scrolled(self._words, "The rule")
         self._rule_card = card((self.rule, 1), row(*uses, None, export_button(), spacing=6), margin=0)
         self.best_words = scrolled(column(self.beside_best, self.proven, None), "The best play")
-        zoomed(self.best_words.setMinimumHeight, 16)
+        for words in (self.rule, self.best_words):  # these scroll, so that the page need not
+            words.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self._best_column = column(self.best, (self.best_words, 1), self._prompt, row(*ways_on, None))
         self._best_card = frame(self._best_column, "card")
         beside = column(self.nights, (self._best_card, 1), spacing=6)
@@ -75,17 +76,14 @@ class Answer(QWidget):
             column(self.headline, (row((self._rule_card, 4), (beside, 3), spacing=6), 1), spacing=4)
         )
 
-    def _is_low(self) -> bool:
-        return self.window().height() < theme.px(_LOW_WINDOW)
-
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if self.advice and self._is_low() != self._was_low:
+        if self.advice and is_in_low_window(self) != self._was_low:
             self.present(self.advice)
 
     def present(self, advice: Advice) -> None:
         """Show this advice, in type that suits the height of the window."""
         self.advice = advice
-        is_low = self._was_low = self._is_low()
+        is_low = self._was_low = is_in_low_window(self)
         plan, rule = advice.plan, advice.plan.rule
         self.headline.setText(advice.headline)
         self._show_lines(rule.numbered_lines, "strong" if is_low else "heading")

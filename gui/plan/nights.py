@@ -3,8 +3,16 @@
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from core.planning.nights import Nights
+from gui.theme import theme
 from gui.widgets.controls import Stat, label, restyle, show_text
 from gui.widgets.layout import column, row
+
+_LOW_WINDOW = 620  # pixels
+
+
+def is_in_low_window(widget: QWidget) -> bool:
+    """Say whether the window is so low that a plan needs smaller type, and must leave some detail out."""
+    return widget.window().height() < theme.px(_LOW_WINDOW)
 
 
 class NightCard(QFrame):
@@ -41,7 +49,7 @@ class BothNights(QWidget):
         self.good, self.bad = NightCard("gain"), NightCard("loss")
         self.setLayout(row((self.good, 1), (self.bad, 1), spacing=6))
 
-    def present(self, nights: tuple[Nights, Nights], *, is_low: bool = False) -> None:
+    def present(self, nights: tuple[Nights, Nights], *, is_low: bool) -> None:
         """Show both kinds of night. In a low window they are smaller."""
         is_wordy = any(" " in each.how_often for each in nights)  # such as "under 0.1%"
         for card, each in zip((self.good, self.bad), nights, strict=True):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, QTimer, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from core.planning.best.plan import Plan
 from core.planning.line_play.play import Play
@@ -13,7 +13,7 @@ from core.planning.what_now import NextMove, parse_in_hand, parse_time, rolls_le
 from core.text.errors import InputError
 from core.text.formatting import json_dollars
 from gui.plan.move_felt import MoveFelt
-from gui.plan.nights import BothNights
+from gui.plan.nights import BothNights, is_in_low_window
 from gui.theme import zoomed
 from gui.widgets.announce import announce
 from gui.widgets.controls import button, combo, label, show_text
@@ -49,7 +49,7 @@ class WhatNow(QWidget):
         self.sentence = label("", "title", wrap=True)
         self.detail = label("", wrap=True)
         self.felt = MoveFelt()
-        zoomed(self.felt.setMinimumHeight, 100)
+        zoomed(self.felt.setMinimumHeight, 80)
         self.point = combo("The point")
         self.point.currentIndexChanged.connect(self._show_bets)
         self.nights = BothNights()
@@ -75,7 +75,10 @@ class WhatNow(QWidget):
         bets = card(self.sentence, self.detail, (self.felt, 1), row(self.point, None))
         uses = row(self.watch_button, self.practise_button, None, spacing=6)
         about = label("Try the best play from here", "heading", wrap=True)
-        trying = card(about, uses, (scrolled(column(self.proven, None), "The best play"), 1), spacing=8)
+        proven = scrolled(column(self.proven, None), "The best play")
+        for part in (self.felt, proven):  # these give way in a low window, so that the page need not scroll
+            part.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        trying = card(about, uses, (proven, 1), spacing=8)
         from_here = frame(column(self.nights, (trying, 1), spacing=6))
         answer = row((bets, 4), (from_here, 3), spacing=6)
         self.setLayout(column(top, card(question, self.error, margin=8), (answer, 1), spacing=6, margin=8))
@@ -131,7 +134,7 @@ class WhatNow(QWidget):
         self.detail.setText(answer.detail)
         self.proven.setText(answer.proven)
         if answer.play:
-            self.nights.present(nights_of(answer.play))
+            self.nights.present(nights_of(answer.play), is_low=is_in_low_window(self))
         self.nights.setVisible(answer.play is not None)
         for control in (self.watch_button, self.practise_button, self.point):
             control.setEnabled(answer.play is not None)

@@ -161,12 +161,16 @@ def test_a_plan_says_which_dice_made_it(user):
 @pytest.mark.parametrize("hours", ["", "0.5"])
 @pytest.mark.slow
 def test_the_answer_fits_the_smallest_window_with_fair_or_loaded_dice(user, hours):
-    page = planned(user, most="40", hours=hours)
+    page = planned(user, bankroll="300", goal="400", most="40", hours=hours)
     user.window.resize(user.window.minimumSize())
     user.wait(lambda: overflow_of(page.form) == (0, 0))
     with_loaded_dice(user, page)
     user.qtbot.wait(50)
     assert overflow_of(page.form) == (0, 0)
+    user.click(page.what_now_button)
+    user.wait(page.what_now.nights.isVisible)
+    user.qtbot.wait(50)
+    assert overflow_of(page.what_now) == (0, 0)
 
 
 def test_a_failed_job_gives_one_message_and_the_form_again(user, monkeypatch):
