@@ -4,13 +4,13 @@ import json
 
 import numpy as np
 import pytest
-from core.planning.best.solver import best_plan
 
 import core
 from core.cli import main
 from core.comparison.run import simulate
 from core.game.dice import Roll
 from core.planning.aim import aim_of
+from core.planning.best.solver import best_plan
 from core.planning.familiar import familiar_chances
 from core.planning.line_play.moves import MoveTable
 from core.planning.line_play.play import follow
