@@ -8,6 +8,7 @@ from pathlib import Path
 from core.planning.aim import Aim, aim_of
 from core.planning.best.plan import Plan
 from core.planning.best.solver import best_plan
+from core.planning.line_play.chips import Chips
 from core.planning.line_play.play import Play
 from core.planning.playing.evening_setup import EveningSetup, evening_setup
 from core.planning.playing.packed import PackedMoves
@@ -32,6 +33,8 @@ class PlanSystem(System):
     moves: PackedMoves = field(kw_only=True, repr=False)
     # It is the same system when it is taken up part of the way through an evening.
     rolls_gone: int = field(default=0, kw_only=True, compare=False)
+    # What the moves were solved in. A plan that was stored no longer knows.
+    chips: Chips | None = field(default=None, kw_only=True, compare=False, repr=False)
 
     in_the_language = False
 
@@ -82,19 +85,23 @@ def _name(kind: str, aim: Aim) -> str:
     return name if aim.dice.fair else f"{name} with loaded dice"
 
 
+def _playing(play: Play, name: str, description: str, reasons: Sequence[str] = ()) -> PlanSystem:
+    system = plan_system(name, description, PackedMoves.of(play.moves), reasons)
+    return replace(system, chips=Chips(play.aim, play.moves.chip))
+
+
 def system_for(play: Play, name: str | None = None) -> PlanSystem:
     """Return a system that makes the best play's moves."""
     basis = "the money and the time left" if play.aim.rolls else "each amount of money"
     description = f"The best line bet and odds for {basis}: {play.aim}."
-    return plan_system(name or _name("Best play", play.aim), description, PackedMoves.of(play.moves))
+    return _playing(play, name or _name("Best play", play.aim), description)
 
 
 def system_for_rule(rule: PocketRule) -> PlanSystem:
     """Return a system that follows a pocket rule."""
     aim = rule.play.aim
     description = f"A rule short enough to remember: {aim}."
-    reasons = [rule.summary, *rule.lines]
-    return plan_system(_name("Pocket rule", aim), description, PackedMoves.of(rule.play.moves), reasons)
+    return _playing(rule.play, _name("Pocket rule", aim), description, [rule.summary, *rule.lines])
 
 
 def means_plan(name: Name) -> bool:

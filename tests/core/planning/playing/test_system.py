@@ -7,6 +7,7 @@ import pytest
 
 import core
 from core.cli import main
+from core.comparison.figures import Solved
 from core.comparison.run import simulate
 from core.game.dice import Roll
 from core.planning.aim import aim_of
@@ -14,6 +15,7 @@ from core.planning.best.solver import best_plan
 from core.planning.familiar import familiar_chances
 from core.planning.line_play.moves import MoveTable
 from core.planning.line_play.play import follow
+from core.planning.playing.exact import own_solution
 from core.planning.playing.system import named_system, system_for, system_for_rule
 from core.practice.coach import Coach
 from core.sessions.exact.solver import solve
@@ -34,6 +36,7 @@ def evening():
     return finish(best_plan(aim_for(100, 150, 100)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "aim",
     [
@@ -56,6 +59,29 @@ def test_the_table_engine_gives_exactly_the_solved_figures(aim):
         assert solution.bust_chances.sum() == pytest.approx(play.p_bust, abs=1e-8)
         assert -solution.nets @ solution.chances == pytest.approx(play.loss_cents, abs=1e-4)
         assert solution.refusals == ()
+        own = finish(own_solution(system, aim.setup))
+        assert bool(own) == bool(aim.rolls)
+        if own:
+            assert Solved(aim.setup, own).at_least(1).value == pytest.approx(
+                solution.chances @ (solution.nets > 0)
+            )
+            assert own.means == pytest.approx(solution.means, abs=1e-4)
+            assert own.bust_chances.sum() == pytest.approx(play.p_bust, abs=1e-8)
+            assert own.busts == pytest.approx(solution.busts, abs=1e-8)
+            assert own.departures == pytest.approx(solution.departures, abs=1e-8)
+
+
+@pytest.mark.slow
+def test_a_long_evening_is_solved_with_its_own_chance():
+    terms = {"bankroll": 300, "goal": 400, "hours": 3, "minimum": 15}
+    plan = core.plan(**terms)
+    assert core.exact(plan, **terms).strategies[0].p_goal == pytest.approx(plan.chance, abs=1e-12)
+
+
+@pytest.mark.parametrize("change", [{"bankroll": 90}, {"rolls": 50}, {"stop_loss": 20}])
+def test_other_terms_are_left_to_the_table_engine(evening, change):
+    setup = setup_of(evening.aim.rules, **{"bankroll": 100, "rolls": 100} | change)
+    assert finish(own_solution(system_for(evening.best), setup)) is None
 
 
 def test_a_change_of_side_after_a_push_and_the_last_rolls_odds_are_played():
