@@ -55,7 +55,7 @@ def _trials(chips: Chips) -> int:
 
 
 def _changes(chips: Chips, trials: int) -> Iterator[list[dict[str, Any]]]:
-    """Yield the ways to change each term of a chase in turn. With few trials, only the likeliest are given."""
+    """Yield the ways to change each term of a chase in turn: with few trials, only the likeliest."""
     aim, breadth = chips.aim, max(2, trials // 4)
     sides, either_way = range(len(aim.bets)), (False, True)
     if aim.rolls:
@@ -105,7 +105,7 @@ class _Search:
 
 
 def _difficulty(terms: Terms, chips: Chips) -> tuple[bool, int, int]:
-    """Rank a rule by whether its first bet is all the money, by what there is to remember, and by that bet."""
+    """Rank a rule by whether it starts with all the money, by how much it says, and by its first bet."""
     first = Chase(terms, chips, np.array([chips.start]))
     stake = chips.least if terms.last_rolls else int(first.stakes[0])
     extras = (terms.parts, terms.odds, terms.of_money, terms.most_odds, terms.last_rolls)

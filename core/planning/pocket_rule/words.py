@@ -49,6 +49,9 @@ class Words:
         self._terms, self._chips, self._reach, self._first = terms, chips, reach, first
         self._aim = chips.aim
         self._chase = Chase(terms, chips, reach.chased)
+        of_need = Chase(terms._replace(of_money=False), chips, reach.chased)
+        if (of_need.stakes == self._chase.stakes).all():  # the same bets, in fewer words
+            self._chase = of_need
         self._least = money(chips.least * chips.size)
         self._raises = bool((self._chase.stakes > chips.least).any())
         self._adds_odds = bool(self._chase.odds.any())
@@ -162,7 +165,8 @@ class Words:
 
     def _exact_part(self) -> Array:
         """Return the line bet in chips, before any rounding or limit."""
-        return self._chase.whole / ((self._terms.parts or 1) * self._chips.size)
+        part: Array = self._chase.whole / ((self._terms.parts or 1) * self._chips.size)
+        return part
 
     def _rounds(self) -> bool:
         """Say whether rounding ever matters. It does not where a limit that is stated sets the bet."""
@@ -183,10 +187,12 @@ class Words:
         limits = []
         if (chase.part < chips.least).any():
             limits.append(f"at least {self._least}")
+        asked_for = self._asked_for()
         if self._is_capped():
             limits.append(f"at most {money(chips.most * chips.size)}")
+            asked_for = np.minimum(asked_for, chips.most)
         words = f" Bet {' and '.join(limits)}." if limits else ""
-        if (np.minimum(self._asked_for(), chips.most) > chase.amounts).any():
+        if (asked_for > chase.amounts).any():
             in_chips = "whole dollars" if chips.size == DOLLAR else f"steps of {money(chips.size)}"
             words += f" If you have too little, bet it all{f', in {in_chips}' if chips.spare else ''}."
         return words

@@ -210,6 +210,8 @@ AIMS = [
     aim_for(25, 60, minimum=5, dice=Dice.sevens(7)),
     aim_for(52, 81, most=20, rounding="cent"),
     aim_for(20_000, 30_000, rolls=3),
+    aim_for(70, 85, rolls=4, most=20, minimum=10, odds=0),
+    aim_for(3.5, 8, rolls=4, minimum=3),
     *map(seeded_aim, range(40)),
 ]
 
