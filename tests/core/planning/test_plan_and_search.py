@@ -7,12 +7,9 @@ import pytest
 import core
 from core.comparison.search.race import recipes_for
 from core.game.dice import Dice
-from core.planning.aim import aim_of
-from core.planning.best.goal.solver import best_play, plan_in_chips
-from core.planning.best.goal.system import system_for
+from core.planning.playing.system import system_for
 from core.report.text import as_text
 from core.sessions.setup import setup_of
-from core.work.jobs import finish
 
 NO_ODDS = {"odds": 0}
 
@@ -37,7 +34,11 @@ NO_ODDS = {"odds": 0}
 @pytest.mark.slow
 def test_the_best_chance(terms, side, rules, chance, first):
     plan = core.plan(*terms[:2], minimum=terms[2], side=side, rules=rules)
-    assert (plan.chance, plan.bound, first in str(plan.first)) == (pytest.approx(chance, abs=1e-9), 0.5, True)
+    assert (plan.chance, plan.bound, first in str(plan.best.first)) == (
+        pytest.approx(chance, abs=1e-9),
+        0.5,
+        True,
+    )
 
 
 @pytest.mark.parametrize(
@@ -76,19 +77,10 @@ def test_a_plan_played_by_hand_at_the_table(craps):
     assert abs(reached / nights - found["chance"]) < 0.09
 
 
-def test_coarse_chips_have_their_own_chance():
-    aim = aim_of({"minimum": 15}, 100, 200, "either", None, None)
-    card = finish(plan_in_chips(aim, 500))
-    assert {cents % 500 for step in card.steps for cents in (step.stake, *step.odds.values())} == {0}
-    assert core.exact(card, bankroll=100, goal=200, minimum=15).strategies[0].p_goal == pytest.approx(
-        card.chance
-    )
-    assert card.chance < finish(best_play(aim)).chance and "in $5 chips" in card.proven
-    assert [aim_of(None, 300, goal, "either", None, None).chip() for goal in (1000, 1001, 10**5)] == [
-        100,
-        200,
-        10**4,
-    ]
+@pytest.mark.slow
+def test_a_goal_that_is_very_far_off_is_solved():
+    plan = core.plan(5, 100_000, rules=NO_ODDS | {"maximum": 100_000})
+    assert 0.7 * plan.bound < plan.chance < plan.bound
 
 
 def test_a_longer_evening_costs_chance():
@@ -104,7 +96,6 @@ def test_a_longer_evening_costs_chance():
         ("plan --goal 1M", "limit is $100,000"),
         ("plan --goal 600 --most 2", "under the table minimum"),
         ("plan --goal 600 --side dont --crapless", "Crapless"),
-        ("plan --bankroll 5 --goal 100k", "too far"),
         ("compare plan", "give --goal"),
         ("search --for goal", "needs one"),
         ("search --for luck", "goal, ahead, median or survival"),
@@ -165,7 +156,7 @@ def test_a_plan_for_loaded_dice_claims_only_the_line_and_names_its_gain():
         "With loaded dice and the best line play, the chance of turning $100 into $200 is 62.8%."
     )
     assert plan.title == "Best line play"
-    assert system_for(plan).name == "Best play to $200 with loaded dice"
+    assert system_for(plan.best).name == "Best play to $200 with loaded dice"
     gain = plan.report().figure("expected_loss")
     assert (gain.label, gain.words) == ("Expected gain", "$25.52")
     assert plan.as_json()["expected_loss"] == plan.expected_loss
@@ -231,6 +222,6 @@ def test_an_evening_counts_the_rolls_that_finish_its_last_game_and_a_trip_does_n
 @pytest.mark.parametrize(("two", "twelve", "bound"), [(2, 3, 0.5), (3, 3, 0.5), (4, 4, None)])
 def test_the_bound_is_given_only_when_no_bet_favours_the_player(two, twelve, bound):
     plan = core.plan(20, 40, rules={"field_2": two, "field_12": twelve})
-    said = " ".join(plan.notes)
+    said = plan.proven
     assert plan.bound == plan.as_json()["bound"] == bound
     assert ("No play of any kind" in said, "field favours the player" in said) == (bool(bound), not bound)

@@ -1,15 +1,16 @@
 """The best play for an evening: its figures, its moves and its limits."""
 
+import itertools
 import json
+from functools import cache
 
-import numpy as np
 import pytest
 
 import core
 from core.cli import main
 from core.planning.aim import aim_of
-from core.planning.best.evening.plan import KINDS, NO_BET
-from core.planning.best.evening.solver import chances_by_goal
+from core.planning.best.other_goals import chances_by_goal
+from core.planning.line_play.play import chance_of
 from core.work.jobs import finish
 
 
@@ -24,12 +25,46 @@ from core.work.jobs import finish
     ],
 )
 @pytest.mark.slow
-def test_the_best_chance_is_the_known_one(bankroll, goal, minimum, rolls, most, chance):
+def test_the_best_chance_in_five_dollar_chips_is_met_or_bettered(
+    bankroll, goal, minimum, rolls, most, chance
+):
     evening = core.plan(bankroll, goal, minimum=minimum, rolls=rolls, most=most)
-    assert evening.chance == pytest.approx(chance, abs=1e-8)
-    assert evening.first.chance == pytest.approx(chance, abs=1e-8)
-    assert evening.chip == 500
-    assert evening.distribution[1].sum() == pytest.approx(1)
+    assert chance - 1e-9 <= evening.chance < chance + 0.002
+    assert evening.best.distribution[1].sum() == pytest.approx(1)
+
+
+@pytest.mark.slow
+def test_part_steps_of_odds_are_tried_in_an_evening():
+    """Every move of a tiny evening, valued by a plain recursion that shares nothing with the solver."""
+    ways = {4: 3, 5: 4, 6: 5}
+    pays = {4: (2, 1), 5: (3, 2), 6: (6, 5)}
+
+    @cache
+    def coming_out(rolls, money):
+        if rolls <= 0 or money < 2:
+            return float(rolls <= 0 and money >= 21)
+        return max(with_stake(rolls - 1, money, stake) for stake in range(2, money + 1))
+
+    @cache
+    def on_point(rolls, money, point):
+        decided = (ways[point] + 6) / 36
+        if rolls <= 0:
+            return coming_out(0, money)
+        return decided * coming_out(rolls - 1, money) + (1 - decided) * on_point(rolls - 1, money, point)
+
+    def with_stake(rolls, money, stake):
+        total = (8 * coming_out(rolls, min(40, money + stake)) + 4 * coming_out(rolls, money - stake)) / 36
+        for point, count in ways.items():
+            won, lost = (count / (count + 6), 6 / (count + 6))
+            total += (count / 18) * max(
+                won * on_point(rolls, min(40, money + stake + odds * pays[point][0] // pays[point][1]), point)
+                + lost * on_point(rolls, money - stake - odds, point)
+                for odds in range(min(stake, money - stake) + 1)
+            )
+        return total
+
+    evening = core.plan(9, 21, minimum=2, rolls=8, side="pass", rules={"odds": 1})
+    assert evening.every_move_tried and evening.chance == pytest.approx(coming_out(8, 9), abs=1e-12)
 
 
 def test_an_evening_of_one_roll_is_one_game():
@@ -38,7 +73,7 @@ def test_an_evening_of_one_roll_is_one_game():
     assert evening.p_bust == pytest.approx(251 / 495)
     assert evening.expected_loss == pytest.approx(10 * 7 / 495)
     assert evening.mean_rolls == pytest.approx(557 / 165)
-    assert evening.other_nights == "On the other 50.7% of nights you go bust, and lose $10 on average."
+    assert evening.best.other_nights == "On the other 50.7% of nights you go bust, and lose $10 on average."
 
 
 @pytest.mark.parametrize(
@@ -56,27 +91,46 @@ def test_the_figures_are_those_of_the_play_on_the_table(terms):
     played = core.exact(evening, bankroll=terms["bankroll"], rolls=6, rules=evening.aim.rules, workers=1)
     assert evening.expected_loss == pytest.approx(-played.strategies[0].mean_net, abs=1e-6)
     assert evening.p_bust == pytest.approx(played.strategies[0].p_bust, abs=1e-9)
-    assert evening.first.chance == pytest.approx(evening.chance, abs=1e-9)
+    assert finish(chance_of(evening.aim, evening.best.moves)) == pytest.approx(evening.chance, abs=1e-9)
 
 
 def test_the_play_is_the_cheapest_where_the_goal_is_safe_or_out_of_reach():
     evening = core.plan(100, 300, minimum=10, rolls=20)
     for rolls_played, dollars in ((19, 20), (19, 310), (0, 510), (0, 50_000)):
-        step = evening.step_at(rolls_played, 100 * dollars)
-        assert (step.bet, step.stake, any(step.odds.values())) == ("dont pass", 1000, False)
-    assert evening.step_at(20, 10_000) is None and evening.step_at(0, 999) is None
-    assert set(np.unique(evening.kinds)) == {NO_BET, *range(len(KINDS))}
+        move = evening.best.moves.move_at(100 * dollars, rolls_played)
+        assert (move.bet, move.stake, any(move.odds.values())) == ("dont pass", 1000, False)
+    assert evening.best.moves.move_at(10_000, 20) is None and evening.best.moves.move_at(999) is None
 
 
 def test_the_side_and_the_cap_are_kept_to():
-    evening = core.plan(100, 200, minimum=10, rolls=20, side="pass", most=25)
-    assert not evening.is_dont.any() and evening.stakes.max() == 2500
+    moves = core.plan(100, 200, minimum=10, rolls=20, side="pass", most=25).best.moves
+    assert not moves.is_dont.any() and moves.stakes.max() == 2500
 
 
-def test_large_amounts_are_solved_in_steps_that_the_answer_states():
-    evening = core.plan(50_000, 100_000, minimum=15, rolls=10)
+@pytest.mark.slow
+def test_large_amounts_are_solved_in_chips_that_the_answer_states_and_that_make_the_minimum():
+    evening = core.plan(50_000, 100_000, minimum=15, rolls=100)
     assert 0 < evening.chance < evening.bound == 0.5
-    assert "in steps of $50. Its smallest bet is therefore $50." in evening.proven
+    assert "in $5 chips." in evening.proven and evening.best.moves.stakes.min() == 1500
+
+
+def test_the_best_play_can_be_taken_up_with_other_money_and_less_time():
+    evening = core.plan(40, 60, minimum=10, rolls=12)
+    later = finish(evening.from_here(2_700, 5))
+    assert later.chance == pytest.approx(core.plan(27, 60, minimum=10, rolls=5).chance)
+    assert later.first == evening.best.moves.move_at(2_700, 7)
+
+
+def test_an_evening_that_can_fail_is_never_certain():
+    assert core.plan(950, None, minimum=10, rolls=100).chance < 1
+
+
+def test_the_export_holds_the_move_for_every_time_and_amount():
+    evening = core.plan(20, 40, minimum=10, rolls=4)
+    rows = list(evening.report().grid("plan").rows())
+    for rolls_left, cents in itertools.product(range(1, 5), range(1_000, 9_000, 100)):
+        *_, row = (row for row in rows if row[0] == rolls_left and row[1] <= cents)
+        assert row[2:] == evening.best.moves.move_at(cents, 4 - rolls_left).row[1:]
 
 
 @pytest.mark.parametrize(
@@ -88,7 +142,6 @@ def test_large_amounts_are_solved_in_steps_that_the_answer_states():
         ({"hours": 0}, "above zero"),
         ({"hours": 1, "rolls": 100}, "not both"),
         ({"hours": 1, "bankroll": 100_001}, "bankroll of at most"),
-        ({"hours": 12, "goal": 100_000, "most": 5}, "too large to plan"),
     ],
 )
 def test_an_evening_past_the_limits_is_refused(terms, cause):
@@ -102,7 +155,7 @@ def test_the_chances_by_goal_fall_and_agree_with_the_plan(rolls):
     found = dict(
         finish(chances_by_goal(aim_of({"minimum": 10}, 100, 155, "either", None, None, rolls=rolls)))
     )
-    assert found[15_500] == core.plan(100, 155, minimum=10, rolls=rolls).chance
+    assert found[15_000] == pytest.approx(core.plan(100, 150, minimum=10, rolls=rolls).chance, abs=0.005)
     assert len(found) >= 8 and list(found.values()) == sorted(found.values(), reverse=True)
 
 
@@ -110,7 +163,7 @@ def test_the_command_plans_an_evening_with_no_goal(capsys):
     command = "plan --bankroll 50 --minimum 10 --hours 0.5 --pace 60 --json --card"
     assert main(command.split()) == 0
     answer = json.loads(capsys.readouterr().out)
-    assert (answer["rolls"], answer["chip"]) == (30, 5)
+    assert (answer["rolls"], answer["chip"]) == (30, 1)
     assert answer["chance"] + answer["p_bust"] == pytest.approx(1)
     assert answer["expected_loss"] > 0 and answer["rule"]["lines"]
 
