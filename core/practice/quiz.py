@@ -71,14 +71,14 @@ class Spot:
         if self.leaving and bet not in self.wanted.stakes:
             line = self.reasons.leaving_line
             return quoted_line(self.system, line) if line else "The system has ended its session."
+        # A plan's move gives all the bets of a game, and so also rules out every other.
+        if not self.system.in_the_language and self.reasons.last_line:
+            return f"{quoted_line(self.system, self.reasons.last_line)} {self.reasons.remark}".strip()
         flat_bet = self.tables.compiled.bets[self.tables.compiled.rows[bet]].backs
         if flat_bet and flat_bet not in self.wanted.stakes:
             return self._reason(flat_bet)
         if line := self.reasons.lines.get(bet):
             return self._line_behind(bet, line)
-        # One line of a plan gives all the bets of a game, and so also rules out every other.
-        if not self.system.in_the_language and self.reasons.last_line:
-            return quoted_line(self.system, self.reasons.last_line)
         if bet in self.wanted.stakes:
             return "It stood when the quiz began, and no line changes it."
         return "The system does not ask for it on this roll."

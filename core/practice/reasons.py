@@ -30,6 +30,7 @@ class Reasons:
     lines: Mapping[str, int] = field(default_factory=dict)
     last_line: int | None = None
     leaving_line: int | None = None  # the one that ended the session
+    remark: str = ""  # the last words that changed no bet, in which a plan gives the game's whole move
 
     def after_roll(self, record: RollRecord, left: View) -> "Reasons":
         """Forget the bets that are not among those `left` after a roll. One that travels keeps its line."""
@@ -46,14 +47,18 @@ class Reasons:
         lines = dict(self.lines)
         last_line = self.last_line
         leaving_line = self.leaving_line
+        remark = self.remark
         for move in moves:
             last_line = move.line
             if move.words == _LEFT:
                 leaving_line = move.line
+                continue
             about = _ABOUT_A_BET.fullmatch(move.words)
-            if about and about["bet"] in names:
+            if not about:
+                remark = move.words
+            elif about["bet"] in names:
                 lines[names[about["bet"]]] = move.line
-        return Reasons(lines, last_line, leaving_line)
+        return Reasons(lines, last_line, leaving_line, remark)
 
 
 def quoted_line(system: System, line: int) -> str:

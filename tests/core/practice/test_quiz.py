@@ -106,7 +106,7 @@ def test_a_plan_gives_one_reason_for_all_the_bets_of_a_game():
     game, quiz = quiz_on(plan_system("Plan", description, PackedMoves.of(table)), buy_in=10_000)
     game.bet("field", 500)
     roll(game, quiz, 4)
-    reason = "The system's line 2: Make the bet with the best chance for your money."
+    reason = f"The system's line 2: Make the bet with the best chance for your money. {table.move_at(10_000)}"
     assert [slip.reason for slip in quiz.marked[0].slips] == [reason] * 2
 
 
