@@ -4,14 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from core.comparison.result import Comparison
-from core.comparison.run import processes_for, simulate
+from core.comparison.run import processes_for, simulate, solve_all
 from core.comparison.search.result import Search
 from core.comparison.search.run import begin, run_search
 from core.game.dice import Dice
 from core.planning.aim import aim_of
 from core.planning.best.plan import Plan
 from core.planning.best.solver import best_plan
-from core.planning.playing.exact import solve_systems
 from core.planning.playing.system import Name, named_system, setup_for
 from core.sessions.setup import BANKROLL, PARSERS, Setup, check_system_count
 from core.strategy.system import System, with_parameters
@@ -124,7 +123,7 @@ def exact(
     names = _names(systems)
     setup = _setup(names, rules, minimum, dice, session)
     chosen = _systems(names, parameters, setup)
-    return finish(solve_systems(chosen, setup, parse_workers(workers)))
+    return finish(solve_all(chosen, setup, parse_workers(workers)))
 
 
 def plan(

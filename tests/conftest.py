@@ -9,7 +9,6 @@ from hypothesis import HealthCheck, settings
 from core.cli import main
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the app and the commands do
 if sys.platform == "win32":
     # The offscreen platform finds no fonts there. This package has Vera, which is as wide as Linux's DejaVu.
     os.environ.setdefault("QT_QPA_FONTDIR", str(files("reportlab") / "fonts"))

@@ -18,12 +18,12 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     """Print the comparison. If it is stopped, print the systems that had been solved."""
-    from core.planning.playing.exact import solve_systems
+    from core.comparison.run import solve_all
 
     setup = options.setup_from(arguments, arguments.systems)
     workers = parse_workers(arguments.workers)
     systems = options.systems_from(arguments, arguments.systems, setup)
-    comparison, status = follow(solve_systems(systems, setup, workers), lambda so_far: so_far.done)
+    comparison, status = follow(solve_all(systems, setup, workers), lambda so_far: so_far.done)
     if comparison.strategies:
         show(comparison.report(), in_json=arguments.json)
     return status

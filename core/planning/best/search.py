@@ -6,7 +6,7 @@ import numpy as np
 
 from core.planning.best.chooser import Chooser
 from core.planning.best.levels import Levels
-from core.planning.line_play.chain import Chain
+from core.planning.line_play.chain import Chain, TooSlowToSolve
 from core.planning.line_play.chips import Chips
 from core.planning.line_play.evening import Countdown
 from core.planning.line_play.moves import MoveTable
@@ -46,12 +46,19 @@ def _settle(chips: Chips, levels: Levels, every_move: bool, chances: Array) -> J
     chooser = Chooser(chips, levels, every_move)
     stages = 1 + len(chips.lines[0].odds)
     enough = _ROUNDING if every_move else _SETTLED
-    bets, turns, scores = None, [], []
+    bets = None
+    turns: list[_Turn] = []
+    scores = []
     for turn in range(_MOST_TURNS):
         bets = chooser.best(np.tile(chances, (stages, 1)), bets)
         chain = Chain(chips, ways_between(chips.lines, levels.money, bets, chips.playing))
         done = 1 - 0.8**turn  # how many turns it takes is not known beforehand
-        chances = yield from standing_at(done, chain.chances())
+        try:
+            chances = yield from standing_at(done, chain.chances())
+        except TooSlowToSolve:
+            if not turns:
+                raise
+            break
         turns.append(_Turn(bets, chances))
         scores.append(chances[chips.start] + chances.mean())
         has_settled = turn and abs(scores[-1] - scores[-2]) <= enough

@@ -8,11 +8,11 @@ import numpy as np
 from core.planning.aim import Aim
 from core.planning.line_play.chain import Chain
 from core.planning.line_play.chips import Chips
-from core.planning.line_play.evening import ends_of, evening_chance
+from core.planning.line_play.evening import Ends, ends_of, evening_chance
 from core.planning.line_play.move import Move
 from core.planning.line_play.moves import MoveTable
 from core.planning.line_play.step import Way, ways_between
-from core.stats.arrays import Array
+from core.sessions.exact.solver import Solution
 from core.text.formatting import DOLLAR, chance_words, money
 from core.work.jobs import Job
 
@@ -30,7 +30,7 @@ class Play:
     mean_rolls: float
     loss_cents: float
     failing_net: float | None  # on average over the nights that fail, unless there are next to none
-    distribution: tuple[Array, Array] | None = None  # an evening's net results, rising, and their chances
+    session: Solution | None = None  # an evening's every result
 
     @property
     def first(self) -> Move:
@@ -96,6 +96,25 @@ def _follow_to_the_goal(chips: Chips, moves: MoveTable) -> Job[Play]:
     return Play(chips.aim, moves, _share(chance, 1), _share(bust, 1), rolls, chips.size * loss, failing_net)
 
 
+def _as_a_session(chips: Chips, ends: Ends) -> Solution:
+    """Give an evening's ends as the solver of any system would. On its own terms no bet is cut or skipped."""
+    amounts = np.flatnonzero(ends.lasted + ends.broke)
+    nets, chances = chips.size * (amounts - chips.start), (ends.lasted + ends.broke)[amounts]
+    stakes = {"wagered": chips.size * ends.wagered, "on_felt": chips.size * ends.on_felt}
+    return Solution(
+        nets=nets,
+        chances=chances,
+        bust_chances=chances * (amounts < chips.least),
+        busts=ends.busts,
+        departures=ends.busts,
+        bets_no_more=0.0,
+        means={"gain": float(nets @ chances), "rolls": ends.rolls, "cuts": 0.0, "skips": 0.0, **stakes},
+        left_out=0.0,
+        idle_lines=frozenset(),
+        refusals=(),
+    )
+
+
 def _follow_the_evening(chips: Chips, moves: MoveTable) -> Job[Play]:
     ends = yield from ends_of(chips, moves)
     amounts = np.arange(len(ends.lasted))
@@ -108,10 +127,10 @@ def _follow_the_evening(chips: Chips, moves: MoveTable) -> Job[Play]:
         moves,
         chance=_share(success, failing),
         p_bust=_share(float(chances[: chips.least].sum()), float(chances[chips.least :].sum())),
-        mean_rolls=ends.mean_rolls,
+        mean_rolls=ends.rolls + ends.rolls_after,
         loss_cents=-float(nets @ chances),
         failing_net=float(nets @ fails) / failing if failing > _TOO_RARE else None,
-        distribution=(nets[chances > 0], chances[chances > 0]),
+        session=_as_a_session(chips, ends),
     )
 
 

@@ -28,6 +28,11 @@ class Bets(NamedTuple):
         """Return these moves at the chosen amounts, and the others elsewhere."""
         return Bets(*(np.where(chosen, own, other) for own, other in zip(self, others, strict=True)))
 
+    def spread(self, levels: Array, money: Array) -> "Bets":
+        """Given that these are the moves at `levels`, return those of the highest that each amount reaches."""
+        at = levels.searchsorted(money, "right") - 1
+        return Bets(*(part.take(at, axis=-1) for part in self))
+
 
 class Way(NamedTuple):
     """One way that a game can go: the stage after its come-out roll, its chance, and the money it leaves."""
@@ -88,6 +93,5 @@ def ways_of(lines: Sequence[LineBet], money: Array, bets: Bets) -> list[Way]:
 
 
 def ways_between(lines: Sequence[LineBet], levels: Array, bets: Bets, money: Array) -> list[Way]:
-    """Return the ways from each amount of `money`, which makes the bets of the highest level it reaches."""
-    at = levels.searchsorted(money, "right") - 1
-    return ways_of(lines, money, Bets(*(part.take(at, axis=-1) for part in bets)))
+    """Return the ways from each amount of `money`, given the bets at each of `levels`."""
+    return ways_of(lines, money, bets.spread(levels, money))

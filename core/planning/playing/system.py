@@ -8,12 +8,12 @@ from pathlib import Path
 from core.planning.aim import Aim, aim_of
 from core.planning.best.plan import Plan
 from core.planning.best.solver import best_plan
-from core.planning.line_play.chips import Chips
 from core.planning.line_play.play import Play
 from core.planning.playing.evening_setup import EveningSetup, evening_setup
 from core.planning.playing.packed import PackedMoves
 from core.planning.playing.program import PlanProgram
 from core.planning.pocket_rule.rule import PocketRule
+from core.sessions.exact.solver import Solution, SolvedAhead
 from core.sessions.setup import PARSERS, Setup, setup_of
 from core.strategy.finding import find_system
 from core.strategy.playing.playable import Playable
@@ -27,20 +27,28 @@ Name = str | os.PathLike[str] | Plan
 
 
 @dataclass(frozen=True)
-class PlanSystem(System):
+class PlanSystem(SolvedAhead):
     """A system that plays a table of moves. Its text only describes them, so it cannot be edited."""
 
     moves: PackedMoves = field(kw_only=True, repr=False)
     # It is the same system when it is taken up part of the way through an evening.
     rolls_gone: int = field(default=0, kw_only=True, compare=False)
-    # What the moves were solved in. A plan that was stored no longer knows.
-    chips: Chips | None = field(default=None, kw_only=True, compare=False, repr=False)
+    # An evening's own terms, and how it ends on them. A plan that was stored no longer knows.
+    solved: tuple[Aim, Solution] | None = field(default=None, kw_only=True, compare=False, repr=False)
 
     in_the_language = False
 
     def program(self, rules: HouseRules) -> Playable:
         """Return a program that makes the moves under these house rules."""
         return PlanProgram(self.moves, rules, self.rolls_gone)
+
+    def solution_for(self, setup: Setup) -> Solution | None:
+        """Return how an evening ends, if the setup is the very one that it was planned for."""
+        if not self.solved or setup.stops or self.rolls_gone:
+            return None
+        aim, solution = self.solved
+        own_terms = aim.rules, aim.dice, aim.bankroll, aim.rolls
+        return solution if own_terms == (setup.rules, setup.dice, setup.bankroll, setup.rolls) else None
 
     def after(self, rolls: int) -> "PlanSystem":
         """Return the system that carries on once this one has played this many rolls."""
@@ -87,7 +95,7 @@ def _name(kind: str, aim: Aim) -> str:
 
 def _playing(play: Play, name: str, description: str, reasons: Sequence[str] = ()) -> PlanSystem:
     system = plan_system(name, description, PackedMoves.of(play.moves), reasons)
-    return replace(system, chips=Chips(play.aim, play.moves.chip))
+    return replace(system, solved=(play.aim, play.session)) if play.session else system
 
 
 def system_for(play: Play, name: str | None = None) -> PlanSystem:

@@ -10,7 +10,6 @@ from dataclasses import replace
 from core.comparison.figures import Solved
 from core.comparison.run import solve_if_possible
 from core.game.dice import Dice
-from core.planning.playing.exact import own_solution
 from core.planning.playing.system import Name, named_system, setup_for
 from core.planning.trip.exact import fits_in_memory, solve_trip
 from core.planning.trip.result import Trip
@@ -52,8 +51,7 @@ def plan_trip(system: System, setup: Setup, purse: int, visits: int, workers: in
     """Solve the trip if that can be done, and otherwise sample it. The setup's bankroll is the buy-in."""
     check_purse(purse, setup.bankroll)
     yield 0
-    solution = yield from part_of(own_solution(system, setup), 0, 2)
-    solution = solution or (yield from part_of(solve_if_possible(system, setup), 0, 2))
+    solution = yield from part_of(solve_if_possible(system, setup), 0, 2)
     session = Solved(setup, solution) if solution else None
     if session and fits_in_memory(session, visits):
         job = solve_trip(session, purse, visits)

@@ -5,6 +5,7 @@ their chance is reported as left out.
 """
 
 import math
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
 import numpy as np
@@ -47,6 +48,14 @@ class Solution:
     left_out: float
     idle_lines: frozenset[int]
     refusals: tuple[str, ...]  # a sentence for each line that asks for what the house does not allow
+
+
+class SolvedAhead(System, ABC):
+    """A system that may already know how a session ends, and so spare the solver a very large chain."""
+
+    @abstractmethod
+    def solution_for(self, setup: Setup) -> Solution | None:
+        """Return the solution for these terms, if it is known."""
 
 
 def _cutoff(nodes: int) -> float:
@@ -167,6 +176,8 @@ def solve(system: System, setup: Setup, effort: Effort = FULL_EFFORT) -> Job[Sol
             "Try a shorter session, or estimate it with 'craps compare'."
         )
 
+    if isinstance(system, SolvedAhead) and (known := system.solution_for(setup)):
+        return known
     with named(system.name):
         state_table = StateTable(session_program(system, setup), setup, effort.table_bytes)
         solver = _Solver(state_table, setup, effort.nodes)

@@ -10,7 +10,7 @@ import pytest
 
 from core.cli import main
 from core.game.dice import Dice
-from core.planning.best.goal.system import named_system
+from core.planning.playing.system import named_system
 from core.planning.trip.result import Trip
 from core.planning.trip.run import trip
 from core.planning.trip.sample import outcome_of, sample_trip

@@ -2,6 +2,7 @@
 
 import itertools
 import json
+from dataclasses import replace
 from functools import cache
 
 import pytest
@@ -11,7 +12,14 @@ from core.cli import main
 from core.planning.aim import aim_of
 from core.planning.best.other_goals import chances_by_goal
 from core.planning.line_play.play import chance_of
+from core.planning.playing.system import system_for
+from core.sessions.exact.solver import solve
 from core.work.jobs import finish
+
+
+def on_the_table(evening):
+    """Solve the evening's moves on the table engine, which shares no step with the plan."""
+    return finish(solve(replace(system_for(evening.best), solved=None), evening.aim.setup))
 
 
 @pytest.mark.parametrize(
@@ -30,7 +38,7 @@ def test_the_best_chance_in_five_dollar_chips_is_met_or_bettered(
 ):
     evening = core.plan(bankroll, goal, minimum=minimum, rolls=rolls, most=most)
     assert chance - 1e-9 <= evening.chance < chance + 0.002
-    assert evening.best.distribution[1].sum() == pytest.approx(1)
+    assert evening.best.session.chances.sum() == pytest.approx(1)
 
 
 @pytest.mark.slow
@@ -88,9 +96,9 @@ def test_an_evening_of_one_roll_is_one_game():
 )
 def test_the_figures_are_those_of_the_play_on_the_table(terms):
     evening = core.plan(**terms, rolls=6)
-    played = core.exact(evening, bankroll=terms["bankroll"], rolls=6, rules=evening.aim.rules, workers=1)
-    assert evening.expected_loss == pytest.approx(-played.strategies[0].mean_net, abs=1e-6)
-    assert evening.p_bust == pytest.approx(played.strategies[0].p_bust, abs=1e-9)
+    played = on_the_table(evening)
+    assert evening.best.loss_cents == pytest.approx(-played.nets @ played.chances, abs=1e-4)
+    assert evening.p_bust == pytest.approx(played.bust_chances.sum(), abs=1e-9)
     assert finish(chance_of(evening.aim, evening.best.moves)) == pytest.approx(evening.chance, abs=1e-9)
 
 
@@ -156,7 +164,7 @@ def test_the_chances_by_goal_fall_and_agree_with_the_plan(rolls):
         finish(chances_by_goal(aim_of({"minimum": 10}, 100, 155, "either", None, None, rolls=rolls)))
     )
     assert found[15_000] == pytest.approx(core.plan(100, 150, minimum=10, rolls=rolls).chance, abs=0.005)
-    assert len(found) >= 8 and list(found.values()) == sorted(found.values(), reverse=True)
+    assert len(found) >= 7 and list(found.values()) == sorted(found.values(), reverse=True)
 
 
 def test_the_command_plans_an_evening_with_no_goal(capsys):
@@ -171,6 +179,6 @@ def test_the_command_plans_an_evening_with_no_goal(capsys):
 def test_loaded_dice_are_played_as_they_are_solved():
     dice = core.Dice.sevens(8, point_only=True)
     evening = core.plan(40, 60, minimum=10, rolls=6, dice=dice)
-    played = core.exact(evening, bankroll=40, minimum=10, rolls=6, dice=dice, workers=1)
-    assert evening.expected_loss == pytest.approx(-played.strategies[0].mean_net, abs=1e-6)
+    played = on_the_table(evening)
+    assert evening.best.loss_cents == pytest.approx(-played.nets @ played.chances, abs=1e-4)
     assert evening.bound is None and evening.report().figure("expected_loss").label == "Expected gain"

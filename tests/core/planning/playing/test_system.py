@@ -1,6 +1,7 @@
 """A plan played as a system makes its own moves, and comes to its own figures."""
 
 import json
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -15,7 +16,6 @@ from core.planning.best.solver import best_plan
 from core.planning.familiar import familiar_chances
 from core.planning.line_play.moves import MoveTable
 from core.planning.line_play.play import follow
-from core.planning.playing.exact import own_solution
 from core.planning.playing.system import named_system, system_for, system_for_rule
 from core.practice.coach import Coach
 from core.sessions.exact.solver import solve
@@ -53,13 +53,13 @@ def evening():
 def test_the_table_engine_gives_exactly_the_solved_figures(aim):
     plan = finish(best_plan(aim))
     for play, system in (plan.best, system_for(plan.best)), (plan.rule.play, system_for_rule(plan.rule)):
-        solution = finish(solve(system, aim.setup))
+        solution = finish(solve(replace(system, solved=None), aim.setup))
         lasting = solution.chances - solution.bust_chances
         assert lasting[solution.nets >= aim.goal - aim.bankroll].sum() == pytest.approx(play.chance, abs=1e-8)
         assert solution.bust_chances.sum() == pytest.approx(play.p_bust, abs=1e-8)
         assert -solution.nets @ solution.chances == pytest.approx(play.loss_cents, abs=1e-4)
         assert solution.refusals == ()
-        own = finish(own_solution(system, aim.setup))
+        own = system.solution_for(aim.setup)
         assert bool(own) == bool(aim.rolls)
         if own:
             assert Solved(aim.setup, own).at_least(1).value == pytest.approx(
@@ -81,7 +81,7 @@ def test_a_long_evening_is_solved_with_its_own_chance():
 @pytest.mark.parametrize("change", [{"bankroll": 90}, {"rolls": 50}, {"stop_loss": 20}])
 def test_other_terms_are_left_to_the_table_engine(evening, change):
     setup = setup_of(evening.aim.rules, **{"bankroll": 100, "rolls": 100} | change)
-    assert finish(own_solution(system_for(evening.best), setup)) is None
+    assert system_for(evening.best).solution_for(setup) is None
 
 
 def test_a_change_of_side_after_a_push_and_the_last_rolls_odds_are_played():
@@ -99,8 +99,8 @@ def test_a_change_of_side_after_a_push_and_the_last_rolls_odds_are_played():
     )
     play = finish(follow(aim, table))
     solution = finish(solve(system_for(play), aim.setup))
-    assert solution.nets.tolist() == play.distribution[0].tolist()
-    assert solution.chances == pytest.approx(play.distribution[1], abs=1e-8)
+    assert solution.nets.tolist() == play.session.nets.tolist()
+    assert solution.chances == pytest.approx(play.session.chances, abs=1e-8)
 
 
 def test_sampled_evenings_reach_the_goal_as_often_as_was_solved(evening):
