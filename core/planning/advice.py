@@ -105,7 +105,12 @@ class Advice:
         return Report(
             best.title,
             Terms(best.terms.words, {**best.terms.values, "whose": _WHOSE}),
-            sentences=[self.headline, "\n".join(lines), rule.largest],
+            sentences=[
+                self.headline,
+                "\n".join(lines),
+                "\n".join(rule.examples),
+                f"{rule.largest} {rule.fine_print}",
+            ],
             figures=[*self._rule_figures(), *(_credited(each, "The best play") for each in best.figures)],
             grids=[in_csv, self.systems, *best.grids],
             notes=[f"{self.best_heading}. {plan.proven} {self.cost_of_cap}".strip()],

@@ -16,7 +16,7 @@ from gui.worker import Ending, LatestJob
 
 
 class Alternatives(QWidget):
-    """Works both out in the background as soon as there is a plan, since its exports have them too.
+    """Works both out in the background as soon as there is a plan, so that they are ready when wanted.
 
     `back` is the button that leaves.
     """
@@ -30,18 +30,15 @@ class Alternatives(QWidget):
         self.terms = label("", "muted", wrap=True)
         self.chart = GoalChart()
         self.familiar = Sheet("Familiar systems, for the same goal", ())
-        self.offer_exports_on(self)
+        offer_exports(self, "craps-plan", self.report, lambda: [self.chart])
         top = row(back, label("Other goals and systems", "title"), None, export_button(), spacing=MARGIN)
         goals = card(label("The best line play for other goals", "heading"), (self.chart, 1), margin=8)
         systems = card(label("Other ways to your goal", "heading"), (self.familiar, 1), margin=8)
         self.setLayout(column(top, self.terms, (row((goals, 2), (systems, 1)), 1), spacing=6, margin=8))
         self.setFocusProxy(self.chart)
 
-    def offer_exports_on(self, view: QWidget) -> None:
-        """Let the menus export the plan, with whatever has been solved so far, while `view` is on show."""
-        offer_exports(view, "craps-plan", self._report, lambda: [self.chart])
-
-    def _report(self) -> Report:
+    def report(self) -> Report:
+        """Return the plan's report, with the familiar systems that have been solved so far."""
         return self.advice.report()
 
     def present(self, advice: Advice) -> None:

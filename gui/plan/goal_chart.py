@@ -45,7 +45,7 @@ class GoalChart(Chart):
     """Shows a plan's own goal at once, and works out the other goals in the background."""
 
     def __init__(self) -> None:
-        super().__init__("Chance against the goal", 84)
+        super().__init__("The best play's chance against the goal", 84)
         self._aim: Aim
         self._own: tuple[int, float]  # the player's goal, and its chance
         self.chances: list[tuple[int, float]] = []

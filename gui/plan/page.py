@@ -35,6 +35,7 @@ from gui.widgets.controls import back_button, button, combo, invitation, label
 from gui.widgets.field import Field, captioned
 from gui.widgets.job_view import Job, JobView, any_step
 from gui.widgets.layout import card, column, frame, row
+from gui.widgets.report.exports import offer_exports
 from gui.widgets.report.pocket_card import show_card
 from gui.workspace import Workspace
 
@@ -76,7 +77,7 @@ class PlanPage(Page, JobView):
         self.alternatives_button = button("Other goals and systems ›", self._open_alternatives, "link")
         self.answer = Answer(self.uses.values(), (self.what_now_button, self.alternatives_button))
         self.alternatives = Alternatives(back_button("The rule", self.show_form))
-        self.alternatives.offer_exports_on(self.answer)
+        offer_exports(self.answer, "craps-plan", self.alternatives.report)
         self.adopt(self.alternatives)
         self._below = QStackedWidget()
         self._below.addWidget(

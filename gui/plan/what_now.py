@@ -132,7 +132,7 @@ class WhatNow(QWidget):
         self.play = answer.play
         self.sentence.setText(answer.sentence)
         self.detail.setText(answer.detail)
-        self.proven.setText(answer.proven)
+        self.proven.setText("" if is_in_low_window(self) else answer.proven)
         if answer.play:
             self.nights.present(nights_of(answer.play), is_low=is_in_low_window(self))
         self.nights.setVisible(answer.play is not None)

@@ -100,6 +100,7 @@ def test_the_exports_hold_the_rule_every_best_move_and_the_familiar_systems(user
         pdf, page.answer.headline.text(), *rule.lines, "The best play: exact chance, fair dice 49.7%"
     )
     assert pdf_says(pdf, f"The rule: you fall short {chance_words(1 - rule.chance)}", "Pass line 43.0%")
+    assert pages_of(pdf) == 1
 
     document = json.loads(user.choose_file(Command.EXPORT_JSON, tmp_path / "plan.json").read_text("utf-8"))
     assert {key: document[key] for key in plan.as_json()} == json.loads(json.dumps(plan.as_json()))
