@@ -7,11 +7,13 @@ from dataclasses import dataclass, field, replace
 from core.planning.best.plan import Plan
 from core.planning.figures import expected_loss, ranking
 from core.planning.nights import Nights, nights_of
-from core.report.data import as_json
+from core.report.data import as_json, as_rows
 from core.report.kinds import CHANCE, MEAN_COUNT
 from core.report.parts import Column, Figure, Grid, Report, Terms
 from core.sessions.setup import time_at_table
+from core.text.export import csv_bytes
 
+_MANY_MOVES = 25_000
 _WHOSE = "Keys that begin with rule are the rule's. The other figures, and the moves, are the best play's."
 
 
@@ -81,6 +83,15 @@ class Advice:
         best = self.best_title.removeprefix("The ").capitalize()
         familiar = {name: short_of_certain(chance) for name, chance in self.familiar.items()}
         return ranking({best: self.plan.best.chance, "This rule": self.plan.rule.chance, **familiar})
+
+    @property
+    def has_many_moves(self) -> bool:
+        """Whether listing every move of the best play takes long enough to notice."""
+        return self.plan.best.moves.stakes.size > _MANY_MOVES
+
+    def as_csv(self) -> bytes:
+        """Return the report as a CSV file, with every move of the best play."""
+        return csv_bytes(as_rows(self.report()))
 
     def _rule_figures(self) -> list[Figure]:
         play = self.plan.rule.play

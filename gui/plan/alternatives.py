@@ -10,7 +10,7 @@ from core.report.parts import Report
 from gui.plan.goal_chart import GoalChart
 from gui.widgets.controls import label
 from gui.widgets.layout import MARGIN, card, column, row
-from gui.widgets.report.exports import export_button, offer_exports
+from gui.widgets.report.exports import export_button
 from gui.widgets.sheet import Sheet
 from gui.worker import Ending, LatestJob
 
@@ -30,7 +30,6 @@ class Alternatives(QWidget):
         self.terms = label("", "muted", wrap=True)
         self.chart = GoalChart()
         self.familiar = Sheet("Familiar systems, for the same goal", ())
-        offer_exports(self, "craps-plan", self.report, lambda: [self.chart])
         top = row(back, label("Other goals and systems", "title"), None, export_button(), spacing=MARGIN)
         goals = card(label("The best line play for other goals", "heading"), (self.chart, 1), margin=8)
         systems = card(label("Other ways to your goal", "heading"), (self.familiar, 1), margin=8)

@@ -31,8 +31,11 @@ from gui.plan.trip.view import TripView
 from gui.plan.what_now import WhatNow
 from gui.systems.playback import PlaybackView
 from gui.theme import zoomed
+from gui.widgets.chart import Chart
+from gui.widgets.commands import Command, offer
 from gui.widgets.controls import back_button, button, combo, invitation, label
 from gui.widgets.field import Field, captioned
+from gui.widgets.files import export
 from gui.widgets.job_view import Job, JobView, any_step
 from gui.widgets.layout import card, column, frame, row
 from gui.widgets.report.exports import offer_exports
@@ -77,7 +80,8 @@ class PlanPage(Page, JobView):
         self.alternatives_button = button("Other goals and systems ›", self._open_alternatives, "link")
         self.answer = Answer(self.uses.values(), (self.what_now_button, self.alternatives_button))
         self.alternatives = Alternatives(back_button("The rule", self.show_form))
-        offer_exports(self.answer, "craps-plan", self.alternatives.report)
+        self._offer_exports(self.answer)
+        self._offer_exports(self.alternatives, self.alternatives.chart)
         self.adopt(self.alternatives)
         self._below = QStackedWidget()
         self._below.addWidget(
@@ -173,6 +177,23 @@ class PlanPage(Page, JobView):
         self._below.setCurrentWidget(self.answer)
         logging.info("Planned %s", plan.aim)
         return self.form
+
+    def _offer_exports(self, view: QWidget, *charts: Chart) -> None:
+        offer(view, Command.EXPORT_CSV, self._export_csv)  # offered first, so it takes the usual one's place
+        offer_exports(view, "craps-plan", self.alternatives.report, lambda: charts)
+
+    def _export_csv(self) -> None:
+        """Save every move. An evening can have so many that listing them here would freeze the window."""
+        advice, view = self.alternatives.advice, self.current or self.form
+
+        def save(content: bytes) -> QWidget:
+            export(self, "craps-plan", {"csv": lambda: content})
+            return view
+
+        if advice.has_many_moves:
+            self.start(Job("Listing every move", elsewhere(Advice.as_csv, advice), save, progress=None))
+        else:
+            save(advice.as_csv())
 
     def _show_card(self) -> None:
         show_card(self, self.plan.rule.card(self.plan.best.chance), "craps-card")

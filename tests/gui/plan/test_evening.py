@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from PySide6.QtWidgets import QLineEdit
 
 from core.planning.playing.system import system_for_rule
 from core.text.formatting import chance_words, money
@@ -91,3 +92,15 @@ def test_stopping_a_long_evening_keeps_the_last_answer(user):
     user.click(page.run_bar.stop_button)
     user.wait(page.form.isVisible)
     assert page.plan is first and page.error.text().startswith("Stopped")
+
+
+@pytest.mark.slow
+def test_a_long_list_of_moves_is_made_behind_a_progress_bar(user, tmp_path):
+    page = an_evening(user, bankroll="300", goal="400", hours="1")
+    user.menu(Command.EXPORT_CSV)
+    assert page.run_bar.running
+    user.wait(lambda: user.dialog)
+    user.dialog.findChild(QLineEdit, "fileNameEdit").setText(str(tmp_path / "plan.csv"))
+    user.dialog.accept()
+    times = {row["rolls_left"] for row in csv_records(tmp_path / "plan.csv") if row["section"] == "plan"}
+    assert {"100", "50", "1"} <= times and page.answer.isVisible()
