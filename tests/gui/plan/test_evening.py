@@ -19,7 +19,7 @@ def test_an_evening_shows_both_kinds_of_night_and_exports_both_plays(user, tmp_p
     page = an_evening(user)
     best, rule = page.plan.best, page.plan.rule.play
     assert page.plan.aim.rolls == 50
-    nets, chances = rule.distribution
+    nets, chances = rule.session.nets, rule.session.chances
     for (_, how_often, going_home), kind in zip(
         nights_shown(page.answer), (nets >= 5000, nets < 5000), strict=True
     ):

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLabel
 
 import core
 from core.game.dice import Dice
-from core.planning.best.goal.system import system_for
+from core.planning.playing.system import system_for
 from core.planning.trip.run import trip as scripted_trip
 from gui.plan.trip.view import TripView
 from gui.widgets.commands import Command
@@ -107,7 +107,7 @@ def test_stop_goes_back_to_the_form(user):
 def test_an_offered_plan_is_played_on_its_own_terms(user):
     view = open_trip(user)
     plan = core.plan(50, 100, minimum=5)
-    view.offer(system_for(plan), plan.aim.setup)
+    view.offer(system_for(plan.best), plan.aim.setup)
     user.type(view.form.purse, "50")
     user.type(view.form.visits, "1")
     assert planned(user, view).p_ahead == pytest.approx(plan.chance, abs=1e-6)
