@@ -61,7 +61,7 @@ class _SomeOdds:
 class _Side:
     """Chooses the stake on one line bet, and then the odds for that stake.
 
-    The stakes to try do not change with the outlook, so they are listed once, as pairs of a level and a stake.
+    The stakes to try never change, so they are listed once, as pairs of a level and a stake.
     """
 
     def __init__(self, chips: Chips, levels: Levels, line: LineBet, every_move: bool) -> None:

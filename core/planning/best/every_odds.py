@@ -1,10 +1,10 @@
 """Try every amount of odds on one kind of point, for many pairs of money and line bet at once.
 
 Money is in chips. Picture a grid of values, with a row for the money if the odds lose and a column for the
-money if they win. In the flattened grid, each further step of odds moves back by a fixed stride, so one pair's
-choices are an evenly spaced run, and there is such a run for each part of a step. Any run is covered by two
-whose length is a power of two, and the best of all such runs is found by doubling their length. This is the
-"sparse table" method for the maximum of a range.
+money if they win. In the flattened grid, each further step of odds moves back by a fixed stride, so one
+pair's choices are an evenly spaced run, and there is such a run for each part of a step. Any run is covered
+by two whose length is a power of two, and the best of all such runs is found by doubling their length. This
+is the "sparse table" method for the maximum of a range.
 """
 
 from collections import defaultdict

@@ -67,7 +67,7 @@ def best_plan(aim: Aim) -> Job[Plan]:
 
 
 def with_boldest(aim: Aim) -> Job[tuple[Plan, str]]:
-    """Find the best play, and a sentence on what its cap costs. With no cap, or with a length, that is empty."""
+    """Find the best play and, for a goal with a cap, a sentence on what the cap costs."""
     if not aim.most or aim.rolls:
         return (yield from best_plan(aim)), ""
     capped = yield from part_of(best_plan(aim), 0, 2)

@@ -29,7 +29,7 @@ class Bets(NamedTuple):
         return Bets(*(np.where(chosen, own, other) for own, other in zip(self, others, strict=True)))
 
     def spread(self, levels: Array, money: Array) -> "Bets":
-        """Given that these are the moves at `levels`, return those of the highest that each amount reaches."""
+        """Take these as the moves at `levels`, and give each amount that of the highest it reaches."""
         at = levels.searchsorted(money, "right") - 1
         return Bets(*(part.take(at, axis=-1) for part in self))
 

@@ -90,7 +90,7 @@ def test_the_known_simple_plays_do_not_beat_it(terms, simple_play):
     "terms",
     [
         {"bankroll": 100, "goal": None, "rolls": 60, "minimum": 15},
-        {"bankroll": 1_275, "goal": 1_280, "side": "pass", "rules": {"odds": 0}},
+        {"bankroll": 75, "goal": 80, "side": "pass", "rules": {"odds": 0}},
         {"bankroll": 100, "goal": 130, "side": "dont", "most": 10, "rolls": 30},
     ],
 )
