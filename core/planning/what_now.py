@@ -7,7 +7,6 @@ from core.planning.aim import MOST_GOAL, Aim
 from core.planning.best.plan import Plan
 from core.planning.line_play.play import Play
 from core.stats.arithmetic import divide_up
-from core.table.definition import spoken
 from core.text.errors import InputError
 from core.text.formatting import DOLLAR, counted, money
 from core.text.parsing import parse_money, parse_number
@@ -75,23 +74,17 @@ def _ending(aim: Aim, cents: int, rolls: int | None) -> NextMove | None:
     return NextMove("The time is up, and you have reached your goal.", f"You leave with {have}.")
 
 
-def _odds_words(play: Play) -> str:
-    move = play.first
-    if not any(move.odds.values()):
-        return "Add no odds."
-    return f"On a point, {'take' if move.bet == 'pass' else 'lay'} odds of {move.odds_words}."
-
-
 def what_now(plan: Plan, cents: int, rolls: int | None) -> Job[NextMove]:
     """Take up the best play at a come-out, with this much money and this many rolls left."""
     aim = plan.aim
     if ending := _ending(aim, cents, rolls):
         return ending
     play = yield from plan.from_here(cents, rolls)
-    detail = [_odds_words(play)]
+    detail = [play.first.odds_words]
     if rolls:
         detail.append(f"That is for {counted(rolls, 'roll')} left.")
         if cents >= aim.goal and not aim.only_to_last:
             detail.append("You have your goal now, but the plan bets on until the time is up.")
-    bet = f"With {money(cents)}, bet {money(play.first.stake)} on {spoken(play.first.bet)}."
-    return NextMove(bet, " ".join(detail), play, replace(plan, aim=play.aim, best=play).proven)
+    return NextMove(
+        play.first.bet_words, " ".join(detail), play, replace(plan, aim=play.aim, best=play).proven
+    )

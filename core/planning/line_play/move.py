@@ -6,7 +6,20 @@ from typing import Any, NamedTuple
 from core.report.kinds import MONEY
 from core.report.parts import Column, Row
 from core.table.definition import spoken, title
-from core.text.formatting import json_dollars, money
+from core.text.formatting import json_dollars, listed, money
+
+
+def odds_verb(bet: str) -> str:
+    """Return what a player does with the odds on this line bet."""
+    return "take" if bet == "pass" else "lay"
+
+
+def by_points(cents_on: dict[int, int]) -> list[tuple[str, str]]:
+    """Write each amount but 0 beside the points that share it, as in ("4 or 10", "$30")."""
+    points_of = defaultdict(list)
+    for point, cents in sorted(cents_on.items()):
+        points_of[cents].append(point)
+    return [(listed(points, "or"), money(cents)) for cents, points in points_of.items() if cents]
 
 
 class Move(NamedTuple):
@@ -18,23 +31,23 @@ class Move(NamedTuple):
     odds: dict[int, int]  # by the point
 
     @property
+    def bet_words(self) -> str:
+        """A sentence on the line bet."""
+        return f"With {money(self.money)}, bet {money(self.stake)} on {spoken(self.bet)}."
+
+    @property
     def odds_words(self) -> str:
-        """The odds in words, with points that take the same amount together: "$30 on 4/10, $40 on 5/9"."""
+        """A sentence on the odds, such as "On 4 or 10, take $30 odds; on 5 or 9, $40."."""
         if not any(self.odds.values()):
-            return "none"
-        points_of = defaultdict(list)
-        for point, cents in self.odds.items():
-            points_of[cents].append(str(point))
-        if len(points_of) == 1:
-            (cents,) = points_of
-            return money(cents)
-        return ", ".join(f"{money(cents)} on {'/'.join(points)}" for cents, points in points_of.items())
+            return "Add no odds."
+        (points, first), *others = by_points(self.odds)
+        if not others and all(self.odds.values()):
+            points = "any point"
+        opening = f"On {points}, {odds_verb(self.bet)} {first} odds"
+        return "; ".join([opening, *(f"on {on}, {odds}" for on, odds in others)]) + "."
 
     def __str__(self) -> str:
-        bet = f"With {money(self.money)}, bet {money(self.stake)} on {spoken(self.bet)}"
-        if not any(self.odds.values()):
-            return f"{bet}, with no odds."
-        return f"{bet}. On a point, {'take' if self.bet == 'pass' else 'lay'} odds of {self.odds_words}."
+        return f"{self.bet_words} {self.odds_words}"
 
     @property
     def columns(self) -> list[Column]:

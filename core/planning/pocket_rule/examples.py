@@ -7,24 +7,15 @@ from core.planning.line_play.move import Move
 from core.planning.line_play.moves import MoveTable
 from core.planning.pocket_rule.betting import Chase, Terms
 from core.planning.pocket_rule.reach import Reach
-from core.planning.pocket_rule.words import by_points, odds_verb
 from core.text.formatting import DOLLAR, money
 
 _EXAMPLES = 3
 _ROUND_SUM = 10 * DOLLAR
 
 
-def _odds_words(move: Move) -> str:
-    verb = odds_verb(move.bet)
-    (points, first), *others = by_points(move.odds)
-    if not others and all(move.odds.values()):
-        return f"On any point, {verb} {first}."
-    return "; ".join([f"On {points}, {verb} {first}", *(f"on {on}, {odds}" for on, odds in others)]) + "."
-
-
 def _example(move: Move, late: str) -> str:
     bet = f"With {money(move.money)}{f' in {late}' if late else ''}: bet {money(move.stake)}"
-    return f"{bet}. {_odds_words(move)}" if any(move.odds.values()) else f"{bet}, with no odds."
+    return f"{bet}. {move.odds_words}"
 
 
 def _telling_amounts(terms: Terms, chips: Chips, reach: Reach) -> list[int]:

@@ -1,11 +1,9 @@
 """A rule in words that leave nothing to choose, and that say nothing which can never apply."""
 
-from collections import defaultdict
-
 import numpy as np
 
 from core.planning.line_play.chips import Chips
-from core.planning.line_play.move import Move
+from core.planning.line_play.move import Move, by_points, odds_verb
 from core.planning.pocket_rule.betting import Chase, Terms
 from core.planning.pocket_rule.reach import Reach
 from core.stats.arrays import Array
@@ -22,24 +20,6 @@ PARTS = {
     10: "a tenth of ",
     20: "a twentieth of ",
 }
-
-
-def odds_verb(bet: str) -> str:
-    """Return what a player does with the odds on this line bet."""
-    return "take" if bet == "pass" else "lay"
-
-
-def _either(points: list[int]) -> str:
-    *others, last = map(str, points)
-    return f"{', '.join(others)} or {last}" if others else last
-
-
-def by_points(cents_on: dict[int, int]) -> list[tuple[str, str]]:
-    """Write each amount but 0 beside the points that share it, as in ("4 or 10", "$30")."""
-    points_of = defaultdict(list)
-    for point, cents in sorted(cents_on.items()):
-        points_of[cents].append(point)
-    return [(_either(points), money(cents)) for cents, points in points_of.items() if cents]
 
 
 class Words:

@@ -17,17 +17,17 @@ NO_ODDS = {"odds": 0}
 @pytest.mark.parametrize(
     ("terms", "side", "rules", "chance", "first"),
     [
-        ((100, 200, 10), "pass", NO_ODDS, 0.492929292929, "bet $100 on pass, with no odds"),
+        ((100, 200, 10), "pass", NO_ODDS, 0.492929292929, "bet $100 on pass. Add no odds."),
         ((100, 200, 10), "either", NO_ODDS, 0.492987012987, "bet $100 on don't pass"),
         ((100, 200, 10), "pass", {}, 0.496778646275, ""),
-        ((100, 200, 10), "either", {}, 0.496934775473, "bet $16 on don't pass. On a point, lay odds of $84."),
+        ((100, 200, 10), "either", {}, 0.496934775473, "bet $16 on don't pass. On any point, lay $84 odds."),
         ((100, 200, 5), "either", {"maximum": 20, "odds": 1}, 0.489553171730, ""),
         (
             (300, 600, 15),
             "either",
             {},
             0.497314068276,
-            "bet $48 on don't pass. On a point, lay odds of $252.",
+            "bet $48 on don't pass. On any point, lay $252 odds.",
         ),
     ],
 )
