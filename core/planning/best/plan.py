@@ -7,6 +7,7 @@ from typing import Any
 from core.planning.aim import Aim
 from core.planning.figures import expected_loss, ranking
 from core.planning.line_play.play import Play, follow
+from core.planning.nights import nights_of
 from core.planning.pocket_rule.rule import PocketRule
 from core.report.data import as_json
 from core.report.kinds import CHANCE, COUNT, MEAN_COUNT, MONEY, TIME
@@ -147,6 +148,7 @@ class Plan:
         `cost_of_cap` says what the limit on the line bet costs. `familiar` gives the chances of other systems
         by name, and the play is ranked among them.
         """
+        _, failing_nights = nights_of(self.best)
         dice = "fair" if self.aim.dice.fair else "loaded"
         systems = [] if familiar is None else [ranking({self.title: self.chance, **familiar})]
         return Report(
@@ -161,7 +163,7 @@ class Plan:
                 Figure("chip", "Solved in steps of", MONEY, self.best.moves.chip, shown=False),
             ],
             grids=[*systems, self._moves()],
-            notes=[self.best.other_nights, self.proven, cost_of_cap],
+            notes=[str(failing_nights), self.proven, cost_of_cap],
             more_json=self._moves_json,
         )
 

@@ -13,10 +13,9 @@ from core.planning.line_play.move import Move
 from core.planning.line_play.moves import MoveTable
 from core.planning.line_play.step import Way, ways_between
 from core.sessions.exact.solver import Solution
-from core.text.formatting import DOLLAR, chance_words, money
 from core.work.jobs import Job
 
-_TOO_RARE = 1e-12  # a chance that is not worth describing
+TOO_RARE = 1e-7  # the average of nights any rarer is lost in rounding
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -43,21 +42,6 @@ class Play:
     def p_failing(self) -> float:
         """The chance of falling short of the aim."""
         return _share(1 - self.chance, self.chance)
-
-    @property
-    def other_nights(self) -> str:
-        """A sentence on the nights when the play fails, which are what pays for the good ones."""
-        if self.failing_net is None:
-            return "There is next to no chance of falling short."
-        net = round(self.failing_net / DOLLAR) * DOLLAR
-        result = f"{'win' if net > 0 else 'lose'} {money(abs(net))} on average"
-        failing = chance_words(self.p_failing)
-        others = f"On the other {failing} of nights"
-        if self.p_bust < _TOO_RARE:
-            return f"{others} you {result}."
-        if chance_words(self.p_bust) == failing:
-            return f"{others} you go bust, and {result}."
-        return f"{others} you {result}; {chance_words(self.p_bust)} of all nights end bust."
 
 
 def _share(part: float, rest: float) -> float:
@@ -91,7 +75,7 @@ def _follow_to_the_goal(chips: Chips, moves: MoveTable) -> Job[Play]:
     ]
     totals = yield from chain.totals(each_game)
     chance, bust, left_if_bust, rolls, loss = (float(total[chips.start - chips.least]) for total in totals)
-    failing_net = chips.size * (left_if_bust / bust - chips.start) if bust > _TOO_RARE else None
+    failing_net = chips.size * (left_if_bust / bust - chips.start) if bust > TOO_RARE else None
     # Any run of games can be lost, so a goal is never certain.
     return Play(chips.aim, moves, _share(chance, 1), _share(bust, 1), rolls, chips.size * loss, failing_net)
 
@@ -129,7 +113,7 @@ def _follow_the_evening(chips: Chips, moves: MoveTable) -> Job[Play]:
         p_bust=_share(float(chances[: chips.least].sum()), float(chances[chips.least :].sum())),
         mean_rolls=ends.rolls + ends.rolls_after,
         loss_cents=-float(nets @ chances),
-        failing_net=float(nets @ fails) / failing if failing > _TOO_RARE else None,
+        failing_net=float(nets @ fails) / failing if failing > TOO_RARE else None,
         session=_as_a_session(chips, ends),
     )
 

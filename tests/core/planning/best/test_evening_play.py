@@ -12,6 +12,7 @@ from core.cli import main
 from core.planning.aim import aim_of
 from core.planning.best.other_goals import chances_by_goal
 from core.planning.line_play.play import chance_of
+from core.planning.nights import nights_of
 from core.planning.playing.system import system_for
 from core.sessions.exact.solver import solve
 from core.work.jobs import finish
@@ -81,7 +82,17 @@ def test_an_evening_of_one_roll_is_one_game():
     assert evening.p_bust == pytest.approx(251 / 495)
     assert evening.expected_loss == pytest.approx(10 * 7 / 495)
     assert evening.mean_rolls == pytest.approx(557 / 165)
-    assert evening.best.other_nights == "On the other 50.7% of nights you go bust, and lose $10 on average."
+    assert evening.report().notes[0] == (
+        "You fall short on 50.7% of nights. You go home with $0 on average. That is too little to bet."
+    )
+
+
+def test_rare_failures_are_not_called_bust_because_both_chances_are_small():
+    evening = core.plan(200, 100, minimum=10, rolls=1)
+    play = replace(evening.best, chance=0.9996, p_bust=0.00001, failing_net=-11_000)
+    _, failing = nights_of(play)
+    assert failing.going_home == "You go home with $90 on average."
+    assert failing.note == "Under 0.1% of all nights end bust."
 
 
 @pytest.mark.parametrize(
