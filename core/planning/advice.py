@@ -1,11 +1,10 @@
 """A plan as a player gets it: the rule to follow first, and the best play beside it as the most possible."""
 
-import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from core.planning.best.plan import Plan
-from core.planning.figures import expected_loss, ranking
+from core.planning.figures import expected_loss, short_of_certain
 from core.planning.nights import Nights, nights_of
 from core.report.data import as_json, as_rows
 from core.report.kinds import CHANCE, MEAN_COUNT
@@ -15,11 +14,6 @@ from core.text.export import csv_bytes
 
 _MANY_MOVES = 25_000
 _WHOSE = "Keys that begin with rule are the rule's. The other figures, and the moves, are the best play's."
-
-
-def short_of_certain(chance: float) -> float:
-    """Keep a chance under 1, for one whose risk may have been too small for a float to hold."""
-    return min(chance, math.nextafter(1, 0))
 
 
 def _credited(figure: Figure, whose: str) -> Figure:
@@ -61,13 +55,9 @@ class Advice:
         return f"{cost}, in about {time_at_table(play.mean_rolls, aim.pace)}."
 
     @property
-    def best_title(self) -> str:
-        return "The best line play" if self.plan.every_move_tried else "The best line play found"
-
-    @property
     def best_heading(self) -> str:
         """The best play's chance, under its title."""
-        return f"{self.best_title}: {CHANCE.write(self.plan.best.chance)}"
+        return f"The {self.plan.name}: {CHANCE.write(self.plan.best.chance)}"
 
     @property
     def beside_best(self) -> str:
@@ -80,9 +70,11 @@ class Advice:
     @property
     def systems(self) -> Grid:
         """The rule, the best play and the familiar systems, by their chances."""
-        best = self.best_title.removeprefix("The ").capitalize()
+        best = self.plan.name.capitalize()
         familiar = {name: short_of_certain(chance) for name, chance in self.familiar.items()}
-        return ranking({best: self.plan.best.chance, "This rule": self.plan.rule.chance, **familiar})
+        chances = {best: self.plan.best.chance, "This rule": self.plan.rule.chance, **familiar}
+        columns = [Column("system", "Same goal"), Column("chance", "Chance", CHANCE)]
+        return Grid("systems", columns, sorted(chances.items(), key=lambda pair: -pair[1]))
 
     @property
     def has_many_moves(self) -> bool:
@@ -110,7 +102,7 @@ class Advice:
     def report(self) -> Report:
         """Return the report to export. The keys of the plan's own report stay the best play's."""
         plan, rule = self.plan, self.plan.rule
-        best = plan.report(self.cost_of_cap, None)
+        best = plan.report(self.cost_of_cap)
         lines = rule.numbered_lines
         in_csv = Grid("rule", [Column("line", "")], [[line] for line in lines], shown=False, in_json=False)
         return Report(

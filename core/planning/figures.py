@@ -1,15 +1,14 @@
 """Figures that a plan and its pocket rule both give."""
 
-from collections.abc import Mapping
+import math
 
-from core.report.kinds import CHANCE, Money
-from core.report.parts import Column, Figure, Grid
+from core.report.kinds import Money
+from core.report.parts import Figure
 
 
-def ranking(chances: Mapping[str, float]) -> Grid:
-    """List ways to play for the same goal by their chances, the best first."""
-    columns = [Column("system", "Same goal"), Column("chance", "Chance", CHANCE)]
-    return Grid("systems", columns, sorted(chances.items(), key=lambda pair: -pair[1]))
+def short_of_certain(chance: float) -> float:
+    """Keep a chance under 1, for one whose risk may have been too small for a float to hold."""
+    return min(chance, math.nextafter(1, 0))
 
 
 class _LossOrGain(Money):

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 
-from core.planning.advice import short_of_certain
 from core.planning.aim import Aim
 from core.planning.best.other_goals import chances_by_goal
 from core.text.formatting import chance_words, money
@@ -62,8 +61,7 @@ class GoalChart(Chart):
         if ending.error or ending.stopped:
             self._show([], "No other goal solved")
         else:
-            others = [(goal, short_of_certain(chance)) for goal, chance in ending.value]
-            self._show(sorted([self._own, *others]), "Your goal")
+            self._show(sorted([self._own, *ending.value]), "Your goal")
 
     def _show(self, chances: list[tuple[int, float]], note: str) -> None:
         self.chances = chances

@@ -34,7 +34,7 @@ def sampled_trip():
 
 
 RESULTS = {
-    "plan for a goal": lambda: goal().report(familiar=FAMILIAR),
+    "plan for a goal": lambda: goal().report(),
     "plan with loaded dice": lambda: goal(dice=core.Dice.sevens(7)).report(),
     "plan for an evening": evening_with_its_rule,
     "advice for a goal": lambda: Advice(goal(), familiar=FAMILIAR).report(),

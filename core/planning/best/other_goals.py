@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from core.planning.aim import MOST_GOAL, Aim
 from core.planning.best.search import best_moves
+from core.planning.figures import short_of_certain
 from core.planning.line_play.chain import TooSlowToSolve
 from core.planning.line_play.chips import Chips, chips_for
 from core.planning.line_play.play import chance_of
@@ -31,7 +32,7 @@ def _goals_around(aim: Aim) -> list[int]:
 def _quick_chance(chips: Chips) -> Job[float]:
     """Return the exact chance of a play that is quicker to find than the best, and nearly as good."""
     moves = yield from best_moves(chips, quickly=True)
-    return (yield from standing_at(1, chance_of(chips.aim, moves)))
+    return short_of_certain((yield from standing_at(1, chance_of(chips.aim, moves))))
 
 
 def chances_by_goal(aim: Aim) -> Job[list[tuple[int, float]]]:

@@ -1,11 +1,11 @@
 """The answer to an aim: the best play found, and what it says of itself."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
 from core.planning.aim import Aim
-from core.planning.figures import expected_loss, ranking
+from core.planning.figures import expected_loss
 from core.planning.line_play.play import Play, follow
 from core.planning.nights import nights_of
 from core.planning.pocket_rule.rule import PocketRule
@@ -33,7 +33,10 @@ class Plan:
     rule: PocketRule
     every_move_tried: bool
 
-    title = "Best line play"  # beside other systems
+    @property
+    def name(self) -> str:
+        """What the best play is called after "the", which says whether it is proven best."""
+        return "best line play" if self.every_move_tried else "best line play found"
 
     @property
     def chance(self) -> float:
@@ -84,7 +87,7 @@ class Plan:
     @property
     def headline(self) -> str:
         """The answer, as a sentence."""
-        play = "the best line play" if self.every_move_tried else "the best line play found"
+        play = f"the {self.name}"
         if not self.aim.dice.fair:
             play = f"loaded dice and {play}"
         return f"With {play}, the chance {self.wish} is {CHANCE.write(self.chance)}."
@@ -142,15 +145,10 @@ class Plan:
         moves = self.best.moves.at_each_level()
         return {"plan": [{"money": json_dollars(move.money), **move.as_json()} for move in moves]}
 
-    def report(self, cost_of_cap: str = "", familiar: Mapping[str, float] | None = None) -> Report:
-        """Return the best play's report.
-
-        `cost_of_cap` says what the limit on the line bet costs. `familiar` gives the chances of other systems
-        by name, and the play is ranked among them.
-        """
+    def report(self, cost_of_cap: str = "") -> Report:
+        """Return the best play's report. `cost_of_cap` says what the limit on the line bet costs."""
         _, failing_nights = nights_of(self.best)
         dice = "fair" if self.aim.dice.fair else "loaded"
-        systems = [] if familiar is None else [ranking({self.title: self.chance, **familiar})]
         return Report(
             "a plan",
             self.aim.as_terms(),
@@ -162,7 +160,7 @@ class Plan:
                 Figure("bound", "No play beats", CHANCE, self.bound, exact=True, shown=False),
                 Figure("chip", "Solved in steps of", MONEY, self.best.moves.chip, shown=False),
             ],
-            grids=[*systems, self._moves()],
+            grids=[self._moves()],
             notes=[str(failing_nights), self.proven, cost_of_cap],
             more_json=self._moves_json,
         )

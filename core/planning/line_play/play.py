@@ -1,11 +1,11 @@
 """What a table of moves comes to, exactly, for a player who follows it."""
 
-import math
 from dataclasses import dataclass
 
 import numpy as np
 
 from core.planning.aim import Aim
+from core.planning.figures import short_of_certain
 from core.planning.line_play.chain import Chain
 from core.planning.line_play.chips import Chips
 from core.planning.line_play.evening import Ends, ends_of, evening_chance
@@ -46,7 +46,8 @@ class Play:
 
 def _share(part: float, rest: float) -> float:
     """Return a chance that rounding has not made certain, given it and the chance of the opposite."""
-    return min(max(part, 0.0), math.nextafter(1, 0) if rest > 0 else 1.0)
+    share = min(max(part, 0.0), 1.0)
+    return short_of_certain(share) if rest > 0 else share
 
 
 def _ways(chips: Chips, moves: MoveTable) -> list[Way]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from core.comparison.batch import BANDS
+from core.planning.figures import short_of_certain
 from core.planning.trip.outcome import TripOutcome
 from core.report.data import as_json
 from core.report.kinds import CHANCE, COUNT, MEAN_COUNT, MEAN_MONEY, MEAN_NET, MONEY, Kind
@@ -19,7 +20,6 @@ from core.text.formatting import DOLLAR, counted, json_dollars, money
 _SMALL_NUMBERS = {3: "three", 4: "four", 5: "five", 6: "six", 7: "seven", 8: "eight", 9: "nine", 10: "ten"}
 _SHOWN_IN_CENTS = 10 * DOLLAR  # a smaller cost keeps its cents in the sentence
 _MOST_VISITS_LISTED = 10
-_ALL_BUT_CERTAIN = math.nextafter(1, 0)
 _NO_DOUBT = 1e-6  # a solved figure whose bounds are this close is simply exact
 
 
@@ -63,7 +63,7 @@ class Trip:
             return 1.0
         chance = self.outcome.p_all_visits.value
         # A tiny chance of running out is lost in rounding, and must not read as none.
-        return min(chance, _ALL_BUT_CERTAIN) if self.exact else chance
+        return short_of_certain(chance) if self.exact else chance
 
     @property
     def mean_net(self) -> float:

@@ -7,6 +7,7 @@ import pytest
 import core
 from core.comparison.search.race import recipes_for
 from core.game.dice import Dice
+from core.planning.advice import Advice
 from core.planning.playing.system import system_for
 from core.report.text import as_text
 from core.sessions.setup import setup_of
@@ -155,7 +156,6 @@ def test_a_plan_for_loaded_dice_claims_only_the_line_and_names_its_gain():
     assert plan.headline == (
         "With loaded dice and the best line play, the chance of turning $100 into $200 is 62.8%."
     )
-    assert plan.title == "Best line play"
     assert system_for(plan.best).name == "Best play to $200 with loaded dice"
     gain = plan.report().figure("expected_loss")
     assert (gain.label, gain.words) == ("Expected gain", "$25.52")
@@ -193,14 +193,14 @@ def test_the_engine_gives_a_plan_for_a_near_goal_its_solved_figures():
 def test_a_plan_that_is_all_but_certain_says_so_without_a_row_of_nines():
     evening = core.plan(200, None, minimum=10, rolls=40)
     assert 0.999999 < evening.chance < 1
-    text = as_text(evening.report(familiar={"Pass line": 0.999999997, "Field": 0.9}))
+    text = as_text(Advice(evening, familiar={"Pass line": 0.999999997, "Field": 0.9}).report())
     assert "over 99.9%" in text and "99.99" not in text and "100.0" not in text
     assert "do better than your money over your goal." in core.plan(10_000, 10_005).proven
 
 
 def test_close_chances_keep_to_one_decimal():
     plan = core.plan(5_000, 5_005, minimum=5)
-    text = as_text(plan.report(familiar={"Pass line": 0.6016, "Field": 0.6019}))
+    text = as_text(Advice(plan, familiar={"Pass line": 0.6016, "Field": 0.6019}).report())
     assert "is 99.9%." in text and "better than 99.9%," in text and text.count("60.2%") == 2
 
 
