@@ -82,7 +82,7 @@ def ends_of(chips: Chips, moves: MoveTable) -> Job[Ends]:
         busts[roll] = evenings[COME_OUT, : chips.least].sum()
         money = chips.least + np.flatnonzero(evenings[COME_OUT, chips.least :] > 0)
         chances = evenings[COME_OUT, money]
-        bets = chips.bets(moves, int(moves.period_at(roll))).spread(levels, money)
+        bets = chips.bets(moves, moves.period_at(roll)).spread(levels, money)
 
         rolls += 1 - broke.sum()
         on_line, in_odds = bets.stakes @ chances, bets.odds @ chances

@@ -32,20 +32,17 @@ class MoveTable:
     stakes: Array
     odds: Array
 
-    def period_at(self, rolls_played: Array | int) -> Array:
+    def period_at(self, rolls_played: int) -> int:
         """Return the index of the period for a game that starts after this many rolls."""
-        return np.asarray(self.periods.searchsorted(rolls_played, "right") - 1)
-
-    def level_at(self, cents: Array | int) -> Array:
-        """Return the index of the level for this much money, or -1 where it is too little to bet."""
-        return np.asarray(self.levels.searchsorted(cents, "right") - 1)
+        return int(self.periods.searchsorted(rolls_played, "right")) - 1
 
     def move_at(self, cents: int, rolls_played: int = 0) -> Move | None:
         """Return the move for a game that starts now, or None if the play is over."""
         is_over = cents >= self.goal if self.rolls is None else rolls_played >= self.rolls
         if is_over or cents < self.levels[0]:
             return None
-        return self._move(int(self.period_at(rolls_played)), int(self.level_at(cents)))._replace(money=cents)
+        level = int(self.levels.searchsorted(cents, "right")) - 1
+        return self._move(self.period_at(rolls_played), level)._replace(money=cents)
 
     def _move(self, period: int, level: int) -> Move:
         odds = dict(zip(self.points, self.odds[period, level].tolist(), strict=True))
@@ -66,7 +63,7 @@ class MoveTable:
         """Return the moves for the rest of an evening."""
         if self.rolls is None:
             return self
-        rest = slice(int(self.period_at(rolls_played)), None)
+        rest = slice(self.period_at(rolls_played), None)
         return replace(
             self,
             rolls=self.rolls - rolls_played,

@@ -7,6 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from core.planning.line_play.chips import Chips
+from core.planning.line_play.games import COME_OUT
+from core.planning.line_play.step import Bets, ways_of
 from core.planning.pocket_rule.betting import Chase, Terms
 from core.stats.arrays import Array
 
@@ -19,21 +21,18 @@ class Reach(NamedTuple):
     runs_out: bool  # whether the player can be left with too little for a game that is due
 
 
-def _gains(chase: Chase) -> list[list[tuple[int, int]]]:
-    """Return, for each amount, every gain that a game can bring, and the fewest rolls that it takes."""
-    line, stakes = chase.line, chase.stakes
-    ways = [(line.wins, stakes, 1), (line.loses, -stakes, 1)]
-    for odds, amounts in zip(line.odds, chase.odds, strict=True):
-        ways.append((odds.chance * odds.wins, stakes + odds.payouts(amounts), 2))
-        ways.append((odds.chance * (1 - odds.wins), -stakes - amounts, 2))
-    columns = [[(gain, rolls) for gain in gains.tolist()] for chance, gains, rolls in ways if chance]
+def _ends(chase: Chase) -> list[list[tuple[int, int]]]:
+    """Return, for each amount, every amount that a game can leave, and the fewest rolls that it takes."""
+    bets = Bets(np.zeros_like(chase.stakes), chase.stakes, chase.odds)
+    ways = [way for way in ways_of([chase.line], chase.amounts, bets) if way.chance]
+    columns = [[(end, 1 if way.stage == COME_OUT else 2) for end in way.ends.tolist()] for way in ways]
     return [list(ends) for ends in zip(*columns, strict=True)]
 
 
 def _soonest(terms: Terms, chips: Chips, starts: dict[int, int], until: float) -> dict[int, int]:
     """Return the fewest rolls after which each amount can be held, if games start only before `until`."""
     top = chips.goal if chips.aim.rolls is None else max(chips.count, chips.start + 1)
-    gains = _gains(Chase(terms, chips, np.arange(chips.least, top)))
+    ends = _ends(Chase(terms, chips, np.arange(chips.least, top)))
     soonest: dict[int, int] = {}
     queue = sorted((played, amount) for amount, played in starts.items())
     while queue:
@@ -42,9 +41,9 @@ def _soonest(terms: Terms, chips: Chips, starts: dict[int, int], until: float) -
             continue
         soonest[amount] = played
         if played < until and chips.least <= amount < top:
-            for gain, rolls in gains[amount - chips.least]:
-                if amount + gain not in soonest:
-                    heapq.heappush(queue, (played + rolls, amount + gain))
+            for end, rolls in ends[amount - chips.least]:
+                if end not in soonest:
+                    heapq.heappush(queue, (played + rolls, end))
     return soonest
 
 
