@@ -13,7 +13,9 @@ from core.sessions.setup import time_at_table
 from core.text.export import csv_bytes
 
 _MANY_MOVES = 25_000
-_WHOSE = "Keys that begin with rule are the rule's. The other figures, and the moves, are the best play's."
+_WHOSE = (
+    "Keys that begin with rule are the rule's. All else is the best play's, whose every move is in the CSV."
+)
 
 
 def _credited(figure: Figure, whose: str) -> Figure:

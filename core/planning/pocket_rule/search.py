@@ -24,9 +24,9 @@ from core.text.formatting import DOLLAR
 from core.work.jobs import Job, mapped, part_of
 
 _RED_CHIP = 5 * DOLLAR
-_PARTS = (5, 2, 7, None, 1, 3, 4, 10, 20)
+_PARTS = (5, 1, 2, 7, None, 3, 4, 10, 20)
 _LAST_MINUTES = (20, 10, 45, 30, 15, 5, 60, 120)
-_CUSHIONS = (2, 0, 1, 3, 5)  # minimum bets by which the target is over the goal
+_CUSHIONS = (2, 10, 0, 5, 1, 3)  # minimum bets by which the target is over the goal
 _SMALL_ODDS = (1, 2)  # times the minimum bet
 _PASSES = 2
 # An easier rule may cost a tenth of a point, but no more than a hundredth of the chance.
@@ -40,7 +40,7 @@ _ROLLS_LIKE_A_GOAL = 100  # a goal takes as long as an evening of this many roll
 _MOST_WORK_OF_EQUATIONS = 2_500_000
 _USUAL_WORK = 16_000_000
 _MOST_WORK = 50_000_000  # which may be spent to make the fewest trials
-_FEWEST_TRIALS = 12
+_FEWEST_TRIALS = 16
 _TRIALS_WANTED = 30  # or else the search is made in red chips
 _MOST_TRIALS = 60
 _OTHER_TRIALS = 5  # at most, before and after the search for a chase

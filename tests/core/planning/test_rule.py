@@ -306,3 +306,9 @@ def test_the_reports_set_the_rule_s_chance_beside_the_best():
     assert as_json(rule.report(0.6))["expected_loss"] == pytest.approx(4.21, abs=0.01)
     card = as_text(rule.card(0.6))
     assert all(words in card for words in (*rule.lines, *rule.examples, rule.largest, "49.3%"))
+
+
+@pytest.mark.slow
+def test_a_rich_player_near_the_goal_gets_a_good_rule_at_an_odd_minimum():
+    aim = aim_of({"minimum": 7}, 19_950, 20_000, "either", None, None, rolls=50)
+    assert finish(pocket_rule(aim)).chance > 0.975
