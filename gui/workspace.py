@@ -6,9 +6,11 @@ from PySide6.QtCore import QObject, Signal
 
 from core.game.dice import Dice, Shooter
 from core.game.game_rules import USUAL, GameRules, check_dice
+from core.store.casino import store_casino, stored_casino
 from core.store.home import Home
 from core.store.recent import Recent
 from core.store.settings import Settings
+from core.table.casino import Casino
 from core.text.errors import InputError
 
 
@@ -16,6 +18,7 @@ class Workspace(QObject):
     """The workspace holds the data folder, the settings, and the shooter who throws for Play and Table.
 
     Play and Analyze follow its `game`, which is never saved, so that a window starts with the usual one.
+    The other four modes play at its `casino` with its `bankroll`, in cents, and both are saved.
 
     Modes never call each other. One that wants to hand a system to another emits a signal here, with the
     system and its `Setup`, and the window does the rest.
@@ -25,6 +28,9 @@ class Workspace(QObject):
     game_changed = Signal()
     game_asked = Signal()  # a view wants the dialog that changes the game
     game_dropped = Signal(str)  # with the reason why new dice cannot play it
+    casino_changed = Signal()  # or the bankroll
+    casino_asked = Signal()  # a view wants the dialog that changes them
+    builder_asked = Signal(object)  # with stakes in cents, by the bet's name
     comparison_asked = Signal(object, object)
     practice_asked = Signal(object, object)
 
@@ -35,6 +41,7 @@ class Workspace(QObject):
         self.logs = logs
         self.shooter = shooter
         self.game = USUAL
+        self.casino, self.bankroll = stored_casino(settings)
 
     @property
     def dice(self) -> Dice:
@@ -50,6 +57,13 @@ class Workspace(QObject):
             self.game_dropped.emit(str(error))
         self.shooter.dice = dice
         self.dice_changed.emit()
+
+    def use_casino(self, casino: Casino, bankroll: int) -> None:
+        """Change the casino and the bankroll of the whole window, and remember them."""
+        if (casino, bankroll) != (self.casino, self.bankroll):
+            self.casino, self.bankroll = casino, bankroll
+            store_casino(self.settings, casino, bankroll)
+            self.casino_changed.emit()
 
     def use_game(self, game: GameRules) -> None:
         """Change the game of Play and Analyze, or raise an InputError if the dice cannot play it."""

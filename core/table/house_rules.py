@@ -178,8 +178,10 @@ def departures(rules: HouseRules) -> list[str]:
     ]
 
 
+USUAL_TABLE = "Usual $15 table"
 PRESETS = {
     "Standard": HouseRules(),
+    USUAL_TABLE: HouseRules(minimum=15),
     "Busy resort": HouseRules(minimum=15, field_12=2, vig="up front"),
     "Generous": HouseRules(odds=10, small_tall_pays=34, all_pays=175),
     "Crapless": HouseRules(crapless=True),
