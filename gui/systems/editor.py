@@ -1,6 +1,6 @@
 """The editor is where a user writes a betting system, and sees its errors while typing."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -54,6 +54,7 @@ class Editor(QWidget):
         self._shelf = shelf
         self._store = store
         self._rules = rules
+        self._unit = unit
         take_files(self, self.open_file)
         self._review = LatestJob(self)
         self._review.ended.connect(self._show_review)
@@ -61,9 +62,7 @@ class Editor(QWidget):
         self.back_button = back_button("Systems", self.left.emit)
         self.state = label("", "muted")
         self.new_button = button("New", lambda: self.edit(Draft(NEW_SYSTEM, "", NEW_SYSTEM)))
-        self.build_button = button(
-            "Build one", lambda: pop_up(Builder(self, rules(), unit(), lambda text: self.edit(Draft(text))))
-        )
+        self.build_button = button("Build one", self.build)
         self.open_button = button("Open a file", self.choose)
         self.export_button = button("Save to a file", self._export, command=Command.SAVE_AS)
         self.save_button = button("Save and use", self._save, "primary", command=Command.SAVE)
@@ -107,6 +106,10 @@ class Editor(QWidget):
             confirm(self, "The system in the editor has changes that are not saved.", "Discard them", begin)
         else:
             begin()
+
+    def build(self, stakes: Mapping[str, int] | None = None) -> None:
+        """Open the builder. `stakes` are the bets on a felt to start from, in cents by name."""
+        pop_up(Builder(self, self._rules(), self._unit(), lambda text: self.edit(Draft(text))))
 
     def choose(self) -> None:
         """Ask for a file to edit."""
