@@ -47,7 +47,7 @@ analysis = Analysis(
         if path.suffix in (".png", ".qss", ".lark", ".md", ".txt")
     ]
     + [(str(RESOURCES / "systems"), "resources/systems")],
-    hiddenimports=["PySide6.QtPrintSupport"],
+    hiddenimports=["PySide6.QtPrintSupport", "_cffi_backend"],
     excludes=UNUSED_MODULES,
 )
 

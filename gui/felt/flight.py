@@ -25,6 +25,12 @@ class Flight:
     end: Cube
     hits_at: float  # the moment at which it meets the wall
 
+    @property
+    def bounces_at(self) -> list[float]:
+        """The moments at which it touches the felt on its way back. At the last it lies still."""
+        shares = ((bounce + 0.5) / (_BOUNCES - 0.5) for bounce in range(_BOUNCES))
+        return [self.hits_at + share * (1 - self.hits_at) for share in shares]
+
     def at(self, moment: float) -> Cube:
         """Return the die as it is at this moment of the throw."""
         if moment < self.hits_at:

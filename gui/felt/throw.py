@@ -8,7 +8,9 @@ from PySide6.QtWidgets import QWidget
 
 from core.game.dice import SIDES, Roll
 from gui.felt.cube import Cube, paint_cubes
-from gui.felt.flight import flights, waiting
+from gui.felt.flight import Flight, flights, waiting
+from gui.felt.sound import dice_thrown
+from gui.sound.speaker import speaker
 from gui.theme import theme
 from gui.widgets.painting import smooth_painter
 
@@ -54,6 +56,7 @@ class Throw(QWidget):
         """Throw dice that will land on this roll. Any that are still in the air land first."""
         self.lay(roll)
         self._clock.start()
+        speaker.play(dice_thrown(self._flights(roll), THROW_MS))
         self.raise_()
         self.show()
 
@@ -61,6 +64,7 @@ class Throw(QWidget):
         """End a throw at once. `landed` is emitted once for each throw, however it ends."""
         if self.flying:
             self._clock.stop()
+            speaker.hush()
             self._come_to_rest()
 
     def lay(self, roll: Roll | None) -> None:
@@ -71,11 +75,13 @@ class Throw(QWidget):
 
     def cubes(self) -> list[Cube]:
         """Return the two dice as they are now."""
-        table, landing = QRectF(self.rect()), self._landing_box()
         if self.roll is None:
-            return waiting(table, landing, self.sides)
+            return waiting(QRectF(self.rect()), self._landing_box(), self.sides)
         moment = self._clock.currentValue() if self.flying else 1
-        return [flight.at(moment) for flight in flights(self.roll, table, landing, self._style, self.sides)]
+        return [flight.at(moment) for flight in self._flights(self.roll)]
+
+    def _flights(self, roll: Roll) -> list[Flight]:
+        return flights(roll, QRectF(self.rect()), self._landing_box(), self._style, self.sides)
 
     def _landing_box(self) -> QRectF:
         if self._landing:

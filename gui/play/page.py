@@ -13,9 +13,11 @@ from core.game.rules import Game, Scorecard
 from core.store.tally import SavedTally
 from core.text.formatting import counted, percent
 from gui.felt.exact_words import exact_words
+from gui.felt.sound import chips_set_down, dice_set_down
 from gui.page import Page
 from gui.play.shooter_dialog import ShooterDialog
 from gui.play.stage import Stage, meaning_of
+from gui.sound.speaker import sound_switch, speaker
 from gui.theme import zoomed
 from gui.widgets.announce import announce
 from gui.widgets.commands import Command, offer
@@ -26,6 +28,7 @@ from gui.widgets.sheet import Sheet
 from gui.workspace import Workspace
 
 _LONGEST_NOTE = 100  # characters; a longer note would crowd out the rolls, and is left to its tooltip
+_PAYING_MS = 150  # from the dice landing to the sound of the dollar being paid or taken
 _HINT = "or press Space"
 _COLUMNS = ("Total", "Meaning")  # after the first, which says whose dice they are
 
@@ -82,10 +85,11 @@ class PlayPage(Page):
         self.reset_button = button("Reset", self._reset, "link", Command.RESET)
         self.undo_button = button("Undo reset", self._undo_reset, "link", Command.UNDO)
         self.reset_button.setAccessibleName("Reset the tally")
-        self.tumble = QCheckBox("Tumble the dice")
+        self.tumble = QCheckBox("Animate")
         self.tumble.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.tumble.setChecked(self._settings.get("tumble", True))
         self.tumble.toggled.connect(self._keep_tumble)
+        self.sound = sound_switch(self._settings)
         self.seed_button = button("Seed or own dice", self._ask_for_shooter, "link")
         self.game_button = button("Change the game", self._workspace.game_asked.emit, "tiny")
         tally = row(self.games, self.won, self.lost, self.money)
@@ -100,7 +104,9 @@ class PlayPage(Page):
                 margin=9,
             ),
         )
-        side = frame(column(*cards, row(self.tumble, None, self.seed_button, spacing=0), spacing=6))
+        side = frame(
+            column(*cards, row(self.tumble, self.sound, None, self.seed_button, spacing=4), spacing=6)
+        )
         zoomed(side.setFixedWidth, 290)
         return side
 
@@ -176,12 +182,15 @@ class PlayPage(Page):
             self.throw.throw(dice)
         else:
             self.throw.lay(dice)
+            speaker.play(dice_set_down())
             self._reveal()
 
     def _reveal(self) -> None:
         """Show and announce the roll, now that its dice have landed."""
         self._show()
         announce(self, announcement(self._game.rolls[-1]))
+        if self._game.over:
+            speaker.play(chips_set_down(_PAYING_MS))
 
     def _reset(self) -> None:
         self.throw.land()
