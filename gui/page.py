@@ -1,5 +1,8 @@
 """What the window may ask of any mode's page."""
 
+from PySide6.QtWidgets import QWidget
+
+from gui.widgets.layout import column, frame
 from gui.widgets.views import Views
 from gui.workspace import Workspace
 
@@ -16,6 +19,14 @@ class Page(Views):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
+
+    def put_above_views(self, band: QWidget) -> None:
+        """Keep this widget at the top of the page, whichever view is on show."""
+        views = frame(self._stack)
+        self.setLayout(column(band, (views, 1), spacing=0))
+
+    def show_first_view(self) -> None:
+        """Answer the mode's own button or key. Most pages stay as they were left."""
 
     def prepare(self) -> None:
         """Do any slow setting up now, while the user is still reading the first screen."""

@@ -88,16 +88,15 @@ class Experiment(JobView, Generic[Result]):
         answer.hide()
         return answer
 
-    def lay_out(self, heading: list[QWidget], fields: Mapping[str, Field[Any]]) -> None:
-        """Set the heading and the fields in a row. Each field is kept in the settings under its key."""
+    def lay_out(self, question: str, fields: Mapping[str, Field[Any]]) -> None:
+        """Set the question and the fields in a row. Each field is kept in the settings under its key."""
         self._fields = fields
         for setting, field in fields.items():
             field.setText(self._workspace.settings.get(setting, field.text()))
             zoomed(field.setMaximumWidth, 120)
             field.returnPressed.connect(self.run)
-        top = row(
-            *heading, None, *map(captioned, fields.values()), column(None, self.run_button), spacing=MARGIN
-        )
+        asks = label(question, "heading", wrap=True)
+        top = row((asks, 1), *map(captioned, fields.values()), column(None, self.run_button), spacing=MARGIN)
         self.form = frame(
             column(top, self.error, self.dice_note, (self._answer, 99), None, spacing=6, margin=10)
         )

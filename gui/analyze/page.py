@@ -5,8 +5,8 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QPushButton, QStackedWidget, QWidget
+from PySide6.QtGui import QShortcut, QShowEvent
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from core.analysis import report
 from core.analysis.result import Analysis
@@ -15,11 +15,12 @@ from core.store.kinds.runs import past_runs
 from core.text.parsing import parse_count, parse_seed
 from core.work.process_pool import parse_workers
 from gui.analyze.results import Results
+from gui.analyze.view_row import ViewRow
 from gui.analyze.why import Why
 from gui.page import Page
 from gui.theme import zoomed
 from gui.widgets.commands import Command, offer
-from gui.widgets.controls import back_button, button, invitation, label
+from gui.widgets.controls import button, invitation, label
 from gui.widgets.field import Field, captioned
 from gui.widgets.job_view import Job, JobView
 from gui.widgets.layout import card, column, frame, row
@@ -29,7 +30,10 @@ from gui.workspace import Workspace
 if TYPE_CHECKING:
     from gui.analyze.check.claim import ClaimView
     from gui.analyze.many_runs.view import ManyRunsView
+    from gui.analyze.ruin.view import RuinView
 
+RUN, WHY, MANY_RUNS = "The run", "Why this chance?", "Many runs"
+RUIN, CHECK = "Gambler's ruin", "Check a program"
 PRESETS = ("1,000", "100,000", "1,000,000", "1,000,000,000")
 
 
@@ -39,7 +43,7 @@ def _progress(analysis: Analysis) -> tuple[float, str]:
 
 
 class AnalyzePage(Page, JobView):
-    """The form with the results below it, or one of the three further questions."""
+    """A row of views. The first is the run: its form, with the results below it."""
 
     follows_game = True
 
@@ -47,14 +51,12 @@ class AnalyzePage(Page, JobView):
         super().__init__(workspace)
         self._settings, self._past = workspace.settings, past_runs(workspace.home)
         fields = self._fields()
-        self.questions = self._questions()
-        self.results = Results(workspace, self._past, self._run_again, *self.questions.values())
+        self.results = Results(workspace, self._past, self._run_again)
         self._below = QStackedWidget()
         self._invitation = invitation(
             "How does craps come out in the long run?",
             "Choose a number of games and press Run. Every game is played, roll by roll, at $1. "
             "You see the wins, the losses and the money, beside the exact answer.",
-            row(None, *self._questions().values(), None),
         )
         self._below.addWidget(self._invitation)
         self._below.addWidget(self.results)
@@ -62,11 +64,14 @@ class AnalyzePage(Page, JobView):
         self._list_stored_runs()
         self.form = frame(column(fields, (self._below, 1), spacing=6, margin=10))
         self.form.setFocusProxy(self.games)
+        self.game_button = button("Change the game", workspace.game_asked.emit, "link")
+        self.view_row = self._view_row()
+        self.put_above_views(self.view_row)
         offer(self, Command.CHANGE_GAME, workspace.game_asked.emit)
         offer(self, Command.WHY, self._explain)
         offer(self, Command.MANY_RUNS, self._repeat)
         offer(self, Command.CHECK, self.check_a_program)
-        self.show_form()
+        self.show_first_view()
 
     def _list_stored_runs(self) -> None:
         """A run that cannot be shown must not keep the page from opening."""
@@ -96,51 +101,79 @@ class AnalyzePage(Page, JobView):
         self.run_button = self.make_run_button()
         for field in (self.games, self.seed):
             field.returnPressed.connect(self.run)
-        self.game_button = button("Change the game", self._workspace.game_asked.emit, "tiny")
-        above = row(label("or choose", "muted"), None, self.game_button)
-        presets = column(above, row(*self.presets, spacing=6), spacing=3)
+        presets = column(label("or choose", "muted"), row(*self.presets, spacing=6), spacing=3)
         parts = (captioned(self.games, "strong"), 9), presets, None, captioned(self.seed)
         return card(row(*parts, column(None, self.run_button), spacing=12), self.error, margin=10)
 
-    def _questions(self) -> dict[str, QPushButton]:
-        """Make a fresh set of links to the three further questions."""
-        actions = {
-            "Why this chance?": self._explain,
-            "Many runs": self._repeat,
-            "Check a program": self.check_a_program,
+    def _view_row(self) -> ViewRow:
+        views = {
+            RUN: self.show_first_view,
+            WHY: self._explain,
+            MANY_RUNS: self._repeat,
+            RUIN: self._show_ruin,
+            CHECK: self.check_a_program,
         }
-        return {words: button(words, action, "link") for words, action in actions.items()}
+        return ViewRow(views, self.game_button)
 
-    def _back(self) -> QPushButton:
-        return back_button("Analyze", self.show_form)
+    def _let_esc_leave(self, view: QWidget) -> None:
+        """Make Esc lead back to the run while this is in view. In a job's progress, Esc is Stop."""
+        offer(view, Command.BACK, self.show_first_view)
+        QShortcut(Command.BACK.keys[0], view, self.show_first_view)
 
     # Built when first wanted, so that the page opens without waiting for NumPy.
     @cached_property
     def why(self) -> Why:
-        return Why(self._workspace, self._back())
+        view = Why(self._workspace)
+        self._let_esc_leave(view)
+        return view
 
     @cached_property
     def many(self) -> "ManyRunsView":
         from gui.analyze.many_runs.view import ManyRunsView
 
-        return ManyRunsView(self._workspace, self._back())
+        view = ManyRunsView(self._workspace)
+        self._let_esc_leave(view.form)
+        return view
+
+    @cached_property
+    def ruin(self) -> "RuinView":
+        from gui.analyze.ruin.view import RuinView
+
+        view = RuinView(self._workspace)
+        self._let_esc_leave(view.form)
+        return view
 
     @cached_property
     def claim(self) -> "ClaimView":
         from gui.analyze.check.claim import ClaimView
 
-        return ClaimView(self._workspace, self._back())
+        view = ClaimView(self._workspace)
+        self._let_esc_leave(view)
+        return view
+
+    def show_first_view(self) -> None:
+        """Turn to the run, or to its progress while it is played."""
+        self.view_row.mark(RUN)
+        self.show_form()
 
     def _explain(self) -> None:
+        self.view_row.mark(WHY)
         self.why.present(self.results.chosen)
         self.turn_to(self.why)
 
     def _repeat(self) -> None:
+        self.view_row.mark(MANY_RUNS)
         self.turn_to(self.many)
         self.many.open()
 
+    def _show_ruin(self) -> None:
+        self.view_row.mark(RUIN)
+        self.turn_to(self.ruin)
+        self.ruin.open()
+
     def check_a_program(self) -> None:
         """Turn to the view that checks a count, a printout or a class."""
+        self.view_row.mark(CHECK)
         self.turn_to(self.claim)
 
     def check_a_class(self, path: Path) -> None:
@@ -154,6 +187,7 @@ class AnalyzePage(Page, JobView):
 
     def play(self, games: str) -> None:
         """Play this many games, as if the count had been typed and Run pressed."""
+        self.show_first_view()
         self.games.setText(games)
         self.run()
 

@@ -1,10 +1,11 @@
 """A finished run: its five figures, its charts, and the runs before it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QModelIndex, Signal
-from PySide6.QtWidgets import QLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QLayout, QWidget
 
 from core.analysis import report
 from core.analysis.result import Analysis
@@ -30,15 +31,13 @@ _UNREADABLE_ROW = ("Cannot be read", "", "")
 class Results(QWidget):
     """The list of runs so far, and the figures and charts of the one that is chosen.
 
-    `links` stand beside the heading. `again` plays the chosen run anew, and is offered once the window
-    has other dice or another game. `listed` is sent whenever the list has been read afresh.
+    `again` plays the chosen run anew, and is offered once the window has other dice or another game.
+    `listed` is sent whenever the list has been read afresh. The list is shown from the second run.
     """
 
     listed = Signal()
 
-    def __init__(
-        self, workspace: Workspace, past: Recent[Analysis], again: Callable[[], object], *links: QWidget
-    ) -> None:
+    def __init__(self, workspace: Workspace, past: Recent[Analysis], again: Callable[[], object]) -> None:
         super().__init__()
         self._workspace = workspace
         self._past = past
@@ -50,7 +49,15 @@ class Results(QWidget):
         self.dice_note = DiceNote(workspace, again)
         self.heading, self.verdict = label("", "heading", wrap=True), label(wrap=True)
         self.export_button = export_button()
+        self.delete_button = button("Delete", self._ask_to_delete, "link")
+        self.delete_button.setAccessibleName("Delete this run")
         self.figures = FigureCards()
+        self.intervals = QCheckBox("Show 95% intervals")
+        self.intervals.setToolTip(
+            "How far from each figure the true value may be, judging by this run alone."
+        )
+        self.intervals.setChecked(workspace.settings.get("run_intervals", False))
+        self.intervals.toggled.connect(self._follow_intervals)
         self.charts = {name: Chart(name) for name in CHARTS}
         self.lengths = GameLengths(self.charts[GAME_LENGTHS])
         self.tabs = tabs("Charts", {**self.charts, GAME_LENGTHS: self.lengths})
@@ -62,9 +69,9 @@ class Results(QWidget):
         self.setLayout(
             column(
                 self.dice_note,
-                row((self.heading, 1), *links, self.export_button, spacing=2),
+                row((self.heading, 1), self.delete_button, self.export_button, spacing=4),
                 self.figures,
-                self.verdict,
+                row((self.verdict, 1), self.intervals),
                 (row((card(self.tabs, margin=6), 7), (self._list_card(), 3), self._folded_list()), 1),
                 spacing=7,
             )
@@ -74,11 +81,9 @@ class Results(QWidget):
     def _list_card(self) -> QWidget:
         self.earlier = Sheet("Runs so far", report.LIST_HEADERS, left=0, row_height=TWO_LINES)
         self.earlier.selectionModel().currentRowChanged.connect(self._follow_selection)
-        self.delete_button = button("Delete", self._ask_to_delete, "link")
-        self.delete_button.setAccessibleName("Delete the chosen run")
         self.fold_button = button("Hide ›", partial(self._fold, True), "link")
         self.fold_button.setAccessibleName("Hide the runs so far")
-        top = row(label("Runs so far", "heading"), None, self.delete_button, self.fold_button, spacing=0)
+        top = row(label("Runs so far", "heading"), None, self.fold_button, spacing=0)
         self._list = card(top, self.earlier, spacing=2, margin=8)
         zoomed(self._list.setMinimumWidth, 270)
         return self._list
@@ -96,8 +101,9 @@ class Results(QWidget):
 
     def _show_list_or_fold(self) -> None:
         folded = self._workspace.settings.get("runs_folded", False)
-        self._list.setHidden(folded)
-        self.unfold_button.setHidden(not folded)
+        has_several = len(self.keys) > 1
+        self._list.setVisible(has_several and not folded)
+        self.unfold_button.setVisible(has_several and folded)
 
     @property
     def shown(self) -> Analysis:
@@ -114,6 +120,7 @@ class Results(QWidget):
         """Read the list afresh and choose a row, which is the newest run unless another is given."""
         self.keys = self._past.keys()
         self.chosen = None
+        self._show_list_or_fold()
         self.listed.emit()
         if self.keys:
             self._fill_list(min(chosen_row, len(self.keys) - 1))
@@ -182,14 +189,24 @@ class Results(QWidget):
             raise
 
     def _show_no_run(self, heading: str, reason: str) -> None:
-        for part in (self.figures, self.tabs, self.export_button):
+        for part in (self.figures, self.intervals, self.tabs, self.export_button):
             part.hide()
         self.dice_note.show_for(self._workspace.dice)
         self.heading.setText(heading)
         self.verdict.setText(reason)
 
+    def _follow_intervals(self, wanted: bool) -> None:
+        self._workspace.settings.set("run_intervals", wanted)
+        self._show_figures()
+
+    def _show_figures(self) -> None:
+        figures = report.answer_of(self.shown).leading
+        if not self.intervals.isChecked():
+            figures = [replace(figure, interval=None) for figure in figures]
+        self.figures.show_figures(figures)
+
     def _present(self, analysis: Analysis) -> None:
-        for part in (self.figures, self.tabs, self.export_button):
+        for part in (self.figures, self.intervals, self.tabs, self.export_button):
             part.show()
         self.heading.setText(report.title(analysis))
         # The title of another game spells its rules out, and so gets smaller type.
@@ -198,7 +215,7 @@ class Results(QWidget):
         self.dice_note.show_for(analysis.dice, analysis.game)
         said = report.answer_of(analysis)
         self.verdict.setText(" ".join(said.sentences))
-        self.figures.show_figures(said.leading)
+        self._show_figures()
         self.lengths.present(analysis)
         for name, draw in CHARTS.items():
             self.charts[name].present(partial(draw, analysis), said.terms.words)

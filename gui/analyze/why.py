@@ -12,26 +12,24 @@ from core.analysis.lessons.worksheet import worksheet
 from core.analysis.result import Analysis
 from core.report.parts import Report
 from gui.analyze.handouts import Handout, handouts_button
+from gui.analyze.large_type import USUAL_TYPE, Headline, LargeSheet, set_type
 from gui.felt.roll_grid import RollGrid
 from gui.theme import theme, zoomed
-from gui.widgets.controls import button, label, restyle
-from gui.widgets.layout import MARGIN, card, column, row
+from gui.widgets.controls import button, label
+from gui.widgets.layout import card, column, row
 from gui.widgets.report.exports import offer_data, offer_paper, save_csv
-from gui.widgets.sheet import Sheet
 from gui.workspace import Workspace
 
-_WIDE = 1240  # pixels; a narrower view has room for only one column of simulated figures
-_LOWEST_ROW, _HIGHEST_ROW = 21, 44
-_AROUND_ROWS = 190  # the height of all that stands above and below the rows
+_USUAL_WIDTH, _USUAL_HEIGHT = 900, 440  # in a larger view than this, the words grow
 _POINT_STEP = 1  # the step at which a lesson turns from the first roll to the points
 _FIGURES_STEM = "craps-working"
-_GRID_KEY = "Green wins at once and red loses at once. Click any other total to see that point's chance."
+_GRID_KEY = "Green wins and red loses. Click any other total to see that point's chance."
 
 
 class Why(QWidget):
     """The window's game worked out with the window's dice, beside what a run of it saw."""
 
-    def __init__(self, workspace: Workspace, back: QWidget) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
         self._beside: Analysis | None = None
@@ -39,14 +37,10 @@ class Why(QWidget):
         self._lesson = lessons.winning(self._analysis)
         self._step = 0
         self._chosen: Branch | None = None
-        self.title = label("", "title")
-        self.run = label("", "small", wrap=True)
-        change = button("Change the game", workspace.game_asked.emit)
-        self.worksheet_button = self._offer_handouts()
-        top = row(back, self.title, (self.run, 1), change, self.worksheet_button, spacing=MARGIN)
-        body = row((self._grid_card(), 2), (self._working_card(), 5))
-        self.setLayout(column(top, (body, 1), spacing=6, margin=8))
+        body = row((self._answer_card(), 1), (self._working_card(), 2))
+        self.setLayout(column((body, 1), self._steps_card(), spacing=6, margin=8))
         self.setFocusProxy(self.topics)
+        theme.changed.connect(self._size_words)
         workspace.dice_changed.connect(self._explain)
         workspace.game_changed.connect(self._explain)
 
@@ -65,13 +59,14 @@ class Why(QWidget):
     def _figures(self) -> Report:
         return report_of(self._analysis)
 
-    def _grid_card(self) -> QWidget:
+    def _answer_card(self) -> QWidget:
+        self.title = label("", "heading", center=True)
+        self.answer = Headline("The exact answer")
         self.grid = RollGrid()
         self.grid.total_clicked.connect(self._choose_total)
-        self.race = label("", "small", wrap=True)
-        self.race.setAlignment(Qt.AlignmentFlag.AlignTop)
-        zoomed(self.race.setMinimumHeight, 54)  # so that the grid stays still as the words change
-        return card(self.race, (self.grid, 1), margin=8)
+        zoomed(self.grid.setMinimumSize, 130, 130)
+        self.race = label(wrap=True, center=True)
+        return card(self.title, (self.answer, 1), (self.grid, 3), self.race, spacing=2, margin=6)
 
     def _working_card(self) -> QWidget:
         self.topics = QTabBar()
@@ -82,17 +77,22 @@ class Why(QWidget):
         for title in lessons.LESSONS:
             self.topics.addTab(title)
         self.topics.currentChanged.connect(self._change_topic)
-        self.sheet = Sheet("The working", ("First roll",), row_height=_LOWEST_ROW)
+        self.sheet = LargeSheet("The working")
         zoomed(self.sheet.setMinimumSize, 540, 150)
         self.sheet.selectionModel().currentRowChanged.connect(self._choose_row)
-        self.count = label("", "muted")
+        self.run = label("", "small", wrap=True)
+        self.worksheet_button = self._offer_handouts()
+        heading = row(self.topics, None, self.worksheet_button)
+        return card(heading, (self.sheet, 1), self.run, spacing=2, margin=6)
+
+    def _steps_card(self) -> QWidget:
+        self.count = label("", "muted", center=True)
         self.words = label("", "strong", wrap=True)
         self.previous_button = button("Previous", lambda: self._go_to(self._step - 1))
         self.next_button = button("Next step", lambda: self._go_to(self._step + 1), "primary")
         self.all_button = button("Show all", lambda: self._go_to(self._last_step), "link")
-        heading = row(self.topics, None, self.count, self.all_button)
-        steps = row((self.words, 1), self.previous_button, self.next_button)
-        return card(heading, (self.sheet, 1), steps, spacing=4, margin=8)
+        place = column(None, self.count, self.all_button, None, spacing=0)
+        return card(row((self.words, 1), place, self.previous_button, self.next_button), margin=6)
 
     @property
     def _last_step(self) -> int:
@@ -116,6 +116,8 @@ class Why(QWidget):
         work_out = lessons.LESSONS[self.topics.tabText(self.topics.currentIndex())]
         self._lesson = work_out(self._analysis)
         self.title.setText(self._lesson.question)
+        self.answer.setText(self._lesson.answer)
+        self.sheet.make_room_for([self._lesson.table(step) for step in range(self._last_step + 1)])
         self.run.setText(self._figures().terms.words)
         self.grid.present(workspace.game)
         self._choose(None)
@@ -139,11 +141,7 @@ class Why(QWidget):
             self.sheet.scrollToBottom()
 
     def _fill(self) -> None:
-        table = self._lesson.table(self._step, compare_all=self.width() >= theme.px(_WIDE))
-        room = (self.height() - theme.px(_AROUND_ROWS)) // len(table.rows)
-        height = min(max(room, theme.px(_LOWEST_ROW)), theme.px(_HIGHEST_ROW))
-        self.sheet.verticalHeader().setDefaultSectionSize(height)
-        self.sheet.show_table(table)
+        self.sheet.show_table(self._lesson.table(self._step))
         if self._chosen in self._lesson.branches:
             self.sheet.selectRow(self._lesson.branches.index(self._chosen))
 
@@ -167,12 +165,20 @@ class Why(QWidget):
         if branch is None or branch.point is None:
             self.grid.light(None)
             self.race.setText(_GRID_KEY)
-            restyle(self.race, "role", "small")
         else:
             self.grid.light(branch.point)
             self.race.setText(lessons.race_words(branch, self._analysis))
-            restyle(self.race, "role", "strong")
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._fill()
+        self._size_words()
+
+    def _size_words(self) -> None:
+        """Grow the words with the view. Each gets room for its longest text, so that the rest stays still."""
+        room = min(self.width() / _USUAL_WIDTH, self.height() / _USUAL_HEIGHT)
+        pixels = max(theme.px(USUAL_TYPE), USUAL_TYPE * room)
+        set_type(self.title, 1.3 * pixels)
+        set_type(self.words, pixels)
+        set_type(self.race, 0.9 * pixels)
+        self.words.setMinimumHeight(round(2.8 * pixels))
+        self.race.setMinimumHeight(round(3.6 * pixels))

@@ -31,6 +31,10 @@ class Worked(NamedTuple):
             return rounded
         return f"{fraction} = {rounded}"
 
+    def brief_words(self, kind: Chance | Count) -> str:
+        """Write the fraction alone, or its value if the fraction is too long to read."""
+        return fraction_words(self.exact) or kind.write(float(self.exact))
+
     def simulated_words(self, kind: Chance | Count) -> str:
         """Write the run's estimate with a margin that covers its 95% interval, as in "45.1% ± 2.6"."""
         if self.simulated is None:
@@ -60,10 +64,12 @@ class Step:
 class Lesson:
     """A lesson answers one question. Its steps are its columns, from the left, and then its conclusion.
 
-    `branches` are the rows' branches, if the rows are first rolls.
+    `answer` is the figure that it explains, in a few characters. `branches` are the rows' branches, if the
+    rows are first rolls.
     """
 
     question: str
+    answer: str
     heading: str
     names: list[str]
     columns: list[Step]
@@ -75,16 +81,14 @@ class Lesson:
         """The words of each step."""
         return [*(column.words for column in self.columns), self.conclusion]
 
-    def table(self, step: int, compare_all: bool = True) -> Table:
+    def table(self, step: int) -> Table:
         """Return the working as it stands at this step. The first step is 0.
 
-        A run's figures stand beside each revealed column, or without `compare_all` only beside the newest.
+        A run's figures stand beside the newest column that has any, which leaves room for large type.
         """
         concluded = step >= len(self.columns)
         revealed = self.columns[: step + 1]
-        compared = [column for column in revealed if _has_estimates(column, concluded)]
-        if not compare_all:
-            compared = compared[-1:]
+        compared = [column for column in revealed if _has_estimates(column, concluded)][-1:]
         texts = [[self.heading, *self.names, "All games"]]
         for column in self.columns:
             texts.append(_exact_texts(column, column in revealed, concluded))

@@ -68,6 +68,7 @@ def winning(analysis: Analysis) -> Lesson:
     answer = total.words(share)
     return Lesson(
         question=derivation.question(analysis),
+        answer=total.brief_words(share),
         heading="First roll",
         names=[branch.name for branch in branches],
         columns=columns,
@@ -102,6 +103,7 @@ def length(analysis: Analysis) -> Lesson:
     ]
     return Lesson(
         question=f"Why {rolls.write(float(total.exact))} rolls?",
+        answer=total.brief_words(rolls),
         heading="First roll",
         names=[branch.name for branch in branches],
         columns=columns,
@@ -145,6 +147,7 @@ def winning_by_length(analysis: Analysis) -> Lesson:
     answer = total.words(share)
     return Lesson(
         question="Do short games win?",
+        answer=total.brief_words(share),
         heading="Rolls",
         names=[row.name for row in rows],
         columns=columns,

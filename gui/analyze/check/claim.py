@@ -18,7 +18,7 @@ from gui.theme import zoomed
 from gui.widgets.commands import Command
 from gui.widgets.controls import button, label, show_text, tabs
 from gui.widgets.field import Field, captioned, error_label
-from gui.widgets.layout import MARGIN, card, column, frame, row
+from gui.widgets.layout import card, column, frame, row
 from gui.widgets.sheet import Sheet
 from gui.workspace import Workspace
 
@@ -26,12 +26,12 @@ from gui.workspace import Workspace
 class ClaimView(QWidget):
     """Three tabs. The first says whether a correct program could give a count of wins."""
 
-    def __init__(self, workspace: Workspace, back: QWidget) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
         self.error = error_label()
-        self.wins = Field("My program won", str, self.error, hint="5,100 or 51%")
-        self.games = Field("games out of", parse_count, self.error, hint="10,000")
+        self.wins = Field("Games won", str, self.error, hint="5,100 or 51%")
+        self.games = Field("Games played", parse_count, self.error, hint="10,000")
         self.check_button = button("Check", self._check, "primary", Command.RUN)
         for field in (self.wins, self.games):
             zoomed(field.setMaximumWidth, 220)
@@ -63,8 +63,8 @@ class ClaimView(QWidget):
             Handout("assignment", "craps-assignment", lambda: assignment(workspace.game)),
             Handout("answer key", "craps-assignment-key", lambda: answer_key(workspace.game)),
         )
-        top = row(back, label("Check a program", "title"), None, self.assignment_button, spacing=MARGIN)
-        self.setLayout(column(top, (self.tabs, 1), spacing=4, margin=10))
+        self.tabs.setCornerWidget(self.assignment_button)
+        self.setLayout(column(self.tabs, margin=8))
         workspace.game_changed.connect(self._follow_game)
         self.setFocusProxy(self.wins)
 

@@ -1,8 +1,6 @@
 """Play the same number of games many times over, to show why a neighbour got something else."""
 
-from functools import cached_property, partial
-
-from PySide6.QtWidgets import QWidget
+from functools import partial
 
 from core.analysis.many_runs.report import report_of, title
 from core.analysis.many_runs.result import ManyRuns
@@ -13,8 +11,6 @@ from core.text.parsing import parse_count
 from core.work.process_pool import parse_workers
 from gui.analyze.experiment import Experiment
 from gui.analyze.many_runs.drawings import CHARTS
-from gui.analyze.ruin.view import RuinView
-from gui.widgets.controls import back_button, button, label
 from gui.widgets.field import Field
 from gui.widgets.job_view import Job
 from gui.workspace import Workspace
@@ -23,14 +19,12 @@ from gui.workspace import Workspace
 class ManyRunsView(Experiment[ManyRuns]):
     """Asks for a count of runs and a count of games, and shows three charts of how the runs differ."""
 
-    def __init__(self, workspace: Workspace, back: QWidget) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, last_many_runs(workspace.home), CHARTS, "craps-runs")
         self.runs = Field("How many runs?", partial(parse_runs, games=1), self.error, "500")
         self.games = Field("Games in each", parse_count, self.error, "1,000")
-        self.ruin_button = button("Gambler's ruin", self._show_ruin, "link")
-        self.ruin_button.setToolTip("Start with so many dollars, and stop at so many.")
         fields = {"many_runs": self.runs, "many_games": self.games, "many_seed": self.seed}
-        self.lay_out([back, label("Many runs", "title"), self.ruin_button], fields)
+        self.lay_out("How much do runs differ?", fields)
 
     def job(self) -> Job:
         games, seed = self.games.value(), self.seed.value()
@@ -44,11 +38,3 @@ class ManyRunsView(Experiment[ManyRuns]):
     def type_terms(self, result: ManyRuns) -> None:
         self.runs.setText(f"{result.asked:,}")
         self.games.setText(f"{result.games:,}")
-
-    @cached_property
-    def ruin(self) -> RuinView:
-        return RuinView(self._workspace, back_button("Many runs", self.show_form))
-
-    def _show_ruin(self) -> None:
-        self.turn_to(self.ruin)
-        self.ruin.open()

@@ -1,7 +1,5 @@
 """Show the gambler's ruin: start with so many dollars, and stop at so many or at nothing."""
 
-from PySide6.QtWidgets import QWidget
-
 from core.analysis.ruin.report import report_of, title
 from core.analysis.ruin.result import (
     HIGHEST_GOAL,
@@ -18,7 +16,6 @@ from core.store.kinds.ruin import last_ruin
 from core.text.formatting import money
 from gui.analyze.experiment import Experiment
 from gui.analyze.ruin.drawings import draw_paths
-from gui.widgets.controls import label
 from gui.widgets.field import Field
 from gui.widgets.job_view import Job
 from gui.workspace import Workspace
@@ -27,7 +24,7 @@ from gui.workspace import Workspace
 class RuinView(Experiment[Ruin]):
     """Asks for a start and a goal, and shows the gamblers' paths beside the exact chance."""
 
-    def __init__(self, workspace: Workspace, back: QWidget) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         super().__init__(
             workspace, last_ruin(workspace.home), {"The gamblers' money": draw_paths}, "craps-ruin"
         )
@@ -42,7 +39,7 @@ class RuinView(Experiment[Ruin]):
             "ruin_gamblers": self.gamblers,
             "ruin_seed": self.seed,
         }
-        self.lay_out([back, label("Gambler's ruin", "title")], fields)
+        self.lay_out("Reach the goal, or go broke?", fields)
 
     def job(self) -> Job:
         terms = RuinTerms(

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QApplication, QPushButton
+from PySide6.QtWidgets import QApplication
 
 from core import analyze
 from core.analysis.result import Analysis
@@ -159,12 +159,11 @@ def test_an_export_over_a_read_only_file_is_refused(user, tmp_path):
 def test_why_many_runs_and_a_claim(user):
     page = user.open("Analyze")
     run(user, page, "1000", "1")
-    user.click(page.questions["Why this chance?"])
+    user.click(page.view_row.buttons["Why this chance?"])
     user.click(page.why.all_button)
     assert [page.why.sheet.text(8, column) for column in (0, 3)] == ["All games", "244/495 = 49.3%"]
     assert page.why.sheet.text(8, 4).endswith("% ± 3.1")
-    user.click(page.why.findChild(QPushButton))
-    user.click(page.questions["Many runs"])
+    user.click(page.view_row.buttons["Many runs"])
     user.wait(page.many.summary.isVisible)
     assert "after 1,000 games is 31.6%" in page.many.summary.text()
     for games in ("1", "2"):
@@ -174,8 +173,7 @@ def test_why_many_runs_and_a_claim(user):
         for name, chart in page.many.charts.items():
             user.open_tab(page.many.tabs, name)
             assert chart.plot.readings
-    user.click(next(each for each in page.many.findChildren(QPushButton) if each.text() == "‹ Analyze"))
-    user.click(page.questions["Check a program"])
+    user.click(page.view_row.buttons["Check a program"])
     user.type(page.claim.wins, "4545")
     user.type(page.claim.games, "10k")
     user.press("Return")

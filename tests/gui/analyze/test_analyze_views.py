@@ -165,7 +165,7 @@ def test_a_result_that_cannot_be_shown_gives_one_error_and_the_form(user, qtbot,
     with qtbot.captureExceptions() as errors:
         run(user, page, "10")
         assert (page.games.isVisible(), len(errors), page.error.text()) == (True, 0, "That failed: no luck")
-        assert page.results.earlier.isVisible() and not page.results.figures.isVisible()
+        assert page.results.delete_button.isVisible() and not page.results.figures.isVisible()
         user.menu(Command.MANY_RUNS)
         user.wait(page.many.games.isVisible)
         assert (len(errors), page.many.error.text()) == (0, "That failed: no luck")

@@ -9,11 +9,9 @@ from tests.gui.exports import csv_records, pdf_says
 
 def open_ruin(user):
     page = user.open("Analyze")
-    user.menu(Command.MANY_RUNS)
-    user.wait(page.many.summary.isVisible)
-    user.click(page.many.ruin_button)
-    user.wait(page.many.ruin.heading.isVisible)
-    return page.many.ruin
+    user.click(page.view_row.buttons["Gambler's ruin"])
+    user.wait(page.ruin.heading.isVisible)
+    return page.ruin
 
 
 def expected(view):

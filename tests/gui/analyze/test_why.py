@@ -82,3 +82,13 @@ def test_the_worksheet_keeps_to_one_page(size, key):
         paper.setPageSize(QPageSize(size))
         report = worksheet(derivation.to_explain(dice, game, None), key)
         assert len(Pages(report, paper).numbers) == 1, game
+
+
+def test_on_a_projector_the_answer_and_the_working_are_large_and_whole(user):
+    why = open_why(user)
+    user.window.resize(1920, 1080)
+    user.click(why.all_button)
+    user.wait(lambda: why.answer.font().pixelSize() >= 100 and why.sheet.font().pixelSize() >= 26)
+    assert why.answer.text() == "244/495"
+    assert why.answer.fontMetrics().horizontalAdvance("244/495") <= why.answer.width()
+    assert why.sheet.horizontalScrollBar().maximum() == why.sheet.verticalScrollBar().maximum() == 0

@@ -33,10 +33,10 @@ def many_runs(user):
 
 
 def ruin(user):
-    many = many_runs(user).view
-    user.click(many.ruin_button)
-    user.wait(many.ruin.summary.isVisible)
-    return Case(many.ruin, many.ruin.run_button, many.ruin.summary)
+    page = user.open("Analyze")
+    user.click(page.view_row.buttons["Gambler's ruin"])
+    user.wait(page.ruin.summary.isVisible)
+    return Case(page.ruin, page.ruin.run_button, page.ruin.summary)
 
 
 def a_class(user):

@@ -37,7 +37,7 @@ def test_choosing_a_mode_leaves_the_projector(user, home):
 
 
 def test_the_list_of_runs_folds_away_and_stays_so(user, home):
-    store_runs(home, 1)
+    store_runs(home, 1, 2)
     user.click(user.open("Analyze").results.fold_button)
     user.window.close()
     results = user.open("Analyze").results
