@@ -63,6 +63,8 @@ class _Rule(NamedTuple):
     event: Event | None = None
     result: Result | None = None
     targets: tuple[Target, ...] = ()
+    once: bool = False  # on a roll, however many of its bets have the result
+    only_if: Value | None = None  # what a bet must pass to use up that one run
 
     def run(self, scope: Scope | None) -> None:
         """Act in those of the scope's sessions that have not left the table."""
@@ -188,6 +190,7 @@ class Program(Playable):
         trigger, _, first_action = head.children
         if not first_action and not body:
             raise fault(head, "This rule does nothing. Put an action after the colon, or on the next line.")
+        does = nested(head, body)
         if trigger.data == "when":
             bets, outcome = trigger.children
             targets = tuple(self._actions.targets(bets))
@@ -196,19 +199,28 @@ class Program(Playable):
             if result is Result.WON:
                 self._context.winners = frozenset(bet.name for target in targets for bet in target.bets)
             with self._context.repeated(times, *DECIDED):
-                action = self._compile_rule(head, body, just_rolled=True, decided=True)
+                action = self._compile_rule(head, does, just_rolled=True, decided=True)
+                once = bets.data == "any_bet"
+                only_if = self._only_if(does) if once else None
             self._context.winners = frozenset()
-            self._when.append(_Rule(action, result=result, targets=targets))
+            self._when.append(_Rule(action, result=result, targets=targets, once=once, only_if=only_if))
         elif trigger.children[0] == "before each roll":
-            self._before.append(_Rule(self._compile_rule(head, body, just_rolled=False, decided=False)))
+            self._before.append(_Rule(self._compile_rule(head, does, just_rolled=False, decided=False)))
         else:
-            action = self._compile_rule(head, body, just_rolled=True, decided=False)
+            action = self._compile_rule(head, does, just_rolled=True, decided=False)
             self._after.append(_Rule(action, event=_MOMENTS.get(trigger.children[0])))
 
-    def _compile_rule(self, head: Any, body: list[Node], *, just_rolled: bool, decided: bool) -> Action:
+    def _only_if(self, does: Any) -> Value | None:
+        """Return the condition in a rule's first line, unless an 'otherwise' makes the rule act anyway."""
+        if does.data != "guarded":
+            return None
+        condition, _then, *otherwise = does.children
+        return None if otherwise else self._actions.values.test(condition)
+
+    def _compile_rule(self, head: Any, does: Node, *, just_rolled: bool, decided: bool) -> Action:
         self._context.just_rolled = just_rolled
         self._context.decided = decided
-        action = self._actions.compile(nested(head, body))
+        action = self._actions.compile(does)
         _, condition, _ = head.children
         if condition:
             return action  # the condition already notes when its line fires
@@ -229,10 +241,7 @@ class Program(Playable):
         """Run the win and lose rules, then the 'after' rules, and then reset the variables that are due."""
         self._count_for_shooter(scope.player, settled)
         for rule in self._when:
-            for target in rule.targets:
-                for bet in target.in_play:
-                    if decided := _where_decided(bet, rule.result, scope.player, settled, playing):
-                        rule.run(decided.where(target.means(bet, decided)))
+            _run_for_decided_bets(rule, scope.player, settled, playing)
         events = scope.read(settled.event)
         for rule in self._after:
             if rule.event:
@@ -258,6 +267,20 @@ class Program(Playable):
         for name, sign in ((WON, 1), (LOST, -1)):
             if (slot := self._context.shooter_slots.get(name)) is not None:
                 np.add.at(player.variables[slot], settled.lanes, np.maximum(sign * settled.gains, 0) / DOLLAR)
+
+
+def _run_for_decided_bets(rule: _Rule, player: Player, settled: Settled, playing: Array) -> None:
+    """Run a 'when' rule for each of its bets that has just had its result, or only for the first."""
+    waiting = playing.copy() if rule.once else playing
+    for target in rule.targets:
+        for bet in target.in_play:
+            if decided := _where_decided(bet, rule.result, player, settled, waiting):
+                meant = decided.where(target.means(bet, decided))
+                if meant and rule.only_if:
+                    meant = meant.where(rule.only_if(meant))
+                rule.run(meant)
+                if meant and rule.once:
+                    waiting[meant.lanes] = False
 
 
 def _where_decided(
