@@ -7,7 +7,7 @@ from pathlib import Path
 from string import Template
 from typing import Any
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
 
@@ -15,6 +15,8 @@ from resources import FOLDER
 
 CHOICES = ("System", "Light", "Dark")
 ZOOMS = (85, 100, 115, 130, 150, 175, 200, 250)  # percent
+_GROWTHS = (100, 110, 125, 140, 160, 185, 220, 280)  # percent
+_FULL_WINDOW = QSize(1366, 720)  # a window larger than this both ways has larger contents
 
 
 @dataclass(frozen=True)
@@ -88,7 +90,7 @@ DARK = Colors(
 
 
 class _Theme(QObject):
-    """Holds the present colours and zoom, and sends `changed` when either changes."""
+    """Holds the present colours and scale, and sends `changed` when either changes."""
 
     changed = Signal()
 
@@ -96,16 +98,28 @@ class _Theme(QObject):
         super().__init__()
         self.colors = LIGHT
         self.zoom = 100
+        self._growth = 100
         self._choice: str | None = None
-        self._applied: tuple[Colors, int] | None = None
+        self._applied: tuple[Colors, float] | None = None
+
+    @property
+    def scale(self) -> float:
+        """How many times their usual size things are: the user's zoom, times the growth of the window."""
+        return self.zoom * self._growth / 10_000
 
     def px(self, pixels: float) -> int:
-        """Return a length in pixels, scaled to the present zoom."""
-        return round(pixels * self.zoom / 100)
+        """Return a length in pixels, at the present scale."""
+        return round(pixels * self.scale)
 
     def set_zoom(self, percent: int) -> None:
         """Zoom to whichever of ZOOMS is nearest to this percentage."""
         self.zoom = min(ZOOMS, key=lambda zoom: abs(zoom - percent))
+        self._apply()
+
+    def grow_to(self, window: QSize) -> None:
+        """Take the largest step of growth that a window of this size has room for."""
+        room = 100 * min(window.width() / _FULL_WINDOW.width(), window.height() / _FULL_WINDOW.height())
+        self._growth = max(growth for growth in _GROWTHS if growth <= max(room, 100))
         self._apply()
 
     def choose(self, choice: str) -> None:
@@ -116,14 +130,14 @@ class _Theme(QObject):
         self._apply()
 
     def _apply(self) -> None:
-        """Restyle the whole app, unless it has these colours and this zoom already."""
+        """Restyle the whole app, unless it has these colours and this scale already."""
         app = QApplication.instance()
         assert isinstance(app, QApplication)
         system = DARK if app.styleHints().colorScheme() == Qt.ColorScheme.Dark else LIGHT
         colors = {"Light": LIGHT, "Dark": DARK}.get(self._choice or "", system)
-        if self._applied == (colors, self.zoom):
+        if self._applied == (colors, self.scale):
             return
-        self.colors, self._applied = colors, (colors, self.zoom)
+        self.colors, self._applied = colors, (colors, self.scale)
         app.setPalette(_palette(colors))
         # Borders, and the paddings that make up for them, keep their pixels.
         rules = (FOLDER / "theme.qss").read_text("utf-8")
@@ -165,7 +179,7 @@ class _Follower(QObject):
 
 
 def zoomed(setter: Any, *pixels: int) -> None:
-    """Call a widget's setter, such as `setFixedWidth`, with these lengths at every zoom."""
+    """Call a widget's setter, such as `setFixedWidth`, with these lengths at every scale."""
 
     def apply() -> None:
         setter(*map(theme.px, pixels))
@@ -175,7 +189,7 @@ def zoomed(setter: Any, *pixels: int) -> None:
 
 
 def zoomed_sections(table: QTableView, header: Callable[[], QHeaderView], pixels: int) -> None:
-    """Keep the rows or the columns of a table's header this large at every zoom."""
+    """Keep the rows or the columns of a table's header this large at every scale."""
 
     def apply() -> None:
         # Asked for each time, because PySide6 6.9 can let go of a header that is still there.

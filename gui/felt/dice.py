@@ -53,7 +53,7 @@ def _paint_pair(painter: QPainter, box: QRectF, roll: Roll) -> None:
 
 def _at_rest(roll: Roll, width: int, height: int, ratio: float) -> QPixmap:
     """Return a picture of the pair, from Qt's cache if it has been drawn at this size before."""
-    key = f"dice {theme.zoom} {roll} {width} {height} {ratio}"
+    key = f"dice {theme.scale} {roll} {width} {height} {ratio}"
     pixmap = QPixmap()
     if not QPixmapCache.find(key, pixmap):
         pixmap, painter = canvas(width, height, ratio)

@@ -93,7 +93,7 @@ class Stage(QFrame):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         # Every frame of a throw repaints the felt under the dice, so the table is drawn once and kept.
-        wanted = (self.size(), self.devicePixelRatioF(), theme.colors, theme.zoom, self._won)
+        wanted = (self.size(), self.devicePixelRatioF(), theme.colors, theme.scale, self._won)
         if self._picture_of != wanted:
             self._picture, painter = canvas(self.width(), self.height(), self.devicePixelRatioF())
             with painter:

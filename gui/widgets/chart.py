@@ -109,7 +109,7 @@ class Chart(QFrame):
         if self._draw and not self._stale:
             plot = self.prepare()
             plot.widget.setMinimumHeight(theme.px(self.least_height))
-            plot.draw(self._draw, theme.colors, self._scale * theme.zoom / 100)
+            plot.draw(self._draw, theme.colors, self._scale * theme.scale)
             self._legend.setText(plot.legend)
             self._point_at(None)
 

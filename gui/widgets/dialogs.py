@@ -11,10 +11,12 @@ from gui.theme import theme
 from gui.widgets.controls import button, combo, label, shortened, show_text
 from gui.widgets.drops import guard_drops
 from gui.widgets.field import Field, captioned, error_label
+from gui.widgets.folding import Folder
 from gui.widgets.layout import Item, Scroller, column, frame, row
 from gui.worker import stop_workers
 
 _TITLE_BAR = QSize(16, 40)  # the room that a window's frame takes
+_NARROWEST = 360
 
 
 def pop_up(dialog: QDialog) -> None:
@@ -47,6 +49,8 @@ class Dialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(title)
         self.resize(theme.px(width), theme.px(height))
+        self.setMinimumWidth(_NARROWEST)  # or its buttons would widen it past the screen, and never fold
+        Folder(self)
 
     def lay_out(self, body: QWidget, *buttons: Item, beside_title: Sequence[Item] = ()) -> None:
         """Put the body between the title and the buttons. With no buttons given, there is one to close it."""

@@ -8,7 +8,10 @@ from collections.abc import Iterable
 from typing import TypeVar
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLayout, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QFrame, QLayout, QScrollArea, QVBoxLayout, QWidget
+
+from gui.widgets.folding import Folder
+from gui.widgets.rows import Row
 
 Box = TypeVar("Box", bound=QBoxLayout)
 Part = QWidget | QLayout
@@ -30,9 +33,9 @@ def _filled(box: Box, items: Iterable[Item], spacing: int, margin: int) -> Box:
     return box
 
 
-def row(*items: Item, spacing: int = 8, margin: int = 0) -> QHBoxLayout:
-    """Lay the items out from left to right."""
-    return _filled(QHBoxLayout(), items, spacing, margin)
+def row(*items: Item, spacing: int = 8, margin: int = 0) -> Row:
+    """Lay the items out from left to right. Where they do not fit, they go on in further lines."""
+    return _filled(Row(), items, spacing, margin)
 
 
 def column(*items: Item, spacing: int = 8, margin: int = 0) -> QVBoxLayout:
@@ -66,11 +69,14 @@ def scrolled(layout: QLayout, name: str) -> QScrollArea:
     area.setWidgetResizable(True)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     area.setWidget(frame(layout))
+    Folder(area)
     return area
 
 
 def empty(layout: QLayout) -> None:
     """Delete a layout's widgets."""
+    if isinstance(layout, Row):
+        layout.join()
     while item := layout.takeAt(0):
         if widget := item.widget():
             widget.hide()
@@ -78,7 +84,7 @@ def empty(layout: QLayout) -> None:
 
 
 class Scroller(QScrollArea):
-    """Gives a widget all the room there is, and scrolls only if that is less than it needs."""
+    """Gives a widget all the room there is. If that is too little it folds, and then scrolls."""
 
     def __init__(self, widget: QWidget) -> None:
         super().__init__()
@@ -87,6 +93,7 @@ class Scroller(QScrollArea):
         self.setWidgetResizable(True)
         self.setWidget(widget)
         self.setFocusProxy(widget)
+        Folder(self)
 
     def sizeHint(self) -> QSize:
         return self.minimumSizeHint()

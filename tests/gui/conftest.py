@@ -137,3 +137,4 @@ def prepared(qapp):
 def user(qtbot):
     yield User(qtbot)
     theme.set_zoom(100)
+    theme.grow_to(SMALLEST)
