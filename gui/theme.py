@@ -142,6 +142,7 @@ class _Theme(QObject):
         # Borders, and the paddings that make up for them, keep their pixels.
         rules = (FOLDER / "theme.qss").read_text("utf-8")
         sheet = Template(re.sub(r"\b(\d\d+)px", lambda length: f"{self.px(int(length[1]))}px", rules))
+        app.setStyleSheet("")  # Qt takes about five times as long to go straight from one sheet to another
         app.setStyleSheet(sheet.substitute(asdict(colors), folder=Path(str(FOLDER)).as_posix()))
         self.changed.emit()
 

@@ -34,4 +34,6 @@ class _Grower(QObject):
 def fit_contents(window: QMainWindow) -> None:
     """Let what is in the window grow when it is large, and fold when it is narrow."""
     _Grower(window)
-    Folder(window.centralWidget())
+    contents = window.centralWidget()
+    assert contents
+    Folder(contents)
