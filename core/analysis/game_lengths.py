@@ -17,10 +17,10 @@ from core.stats.estimates import wilson
 from core.stats.summaries import Spread
 
 ROLL_NAMES = (*map(str, range(1, LONGEST + 1)), f"after {LONGEST}")
-MEAN_OF_A_WIN = "Mean rolls of a win"
-MEAN_OF_A_LOSS = "Mean rolls of a loss"
+MEAN_OF_A_WIN = "Average rolls to win"
+MEAN_OF_A_LOSS = "Average rolls to lose"
 MEDIAN = "Median length"
-COMMONEST = "Commonest length"
+COMMONEST = "Most common length"
 _FEWEST_GAMES_EXPECTED_WHOLE = 100_000
 _TOO_LITTLE_DATA = (math.nan, math.nan)
 _NOT_COUNTED = (

@@ -169,7 +169,7 @@ def verdict(analysis: Analysis) -> str:
         return "This game always ends the same way, so luck has no part in the result."
     often = p_value(analysis.wins, analysis.games, float(analysis.chance))
     if often > 0.99:
-        return "This run came about as close to the expected result as a run this long can hope to."
+        return "This run came about as close to the expected result as it could."
     if often >= 0.05:
         return (
             f"The gap from the expected result is ordinary luck: {percent(often, 0)} of runs this long are "

@@ -144,7 +144,7 @@ def answer_key(game: GameRules) -> Report:
         ],
         figures=[
             _exact("p_win", "Chance of winning", Chance(4), chance),
-            _exact("mean_rolls", "Mean rolls of a game", _MEAN, theory.mean_rolls(game=game)),
+            _exact("mean_rolls", "Average rolls in a game", _MEAN, theory.mean_rolls(game=game)),
             _exact("mean_rolls_won", game_lengths.MEAN_OF_A_WIN, _MEAN, of_a_win),
             _exact("mean_rolls_lost", game_lengths.MEAN_OF_A_LOSS, _MEAN, of_a_loss),
             Figure("median_rolls", game_lengths.MEDIAN, COUNT, theory.median_rolls(game=game), exact=True),

@@ -72,5 +72,5 @@ CHARTS = {
     "Win rate": _convergence,
     GAME_LENGTHS: _lengths,
     "Totals rolled": _totals,
-    "Decisions": _decisions,
+    "How games ended": _decisions,
 }

@@ -14,6 +14,7 @@ from gui.widgets.sheet import Sheet
 USUAL_TYPE = 13  # pixels, before any zoom
 _TRIAL_TYPE = 100  # text is measured at this size, and scaled from it
 _CELL_PADDING = 16
+_GAP = 0.5  # between columns, as a multiple of the size of the type
 # Heights, as multiples of the size of the type.
 _LINE, _LOWEST_ROW, _HIGHEST_ROW, _HEADINGS = 1.25, 1.55, 2.6, 3.4
 
@@ -64,6 +65,7 @@ class LargeSheet(Sheet):
     def __init__(self, name: str) -> None:
         super().__init__(name, ())
         self._tables: Sequence[Table] = ()
+        self._room = QSize()
         theme.changed.connect(self._fit)
 
     def make_room_for(self, tables: Sequence[Table]) -> None:
@@ -73,7 +75,14 @@ class LargeSheet(Sheet):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._fit()
+        # This also comes when a scroll bar goes in the middle of a change of rows. Restyling then crashes Qt.
+        if self.size() != self._room:
+            self._room = self.size()
+            self._fit()
+
+    def _note_font(self) -> QFont:
+        """A heading's second line is as large as its first."""
+        return self.font()
 
     def _fit(self) -> None:
         if not self._tables:
@@ -93,4 +102,4 @@ class LargeSheet(Sheet):
         """Return the largest type in which this table is no wider than `width`."""
         columns = list(zip(table.headings, *table.rows, strict=True))
         for_text = width - theme.px(_CELL_PADDING) * (len(columns) + 1)
-        return for_text / sum(_width(self.font(), texts) for texts in columns)
+        return for_text / sum(_width(self.font(), texts) + _GAP for texts in columns)

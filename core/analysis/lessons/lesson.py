@@ -1,6 +1,7 @@
 """A lesson is a grid of working that is revealed a column at a time, and then summed in a last row."""
 
 import math
+import textwrap
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from core.report.tables import Table
 from core.stats.estimates import Estimate
 
 HIDDEN = "?"
+_HEADING_WIDTH = 12  # characters in a line
 
 
 class Worked(NamedTuple):
@@ -103,13 +105,13 @@ def _exact_texts(column: Step, revealed: bool, concluded: bool) -> list[str]:
     total = ""
     if column.total:
         total = column.total.words(column.kind) if concluded else HIDDEN
-    return [f"{column.heading},\nexact", *texts, total]
+    return [textwrap.fill(column.heading, _HEADING_WIDTH), *texts, total]
 
 
 def _simulated_texts(column: Step, concluded: bool) -> list[str]:
     texts = [figure.simulated_words(column.kind) for figure in column.figures]
     total = column.total.simulated_words(column.kind) if column.total and concluded else ""
-    return [f"{column.heading},\nsimulated", *texts, total]
+    return ["Seen in\nthe run", *texts, total]
 
 
 def _has_estimates(column: Step, concluded: bool) -> bool:

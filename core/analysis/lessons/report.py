@@ -37,7 +37,7 @@ def game_and_dice(analysis: Analysis) -> str:
 
 def _terms(analysis: Analysis) -> Terms:
     """Name the game and the dice, and the run that stands beside them."""
-    beside = ". Run it in Analyze to see simulated figures too."
+    beside = ". Run some games to see simulated figures too."
     if analysis.games:
         beside = f", beside a run of {counted(analysis.games, 'game')}, with 95% margins."
     values = {"games": analysis.games, **analysis.dice.as_term, "game": analysis.game}

@@ -28,10 +28,10 @@ def _first_roll_column(analysis: Analysis, branches: list[Branch]) -> Step:
         for branch in branches
     ]
     if analysis.dice.fair:
-        words = f"Count the cells of the grid. {derivation.first_roll_words(analysis.game)}."
+        words = f"Count the squares in the grid. {derivation.first_roll_words(analysis.game)}."
     else:
-        words = "These dice are loaded, so add up the chances of the cells that make each first roll."
-    return Step("Starts this way", words, share_kind(analysis.games), figures)
+        words = "These dice are loaded, so add up the chances of the squares that make each first roll."
+    return Step("Chance of this roll", words, share_kind(analysis.games), figures)
 
 
 def _then_wins(branch: Branch, analysis: Analysis) -> Worked:
@@ -50,15 +50,15 @@ def winning(analysis: Analysis) -> Lesson:
     if any(branch.point for branch in branches):
         race = (
             f"With a point on, only the point and the {analysis.game.out} count. "
-            "Choose a point, in a row or on the grid, to see its share of those cells."
+            "Choose a point, in a row or on the grid, to count the ways to roll each."
         )
     share = share_kind(analysis.games)
     total = Worked(analysis.chance, simulated=_share(analysis.wins, analysis.games))
     columns = [
         _first_roll_column(analysis, branches),
-        Step("Then wins", race, share, [_then_wins(branch, analysis) for branch in branches]),
+        Step("Chance of then winning", race, share, [_then_wins(branch, analysis) for branch in branches]),
         Step(
-            "Comes and wins",
+            "Chance of both",
             "Multiply along each row, for the chance that a game starts that way and is then won.",
             share,
             [Worked(branch.wins, simulated=_share(branch.won, analysis.games)) for branch in branches],
@@ -72,7 +72,7 @@ def winning(analysis: Analysis) -> Lesson:
         heading="First roll",
         names=[branch.name for branch in branches],
         columns=columns,
-        conclusion=f"A game starts in just one of these ways: add them. The chance of winning is {answer}.",
+        conclusion=f"Add up all the ways that a game can start. The chance of winning is {answer}.",
         branches=tuple(branches),
     )
 
@@ -124,21 +124,21 @@ def winning_by_length(analysis: Analysis) -> Lesson:
     total = Worked(analysis.chance)
     columns = [
         Step(
-            "Lasts this long",
+            "Chance of this length",
             "A longer game sets a point, misses with each roll between, and is decided by the last. "
             "Multiply, and add over the points.",
             share,
             [Worked(row.comes, _short(row.comes), _share(row.played, analysis.games)) for row in rows],
         ),
         Step(
-            "This long and won",
+            "This length and a win",
             "Do the same again, but count only the last rolls that win.",
             share,
             [Worked(row.wins, _short(row.wins)) for row in rows],
             total,
         ),
         Step(
-            "Won if this long",
+            "Share of these won",
             "Divide the second chance by the first, for the share of games of that length that are won.",
             share,
             [Worked(row.then_wins, _short(row.then_wins)) for row in rows],
@@ -155,7 +155,11 @@ def winning_by_length(analysis: Analysis) -> Lesson:
     )
 
 
-LESSONS = {"Chance of winning": winning, "Length of a game": length, "Winning by length": winning_by_length}
+LESSONS = {
+    "Chance of winning": winning,
+    "Length of a game": length,
+    "Short and long games": winning_by_length,
+}
 
 
 def race_words(branch: Branch, analysis: Analysis) -> str:
@@ -164,9 +168,9 @@ def race_words(branch: Branch, analysis: Analysis) -> str:
     ways = deciding_rolls(branch, game)
     if not analysis.dice.fair:
         chance = Worked(branch.then_wins).words(CHANCE)
-        return f"{branch.name} against the {game.out}: loaded cells are not equally likely. It wins {chance}."
+        return f"{branch.name} against the {game.out}: with these loaded dice it wins {chance}."
     making = int(ways * branch.then_wins)
     return (
-        f"{branch.name}: {counted(making, 'cell')} against {ways - making} for the {game.out}. "
-        f"It wins {making} of the {ways} that end the game."
+        f"{branch.name}: {counted(making, 'way')} to make it, {ways - making} to roll the {game.out}. "
+        f"It wins {making} times in {ways}."
     )

@@ -51,7 +51,7 @@ def _sentences(runs: ManyRuns) -> list[str]:
     if runs.count:
         worst, best = map(share.write, runs.extremes)
         if worst != best:
-            sentences.append(f"The share won ran from {worst} to {best}.")
+            sentences.append(f"The worst run won {worst}, and the best {best}.")
         true = share.write(runs.chance)
         sentences.append(f"The 95% interval missed the true {true} in {counted(runs.missed, 'run')}.")
     return [" ".join(sentences)]

@@ -21,7 +21,7 @@ def _played(ruin: Ruin) -> str:
     who = counted(ruin.count, "gambler")
     if ruin.stopped:
         who += f" (stopped short of {terms.gamblers:,})"
-    return f"{who} bet {money(BET)} a game, from {money(terms.start)} until {money(terms.goal)} or nothing"
+    return f"{who} bet {money(BET)} a game, from {money(terms.start)} until {money(terms.goal)} or broke"
 
 
 def title(ruin: Ruin) -> str:

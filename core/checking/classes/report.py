@@ -48,7 +48,7 @@ def _pooled_words(result: ClassMarks) -> str:
     """Say what the counts that are not wrong won between them, beside the exact chance."""
     pooled = result.pooled
     if pooled is None:
-        return f"There is nothing to pool. Check that the class played {result.game.title}."
+        return f"There are no counts to add up. Check that the class played {result.game.title}."
     won, low, high = map(_WON.write, pooled.share)
     words = (
         f"Those not ruled wrong won {won} of {counted(pooled.games, 'game')} (95%: {low} to {high}). "
@@ -96,7 +96,7 @@ def _left_alone_words(result: ClassMarks) -> Iterator[str]:
     for path, why in result.left_alone.items():
         paths[why].append(path)
     for why, alike in paths.items():
-        yield f"Left alone ({why}): {listed(alike)}."
+        yield f"Skipped ({why}): {listed(alike)}."
 
 
 def remarks_of(result: ClassMarks) -> list[str]:
@@ -150,7 +150,7 @@ def _pooled(result: ClassMarks, pooled: Count) -> Report:
     share, *interval = pooled.share
     students = len(result.marks) - len(result.ruled(Ruling.WRONG))
     return Report(
-        "Pooled",
+        "The class together",
         figures=[
             Figure("students", "Students not ruled wrong", COUNT, students),
             Figure("wins", "Wins", COUNT, pooled.wins),

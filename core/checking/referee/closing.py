@@ -190,7 +190,7 @@ def _judged(summary: list[Stated], truth: Truth, labels: set[float]) -> list[Fin
         words = f"has {strange[0].written}, an exact figure of the game and not of this run. {advice}"
         return [_finding(Ruling.UNSURE, strange[0], words)]
     words = (
-        f"has {strange[0].written}, which is no figure of the {counted(len(truth.games), 'game')} printed "
+        f"has {strange[0].written}, which does not match the {counted(len(truth.games), 'game')} printed "
         f"({truth.wins:,} won). Check how it is worked out. Print every game if some are left out, "
         "or choose to ignore the line's numbers in the key."
     )

@@ -34,7 +34,7 @@ class Flags:
         for word in set(_parted(self.win_words)) & set(_parted(self.lose_words)):
             raise InputError(f"{quoted(word)} cannot mean both a win and a loss.")
         if self.read_as == "tally":
-            raise InputError("A tally does not show the order of the rolls, so it cannot be refereed.")
+            raise InputError("A tally does not show the order of the rolls, so it cannot be checked.")
 
     def spelled_out(self, texts: list[str]) -> list[str]:
         """Return the lines, with any rolls that are written as one key each written as totals."""

@@ -27,10 +27,9 @@ _NO_ROLLS = (
 _MOST_WORDINGS = 60  # of a roll
 _LONE_LINES = 8  # with a wording of their own, that even one game may print
 _NO_PATTERN = (
-    "The lines have too many wordings to be a program's games. "
-    "Hand in only what it prints, for at least 30 games."
+    "These lines vary too much to be a program's games. Hand in only what it prints, for at least 30 games."
 )
-_TOO_FEW_GAMES = "too few games bear out the key. Confirm it, or print more games."
+_TOO_FEW_GAMES = "there are too few games to be sure of the key. Confirm it, or print more games."
 _NO_VERDICTS = (
     "The printout has no verdicts. Have the program print win or lose after each game, "
     "or say in the key which lines do."
@@ -90,7 +89,7 @@ class _Hearing:
                 len(values) == 1 and len(shape.rows) > _GAMES_THAT_SETTLE and values != {rolls.game.out}
             )
             if test.finding and is_fixed and shape.name not in self._given.rolls:
-                advice = f"But {quoted(shape.name, 40)} may be no roll. Say in the key what it means."
+                advice = f"But {quoted(shape.name, 40)} may not be a roll. Say in the key what it means."
                 return test._replace(finding=_doubted(test.finding, advice)._replace(shape=shape.name))
         return test
 
@@ -129,7 +128,9 @@ class _Hearing:
             doubt = self._accounts.may_be_rolls[0]
             return doubt._replace(words=f"{finding.words} But the key is in doubt. {doubt.words}")
         if self._found.rival is not None:
-            advice = f"But the rules are kept if {quoted(self._found.rival, 40)} is read another way."
+            advice = (
+                f"But the program follows the rules if {quoted(self._found.rival, 40)} is read another way."
+            )
             return _doubted(finding, f"{advice} Say in the key what it means.")._replace(
                 shape=self._found.rival
             )
@@ -155,11 +156,11 @@ class _Hearing:
         seen = self._play.points_seen
         unseen = [word for won, word in ((True, "made"), (False, "lost")) if won not in seen]
         if unseen and self._play.rolls.game.points:
-            kept = f"The rules are kept in {counted(len(self._play.kept), 'game')}"
+            kept = f"The program follows the rules in {counted(len(self._play.kept), 'game')}"
             words = f"{kept}, but no point is seen to be {' or '.join(unseen)}. Print at least 30 games."
             yield Finding(Ruling.UNSURE, words)
         elif not self._are_verdicts_settled():
-            yield Finding(Ruling.UNSURE, f"The rules seem to be kept, but {_TOO_FEW_GAMES}")
+            yield Finding(Ruling.UNSURE, f"The program seems to follow the rules, but {_TOO_FEW_GAMES}")
 
     def decision(self, settled: Settled) -> Decision:
         """Return the ruling, with the key."""
@@ -196,14 +197,14 @@ class _Hearing:
 
     def _headline(self, first: Finding, games: int) -> str:
         if first.ruling is Ruling.RIGHT:
-            return f"The program keeps the rules in {counted(games, 'game')}."
+            return f"The program follows the rules in {counted(games, 'game')}."
         if first.ruling is Ruling.UNSURE:
             return "This printout does not settle whether the program is right."
         if self._impossible or self._broken:
             return f"The program breaks the rules at line {first.line:,}."
         if first == self._dice.finding:
-            return "The rules are kept, but the dice are not fair."
-        return f"The rules are kept, but a number on line {first.line:,} is wrong."
+            return "The program follows the rules, but the dice are not fair."
+        return f"The program follows the rules, but a number on line {first.line:,} is wrong."
 
     def _entry(self, shape: Shape, settled: Settled, doubted: set[str | None]) -> Entry:
         rolls = self._play.rolls

@@ -85,7 +85,8 @@ class ClaimView(QWidget):
         self.badge.show_ruling(None)
         self.headline.setText("Is your own craps program right?")
         self.reason.setText(
-            "Type its wins, or its percentage. That is checked against the rules, with fair dice."
+            "Type how many games it won, or its percentage, to see if a "
+            " right program with fair dice could get that."
         )
         self.suspects.hide()
         self.printout_link.hide()

@@ -29,7 +29,7 @@ from gui.workspace import Workspace
 
 _PAUSE = 250  # milliseconds without typing, after which the printout is refereed
 _PATIENCE = 400  # milliseconds of refereeing, after which the last ruling is taken down
-_QUESTION = "Does your program keep the rules?"
+_QUESTION = "Does your program follow the rules?"
 _BUSY = "Reading the printout…"
 _INVITATION = (
     "Have it print every roll, and whether each game is won or lost, in any language. "
@@ -106,10 +106,10 @@ class PrintoutView(QWidget):
         self.text.line_chosen.connect(self.key.choose_line)
         self._about_key = label(_ABOUT_THE_KEY, "muted", wrap=True, center=True)
         self.findings = label(wrap=True)
-        findings = scrolled(column(self.findings, None, margin=6), "All that was found")
+        findings = scrolled(column(self.findings, None, margin=6), "Findings")
         self.results = ResultButtons(self.key)
         key = frame(column((self.key, 1), self.results, spacing=4))
-        self.tabs = tabs("The key and the findings", {"The key": key, "All that was found": findings})
+        self.tabs = tabs("The key and the findings", {"The key": key, "Findings": findings})
         return card(self._about_key, self.tabs, margin=6)
 
     def show_printout(self, text: str, settled: Settled, game: GameRules | None = None) -> None:
@@ -148,7 +148,7 @@ class PrintoutView(QWidget):
 
     def _refuse(self, reason: str) -> None:
         self._stop_judging()
-        self._say("That cannot be refereed", reason)
+        self._say("That cannot be checked", reason)
 
     def _correct(self, shape: str, meaning: Meaning | None) -> None:
         if meaning is None:
@@ -203,7 +203,7 @@ class PrintoutView(QWidget):
 
     def _present(self, ending: Ending) -> None:
         if ending.error:
-            self._say("This cannot be refereed yet", ending.message)
+            self._say("This cannot be checked yet", ending.message)
             return
         if ending.stopped:
             return

@@ -59,7 +59,7 @@ def _intervals(runs: ManyRuns, plot: Plot) -> None:
     shown = list(enumerate(runs.intervals[:SHOWN], 1))
     plot.axes(_drawn_runs(runs), "Games won")
     for missed, ink, width, dot, name in (
-        (False, plot.colors.edge, 2, 3, "Holds it"),
+        (False, plot.colors.edge, 2, 3, "Includes it"),
         (True, plot.colors.loss, 4, 11, "Misses it"),
     ):
         chosen = [(at, each) for at, each in shown if runs.misses(each) == missed]
@@ -79,4 +79,4 @@ def _intervals(runs: ManyRuns, plot: Plot) -> None:
     plot.span(across, limits_of(ends))
 
 
-CHARTS = {"Running win rates": _fan, "Results": _histogram, "95% intervals": _intervals}
+CHARTS = {"Win rates": _fan, "Results": _histogram, "95% intervals": _intervals}

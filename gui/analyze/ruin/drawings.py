@@ -28,7 +28,7 @@ def draw_paths(ruin: Ruin, plot: Plot) -> None:
         paths = [path for _, path in alike]
         plot.strokes(paths, ink, 120)
         plot.dots([path.games[-1] for path in paths], [path.cents[-1] for path in paths], ink, 11, symbol)
-        plot.key(mark, ink, f"{len(alike)} of the {len(drawn)} drawn {ending_words(alike[0][0], goal)}")
+        plot.key(mark, ink, f"{len(alike)} of the {len(drawn)} shown {ending_words(alike[0][0], goal)}")
     for number, (gambler, path) in enumerate(drawn, 1):
         words = f"Gambler {number} {ending_words(gambler, goal)} after {counted(gambler.games, 'game')}"
         plot.read(gambler.games, path.cents[-1], words)

@@ -104,7 +104,7 @@ def test_a_run_of_an_earlier_release_says_what_it_lacks():
 
 def test_the_command_lists_each_roll_when_asked_and_always_in_json(craps):
     plain = craps("analyze 1000 --seed 1")[1]
-    assert "Mean rolls of a win" in plain and "after 20" not in plain
+    assert "Average rolls to win" in plain and "after 20" not in plain
     assert "after 20" in craps("analyze 1000 --seed 1 --lengths")[1]
     document = json.loads(craps("analyze 1000 --seed 1 --runs 2 --json")[1])
     first = document["game_lengths"]["by_roll"][0]

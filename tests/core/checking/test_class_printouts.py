@@ -178,7 +178,7 @@ def with_field(content, offset, form, value):
     ("make", "cause"),
     [
         (lambda: zipped({}), "No printout"),
-        (lambda: zipped({"a.py": CODE}), "a.py is no printout: source code"),
+        (lambda: zipped({"a.py": CODE}), "a.py is not a printout: source code"),
         (lambda: zipped({"a.txt": RIGHT})[:-30], "damaged"),
         (lambda: with_field(zipped({"a.txt": RIGHT}), 8, "<H", 1), "password"),
         (lambda: with_field(zipped({"a.txt": RIGHT}), 24, "<I", 10), "damaged"),

@@ -132,7 +132,7 @@ def test_a_text_that_no_program_printed_is_not_accused():
 def test_the_numbers_of_a_text_with_no_pattern_are_not_looked_into():
     notes = "".join(f"{'z' * length} {length}\n" for length in range(1, 200))
     decision = referee(games_of(("Rolled {t}", "\nPoint {p}", "\nYou win", "\nYou lose")) + notes)
-    assert "too many wordings" in decision.feedback
+    assert "vary too much" in decision.feedback
     assert not any(entry.note for entry in decision.key)
     assert sum(bool(entry.numbers) for entry in decision.key) == MOST_SHAPES + 1
 

@@ -56,7 +56,7 @@ def test_the_lines_stay_inside_and_the_green_bars_hold_what_the_text_says(user):
     run(user, page, "1000", "186935228")
     assert_lines_inside(page.results.charts["Win rate"])
     many = open_many(user, page)
-    assert_lines_inside(many.charts["Running win rates"])
+    assert_lines_inside(many.charts["Win rates"])
     run_many(user, many, "30", "100")
     user.open_tab(many.tabs, "Results")
     chart = many.charts["Results"]

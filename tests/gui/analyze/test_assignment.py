@@ -34,7 +34,7 @@ def test_the_assignment_is_for_the_game_in_use(user, tmp_path):
 
 def test_the_key_has_the_figures_of_the_textbooks(user, tmp_path):
     pdf = save(user, tmp_path, "answer key")
-    assert pdf_says(pdf, "244/495", "9858/3355", "52473/13805", "Median length 2", "Commonest length 1")
+    assert pdf_says(pdf, "244/495", "9858/3355", "52473/13805", "Median length 2", "Most common length 1")
     assert pdf_says(pdf, "3 0.055041152 0.079732510", "20 0.000203302 0.000327774", "after 20")
 
 

@@ -151,7 +151,7 @@ def test_a_zip_is_marked_and_exported_for_a_gradebook(user, view, download, tmp_
     user.click(view.answer.remarks_button)
     assert view.answer.remarks.isVisible()
     assert "brownbo: Handed in more than one" in on_screen(view)
-    assert "Left alone (source code): adamsann_11_102_craps.py" in on_screen(view)
+    assert "Skipped (source code): adamsann_11_102_craps.py" in on_screen(view)
     user.click(view.answer.hide_names)
     path = user.choose_file(Command.EXPORT_GRADEBOOK, tmp_path / "grades.csv")
     rows = list(csv.reader(path.read_text("utf-8-sig").splitlines()))
@@ -233,7 +233,7 @@ def test_a_refusal_names_no_file_while_names_are_hidden(user, view, tmp_path):
     user.wait(view.error.isVisible)
     assert "Annika" not in view.error.text()
     user.click(view.form.hide_names)
-    assert "Annika.py is no printout" in view.error.text()
+    assert "Annika.py is not a printout" in view.error.text()
 
 
 def test_a_sheet_that_is_not_proved_is_asked_about_once(user, view):

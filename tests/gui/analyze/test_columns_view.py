@@ -56,7 +56,7 @@ def test_clicked_columns_and_typed_games_make_an_answer(user, ask):
     view = ask(open_text("Name,Come-out wins,Mine\nAnn,2222,4929\nBo,2200,4900"))
     user.click(view.clear_button)
     say(user, view, 2, "Wins")
-    assert view.status.text() == "Now give the games."
+    assert view.status.text() == "Now choose the games."
     assert not view.use_button.isEnabled()
     user.type(view.games, "100")
     user.wait(lambda: "more wins" in view.status.text())

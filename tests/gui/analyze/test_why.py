@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import QBuffer, Qt
 from PySide6.QtGui import QPageSize
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QApplication, QLineEdit
 
 from core.analysis.lessons import derivation
 from core.analysis.lessons.worksheet import worksheet
@@ -12,6 +12,7 @@ from core.game.game_rules import USUAL, GameRules
 from gui.widgets.commands import Command
 from gui.widgets.paper import pdf_writer
 from gui.widgets.report.pages import Pages
+from tests.gui.analyze.test_analyze import run
 from tests.gui.exports import csv_records, pdf_says
 
 
@@ -26,10 +27,10 @@ def test_the_steps_lead_to_the_answer_and_a_row_lights_its_point(user):
     assert why.sheet.text(4, 2) == "?"
     user.click(why.next_button)
     assert why.sheet.text(4, 2) == "5/11 = 45.5%"
-    assert "5 cells against 6" in why.race.text()
+    assert "5 ways to make it, 6 to" in why.race.text()
     point_4 = why.sheet.visualRect(why.sheet.model().index(2, 0)).center()
     user.qtbot.mouseClick(why.sheet.viewport(), Qt.MouseButton.LeftButton, pos=point_4)
-    assert "3 cells against 6" in why.race.text()
+    assert "3 ways to make it, 6 to" in why.race.text()
     user.click(why.all_button)
     assert "244/495" in why.words.text()
     user.qtbot.mouseClick(why.topics, Qt.MouseButton.LeftButton, pos=why.topics.tabRect(1).center())
@@ -92,3 +93,17 @@ def test_on_a_projector_the_answer_and_the_working_are_large_and_whole(user):
     assert why.answer.text() == "244/495"
     assert why.answer.fontMetrics().horizontalAdvance("244/495") <= why.answer.width()
     assert why.sheet.horizontalScrollBar().maximum() == why.sheet.verticalScrollBar().maximum() == 0
+
+
+@pytest.mark.slow
+def test_the_working_follows_the_dice_while_its_scroll_bars_come_and_go(user):
+    page = user.open("Analyze")
+    run(user, page, "500", "9")
+    user.menu(Command.WHY)
+    why = page.why
+    for width in range(420, 620, 20):
+        why.sheet.setFixedWidth(width)
+        for dice, columns in ((Dice.sevens(8), 4), (FAIR, 5)):
+            why._workspace.use_dice(dice)
+            QApplication.processEvents()
+            assert why.sheet.model().columnCount() == columns

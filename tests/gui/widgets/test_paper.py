@@ -93,7 +93,7 @@ def test_charts_that_were_never_shown_keep_every_label_apart(user, look, zoom):
         for picture in (chart.picture(), chart.report_picture(QSize(760, 260))):
             plot = picture.plot()
             assert_nothing_overlaps(plot)
-            if chart.accessibleName() == "Decisions":
+            if chart.accessibleName() == "How games ended":
                 assert len(words_of(plot, "bottom")) == 14
 
 

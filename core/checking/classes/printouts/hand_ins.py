@@ -99,7 +99,7 @@ def printouts_among(files: Files) -> Printouts:
         except InputError as error:
             others[path] = str(error)
     if not texts:
-        found = "".join(f" {path} is no printout: {kind}." for path, kind in list(others.items())[:3])
+        found = "".join(f" {path} is not a printout: {kind}." for path, kind in list(others.items())[:3])
         raise InputError(f"No printout was found. Each must be a text file of what a program printed.{found}")
     return Printouts(texts, others)
 

@@ -60,8 +60,8 @@ class ClassAnswer(QWidget):
         self.export_button = export_button(Command.EXPORT_GRADEBOOK)
         self.hide_names = QCheckBox("Hide names")
         self.remarks = label(wrap=True)
-        remarks = scrolled(column(self.remarks, None, margin=8), "To note")
-        pages = {"Students": self._students_page(), "To note": remarks, "Chart": self._chart_page()}
+        remarks = scrolled(column(self.remarks, None, margin=8), "Notes")
+        pages = {"Students": self._students_page(), "Notes": remarks, "Chart": self._chart_page()}
         self.tabs = tabs("The class", pages)
         self.tabs.setCornerWidget(frame(row(self.name, self.name_button, self.hide_names, spacing=4)))
         words = column(self.headline, self.used, spacing=1)
@@ -82,7 +82,7 @@ class ClassAnswer(QWidget):
         return frame(column((self.marks, 1), foot, spacing=3))
 
     def _chart_page(self) -> QWidget:
-        self.chart = Chart("The class in the funnel", least_height=120)
+        self.chart = Chart("Each student's share of wins", least_height=120)
         self.pooled = label(wrap=True)
         words = scrolled(column(self.pooled, None, margin=6), "The class as a whole")
         return frame(row((self.chart, 2), (words, 1)))
@@ -120,7 +120,7 @@ class ClassAnswer(QWidget):
 
     def _show_remarks(self, remarks: list[str]) -> None:
         self.remarks.setText("\n\n".join(remarks))
-        self.tabs.setTabText(_REMARKS, f"To note ({len(remarks):,})")
+        self.tabs.setTabText(_REMARKS, f"Notes ({len(remarks):,})")
         self.tabs.setTabVisible(_REMARKS, bool(remarks))
         self.hint.setText(textwrap.shorten(remarks[0], _LONGEST_HINT, placeholder="…") if remarks else "")
         self.remarks_button.setText(f"Read {counted(len(remarks), 'note')}")

@@ -56,7 +56,7 @@ def draw_class(result: ClassMarks, plot: Plot) -> None:
     funnel = funnel_of(result)
     x = [math.log10(games) for games in funnel.games]
     across = log_axis(plot, [math.log10(games) for games in outer_funnel_of(result).games])
-    plot.band(x, funnel.low, funnel.high, "Can be ruled right")
+    plot.band(x, funnel.low, funnel.high, "Where a right program lands")
     plot.reference(across, [result.chance] * 2, f"Exact: {percent(result.chance)}")
     _draw_students(plot, result.ruled(Ruling.UNSURE), plot.colors.gold, "t1", "▲")
     _draw_students(plot, result.ruled(Ruling.RIGHT), plot.colors.series[0], "o", "●")

@@ -67,7 +67,7 @@ class ColumnsView(QWidget):
         ways = scrolled(column(self.cause, self.answers, None, spacing=10), "Ways to read the sheet")
         question = card(top, (ways, 1), spacing=8)
         zoomed(question.setFixedWidth, 300)
-        foot = row(label("Games each", "muted"), self.games, None, self.clear_button, self.use_button)
+        foot = row(label("Games per student", "muted"), self.games, None, self.clear_button, self.use_button)
         sheet = card(self._hint, (self.cells, 1), self.status, foot, spacing=8)
         self.setLayout(row(question, (sheet, 1), spacing=MARGIN))
 
@@ -130,7 +130,7 @@ class ColumnsView(QWidget):
         self._has_clicked = True
         self._light(columns)
         if columns.missing:
-            self._offer(None, f"Now give {columns.missing}.", "muted")
+            self._offer(None, f"Now choose {columns.missing}.", "muted")
         else:
             self._offer(None, "Reading the sheet…", "muted")
             self._trying.start(at_once(try_columns, self._sheet, columns))
