@@ -9,6 +9,7 @@ from core.game.dice import Roll
 from core.game.rules import Event
 from core.practice.reasons import Reasons
 from core.sessions import lanes
+from core.sessions.in_dollars import teller_for
 from core.sessions.setup import MOST_ROLLS, Setup
 from core.sessions.state import SessionState
 from core.strategy.errors import named
@@ -59,7 +60,7 @@ class Coach:
     money.
 
     `rolls` counts the rolls that it has seen, and `followed` those on which the player's bets matched.
-    `reasons` has the line of the system that is behind each of its bets.
+    `reasons` has the move that is behind each of its bets.
     """
 
     def __init__(self, system: System, seat: Seat) -> None:
@@ -76,7 +77,7 @@ class Coach:
         for name, row in tables.compiled.rows.items():
             tables.stakes[row] = seat.stake(name)
         self.rolls = self.followed = 0
-        self.reasons = Reasons()
+        self.reasons = Reasons(teller_for(system, setup))
         self._state.moves = []
         self._earlier: deque[tuple[SessionState, int, Reasons]] = deque(maxlen=_MOST_UNDOS)
         self._bet(seat)
@@ -102,7 +103,7 @@ class Coach:
         tables.rail[:] = np.maximum(0, view.rail + view.on_table - tables.on_table)
         with named(self.system.name):
             lanes.make_bets(self._program, self._state)
-        self.reasons = self.reasons.after_moves(self._state.moves or [], tables.compiled.rows)
+        self.reasons = self.reasons.after_moves(self._state.moves or [])
 
     def differences(self, view: View) -> list[str]:
         """Return a phrase for each bet that the system wants otherwise, such as '$10 on pass, not $5'."""

@@ -10,14 +10,13 @@ from typing import NamedTuple
 import numpy as np
 
 from core.practice.coach import Coach, differing_bets, stake_wanted
-from core.practice.reasons import Reasons, quoted_line, travelled
+from core.practice.reasons import Reasons, travelled
 from core.strategy.system import System
-from core.strategy.writing.units import counts_in_units, unlike_the_dealers
 from core.table.engine import Tables
 from core.table.live.game import LiveGame
 from core.table.record import RollRecord, View
 from core.table.seat import LANE, Seat
-from core.text.formatting import DOLLAR, counted, listed
+from core.text.formatting import counted, listed
 
 _ROLLS_RECALLED = 8  # a spot shows this many earlier rolls, since a progression depends on them
 
@@ -67,30 +66,21 @@ class Spot:
         return tuple(slips)
 
     def _reason(self, bet: str) -> str:
-        """Quote the line that is behind the system's stake on this bet, or say why there is none."""
+        """Explain the system's stake on this bet, or say why there is none."""
+        reasons = self.reasons
         if self.leaving and bet not in self.wanted.stakes:
-            line = self.reasons.leaving_line
-            return quoted_line(self.system, line) if line else "The system has ended its session."
+            return reasons.words(reasons.leaving) if reasons.leaving else "The system has ended its session."
         # A plan's move gives all the bets of a game, and so also rules out every other.
-        if not self.system.in_the_language and self.reasons.last_line:
-            return f"{quoted_line(self.system, self.reasons.last_line)} {self.reasons.remark}".strip()
+        if reasons.plan:
+            return reasons.words(reasons.plan)
         flat_bet = self.tables.compiled.bets[self.tables.compiled.rows[bet]].backs
         if flat_bet and flat_bet not in self.wanted.stakes:
             return self._reason(flat_bet)
-        if line := self.reasons.lines.get(bet):
-            return self._line_behind(bet, line)
+        if moves := reasons.behind.get(bet):
+            return reasons.words(*moves)
         if bet in self.wanted.stakes:
-            return "It stood when the quiz began, and no line changes it."
+            return "It stood when the quiz began, and no rule changes it."
         return "The system does not ask for it on this roll."
-
-    def _line_behind(self, bet: str, line: int) -> str:
-        """Quote a line. If it counts in units that are not the dealer's, give both in dollars."""
-        quote = quoted_line(self.system, line)
-        if not (self.system.in_the_language and counts_in_units(self.system.source.split("\n")[line - 1])):
-            return quote
-        compiled = self.tables.compiled
-        caution = unlike_the_dealers(compiled.bets[compiled.rows[bet]], DOLLAR * self.tables.rules.minimum)
-        return f"{quote} ({caution})" if caution else quote
 
 
 class Marked(NamedTuple):

@@ -1,20 +1,11 @@
-"""Keep track of which line of a system is behind each of its bets."""
+"""Keep track of the move of a system that is behind each of its bets."""
 
-import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
-from core.strategy.playing.player import Move
-from core.strategy.system import System
-from core.table.definition import spoken
+from core.strategy.playing.player import Deed, Move
+from core.strategy.telling.moves import Teller
 from core.table.record import RollRecord, View
-
-_LONGEST_QUOTE = 200  # characters of a line
-_LEFT = "Left the table"
-# A move that changes a bet names it in one of these ways.
-_ABOUT_A_BET = re.compile(
-    r"(?:Bet \S+ on|Skipped \S+ on|Took down|Called) (?P<bet>.+?)(?: on| off| as usual|[,.] .*)?"
-)
 
 
 def travelled(record: RollRecord) -> dict[str, str]:
@@ -25,43 +16,45 @@ def travelled(record: RollRecord) -> dict[str, str]:
 
 @dataclass(frozen=True)
 class Reasons:
-    """The number of the line that last set each bet, and of the last line that did anything."""
+    """The moves that explain a system's table as it stands.
 
-    lines: Mapping[str, int] = field(default_factory=dict)
-    last_line: int | None = None
-    leaving_line: int | None = None  # the one that ended the session
-    remark: str = ""  # the last words that changed no bet, in which a plan gives the game's whole move
+    `behind` has, for each bet, the move that last set it, after those of the same roll that gave its amount.
+    """
+
+    teller: Teller
+    behind: Mapping[str, tuple[Move, ...]] = field(default_factory=dict)
+    plan: Move | None = None  # a plan's bets for the whole game
+    leaving: Move | None = None
 
     def after_roll(self, record: RollRecord, left: View) -> "Reasons":
-        """Forget the bets that are not among those `left` after a roll. One that travels keeps its line."""
+        """Forget the bets that are not among those `left` after a roll. One that travels keeps its moves."""
         new_names = travelled(record)
-        lines = {bet: line for bet, line in self.lines.items() if bet not in new_names}
+        behind = {bet: moves for bet, moves in self.behind.items() if bet not in new_names}
         for old, new in new_names.items():
-            if old in self.lines:
-                lines[new] = self.lines[old]
-        return replace(self, lines={bet: line for bet, line in lines.items() if bet in left.stakes})
+            if old in self.behind:
+                behind[new] = self.behind[old]
+        return replace(self, behind={bet: moves for bet, moves in behind.items() if bet in left.stakes})
 
-    def after_moves(self, moves: Iterable[Move], bets: Iterable[str]) -> "Reasons":
-        """Add the lines that made these moves. `bets` are the names of all that the system can make."""
-        names = {spoken(bet): bet for bet in bets}
-        lines = dict(self.lines)
-        last_line = self.last_line
-        leaving_line = self.leaving_line
-        remark = self.remark
+    def after_moves(self, moves: Iterable[Move]) -> "Reasons":
+        """Add the moves that the system made between two rolls."""
+        behind, plan, leaving = dict(self.behind), self.plan, self.leaving
+        noted: dict[str, Move] = {}
         for move in moves:
-            last_line = move.line
-            if move.words == _LEFT:
-                leaving_line = move.line
-                continue
-            about = _ABOUT_A_BET.fullmatch(move.words)
-            if not about:
-                remark = move.words
-            elif about["bet"] in names:
-                lines[names[about["bet"]]] = move.line
-        return Reasons(lines, last_line, leaving_line, remark)
+            if move.deed is Deed.LEAVE:
+                leaving = move
+            elif move.deed is Deed.PLAN:
+                plan = move
+            elif move.deed is Deed.NOTE:
+                noted[move.name] = move
+            elif move.name:
+                variables = self.teller.variables_behind(move)
+                behind[move.name] = (*(noted[name] for name in noted if name in variables), move)
+        return Reasons(self.teller, behind, plan, leaving)
 
-
-def quoted_line(system: System, line: int) -> str:
-    """Return a line of the system's text after its number."""
-    text = system.source.split("\n")[line - 1].strip()
-    return f"The system's line {line}: {text[:_LONGEST_QUOTE]}"
+    def words(self, *moves: Move) -> str:
+        """Explain moves in dollars and bets. A change to a variable is explained by its rule."""
+        sentences = []
+        for move in moves:
+            for words, why in self.teller.tell([move]):
+                sentences += [why or words] if move.deed is Deed.NOTE else [words, why]
+        return ("\n" if self.plan else " ").join(filter(None, sentences))

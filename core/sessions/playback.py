@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from core.sessions.in_dollars import teller_for
 from core.sessions.lanes import make_bets, roll
 from core.sessions.last_bet.proof import session_program
 from core.sessions.setup import Setup
@@ -19,6 +20,7 @@ from core.sessions.throws import LANES, throws_of
 from core.strategy.errors import named
 from core.strategy.playing.player import Leeway, Move
 from core.strategy.system import System
+from core.strategy.telling.moves import Teller
 from core.table.live.net_path import NetPath, net_path
 from core.table.record import RollRecord, View, record_of, view_of
 from core.text.formatting import counted
@@ -58,6 +60,11 @@ class Playback:
     def frames(self) -> list[Frame]:
         """Return a frame for each roll, oldest first."""
         return self._frames[: self.rolls]
+
+    @cached_property
+    def teller(self) -> Teller:
+        """The teller of the system's moves, in this session's dollars."""
+        return teller_for(self.system, self.setup)
 
     def dice(self, frame: Frame) -> str:
         """Return a frame's roll as text: its two faces, or only its total if they were never known."""

@@ -6,14 +6,12 @@ A playback has one frame for each roll. A frame gives up to two steps: the bets 
 from typing import NamedTuple
 
 from core.sessions.playback import Playback
-from core.strategy.playing.player import Move
 from core.strategy.playing.refusals import one_for_each_line
+from core.strategy.telling.moves import Told
 from core.table.definition import title
 from core.table.live.stickman import call_of, result_words
 from core.table.record import RollRecord, View
 from core.text.formatting import money
-
-_LONGEST_QUOTE = 200  # characters of a rule's line
 
 
 class Step(NamedTuple):
@@ -22,7 +20,7 @@ class Step(NamedTuple):
     heading: str
     view: View
     record: RollRecord | None
-    lines: list[tuple[str, str]]  # what happened, and the rule that did it
+    lines: list[Told]
 
 
 def step_order(playback: Playback) -> list[tuple[int, bool]]:
@@ -42,30 +40,20 @@ def step_of(playback: Playback, at: int, rolled: bool) -> Step:
     """Return the step that shows frame number `at`, after its roll if `rolled` and otherwise before it."""
     frame = playback.frames[at]
     if not rolled:
-        lines = _explained(playback, frame.before) or [("No bet yet", "")]
+        lines = playback.teller.tell(frame.before) or [Told("No bet yet")]
         return Step(f"Before roll {at + 1:,}", frame.bets, None, lines)
     record = frame.record
     lines = []
     for result in record.results:
         bet = f"{title(result.bet)}, {money(result.stake_cents)}"
-        lines.append((f"{bet}: {result_words(result, record.total)}", ""))
-    lines += _explained(playback, frame.after)
+        lines.append(Told(f"{bet}: {result_words(result, record.total)}"))
+    lines += playback.teller.tell(frame.after)
     if frame.playing_out:
-        lines.append(("The session is over; bets under way are played out.", ""))
+        lines.append(Told("The session is over; bets under way are played out."))
     if at == len(playback.frames) - 1:
-        lines.append((outcome(playback), ""))
+        lines.append(Told(outcome(playback)))
     heading = f"Roll {at + 1:,}: {call_of(record, faces_known=playback.faces_known)}"
-    return Step(heading, frame.left, record, lines or [("No bet decided", "")])
-
-
-def _explained(playback: Playback, moves: tuple[Move, ...]) -> list[tuple[str, str]]:
-    """Pair the words for each move with the line of the system that made it."""
-    source = playback.system.source.split("\n")
-    lines = []
-    for move in moves:
-        rule = source[move.line - 1].strip()[:_LONGEST_QUOTE]
-        lines.append((move.words, f"Line {move.line}: {rule}"))
-    return lines
+    return Step(heading, frame.left, record, lines or [Told("No bet decided")])
 
 
 def refusals_in(playback: Playback) -> list[str]:

@@ -18,9 +18,9 @@ from core.table.house_rules import HouseRules
 from core.table.names import not_offered
 from core.text.errors import InputError
 
-# The lines of the system's text that a watcher and the quiz are shown as reasons.
-BETTING_LINE = 2
-LEAVING_LINE = 3
+# The lines of the system's text that say how to bet and when to leave.
+_BETTING = player.Place(2)
+_LEAVING = player.Place(3)
 
 
 class PlanProgram(Playable):
@@ -85,7 +85,7 @@ class PlanProgram(Playable):
             is_over = (cents >= self._goal) | (cents < self._moves.least)
         scope.player.leaving[scope.lanes[is_over]] = True
         if scope.player.moves is not None and is_over.any():
-            scope.player.moves.append(player.Move(LEAVING_LINE, "Left the table"))
+            scope.player.moves.append(player.Move(_LEAVING, player.Deed.LEAVE))
         return is_over
 
     def _money(self, scope: Scope) -> Array:
@@ -107,9 +107,8 @@ class PlanProgram(Playable):
     def _tell(self, told: list[player.Move], cents: int, parts: list[int]) -> None:
         """Give a person who is watching the whole game's move, in dollars."""
         odds = dict(zip(self._points, parts[FIRST_ODDS:], strict=True))
-        told.append(
-            player.Move(BETTING_LINE, str(Move(cents, LINE_BETS[parts[IS_DONT]], parts[STAKE], odds)))
-        )
+        move = Move(cents, LINE_BETS[parts[IS_DONT]], parts[STAKE], odds)
+        told.append(player.Move(_BETTING, player.Deed.PLAN, words=str(move)))
 
     def _make_odds(self, scope: Scope, rolls_played: Array) -> None:
         """Make the odds of games that started after this many rolls."""
@@ -127,7 +126,7 @@ class PlanProgram(Playable):
             lanes = scope.lanes[(moves[IS_DONT] != side) & (scope.read(tables.stakes[row]) > 0)]
             if lanes.size:
                 nothing = np.zeros(len(lanes), np.int64)
-                make_stake(scope.player, row, lanes, nothing, BETTING_LINE, self.refused)
+                make_stake(scope.player, row, lanes, nothing, _BETTING, self.refused)
 
     def _stake(self, scope: Scope, suffix: str, moves: Array, cents: Array) -> None:
         """Stake these amounts on each move's line bet, or with the suffix ' odds' on its odds."""
@@ -135,7 +134,7 @@ class PlanProgram(Playable):
             chosen = (moves[STAKE] > 0) & (moves[IS_DONT] == side)
             if chosen.any():
                 row = scope.player.tables.compiled.rows[bet + suffix]
-                make_stake(scope.player, row, scope.lanes[chosen], cents[chosen], BETTING_LINE, self.refused)
+                make_stake(scope.player, row, scope.lanes[chosen], cents[chosen], _BETTING, self.refused)
 
     def _stay_for_the_last_odds(self, scope: Scope, rolls: int) -> None:
         """Keep the session open for a game that starts on the evening's last roll.

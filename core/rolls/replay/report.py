@@ -91,12 +91,15 @@ def _last_word(playback: Playback, better_than: Figure) -> str:
     return f"{words} Better than {_on_one_line(better_than)} of simulated sessions."
 
 
-def _frame_json(frame: Frame, faces_known: bool) -> dict[str, Any]:
+def _frame_json(frame: Frame, playback: Playback) -> dict[str, Any]:
+    moves = (*frame.before, *frame.after)
     return {
         "total": frame.record.total,
-        "dice": frame.record.dice if faces_known else None,
+        "dice": frame.record.dice if playback.faces_known else None,
         "net": NET.export(frame.left.net),
-        "moves": [{"line": move.line, "words": move.words} for move in (*frame.before, *frame.after)],
+        "moves": [
+            {"line": move.place.line, "words": playback.teller.tell([move])[0].words} for move in moves
+        ],
         "results": [
             {
                 "bet": result.bet,
@@ -127,6 +130,6 @@ def report_of(playback: Playback, ranking: Ranking | None, log: Log) -> Report:
             "bust": playback.bust,
             "stopped": ranking is None,
             "better_than_interval": better_than.interval,
-            "ledger": [_frame_json(frame, playback.faces_known) for frame in playback.frames],
+            "ledger": [_frame_json(frame, playback) for frame in playback.frames],
         },
     )

@@ -12,6 +12,7 @@ import numpy as np
 from core.strategy.errors import LONGEST_LIST, Node
 from core.strategy.playing import lists
 from core.strategy.playing.context import Variable
+from core.strategy.playing.player import Deed, Move, place_of
 from core.strategy.playing.presses import Presses
 from core.strategy.playing.scope import Action, Scope
 from core.strategy.playing.staking import note
@@ -104,8 +105,9 @@ class Actions(Presses):
             new = value(scope)
             variables = scope.player.variables
             if scope.player.moves is not None and (variables[slot, scope.lanes] != new).any():
-                at = f" at {index(scope)[0]}" if index else ""
-                note(scope, node, f"Set {name}{at} to {scope.spread(new)[0]:,.10g}")
+                number = int(index(scope)[0]) if index else None
+                values = (float(scope.spread(new)[0]),)
+                note(scope, Move(place_of(node), Deed.NOTE, str(name), values=values, number=number))
             if index:
                 variables[slot, scope.lanes] = new
             else:
@@ -120,7 +122,7 @@ class Actions(Presses):
         def act(scope: Scope) -> None:
             change(variable, scope)
             if scope.player.moves is not None:
-                note(scope, node, f"The list {name} is now {lists.list_words(variable, scope)}")
+                note(scope, Move(place_of(node), Deed.NOTE, str(name), values=lists.held(variable, scope)))
 
         return act
 
@@ -145,7 +147,7 @@ class Actions(Presses):
     def _leave(self, node: Node) -> Action:
         def leave(scope: Scope) -> None:
             scope.player.leaving[scope.lanes] = True
-            note(scope, node, "Left the table")
+            note(scope, Move(place_of(node), Deed.LEAVE))
 
         return leave
 

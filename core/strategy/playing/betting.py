@@ -12,11 +12,19 @@ from collections.abc import Iterator
 import numpy as np
 
 from core.stats.arrays import Array
-from core.strategy.playing.player import Move, Player
+from core.strategy.playing.player import Deed, Move, Place, Player
 from core.strategy.playing.refusals import Cause, Refusal, refusal_of
 from core.table import limits
-from core.table.definition import share_of, spoken
+from core.table.definition import Bet, share_of, spoken
+from core.table.pressing import Cents
 from core.text.formatting import DOLLAR, money
+
+
+def cut_to(most: Cents, bet: Bet) -> Cents:
+    """Return the stake that is made on a bet when more than `most` is asked for."""
+    step = share_of(bet)
+    stake: Cents = most // step * step
+    return stake
 
 
 def make_stake(
@@ -24,7 +32,7 @@ def make_stake(
     row: int,
     lanes: Array,
     wanted: Array,
-    line: int,
+    place: Place,
     refused: set[Refusal] | None = None,
     *,
     fixed: bool = False,
@@ -32,8 +40,8 @@ def make_stake(
     """Set the stake on one bet in these lanes, and add what the house will not allow to `refused`.
 
     A stake that is too large is cut to the most that is possible. One that is then not legal is skipped, and
-    the old stake stays. `line` is the system's line that asks. A `fixed` amount is the same however a session
-    goes, so a refusal can quote it.
+    the old stake stays. `place` is that of the action that asks. A `fixed` amount is the same however a
+    session goes, so a refusal can quote it.
     """
     tables = player.tables
     before = tables.stakes[row] if len(lanes) == len(tables.rail) else tables.stakes[row].take(lanes)
@@ -55,20 +63,22 @@ def make_stake(
     too_large = wanted > most
     any_too_large = np.count_nonzero(too_large)
     if any_too_large:
-        step = share_of(tables.compiled.bets[row])
-        stakes = np.where(too_large, np.maximum(most // step * step, before), wanted)
+        stakes = np.where(too_large, np.maximum(cut_to(most, tables.compiled.bets[row]), before), wanted)
     legal = (stakes >= least) | (wanted == 0)
     if floor := limits.contract(tables, row, lanes):
         legal &= stakes >= floor.cents
 
     refusals = []
     if np.count_nonzero(~legal | (wanted > allowed)):
-        refusals = _refusals(player, row, lanes, wanted, allowed, line, fixed=fixed)
+        refusals = _refusals(player, row, lanes, wanted, allowed, place.line, fixed=fixed)
     if refused is not None:
         refused.update(refusals)
     if player.moves is not None:
-        words = _words(player, row, int(wanted[0]), int(stakes[0]), bool(legal[0]))
-        player.moves.append(Move(line, words, min(refusals, default=None)))
+        words = _shortfall(player, row, int(wanted[0]), int(stakes[0]), bool(legal[0]))
+        name, old = tables.compiled.bets[row].name, int(before[0])
+        new = int(stakes[0]) if legal[0] else old
+        refusal = min(refusals, default=None)
+        player.moves.append(Move(place, Deed.STAKE, name, old, new, words=words, refusal=refusal))
 
     if any_too_large:
         player.cuts[lanes[too_large & legal]] += 1
@@ -128,11 +138,11 @@ def _causes(
     yield Cause.MAXIMUM, too_much
 
 
-def _words(player: Player, row: int, wanted: int, stake: int, legal: bool) -> str:
-    """Return the sentence that tells a watcher of one stake: that it was made, cut or skipped, and why."""
+def _shortfall(player: Player, row: int, wanted: int, stake: int, legal: bool) -> str:
+    """Return the words that tell a watcher why a stake was cut or skipped, or nothing if it was made."""
     name = spoken(player.tables.compiled.bets[row].name)
     if legal and stake == wanted:
-        return f"Bet {money(stake)} on {name}" if stake else f"Took down {name}"
+        return ""
     reason = limits.refusal(player.tables, row, 0, wanted)
     if legal:
         return f"Bet {money(stake)} on {name}, cut from {money(wanted)}. {reason}"

@@ -68,7 +68,7 @@ def remove(variable: Variable, scope: Scope, *, first: bool) -> None:
     slots[start, lanes] = np.maximum(length - 1, 0)
 
 
-def list_words(variable: Variable, scope: Scope) -> str:
-    """Return the list of the scope's first lane, as in '1, 2, 3' or 'empty'."""
-    length, *numbers = scope.player.variables[variable.slot :, scope.lanes[0]]
-    return ", ".join(f"{number:,.10g}" for number in numbers[: int(length)]) or "empty"
+def held(variable: Variable, scope: Scope) -> tuple[float, ...]:
+    """Return the numbers on the list of the scope's first lane."""
+    length, *numbers = scope.player.variables[variable.slot :, scope.lanes[0]].tolist()
+    return tuple(numbers[: int(length)])

@@ -3,21 +3,51 @@
 Each session has a lane, which is its entry in every array.
 """
 
+from enum import Enum, auto
 from typing import NamedTuple
 
 import numpy as np
 
 from core.game.dice import ROLLS
 from core.stats.arrays import Array, Lanes
+from core.strategy.errors import Node
 from core.strategy.playing.refusals import Refusal
 from core.table.engine import Tables
 
 
-class Move(NamedTuple):
-    """A move is something that a rule did, told in words for a person who is watching."""
+class Place(NamedTuple):
+    """Where an action starts in a system's text."""
 
     line: int
-    words: str
+    column: int = 0
+
+
+def place_of(action: Node) -> Place:
+    """Return the place of an action of the language."""
+    return Place(action.meta.line, action.meta.column)
+
+
+class Deed(Enum):
+    """The kinds of thing that a rule can do."""
+
+    STAKE = auto()  # make, change or take down a bet
+    CALL = auto()  # turn a bet on or off
+    NOTE = auto()  # change a variable
+    PLAN = auto()  # choose a whole game's bets, as a plan does
+    LEAVE = auto()
+
+
+class Move(NamedTuple):
+    """Something that a rule did, kept for a person who is watching. Stakes are cents."""
+
+    place: Place
+    deed: Deed
+    name: str = ""  # of the bet or the variable
+    before: int = 0  # the bet's stake
+    stake: int = 0
+    values: tuple[float, ...] = ()  # the variable's new value, or all that a list now holds
+    number: int | None = None  # for which the variable is kept
+    words: str = ""  # why a stake was cut or skipped, how a bet was called, or a plan's bets
     refusal: Refusal | None = None  # if the house would not allow it
 
 

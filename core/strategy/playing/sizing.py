@@ -9,6 +9,9 @@ from typing import Any
 import numpy as np
 
 from core.game.rules import points
+from core.strategy.errors import Node
+from core.strategy.playing.arithmetic import bounded
+from core.strategy.playing.bet_amounts import stake_for
 from core.strategy.playing.scope import TOLERANCE, Scope, Value
 from core.strategy.playing.targets import Target
 from core.table import limits
@@ -62,6 +65,11 @@ def divided(total: Value, targets: list[Target]) -> Value:
         return total(scope) / sum(meant for target in targets for _, meant in target.rows(scope))
 
     return part
+
+
+def enough_to_win(win: Value, node: Node) -> Value:
+    """Return a function that gives the whole dollars to lay on the bet in hand, to win an amount."""
+    return lambda scope: np.ceil(bounded(win(scope) * stake_for(scope, to_win=True), node) - TOLERANCE)
 
 
 def rounded(dollars: Value, rounding: Any) -> Value:

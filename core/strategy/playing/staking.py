@@ -11,15 +11,13 @@ from typing import Any
 import numpy as np
 
 from core.strategy.errors import Node, ScriptError, fault
-from core.strategy.playing.arithmetic import bounded
-from core.strategy.playing.bet_amounts import stake_for
 from core.strategy.playing.betting import make_stake
 from core.strategy.playing.context import Context
 from core.strategy.playing.makeable import makeable
-from core.strategy.playing.player import Move
+from core.strategy.playing.player import Deed, Move, place_of
 from core.strategy.playing.refusals import Refusal, no_such_bet
 from core.strategy.playing.scope import TOLERANCE, Action, Scope, Value, varies
-from core.strategy.playing.sizing import divided, is_total, is_up, rounded, shared
+from core.strategy.playing.sizing import divided, enough_to_win, is_total, is_up, rounded, shared
 from core.strategy.playing.targets import Target, odds_on, targets_of
 from core.strategy.playing.values import Values
 from core.strategy.reading.ambiguity import is_odds
@@ -45,10 +43,15 @@ def count_bets(targets: list[Target]) -> int:
     return sum(len(target.bets) for target in targets)
 
 
-def note(scope: Scope, node: Node, words: str, refusal: Refusal | None = None) -> None:
-    """Record what a line did, if the session is being watched."""
+def whole_cents(dollars: Any) -> Any:
+    """Return the cents that an amount stakes, which is rounded down to the dollar."""
+    return np.floor(dollars + TOLERANCE).astype(np.int64) * DOLLAR
+
+
+def note(scope: Scope, move: Move) -> None:
+    """Record what a rule did, if the session is being watched."""
     if scope.player.moves is not None:
-        scope.player.moves.append(Move(node.meta.line, words, refusal))
+        scope.player.moves.append(move)
 
 
 def _count_missing(target: Target, scope: Scope, node: Node, refused: set[Refusal]) -> None:
@@ -63,7 +66,7 @@ def _count_missing(target: Target, scope: Scope, node: Node, refused: set[Refusa
             refusal = no_such_bet(node.meta.line, kind)
             refused.add(refusal)
             words = f"Skipped {spoken(kind)} {scope.spread(number)[0]:g}. There is no such bet."
-            note(scope, node, words, refusal)
+            note(scope, Move(place_of(node), Deed.STAKE, words=words, refusal=refusal))
 
 
 def needs_a_winner(node: Node, verb: str) -> ScriptError:
@@ -140,11 +143,7 @@ class Staking:
             win = self.values.amount(amount)
         if is_total(sharing):
             win = divided(win, targets)
-
-        def enough(scope: Scope) -> Any:
-            return np.ceil(bounded(win(scope) * stake_for(scope, to_win=True), node) - TOLERANCE)
-
-        return self._staking(node, targets, rounded(enough, rounding))
+        return self._staking(node, targets, rounded(enough_to_win(win, node), rounding))
 
     def _take_down(self, node: Node, bets: Node) -> Action:
         targets = self._own_targets(bets)
@@ -177,7 +176,8 @@ class Staking:
                 is_a_change = within.read(tables.calls[row]) != call
                 if changed := within.where(has_stake & is_a_change):
                     tables.calls[row, changed.lanes] = call
-                    note(scope, node, f"Called {spoken(tables.compiled.bets[row].name)} {how.children[0]}")
+                    name = tables.compiled.bets[row].name
+                    note(scope, Move(place_of(node), Deed.CALL, name, words=str(how.children[0])))
 
         return make_call
 
@@ -248,6 +248,6 @@ class Staking:
         amount = np.asarray(dollars + TOLERANCE)
         if np.count_nonzero(amount < 0):
             raise fault(node, "This asks for a stake below zero. Guard it with max(…, 0).")
-        cents = scope.spread(amount.astype(np.int64) * DOLLAR)
+        cents = scope.spread(whole_cents(dollars))
         refused = self._context.refused
-        make_stake(scope.player, row, scope.lanes, cents, node.meta.line, refused, fixed=not varies(amount))
+        make_stake(scope.player, row, scope.lanes, cents, place_of(node), refused, fixed=not varies(amount))

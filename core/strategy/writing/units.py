@@ -5,8 +5,7 @@ It is the table minimum unless the user sets it, and so is seldom the $5 that a 
 
 from core.stats.arithmetic import rounded_up
 from core.strategy.reading.lexer import words
-from core.table.calls.stakes import dealers_unit
-from core.table.definition import Bet, proper_step, spoken
+from core.table.definition import Bet, proper_step
 from core.table.names import every_bet
 from core.text.formatting import money
 
@@ -26,11 +25,3 @@ def unit_in_dollars(unit: int) -> str:
     on_the_six = unit_on(every_bet()["place 6"], unit)
     placed = f", or {money(on_the_six)} placed on the 6 or 8" if on_the_six != unit else ""
     return f"A unit in this system is {money(unit)}{placed}."
-
-
-def unlike_the_dealers(bet: Bet, unit: int) -> str:
-    """Say how a unit on this bet differs from the dealer's, or return nothing if they are the same."""
-    ours, dealers = unit_on(bet, unit), dealers_unit(bet)
-    if ours == dealers:
-        return ""
-    return f"Its unit on {spoken(bet.name)} is {money(ours)}; the dealer's is {money(dealers)}."

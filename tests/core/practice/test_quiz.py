@@ -46,11 +46,28 @@ def test_a_ladders_press_of_one_unit_is_the_dealers():
     assert pressed_one_unit(Ladder("6 and 8", 1, (Hit("Press it one unit"),)).source) == ()
 
 
-def test_a_line_in_units_is_quoted_with_its_dollars():
+def test_a_press_in_units_is_explained_in_dollars():
     source = "after a point is set: bet 1 unit on place 6 and 8\nwhen place 6 wins: press by 1 unit"
     (slip,) = pressed_one_unit(source)
     assert slip.words == "$36 on place 6, not $24"
-    assert slip.reason.endswith("press by 1 unit (Its unit on place 6 is $18; the dealer's is $6.)")
+    assert slip.reason == "When the 6 wins, press the 6 to $36. The rule is to press that bet by $18."
+
+
+def test_a_ladder_is_explained_by_its_hits():
+    game, quiz = quiz_on(
+        system_of(Ladder("6 and 8", 1, (Hit("Press it one unit"),)).source, "l"), HouseRules(minimum=15)
+    )
+    roll(game, quiz, 4)
+    game.match(quiz.wanted)
+    roll(game, quiz, 6, 3)
+    assert quiz.marked[-1].slips[0].reason.startswith("After the first hit, press the 6 to $24.")
+
+
+def test_a_progression_is_explained_by_the_rule_that_moved_it():
+    game, quiz = quiz_on(built_in("martingale"))
+    roll(game, quiz, 2, 2)
+    expected = "When pass loses, set the wager to twice that bet. On the come-out, bet $10 on pass."
+    assert quiz.marked[-1].slips[0].reason.startswith(expected)
 
 
 def test_odds_forgotten_for_three_rolls_are_one_mistake():
@@ -60,7 +77,7 @@ def test_odds_forgotten_for_three_rolls_are_one_mistake():
     assert summary(quiz) == [("2", "pass odds", "not decided")]
     roll(game, quiz, 6, 4)
     assert summary(quiz) == [("2–4", "pass odds", "−$30")]
-    assert quiz.marked[1].slips[0].reason.endswith("bet max odds on pass")
+    assert quiz.marked[1].slips[0].reason.startswith("With a point on, take $15 odds on pass. The rule is")
     assert verdict(mistakes_in(quiz.marked)) == "1 mistake cost you $30."
 
 
@@ -89,14 +106,21 @@ def test_undo_takes_back_the_mark_and_asks_the_same_question():
     assert quiz.score == "1 of 1 roll right"
 
 
-@pytest.mark.parametrize("action", ["leave", "take down place 6", "call place 6 off"])
-def test_the_line_that_ends_a_bet_is_quoted(action):
+@pytest.mark.parametrize(
+    ("action", "words"),
+    [
+        ("leave", "leave the table"),
+        ("take down place 6", "take down the 6"),
+        ("call place 6 off", "turn the 6 off"),
+    ],
+)
+def test_the_rule_that_ends_a_bet_is_told(action, words):
     rule = f"when place 6 wins: {action}"
     game, quiz = quiz_on(system_of(f"after a point is set: bet 6 on place 6\n{rule}", "one hit"))
     roll(game, quiz, 4)
     game.bet("place 6", 600)
     roll(game, quiz, 6, 5)
-    assert [slip.reason for slip in quiz.marked[-1].slips] == [f"The system's line 2: {rule}"]
+    assert [slip.reason for slip in quiz.marked[-1].slips] == [f"When the 6 wins, {words}."]
 
 
 def test_a_plan_gives_one_reason_for_all_the_bets_of_a_game():
@@ -106,12 +130,12 @@ def test_a_plan_gives_one_reason_for_all_the_bets_of_a_game():
     game, quiz = quiz_on(plan_system("Plan", description, PackedMoves.of(table)), buy_in=10_000)
     game.bet("field", 500)
     roll(game, quiz, 4)
-    reason = f"The system's line 2: Make the bet with the best chance for your money. {table.move_at(10_000)}"
+    reason = f"{table.move_at(10_000)}\nMake the bet with the best chance for your money."
     assert [slip.reason for slip in quiz.marked[0].slips] == [reason] * 2
 
 
 @pytest.mark.parametrize("name", BUILT_IN)
-def test_every_wanted_bet_has_its_line_and_every_spot_an_answer(name):
+def test_every_wanted_bet_has_its_reason_and_every_spot_an_answer(name):
     game, quiz = quiz_on(built_in(name))
     chance = random.Random(1)
     for _ in range(25):
@@ -119,6 +143,6 @@ def test_every_wanted_bet_has_its_line_and_every_spot_an_answer(name):
             game.match(quiz.wanted)
         roll(game, quiz, chance.choice(ROLLS).total)
     for marked in quiz.marked:
-        assert set(marked.spot.wanted.stakes) <= set(marked.spot.reasons.lines)
+        assert set(marked.spot.wanted.stakes) <= set(marked.spot.reasons.behind)
         assert not marked.spot.slips(marked.spot.answer)
     assert quiz.marked[-1].spot.number == 25

@@ -60,7 +60,7 @@ def test_compare_export_and_watch(user, home, tmp_path):
     user.wait(page.viewer.view.isVisible)
     assert page.viewer.view.playback.net == 100 * expected.strategies[0].median_net
     assert page.viewer.view.felt.spots["pass"].shown.stake == 3000
-    assert "Line 5: before each roll" in page.viewer.view.happened.toPlainText()
+    assert "On the come-out, bet $30 on pass." in page.viewer.view.happened.toPlainText()
     user.click(page.viewer.view.next_button)
     assert page.viewer.view.heading.text().startswith("Roll 1")
     user.click(page.viewer.landmarks["Worst"])

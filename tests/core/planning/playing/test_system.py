@@ -190,10 +190,10 @@ def test_a_watched_evening_gives_each_move_in_dollars(evening):
     assert playback.bust or playback.ending == "It played to the end."
 
 
-def test_a_watched_rule_quotes_itself(evening):
+def test_a_watched_rule_is_given_once_and_numbered_as_on_its_card(evening):
     system = system_for_rule(evening.rule)
     _, steps = watched(system, evening.aim.setup)
-    assert steps[0].lines[0] == (str(evening.rule.play.first), f"Line 2: {evening.rule.summary}")
+    assert steps[0].lines == [(str(evening.rule.play.first), "\n".join(evening.rule.numbered_lines))]
     assert set(evening.rule.lines) < set(system.source.split("\n"))
 
 

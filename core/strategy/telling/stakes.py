@@ -1,0 +1,328 @@
+"""The actions that make or change bets, in words. A fixed stake is given as the house would take it."""
+
+from collections.abc import Callable
+from copy import deepcopy
+from typing import Any
+
+from lark import Tree
+
+from core.game.rules import points
+from core.strategy.playing.scope import Value
+from core.strategy.playing.sizing import (
+    enough_to_win,
+    is_total,
+    is_up,
+    least_proper_stake,
+    rounded,
+    shared,
+)
+from core.strategy.playing.staking import whole_cents
+from core.strategy.playing.targets import Target
+from core.strategy.reading.ambiguity import is_odds, is_the_minimum, shares_a_total
+from core.strategy.telling.bet_names import Chosen, but_not, grouped, is_placed, named, said
+from core.strategy.telling.conditions import Conditions
+from core.table.definition import Bet, proper_step, spoken
+from core.table.house_rules import odds_offered
+from core.text.formatting import DOLLAR, listed, money
+
+_SHARED = "in all, shared as a dealer would"
+
+
+def _rounding(rounding: Any, bet: Bet | None) -> str:
+    """Word the rounding of an amount that is not fixed, to follow that amount."""
+    if rounding is None:
+        return ""
+    way = "up" if is_up(rounding) else "down"
+    if bet is None or bet.backs:
+        return f" (rounded {way} to be paid in full)"
+    step = proper_step(bet)
+    return f" (rounded {way} to {'the dollar' if step == DOLLAR else f'a multiple of {money(step)}'})"
+
+
+def _at_rung(amount: Any, at: int) -> Any:
+    """Return a copy of an amount in which its only 'step' stands on this rung."""
+    amount = deepcopy(amount)
+    (step,) = amount.find_data("step")
+    step.children[0] = Tree("number", [str(at)])
+    return amount
+
+
+def _by_number(cents_on: dict[int, int]) -> str:
+    """Word odds for each number: '$45 on the 4 or 10 and $60 on the 5 or 9'."""
+    numbers: dict[int, list[int]] = {}
+    for number, cents in cents_on.items():
+        numbers.setdefault(cents, []).append(number)
+    if len(numbers) == 1 and len(cents_on) > 1:
+        return money(next(iter(numbers)))
+    return listed(f"{money(cents)} on the {listed(alike, 'or')}" for cents, alike in numbers.items())
+
+
+class Stakes(Conditions):
+    """The wording of the actions that change bets. Each method is named for a node of the grammar.
+
+    `flats` has the stakes that the rules put on each bet, with None for one that is not fixed. Odds are given
+    in dollars behind a bet that has only one.
+    """
+
+    flats: dict[str, set[int | None]]
+    decided: list[Chosen]  # the bets that the rule in hand waits for
+
+    def _awaited(self) -> set[str]:
+        return {bet.name for choice in self.decided for bet in choice.bets}
+
+    def fixed_stake(self, amount: Any, rounding: Any, bet: Bet) -> int | None:
+        """Return the cents that an amount stakes on a bet, or None if that depends on the play."""
+        if not self.table.is_fixed(amount):
+            return None
+        stake = self.table.stake(rounded(self.table.compiled(amount), rounding), bet)
+        return stake[1] if stake else None
+
+    def formula(self, amount: Any, rounding: Any, bet: Bet | None) -> str:
+        """Say how an amount of money is worked out."""
+        words = self.amount(amount, is_money=True, bet=bet)
+        if rounding is None and any(sign.children[0] == "/" for sign in amount.find_data("times")):
+            return f"{words} (in whole dollars)"
+        return words + _rounding(rounding, bet)
+
+    def _taken(self, dollars: Value, bet: Bet) -> str:
+        """Word a fixed stake as the house takes it. Return nothing if it cannot be worked out."""
+        stake = self.table.stake(dollars, bet)
+        if stake is None:
+            return ""
+        wanted, taken = stake
+        if wanted and not taken:
+            return f"nothing ({money(wanted)} is under the minimum)"
+        return money(taken) if taken else "nothing"
+
+    def _stake(self, amount: Any, rounding: Any, bet: Bet) -> str:
+        is_known = self.table.is_fixed(amount) and not bet.backs
+        taken = self._taken(rounded(self.table.compiled(amount), rounding), bet) if is_known else ""
+        return taken or self.formula(amount, rounding, bet)
+
+    def _on_each(self, choices: list[Chosen], words_for: Callable[[Bet], str]) -> str:
+        """Word the making of bets: 'place $15 each on the 5 and 9, and $18 each on the 6 and 8'."""
+        if len(choices) > 1 and len({(choice.picked, choice.exception) for choice in choices}) > 1:
+            return " and ".join(self._on_each([choice], words_for) for choice in choices)
+        bets = [bet for choice in choices for bet in choice.bets]
+        if not bets:
+            return "make no bet"
+        verb = "place" if is_placed(bets) else "bet"
+        if verb == "place" and {bet.name for bet in bets} <= self._awaited():
+            verb = "place" if choices[0].picked else "go to"  # they stand already, and this is no addition
+        groups = grouped(bets, words_for)
+        if choices[0].picked and len(groups) == 1:
+            return f"{verb} {next(iter(groups))} on {said(choices)}"
+        if choices[0].picked:
+            stakes = (f"{words} on {named(alike, 'or')}" for words, alike in groups.items())
+            return f"{verb} {said(choices)}: {', and '.join(stakes)}"
+        parts = [
+            f"{words}{' each' if len(alike) > 1 else ''} on {named(alike)}" for words, alike in groups.items()
+        ]
+        return f"{verb} {', and '.join(parts)}{but_not(choices)}"
+
+    def _bet(self, amount: Any, rounding: Any, each: Any, bets: Any) -> str:
+        choices = self.chosen(bets.children, making="odds" if is_odds(amount) else "bets")
+        odds = [choice for choice in choices if any(bet.backs for bet in choice.bets)]
+        sets = [choice for choice in choices if choice.is_a_set and not each]
+        plain = [choice for choice in choices if choice not in (*odds, *sets)]
+        parts = [self._plain_bets(amount, rounding, plain)] if plain else []
+        parts += [self._shared(amount, rounding, [choice], rounds_first=True) for choice in sets]
+        if odds:
+            is_fixed = self.table.is_fixed(amount, but_for_odds=True)
+            dollars = rounded(self.table.compiled(amount), rounding) if is_fixed else None
+            suffix = "" if is_odds(amount) else " in odds"
+
+            def how(bet: Bet) -> str:
+                return self.amount(amount, is_money=True, bet=bet) + suffix + _rounding(rounding, bet)
+
+            parts.append(self._odds(odds, how, dollars, is_full=amount.data == "most_odds"))
+        return " and ".join(parts)
+
+    def _plain_bets(self, amount: Any, rounding: Any, choices: list[Chosen]) -> str:
+        """Word bets that are not odds. A ladder of fixed amounts is given rung by rung."""
+        steps = list(amount.find_data("step"))
+        if len(steps) != 1 or self.table.is_fixed(amount) or not self.table.is_fixed(_at_rung(amount, 1)):
+            return self._on_each(choices, lambda bet: self._stake(amount, rounding, bet))
+        position, rungs = steps[0].children
+        amounts = [_at_rung(amount, at + 1) for at in range(len(rungs.children))]
+
+        def ladder(bet: Bet) -> str:
+            return listed((self._stake(rung, rounding, bet) for rung in amounts), "or")
+
+        return f"{self._on_each(choices, ladder)}, {self.climbing(position, len(amounts))}"
+
+    def _spread(self, amount: Any, rounding: Any, bets: Any) -> str:
+        return self._shared(amount, rounding, self.chosen(bets.children, making="bets"), rounds_first=False)
+
+    def _shared(self, amount: Any, rounding: Any, choices: list[Chosen], *, rounds_first: bool) -> str:
+        """Word a total that is split among bets. A named set `rounds_first`, before it is split."""
+        bets = [bet for choice in choices for bet in choice.bets]
+        varies = any(choice.picked or choice.exception for choice in choices) or any(b.backs for b in bets)
+        if self.table.is_fixed(amount) and not varies:
+            total, targets = self.table.compiled(amount), [Target(amount, bets)]
+            if rounds_first:
+                part = shared(rounded(total, rounding), targets)
+            else:
+                part = shared(total, targets, up=is_up(rounding))
+            if all(self._taken(part, bet) for bet in bets):
+                return self._on_each(choices, lambda bet: self._taken(part, bet))
+        return f"bet {self.formula(amount, rounding, None)} {_SHARED}, on {said(choices)}"
+
+    def _lay_to_win(self, amount: Any, rounding: Any, sharing: Any, bets: Any) -> str:
+        choices = self.chosen(bets.children, making="lays")
+        if is_total(sharing):
+            return f"lay enough to win {self.formula(amount, rounding, None)} in all on {said(choices)}"
+        dollars = None
+        if self.table.is_fixed(amount):
+            dollars = rounded(enough_to_win(self.table.compiled(amount), amount), rounding)
+
+        def how(bet: Bet) -> str:
+            win = self.amount(amount, is_money=True, bet=bet)
+            return f"{'odds' if bet.backs else 'enough'} to win {win}{_rounding(rounding, bet)}"
+
+        odds = [choice for choice in choices if any(bet.backs for bet in choice.bets)]
+        parts = [self._odds(odds, how, dollars, is_full=False)] if odds else []
+        if lays := [choice for choice in choices if choice not in odds]:
+            parts.append(self._on_each(lays, lambda bet: (dollars and self._taken(dollars, bet)) or how(bet)))
+        return " and ".join(parts)
+
+    def _odds(
+        self, choices: list[Chosen], how: Callable[[Bet], str], dollars: Value | None, *, is_full: bool
+    ) -> str:
+        """Word odds: how they are worked out, and what that comes to behind a flat bet that never changes."""
+        if not self.table.rules.odds:
+            return "add no odds, since this table takes none"
+        flats_by_words: dict[tuple[str, str], list[str]] = {}
+        for choice in filter(lambda choice: choice.bets, choices):
+            first = choice.bets[0]
+            flat = spoken(first.kind.removesuffix(" odds"))
+            if choice.kind:
+                flat = f"each {flat} bet"
+            elif first.number:
+                flat += f" {choice.picked or listed(bet.number for bet in choice.bets)}"
+            words = f"{'lay' if first.lays else 'take'} {how(first)}"
+            stakes = self._odds_in_dollars(choice.bets, dollars) if dollars else ""
+            if not stakes:
+                stakes = f", {'at' if is_full else 'within'} this table's {odds_offered(self.table.rules)}"
+            flats_by_words.setdefault((words, stakes), []).append(flat + but_not([choice]))
+        parts = [f"{words} on {listed(flats)}{stakes}" for (words, stakes), flats in flats_by_words.items()]
+        return "; and ".join(parts) or "add no odds"
+
+    def _odds_in_dollars(self, bets: list[Bet], dollars: Value) -> str:
+        """Word the odds for each number, or return nothing if the flat bet is not always the same."""
+        flats: set[int | None] = set()
+        for bet in bets:
+            behind = self.table.bet_named(bet.backs or "")
+            flats |= self.flats.get(behind.starts_as or behind.name, {None})
+        flat = flats.pop()
+        if flats or not flat:
+            return ""
+        cents_on, is_cut = {}, False
+        for bet in bets:
+            for number in (
+                [bet.number] if isinstance(bet.number, int) else points(crapless=self.table.rules.crapless)
+            ):
+                if (stake := self.table.stake(dollars, bet, number, flat)) is None:
+                    return ""
+                cents_on[number] = stake[1]
+                is_cut |= stake[1] < stake[0]
+        limit = ", or the most allowed" if is_cut else ""
+        return f"{limit}, which behind {money(flat)} is {_by_number(cents_on)}"
+
+    def _standing(self, bets: Any) -> list[Chosen]:
+        """Return the bets that an action raises or lowers. A bare number means whichever stands on it."""
+        if bets.data != "bare_numbers":
+            return self.chosen(bets.children)
+        phrases = [
+            Tree("target", [kind, number], bets.meta)
+            for kind in ("place", "buy", "lay")
+            for number in bets.children
+        ]
+        choices = self.chosen(phrases)
+        return [choice for choice in choices if any(map(self.table.has, choice.bets))] or choices[:1]
+
+    def _for_each_bet(self, choices: list[Chosen], words_for: Callable[[Bet], str], otherwise: str) -> str:
+        """Word an amount for bets that stand: '$18', or '$15 on the 5 or 9, and $18 on the 6 or 8'."""
+        groups = grouped((bet for each in choices for bet in each.bets if self.table.has(bet)), words_for)
+        if len(groups) <= 1:
+            return next(iter(groups), otherwise)
+        return ", and ".join(f"{words} on {named(alike, 'or')}" for words, alike in groups.items())
+
+    def _press(self, bets: Any, amount: Any, rounding: Any, sharing: Any) -> str:
+        choices = self.chosen(bets.children) if bets else self.decided
+        which = said(choices) if bets else "that bet"
+        if amount is None:
+            return f"double {which}"
+        in_general = self.formula(amount, rounding, None)
+        if bets and is_total(sharing):
+            return f"press {which} by {in_general} {_SHARED}"
+
+        def more(bet: Bet) -> str:
+            if self.table.is_fixed(amount) and not bet.backs:
+                dollars = self.table.worked_out(rounded(self.table.compiled(amount), rounding), bet)
+                if dollars is not None:
+                    return money(int(whole_cents(dollars)))
+            return self.formula(amount, rounding, bet)
+
+        each = (
+            "each of "
+            if bets and sum(len(choice.bets) for choice in choices if not choice.picked) > 1
+            else ""
+        )
+        return f"press {each}{which} by {self._for_each_bet(choices, more, in_general)}"
+
+    def _paid_press(self, bets: Any, verb: str, share: str, way: str) -> str:
+        """Word a press of the bet that has just won, which is paid for by its win."""
+        choices = self._standing(bets) if bets else self.decided
+        is_rounded = any(bet.proper_units for choice in choices for bet in choice.bets)
+        rounding = f", rounded {way} to a proper bet" if is_rounded else ""
+        only = f" if it is {said(choices, 'or')}" if bets else ""
+        return f"{verb} that bet{only} (add {share} it paid{rounding})"
+
+    def _power_press(self, bets: Any) -> str:
+        return self._paid_press(bets, "power press", "all that", "up")
+
+    def _half_press(self, bets: Any) -> str:
+        return self._paid_press(bets, "half press", "half of what", "down")
+
+    def _parlay(self, bets: Any) -> str:
+        if bets and bets.data != "bare_numbers":
+            choices = self.chosen(bets.children)
+            if not any(bet.name in self._awaited() for choice in choices for bet in choice.bets):
+                return f"parlay that bet and what it paid onto {said(choices)}, rounded down to a proper bet"
+        return self._paid_press(bets, "parlay", "all that", "down")
+
+    def _regress(self, bets: Any, amount: Any, rounding: Any, sharing: Any) -> str:
+        is_shared = shares_a_total(Tree("regress", [bets, amount, rounding, sharing]))
+        return self._lowered(bets, amount, rounding, is_shared=is_shared)
+
+    def _regress_to(self, amount: Any, rounding: Any, sharing: Any, bets: Any) -> str:
+        is_shared = shares_a_total(Tree("regress_to", [amount, rounding, sharing, bets]))
+        return self._lowered(bets, amount, rounding, is_shared=is_shared)
+
+    def _lowered(self, bets: Any, amount: Any, rounding: Any, *, is_shared: bool) -> str:
+        if bets:
+            choices = self._standing(bets)
+        else:
+            choices = [
+                Chosen([b for b in self.table.bets if b.kind == kind], kind) for kind in ("place", "buy")
+            ]
+            choices = [choice for choice in choices if choice.bets] or choices
+        opening = f"bring {said(choices)} down to"
+        if amount is None or is_the_minimum(amount):
+            least = self._for_each_bet(choices, lambda bet: self._taken(least_proper_stake, bet), "")
+            return f"{opening} {least or 'the minimum'}"
+        in_general = self.formula(amount, rounding, None)
+        if is_shared:
+            return f"{opening} {in_general} {_SHARED}"
+
+        def lowered(bet: Bet) -> str:
+            if (
+                self.fixed_stake(amount, rounding, bet) == 0
+                and self.table.value(amount, bet)
+                and not bet.backs
+            ):
+                return f"{self.formula(amount, rounding, bet)} (under the minimum, so it stays as it is)"
+            return self._stake(amount, rounding, bet)
+
+        return f"{opening} {self._for_each_bet(choices, lowered, in_general)}"
