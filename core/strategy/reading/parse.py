@@ -15,10 +15,10 @@ from lark import Lark, Token, Tree, UnexpectedToken
 from core.strategy.errors import MOST_CHARACTERS, MOST_NESTING, Node, ScriptError, fault
 from core.strategy.reading.lexer import ITS, KINDS, PRESSING_VERBS, SOFT_PHRASES, SYNONYMS, Word, words
 from core.strategy.reading.number_words import chip_at, number_at, runs_at, says_dollars
+from core.strategy.reading.right_lines import BY_OPENING, right_line
 from core.table.names import GROUPS, KIND_NAMES, NICKNAMES, every_bet, spelling_hint
 from core.table.vocabulary import NUMBER_WORDS
 from core.text.errors import did_you_mean, quoted
-from core.text.formatting import listed
 from resources import FOLDER
 
 Phrase = tuple[str, ...]
@@ -29,23 +29,6 @@ _JOINERS = (",", ";", "and", "then")
 _RESERVED_KINDS = frozenset(bet.kind for bet in every_bet().values())
 _MOST_JOINERS = 3
 _LONGEST_PHRASE = 5  # words
-_MOST_CHOICES_LISTED = 6
-_NAMES = {"WORD": "a name", "NUMBER": "a number", "TEXT": "text in double quotes", "KIND": "a bet"}
-# What can only lengthen a value: listing these as expected would bury the word that is missing.
-_OPERATORS = {"+", "-", "*", "/", "mod", "<", "<=", ">", ">=", "is", "is not", "in", "is not in"}
-_OPERATORS |= {
-    "and",
-    "or",
-    "at",
-    "unit",
-    "x odds",
-    "except",
-    "=",
-    "each",
-    "in all",
-    "rounded up",
-    "rounded down",
-}
 
 
 @cache
@@ -134,10 +117,12 @@ def _joining_words(source: list[Word], at: int) -> int:
     end = at
     while end - at < _MOST_JOINERS and source[end].kind != "text" and source[end].text in _JOINERS:
         end += 1
-    following = _phrase_at(source, end, {*keywords().values(), "WORD"})
-    if following and following[2] in _ACTIONS:
-        return end - at
-    return 0
+    return end - at if _starts_an_action(source, end) else 0
+
+
+def _starts_an_action(source: list[Word], at: int) -> bool:
+    phrase = _phrase_at(source, at, {*keywords().values(), "WORD"})
+    return phrase is not None and phrase[2] in _ACTIONS
 
 
 def _number_at(source: list[Word], at: int, allowed: Container[str]) -> tuple[int, str] | None:
@@ -191,38 +176,28 @@ def _ends_a_bet(word: Word) -> bool:
     return any(kind.endswith(word.text) for kind in (*KINDS, "inside", "outside", "across"))
 
 
-def _expected(wanted: list[str], allowed: Container[str]) -> str:
-    """Say what could have come next. `wanted` is the keywords among it."""
-    if "before each roll" in wanted:
-        return "a rule, such as 'before each roll:', or an action, such as 'bet'"
-    if "NUMBER" in allowed and "max odds" in wanted:
-        return "an amount or a condition"
-    if "KIND" in allowed:
-        return "a bet, such as 'pass' or 'place 6'"
-    choices = [f"'{text}'" for text in wanted if text not in _OPERATORS or len(wanted) < 3]
-    choices += [name for kind, name in _NAMES.items() if kind in allowed]
-    choices = choices[:_MOST_CHOICES_LISTED]
-    if "_END" in allowed:
-        choices.append("the end of the line")
-    return listed(choices or ["more"], "or")
-
-
 def _unexpected(source: list[Word], at: int, terminal: str, allowed: Container[str]) -> ScriptError:
     """Return the error for a word that the grammar cannot take, naming the likeliest mistake."""
     word = source[at]
     before = source[at - 1].text if at else ""
-    if word.kind == "sign" and word.text in '"“”„«':
-        return fault(word, "This text has no closing quote on its line.")
     if before in ("remember", "parameter") and word.kind in ("word", "name"):
         return fault(word, f"{quoted(word.text)} is a word of the language. Choose another name.")
-    if terminal == "_END" and before == ":":
-        return fault(word, "Put the action on this line, after the colon.")
     wanted = [text for text, name in keywords().items() if name in allowed]
-    expected = _expected(wanted, allowed)
-    if terminal == "_END":
-        return fault(word, f"The line ends too soon: expected {expected}.")
-    hint = _bet_hint(source, at) if "KIND" in allowed else _hint(source, at, wanted)
-    return fault(word, f"Expected {expected}, not {quoted(word.text)}.{hint}")
+    if word.kind == "sign" and word.text in '"“”„«':
+        cause = "This text has no closing quote on its line."
+    elif terminal == "_END" and before == ":":
+        cause = "Put the action on this line, after the colon."
+    elif ":" in wanted and (terminal == "_END" or _starts_an_action(source, at + _joining_words(source, at))):
+        cause = "A colon is missing here."
+    elif terminal == "_END":
+        cause = "The line ends too soon."
+    else:
+        hint = _bet_hint(source, at) if "KIND" in allowed else _hint(source, at, wanted)
+        # In 'after a win', the first word is right and the phrase is not.
+        starts_a_phrase = any(text.startswith(f"{word.text} ") for text in wanted)
+        wrong = " ".join(_words_ahead(source, at)) if starts_a_phrase else word.text
+        cause = f"{quoted(wrong)} does not fit here.{hint}"
+    return fault(word, f"{cause} Here is a right line: {right_line(source, word)}")
 
 
 def _bet_hint(source: list[Word], at: int) -> str:
@@ -236,16 +211,22 @@ def _bet_hint(source: list[Word], at: int) -> str:
     return spelling_hint(name)
 
 
-def _hint(source: list[Word], at: int, known: list[str]) -> str:
-    """Suggest the known phrase that is most like the words ahead, trying longer phrases first."""
+def _words_ahead(source: list[Word], at: int) -> list[str]:
+    """Return the next few words, up to a colon or the end of the line."""
     following = " ".join(word.text for word in source[at : at + _LONGEST_PHRASE])
-    rest_of_line = following.partition("\n")[0]
-    ahead = rest_of_line.partition(":")[0].split()
+    return following.partition("\n")[0].partition(":")[0].split()
+
+
+def _hint(source: list[Word], at: int, known: list[str]) -> str:
+    """Suggest the known phrase that the words ahead seem to misspell, trying longer phrases first."""
+    ahead = _words_ahead(source, at)
     for length in range(len(ahead), 0, -1):
+        if length == 1 and ahead[0] in BY_OPENING:
+            break  # 'lay' is no slip for 'leave'
         candidates = [text for text in known if text.count(" ") == length - 1 and text[0] == ahead[0][0]]
-        if hint := did_you_mean(" ".join(ahead[:length]), candidates, likeness=0.55 if length == 1 else 0.8):
+        if hint := did_you_mean(" ".join(ahead[:length]), candidates, likeness=0.65 if length == 1 else 0.8):
             return hint
-    return did_you_mean(ahead[0], known) if ahead else ""
+    return ""
 
 
 def _check_depth(tree: Node) -> None:
