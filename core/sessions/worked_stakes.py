@@ -1,21 +1,20 @@
 """Say in dollars what a ladder or a recipe bets at one table, by playing its text on a few set rolls."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from core.game.dice import ROLLS
+from core.game.rules import points
 from core.sessions.playback import Frame, play_back
 from core.sessions.setup import Setup
 from core.strategy.errors import ScriptError
 from core.strategy.system import system_of
-from core.strategy.writing.ladders import Ladder
+from core.strategy.writing.ladders import LINES, ODDS, Ladder, LineBet
 from core.strategy.writing.recipes import Recipe
 from core.table.definition import spoken
 from core.table.house_rules import HouseRules
 from core.text.formatting import DOLLAR, listed, money
 from core.text.parsing import MAX_DOLLARS
 from core.work.jobs import finish
-
-_TWINS = {4: 10, 5: 9, 6: 8}  # numbers that pay alike
 
 
 def _played(source: str, rules: HouseRules, unit: int | None, totals: Sequence[int]) -> list[Frame]:
@@ -39,18 +38,52 @@ def _first_refusal(frames: Sequence[Frame]) -> list[str]:
     return [move.words for move in moves if move.refusal][:1]
 
 
+def _alike(words: Mapping[int, str], joint: str) -> dict[str, str]:
+    """Gather the numbers that have the same words, as '6 or 8'. Those with no words are left out."""
+    numbers: dict[str, list[int]] = {}
+    for number, said in words.items():
+        if said:
+            numbers.setdefault(said, []).append(number)
+    return {listed(alike, joint): said for said, alike in numbers.items()}
+
+
+def _line_in_dollars(line: LineBet, by_point: Mapping[int, Sequence[Frame]]) -> str:
+    """Give the stake on a line bet, and its odds on each point."""
+    name = LINES[line.bet]
+    stakes = {point: frames[1].bets.stakes for point, frames in sorted(by_point.items())}
+    odds = _alike({point: money(bets.get(f"{name} odds", 0)) for point, bets in stakes.items()}, "or")
+    flat = f"{money(stakes[6].get(name, 0))} on {spoken(name)}"
+    if not ODDS[line.odds]:
+        return flat
+    if len(odds) == 1:
+        return f"{flat}, with odds of {odds.popitem()[1]}"
+    return f"{flat}, with odds of {'; '.join(f'{amount} on {numbers}' for numbers, amount in odds.items())}"
+
+
 def ladder_in_dollars(ladder: Ladder, rules: HouseRules, unit: int | None = None) -> str:
-    """Give the stake on each of a ladder's numbers, first and after each of its steps."""
+    """Give a ladder's line bet and odds, and the stake on each number, first and after each of its steps."""
     source = ladder._replace(win=0, loss=0).source
-    lines = [f"{_at_the_table(rules, unit)}, if one number hits again and again:"]
-    played: list[Frame] = []
-    for number, twin in _TWINS.items():
-        # With its twin for the point, the number can hit and leave the point on.
-        frames = _played(source, rules, unit, [twin] + [number] * (len(ladder.hits_reached) + 1))
-        stakes = [frame.bets.stakes.get(f"place {number}", 0) for frame in frames[1:]]
-        if any(stakes):
-            lines.append(f"{number} or {twin}: {' → '.join(map(money, stakes))}")
-        played += frames
+    rolls = 1 if ladder.only_collects else len(ladder.hits_reached) + 1
+    by_point = {}
+    climbs = {}
+    for number in points(crapless=rules.crapless):
+        point = 14 - number  # with its twin for the point, the number can hit and leave the point on
+        try:
+            by_point[point] = _played(source, rules, unit, [point] + [number] * rolls)
+        except ScriptError as error:  # a crapless table takes no don't bets
+            return error.cause
+        stakes = [frame.bets.stakes.get(f"place {number}", 0) for frame in by_point[point][1:]]
+        climbs[number] = " → ".join(map(money, stakes)) if any(stakes) else ""
+    lines = [f"{_at_the_table(rules, unit)}:"]
+    if ladder.line:
+        lines.append(f"{_line_in_dollars(ladder.line, by_point)}.")
+    if any(climbs.values()) and ladder.only_collects:
+        placed = [f"{stake} on the {numbers}" for numbers, stake in _alike(climbs, "and").items()]
+        lines.append(f"Placed: {'; '.join(placed)}.")
+    elif any(climbs.values()):
+        lines.append("If one number hits again and again:")
+        lines += [f"{numbers}: {climb}" for numbers, climb in _alike(climbs, "or").items()]
+    played = [frame for frames in by_point.values() for frame in frames]
     return "\n".join(lines + _first_refusal(played))
 
 

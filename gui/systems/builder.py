@@ -1,11 +1,17 @@
 """The builder is a short form that writes a system from its parts."""
 
-from collections.abc import Callable
+from collections.abc import Mapping
 from functools import partial
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from core.sessions.worked_stakes import ladder_in_dollars, recipe_in_dollars
+from core.strategy.errors import ScriptError
+from core.strategy.playing.program import LONGEST_TITLE
+from core.strategy.system import system_of
+from core.strategy.writing.editor_support import renamed
+from core.strategy.writing.felt_bets import from_the_felt
 from core.strategy.writing.recipes import BASES, PROGRESSIONS, Recipe, dealer_rounds_odds
 from core.table.house_rules import HouseRules
 from core.text.errors import InputError
@@ -21,7 +27,7 @@ from gui.widgets.field import Field, captioned, error_label
 from gui.widgets.layout import MARGIN, Scroller, column, frame, row
 
 _PROGRESSION = "A bet and a progression"
-_LADDER = "A press-and-regress ladder"
+_LADDER = "A line bet and place bets"
 
 
 def _dollars(what: str, text: str) -> int:
@@ -30,19 +36,25 @@ def _dollars(what: str, text: str) -> int:
 
 
 class Builder(Dialog):
-    """A dialog that writes a system's text as the form is filled in, and gives it to `use` at the end.
+    """A dialog that writes a system's text as the form is filled in.
 
     It shows the system's bets in dollars, at a table with these `rules`, and with this `unit` in cents.
+    It stays open until whoever takes the text accepts it.
     """
 
-    def __init__(
-        self, parent: QWidget, rules: HouseRules, unit: int | None, use: Callable[[str], object]
-    ) -> None:
-        super().__init__(parent, "Build a system", 860, 440)
+    edit_asked = Signal(str)  # with the text
+    save_asked = Signal(str)
+
+    def __init__(self, parent: QWidget, rules: HouseRules, unit: int | None) -> None:
+        super().__init__(parent, "Build a system", 900, 560)
         self._rules = rules
         self._unit = unit
         self.error = error_label()
         self.dollars = label(wrap=True)
+        self.also = label("", "muted", wrap=True)
+        self.left_out = label("", "caution", wrap=True)
+        self.name = Field("Name", str.strip, self.error)
+        self.name.setMaxLength(LONGEST_TITLE["name"])
         self.source = CodeView("The text that it writes")
         self.source.setReadOnly(True)
         self.base = combo("Bet on", [(name, None) for name in BASES])
@@ -53,9 +65,9 @@ class Builder(Dialog):
         self.loss = Field("Stop behind, $", partial(_dollars, "loss limit"), self.error, hint="never")
         for choice in (self.base, self.progression):
             choice.currentIndexChanged.connect(self._write)
-        for field in (self.win, self.loss):
+        for field in (self.name, self.win, self.loss):
             field.textChanged.connect(self._write)
-        self.ladder = LadderForm(self.error)
+        self.ladder = LadderForm(rules, self.error)
         self.ladder.changed.connect(self._write)
         self._progression_form = frame(
             column(captioned(self.base), captioned(self.progression), self.first_bet)
@@ -63,22 +75,38 @@ class Builder(Dialog):
         self.kind = combo("Kind of system", [(kind, None) for kind in (_PROGRESSION, _LADDER)])
         self.kind.currentIndexChanged.connect(self._show_kind)
         # The form scrolls by itself, so that the text stays in view beside a long ladder.
-        parts = column(self._progression_form, self.ladder, None)
+        parts = column(self._progression_form, self.ladder, self.also, None)
         parts.setContentsMargins(0, 0, MARGIN, 0)
         form = Scroller(frame(parts))
         zoomed(form.setFixedWidth, 330)
-        leaving = row(captioned(self.win), captioned(self.loss))
-        text = column(self.dollars, (self.source, 1), leaving, self.error)
-        self.use_button = button("Open in the editor", self.accept, "primary")
-        self.accepted.connect(lambda: use(self.source.toPlainText()))
+        leaving = row((captioned(self.name), 2), (captioned(self.win), 1), (captioned(self.loss), 1))
+        text = column(self.left_out, self.dollars, (self.source, 1), leaving, self.error)
+        self.edit_button = button("Open in the editor", lambda: self.edit_asked.emit(self._text))
+        self.save_button = button("Save and use", lambda: self.save_asked.emit(self._text), "primary")
         self.lay_out(
             frame(row(form, (text, 1), spacing=4)),
             None,
             button("Cancel", self.reject),
-            self.use_button,
+            self.edit_button,
+            self.save_button,
             beside_title=[self.kind],
         )
+        self.also.hide()
+        self.left_out.hide()
         self._show_kind()
+
+    @property
+    def _text(self) -> str:
+        return self.source.toPlainText()
+
+    def start_from(self, stakes: Mapping[str, int]) -> None:
+        """Fill in the form with the bets on a felt, in cents by name."""
+        felt = from_the_felt(stakes, self._rules)
+        self.ladder.fill(felt.ladder)
+        show_text(self.also, felt.also)
+        show_text(self.left_out, "\n".join(felt.left_out))
+        self.kind.setCurrentText(_LADDER)
+        self.kind.hide()  # the other kind would drop these bets
 
     def _show_kind(self) -> None:
         """Show the form for the kind of system that is chosen."""
@@ -107,11 +135,20 @@ class Builder(Dialog):
 
     def _write(self) -> None:
         """Write the system that the form describes. While a field is wrong, it cannot be used."""
+        self._allow(usable=False)
         try:
             source, dollars = self._described()
         except InputError:
-            self.use_button.setEnabled(False)
+            return
+        try:
+            self.name.setPlaceholderText(system_of(source, "").name)
+        except ScriptError:  # all that a form can get wrong is to have no rule
+            dollars = "Choose a line bet, or a number to place."
         else:
-            self.use_button.setEnabled(True)
-            self.source.setPlainText(source)
-            self.dollars.setText(dollars)
+            self._allow(usable=True)
+        self.source.setPlainText(renamed(source, self.name.value()) if self.name.value() else source)
+        self.dollars.setText(dollars)
+
+    def _allow(self, *, usable: bool) -> None:
+        self.edit_button.setEnabled(usable)
+        self.save_button.setEnabled(usable)

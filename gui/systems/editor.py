@@ -94,22 +94,43 @@ class Editor(QWidget):
         )
         self.setLayout(column(top, (body, 1), margin=MARGIN))
 
-    def edit(self, draft: Draft) -> None:
-        """Start editing this draft, asking first if unsaved changes would be lost."""
+    def edit(self, draft: Draft, builder: Builder | None = None) -> None:
+        """Start editing this draft, asking first if unsaved changes would be lost.
+
+        A `builder` that wrote it closes only then, so that Cancel loses neither text.
+        """
 
         def begin() -> None:
+            if builder:
+                builder.accept()
             self._store.keep(draft)
             self.text.setPlainText(draft.text)
             self._check()
 
         if self._store.draft.unsaved:
-            confirm(self, "The system in the editor has changes that are not saved.", "Discard them", begin)
+            question = "The system in the editor has changes that are not saved."
+            confirm(builder or self, question, "Discard them", begin)
         else:
             begin()
 
     def build(self, stakes: Mapping[str, int] | None = None) -> None:
         """Open the builder. `stakes` are the bets on a felt to start from, in cents by name."""
-        pop_up(Builder(self, self._rules(), self._unit(), lambda text: self.edit(Draft(text))))
+        builder = Builder(self, self._rules(), self._unit())
+        builder.edit_asked.connect(lambda text: self.edit(Draft(text), builder))
+        builder.save_asked.connect(partial(self._save_built, builder))
+        if stakes:
+            builder.start_from(stakes)
+        pop_up(builder)
+
+    def _save_built(self, builder: Builder, text: str) -> None:
+        """Save what the builder wrote among the user's systems, and leave the draft as it is."""
+        try:
+            saved = self._shelf.save(Draft(text))
+        except InputError as error:
+            show_text(builder.error, f"Not saved. {error}")
+        else:
+            builder.accept()
+            self.saved.emit(saved.file)
 
     def choose(self) -> None:
         """Ask for a file to edit."""

@@ -111,7 +111,7 @@ def check_odds(base, line, rules):
 def test_a_ladder_in_dollars_is_made_proper_and_shown():
     hits = Hit("Press it by…", 10), Hit("Regress to the first bet")
     ladder = Ladder("Inside", 25, hits, Hit("Take all down"), win=1, in_dollars=True)
-    assert ladder_in_dollars(ladder, HouseRules(minimum=15)).split("\n")[1:] == [
+    assert ladder_in_dollars(ladder, HouseRules(minimum=15)).split("\n")[2:] == [
         "5 or 9: $25 → $35 → $25 → $0",
         "6 or 8: $30 → $42 → $30 → $0",
     ]
