@@ -101,7 +101,7 @@ def test_the_working_follows_the_dice_while_its_scroll_bars_come_and_go(user):
     run(user, page, "500", "9")
     user.menu(Command.WHY)
     why = page.why
-    for width in range(420, 620, 20):
+    for width in range(300, 620, 20):
         why.sheet.setFixedWidth(width)
         for dice, columns in ((Dice.sevens(8), 4), (FAIR, 5)):
             why._workspace.use_dice(dice)
