@@ -79,7 +79,7 @@ class Experiment(JobView, Generic[Result]):
         self.heading, self.summary = label("", "strong", wrap=True), label(wrap=True)
         self.figures = FigureCards(boxed=False, stacked=True)
         zoomed(self.figures.setFixedWidth, 190)
-        self.charts = {name: Chart(name, least_height=130) for name in self._drawings}
+        self.charts = {name: Chart(name, least_height=110) for name in self._drawings}
         self.tabs = tabs("Charts", self.charts)
         self.seed_used = seed_label(self.tabs)
         top = row((self.heading, 1), export_button())
@@ -88,17 +88,16 @@ class Experiment(JobView, Generic[Result]):
         answer.hide()
         return answer
 
-    def lay_out(self, question: str, fields: Mapping[str, Field[Any]]) -> None:
-        """Set the question and the fields in a row. Each field is kept in the settings under its key."""
+    def lay_out(self, fields: Mapping[str, Field[Any]]) -> None:
+        """Set the fields in a row. Each field is kept in the settings under its key."""
         self._fields = fields
         for setting, field in fields.items():
             field.setText(self._workspace.settings.get(setting, field.text()))
             zoomed(field.setMaximumWidth, 120)
             field.returnPressed.connect(self.run)
-        asks = label(question, "heading", wrap=True)
-        top = row((asks, 1), *map(captioned, fields.values()), column(None, self.run_button), spacing=MARGIN)
+        top = row(*map(captioned, fields.values()), column(None, self.run_button), None, spacing=MARGIN)
         self.form = frame(
-            column(top, self.error, self.dice_note, (self._answer, 99), None, spacing=6, margin=10)
+            column(top, self.error, self.dice_note, (self._answer, 99), None, spacing=6, margin=8)
         )
         self.form.setFocusProxy(next(iter(fields.values())))
         self.show_form()

@@ -7,12 +7,13 @@ from PySide6.QtGui import QFont, QFontMetricsF, QResizeEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from core.report.tables import Table
-from gui.theme import theme, zoomed
+from gui.theme import theme
 from gui.widgets.painting import CENTER, sized
 from gui.widgets.sheet import Sheet
 
-USUAL_TYPE = 13  # pixels, before any zoom
+_SMALLEST_TYPE = 11  # pixels, before any zoom
 _TRIAL_TYPE = 100  # text is measured at this size, and scaled from it
+_LOWEST_HEADLINE = 44
 _CELL_PADDING = 16
 _GAP = 0.5  # between columns, as a multiple of the size of the type
 # Heights, as multiples of the size of the type.
@@ -41,11 +42,14 @@ class Headline(QLabel):
         self.setProperty("role", "title")
         self.setProperty("tone", "gain")
         self.setAlignment(CENTER)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        zoomed(self.setMinimumHeight, 44)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+    def sizeHint(self) -> QSize:
+        """The type follows the room, so the room must not follow the type."""
+        return QSize(0, theme.px(_LOWEST_HEADLINE))
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(0, 0)
+        return self.sizeHint()
 
     def setText(self, text: str) -> None:
         super().setText(text)
@@ -60,7 +64,7 @@ class Headline(QLabel):
 
 
 class LargeSheet(Sheet):
-    """A sheet whose type and rows fill its room. The type is never smaller than the window's own."""
+    """A sheet whose type and rows fill its room. Where even small type does not fit, it scrolls."""
 
     def __init__(self, name: str) -> None:
         super().__init__(name, ())
@@ -90,7 +94,7 @@ class LargeSheet(Sheet):
         room, rows = self.contentsRect(), len(self._tables[0].rows)
         tallest = room.height() / (rows * _LOWEST_ROW + _HEADINGS)
         widest = min(self._widest_type(table, room.width()) for table in self._tables)
-        pixels = int(max(theme.px(USUAL_TYPE), min(tallest, widest)))
+        pixels = int(max(theme.px(_SMALLEST_TYPE), min(tallest, widest)))
         set_type(self, pixels)
         height = (room.height() - _HEADINGS * pixels) / rows
         self.verticalHeader().setDefaultSectionSize(

@@ -32,8 +32,7 @@ if TYPE_CHECKING:
     from gui.analyze.many_runs.view import ManyRunsView
     from gui.analyze.ruin.view import RuinView
 
-RUN, WHY, MANY_RUNS = "The run", "Why this chance?", "Many runs"
-RUIN, CHECK = "Gambler's ruin", "Check a program"
+RUN, WHY, MANY_RUNS, RUIN, CHECK = "The run", "Why", "Many runs", "Ruin", "Check a program"
 PRESETS = ("1,000", "100,000", "1,000,000", "1,000,000,000")
 
 
@@ -62,7 +61,7 @@ class AnalyzePage(Page, JobView):
         self._below.addWidget(self.results)
         self.results.listed.connect(self._show_results_or_invitation)
         self._list_stored_runs()
-        self.form = frame(column(fields, (self._below, 1), spacing=6, margin=10))
+        self.form = frame(column(fields, (self._below, 1), spacing=6, margin=8))
         self.form.setFocusProxy(self.games)
         self.game_button = button("Change the game", workspace.game_asked.emit, "link")
         self.view_row = self._view_row()
@@ -96,14 +95,14 @@ class AnalyzePage(Page, JobView):
         self.seed = Field("Seed (optional)", parse_seed, self.error, hint="random")
         self.seed.setToolTip("The same seed gives the same games again.")
         zoomed(self.games.setMaximumWidth, 260)
-        zoomed(self.seed.setFixedWidth, 130)
+        zoomed(self.seed.setFixedWidth, 100)
         self.presets = [button(count, partial(self.games.setText, count)) for count in PRESETS]
         self.run_button = self.make_run_button()
         for field in (self.games, self.seed):
             field.returnPressed.connect(self.run)
-        presets = column(label("or choose", "muted"), row(*self.presets, spacing=6), spacing=3)
+        presets = column(label("or choose", "muted"), row(*self.presets, spacing=4), spacing=3)
         parts = (captioned(self.games, "strong"), 9), presets, None, captioned(self.seed)
-        return card(row(*parts, column(None, self.run_button), spacing=12), self.error, margin=10)
+        return card(row(*parts, column(None, self.run_button), spacing=7), self.error, margin=8)
 
     def _view_row(self) -> ViewRow:
         views = {

@@ -17,7 +17,7 @@ class ViewRow(QWidget):
         for choice in self.buttons.values():
             choice.setCheckable(True)
         layout = row(*self.buttons.values(), None, beside, spacing=4)
-        layout.setContentsMargins(10, 6, 10, 0)
+        layout.setContentsMargins(8, 6, 8, 0)
         self.setLayout(layout)
 
     def mark(self, title: str) -> None:

@@ -12,15 +12,16 @@ from core.analysis.lessons.worksheet import worksheet
 from core.analysis.result import Analysis
 from core.report.parts import Report
 from gui.analyze.handouts import Handout, handouts_button
-from gui.analyze.large_type import USUAL_TYPE, Headline, LargeSheet, set_type
+from gui.analyze.large_type import Headline, LargeSheet, set_type
 from gui.felt.roll_grid import RollGrid
 from gui.theme import theme, zoomed
 from gui.widgets.controls import button, label
-from gui.widgets.layout import card, column, row
+from gui.widgets.layout import Scroller, card, column, frame, row
 from gui.widgets.report.exports import offer_data, offer_paper, save_csv
 from gui.workspace import Workspace
 
 _USUAL_WIDTH, _USUAL_HEIGHT = 900, 440  # in a larger view than this, the words grow
+_USUAL_TYPE = 13  # pixels
 _POINT_STEP = 1  # the step at which a lesson turns from the first roll to the points
 _FIGURES_STEM = "craps-working"
 _GRID_KEY = "Green wins and red loses. Click any other total to see that point's chance."
@@ -37,8 +38,10 @@ class Why(QWidget):
         self._lesson = lessons.winning(self._analysis)
         self._step = 0
         self._chosen: Branch | None = None
-        body = row((self._answer_card(), 1), (self._working_card(), 2))
-        self.setLayout(column((body, 1), self._steps_card(), spacing=6, margin=8))
+        body = row((self._answer_card(), 1), (self._working_card(), 2), spacing=4)
+        # Only the body scrolls, so that Next step is always on the screen.
+        self._body = Scroller(frame(body))
+        self.setLayout(column((self._body, 1), self._steps_card(), spacing=4, margin=6))
         self.setFocusProxy(self.topics)
         theme.changed.connect(self._size_words)
         workspace.dice_changed.connect(self._explain)
@@ -78,7 +81,7 @@ class Why(QWidget):
             self.topics.addTab(title)
         self.topics.currentChanged.connect(self._change_topic)
         self.sheet = LargeSheet("The working")
-        zoomed(self.sheet.setMinimumSize, 540, 150)
+        zoomed(self.sheet.setMinimumSize, 470, 150)
         self.sheet.selectionModel().currentRowChanged.connect(self._choose_row)
         self.run = label("", "small", wrap=True)
         self.worksheet_button = self._offer_handouts()
@@ -92,7 +95,7 @@ class Why(QWidget):
         self.next_button = button("Next step", lambda: self._go_to(self._step + 1), "primary")
         self.all_button = button("Show all", lambda: self._go_to(self._last_step), "link")
         place = column(None, self.count, self.all_button, None, spacing=0)
-        return card(row((self.words, 1), place, self.previous_button, self.next_button), margin=6)
+        return card(row((self.words, 1), place, self.previous_button, self.next_button), margin=5)
 
     @property
     def _last_step(self) -> int:
@@ -137,6 +140,8 @@ class Why(QWidget):
         elif step == _POINT_STEP and points and self._chosen is None:
             self._choose(max(points, key=lambda branch: branch.comes))
         self._fill()
+        if step > 0:
+            self._body.ensureWidgetVisible(self.sheet, 0, 0)
         if step == self._last_step:
             self.sheet.scrollToBottom()
 
@@ -176,7 +181,7 @@ class Why(QWidget):
     def _size_words(self) -> None:
         """Grow the words with the view. Each gets room for its longest text, so that the rest stays still."""
         room = min(self.width() / _USUAL_WIDTH, self.height() / _USUAL_HEIGHT)
-        pixels = max(theme.px(USUAL_TYPE), USUAL_TYPE * room)
+        pixels = max(theme.px(_USUAL_TYPE), _USUAL_TYPE * room)
         set_type(self.title, 1.3 * pixels)
         set_type(self.words, pixels)
         set_type(self.race, 0.9 * pixels)

@@ -21,7 +21,8 @@ def _played(ruin: Ruin) -> str:
     who = counted(ruin.count, "gambler")
     if ruin.stopped:
         who += f" (stopped short of {terms.gamblers:,})"
-    return f"{who} bet {money(BET)} a game, from {money(terms.start)} until {money(terms.goal)} or broke"
+    start, goal = money(terms.start), money(terms.goal)
+    return f"{who} bet {money(BET)} a game, starting with {start} and stopping at {goal} or $0"
 
 
 def title(ruin: Ruin) -> str:

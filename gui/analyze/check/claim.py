@@ -64,6 +64,7 @@ class ClaimView(QWidget):
             Handout("answer key", "craps-assignment-key", lambda: answer_key(workspace.game)),
         )
         self.tabs.setCornerWidget(self.assignment_button)
+        zoomed(self.tabs.tabBar().setMinimumHeight, 32)  # or the button's top is cut off
         self.setLayout(column(self.tabs, margin=8))
         workspace.game_changed.connect(self._follow_game)
         self.setFocusProxy(self.wins)
@@ -86,7 +87,7 @@ class ClaimView(QWidget):
         self.headline.setText("Is your own craps program right?")
         self.reason.setText(
             "Type how many games it won, or its percentage, to see if a "
-            " right program with fair dice could get that."
+            "right program with fair dice could get that."
         )
         self.suspects.hide()
         self.printout_link.hide()

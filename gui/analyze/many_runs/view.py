@@ -24,7 +24,7 @@ class ManyRunsView(Experiment[ManyRuns]):
         self.runs = Field("How many runs?", partial(parse_runs, games=1), self.error, "500")
         self.games = Field("Games in each", parse_count, self.error, "1,000")
         fields = {"many_runs": self.runs, "many_games": self.games, "many_seed": self.seed}
-        self.lay_out("How much do runs differ?", fields)
+        self.lay_out(fields)
 
     def job(self) -> Job:
         games, seed = self.games.value(), self.seed.value()

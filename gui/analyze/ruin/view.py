@@ -39,7 +39,7 @@ class RuinView(Experiment[Ruin]):
             "ruin_gamblers": self.gamblers,
             "ruin_seed": self.seed,
         }
-        self.lay_out("Reach the goal, or go broke?", fields)
+        self.lay_out(fields)
 
     def job(self) -> Job:
         terms = RuinTerms(

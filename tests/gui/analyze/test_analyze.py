@@ -159,7 +159,7 @@ def test_an_export_over_a_read_only_file_is_refused(user, tmp_path):
 def test_why_many_runs_and_a_claim(user):
     page = user.open("Analyze")
     run(user, page, "1000", "1")
-    user.click(page.view_row.buttons["Why this chance?"])
+    user.click(page.view_row.buttons["Why"])
     user.click(page.why.all_button)
     assert [page.why.sheet.text(8, column) for column in (0, 3)] == ["All games", "244/495 = 49.3%"]
     assert page.why.sheet.text(8, 4).endswith("% ± 3.1")

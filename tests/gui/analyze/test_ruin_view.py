@@ -9,7 +9,7 @@ from tests.gui.exports import csv_records, pdf_says
 
 def open_ruin(user):
     page = user.open("Analyze")
-    user.click(page.view_row.buttons["Gambler's ruin"])
+    user.click(page.view_row.buttons["Ruin"])
     user.wait(page.ruin.heading.isVisible)
     return page.ruin
 

@@ -13,9 +13,9 @@ def marked(page):
 def test_the_row_is_in_every_view_and_marks_the_one_on_show(user):
     page = user.open("Analyze")
     views = {
-        "Why this chance?": lambda: page.why.next_button,
+        "Why": lambda: page.why.next_button,
         "Many runs": lambda: page.many.summary,
-        "Gambler's ruin": lambda: page.ruin.summary,
+        "Ruin": lambda: page.ruin.summary,
         "Check a program": lambda: page.claim.check_button,
         "The run": lambda: page.games,
     }

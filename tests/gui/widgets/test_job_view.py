@@ -34,7 +34,7 @@ def many_runs(user):
 
 def ruin(user):
     page = user.open("Analyze")
-    user.click(page.view_row.buttons["Gambler's ruin"])
+    user.click(page.view_row.buttons["Ruin"])
     user.wait(page.ruin.summary.isVisible)
     return Case(page.ruin, page.ruin.run_button, page.ruin.summary)
 
