@@ -1,9 +1,13 @@
-"""A view of a system's text, with its words highlighted."""
+"""A system's text with its words highlighted, and the dialog that gives its rules."""
+
+from html import escape
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QColor, QFont, QSyntaxHighlighter, QTextCharFormat
-from PySide6.QtWidgets import QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QTabWidget, QTextBrowser, QWidget
 
+from core.sessions.in_dollars import rules_in_dollars
+from core.sessions.setup import Setup
 from core.strategy.system import System
 from core.strategy.writing.editor_support import highlights
 from gui.theme import theme
@@ -52,4 +56,23 @@ def show_source(parent: QWidget, system: System) -> None:
     view.setReadOnly(True)
     view.setPlainText(system.source)
     dialog.lay_out(view)
+    pop_up(dialog)
+
+
+def show_rules(parent: QWidget, system: System, setup: Setup) -> None:
+    """Show a system's rules in this setup's dollars. Its text is on a second tab, for those who write systems."""
+    dialog = Dialog(parent, shortened(system.name, 40), 720, 420)
+    in_dollars = QTextBrowser()
+    in_dollars.setAccessibleName("The rules in dollars")
+    items = (f'<li style="margin-bottom:8px">{escape(rule)}</li>' for rule in rules_in_dollars(system, setup))
+    in_dollars.setHtml(f"<ol>{''.join(items)}</ol>")
+    tabs = QTabWidget()
+    tabs.addTab(in_dollars, "In dollars")
+    if system.in_the_language:
+        text = CodeView("The system's text")
+        text.setReadOnly(True)
+        text.setPlainText(system.source)
+        tabs.addTab(text, "As written")
+    tabs.setTabBarAutoHide(True)
+    dialog.lay_out(tabs)
     pop_up(dialog)

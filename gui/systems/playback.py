@@ -11,6 +11,7 @@ from core.table.record import RollRecord, View
 from core.text.formatting import money
 from gui.felt.dice import DiceView
 from gui.felt.felt import Felt
+from gui.systems.code_view import show_rules
 from gui.theme import theme, zoomed
 from gui.widgets.controls import Stat, back_button, button, label
 from gui.widgets.layout import Item, Scroller, card, column, frame, row
@@ -23,7 +24,7 @@ def _paragraph(words: str, why: str) -> str:
     html = escape(words)
     if why:
         style = f"color:{theme.colors.muted}; font-size:{theme.px(11)}px"
-        html += f'<br><span style="{style}">{escape(why)}</span>'
+        html += "".join(f'<br><span style="{style}">{escape(line)}</span>' for line in why.split("\n"))
     return f'<p style="margin:0 0 7px 0">{html}</p>'
 
 
@@ -56,6 +57,7 @@ class PlaybackView(QWidget):
         self.previous_button = button("‹ Back", lambda: self._move(-1))
         self.next_button = button("Next ›", lambda: self._move(1), "primary")
         self.play_button = button("Auto-play")
+        self.rules_button = button("System's rules", self._show_rules)
         self.play_button.setCheckable(True)
         self._timer = QTimer(self, interval=_PACE_MS)
         self._timer.timeout.connect(self._advance)
@@ -69,7 +71,9 @@ class PlaybackView(QWidget):
         side = card(row((self.heading, 1), self.dice), stats, (self.happened, 1), margin=10)
         zoomed(side.setMinimumWidth, 240)
         top = row(self.back_button, (column(self.title, self.outcome, spacing=0), 1), *choosers, spacing=10)
-        controls = row(self.play_button, (self.slider, 1), self.previous_button, self.next_button)
+        controls = row(
+            self.rules_button, self.play_button, (self.slider, 1), self.previous_button, self.next_button
+        )
         table = Scroller(frame(row((self.felt, 4), (side, 1))))
         layout = column(top, (table, 1), controls, spacing=6, margin=8)
         if note:
@@ -91,6 +95,10 @@ class PlaybackView(QWidget):
             self.heading.setText("No roll was played")
             self.happened.setPlainText(outcome(playback))
         self._show()
+
+    def _show_rules(self) -> None:
+        self.play_button.setChecked(False)
+        show_rules(self, self.playback.system, self.playback.setup)
 
     def _switch_auto_play(self, on: bool) -> None:
         if on:

@@ -61,6 +61,7 @@ class Amounts(ABC):
     def __init__(self, table: TrialTable, notes: Notes) -> None:
         self.table = table
         self.notes = notes
+        self.has_named_a_kind = False  # such as 'your come bets', which could be taken for another system's
         self.loops: dict[str, list[float] | None] = {}  # the numbers of each loop in hand, if they are fixed
 
     @abstractmethod
@@ -229,6 +230,7 @@ class Amounts(ABC):
                 odds = making == "odds" or (making == "lays" and bool(odds_on(target).bets))
                 choices.append(self._chosen(makeable(target, context, odds=odds), exceptions))
             else:
+                self.has_named_a_kind |= target.whole_kind
                 choices.append(self._chosen(target, exceptions))
         return choices
 

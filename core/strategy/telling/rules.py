@@ -83,6 +83,8 @@ class _Part:
         rules.sort(key=lambda rule: (rule[0].children[0] != _EACH_ROLL, rule[0].data != "when"))
         told = [*map(self._declaration, declarations), *(self._rule(*rule) for rule in rules)]
         self.sentences = list(filter(None, told))
+        if name and self._words.has_named_a_kind:
+            self.sentences.append("In these rules, your bets are this system's own, if it makes any such.")
 
     def _flats(self, bodies: list[Any]) -> dict[str, set[int | None]]:
         flats: dict[str, set[int | None]] = {}

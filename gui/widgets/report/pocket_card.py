@@ -1,8 +1,10 @@
 """A short report as a card that folds to fit a pocket: on paper, and in a dialog that shows how it prints.
 
 The front has the report's title, sentences and leading figures. The back has its sections, notes and terms.
+Sentences that the front cannot hold run on to the back.
 """
 
+from bisect import bisect_left
 from collections.abc import Callable
 from functools import partial
 from html import escape
@@ -51,17 +53,19 @@ def _heading(words: str, points: float) -> str:
     return _paragraph(words, points, f"font-weight:bold; color:{LIGHT.accent}")
 
 
-def _front(report: Report, points: float) -> list[str]:
-    figures = [f"{figure.label}: {figure.words}" for figure in report.leading]
-    return [
-        _heading(report.title, points + 2),
-        *(_paragraph(sentence, points) for sentence in report.sentences),
-        *(_paragraph(figure, points, "font-weight:bold") for figure in figures),
-    ]
+def _body(report: Report, points: float) -> list[str]:
+    """Return a paragraph for each sentence, and then one that holds all the leading figures."""
+    figures = (f"{figure.label}: {figure.words}" for figure in report.leading)
+    together = "".join(_paragraph(figure, points, "font-weight:bold") for figure in figures)
+    return [*(_paragraph(sentence, points) for sentence in report.sentences), together]
 
 
-def _back(report: Report, points: float) -> list[str]:
-    html = []
+def _front(report: Report, held: int, points: float) -> list[str]:
+    return [_heading(report.title, points + 2), *_body(report, points)[:held]]
+
+
+def _back(report: Report, held: int, points: float) -> list[str]:
+    html = _body(report, points)[held:]
     for section in report.all_sections:
         html.append(_heading(section.title, points + 1))
         html += [_paragraph(sentence, points) for sentence in section.sentences]
@@ -84,13 +88,34 @@ def _face(paragraphs: Callable[[float], list[str]], type_sizes: tuple[float, ...
     return document
 
 
+def _height(faces: tuple[QTextDocument, ...]) -> float:
+    return max(_FACE.height(), *(face.size().height() for face in faces))
+
+
+def _faces(report: Report) -> tuple[QTextDocument, ...]:
+    """Set both faces, with as much on the front as keeps the card as short as it can be."""
+
+    def set_with(held: int) -> tuple[QTextDocument, ...]:
+        front = _face(partial(_front, report, held), _FRONT_TYPE)
+        return front, _face(partial(_back, report, held), _BACK_TYPE)
+
+    def front_is_longer(held: int) -> bool:
+        front, back = set_with(held)
+        return front.size().height() > _height((back,))
+
+    most = len(report.sentences) + 1
+    if not front_is_longer(most):
+        return set_with(most)
+    too_many = bisect_left(range(most), True, lo=1, key=front_is_longer)
+    return min(set_with(max(1, too_many - 1)), set_with(too_many), key=_height)
+
+
 class Card:
     """A report set on two faces, side by side. Words that overflow in the smallest type make it taller."""
 
     def __init__(self, report: Report) -> None:
-        self._faces = _face(partial(_front, report), _FRONT_TYPE), _face(partial(_back, report), _BACK_TYPE)
-        height = max(_FACE.height(), *(face.size().height() for face in self._faces))
-        self.size = QSizeF(2 * _FACE.width(), height)
+        self._faces = _faces(report)
+        self.size = QSizeF(2 * _FACE.width(), _height(self._faces))
 
     @property
     def folded_inches(self) -> tuple[float, float]:

@@ -5,7 +5,11 @@ from pypdf import PdfReader
 
 from core.report.kinds import CHANCE
 from core.report.parts import Figure, Report, Terms
-from gui.widgets.report.pocket_card import show_card
+from core.sessions.in_dollars import rules_in_dollars
+from core.sessions.setup import setup_of
+from core.strategy.system import BUILT_IN, built_in
+from core.strategy.telling.moves import numbered
+from gui.widgets.report.pocket_card import Card, show_card
 from tests.gui.exports import pdf_says
 
 SHORT = Report(
@@ -59,6 +63,28 @@ def test_too_many_words_make_the_card_taller_and_never_the_type_too_small(user, 
     assert pdf_says(pdf, "Front ends.", "Back ends.")
     assert min(size for _, size, _, _ in words_on(pdf)) == pytest.approx(9, abs=0.01)
     assert card.preview.card.folded_inches[1] > 5
+    card.accept()
+
+
+@pytest.mark.slow
+def test_every_built_in_system_fits_a_pocket(qapp):
+    setup = setup_of({"minimum": 25}, bankroll=800)
+    for name in BUILT_IN:
+        rules = numbered(rules_in_dollars(built_in(name), setup))
+        card = Card(
+            Report(
+                name, terms=setup.as_terms(), sentences=rules, figures=SHORT.figures * 2, notes=SHORT.notes
+            )
+        )
+        assert card.folded_inches == (3, 5), name
+
+
+def test_rules_that_the_front_cannot_hold_run_on_to_the_back(user, tmp_path):
+    rules = [f"Rule {number}: stir the pot well, and then stir it once more." for number in range(18)]
+    card = opened(user, Report("Many", sentences=rules, figures=SHORT.figures))
+    assert card.preview.card.folded_inches == (3, 5)
+    pdf = user.choose_file(card.save_button, tmp_path / "card.pdf")
+    assert pdf_says(pdf, *(f"Rule {number}:" for number in range(18)), "Success: 49.5%")
     card.accept()
 
 
