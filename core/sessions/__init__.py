@@ -9,6 +9,7 @@ about each state once, and keeps the answers. Three things are built on those tw
 - `sampler` simulates many sessions. Read its worked example first.
 - `exact` solves a session.
 - `playback` and `playback_steps` tell a single session roll by roll.
+- `in_dollars` gives a system's rules as they stand on its pocket card.
 
 `last_bet` ends a session that will never bet again. `lint` tries a system out to find its mistakes for the
 editor, and `worked_stakes` to give its bets in dollars for the builder.

@@ -60,7 +60,7 @@ def show_source(parent: QWidget, system: System) -> None:
 
 
 def show_rules(parent: QWidget, system: System, setup: Setup) -> None:
-    """Show a system's rules in this setup's dollars. Its text is on a second tab, for those who write systems."""
+    """Show a system's rules in this setup's dollars. Its text is on a second tab."""
     dialog = Dialog(parent, shortened(system.name, 40), 720, 420)
     in_dollars = QTextBrowser()
     in_dollars.setAccessibleName("The rules in dollars")

@@ -46,7 +46,8 @@ class Values:
     def test(self, node: Any) -> Value:
         """Compile a node that must be a condition."""
         if node.data not in _TESTS:
-            raise fault(node, "Expected a condition here, such as 'point is on' or 'net > 0'.")
+            examples = "'point is on', 'net > 0' or 'total is in (6, 8)'"
+            raise fault(node, f"Expected a condition here, such as {examples}.")
         return self._compile(node)
 
     def _compile(self, node: Node) -> Value:
