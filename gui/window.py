@@ -1,7 +1,7 @@
 """The main window holds the header, any notices, and one page for each mode."""
 
 import gc
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
@@ -15,6 +15,7 @@ from core.game.game_rules import USUAL
 from core.store.chores import finish_chores
 from core.store.home import Home
 from core.store.kinds.logs import recent_logs
+from core.store.older_casinos import adopt_older_casinos
 from core.store.settings import Settings
 from core.store.upgrade import upgrade_systems
 from gui import help
@@ -31,6 +32,7 @@ from gui.widgets.controls import button, label
 from gui.widgets.dialogs import confirm, pop_up
 from gui.widgets.drops import guard_drops, holds_files, take_files
 from gui.widgets.files import choose_file, last_folder
+from gui.widgets.growing import fit_contents
 from gui.widgets.layout import column, frame, row
 from gui.widgets.projector import leave_projector
 from gui.widgets.tabbing import tab
@@ -67,7 +69,7 @@ class MainWindow(QMainWindow):
         self._settings = self._workspace.settings
         self.menus = self._make_menus()
         self._offer_commands()
-        self.header = Header(self.windowIcon(), self._ask_for_dice, self._show_rules)
+        self.header = Header(self.windowIcon(), self._workspace, self._ask_for_dice, self._show_rules)
         self.header.mode_chosen.connect(self.go)
         self.header.first_screen_chosen.connect(self.go_to_first_screen)
         self.welcome = Welcome(self.go, self._show_rules, self._check_a_program)
@@ -76,6 +78,7 @@ class MainWindow(QMainWindow):
         bands = self._loaded_band, self.game_band, self._notice_band
         parts = column(self.header, *bands, (self._views, 1), spacing=0)
         self.setCentralWidget(frame(parts))
+        fit_contents(self)
         self._restore()
 
     def _make_bands(self) -> None:
@@ -91,10 +94,14 @@ class MainWindow(QMainWindow):
     def _open_workspace(self, shooter: Shooter) -> Workspace:
         home = Home(tell=self.tell)
         upgrade_systems(home)
-        workspace = Workspace(home, Settings(home), recent_logs(home), shooter)
+        settings = Settings(home)
+        adopt_older_casinos(home, settings)
+        workspace = Workspace(home, settings, recent_logs(home), shooter)
         workspace.dice_changed.connect(self._follow_dice)
         workspace.game_asked.connect(self._ask_for_game)
         workspace.game_dropped.connect(self._tell_game_dropped)
+        workspace.casino_asked.connect(self._ask_for_casino)
+        workspace.builder_asked.connect(self._build_system)
         workspace.comparison_asked.connect(self._compare)
         workspace.practice_asked.connect(self._practise)
         return workspace
@@ -118,6 +125,7 @@ class MainWindow(QMainWindow):
             Command.ZOOM_RESET: partial(self._zoom_to, 100),
             Command.FULL_SCREEN: self._toggle_full_screen,
             Command.DICE: self._ask_for_dice,
+            Command.HOUSE_RULES: self._ask_for_casino,
             Command.RULES: self._show_rules,
             Command.GLOSSARY: partial(help.show_glossary, self),
             Command.KEYS: partial(help.show_keys, self),
@@ -170,7 +178,7 @@ class MainWindow(QMainWindow):
         self._views.turn_to(page)
         self.game_band.stand_above(self._follows_game)
         page.setFocus()
-        self.header.show_mode(title)
+        self.header.show_mode(title, is_at_casino=bool(title) and not self._follows_game)
         for name, action in self.menus.modes.items():
             action.setChecked(name == title)
         if title != self._settings.get("mode", ""):
@@ -196,6 +204,15 @@ class MainWindow(QMainWindow):
 
     def _practise(self, system: "System", setup: "Setup") -> None:
         self.go(TABLE).practise(system, setup)
+
+    def _build_system(self, stakes: Mapping[str, int]) -> None:
+        self.go(STRATEGIES).build_system(stakes)
+
+    def _ask_for_casino(self) -> None:
+        from gui.felt.casino_dialog import CasinoDialog  # the first screen does not wait for it
+
+        workspace = self._workspace
+        pop_up(CasinoDialog(self, workspace.casino, workspace.bankroll, workspace.use_casino))
 
     def _ask_for_dice(self) -> None:
         from gui.felt.loaded_dice import DiceDialog  # it needs NumPy, which the first screen does not

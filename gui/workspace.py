@@ -1,6 +1,7 @@
 """What every mode of one window shares."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
@@ -12,6 +13,11 @@ from core.store.recent import Recent
 from core.store.settings import Settings
 from core.table.casino import Casino
 from core.text.errors import InputError
+
+if TYPE_CHECKING:
+    from core.planning.aim import Aim
+    from core.sessions.setup import Setup
+    from core.strategy.system import System
 
 
 class Workspace(QObject):
@@ -42,6 +48,7 @@ class Workspace(QObject):
         self.shooter = shooter
         self.game = USUAL
         self.casino, self.bankroll = stored_casino(settings)
+        self.guests: list[System] = []  # systems that have no file, listed until the window closes
 
     @property
     def dice(self) -> Dice:
@@ -64,6 +71,10 @@ class Workspace(QObject):
             self.casino, self.bankroll = casino, bankroll
             store_casino(self.settings, casino, bankroll)
             self.casino_changed.emit()
+
+    def has_casino_of(self, terms: "Setup | Aim") -> bool:
+        """Return whether these terms have the window's rules and bankroll, under whatever name."""
+        return (terms.rules, terms.bankroll) == (self.casino.rules, self.bankroll)
 
     def use_game(self, game: GameRules) -> None:
         """Change the game of Play and Analyze, or raise an InputError if the dice cannot play it."""

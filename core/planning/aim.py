@@ -3,11 +3,13 @@
 from dataclasses import asdict, dataclass
 
 from core.game.dice import FAIR, Dice, checked_dice
+from core.planning.playing.evening_setup import EveningSetup
 from core.report.parts import Terms
 from core.sessions.setup import PACE, PARSERS, Setup, check_goal, setup_of, time_at_table
 from core.table.bets import bets_of
+from core.table.casino import check_bankroll
 from core.table.definition import spoken
-from core.table.house_rules import HouseRules, departures, house_rules, summary
+from core.table.house_rules import HouseRules, described, house_rules
 from core.table.names import not_offered, plain_name
 from core.table.odds_sheet import odds_sheet
 from core.text.errors import InputError, quoted
@@ -37,6 +39,7 @@ class Aim:
     dice: Dice = FAIR
     rolls: int | None = None
     pace: int = PACE  # rolls an hour
+    casino: str = ""  # the name of the rules, which only the window gives
 
     @property
     def only_to_last(self) -> bool:
@@ -73,10 +76,13 @@ class Aim:
     @property
     def setup(self) -> Setup:
         """The terms of a session in which a betting system plays for the same goal, or the same time."""
-        if self.rolls:
-            bankroll = dollars(self.bankroll)
-            return setup_of(self.rules, self.dice, bankroll=bankroll, rolls=self.rolls, pace=self.pace)
-        return setup_of(self.rules, self.dice, bankroll=dollars(self.bankroll), goal=dollars(self.goal))
+        ending = {"rolls": self.rolls, "pace": self.pace} if self.rolls else {"goal": dollars(self.goal)}
+        return setup_of(self.rules, self.dice, casino=self.casino, bankroll=dollars(self.bankroll), **ending)
+
+    @property
+    def judged_setup(self) -> Setup:
+        """The same terms for a comparison, where an evening's goal is judged when the time is up."""
+        return EveningSetup(**vars(self.setup), final_goal=self.goal) if self.rolls else self.setup
 
     def __str__(self) -> str:
         wish = f"{money(self.bankroll)} to {money(self.goal)}"
@@ -84,8 +90,7 @@ class Aim:
             wish = money(self.bankroll)
         if self.rolls:
             wish += f" over {self.length} ({counted(self.rolls, 'roll')})"
-        terms = [self.dice.warning, wish, summary(self.rules)]
-        terms += departures(self.rules)
+        terms = [self.dice.warning, wish, described(self.rules, self.casino)]
         if self.side != "either":
             terms.append(f"{spoken(self.bets[0])} only")
         if self.most:
@@ -100,6 +105,7 @@ class Aim:
             **({"rolls": self.rolls, "pace": self.pace} if self.rolls else {}),
             "side": self.side,
             "most": self.most and json_dollars(self.most),
+            **({"casino": self.casino} if self.casino else {}),
             "rules": asdict(self.rules),
             **self.dice.as_term,
         }
@@ -149,6 +155,7 @@ def aim_of(
     rolls: object = None,
     hours: object = None,
     pace: object = None,
+    casino: str = "",
 ) -> Aim:
     """Make an Aim from values as a person typed them, or raise an InputError that says what is wrong.
 
@@ -169,11 +176,9 @@ def aim_of(
         dice=checked_dice(dice),
         rolls=length,
         pace=PARSERS["pace"](pace),
+        casino=casino,
     )
-    if aim.bankroll < minimum:
-        raise InputError(
-            f"A bankroll of {money(aim.bankroll)} is under the table minimum of {money(minimum)}."
-        )
+    check_bankroll(aim.bankroll, house)
     if aim.most and aim.most < minimum:
         raise InputError(
             f"The largest line bet, {money(aim.most)}, is under the table minimum of {money(minimum)}."

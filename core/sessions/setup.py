@@ -7,7 +7,7 @@ from typing import Any
 from core.game.dice import FAIR, Dice, checked_dice
 from core.report.parts import Terms
 from core.sessions.stop_rules import STOP_RULES
-from core.table.house_rules import HIGHEST_MAXIMUM, HouseRules, departures, house_rules, summary
+from core.table.house_rules import HIGHEST_MAXIMUM, HouseRules, described, house_rules
 from core.text.errors import InputError
 from core.text.formatting import DOLLAR, counted, hours_words, json_dollars, money
 from core.text.parsing import parse_count, parse_dollars, parse_money, parse_number, parse_seed
@@ -70,6 +70,7 @@ class Setup:
     pace: int = PACE  # rolls an hour
     dice: Dice = FAIR
     plays_out: bool = True  # or else the dice simply run out, and stakes count at face value
+    casino: str = ""  # the name of the rules, which only the window gives
 
     @property
     def minimum(self) -> int:
@@ -89,7 +90,7 @@ class Setup:
     @property
     def terms(self) -> str:
         """Describe the terms in one line, leaving out the seed and the number of sessions."""
-        terms = [f"{money(self.bankroll)} bankroll", summary(self.rules), *departures(self.rules)]
+        terms = [f"{money(self.bankroll)} bankroll", described(self.rules, self.casino)]
         if not self.open_ended:
             terms.append(counted(self.rolls, "roll"))
         if self.pace != PACE:
@@ -114,6 +115,7 @@ class Setup:
             **stops,
             "pace": self.pace,
             "seed": self.seed,
+            **({"casino": self.casino} if self.casino else {}),
             "rules": asdict(self.rules),
         }
         if not self.dice.fair:
@@ -144,7 +146,7 @@ def _length(values: dict[str, Any]) -> int:
 
 
 def setup_of(rules: object, dice: object = None, **typed: object) -> Setup:
-    """Make a setup from values as a person typed them. Names that are not in `PARSERS` are ignored."""
+    """Make a setup from values as a person typed them: `casino` and those in `PARSERS`, and no others."""
     values = {name: parse(typed.get(name)) for name, parse in PARSERS.items()}
     setup = Setup(
         rules=house_rules(rules),
@@ -156,6 +158,7 @@ def setup_of(rules: object, dice: object = None, **typed: object) -> Setup:
         stops=tuple((name, values[name]) for name in STOP_RULES if values[name]),
         pace=values["pace"],
         dice=checked_dice(dice),
+        casino=str(typed.get("casino", "")),
     )
     if setup.goal:
         check_goal(setup.bankroll, setup.goal)

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from core.table.house_rules import PRESETS, USUAL_TABLE, HouseRules
-from core.text.formatting import DOLLAR
+from core.text.errors import InputError
+from core.text.formatting import DOLLAR, money
 
 UNNAMED = "Unnamed casino"  # what rules are called until they are saved
 
@@ -14,6 +15,13 @@ class Casino:
 
     name: str
     rules: HouseRules
+
+
+def check_bankroll(bankroll: int, rules: HouseRules) -> None:
+    """Refuse a bankroll, in cents, that cannot make the smallest bet."""
+    minimum = DOLLAR * rules.minimum
+    if bankroll < minimum:
+        raise InputError(f"A bankroll of {money(bankroll)} is under the table minimum of {money(minimum)}.")
 
 
 # What a new user starts with.

@@ -168,14 +168,41 @@ def summary(rules: HouseRules) -> str:
     return f"{game}${rules.minimum:,} to ${rules.maximum:,}, {odds_offered(rules)}"
 
 
+# How a player tells of a rule, where its label would not do.
+_SAID = {
+    "field_2": "the field pays {} to 1 on 2",
+    "field_12": "the field pays {} to 1 on 12",
+    "vig": "vig {}",
+    "auto_buy": "a placed 4 or 10 is bought for you",
+    "rounding": "payouts to the {}",
+    "bar": "don't bets push on {}",
+    "hardways_work_on_come_out": "hardways work on the come-out",
+    "side_bets": "side bets: {}",
+    "fire_pays": "fire pays {}",
+}
+
+
 def departures(rules: HouseRules) -> list[str]:
     """List the rules that differ from the usual ones and that `summary` leaves out."""
     names = [each.name for each in fields(rules) if getattr(rules, each.name) != each.default]
     return [
-        f"{name.replace('_', ' ')} {written(getattr(rules, name))}".removesuffix(" True")
+        _said(name, getattr(rules, name))
         for name in names
         if name not in ("minimum", "maximum", "odds", "crapless")
     ]
+
+
+def _said(name: str, value: object) -> str:
+    from_label = HOUSE_RULES[name].label.lower().removesuffix(", to 1") + " {}"
+    if HOUSE_RULES[name].label.endswith(", to 1"):
+        from_label += " to 1"
+    return _SAID.get(name, from_label).format(written(value))
+
+
+def described(rules: HouseRules, casino: str = "") -> str:
+    """Give all that sets these rules apart, after the casino's name if there is one."""
+    words = ", ".join([summary(rules), *departures(rules)])
+    return f"{casino} ({words})" if casino else words
 
 
 USUAL_TABLE = "Usual $15 table"

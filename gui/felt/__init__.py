@@ -5,7 +5,7 @@
 `throw` animates two solid dice (`cube`) along their paths (`flight`). `payout` plans how the chips then
 slide, and a `still` covers widgets while they change.
 
-Three dialogs change the game: `house_rules` with its `rules_form`, `loaded_dice`, and `game_dialog` with its
-`roll_grid`. `exact_words` writes an exact chance. `game_band` says that the game is not the usual one, and
-`dice_note` that a result is for other dice.
+Three dialogs change the game: `casino_dialog` with its `rules_form`, `loaded_dice`, and `game_dialog` with
+its `roll_grid`. `exact_words` writes an exact chance. `casino_button` names the casino, `game_band` says that
+the game is not the usual one, and `dice_note` that a result is for other dice or another casino.
 """

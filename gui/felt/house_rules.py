@@ -1,24 +1,20 @@
 """The dialog for the house rules, and the button that opens it from a form."""
 
 from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import asdict, replace
 from functools import partial
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from core.store.home import Home
-from core.store.kinds.house_rules import CUSTOM, NamedRules
-from core.store.settings import Settings
+from core.store.kinds.house_rules import NamedRules
+from core.table.casino import UNNAMED as CUSTOM
 from core.table.house_rules import PRESETS, HouseRules
 from core.text.errors import InputError
 from gui.felt.rules_form import RulesForm
-from gui.widgets.commands import Command
 from gui.widgets.controls import button, combo, label, show_text
 from gui.widgets.dialogs import Dialog, TextPrompt, confirm, pop_up
 from gui.widgets.field import error_label
-from gui.widgets.layout import Item, row
+from gui.widgets.layout import Item
 
 
 class HouseRulesDialog(Dialog):
@@ -130,43 +126,3 @@ class HouseRulesDialog(Dialog):
             show_text(self.error, str(error))
         else:
             self.accept()
-
-
-class HouseRulesButton(QWidget):
-    """Opens the dialog, and keeps a form's rules in the settings under `key`."""
-
-    changed = Signal()
-
-    def __init__(self, settings: Settings, key: str) -> None:
-        super().__init__()
-        self._settings, self._key, self.rules = settings, key, HouseRules()
-        with suppress(InputError, TypeError):
-            self.rules = HouseRules(**settings.get(f"{key}.rules", asdict(self.rules)))
-        self.button = button("House rules", self._ask, command=Command.HOUSE_RULES)
-        self.setLayout(row(self.button))
-
-    def follow(self, minimum: QLineEdit) -> None:
-        """Keep the table minimum in step with a field of the form."""
-        self._minimum = minimum
-        minimum.textChanged.connect(self._take_minimum)
-        self._take_minimum()
-
-    def _take_minimum(self) -> None:
-        with suppress(InputError):
-            self.rules = self.checked()
-            self.changed.emit()
-
-    def checked(self) -> HouseRules:
-        """Return the rules with the minimum as it is typed, or raise an InputError."""
-        return replace(self.rules, minimum=self._minimum.text())  # type: ignore[arg-type]  # HouseRules parses it
-
-    def _ask(self) -> None:
-        pop_up(HouseRulesDialog(self, self.rules, self.use))
-
-    def use(self, rules: HouseRules) -> None:
-        """Take these rules, and remember them."""
-        self.rules = rules
-        self._minimum.setText(str(rules.minimum))
-        self._settings.set(f"{self._key}.rules", asdict(rules))
-        self._settings.set(f"{self._key}.minimum", str(rules.minimum))
-        self.changed.emit()

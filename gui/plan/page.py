@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from PySide6.QtWidgets import QStackedWidget, QWidget
@@ -17,16 +17,13 @@ from core.planning.playing.system import system_for, system_for_rule
 from core.sessions.playback import Playback, play_back_session
 from core.sessions.setup import PACE, PARSERS, Setup
 from core.strategy.system import System
-from core.table.house_rules import HOUSE_RULES
 from core.text.errors import InputError
-from core.text.parsing import parse_money
+from core.text.formatting import dollars, money
 from core.work.process_pool import elsewhere
 from gui.felt.dice_note import DiceNote
-from gui.felt.house_rules import HouseRulesButton
 from gui.page import Page
 from gui.plan.alternatives import Alternatives
 from gui.plan.answer import Answer
-from gui.plan.search.form import SearchView
 from gui.plan.trip.view import TripView
 from gui.plan.what_now import WhatNow
 from gui.systems.playback import PlaybackView
@@ -34,6 +31,7 @@ from gui.theme import zoomed
 from gui.widgets.chart import Chart
 from gui.widgets.commands import Command, offer
 from gui.widgets.controls import back_button, button, combo, invitation, label
+from gui.widgets.dialogs import confirm
 from gui.widgets.field import Field, captioned
 from gui.widgets.files import export
 from gui.widgets.job_view import Job, JobView, any_step
@@ -50,6 +48,11 @@ def _parse_goal_or_blank(text: str) -> int | None:
     return parse_goal(text) if text.strip() else None
 
 
+def _twice(bankroll: int) -> str:
+    """Write the first goal as it would be typed."""
+    return money(2 * bankroll).lstrip("$")
+
+
 class _Watched(NamedTuple):
     """A way of playing that is being watched, and the view to go back to."""
 
@@ -59,7 +62,7 @@ class _Watched(NamedTuple):
 
 
 class PlanPage(Page, JobView):
-    """Asks for a bankroll, and a goal or a length of time, and shows a rule to play by."""
+    """Asks for a goal or a length of time, and shows a rule to play by."""
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
@@ -67,7 +70,6 @@ class PlanPage(Page, JobView):
         self.plan: Plan
         self._watched: _Watched
         self._session = 0  # the number of the last session that was watched
-        self.search_button = button("Search systems ›", self._open_search, "link")
         self.trip_button = button("Plan a trip ›", self._open_trip, "link")
         self.uses = {
             "Watch": button("Watch", self._watch_rule),
@@ -87,7 +89,7 @@ class PlanPage(Page, JobView):
         self._below.addWidget(
             invitation(
                 "What should I do with my money?",
-                "Say what you have, what you want to leave with and, if you like, how long you want to play. "
+                "Say what you want to leave with and, if you like, how long you want to play. "
                 "Craps finds a rule for the line bets that you can remember, and tells you its chance "
                 "exactly. No play beats the house.",
             )
@@ -100,13 +102,15 @@ class PlanPage(Page, JobView):
 
     def _questions(self) -> QWidget:
         """Build the form, with each field as it was last typed."""
-        self.house = HouseRulesButton(self._settings, "plan")
+        self._doubled = _twice(self._workspace.bankroll)
+        self.bankroll = button(money(self._workspace.bankroll), self._workspace.casino_asked.emit)
+        self.bankroll.setAccessibleName("I have")
+        self.bankroll.setToolTip("Your bankroll. Click to change it.")
+        self._workspace.casino_changed.connect(self._follow_casino)
         # Each field has a label, a parser and a first value.
         fields: dict[str, tuple[str, Callable[[str], Any], str]] = {
-            "bankroll": ("I have, $", partial(parse_money, what="bankroll"), "300"),
-            "minimum": ("Table min, $", HOUSE_RULES["minimum"].parse, "15"),
             "hours": ("I want to play for", PARSERS["hours"], ""),
-            "goal": ("and leave with, $", _parse_goal_or_blank, "600"),
+            "goal": ("and leave with, $", _parse_goal_or_blank, self._doubled),
             "most": ("Line bet cap, $", parse_most, ""),
         }
         self.fields = {
@@ -123,7 +127,6 @@ class PlanPage(Page, JobView):
         for field in self.fields.values():
             zoomed(field.setMinimumWidth, 64)
             field.returnPressed.connect(self.run)
-        self.house.follow(self.fields["minimum"])
         self.side = combo("Side", _SIDES)
         self.run_button = self.make_run_button("Plan")
         return self._lay_out_form()
@@ -133,16 +136,15 @@ class PlanPage(Page, JobView):
         fields = self.fields
         hours = row((fields["hours"], 1), label("hours"), spacing=4)
         questions = (
-            captioned(fields["bankroll"], "strong"),
-            captioned(fields["minimum"], "strong"),
+            captioned(self.bankroll, "strong"),
             column(label(fields["hours"].accessibleName(), "strong"), hours, spacing=3),
             captioned(fields["goal"], "strong"),
             captioned(fields["most"]),
         )
         fields["hours"].setAccessibleName("I want to play for, hours")
         fields["goal"].setAccessibleName("I want to leave with, $")
-        links = row(label("Side", "muted"), None, self.trip_button, self.search_button, spacing=0)
-        buttons = column(links, row(self.side, self.house, self.run_button, spacing=6), spacing=0)
+        links = row(label("Side", "muted"), None, self.trip_button, spacing=0)
+        buttons = column(links, row(self.side, self.run_button, spacing=6), spacing=0)
         return card(row(*((each, 1) for each in questions), buttons, spacing=9), self.error, margin=8)
 
     def job(self) -> Job:
@@ -152,15 +154,31 @@ class PlanPage(Page, JobView):
         if not texts["goal"].strip() and not texts["hours"].strip():
             raise InputError("Enter what you want to leave with, or how many hours you want to play.")
         hours = self.fields["hours"].value()
-        terms = texts["bankroll"], texts["goal"], self.side.currentData(), texts["most"]
-        aim = aim_of(self.house.checked(), *terms, self._workspace.dice, hours=hours)
+        casino, dice = self._workspace.casino, self._workspace.dice
+        terms = dollars(self._workspace.bankroll), texts["goal"], self.side.currentData(), texts["most"]
+        aim = aim_of(casino.rules, *terms, dice, hours=hours, casino=casino.name)
         for name, text in texts.items():
             self._settings.set(f"plan.{name}", text)
+        if texts["goal"] == self._doubled:  # which follows the bankroll, at the next start too
+            self._settings.set("plan.goal", None)
         return self._planning(aim)
 
     def _plan_again(self) -> None:
-        """Plan for the same goal with the window's present dice."""
-        self.start(self._planning(replace(self.plan.aim, dice=self._workspace.dice)))
+        """Plan for the same wish with the window's present dice, casino and bankroll."""
+        old = self.plan.aim
+        if not self._workspace.has_casino_of(old):  # the form's goal may have followed the bankroll
+            self.run()
+        else:
+            self.start(self._planning(replace(old, dice=self._workspace.dice)))
+
+    def _follow_casino(self) -> None:
+        """Show the window's bankroll. A goal of doubling the money stays one."""
+        bankroll = self._workspace.bankroll
+        self.bankroll.setText(money(bankroll))
+        doubled = _twice(bankroll)
+        if self.fields["goal"].text() == self._doubled:
+            self.fields["goal"].setText(doubled)
+        self._doubled = doubled
 
     def _planning(self, aim: Aim) -> Job:
         title = "Planning the evening" if aim.rolls else "Finding the best play"
@@ -173,7 +191,7 @@ class PlanPage(Page, JobView):
         self._rule_system = system_for_rule(plan.rule)
         self.answer.present(advice)
         self.alternatives.present(advice)
-        self.dice_note.show_for(plan.aim.dice)
+        self.dice_note.show_for_terms(plan.aim)
         self._below.setCurrentWidget(self.answer)
         logging.info("Planned %s", plan.aim)
         return self.form
@@ -199,10 +217,19 @@ class PlanPage(Page, JobView):
         show_card(self, self.plan.rule.card(self.plan.best.chance), "craps-card")
 
     def _compare(self) -> None:
-        self._workspace.comparison_asked.emit(self._rule_system, self.plan.aim.setup)
+        self._workspace.comparison_asked.emit(self._rule_system, self.plan.aim.judged_setup)
 
     def _practise_rule(self) -> None:
-        self._workspace.practice_asked.emit(self._rule_system, self.plan.aim.setup)
+        self._practise(self._rule_system, self.plan.aim.setup)
+
+    def _practise(self, system: System, setup: Setup) -> None:
+        """Go to the table, which is the window's casino. A plan for other terms would teach wrong bets."""
+        if self._workspace.has_casino_of(self.plan.aim):
+            self._workspace.practice_asked.emit(system, setup)
+        else:
+            confirm(
+                self, f"{self.dice_note.words.text()} Plan again to practise there.", "Plan again", self.run
+            )
 
     def _watch_rule(self) -> None:
         self._watched = _Watched(self._rule_system, self.plan.aim.setup, self.form)
@@ -225,7 +252,7 @@ class PlanPage(Page, JobView):
             self.what_now.present(self.plan)
 
     def _practise_best(self, play: Play) -> None:
-        self._workspace.practice_asked.emit(system_for(play), play.aim.setup)
+        self._practise(system_for(play), play.aim.setup)
 
     def _watch_best(self, play: Play) -> None:
         self._watched = _Watched(system_for(play), play.aim.setup, self.what_now)
@@ -254,19 +281,11 @@ class PlanPage(Page, JobView):
         return self.watch
 
     @cached_property
-    def search(self) -> SearchView:
-        """The search among betting systems. It is built when first wanted."""
-        return SearchView(self._workspace, back_button("Plan", self.show_form))
-
-    def _open_search(self) -> None:
-        self.turn_to(self.search)
-
-    @cached_property
     def trip(self) -> TripView:
         """The planner of several visits from one purse. It is built when first wanted."""
         return TripView(self._workspace, back_button("Plan", self.show_form))
 
     def _open_trip(self) -> None:
-        if self._below.currentWidget() is self.answer:
+        if self._below.currentWidget() is self.answer and self._workspace.has_casino_of(self.plan.aim):
             self.trip.offer(self._rule_system, self.plan.aim.setup)
         self.turn_to(self.trip)

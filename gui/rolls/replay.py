@@ -1,5 +1,6 @@
 """Replays systems on a log's rolls."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
 
@@ -12,6 +13,7 @@ from core.sessions.playback import Playback
 from core.sessions.setup import Setup
 from core.strategy.system import System
 from core.text.formatting import counted
+from gui.felt.dice_note import DiceNote
 from gui.rolls.log_note import LogNote
 from gui.systems.playback import PlaybackView
 from gui.systems.replays import ReplaysView
@@ -26,12 +28,13 @@ _FIXED_BY_THE_LOG = ("rolls", "hours", "pace", "sessions")
 
 
 class NotedReplays(QWidget):
-    """The replays, under a note about loaded dice."""
+    """The replays, under notes about loaded dice and a changed casino. `again` replays the rolls anew."""
 
-    def __init__(self, workspace: Workspace, replays: ReplaysView) -> None:
+    def __init__(self, workspace: Workspace, replays: ReplaysView, again: Callable[[], object]) -> None:
         super().__init__()
         note = LogNote(workspace, "These are your own rolls, ranked among sessions with fair dice.")
-        self.setLayout(column(note, (replays, 1), spacing=0))
+        self.dice_note = DiceNote(workspace, again)
+        self.setLayout(column(note, self.dice_note, (replays, 1), spacing=0))
         self.setFocusProxy(replays)
 
 
@@ -46,12 +49,13 @@ class ReplayView(JobView):
         self._check: Check
         self._about = label("", "muted")
         top = row(back, label("Replay systems", "title"), self._about, None, spacing=14)
-        self.form = SessionForm(workspace, "replay", top, "Replay", self._replay, _FIXED_BY_THE_LOG)
+        self.form = SessionForm(workspace, "replay", top, "Replay", self._replay, without=_FIXED_BY_THE_LOG)
         self.error = self.form.terms.error
         self.replays = ReplaysView()
         self.replays.left.connect(self.show_form)
         self.replays.watched.connect(self._watch)
-        self._noted_replays = NotedReplays(workspace, self.replays)
+        self._noted_replays = NotedReplays(workspace, self.replays, self._replay_again)
+        self.dice_note = self._noted_replays.dice_note
         self.adopt(self._noted_replays)
 
     @cached_property
@@ -66,6 +70,10 @@ class ReplayView(JobView):
         self._about.setText(f"Tick the systems to play on your {counted(check.rolls, 'roll')}.")
         self.show_form()
 
+    def _replay_again(self) -> None:
+        self.show_form()
+        self.form.run()
+
     def _replay(self, systems: list[System], setup: Setup) -> None:
         steps = replay(systems, self._check.log, replace(setup, dice=FAIR))
         self.start(
@@ -74,6 +82,7 @@ class ReplayView(JobView):
 
     def _present(self, replays: Replays) -> QWidget:
         self.replays.present(replays.playbacks, ranked=replays.done == 1)
+        self.dice_note.show_for_terms(replays.playbacks[0].setup, with_dice=False)
         return self._noted_replays
 
     def _watch(self, playback: Playback) -> None:

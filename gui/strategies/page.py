@@ -1,8 +1,7 @@
-"""Strategies: the form, and the ways from it to the results, a session and the editor."""
+"""Strategies: the form, and the ways from it to the results, a session, the search and the editor."""
 
 import logging
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 
@@ -16,14 +15,17 @@ from core.store.kinds.comparisons import PastComparison, past_comparisons
 from core.store.systems import Draft, SavedDraft, Shelf
 from core.strategy.system import System
 from core.strategy.writing.editor_support import NEW_SYSTEM, copy_of
+from core.text.errors import InputError
 from core.work.process_pool import parse_workers
 from gui.page import Page
 from gui.strategies.past import PastDialog
 from gui.strategies.results import Results
+from gui.strategies.search.form import SearchView
 from gui.strategies.session_viewer import SessionViewer
 from gui.systems.editor import Editor
 from gui.systems.session_form import SessionForm
-from gui.widgets.controls import button, label
+from gui.systems.terms_form import brought_up_to_date
+from gui.widgets.controls import back_button, button, label
 from gui.widgets.dialogs import pop_up
 from gui.widgets.job_view import Job, JobView
 from gui.widgets.layout import row
@@ -48,6 +50,7 @@ class StrategiesPage(Page, JobView):
         self._draft = SavedDraft(home)
         self._past = past_comparisons(home)
         self.past_button = button("Past comparisons", self._list_past)
+        self.search_button = button("Search systems ›", lambda: self.turn_to(self.search))
         self.results_button = button("Last results ›", lambda: self.turn_to(self.results))
         self.results_button.hide()
         words = label("Tick some and press Compare. They all meet the same dice.", "muted", wrap=True)
@@ -55,10 +58,11 @@ class StrategiesPage(Page, JobView):
             label("Test betting systems", "title"),
             (words, 1),
             self.past_button,
+            self.search_button,
             self.results_button,
             spacing=12,
         )
-        self.form = SessionForm(workspace, "compare", top, "Compare", self._compare)
+        self.form = SessionForm(workspace, "compare", top, "Compare", self._compare, for_evenings=True)
         self.error = self.form.terms.error
         self.write_button, self.copy_button = button("", self._write), button("", self._copy)
         picker = self.form.picker
@@ -75,7 +79,7 @@ class StrategiesPage(Page, JobView):
         self.adopt(results)
         results.left.connect(self.show_form)
         results.watched.connect(self._watch)
-        results.asked_again.connect(self._compare_with_window_dice)
+        results.asked_again.connect(self._compare_again)
         results.refined.connect(self._revise_entry)
         results.failed.connect(self._give_up_results)
         return results
@@ -83,11 +87,15 @@ class StrategiesPage(Page, JobView):
     @cached_property
     def editor(self) -> Editor:
         terms = self.form.terms
-        editor = Editor(self._shelf, self._draft, lambda: terms.house.rules, lambda: terms.unit)
+        editor = Editor(self._shelf, self._draft, lambda: self._workspace.casino.rules, lambda: terms.unit)
         self.adopt(editor)
         editor.left.connect(self.show_form)
         editor.saved.connect(self._use)
         return editor
+
+    @cached_property
+    def search(self) -> SearchView:
+        return SearchView(self._workspace, back_button("Strategies", self.show_form))
 
     @cached_property
     def viewer(self) -> SessionViewer:
@@ -128,15 +136,24 @@ class StrategiesPage(Page, JobView):
         """Start a new system in the editor."""
         self._show_editor().edit(Draft(NEW_SYSTEM, "", NEW_SYSTEM))
 
+    def build_system(self, stakes: Mapping[str, int]) -> None:
+        """Open the builder with these stakes, in cents by the bet's name."""
+        self._show_editor().build(stakes)
+
     def open_file(self, path: Path) -> None:
         """Open a system's file in the editor."""
         self._show_editor().open_file(path)
 
     def open_system(self, system: System, setup: Setup) -> None:
-        """Tick a system that another mode made, on the terms that it was made for."""
+        """Tick a system that a plan or a search made, with the terms that it was made for.
+
+        The form cannot hold another casino or bankroll than the window's, so with those it plays at once.
+        """
         self.form.picker.welcome(system)
         self.form.terms.show_terms(setup)
         self.show_form()
+        if not self._workspace.has_casino_of(setup):
+            self._compare([system], setup)
 
     def _write(self) -> None:
         """Go on with an unsaved draft, or else start a new system."""
@@ -167,10 +184,17 @@ class StrategiesPage(Page, JobView):
     def _reopen(self, past: PastComparison) -> None:
         self._compare(past.systems, past.setup, reopened=past)
 
-    def _compare_with_window_dice(self) -> None:
+    def _compare_again(self) -> None:
+        """Play the comparison on show with the window's dice, casino and bankroll."""
         shown = self.results.comparison
-        systems = [result.system for result in shown.strategies]
-        self._compare(systems, replace(shown.setup, dice=self._workspace.dice))
+        try:
+            setup = brought_up_to_date(shown.setup, self._workspace)
+        except InputError as error:
+            self.form.terms.show_terms(shown.setup)
+            self.complain(str(error))
+            self.show_form()
+        else:
+            self._compare([result.system for result in shown.strategies], setup)
 
     def _compare(
         self, systems: Sequence[System], setup: Setup, *, reopened: PastComparison | None = None

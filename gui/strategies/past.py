@@ -39,7 +39,7 @@ class PastDialog(Dialog):
         self._reopen = reopen
         self._keys: list[str] = []
         self._chosen: PastComparison | None = None  # None if the chosen row cannot be read
-        self.sheet = Sheet("Past comparisons", ("When", "Dice", "Systems"), left=3)
+        self.sheet = Sheet("Past comparisons", ("When", "Casino", "Dice", "Systems"), left=4)
         self.sheet.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.sheet.selectionModel().currentRowChanged.connect(self._describe)
         self.sheet.doubleClicked.connect(self._open)
@@ -63,11 +63,12 @@ class PastDialog(Dialog):
         else:
             self._choose_nothing("There are no past comparisons.")
 
-    def _cells(self, keys: list[str], at: int) -> tuple[str, str, str]:
+    def _cells(self, keys: list[str], at: int) -> tuple[str, str, str, str]:
         past = self._past.get(keys[at])
         if past is None:
-            return "", "", "Cannot be read"
-        return past.when, "Fair" if past.setup.dice.fair else "Loaded", _names(past)
+            return "", "", "", "Cannot be read"
+        casino = past.setup.casino or f"${past.setup.rules.minimum:,} table"
+        return past.when, casino, "Fair" if past.setup.dice.fair else "Loaded", _names(past)
 
     def _describe(self, index: QModelIndex) -> None:
         chosen = self._past.get(self._keys[index.row()])
@@ -76,7 +77,7 @@ class PastDialog(Dialog):
             return
         self._chosen = chosen
         self.open_button.setEnabled(True)
-        self.dice_note.show_for(chosen.setup.dice)
+        self.dice_note.show_for_terms(chosen.setup)
         terms = f"{chosen.heading}. {chosen.setup.as_terms(seeded=False).words}."
         self.findings.setText("\n\n".join([terms, *chosen.findings]))
 

@@ -36,7 +36,7 @@ class Results(QWidget):
 
     left = Signal()
     watched = Signal(int)  # which system
-    asked_again = Signal()  # with the window's dice
+    asked_again = Signal()  # with the window's dice, casino and bankroll
     refined = Signal()  # an exact answer has come, or the solver has finished
     failed = Signal(str)  # an exact answer could not be shown, and the page is no longer whole
 
@@ -85,7 +85,7 @@ class Results(QWidget):
         """Show a new comparison. With `solve`, start to look for its exact answers too."""
         self.stop_solving()
         self.comparison = comparison
-        self.dice_note.show_for(comparison.setup.dice)
+        self.dice_note.show_for_terms(comparison.setup)
         self._make_cards(len(comparison.strategies))
         self._sample.setText(f"Sampled: {counted(min(LANES, comparison.sessions), 'session')}")
         self.banded.clear()

@@ -49,7 +49,7 @@ class SessionViewer(JobView):
         """Start with this system's median session."""
         assert result.sample
         self._system, self._sample = result.system, result.sample
-        self.dice_note.show_for(result.sample.setup.dice)
+        self.dice_note.show_for_terms(result.sample.setup)
         self._watch_landmark("Median")
 
     def _parse(self, text: str) -> int:

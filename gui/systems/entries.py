@@ -10,6 +10,7 @@ from core.strategy.system import SUFFIX, System, built_in
 
 # A system can be listed again, to play with other parameters. Each repeat adds this to the end of its key.
 AGAIN = "*"
+PICKER = "compare"  # the key in the settings of the ticks and the parameters that every list shares
 _OWN_FAMILY = "Yours"
 _FIRST_TICKED = ["pass", "pass-odds", "martingale"]
 

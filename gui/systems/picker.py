@@ -9,12 +9,11 @@ from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QLineEdit, QListWidgetItem, QSizePolicy, QWidget
 
 from core.sessions.setup import MOST_SYSTEMS, check_system_count
-from core.store.settings import Settings
 from core.store.systems import Shelf
 from core.strategy.combine import combined
 from core.strategy.system import System
 from core.text.errors import InputError
-from gui.systems.entries import AGAIN, Entry, guest_entry, shelf_entries, ticked_keys, with_repeats
+from gui.systems.entries import AGAIN, PICKER, Entry, guest_entry, shelf_entries, ticked_keys, with_repeats
 from gui.systems.system_details import SystemDetails
 from gui.systems.system_list import SystemList
 from gui.systems.typed_parameters import TypedParameters
@@ -24,6 +23,7 @@ from gui.widgets.controls import button, label, menu_button, shortened, show_tex
 from gui.widgets.dialogs import ChoicePrompt, TextPrompt, pop_up
 from gui.widgets.field import error_label
 from gui.widgets.layout import MARGIN, card, row
+from gui.workspace import Workspace
 
 _CHECKED, _UNCHECKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 _KEYS_TO_THE_LIST = (Qt.Key.Key_Down, Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -32,20 +32,19 @@ _KEYS_TO_THE_LIST = (Qt.Key.Key_Down, Qt.Key.Key_Return, Qt.Key.Key_Enter)
 class Picker(QWidget):
     """A list of systems to tick, beside the details of the current one.
 
-    What is ticked and typed is kept in the settings, under `key`.
+    Every picker shows the same ticks and parameters, which are kept in the settings.
     """
 
-    def __init__(self, shelf: Shelf, settings: Settings, key: str) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self._shelf = shelf
-        self._settings = settings
-        self._key = key
+        self._workspace = workspace
+        self._shelf = Shelf(workspace.home)
+        self._settings = workspace.settings
         self.entry: Entry  # the current line of the list, whose details are on show
         self._entries: list[Entry] = []
-        self._guests: list[Entry] = []  # systems that have no file, listed until the window closes
         self._deleted: list[tuple[Path, Path]] = []  # where each is, and where it was
-        self._ticked = ticked_keys(settings, key)
-        self._typed = TypedParameters(settings, key)
+        self._ticked = ticked_keys(self._settings, PICKER)
+        self._typed = TypedParameters(self._settings, PICKER)
         self.search = QLineEdit()
         self.search.setAccessibleName("Search the systems")
         self.search.setPlaceholderText("Search")
@@ -106,11 +105,19 @@ class Picker(QWidget):
             super().keyPressEvent(event)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self.reload()
+        self.catch_up()
+
+    def catch_up(self) -> None:
+        """Take in what was ticked, typed or saved in another picker."""
+        ticked = ticked_keys(self._settings, PICKER)
+        is_changed, self._ticked = ticked != self._ticked, ticked
+        self.reload(self.entry.key if is_changed else "")
+        self._describe(self.list.currentRow())
 
     def reload(self, show: str = "") -> None:
         """Read the user's systems again. Go to the line whose key is `show`, if one is given."""
-        entries = with_repeats(self._guests + shelf_entries(self._shelf), self._ticked)
+        guests = [guest_entry(system) for system in self._workspace.guests]
+        entries = with_repeats(guests + shelf_entries(self._shelf), self._ticked)
         if entries == self._entries and not show:
             return
         current = show or (self.entry.key if self._entries else "")
@@ -137,13 +144,15 @@ class Picker(QWidget):
 
     def choose(self, key: str) -> None:
         """Go to a system, and tick it if there is room."""
+        self._ticked = ticked_keys(self._settings, PICKER)
         self._try_to_tick(key)
         self.reload(key)
 
     def welcome(self, system: System) -> None:
         """List and tick a system that has no file, until the window closes."""
         guest = guest_entry(system)
-        self._guests = [guest, *(other for other in self._guests if other.key != guest.key)]
+        others = [other for other in self._workspace.guests if other.name != system.name]
+        self._workspace.guests = [system, *others]
         self._typed.forget(guest.key)
         self.choose(guest.key)
 
@@ -174,7 +183,7 @@ class Picker(QWidget):
     def _save_ticks(self) -> None:
         """Show how many systems are ticked, and remember which."""
         self.count.setText(f"{len(self._ticked)} ticked ({MOST_SYSTEMS} at most)")
-        self._settings.set(f"{self._key}.systems", sorted(self._ticked))
+        self._settings.set(f"{PICKER}.systems", sorted(self._ticked))
 
     def _describe(self, at: int) -> None:
         """Show the details of the line at this place, and offer the commands that suit it."""
@@ -206,6 +215,11 @@ class Picker(QWidget):
         """Return the ticked systems with their parameters, or raise an `InputError`."""
         check_system_count(len(self._ticked))
         return [self._with_parameters(entry) for entry in self._entries if entry.key in self._ticked]
+
+    def place_among_ticked(self) -> int:
+        """Return where the current line's system is in `systems`, or 0 if it is not ticked."""
+        keys = [entry.key for entry in self._entries if entry.key in self._ticked]
+        return keys.index(self.entry.key) if self.entry.key in keys else 0
 
     @contextmanager
     def _reporting(self) -> Iterator[None]:

@@ -118,8 +118,26 @@ class User:
         at = [bar.tabText(n) for n in range(bar.count())].index(title)
         self.qtbot.mouseClick(bar, Qt.MouseButton.LeftButton, pos=bar.tabRect(at).center())
 
+    def change_casino(self, name=None, bankroll=None, **rules):
+        """Choose a casino, or type a bankroll or rules of the first tab, in the one dialog."""
+        self.click(self.window.header.casino_button)
+        dialog = self.dialog
+        if name:
+            dialog.casinos.setCurrentText(name)
+            dialog.casinos.activated.emit(dialog.casinos.currentIndex())
+        for rule, text in rules.items():
+            self.type(dialog.inputs[rule], text)
+        if bankroll:
+            self.type(dialog.bankroll, bankroll)
+        self.click(dialog.apply_button)
+        assert self.dialog is not dialog, dialog.error.text()
+        self.refocus()
+
     def fill(self, form, **texts):
-        """Type into a form of terms, tab by tab."""
+        """Type into a form of terms, tab by tab. The bankroll and the minimum go into the casino's dialog."""
+        of_casino = {name: texts.pop(name) for name in ("bankroll", "minimum") if name in texts}
+        if of_casino:
+            self.change_casino(**of_casino)
         for name, text in texts.items():
             self.open_tab(form.tabs, next(title for title, names in TABS.items() if name in names))
             self.type(form.fields[name], text)

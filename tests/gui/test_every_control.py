@@ -13,9 +13,9 @@ VIEWS = {
     "Play": {"ShooterDialog", "DiceDialog"},
     "Analyze": {"Why", "ManyRunsView", "ClaimView", "RuinView"},
     "Table": {"OddsDialog", "TermsDialog", "Trial", "DrillDialog"},
-    "Strategies": {"Results", "Editor", "SessionViewer", "PastDialog"},
+    "Strategies": {"Results", "SearchResults", "Editor", "SessionViewer", "PastDialog"},
     "Real rolls": {"SessionForm", "NotedReplays", "PlaybackView", "AskingView", "TextPrompt"},
-    "Plan": {"CardDialog", "PlaybackView", "SearchResults", "TripView", "WhatNow", "Alternatives"},
+    "Plan": {"CardDialog", "PlaybackView", "TripView", "WhatNow", "Alternatives"},
 }
 REPORTS = {".csv", ".json", ".pdf", ".png", ".svg"}
 FILES = {

@@ -40,3 +40,8 @@ def evening_setup(rules: object, dice: object, **typed: object) -> EveningSetup:
     """Make a setup as `setup_of` does, but for the goal, which may be at or under the bankroll."""
     setup = setup_of(rules, dice, **typed | {"goal": None})
     return EveningSetup(**vars(setup), final_goal=PARSERS["goal"](typed.get("goal")))
+
+
+def setup_from_terms(terms: dict[str, Any]) -> Setup:
+    """Make a setup from terms named as in `as_json`. With `goal_at_end`, it is an evening."""
+    return evening_setup(**terms) if terms.get("goal_at_end") else setup_of(**terms)

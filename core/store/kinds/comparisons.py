@@ -7,10 +7,11 @@ from typing import NamedTuple
 from core.comparison.result import Comparison
 from core.comparison.sentences import sentence
 from core.game.dice import Dice
+from core.planning.playing.evening_setup import setup_from_terms
 from core.planning.playing.old_forms import read_evening, read_text
 from core.planning.playing.packed import PackedMoves
 from core.planning.playing.system import PlanSystem, plan_system
-from core.sessions.setup import Setup, setup_of
+from core.sessions.setup import Setup
 from core.store.home import Home
 from core.store.recent import Recent, Record
 from core.strategy.errors import ScriptError
@@ -51,7 +52,8 @@ def _findings(comparison: Comparison) -> tuple[str, ...]:
     return tuple(f"{result.name}: {sentence(result)}" for result in comparison.strategies)
 
 
-def _system_record(system: System) -> Record:
+def system_record(system: System) -> Record:
+    """Return all that `stored_system` needs to rebuild a system."""
     record: Record = {
         "id": system.id,
         "name": system.name,
@@ -77,7 +79,7 @@ def _plan(record: Record) -> PlanSystem:
     return plan_system(name, description, PackedMoves.of(table))
 
 
-def _system(record: Record) -> System:
+def stored_system(record: Record) -> System:
     """Rebuild a system from its stored text, with the values and the name that it was compared under."""
     system: System
     if record["plan"] or "evening" in record:
@@ -98,7 +100,7 @@ def _record(past: PastComparison) -> Record:
         terms["unit"] = None  # so that the terms do not come back naming a unit that was never set
     return {
         "when": past.when,
-        "systems": [_system_record(system) for system in past.systems],
+        "systems": [system_record(system) for system in past.systems],
         "terms": terms,
         "findings": past.findings,
         "heading": past.heading,
@@ -108,10 +110,10 @@ def _record(past: PastComparison) -> Record:
 
 def _past(record: Record) -> PastComparison:
     """Rebuild a comparison from its record. A damaged record raises an error."""
-    systems = tuple(map(_system, record["systems"]))
+    systems = tuple(map(stored_system, record["systems"]))
     terms = dict(record["terms"])
     terms["dice"] = Dice.of_json(terms["dice"]) if "dice" in terms else None
-    setup = setup_of(**terms)
+    setup = setup_from_terms(terms)
     findings = tuple(map(str, record["findings"]))
     # An entry without a heading holds sampled findings.
     found_by = str(record.get("heading", counted(setup.sessions, "session")))

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from core.store.home import Home, cause_of
 from core.store.recent import Recent, Record
+from core.table.casino import UNNAMED
 from core.table.house_rules import PRESETS, HouseRules
 from core.text.errors import InputError, quoted
 from core.text.formatting import listed
 
-CUSTOM = "Custom"  # what rules without a name are called
 LONGEST_NAME = 30
 
 
@@ -51,6 +51,11 @@ class NamedRules:
         saved = sorted(_saved_sets(self._home).entries, key=lambda each: _folded(each.name))
         return PRESETS | dict(saved)
 
+    def names_of(self, rules: HouseRules) -> list[str]:
+        """Return each name that these rules have, with the user's own names first."""
+        names = [name for name, known in self.all().items() if known == rules]
+        return sorted(names, key=lambda name: name in PRESETS)
+
     def get(self, name: str) -> HouseRules | None:
         """Return the rules of this name, or None if there are none. A failed read raises an InputError."""
         for known, rules in PRESETS.items():
@@ -76,7 +81,7 @@ class NamedRules:
         name = " ".join(typed.split())
         if not 0 < len(name) <= LONGEST_NAME:
             raise InputError(f"The name must have from 1 to {LONGEST_NAME} characters.")
-        if _folded(name) in map(_folded, (CUSTOM, *PRESETS)):
+        if _folded(name) in map(_folded, (UNNAMED, *PRESETS)):
             raise InputError(f"{quoted(name)} is the name of a preset. Choose another.")
         return name
 

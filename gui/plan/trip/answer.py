@@ -10,7 +10,7 @@ from core.planning.trip.run import Trip
 from core.text.formatting import money
 from gui.felt.dice_note import DiceNote
 from gui.widgets.chart import Chart
-from gui.widgets.controls import back_button, label, show_text
+from gui.widgets.controls import back_button, combo, label, shortened, show_text
 from gui.widgets.layout import MARGIN, card, column, row
 from gui.widgets.plot import Plot, money_ticks
 from gui.widgets.report.cards import FigureCards
@@ -48,7 +48,7 @@ def _draw_purse(trip: Trip, plot: Plot) -> None:
 
 
 class TripAnswer(QWidget):
-    """One trip on show. `again` plans it once more, and is offered when the dice have changed."""
+    """One trip on show. `again` plans it once more, and is offered when the window's terms change."""
 
     left = Signal()
 
@@ -57,6 +57,8 @@ class TripAnswer(QWidget):
         self.trip: Trip
         self.back_button = back_button("Change", self.left.emit)
         self.terms = label("", "muted", wrap=True)
+        self.system = combo("At each visit I play")
+        self.system.setSizeAdjustPolicy(self.system.SizeAdjustPolicy.AdjustToContents)
         self.dice_note = DiceNote(workspace, again)
         self.sentence = label("", "title", wrap=True)
         self.comps = label("", "muted", wrap=True)
@@ -68,10 +70,17 @@ class TripAnswer(QWidget):
         self._lay_out()
 
     def _lay_out(self) -> None:
-        top = row(self.back_button, (self.terms, 1), export_button(), spacing=MARGIN)
+        top = row(self.back_button, self.system, (self.terms, 1), export_button(), spacing=MARGIN)
         below = row(self.figures, (card(self.chart, margin=4), 1), spacing=6)
         sentence = card(self.sentence, self.comps, spacing=2, margin=10)
         self.setLayout(column(top, self.dice_note, sentence, (below, 1), spacing=6, margin=8))
+
+    def offer_systems(self, names: list[str], at: int) -> None:
+        """List the systems that the same trip can be planned for. The one at this place is on show."""
+        self.system.clear()
+        self.system.addItems([shortened(name, 30) for name in names])
+        self.system.setCurrentIndex(at)
+        self.system.setVisible(len(names) > 1)
 
     def present(self, trip: Trip) -> None:
         """Show this trip in place of the last."""
@@ -79,7 +88,7 @@ class TripAnswer(QWidget):
         report = trip.report()
         sentence, *advice = report.sentences
         self.terms.setText(report.terms.words)
-        self.dice_note.show_for(trip.setup.dice)
+        self.dice_note.show_for_terms(trip.setup)
         self.sentence.setText(sentence)
         show_text(self.comps, " ".join(advice))
         for at, cards in enumerate(self._columns):

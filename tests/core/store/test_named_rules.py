@@ -23,7 +23,7 @@ def test_saved_rules_come_back_until_they_are_deleted(tmp_path):
         named.find("Downtown")
 
 
-@pytest.mark.parametrize("name", [" ", "standard", "Custom", "x" * 31])
+@pytest.mark.parametrize("name", [" ", "standard", "Unnamed casino", "x" * 31])
 def test_a_name_that_cannot_be_used_is_refused(tmp_path, name):
     with pytest.raises(InputError, match="name"):
         NamedRules(Home(tmp_path)).save(name, DOWNTOWN)

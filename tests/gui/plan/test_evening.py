@@ -78,7 +78,7 @@ def test_the_trip_is_a_click_away_and_leads_back(user):
     page = an_evening(user)
     user.click(page.trip_button)
     assert page.trip.isVisible()
-    assert page.trip.form.request().system.name == system_for_rule(page.plan.rule).name
+    assert page.trip.form.picker.entry.system.name == system_for_rule(page.plan.rule).name
     user.press("Esc")
     assert page.answer.isVisible()
 

@@ -41,7 +41,8 @@ def planned(user, **fields):
     user.open()
     user.press("Ctrl+6")
     page = user.page("Plan")
-    for name, text in ({"bankroll": "100", "minimum": "10", "goal": "200", "hours": ""} | fields).items():
+    user.change_casino(bankroll=fields.pop("bankroll", "100"), minimum=fields.pop("minimum", "10"))
+    for name, text in ({"goal": "200", "hours": ""} | fields).items():
         user.type(page.fields[name], text)
     user.click(page.run_button)
     user.wait(lambda: not page.run_bar.running)
@@ -182,32 +183,3 @@ def test_a_failed_job_gives_one_message_and_the_form_again(user, monkeypatch):
     monkeypatch.setattr("gui.plan.page.elsewhere", failing)
     page = planned(user)
     assert page.form.isVisible() and "no luck" in page.error.text() and not user.dialog
-
-
-def searched(user, search):
-    user.fill(search.terms, rolls="8", seed="1")
-    user.click(search.run_button)
-    user.wait(search.results.isVisible)
-    return search.results
-
-
-@pytest.mark.slow
-def test_a_search_and_a_sweep(user):
-    page = user.open("Plan")
-    user.click(page.search_button)
-    search = page.search
-    results = searched(user, search)
-    assert (len(results.chart.plot.readings), "It costs" in results.verdict.text()) == (720, True)
-    user.click(results.back_button)
-    search.among.setCurrentText("The numbers of Martingale")
-    assert len(searched(user, search).sweep.plot.readings) == 5
-    user.click(results.back_button)
-    search.names[1].setCurrentText("bankroll")
-    user.type(search.ranges[1], "100..200:100")
-    searched(user, search).sweep.setFocus()
-    user.press("Home", "Return")
-    form = user.page("Strategies").form
-    assert (form.picker.entry.words, form.terms.fields["bankroll"].text()) == (
-        "Martingale: size 1, bankroll 100",
-        "100",
-    )

@@ -26,7 +26,7 @@ def open_trip(user):
 def planned(user, view):
     user.click(view.form.run_button)
     user.wait(lambda: not view.run_bar.running)
-    assert view.answer.isVisible(), view.form.error.text()
+    assert view.answer.isVisible(), view.error.text()
     return view.answer.trip
 
 
@@ -35,7 +35,7 @@ def test_a_trip_is_answered_exactly_and_exported(user, tmp_path):
     view = open_trip(user)
     user.fill(view.form.terms, rolls="10")
     trip = planned(user, view)
-    expected = scripted_trip("pass-odds", purse=1200, visits=6, bankroll=300, minimum=15, rolls=10)
+    expected = scripted_trip("pass", purse=1200, visits=6, bankroll=300, minimum=15, rolls=10)
     assert trip.exact
     assert view.answer.sentence.text() == expected.sentence
     shown = {each.text() for each in view.answer.figures.findChildren(QLabel)}
@@ -67,11 +67,11 @@ def test_the_form_is_remembered_and_the_answer_follows_the_dice(user):
     view = open_trip(user)
     user.type(view.form.purse, "500")
     user.type(view.form.visits, "3")
-    view.form.system.setCurrentText("Martingale")
     user.fill(view.form.terms, bankroll="100", rolls="10")
     planned(user, view)
 
     view = open_trip(user)
+    view.form.picker.list.go_to("martingale")
     trip = planned(user, view)
     assert (trip.system.name, trip.purse, trip.visits) == ("Martingale", 50_000, 3)
     assert (trip.setup.bankroll, trip.setup.rolls) == (10_000, 10)
@@ -89,8 +89,8 @@ def test_a_trip_that_cannot_be_made_is_refused_with_the_cause(user, field, text,
     view = open_trip(user)
     user.type(getattr(view.form, field), text)
     user.click(view.form.run_button)
-    user.wait(view.form.error.isVisible)
-    assert cause in view.form.error.text()
+    user.wait(view.error.isVisible)
+    assert cause in view.error.text()
 
 
 @pytest.mark.slow
@@ -100,13 +100,14 @@ def test_stop_goes_back_to_the_form(user):
     user.click(view.form.run_button)
     user.click(view.run_bar.stop_button)
     user.wait(view.form.isVisible)
-    assert view.form.error.text().startswith("Stopped")
+    assert view.error.text().startswith("Stopped")
 
 
 @pytest.mark.slow
 def test_an_offered_plan_is_played_on_its_own_terms(user):
     view = open_trip(user)
     plan = core.plan(50, 100, minimum=5)
+    user.change_casino(bankroll="50", minimum="5")
     view.offer(system_for(plan.best), plan.aim.setup)
     user.type(view.form.purse, "50")
     user.type(view.form.visits, "1")

@@ -60,7 +60,7 @@ def test_a_systems_card_gives_its_unit_in_dollars(user):
     form = user.open("Strategies").form
     note = form.picker.details.unit_note
     assert note.text() == "A unit in this system is $15, or $18 placed on the 6 or 8."
-    user.type(form.terms.fields["minimum"], "30")
+    user.change_casino(minimum="30")
     assert note.text() == "A unit in this system is $30."
 
 

@@ -85,8 +85,8 @@ def test_stop_leaves_no_worker(user):
 
 def test_bad_terms_and_too_many_systems(user):
     page = user.open("Strategies")
-    run(user, page, bankroll="-1")
-    assert "bankroll cannot be negative" in page.form.terms.error.text()
+    run(user, page, goal="-1")
+    assert "goal cannot be negative" in page.form.terms.error.text()
     page.form.picker.list.setFocus()
     for _ in range(9):
         user.press("Down", "Space")

@@ -111,7 +111,7 @@ def test_a_result_says_when_its_dice_are_not_the_windows(user):
     page = user.open("Strategies")
     use_dice(user, FAIR)
     user.click(page.past_button)
-    assert [user.dialog.sheet.text(row, 1) for row in (0, 1)] == ["Loaded", "Fair"]
+    assert [user.dialog.sheet.text(row, 2) for row in (0, 1)] == ["Loaded", "Fair"]
     assert user.dialog.dice_note.isVisible()
     user.answer("Open in full")
     user.wait(page.results.isVisible)

@@ -51,13 +51,13 @@ def a_class(user):
 
 def plan(user):
     page = user.open("Plan")
-    user.type(page.fields["bankroll"], "30")
+    user.change_casino(bankroll="30")
     user.type(page.fields["goal"], "60")
     return Case(page, page.run_button, page.answer)
 
 
 def search(user):
-    page = user.open("Plan")
+    page = user.open("Strategies")
     user.click(page.search_button)
     view = page.search
     view.among.setCurrentText("The numbers of Martingale")

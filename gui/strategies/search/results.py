@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from core.comparison.search.result import Search
 from core.report.parts import Report
 from gui.felt.dice_note import DiceNote
-from gui.plan.search import drawings as search_drawings
+from gui.strategies.search import drawings as search_drawings
 from gui.widgets.chart import Chart
 from gui.widgets.controls import back_button, button, label, show_text, tabs
 from gui.widgets.layout import MARGIN, card, column, frame, row
@@ -22,7 +22,7 @@ class SearchResults(QWidget):
     """The best system, a chart of all that were tried, and a list of the leaders.
 
     `opened` carries a candidate, one of the systems tried, when it is clicked. `again` runs the search once
-    more, and is offered when the window's dice have changed.
+    more, and is offered when the window's dice, casino or bankroll have changed.
     """
 
     left = Signal()
@@ -41,7 +41,7 @@ class SearchResults(QWidget):
         self.sheet = Sheet("The leaders", (), row_height=TWO_LINES)
         self.sheet.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.sheet.activated.connect(self._open_chosen)
-        self.open_button = button("Open in Strategies", self._open_chosen, "primary")
+        self.open_button = button("Compare it with others", self._open_chosen, "primary")
         self._certainty = label("", "small")
         leaders = frame(column((self.sheet, 1), self._certainty, spacing=4))
         self.tabs = tabs(
@@ -66,7 +66,7 @@ class SearchResults(QWidget):
         self.report = report = search.report()
         caption = report.terms.words
         self.heading.setText(caption)
-        self.dice_note.show_for(search.setup.dice)
+        self.dice_note.show_for_terms(search.setup)
         self.verdict.setText(" ".join(report.sentences))
         self.sheet.show_grid(report.grid("ranked"))
         show_text(self._certainty, " ".join(report.notes))

@@ -16,14 +16,14 @@ from core.strategy.writing.recipes import BASES, PROGRESSIONS
 from core.text.formatting import listed
 from core.text.parsing import parse_share
 from core.work.process_pool import parse_workers
-from gui.plan.search.results import SearchResults
+from gui.strategies.search.results import SearchResults
 from gui.systems.entries import shelf_entries
 from gui.systems.terms_form import TermsForm
 from gui.theme import zoomed
 from gui.widgets.controls import combo, label, shortened
 from gui.widgets.field import Field, captioned
 from gui.widgets.job_view import Job, JobView
-from gui.widgets.layout import MARGIN, card, column, frame, row
+from gui.widgets.layout import MARGIN, Scroller, card, column, frame, row
 from gui.workspace import Workspace
 
 _MIXES = (
@@ -96,13 +96,14 @@ class SearchView(JobView):
         )
         aims = row((captioned(self.objective, "strong"), 1), (captioned(self.risk, "strong"), 1))
         what = card(aims, captioned(self.among, "strong"), self._mixes, self._sweep, None, note, spacing=10)
-        terms = card((self.terms, 1), self.run_button)
+        terms = card((self.terms, 1))
         zoomed(terms.setFixedWidth, 290)
         top = row(back, label("Search systems", "title"), None, spacing=MARGIN)
-        return frame(column(top, (row((what, 1), terms, spacing=MARGIN), 1), margin=MARGIN))
+        body = Scroller(frame(row((what, 1), terms, spacing=MARGIN)))
+        return frame(column(top, (body, 1), self.terms.foot(self.run_button), spacing=6, margin=8))
 
     def showEvent(self, event: QShowEvent) -> None:
-        """List the systems again, since the user may have saved one in another mode."""
+        """List the systems again, since the user may have saved one meanwhile."""
         systems = [None, *(entry.system for entry in shelf_entries(self._shelf) if entry.system)]
         if systems != self._systems:
             self._systems = systems
@@ -144,7 +145,7 @@ class SearchView(JobView):
         return self.results
 
     def _open(self, candidate: Candidate) -> None:
-        """Ask Strategies to open this candidate, on the terms under which it was tried."""
+        """Ask to compare this candidate, on the terms under which it was tried."""
         system = system_of(candidate.source, candidate.name)
         setup = varied_setup(self.results.search.setup, candidate.settings, system)
         self._workspace.comparison_asked.emit(system, setup)

@@ -1,11 +1,12 @@
-"""The House rules dialog: its groups, and the sets that it saves."""
+"""The Casino dialog: its groups of rules, and the casinos that it saves."""
 
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMessageBox, QPushButton, QWidget
 
 from core import HouseRules
-from gui.felt.house_rules import HouseRulesDialog
+from core.table.casino import UNNAMED, Casino
+from gui.felt.casino_dialog import CasinoDialog
 from gui.widgets.dialogs import TextPrompt
 
 
@@ -17,7 +18,9 @@ def open_dialog(qtbot, tmp_path, monkeypatch):
 
     def opened(rules):
         applied = []
-        dialog = HouseRulesDialog(parent, rules, applied.append)
+        dialog = CasinoDialog(
+            parent, Casino(UNNAMED, rules), 30000, lambda casino, _: applied.append(casino.rules)
+        )
         dialog.show()
         return dialog, applied
 
@@ -48,14 +51,14 @@ def test_rules_are_saved_chosen_and_deleted(qtbot, open_dialog, press, save_as):
     first, _ = open_dialog(HouseRules(odds="full double"))
     first.inputs["side_bets"].boxes["fire"].click()
     save_as(first, "Downtown")
-    assert first.presets.currentText() == "Downtown"
+    assert first.casinos.currentText() == "Downtown"
 
     second, applied = open_dialog(HouseRules())
     assert not second.delete_button.isEnabled()
-    qtbot.keyClicks(second.presets, "Downtown")
+    qtbot.keyClicks(second.casinos, "Downtown")
     press(second, "Delete")
     press(second.findChild(QMessageBox), "Delete")
-    assert (second.presets.currentText(), second.presets.findText("Downtown")) == ("Custom", -1)
+    assert (second.casinos.currentText(), second.casinos.findText("Downtown")) == ("Unnamed casino", -1)
     press(second, "Apply")
     assert applied == [HouseRules(odds="full double", side_bets="small, tall, all")]
 
@@ -69,7 +72,7 @@ def test_saved_rules_are_replaced_only_when_the_user_agrees(
     save_as(dialog, "Downtown")
     press(dialog.findChild(QMessageBox), answer)
     later, _ = open_dialog(HouseRules())
-    qtbot.keyClicks(later.presets, "Downtown")
+    qtbot.keyClicks(later.casinos, "Downtown")
     assert later.inputs["minimum"].text() == minimum
 
 
@@ -79,4 +82,13 @@ def test_a_wrong_value_on_another_tab_is_brought_into_view(open_dialog, press):
     press(dialog, "Apply")
     assert dialog.inputs["easy_hop_pays"].isVisible()
     assert "easy hop" in dialog.error.text()
+    assert not applied
+
+
+@pytest.mark.parametrize(("typed", "cause"), [("10", "under the table minimum of $25"), ("lots", "bankroll")])
+def test_a_bankroll_that_cannot_play_is_refused(open_dialog, press, typed, cause):
+    dialog, applied = open_dialog(HouseRules(minimum=25))
+    dialog.bankroll.setText(typed)
+    press(dialog, "Apply")
+    assert cause in dialog.error.text()
     assert not applied

@@ -10,12 +10,43 @@ from core.game.dice import Dice
 from gui.widgets.commands import Command
 from gui.window import SMALLEST
 from tests.gui.exports import csv_records, csv_values, pdf_says
-from tests.gui.plan.test_plan import searched
+
+
+def searched(user, search):
+    user.fill(search.terms, rolls="8", seed="1")
+    user.click(search.run_button)
+    user.wait(search.results.isVisible)
+    return search.results
+
+
+@pytest.mark.slow
+def test_a_search_and_a_sweep(user):
+    page = user.open("Strategies")
+    user.click(page.search_button)
+    search = page.search
+    results = searched(user, search)
+    assert (len(results.chart.plot.readings), "It costs" in results.verdict.text()) == (720, True)
+    user.click(results.back_button)
+    search.among.setCurrentText("The numbers of Martingale")
+    assert len(searched(user, search).sweep.plot.readings) == 5
+    user.click(results.back_button)
+    search.names[1].setCurrentText("bankroll")
+    user.type(search.ranges[1], "100..200:100")
+    searched(user, search).sweep.setFocus()
+    user.press("Home", "Return")
+    user.wait(page.results.isVisible)
+    (result,) = page.results.comparison.strategies
+    assert (result.name, page.results.comparison.setup.bankroll) == (
+        "Martingale: size 1, bankroll 100",
+        10_000,
+    )
+    assert "$100" in page.results.dice_note.words.text()
+    assert page._workspace.bankroll == 30_000
 
 
 @pytest.mark.slow
 def test_a_search_names_its_dice_and_can_be_run_again_with_the_windows(user):
-    page = user.open("Plan")
+    page = user.open("Strategies")
     user.click(page.search_button)
     page.search.among.setCurrentText("The numbers of Martingale")
     user.type(page.search.ranges[0], "1..2")
@@ -35,7 +66,7 @@ def test_a_search_names_its_dice_and_can_be_run_again_with_the_windows(user):
 
 @pytest.mark.slow
 def test_the_exports_hold_the_leaders_figures(user, tmp_path):
-    page = user.open("Plan")
+    page = user.open("Strategies")
     user.click(page.search_button)
     page.search.among.setCurrentText("The numbers of Martingale")
     user.type(page.search.ranges[0], "1..2")
@@ -64,7 +95,7 @@ def test_the_exports_hold_the_leaders_figures(user, tmp_path):
 
 @pytest.mark.slow
 def test_sampled_leaders_fit_the_smallest_window(user):
-    page = user.open("Plan")
+    page = user.open("Strategies")
     user.click(page.search_button)
     page.search.among.setCurrentText("The numbers of Martingale")
     user.type(page.search.ranges[0], "1..2")
