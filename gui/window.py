@@ -70,7 +70,7 @@ class MainWindow(QMainWindow):
         self.menus = self._make_menus()
         self._offer_commands()
         self.header = Header(self.windowIcon(), self._workspace, self._ask_for_dice, self._show_rules)
-        self.header.mode_chosen.connect(self.go)
+        self.header.mode_chosen.connect(self._choose_mode)
         self.header.first_screen_chosen.connect(self.go_to_first_screen)
         self.welcome = Welcome(self.go, self._show_rules, self._check_a_program)
         self._views = Views()
@@ -108,7 +108,7 @@ class MainWindow(QMainWindow):
 
     def _make_menus(self) -> MenuBar:
         menus = MenuBar(self, self._workspace.logs)
-        menus.mode_chosen.connect(self.go)
+        menus.mode_chosen.connect(self._choose_mode)
         menus.theme_chosen.connect(self._choose_theme)
         menus.log_chosen.connect(self.open_file)
         self.setMenuBar(menus)
@@ -168,6 +168,9 @@ class MainWindow(QMainWindow):
         self.mode = mode
         self._show(page, mode.title)
         return page
+
+    def _choose_mode(self, mode: Mode[Page]) -> None:
+        self.go(mode).show_first_view()
 
     def go_to_first_screen(self) -> None:
         self.mode = None

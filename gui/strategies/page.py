@@ -53,7 +53,7 @@ class StrategiesPage(Page, JobView):
         self.search_button = button("Search systems ›", lambda: self.turn_to(self.search))
         self.results_button = button("Last results ›", lambda: self.turn_to(self.results))
         self.results_button.hide()
-        words = label("Tick some and press Compare. They all meet the same dice.", "muted", wrap=True)
+        words = label("All meet the same dice.", "muted", wrap=True)
         top = row(
             label("Test betting systems", "title"),
             (words, 1),

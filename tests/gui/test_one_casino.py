@@ -123,8 +123,9 @@ def test_the_trip_and_the_replay_share_the_casino_and_the_ticks(user, tmp_path):
     user.wait(trip.answer.isVisible)
     assert "$800 bankroll, Lucky Lady" in trip.answer.terms.text()
     trip.answer.system.setFocus()
+    assert trip.answer.trip.system.name == "Pass with odds"
     user.press("Down")
-    user.wait(lambda: trip.answer.trip.system.name == names[1])
+    user.wait(lambda: trip.answer.trip.system.name == "Martingale")
 
     replay = replay_form(user, tmp_path)
     assert ticked(replay.form) == names

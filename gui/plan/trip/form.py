@@ -11,6 +11,7 @@ from gui.widgets.field import Field
 from gui.widgets.layout import MARGIN, row
 from gui.workspace import Workspace
 
+_FIRST_SYSTEM = "pass-odds"
 _NOTE = "Each visit starts with your bankroll, taken from what you bring. The trip ends when that runs short."
 
 
@@ -23,6 +24,7 @@ class TripForm(SessionForm):
         self._settings = settings = workspace.settings
         self.purse = Field("I bring, $", parse_purse, self.terms.error, settings.get("trip.purse", "1,200"))
         self.visits = Field("Visits", parse_visits, self.terms.error, settings.get("trip.visits", "6"))
+        self.picker.list.go_to(settings.get("trip.system", _FIRST_SYSTEM))
         for field, width in ((self.purse, 90), (self.visits, 56)):
             zoomed(field.setFixedWidth, width)
             field.returnPressed.connect(self.run_button.click)
@@ -37,4 +39,5 @@ class TripForm(SessionForm):
         check_purse(purse, setup.bankroll)
         self._settings.set("trip.purse", self.purse.text())
         self._settings.set("trip.visits", self.visits.text())
+        self._settings.set("trip.system", self.picker.entry.key)
         return purse, visits

@@ -35,7 +35,7 @@ def test_a_trip_is_answered_exactly_and_exported(user, tmp_path):
     view = open_trip(user)
     user.fill(view.form.terms, rolls="10")
     trip = planned(user, view)
-    expected = scripted_trip("pass", purse=1200, visits=6, bankroll=300, minimum=15, rolls=10)
+    expected = scripted_trip("pass-odds", purse=1200, visits=6, bankroll=300, minimum=15, rolls=10)
     assert trip.exact
     assert view.answer.sentence.text() == expected.sentence
     shown = {each.text() for each in view.answer.figures.findChildren(QLabel)}
@@ -67,11 +67,11 @@ def test_the_form_is_remembered_and_the_answer_follows_the_dice(user):
     view = open_trip(user)
     user.type(view.form.purse, "500")
     user.type(view.form.visits, "3")
+    view.form.picker.list.go_to("martingale")
     user.fill(view.form.terms, bankroll="100", rolls="10")
     planned(user, view)
 
     view = open_trip(user)
-    view.form.picker.list.go_to("martingale")
     trip = planned(user, view)
     assert (trip.system.name, trip.purse, trip.visits) == ("Martingale", 50_000, 3)
     assert (trip.setup.bankroll, trip.setup.rolls) == (10_000, 10)
