@@ -5,11 +5,12 @@ own, drawn from the seed and its number, so it does not matter which process pla
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields
 from typing import NamedTuple
 
 import numpy as np
 
+from core.comparison.needs import needs_of
 from core.sessions.last_bet.proof import session_program
 from core.sessions.sampler.sampler import TABLE_BYTES, Sampler
 from core.sessions.setup import Setup
@@ -17,16 +18,13 @@ from core.sessions.state import Outcomes, is_bust
 from core.sessions.throws import LANES, throws_of
 from core.stats.arrays import Array
 from core.stats.summaries import Moments, Ratio, Spread, rank_of
-from core.strategy.errors import ScriptError, named
+from core.strategy.errors import named
 from core.strategy.system import System
 from core.work.jobs import Job
 
 BANDS = (5, 25, 50, 75, 95)  # the percentiles of the net that are charted over time
 _CHECKPOINTS = 50
 _OPEN_ENDED_CHECKPOINTS = 100
-# On credit nobody goes bust, so without bounds that run could far outlast the real one.
-_LONGEST_ON_CREDIT = 10_000
-_ROLLS_ON_CREDIT = 10_000_000
 
 
 def checkpoints(setup: Setup) -> list[int]:
@@ -156,35 +154,14 @@ def later_batches(system: System, setup: Setup, batches: range, system_count: in
     return [_summed_up(part, setup, batch) for part, batch in zip(parts, batches, strict=True)]
 
 
-def bankrolls_needed(system: System, setup: Setup) -> Job[Spread | None]:
-    """Find the least bankroll with which each session makes every bet in full and does not go bust.
-
-    The first sessions are played again on credit, which means with unlimited money. The result is None if
-    there is a goal, if the stakes overflow, or if a session outlasts the rolls allowed on credit.
-    """
-    if setup.goal:
-        return None  # another bankroll would make it another goal
-    rolls = min(setup.rolls, _LONGEST_ON_CREDIT)
-    sample = replace(setup, rolls=rolls, sessions=min(setup.sessions, LANES, _ROLLS_ON_CREDIT // rolls))
-    try:
-        sampler = Sampler(session_program(system, setup), sample, TABLE_BYTES // 4, credit=True)
-        outcomes = yield from sampler.play(sample.sessions, throws_of(setup.seed, 0, setup.dice))
-    except ScriptError:
-        # Stakes that a real rail would have stopped can overflow on credit.
-        return None
-    if rolls < setup.rolls and outcomes.rolls.max() == rolls:
-        return None
-    return Spread.of(np.maximum(outcomes.outlay, setup.minimum - np.minimum(outcomes.net, 0)))
-
-
 def play_task(system: System, setup: Setup, batches: range | None, system_count: int) -> Job[object]:
     """Do one of the three kinds of task that make up a comparison.
 
-    If `batches` is None, return the bankrolls needed. If it starts at 0, return the first batch. Otherwise,
+    If `batches` is None, return the system's `Needs`. If it starts at 0, return the first batch. Otherwise,
     return a list of those later batches.
     """
     if batches is None:
-        return (yield from bankrolls_needed(system, setup))
+        return (yield from needs_of(system, setup))
     if batches.start == 0:
         return (yield from first_batch(system, setup, system_count))
     return (yield from later_batches(system, setup, batches, system_count))

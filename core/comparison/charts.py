@@ -45,16 +45,10 @@ class Histogram(NamedTuple):
     ordinary: list[Column]  # behind or ahead, and short of the goal
     goal: Column
     bust_and_ahead: float
-
-
-class Histograms(NamedTuple):
-    """Each system's bars, and the axis that their ordinary bars share."""
-
     centres: list[float]  # where the ordinary bars stand
     width: int
     low: int  # the nets that the axis may name
     high: int
-    systems: list[Histogram]
 
 
 class _Nets(NamedTuple):
@@ -93,16 +87,13 @@ def _endings(result: SystemResult) -> _Endings:
     return _Endings(every, bust, ordinary, every.where(at_goal))
 
 
-def _usual_range(all_nets: list[_Nets]) -> tuple[int, int]:
-    """Return the lowest and highest net outside the systems' rare tails, widened to include zero."""
-    low = high = 0
-    for values, chances in all_nets:
-        this_or_worse = chances.cumsum()
-        this_or_better = chances[::-1].cumsum()[::-1]
-        usual = (this_or_worse >= _TAIL) & (this_or_better >= _TAIL)
-        shown = values[usual] if usual.any() else values
-        low, high = int(shown.min(initial=low)), int(shown.max(initial=high))
-    return low, high
+def _usual_range(nets: _Nets) -> tuple[int, int]:
+    """Return the lowest and highest net outside the rare tails, widened to include zero."""
+    this_or_worse = nets.chances.cumsum()
+    this_or_better = nets.chances[::-1].cumsum()[::-1]
+    usual = (this_or_worse >= _TAIL) & (this_or_better >= _TAIL)
+    shown = nets.values[usual] if usual.any() else nets.values
+    return int(shown.min(initial=0)), int(shown.max(initial=0))
 
 
 def _bar_width(setup: Setup, net_range: int) -> int:
@@ -114,23 +105,17 @@ def _bar_width(setup: Setup, net_range: int) -> int:
     return step * max(1, math.ceil(net_range / _BINS / step))
 
 
-def histograms(comparison: Comparison) -> Histograms:
-    """Put every system's results on one axis. Going bust and reaching the goal get bars apart from it."""
-    endings = [_endings(result) for result in comparison.strategies]
-    low, high = _usual_range([each.ordinary for each in endings])
-    width = _bar_width(comparison.setup, high - low)
+def histogram(result: SystemResult) -> Histogram:
+    """Sort a system's results into bars. Going bust and reaching the goal get bars apart from the rest."""
+    every, bust, ordinary, goal = _endings(result)
+    low, high = _usual_range(ordinary)
+    width = _bar_width(result.best.setup, high - low)
     # A bar takes in its upper edge, and one is always past zero, so that none holds both even and ahead.
     first = min(-1, math.ceil(low / width))
     last = max(1, math.ceil(high / width))
     tops = [width * n for n in range(first, last + 1)]
-    one_net_each = not any((each.ordinary.values % width).any() for each in endings)
+    one_net_each = not (ordinary.values % width).any()
     centres = [top if one_net_each else top - width / 2 for top in tops]
-    return Histograms(centres, width, low, high, [_histogram(each, tops) for each in endings])
-
-
-def _histogram(endings: _Endings, tops: list[int]) -> Histogram:
-    """Sort one system's nets into bars whose upper edges are `tops`."""
-    every, bust, ordinary, goal = endings
     # The first bar and the last also take in the tails.
     places = np.searchsorted(tops[:-1], ordinary.values)
     columns = [
@@ -138,7 +123,16 @@ def _histogram(endings: _Endings, tops: list[int]) -> Histogram:
         for at, top in enumerate(tops)
     ]
     bust_and_ahead = float(bust.where(bust.values > 0).chances.sum())
-    return Histogram(_column("bust", bust, every), columns, _column("goal", goal, every), bust_and_ahead)
+    return Histogram(
+        _column("bust", bust, every),
+        columns,
+        _column("goal", goal, every),
+        bust_and_ahead,
+        centres,
+        width,
+        low,
+        high,
+    )
 
 
 def _column(kind: str, nets: _Nets, every: _Nets) -> Column:

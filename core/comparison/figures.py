@@ -10,6 +10,7 @@ from functools import cached_property
 import numpy as np
 
 from core.comparison.batch import Totals
+from core.comparison.needs import Needs
 from core.sessions.exact.solver import Solution
 from core.sessions.setup import Setup
 from core.stats.arrays import Array
@@ -19,6 +20,7 @@ from core.stats.summaries import Spread, rank_of
 Figures = dict[str, Estimate]  # by their keys in JSON
 UNKNOWN = Estimate(math.inf, -math.inf, math.inf)
 _PERCENTILES = {"median_net": 0.5, "p5_net": 0.05, "p25_net": 0.25, "p75_net": 0.75, "p95_net": 0.95}
+_SIDES = {"p_behind": -1, "p_even": 0, "p_ahead_not_bust": 1}  # the sign of the net
 _ROUNDING = 1e-12  # a sum of chances may fall this far short of its true value
 _MOST_TIMES_THE_MEAN = 100  # how large a session that the solver left out is assumed to be, at most
 
@@ -35,7 +37,7 @@ class Sampled:
     setup: Setup
     totals: Totals
     bands: Array  # of the net, by percentile and checkpoint
-    needed: Spread | None  # the bankroll that each session needed, if that is known
+    needed: Needs | None
     idle_lines: frozenset[int]
     refusals: tuple[str, ...] = ()
 
@@ -62,6 +64,14 @@ class Sampled:
         """Return the chance of still playing after this many rolls, neither bust nor gone."""
         return wilson(self.sessions - self.totals.departures.count_up_to(rolls), self.sessions)
 
+    def _not_bust(self, side: int) -> Estimate:
+        """Return the chance of ending with a net of this sign, without going bust."""
+
+        def sessions_in(nets: Spread) -> int:
+            return int(nets.counts[np.sign(nets.values) == side].sum())
+
+        return wilson(sessions_in(self.totals.nets) - sessions_in(self.totals.bust_nets), self.sessions)
+
     def landmarks(self) -> dict[str, int]:
         """Return the numbers of the worst, the median and the best session, for the user to watch."""
         nets = self.totals.nets
@@ -78,12 +88,14 @@ class Sampled:
     def figures(self) -> Figures:
         """Return every figure by its key, except the chance of a goal, which `at_least` gives."""
         totals, setup = self.totals, self.setup
+        bankrolls = self.needed.bankrolls if self.needed else None
         loss = totals.edge.top.cautious_mean(0)
         wagered = totals.edge.bottom
         rolls = totals.cost.bottom
         return {
             "p_ahead": self.at_least(1),
             "p_bust": wilson(totals.busts.count, self.sessions),
+            **{key: self._not_bust(side) for key, side in _SIDES.items()},
             "p_bets_no_more": wilson(totals.bets_no_more, self.sessions),
             **{key: totals.nets.percentile(share) for key, share in _PERCENTILES.items()},
             # The expected loss estimates the same mean, and is far less at the mercy of one rare night.
@@ -100,8 +112,8 @@ class Sampled:
             "p_cut_or_skipped": wilson(totals.limited, self.sessions),
             "mean_cuts": _not_negative(totals.cuts.cautious_mean(rolls.most)),
             "mean_skips": _not_negative(totals.skips.cautious_mean(rolls.most)),
-            "bankroll_95": self.needed.percentile(0.95) if self.needed else UNKNOWN,
-            "bankroll_99": self.needed.percentile(0.99) if self.needed else UNKNOWN,
+            "bankroll_95": bankrolls.percentile(0.95) if bankrolls else UNKNOWN,
+            "bankroll_99": bankrolls.percentile(0.99) if bankrolls else UNKNOWN,
         }
 
 
@@ -151,6 +163,14 @@ class Solved:
         """Return the chance of still playing after this many rolls, neither bust nor gone."""
         return self._chance(self.solution.departures[: rolls + 1].sum()).complement
 
+    def _not_bust(self, side: int) -> Estimate:
+        """Return the chance of ending with a net of this sign, without going bust."""
+        solution = self.solution
+        chances = solution.chances - solution.bust_chances
+        # Where every session is bust, the subtraction leaves only rounding.
+        is_possible = chances > _ROUNDING * solution.chances
+        return self._chance(chances[is_possible & (np.sign(solution.nets) == side)].sum())
+
     def _percentile(self, values: Array, chances: Array, share: float) -> Estimate:
         """Return the first value at which the chances add up to `share`, or infinity if they never do."""
         needed = share - _ROUNDING
@@ -180,6 +200,7 @@ class Solved:
         return {
             "p_ahead": self.at_least(1),
             "p_bust": self._chance(solution.bust_chances.sum()),
+            **{key: self._not_bust(side) for key, side in _SIDES.items()},
             "p_bets_no_more": self._chance(solution.bets_no_more),
             **{key: self._percentile(*self.distribution, share) for key, share in _PERCENTILES.items()},
             "mean_net": self._mean(-loss, farthest),

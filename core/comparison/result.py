@@ -1,15 +1,17 @@
 """What a comparison found, for each system and for each pair of systems, and its report."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import combinations
 from typing import Any, NamedTuple
 
+from core.comparison.ranking import ranked, ranking_grid
 from core.comparison.sentences import CERTAINTY
 from core.comparison.system_report import system_report
 from core.comparison.system_result import SystemResult
 from core.comparison.verdicts import ABOUT_GAPS, Verdict, verdict_grid, verdict_json
 from core.report.data import as_json
 from core.report.parts import Report, Terms
+from core.report.tables import on_paper
 from core.sessions.setup import Setup
 from core.stats.estimates import Estimate
 from core.stats.summaries import Moments
@@ -92,17 +94,30 @@ class Comparison:
         return Terms("; ".join([f"{self.heading}. {words}", *changed]), values)
 
     def report(self) -> Report:
-        """Return all that the comparison says: a verdict for each pair, and a section for each system."""
+        """Return the ranking, a verdict for each pair, and a section for each system."""
         verdicts = self.verdicts()
+        sections = list(map(system_report, self.strategies))
         return Report(
             "a comparison of systems",
             self._terms(),
-            grids=[verdict_grid(verdicts, sampled=bool(self.sessions))],
+            grids=[
+                ranking_grid(self.strategies, sections, self.setup),
+                verdict_grid(verdicts, sampled=bool(self.sessions)),
+            ],
             notes=[ABOUT_GAPS if verdicts else "", CERTAINTY if self.sessions else ""],
-            sections={"strategies": list(map(system_report, self.strategies))},
+            sections={"strategies": sections},
             more_json=lambda: {"differences": list(map(verdict_json, verdicts))},
             abreast=True,
         )
+
+    def printout(self) -> Report:
+        """Return the report as the window has it: the ranking first, and all else in that order."""
+        report = self.report()
+        sections = [report.all_sections[at] for at in ranked(self.strategies)]
+        paper = on_paper(replace(report, sections={"strategies": sections}))
+        figures, ranking, differences = paper.grids
+        notes = [*paper.sentences, *paper.notes]
+        return replace(paper, sentences=(), grids=[ranking, figures, differences], notes=notes)
 
     def as_json(self) -> dict[str, Any]:
         """Return the document that the commands print as JSON. Its money is in dollars."""

@@ -56,12 +56,12 @@ def _differences(batches: Sequence[Batch]) -> list[Difference]:
 
 
 def _begun(setup: Setup, systems: Sequence[System], played: list[Any]) -> Comparison:
-    """Start a comparison. `played` holds each system's first batch, and then each one's bankrolls needed."""
+    """Start a comparison. `played` holds each system's first batch, and then each one's `Needs`."""
     batches = played[: len(systems)]
-    needed = played[len(systems) :]
+    all_needs = played[len(systems) :]
     found = []
-    for system, batch, bankrolls in zip(systems, batches, needed, strict=True):
-        sample = Sampled(setup, batch.totals, batch.bands, bankrolls, batch.idle_lines, batch.refusals)
+    for system, batch, needs in zip(systems, batches, all_needs, strict=True):
+        sample = Sampled(setup, batch.totals, batch.bands, needs, batch.idle_lines, batch.refusals)
         found.append(SystemResult(system, sample))
     return Comparison(setup, tuple(found), tuple(_differences(batches)))
 
@@ -90,7 +90,7 @@ def simulate(
     check_system_count(len(systems))
     systems = with_distinct_names(systems)
     comparison = Comparison(setup)
-    # Each system plays its first batch, then finds its bankroll needed (None), then plays the rest.
+    # Each system plays its first batch, then finds the money that it needs (None), then plays the rest.
     order = [range(1), None, *_later_batches(systems, setup, processes)]
     yield comparison
     tasks = ((system, setup, batches, len(systems)) for batches in order for system in systems)

@@ -6,7 +6,7 @@ from core.comparison.system_result import SystemResult
 from core.report.kinds import MEAN_MONEY
 from core.sessions.setup import Setup
 from core.stats.estimates import Estimate
-from core.text.formatting import counted, money
+from core.text.formatting import chance_words, counted, money
 
 CERTAINTY = "Each figure is exact, or is sampled and has its 95% interval."
 _MOST_LINES = 5  # of a system, that are named for one kind of trouble
@@ -50,7 +50,7 @@ def bets_no_more_words(chance: Estimate) -> str:
     if not chance.value:
         return ""
     often = "Rarely" if chance.value < _RARE else how_often(chance).capitalize()
-    return f"{often}, the session ends because its rules will bet no more."
+    return f"{often}, it stops betting before the session is over."
 
 
 def sentence(result: SystemResult) -> str:
@@ -68,10 +68,32 @@ def sentence(result: SystemResult) -> str:
     return f"You {success}, and go broke {bust}. {cost} {ending}".strip()
 
 
+def short_of_opening(result: SystemResult) -> str:
+    """Say that the bankroll is less than a system's opening bets take, or return '' if it is not."""
+    opening = result.needs.opening
+    if opening is None or opening <= result.best.setup.bankroll:
+        return ""
+    return f"Cannot afford its opening bets, up to {money(opening)}."
+
+
+def _bust_and_ahead(result: SystemResult) -> str:
+    """Explain why a row's 'Ahead' is less than the chance of ending ahead, or return '' if it is not."""
+    nets, chances = result.best.bust_distribution
+    both = float(chances[nets > 0].sum())
+    if not both:
+        return ""
+    about = "" if result.solved else "about "
+    return (
+        f"In {about}{chance_words(both)} of sessions it ends ahead, and yet with too little to bet. "
+        "The ranking counts those as bust."
+    )
+
+
 def cautions(result: SystemResult) -> list[str]:
     """Return warnings about what did not go as written, such as refused bets and rules that never fired."""
-    found = [*result.system.cautions, *result.best.refusals[:_MOST_LINES]]
+    about_money = filter(None, (short_of_opening(result), _bust_and_ahead(result)))
+    found = [*about_money, *result.system.cautions, *result.best.refusals[:_MOST_LINES]]
     lines = result.system.source.split("\n")
     for line in sorted(result.best.idle_lines)[:_MOST_LINES]:
-        found.append(f"Line {line} never fired: {lines[line - 1].strip()[:_LONGEST_QUOTE]}")
+        found.append(f"Line {line} never came into play: {lines[line - 1].strip()[:_LONGEST_QUOTE]}")
     return found

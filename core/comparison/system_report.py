@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
+from core.comparison.costs import COST
 from core.comparison.sentences import cautions, sentence
 from core.comparison.system_result import SystemResult
 from core.report.kinds import CHANCE, EDGE, MEAN_COUNT, MEAN_MONEY, MEAN_NET, MONEY, NET, Count, Kind
 from core.report.parts import Figure, Report, Terms
-from core.text.formatting import counted
+from core.text.formatting import counted, json_dollars
 
 _RARE_COUNT = Count(places=2)
 
@@ -25,8 +26,11 @@ def _figures(result: SystemResult) -> Iterator[Figure]:
         figure("p_goal", "Reaches the goal", CHANCE, leads=True),
         figure("p_ahead", "Ends ahead", CHANCE, leads=not result.best.setup.goal),
         figure("p_bust", "Goes bust", CHANCE, leads=True),
-        figure("expected_loss", "Cost a session", MEAN_MONEY, leads=True),
-        figure("cost_per_hour", "Cost an hour", MEAN_MONEY),
+        figure("p_behind", "Ends behind, but not bust", CHANCE),
+        figure("p_even", "Breaks even", CHANCE),
+        figure("p_ahead_not_bust", "Ends ahead, and not bust", CHANCE, shown=False),
+        figure("expected_loss", "Cost a session", COST, leads=True),
+        figure("cost_per_hour", "Cost an hour", COST),
         figure("median_net", "Median result", NET),
         # The cost estimates the same thing with far less noise.
         figure("mean_net", "Mean result", MEAN_NET, shown=False),
@@ -34,19 +38,24 @@ def _figures(result: SystemResult) -> Iterator[Figure]:
         figure("p25_net", "25th percentile", NET),
         figure("p75_net", "75th percentile", NET),
         figure("p95_net", "Good night (95th percentile)", NET),
-        figure("median_rolls_to_bust", "The money lasts, median", Count(noun="roll"), unknown="the session"),
-        figure("p_bets_no_more", "Ends as its rules bet no more", CHANCE),
-        figure("mean_rolls", "Rolls played, mean", MEAN_COUNT),
-        figure("mean_on_felt", "On the felt, mean", MEAN_MONEY),
-        figure("mean_total_bet", "Total bet, mean", MEAN_MONEY),
+        figure(
+            "median_rolls_to_bust",
+            "How long the money lasts (median)",
+            Count(noun="roll"),
+            unknown="all session",
+        ),
+        figure("p_bets_no_more", "Stops betting early", CHANCE),
+        figure("mean_rolls", "Average rolls played", MEAN_COUNT),
+        figure("mean_on_felt", "Average on the felt", MEAN_MONEY),
+        figure("mean_total_bet", "Average total bet", MEAN_MONEY),
         figure("house_edge", "House edge on all money bet", EDGE),
-        figure("median_drawdown", "Deepest drawdown, median", MONEY),
-        figure("p95_drawdown", "Deepest drawdown, 1 in 20", MONEY),
-        figure("p_cut_or_skipped", "Had a stake cut or skipped", CHANCE),
-        figure("mean_cuts", "Stakes cut, per session", _RARE_COUNT),
-        figure("mean_skips", "Stakes skipped, per session", _RARE_COUNT),
-        figure("bankroll_95", "Bankroll to last 95 in 100", MONEY),
-        figure("bankroll_99", "Bankroll to last 99 in 100", MONEY),
+        figure("median_drawdown", "Biggest downswing (median)", MONEY),
+        figure("p95_drawdown", "Biggest downswing (1 night in 20)", MONEY),
+        figure("p_cut_or_skipped", "Has to cut or skip a bet", CHANCE),
+        figure("mean_cuts", "Bets cut in a session", _RARE_COUNT),
+        figure("mean_skips", "Bets skipped in a session", _RARE_COUNT),
+        figure("bankroll_95", "Bring, to last 19 times in 20", MONEY),
+        figure("bankroll_99", "Bring, to last 99 times in 100", MONEY),
     )
     yield from filter(None, figures)
     for hour, (chance, *interval) in enumerate(result.lasting_each_hour(), 1):
@@ -59,11 +68,13 @@ def _more_json(result: SystemResult) -> dict[str, object]:
         {"hours": hours, "chance": chance.value, "interval": (chance.low, chance.high)}
         for hours, chance in enumerate(result.lasting_each_hour(), 1)
     ]
+    opening = result.needs.opening
     document: dict[str, object] = {
         "lasting": lasting,
         "exact": [figure.key for figure in _figures(result) if figure.exact],
         "summary": sentence(result),
         "warnings": cautions(result),
+        "opening_bets": None if opening is None else json_dollars(opening),
         "idle_lines": sorted(result.best.idle_lines),
     }
     if result.solved:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from core.comparison.figures import Figures, Sampled, Solved
+from core.comparison.needs import Needs
 from core.stats.estimates import Estimate
 from core.strategy.system import System
 from core.text.formatting import DOLLAR, json_dollars
@@ -41,6 +42,11 @@ class SystemResult:
         if setup.goal:
             figures["p_goal"] = self.best.at_least(setup.goal - setup.bankroll)
         return figures
+
+    @property
+    def needs(self) -> Needs:
+        """What it takes to make every bet in full. Only a sample knows."""
+        return self.sample.needed if self.sample and self.sample.needed else Needs()
 
     def is_exact(self, key: str) -> bool:
         """Return whether the figure with this key comes from the exact solution."""

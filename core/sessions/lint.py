@@ -41,6 +41,6 @@ def review(source: str, rules: HouseRules) -> Job[list[Remark]]:
         return sorted([*remarks, Remark(error.line, f"In a trial: {error.cause}")])
     sessions = len(_BANKROLLS) * _SESSIONS
     for line in program.idle_lines():
-        remarks.append(Remark(line, f"This never fired in {sessions} trial sessions."))
+        remarks.append(Remark(line, f"This never came into play in {sessions} trial sessions."))
     remarks += [Remark(each.line, f"This {each.words}.") for each in one_for_each_line(program.refused)]
     return sorted(remarks)

@@ -1,4 +1,4 @@
-"""Show a finished comparison: a card for each system, all the figures, and charts over time."""
+"""Show a finished comparison: the ranking, all the figures, and charts over time."""
 
 import logging
 from functools import partial
@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from core.comparison.charts import histograms
+from core.comparison.ranking import ranked
 from core.comparison.result import Comparison
 from core.comparison.run import add_solutions
 from core.comparison.sentences import CERTAINTY
@@ -17,17 +17,16 @@ from core.text.formatting import counted
 from core.work.process_pool import parse_workers
 from gui.felt.dice_note import DiceNote
 from gui.strategies import drawings
-from gui.strategies.system_card import SystemCard
-from gui.systems.code_view import show_source
-from gui.theme import zoomed
+from gui.strategies.ranking import Ranking
 from gui.widgets.chart import Chart
 from gui.widgets.controls import back_button, combo, label, shortened, tabs
-from gui.widgets.layout import MARGIN, card, column, empty, row, scrolled
-from gui.widgets.report.exports import export_button, offer_exports
+from gui.widgets.layout import MARGIN, card, column, row
+from gui.widgets.report.exports import export_button, offer_data, offer_paper
 from gui.widgets.sheet import TWO_LINES, Sheet
 from gui.worker import Ending, LatestJob, message_of
 from gui.workspace import Workspace
 
+_FILE_STEM = "craps-comparison"
 _ALONE = "Tick two or more systems to compare them."
 
 
@@ -52,24 +51,23 @@ class Results(QWidget):
         self._solver.ended.connect(self._solved)
         self.back_button, self.export_button = back_button("Change", self.left.emit), export_button()
         self.heading, self.terms = label("", "heading"), label("", "muted", wrap=True)
-        offer_exports(self, "craps-comparison", lambda: self.report, self._printed_charts)
-        self.cards: list[SystemCard] = []
-        self._cards = column()
-        self.bands, self.survival = Chart("Bankroll over time"), Chart("Survival")
+        offer_data(self, _FILE_STEM, lambda: self.report)
+        offer_paper(self, _FILE_STEM, lambda: self.comparison.printout(), self._printed_charts)
+        self.ranking = Ranking()
+        self.ranking.watched.connect(self.watched)
+        self.bands, self.survival = Chart("Bankroll over time"), Chart("Who is still playing")
         self.banded, self._sample = combo("System"), label("", "muted")
         self.banded.setSizeAdjustPolicy(self.banded.SizeAdjustPolicy.AdjustToContents)
         self.banded.currentIndexChanged.connect(self._show_bands)
         self.figures = Sheet("All figures", (), left=0, row_height=TWO_LINES)
         self.differences = Sheet("Differences", (), row_height=TWO_LINES)
         self.figures_note, self._gap_note = label("", "muted", wrap=True), label("", "muted", wrap=True)
-        summary = scrolled(self._cards, "What each system does")
-        summary.setMinimumWidth(860)
         pages = {
-            "Summary": summary,
+            "Ranking": self.ranking,
             "All figures": card(self.figures_note, self.figures),
             "Differences": card(self._gap_note, self.differences),
             "Bankroll over time": card(row(self.banded, None, self._sample), (self.bands, 1)),
-            "Survival": card(self.survival),
+            "Who is still playing": card(self.survival),
         }
         self.tabs = tabs("Results", pages, gap=8)
         top = row(
@@ -86,7 +84,8 @@ class Results(QWidget):
         self.stop_solving()
         self.comparison = comparison
         self.dice_note.show_for_terms(comparison.setup)
-        self._make_cards(len(comparison.strategies))
+        self.ranking.begin(comparison.report())
+        self.tabs.setCurrentIndex(0)
         self._sample.setText(f"Sampled: {counted(min(LANES, comparison.sessions), 'session')}")
         self.banded.clear()
         self._fill()
@@ -96,21 +95,11 @@ class Results(QWidget):
             self._solver.start(add_solutions(comparison, parse_workers(None)))
             self._fill_heading()
 
-    def _make_cards(self, count: int) -> None:
-        empty(self._cards)
-        self.cards = []
-        for at in range(count):
-            system_card = SystemCard(partial(self.watched.emit, at), partial(self._show_rules, at))
-            zoomed(system_card.setMaximumHeight, 420)
-            self._cards.addWidget(system_card, 9)
-            self.cards.append(system_card)
-        self._cards.addStretch()
-
     def stop_solving(self) -> None:
         """Stop looking for exact answers, and leave the figures as they stand."""
         self._solver.cancel()
         self.solving = False
-        if self.cards:
+        if self.ranking.rows:
             self._fill_heading()
 
     def _take(self, comparison: Comparison) -> None:
@@ -146,13 +135,13 @@ class Results(QWidget):
         self.terms.setText(self.comparison.setup.as_terms(seeded=False).words)
 
     def _fill(self) -> None:
-        comparison, bars = self.comparison, histograms(self.comparison)
+        comparison = self.comparison
         self.report = report = comparison.report()
         self._fill_heading()
-        for at, system_card in enumerate(self.cards):
-            system_card.present(comparison, report, bars, at)
+        self.ranking.present(comparison, report)
         self.figures_note.setText(f"{CERTAINTY} The seed is {comparison.seed}.")
-        (_, *names), rows, _ = grid_table(side_by_side(report.all_sections))
+        sections = [report.all_sections[at] for at in ranked(comparison.strategies)]
+        (_, *names), rows, _ = grid_table(side_by_side(sections))
         self.figures.name_rows([cells[0] for cells in rows])
         self.figures.fill([cells[1:] for cells in rows], [shortened(name) for name in names])
         differences = report.grid("differences")
@@ -166,8 +155,5 @@ class Results(QWidget):
         if at >= 0:
             self.bands.present(partial(drawings.bankroll, self.comparison, at), self.report.terms.words)
 
-    def _show_rules(self, at: int) -> None:
-        show_source(self, self.comparison.strategies[at].system)
-
     def _printed_charts(self) -> list[Chart]:
-        return [*(system_card.chart for system_card in self.cards), self.survival]
+        return [*self.ranking.charts(), self.survival]

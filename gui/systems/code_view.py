@@ -49,16 +49,6 @@ class CodeView(QPlainTextEdit):
         return self.minimumSizeHint()
 
 
-def show_source(parent: QWidget, system: System) -> None:
-    """Show a system's rules in a dialog."""
-    dialog = Dialog(parent, shortened(system.name, 40), 720, 420)
-    view = CodeView("The system's rules")
-    view.setReadOnly(True)
-    view.setPlainText(system.source)
-    dialog.lay_out(view)
-    pop_up(dialog)
-
-
 def show_rules(parent: QWidget, system: System, setup: Setup) -> None:
     """Show a system's rules in this setup's dollars. Its text is on a second tab."""
     dialog = Dialog(parent, shortened(system.name, 40), 720, 420)

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from core import compare, exact
-from core.comparison.charts import histograms
+from core.comparison.charts import histogram
 from core.comparison.sentences import how_often, sentence
 from core.game.dice import Dice
 from core.report.data import as_rows
@@ -37,8 +37,8 @@ def total(bars, *kinds):
 def check_agreement(comparison):
     rows = {(row[0], row[1]): row[2] for row in as_rows(comparison.report())}
     documents = comparison.as_json()["strategies"]
-    axis = histograms(comparison)
-    for result, bars, document in zip(comparison.strategies, axis.systems, documents, strict=True):
+    for result, document in zip(comparison.strategies, documents, strict=True):
+        bars = histogram(result)
         drawn = {"p_bust": total(bars, "bust"), "p_ahead": total(bars, "ahead", "goal")}
         if comparison.setup.goal:
             drawn["p_goal"] = total(bars, "goal")
@@ -52,18 +52,18 @@ def check_agreement(comparison):
             for key in ("p_goal" if comparison.setup.goal else "p_ahead", "p_bust"):
                 as_drawn = result.figures[key]._replace(value=drawn[key])
                 assert how_often(as_drawn, out_of=False) in sentence(result)
-        check_places(axis, bars)
+        check_places(bars)
 
 
-def check_places(axis, bars):
-    for at, (centre, column) in enumerate(zip(axis.centres, bars.ordinary, strict=True)):
+def check_places(bars):
+    for at, (centre, column) in enumerate(zip(bars.centres, bars.ordinary, strict=True)):
         if not column.chance:
             continue
         assert (column.low > 0) == (column.high > 0) == (centre > 0) == (column.kind == "ahead")
         if at > 0:
-            assert column.low >= centre - axis.width / 2
-        if at < len(axis.centres) - 1:
-            assert column.high <= centre + axis.width / 2
+            assert column.low >= centre - bars.width / 2
+        if at < len(bars.centres) - 1:
+            assert column.high <= centre + bars.width / 2
 
 
 @pytest.mark.parametrize("terms", TERMS)
@@ -81,19 +81,19 @@ def test_exact_figures_agree(terms, small_bet):
 
 def test_the_bust_bar_holds_those_who_have_the_minimum_but_not_their_bet():
     comparison = exact(["place-6-8"], bankroll=300, minimum=15, hours=3)
-    assert chance_words(histograms(comparison).systems[0].bust.chance) == "31.2%"
+    assert chance_words(histogram(comparison.strategies[0]).bust.chance) == "31.2%"
 
 
 def test_a_session_that_is_bust_and_ahead_counts_in_both_bars(small_bet):
-    (bars,) = histograms(exact([small_bet], bankroll=5, minimum=15, rolls=1)).systems
+    bars = histogram(exact([small_bet], bankroll=5, minimum=15, rolls=1).strategies[0])
     assert (total(bars, "bust"), total(bars, "ahead"), bars.bust_and_ahead) == pytest.approx(
         (1, 1 / 6, 1 / 6)
     )
 
 
 def test_a_bar_of_one_net_stands_on_it():
-    axis = histograms(exact(["pass"], bankroll=300, minimum=15, rolls=1))
-    places = zip(axis.centres, axis.systems[0].ordinary, strict=True)
+    bars = histogram(exact(["pass"], bankroll=300, minimum=15, rolls=1).strategies[0])
+    places = zip(bars.centres, bars.ordinary, strict=True)
     assert [(x, column.low) for x, column in places if column.chance] == [(-1500, -1500), (1500, 1500)]
 
 

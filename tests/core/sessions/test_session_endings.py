@@ -129,7 +129,7 @@ def test_a_session_that_will_bet_no_more_ends_and_says_so():
 def test_the_result_says_that_sessions_bet_no_more(tmp_path):
     (path := tmp_path / "gives-up.craps").write_text(GIVES_UP)
     (result,) = exact(path, goal=600, minimum=15).as_json()["strategies"]
-    assert "81 times in 100, the session ends because its rules will bet no more." in result["summary"]
+    assert "81 times in 100, it stops betting before the session is over." in result["summary"]
     assert result["p_bets_no_more"] == pytest.approx(1 - result["p_goal"])
 
 

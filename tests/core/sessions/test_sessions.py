@@ -231,7 +231,7 @@ def test_never_is_said_only_of_what_cannot_happen(run, id, rolls, words):
 def test_a_rule_that_never_fires_is_flagged():
     system = system_of("before each roll: bet 5 on field\nafter each roll if total is 13: leave", "Mine")
     (found,) = finish(solve_all([system], setup_of(None, bankroll=50, rolls=5), 1)).strategies
-    assert cautions(found)[-1].startswith("Line 2 never fired")
+    assert cautions(found)[-1].startswith("Line 2 never came into play")
 
 
 @pytest.mark.parametrize(

@@ -126,7 +126,7 @@ def test_the_editors_warnings():
         "1\nbefore each roll: bet 9000 on big 6"
     )
     remarks = finish(review(source, HouseRules()))
-    causes = ["never used", "never fired", "asks for $9,000 on big 6; the maximum is"]
+    causes = ["never used", "never came into play", "asks for $9,000 on big 6; the maximum is"]
     assert [(remark.line, cause in remark.words) for remark, cause in zip(remarks, causes, strict=True)] == [
         (n, True) for n in (1, 3, 4)
     ]

@@ -139,7 +139,7 @@ def test_the_rule_is_watched_compared_and_practised(user):
     strategies = user.page("Strategies")
     user.click(strategies.form.run_button)
     user.wait(lambda: strategies.results.isVisible() and not strategies.results.solving)
-    assert strategies.results.cards[0].figures.cards["p_goal"].stat.value.text() == chance_words(rule.chance)
+    assert strategies.results.ranking.rows[0].cells["p_goal"].value.text() == chance_words(rule.chance)
     user.press("Ctrl+6")
     user.click(page.uses["Practise"])
     assert user.page("Table").practice.advice.text().startswith(f"It wants {money(first.stake)} on")

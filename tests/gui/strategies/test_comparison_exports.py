@@ -34,12 +34,17 @@ def test_the_exports_hold_each_systems_figures(user, tmp_path):
     assert [each["p_bust"] for each in document["strategies"]] == [each.p_bust for each in solved]
     assert document["differences"][0]["expected_gap"] == pytest.approx(gap)
 
+    best_first = sorted(solved, key=lambda each: -each.p_ahead)
+    ranking = [row["system"] for row in csv_records(path) if row["section"] == "ranking"]
+    assert ranking == [each["system"] for each in document["ranking"]] == [each.name for each in best_first]
     assert pdf_says(
         user.choose_file(Command.SAVE_REPORT, tmp_path / "c.pdf"),
         "40 rolls, seed 1",
         "Martingale: You end ahead",
-        "Pass line Pass with odds Martingale",
-        "Ends ahead" + "".join(f"{each.p_ahead:.1%} exact" for each in solved),
+        "Ranked by the chance of ending ahead",
+        "System Bust Behind Even Ahead Bring Cost an hour",
+        " ".join(each.name for each in best_first),
+        "Ends ahead" + "".join(f"{each.p_ahead:.1%} exact" for each in best_first),
         f"loses less ${abs(gap):.2f} exact",
     )
 
@@ -47,7 +52,9 @@ def test_the_exports_hold_each_systems_figures(user, tmp_path):
 @pytest.mark.slow
 def test_each_row_of_all_figures_has_one_precision(user):
     sheet = results_of(user, user.open("Strategies")).figures
-    assert sheet.text(0, 2) == f"{exact(SYSTEMS[2:], **TERMS).strategies[0].p_ahead:.1%}\nexact"
+    assert (
+        sheet.text(0, 0) == f"{max(each.p_ahead for each in exact(SYSTEMS, **TERMS).strategies):.1%}\nexact"
+    )
     for row in range(sheet.model().rowCount()):
         cells = " ".join(sheet.text(row, column) for column in range(len(SYSTEMS)))
         decimals = {len(digits) for digits in re.findall(r"\d[\d,]*\.?(\d*)", cells)}

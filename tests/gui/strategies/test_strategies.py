@@ -21,6 +21,14 @@ def results_of(user, page, **fields):
     return page.results
 
 
+def opened(user, results, at=0):
+    """Open a system's row, and return its panel."""
+    row = results.ranking.rows[at]
+    if not row.isChecked():
+        user.click(row)
+    return row.panel
+
+
 def lines(picker):
     rows = range(picker.list.count())
     return [picker.list.item(at).text() for at in rows if picker.list.entry_at(at)]
@@ -43,20 +51,16 @@ def test_compare_export_and_watch(user, home, tmp_path):
     ]
     assert [each["p_ahead"] for each in exported] == [each.p_ahead for each in solved.strategies]
     assert exported[0]["median_drawdown"] == expected.as_json()["strategies"][0]["median_drawdown"]
-    ahead = results.cards[0].figures.cards["p_ahead"]
-    assert [label.text() for label in (ahead.stat.name, ahead.stat.value, ahead.notes)] == [
-        "Ends ahead",
-        f"{solved.strategies[0].p_ahead:.1%}",
-        "exact",
-    ]
+    ahead = results.ranking.rows[0].cells["p_ahead_not_bust"]
+    assert (ahead.value.text(), ahead.certainty.text()) == (f"{solved.strategies[0].p_ahead:.1%}", "exact")
     assert user.choose_file(Command.SAVE_REPORT, tmp_path / "c.pdf").read_bytes().startswith(b"%PDF")
-    for tab in ("Survival", "Bankroll over time", "Summary"):
+    for tab in ("Who is still playing", "Bankroll over time", "Ranking"):
         user.open_tab(results.tabs, tab)
         assert user.choose_file(Command.SAVE_CHART, tmp_path / f"{tab}.png").read_bytes()[1:4] == b"PNG"
-    results.cards[0].chart.setFocus()
+    opened(user, results).chart.setFocus()
     user.press("Home")
-    assert results.cards[0].chart.reading.text().startswith("Bust")
-    user.click(results.cards[0].watch_button)
+    assert opened(user, results).chart.reading.text().startswith("Bust")
+    user.click(opened(user, results).watch_button)
     user.wait(page.viewer.view.isVisible)
     assert page.viewer.view.playback.net == 100 * expected.strategies[0].median_net
     assert page.viewer.view.felt.spots["pass"].shown.stake == 3000
@@ -116,7 +120,7 @@ def test_edit_with_an_error_restart_mend_save_and_run(user, home):
     assert (home / "systems" / "my-b-mine-b.craps").read_text().endswith("on field")
     run(user, page)
     user.wait(page.results.isVisible)
-    (name,) = [label for label in page.results.findChildren(QLabel) if label.text() == "<b>Mine</b>"]
+    (name,) = [label for label in page.results.findChildren(QLabel) if label.text().endswith(". <b>Mine</b>")]
     assert name.textFormat() == Qt.TextFormat.PlainText
 
 
@@ -157,8 +161,8 @@ def test_a_system_twice_with_a_goal_and_then_from_the_past(user):
     user.type(page.form.picker.details.fields["size"], "4")
     results = results_of(user, page, goal="345", rolls="")
     names = ["Pass line (1)", "Pass line (2): size 4", "Pass with odds", "Martingale"]
-    assert [card.name.text() for card in results.cards] == names
-    assert said(results.cards[0].sentence).startswith("You reach the $345 goal")
+    assert [row.accessibleName() for row in results.ranking.rows] == names
+    assert said(opened(user, results).sentence).startswith("You reach the $345 goal")
     before = results.comparison.as_json()
     page = user.open("Strategies")
     user.click(page.past_button)
@@ -175,8 +179,8 @@ def test_two_systems_together(user):
     user.dialog.choice.setCurrentText("Martingale")
     user.answer("OK")
     user.refocus()
-    card = results_of(user, page).cards[0]
-    assert (card.name.text(), "both set pass" in card.cautions.text()) == ("Pass line + Martingale", True)
+    row = results_of(user, page).ranking.rows[0]
+    assert row.accessibleName() == "Pass line + Martingale" and "both set pass" in row.panel.cautions.text()
 
 
 def test_the_builder_and_the_editors_warnings(user):

@@ -9,11 +9,11 @@ from PySide6.QtCore import Qt
 from core.game.dice import FAIR, Dice
 from gui.rolls.findings import Findings
 from gui.rolls.log_note import LogNote
-from gui.strategies.system_card import SystemCard
+from gui.strategies.system_panel import SystemPanel
 from gui.systems.playback import PlaybackView
 from gui.systems.replays import ReplaysView
 from tests.core.store.test_recent import sql
-from tests.gui.strategies.test_strategies import results_of, run
+from tests.gui.strategies.test_strategies import opened, results_of, run
 from tests.helpers import said
 
 LOADED = Dice.sevens(8)
@@ -44,7 +44,7 @@ def test_past_comparisons_gives_the_exact_figures_that_came_after_leaving(user):
     user.wait(page.results.isVisible)
     user.click(page.results.back_button)
     user.wait(lambda: not page.results.solving)
-    sentences = [said(card.sentence) for card in page.results.cards]
+    sentences = [said(row.panel.sentence) for row in page.results.ranking.rows]
     _, findings = past_findings(user)
     assert findings.startswith("Solved exactly")
     assert all(sentence in findings for sentence in sentences)
@@ -100,7 +100,7 @@ def test_a_result_says_when_its_dice_are_not_the_windows(user):
     assert results.terms.text().startswith("Fair dice") and not results.dice_note.isVisible()
     use_dice(user, LOADED)
     assert results.dice_note.isVisible()
-    user.click(results.cards[0].watch_button)
+    user.click(opened(user, results).watch_button)
     user.wait(page.viewer.view.isVisible)
     assert page.viewer.dice_note.isVisible()
     user.click(page.viewer.view.back_button)
@@ -119,13 +119,13 @@ def test_a_result_says_when_its_dice_are_not_the_windows(user):
 
 
 @pytest.mark.slow
-def test_the_legend_lists_what_is_drawn_and_the_card_agrees(user):
+def test_the_legend_lists_what_is_drawn_and_the_row_agrees(user):
     results = results_of(user, user.open("Strategies"), bankroll="10", minimum="1", goal="20", rolls="")
-    card = results.cards[0]
+    card = opened(user, results)
     legend = re.sub("<.*?>|█", "", card.chart.plot.legend).replace("&nbsp;", " ")
     assert legend.split() == ["Bust", "(−$10)", "Goal", "(+$10)"]
-    goal, bust, _ = (each.stat.value.text() for each in card.figures.cards.values())
-    assert (goal, bust, card.method.text()) == ("43.0%", "57.0%", "Exact")
+    goal, bust = (results.ranking.rows[0].cells[key] for key in ("p_goal", "p_bust"))
+    assert (goal.value.text(), bust.value.text(), goal.certainty.text()) == ("43.0%", "57.0%", "exact")
     assert card.chart.plot.readings[0].words == "Bust (−$10): 57.0%."
     assert "seed" not in results.terms.text() and "seed is 1" in results.figures_note.text()
 
@@ -133,16 +133,16 @@ def test_the_legend_lists_what_is_drawn_and_the_card_agrees(user):
 @pytest.mark.parametrize("exact", [False, True])
 @pytest.mark.slow
 def test_a_result_that_cannot_be_shown_leads_back_to_the_form(user, monkeypatch, exact):
-    present = SystemCard.present
+    present = SystemPanel.present
 
-    def present_or_fail(card, comparison, report, bars, at):
-        if bool(comparison.strategies[at].solved) == exact:
+    def present_or_fail(panel, result, section, terms):
+        if bool(result.solved) == exact:
             fail()
-        present(card, comparison, report, bars, at)
+        present(panel, result, section, terms)
 
     page = user.open("Strategies")
     with monkeypatch.context() as patch:
-        patch.setattr(SystemCard, "present", present_or_fail)
+        patch.setattr(SystemPanel, "present", present_or_fail)
         run(user, page)
         user.wait(page.form.terms.error.isVisible)
     assert "no luck" in page.form.terms.error.text()
@@ -155,7 +155,7 @@ def test_a_session_that_cannot_be_shown_leads_back_to_the_results(user, monkeypa
     page = user.open("Strategies")
     results = results_of(user, page)
     monkeypatch.setattr(PlaybackView, "present", fail)
-    user.click(results.cards[0].watch_button)
+    user.click(opened(user, results).watch_button)
     user.wait(lambda: not page.viewer.run_bar.running)
     assert results.isVisible()
 

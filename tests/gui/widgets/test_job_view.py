@@ -83,7 +83,8 @@ def session(user):
     page, compare, results = strategies(user)
     user.click(compare)
     user.wait(lambda: results.isVisible() and not results.solving)
-    return Case(page.viewer, results.cards[0].watch_button, page.viewer.view)
+    user.click(results.ranking.rows[0])
+    return Case(page.viewer, results.ranking.rows[0].panel.watch_button, page.viewer.view)
 
 
 def reading(user):

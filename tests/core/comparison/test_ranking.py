@@ -1,0 +1,101 @@
+"""The ranking's order, the parts of each bar, what to bring, and the pocket card."""
+
+import pytest
+
+from core import Dice, compare, exact
+from core.comparison.costs import COST
+from core.comparison.pocket_card import pocket_card
+from core.comparison.ranking import ENDINGS
+from core.comparison.sentences import cautions, short_of_opening
+from core.report.text import as_text
+from tests.core.comparison.test_figures_agree import TERMS
+
+
+def sampled(systems, **terms):
+    return compare(
+        systems, **({"minimum": 15, "sessions": 400, "rolls": 40, "seed": 1, "workers": 1} | terms)
+    )
+
+
+def written(tmp_path, text):
+    path = tmp_path / "mine.craps"
+    path.write_text(text)
+    return path
+
+
+def test_two_field_bets_end_in_each_way(tmp_path):
+    system = written(tmp_path, "before each roll: bet 10 on field")
+    (row,) = exact([system], bankroll=100, minimum=10, rolls=2).as_json()["ranking"]
+    # A field bet loses 20 ways, and wins 14 ways at even money and 2 at more.
+    behind, even = 20 * 20 / 36**2, 2 * 20 * 14 / 36**2
+    assert [row[key] for key in ENDINGS] == pytest.approx([0, behind, even, 1 - behind - even])
+
+
+@pytest.mark.parametrize("terms", TERMS)
+@pytest.mark.slow
+def test_the_parts_add_up_and_the_best_is_first(terms, tmp_path):
+    systems = ["pass", "place-6-8", "field", written(tmp_path, "before each roll: bet 1 on any seven")]
+    for comparison in (sampled(systems, **terms), exact(systems, workers=1, **terms)):
+        rows = comparison.as_json()["ranking"]
+        assert [sum(row[key] for key in ENDINGS) for row in rows] == pytest.approx([1] * 4, abs=1e-5)
+        chances = [round(row["p_goal" if "goal" in terms else "p_ahead_not_bust"], 9) for row in rows]
+        assert chances == sorted(chances, reverse=True)
+        assert [each.name for each in comparison.strategies][:2] == ["Pass line", "Place 6 and 8"]
+
+
+def test_a_session_that_is_bust_and_ahead_is_ranked_as_bust(tmp_path):
+    system = written(tmp_path, "before each roll: bet 1 on any seven")
+    comparison = exact([system], bankroll=5, minimum=15, rolls=1)
+    (row,) = comparison.as_json()["ranking"]
+    assert [row[key] for key in ENDINGS] == pytest.approx([1, 0, 0, 0])
+    assert "In 16.7% of sessions it ends ahead" in cautions(comparison.strategies[0])[0]
+
+
+@pytest.mark.parametrize(
+    ("system", "opening"),
+    [("press-and-regress", 330), ("pass", 15), ("martingale", 15), ("pass-odds", 90), ("place-6-8", 36)],
+)
+@pytest.mark.slow
+def test_a_system_says_when_it_cannot_afford_its_opening_bets(system, opening):
+    (short,), (enough,) = (sampled([system], bankroll=each).strategies for each in (opening - 1, opening))
+    assert short_of_opening(short) == f"Cannot afford its opening bets, up to ${opening}."
+    assert short_of_opening(enough) == ""
+
+
+def test_a_system_that_waits_has_opening_bets_too(tmp_path):
+    system = written(tmp_path, "before each roll if rolls is over 10: bet 400 on field")
+    assert sampled([system]).as_json()["strategies"][0]["opening_bets"] == 400
+
+
+@pytest.mark.slow
+def test_with_a_goal_what_to_bring_lasts_until_the_same_win():
+    terms = {"rolls": 100, "sessions": 4000, "minimum": 10}
+    bring = sampled(["pass"], bankroll=300, goal=350, **terms).as_json()["ranking"][0]["bankroll_95"]
+    enough, less = (sampled(["pass"], bankroll=each, goal=each + 50, **terms) for each in (bring, bring - 10))
+    assert enough.strategies[0].p_bust <= 0.05 < less.strategies[0].p_bust
+
+
+def test_a_cost_has_no_minus_sign():
+    assert [COST.write(cents) for cents in (139, -139, -0.2)] == ["$1.39", "$1.39 gain", "$0.00"]
+    assert COST.export(-139) == -1.39
+
+
+@pytest.mark.slow
+def test_a_card_gives_dollars_what_to_bring_and_both_costs():
+    comparison = sampled(["press-and-regress"], rolls=200)
+    card = pocket_card(comparison.strategies[0])
+    text = " ".join(as_text(card).split())
+    bring = comparison.as_json()["ranking"][0]["bankroll_95"]
+    assert f"Bring about ${bring:,.0f} (95%: " in text
+    assert "every bet in full for 2 hours, 19 times in 20" in text
+    assert "$75" in " ".join(card.sentences)
+    assert "With $300, the average" in text and "With money for every bet, it is about $" in text
+    assert "cannot afford its opening bets, up to $330" in text
+
+
+@pytest.mark.slow
+def test_a_card_for_loaded_dice_says_gain():
+    (result,) = sampled(["place-6-8"], dice=Dice.sevens(8)).strategies
+    card = pocket_card(result)
+    assert card.figure("cost_per_hour").words.endswith(" gain")
+    assert "−" not in as_text(card)
