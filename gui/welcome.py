@@ -41,7 +41,7 @@ def _large_card(mode: Mode[Page], painting: Painting, action: Callable[[], objec
     choice = button("", action, "choice")
     choice.setAccessibleName(mode.title)
     choice.setAccessibleDescription(mode.welcome)
-    zoomed(choice.setMinimumSize, 250, 184)
+    zoomed(choice.setMinimumSize, 310, 184)
     zoomed(choice.setMaximumSize, 360, 276)
     choice.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
     description = label(mode.welcome, "lead", wrap=True)

@@ -1,4 +1,4 @@
-"""The names under a row of bars are thinned out until they fit, and come back as the chart is zoomed."""
+"""The names under a chart are thinned out until they fit, and come back as the chart is zoomed."""
 
 import math
 from collections.abc import Sequence
@@ -8,6 +8,7 @@ from typing import Any
 from PySide6.QtGui import QFontMetrics
 
 _ROOM = 1.3  # the width that a name needs, as a multiple of its own
+_GAP = "  "  # the least room between two names
 
 
 def name_bars(axis: Any, names: Sequence[str], metrics: QFontMetrics) -> None:
@@ -21,3 +22,26 @@ def name_bars(axis: Any, names: Sequence[str], metrics: QFontMetrics) -> None:
     axis.setTicks(None)
     axis.tickValues = places
     axis.tickStrings = lambda ticks, _scale, _spacing: [names[int(at)] for at in ticks]
+
+
+def name_places(axis: Any, ticks: Sequence[tuple[float, str]], metrics: QFontMetrics) -> None:
+    """Have the axis write each name at its place, unless it would collide with one that matters more.
+
+    Words matter more than amounts, and zero more than the other amounts.
+    """
+    names = dict(ticks)
+    widths = {at: metrics.size(0, name).width() + metrics.horizontalAdvance(_GAP) for at, name in ticks}
+    by_worth = sorted(names, key=lambda at: (not names[at][:1].isalpha(), at != 0))
+
+    def places(left: float, right: float, pixels: float) -> list[tuple[int, list[float]]]:
+        pixels_a_unit = pixels / (right - left)
+        written: list[float] = []
+        for at in by_worth:
+            clear = all(abs(at - other) * pixels_a_unit >= (widths[at] + widths[other]) / 2 for other in written)
+            if left <= at <= right and clear:
+                written.append(at)
+        return [(1, sorted(written))]
+
+    axis.setTicks(None)
+    axis.tickValues = places
+    axis.tickStrings = lambda places, _scale, _spacing: [names[at] for at in places]

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QFrame
 from core.stats.estimates import Bar
 from core.text.formatting import MINUS, money, percent
 from gui.theme import LIGHT, Colors
-from gui.widgets.bar_names import name_bars
+from gui.widgets.bar_names import name_bars, name_places
 from gui.widgets.controls import shortened
 from gui.widgets.painting import sized
 
@@ -163,12 +163,15 @@ class Plot:
         self.widget.showGrid(y=True, alpha=0.25)
 
     def name_ticks(self, ticks: Sequence[tuple[float, str]], side: str = "bottom") -> None:
-        """Label these places on an axis, and no others."""
-        self.widget.getAxis(side).setTicks([list(ticks)])
+        """Label these places on an axis, and no others. Along the bottom, labels that collide are left out."""
+        axis = self.widget.getAxis(side)
         if side == "left":
+            axis.setTicks([list(ticks)])
             self._left_labels = [words for _, words in ticks] or [""]
-        elif any("\n" in words for _, words in ticks):
-            self.widget.getAxis(side).setHeight(54 * self.scale)
+            return
+        name_places(axis, ticks, QFontMetrics(self._font()))
+        if any("\n" in words for _, words in ticks):
+            axis.setHeight(54 * self.scale)
 
     def span(self, x: tuple[float, float], y: tuple[float, float]) -> None:
         """Set the ranges that are in view before any zooming."""

@@ -1,0 +1,83 @@
+"""Find what does not fit in a window: controls that are out of reach, and words that are cut off."""
+
+from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractScrollArea,
+    QCheckBox,
+    QComboBox,
+    QLabel,
+    QLineEdit,
+    QPushButton,
+    QRadioButton,
+    QScrollArea,
+    QTabBar,
+    QWidget,
+)
+
+SEEN = (QAbstractButton, QAbstractScrollArea, QComboBox, QLabel, QLineEdit, QTabBar)
+SLACK = 2  # pixels
+
+
+def _name(widget):
+    words = widget.text() if isinstance(widget, (QLabel, QAbstractButton)) else ""
+    return f"{type(widget).__name__} {(words or widget.accessibleName())[:40]!r}"
+
+
+def _box(widget, within):
+    return QRect(widget.mapTo(within, QPoint()), widget.size()).adjusted(SLACK, SLACK, -SLACK, -SLACK)
+
+
+def _is_cut_off(widget):
+    """True if it sticks out of something around it, and no scrolling would bring it in."""
+    outer = widget
+    while not outer.isWindow():
+        outer = outer.parentWidget()
+        if any(isinstance(each, QAbstractScrollArea) for each in (outer, outer.parentWidget())):
+            return False
+        if not outer.rect().contains(_box(widget, outer)):
+            return True
+    return False
+
+
+def _is_scrolled_away(widget):
+    areas = [area for area in widget.window().findChildren(QScrollArea) if area.isAncestorOf(widget)]
+    for area in areas:
+        if not area.viewport().rect().contains(_box(widget, area.viewport())):
+            return True
+    return False
+
+
+def _clips_its_words(widget):
+    width, height = widget.width() + SLACK, widget.height() + SLACK
+    if isinstance(widget, QLabel) and widget.text():
+        if widget.wordWrap():
+            return width < widget.minimumSizeHint().width() or height < widget.heightForWidth(widget.width())
+        return width < widget.sizeHint().width() or height < widget.fontMetrics().ascent()
+    if isinstance(widget, (QCheckBox, QRadioButton)):
+        return width < widget.sizeHint().width()
+    if isinstance(widget, QPushButton):
+        words = widget.fontMetrics().size(Qt.TextFlag.TextShowMnemonic, widget.text())
+        return bool(widget.text()) and (width < words.width() or height < words.height())
+    if isinstance(widget, QLineEdit):
+        return height < widget.fontMetrics().height()
+    if isinstance(widget, QTabBar):
+        return width < widget.sizeHint().width() and not widget.usesScrollButtons()
+    return False
+
+
+def misfits(window, *, may_scroll_sideways=False, may_scroll_to_main_button=False):
+    """Yield a line for each fault in this window or dialog."""
+    for widget in window.findChildren(QWidget):
+        if not isinstance(widget, SEEN) or not widget.isVisible() or widget.window() is not window:
+            continue
+        if min(widget.width(), widget.height()) > 2 * SLACK and _is_cut_off(widget):
+            yield f"{_name(widget)} is cut off"
+        if _clips_its_words(widget):
+            yield f"{_name(widget)} clips its words"
+        is_wide = isinstance(widget, QScrollArea) and widget.horizontalScrollBar().maximum() > 0
+        if is_wide and not (may_scroll_sideways and widget.horizontalScrollBar().isVisible()):
+            yield f"{_name(widget.widget())} is wider than its room"
+        is_main = widget.property("role") in ("primary", "roll")
+        if is_main and not may_scroll_to_main_button and _is_scrolled_away(widget):
+            yield f"{_name(widget)} has to be scrolled to"

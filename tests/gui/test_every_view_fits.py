@@ -1,0 +1,126 @@
+"""Every view and dialog fits a large, a small and the smallest window, with usual and enlarged text.
+
+With CRAPS_PICTURES set to a folder, a picture of each view at each size is saved there.
+"""
+
+import os
+from collections import defaultdict
+from pathlib import Path
+
+import pytest
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
+
+from gui.modes import MODES
+from gui.theme import ZOOMS, theme
+from gui.widgets.commands import Command
+from gui.window import SMALLEST
+from tests.gui.explorer import WINDOW_COMMANDS, Explorer
+from tests.gui.misfits import misfits
+
+# The views that are known not to fit, as the test names them.
+EXPECTED_FAILURES = set()
+
+SMALL, LARGE = QSize(1024, 768), QSize(1920, 1080)
+ENLARGED, LARGEST = ZOOMS[ZOOMS.index(100) + 3], ZOOMS[-1]
+# In an order that restyles the window as seldom as can be.
+SCREENS = (
+    (SMALLEST, 100),
+    (SMALL, 100),
+    (LARGE, 100),
+    (LARGE, ENLARGED),
+    (SMALL, ENLARGED),
+    (SMALLEST, ENLARGED),
+    (SMALL, LARGEST),
+)
+# These lead to no view, and would take most of the time.
+FILE_COMMANDS = {command for command in Command if command.name.startswith(("EXPORT", "SAVE_", "PRINT"))}
+
+
+def resize(window, size, zoom):
+    window.resize(size)
+    theme.set_zoom(zoom)
+    theme.grow_to(size)
+
+
+def measure(window, front, view):
+    """Show `front`, the window or its dialog, on every screen. Return the screens of each fault."""
+    faults = defaultdict(list)
+    usual_size = front.size()
+    for size, zoom in SCREENS:
+        resize(window, size, zoom)
+        if front is not window:
+            front.resize((usual_size * theme.scale).boundedTo(size))
+        for _ in range(8):  # a change climbs one layout in each round
+            QApplication.processEvents()
+        screen = f"{size.width()}x{size.height()} at {zoom}%"
+        if front.width() > size.width() or front.height() > size.height():
+            faults["it is larger than the screen"].append(screen)
+        largest = zoom == LARGEST
+        cramped = largest or (size, zoom) == (SMALLEST, ENLARGED)
+        for fault in misfits(front, may_scroll_sideways=largest, may_scroll_to_main_button=cramped):
+            faults[fault].append(screen)
+        if folder := os.environ.get("CRAPS_PICTURES"):
+            front.grab().save(str(Path(folder) / f"{view} {screen}.png".replace(" > ", "-")))
+    resize(window, SMALLEST, 100)
+    if front is not window:
+        front.resize(usual_size)
+    QApplication.processEvents()
+    return faults
+
+
+class Surveyor(Explorer):
+    """Measures each view when it first appears, and again when it shows a new kind of thing."""
+
+    def __init__(self, user, folder):
+        super().__init__(user, folder)
+        self.faults = defaultdict(dict)  # by view, the screens of each fault
+        self._kinds_seen = defaultdict(set)  # by view
+
+    def _controls(self):
+        skipped = {*map(str, WINDOW_COMMANDS), *map(str, FILE_COMMANDS)}
+        return [control for control in super()._controls() if control.name not in skipped]
+
+    def _type(self):
+        super()._type()
+        front, view = self.user.dialog or self.window, self._view()
+        parts = [part for part in self._front().findChildren(QWidget) if part.isVisible()]
+        kinds = {(type(part), part.property("role")) for part in parts} | set(enumerate(self._place()[1]))
+        if not isinstance(front, QFileDialog) and not kinds <= self._kinds_seen[view]:
+            self._kinds_seen[view] |= kinds
+            self.faults[view].update(measure(self.window, front, view))
+
+
+def judge(faults_by_view):
+    lines = [
+        f"{view}: {fault} ({', '.join(dict.fromkeys(screens))})"
+        for view, faults in faults_by_view.items()
+        for fault, screens in faults.items()
+    ]
+    failing = {view for view, faults in faults_by_view.items() if faults}
+    if failing - EXPECTED_FAILURES:
+        pytest.fail("\n".join(lines), pytrace=False)
+    if failing:
+        pytest.xfail("\n".join(lines))
+
+
+@pytest.mark.parametrize("mode", [mode.title for mode in MODES])
+@pytest.mark.slow
+def test_every_view_fits(user, mode, tmp_path):
+    user.open(mode)
+    surveyor = Surveyor(user, tmp_path)
+    surveyor.explore()
+    assert len(surveyor.faults) > 1
+    judge(surveyor.faults)
+
+
+@pytest.mark.slow
+def test_the_first_screen_and_the_dialogs_of_the_window_fit(user):
+    window = user.open()
+    faults = {"Welcome": measure(window, window, "Welcome")}
+    for command in (Command.DICE, Command.RULES, Command.GLOSSARY, Command.KEYS, Command.LICENCES, Command.ABOUT):
+        user.menu(command)
+        faults[command.name] = measure(window, user.dialog, command.name)
+        user.dialog.reject()
+        user.refocus()
+    judge(faults)
