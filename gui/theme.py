@@ -137,8 +137,9 @@ class _Theme(QObject):
         colors = {"Light": LIGHT, "Dark": DARK}.get(self._choice or "", system)
         if self._applied == (colors, self.scale):
             return
+        if self._applied is None or colors != self.colors:
+            app.setPalette(_palette(colors))
         self.colors, self._applied = colors, (colors, self.scale)
-        app.setPalette(_palette(colors))
         # Borders, and the paddings that make up for them, keep their pixels.
         rules = (FOLDER / "theme.qss").read_text("utf-8")
         sheet = Template(re.sub(r"\b(\d\d+)px", lambda length: f"{self.px(int(length[1]))}px", rules))

@@ -6,7 +6,7 @@ is shown at a time.
 
 from functools import lru_cache, partial
 
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt, Signal
+from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QKeyEvent,
@@ -33,6 +33,7 @@ from gui.widgets.painting import canvas
 Key = Qt.Key
 _ARROWS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, -1), Key.Key_Down: (0, 1)}
 _MOST_STRETCH = 1.5  # how much more the layout may be stretched one way than the other
+_MOST_SCALE = 1.5  # of its least size
 _SIDEWAYS_COST = 20  # to an arrow key, a spot one unit out of line is as far as one this many units ahead
 _PUCK_SHARE = 0.95  # of its place; the rest is for its rim
 
@@ -97,7 +98,8 @@ class Felt(QWidget):
             self._lay(rules, self._layout_for(rules, set()))
 
     def _set_least_size(self) -> None:
-        self.setMinimumSize(*map(theme.px, self._layout.least))
+        # Its words grow with the felt, so it need never be wider than the narrowest window.
+        self.setMinimumSize(QSize(*self._layout.least) * min(theme.scale, _MOST_SCALE))
 
     def _lay(self, rules: HouseRules, layout: places.FeltLayout) -> None:
         """Replace all the spots with those of this layout under these rules."""

@@ -298,7 +298,7 @@ class FeltLayout(NamedTuple):
     places: Callable[[HouseRules], Iterable[Place]]
 
 
-WHOLE = FeltLayout(_WIDTH, _HEIGHT, (590, 340), _usual_bets)
+WHOLE = FeltLayout(_WIDTH, _HEIGHT, (560, 340), _usual_bets)
 WITH_RARE_BETS = WHOLE._replace(places=_every_bet)
-SIMPLE = FeltLayout(_WIDTH, 270, (590, 204), _simple)
+SIMPLE = FeltLayout(_WIDTH, 270, (560, 204), _simple)
 LINE = FeltLayout(400, 108, (330, 96), lambda rules: _line_only(rules, QRectF(8, 8, 384, 92)))

@@ -37,7 +37,9 @@ def name_places(axis: Any, ticks: Sequence[tuple[float, str]], metrics: QFontMet
         pixels_a_unit = pixels / (right - left)
         written: list[float] = []
         for at in by_worth:
-            clear = all(abs(at - other) * pixels_a_unit >= (widths[at] + widths[other]) / 2 for other in written)
+            clear = all(
+                abs(at - other) * pixels_a_unit >= (widths[at] + widths[other]) / 2 for other in written
+            )
             if left <= at <= right and clear:
                 written.append(at)
         return [(1, sorted(written))]
