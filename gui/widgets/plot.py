@@ -163,7 +163,7 @@ class Plot:
         self.widget.showGrid(y=True, alpha=0.25)
 
     def name_ticks(self, ticks: Sequence[tuple[float, str]], side: str = "bottom") -> None:
-        """Label these places on an axis, and no others. Along the bottom, labels that collide are left out."""
+        """Label these places on an axis, and no others. Along the bottom, any that collide are left out."""
         axis = self.widget.getAxis(side)
         if side == "left":
             axis.setTicks([list(ticks)])

@@ -48,7 +48,12 @@ def _add(box: QBoxLayout, entries: Sequence[Entry]) -> None:
 
 def _clear(box: QBoxLayout) -> None:
     """Take everything out of a layout, and leave the widgets as they are."""
-    while item := box.takeAt(0):
+    while item := box.itemAt(0):
+        if widget := item.widget():
+            # This frees the item. While one is left over, Qt goes on using the widget's old height.
+            box.removeWidget(widget)
+            continue
+        box.takeAt(0)
         if isinstance(line := item.layout(), _Line):
             _clear(line)
             line.deleteLater()

@@ -42,10 +42,7 @@ def _is_cut_off(widget):
 
 def _is_scrolled_away(widget):
     areas = [area for area in widget.window().findChildren(QScrollArea) if area.isAncestorOf(widget)]
-    for area in areas:
-        if not area.viewport().rect().contains(_box(widget, area.viewport())):
-            return True
-    return False
+    return any(not area.viewport().rect().contains(_box(widget, area.viewport())) for area in areas)
 
 
 def _clips_its_words(widget):

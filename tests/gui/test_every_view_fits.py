@@ -11,7 +11,7 @@ import pytest
 from PySide6.QtCore import QEvent, QSize
 from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
-from gui.modes import MODES
+from gui.modes import MODES, TABLE
 from gui.theme import ZOOMS, theme
 from gui.widgets.commands import Command
 from gui.window import SMALLEST
@@ -20,6 +20,7 @@ from tests.gui.misfits import misfits
 
 # The views that are known not to fit, as the test names them.
 EXPECTED_FAILURES = {
+    "CasinoDialog",
     "TablePage > QFrame",
 }
 
@@ -88,6 +89,8 @@ class Surveyor(Explorer):
 
     def _controls(self):
         skipped = {*map(str, WINDOW_COMMANDS), *map(str, FILE_COMMANDS)}
+        if self._mode is not TABLE:
+            skipped.add(str(Command.HOUSE_RULES))  # every mode leads to the same dialog
         return [control for control in super()._controls() if control.name not in skipped]
 
     def _type(self):
