@@ -35,6 +35,12 @@ class Needs(NamedTuple):
     cost_per_hour: Estimate | None = None
 
 
+def win_to_leave(setup: Setup) -> int | None:
+    """Return the win at which a session stops for its goal. A goal that is judged at the end has none."""
+    goal = dict(setup.stops).get("goal")
+    return goal - setup.bankroll if goal else None
+
+
 def _opening_bets(system: System, setup: Setup) -> Job[int]:
     """Return the most that a system lays out before it has won or lost anything.
 

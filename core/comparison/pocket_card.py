@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from core.comparison.costs import COST
+from core.comparison.needs import win_to_leave
 from core.comparison.ranking import full_name, row_figures
 from core.comparison.sentences import short_of_opening
 from core.comparison.system_report import system_report
@@ -31,8 +32,8 @@ def _what_to_bring(result: SystemResult, bring: Figure) -> list[str]:
         f"Bring {_with_certainty(bring)}.",
         f"That is enough to make every bet in full for {length}, 19 times in 20.",
     ]
-    if setup.goal:
-        sentences.append(f"Leave once you are {money(setup.goal - setup.bankroll)} up.")
+    if win := win_to_leave(setup):
+        sentences.append(f"Leave once you are {money(win)} up.")
     return sentences
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from core.comparison.needs import win_to_leave
 from core.comparison.sentences import short_of_opening
 from core.comparison.system_result import SystemResult
 from core.report.kinds import COUNT
@@ -42,8 +43,8 @@ def about_ranking(results: Sequence[SystemResult], setup: Setup) -> str:
             sentences.append("To see what to bring, give the session a length.")
         else:
             sentences.append(_ABOUT_BRINGING)
-            if setup.goal:
-                sentences.append(f"It assumes that you leave once {money(setup.goal - setup.bankroll)} up.")
+            if win := win_to_leave(setup):
+                sentences.append(f"It assumes that you leave once you are {money(win)} up.")
         sentences.append("Each estimate has its 95% interval.")
     if len(results) > 1 and not all(result.solved for result in results):
         sentences.append("Systems whose intervals overlap could be in either order.")

@@ -28,7 +28,7 @@ def endings(sections: Sequence[Report], plot: Plot) -> None:
     plot.key("", plot.colors.muted, "From left to right:")
     for name in ENDINGS.values():
         plot.key("██", ink_of(name.lower(), plot.colors), name)
-    plot.span((0, 1), (0.5 - len(sections), 0.5))
+    plot.span((0, 1.002), (0.5 - len(sections), 0.5))
 
 
 def bankroll(comparison: Comparison, series: int, plot: Plot) -> None:
@@ -58,5 +58,7 @@ def survival(comparison: Comparison, plot: Plot) -> None:
         ]
         plot.line(rolls, value, result.name, series, words)
         if not result.solved:
-            plot.band(rolls, low, high, "95% interval", series)
+            plot.band(rolls, low, high, "", series)
+    if not all(result.solved for result in comparison.strategies):
+        plot.key("", plot.colors.muted, "Shading shows the 95% interval")
     plot.span((0, rolls[-1]), (0, 1.03))

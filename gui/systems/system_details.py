@@ -30,14 +30,14 @@ class SystemDetails(QFrame):
         self._unit = 0  # in cents, once the form around this card has given it
         self._counts_in_units = False
         self.error = error_label()
-        self.source = CodeView("The system's rules")
+        self.source = CodeView("The system's text")
         self.source.setReadOnly(True)
         self.fields: dict[str, Field[float]] = {}
         self._parameters = column(spacing=4)
         about = column(self.description, self._parameters, self.unit_note, self.error, None, spacing=10)
         about.setContentsMargins(0, 8, 4, 0)
         rules = frame(column(self.source, margin=2))
-        self.tabs = tabs("System", {"About": scrolled(about, "About the system"), "Its rules": rules})
+        self.tabs = tabs("System", {"About": scrolled(about, "About the system"), "As written": rules})
         self.buttons = row(None, spacing=6)
         self.setLayout(column(self.name, (self.tabs, 1), self.buttons, spacing=4, margin=MARGIN))
 

@@ -75,6 +75,14 @@ def test_with_a_goal_what_to_bring_lasts_until_the_same_win():
     assert enough.strategies[0].p_bust <= 0.05 < less.strategies[0].p_bust
 
 
+@pytest.mark.slow
+def test_a_card_says_to_leave_only_at_a_goal_that_ends_the_session():
+    at_once = sampled(["pass"], goal=400, rolls=10).strategies[0]
+    at_the_end = sampled(["pass", "plan"], goal=400, rolls=10).strategies[0]
+    assert "Leave once you are $100 up." in as_text(pocket_card(at_once))
+    assert "Leave once" not in as_text(pocket_card(at_the_end))
+
+
 def test_a_cost_has_no_minus_sign():
     assert [COST.write(cents) for cents in (139, -139, -0.2)] == ["$1.39", "$1.39 gain", "$0.00"]
     assert COST.export(-139) == -1.39
