@@ -2,6 +2,7 @@
 
 import pytest
 
+import core
 from tests.helpers import playback
 
 # The stake on hard 4 is one dollar more than the number of times that the rule has run.
@@ -43,3 +44,17 @@ def test_a_bare_press_raises_the_bet_that_won():
     source = """before each roll if rolls is 1: bet $6 on place 6 and 8
     when place 6 or place 8 wins: press"""
     assert playback(source, "4 8 3").frames[-1].bets.stakes == {"place 6": 600, "place 8": 1200}
+
+
+def test_many_sessions_at_once_each_count_one_loss(tmp_path):
+    def mean_net(trigger):
+        source = f"""remember losses = 0
+        before each roll if the point is on: bet $6 on place 6 and 8
+        when {trigger}: set losses to losses + 1
+        after each roll if losses is at least 2: leave"""
+        path = tmp_path / "losses.craps"
+        path.write_text(source)
+        result = core.compare([path], minimum=5, rolls=40, sessions=200, seed=1, workers=1)
+        return result.strategies[0].mean_net
+
+    assert mean_net("place 6 or 8 loses") == mean_net("place 6 loses") != mean_net("place 6 and 8 lose")

@@ -82,7 +82,7 @@ def builder_from(user, stakes, draft=""):
     user.click(page.write_button)
     if draft:
         user.paste(page.editor.text, draft)
-    page.editor.build(stakes)
+    page._workspace.builder_asked.emit(stakes)
     return page, user.dialog
 
 
