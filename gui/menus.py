@@ -79,8 +79,9 @@ class MenuBar(QMenuBar):
     def _add_game_menu(self) -> None:
         menu = self._add_menu("&Game", Command.ROLL, Command.RUN, Command.STOP, Command.RESET, None)
         menu.extend(Command.REPEAT, Command.MAX_ODDS, Command.CLEAR, Command.TELL)
-        menu.extend(Command.FOLLOW, Command.AUTOPILOT, None, Command.ODDS, Command.HOUSE_RULES, Command.DICE)
-        menu.extend(Command.CHANGE_GAME)
+        menu.extend(Command.FOLLOW, Command.AUTOPILOT, Command.SAVE_BETS, None)
+        menu.extend(Command.COLOUR_UP, Command.PAST_VISITS, None)
+        menu.extend(Command.ODDS, Command.HOUSE_RULES, Command.DICE, Command.CHANGE_GAME)
 
     def _list_logs(self) -> None:
         self.recent.clear()

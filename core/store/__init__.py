@@ -7,6 +7,7 @@ What accumulates goes in the `database`. `recent` is a list in it, and `kinds` s
 stored.
 
 The rest are files of their own. `settings` are shared by every window. The `table` (whose fields are in
-`table_state`), Play's `tally` and the editor's draft belong to one window at a time, through a `slot`.
-`systems` holds that draft and the user's own systems, and `upgrade` rewrites those of format version 1.
+`table_state`) with its `quiz`, Play's `tally` and the editor's draft belong to one window at a time,
+through a `slot`. `systems` holds that draft and the user's own systems, and `upgrade` rewrites those of
+format version 1.
 """

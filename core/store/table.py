@@ -25,6 +25,7 @@ class _State(NamedTuple):
     game: LiveGame
     length: int
     crc: int
+    quizzes: object
 
     def fits(self, history: bytes) -> bool:
         return len(history) >= self.length and zlib.crc32(history[: self.length]) == self.crc
@@ -32,7 +33,8 @@ class _State(NamedTuple):
 
 def _saved_game(state: dict[str, Any]) -> _State:
     history = state["history"]
-    return _State(game_of(state), whole_number(history["bytes"]), whole_number(history["crc32"]))
+    length, crc = whole_number(history["bytes"]), whole_number(history["crc32"])
+    return _State(game_of(state), length, crc, state.get("quizzes"))
 
 
 def _read_history(path: Path) -> bytes:
@@ -51,11 +53,16 @@ def _read_history(path: Path) -> bytes:
 
 
 class SavedTable:
-    """The window's `game` at the casino table, kept in its two files."""
+    """The window's `game` at the casino table, kept in its two files.
+
+    `quizzes` is plain data that is saved with the game. It is not checked here, so that a damaged quiz does
+    not cost the table.
+    """
 
     def __init__(self, home: Home) -> None:
         self._home = home
         self.game = LiveGame()
+        self.quizzes: Any = None
         self._claimed = 0  # bytes of history that the state on disk names
         self._start_history_afresh()
         self._slot = Slot(home, "table", self._load)
@@ -85,7 +92,7 @@ class SavedTable:
                     "Your last roll was not saved whole, so Craps has restored the table from its copy."
                 )
                 saved = copied
-        game, length, crc = saved
+        game, length, crc, self.quizzes = saved
         if saved.fits(content):
             game.history = self._history = History(content[:length].splitlines())
             self._rolls, self._bytes, self._crc = len(game.history), length, crc
@@ -117,7 +124,8 @@ class SavedTable:
 
     def _write_state(self) -> None:
         history = {"bytes": self._bytes, "crc32": self._crc}
-        self._slot.write(state_of(self.game) | {"history": history}, self._history_path(self._slot.name))
+        state = state_of(self.game) | {"history": history, "quizzes": self.quizzes}
+        self._slot.write(state, self._history_path(self._slot.name))
         self._claimed = self._bytes
 
     def close(self) -> None:

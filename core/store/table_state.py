@@ -8,8 +8,10 @@ import math
 from typing import Any
 
 from core.game.rules import points
+from core.table.casino import UNNAMED, Casino
 from core.table.compiled_bets import CALLS, OFF
 from core.table.house_rules import HouseRules
+from core.table.live.account import Account, BetTotal
 from core.table.live.game import LiveGame
 from core.table.record import standing_side_bets
 from core.table.seat import Seat
@@ -20,9 +22,29 @@ _LARGEST_STAKE = 10**11  # cents
 
 def state_of(game: LiveGame) -> dict[str, Any]:
     """Return all that it takes to carry on a game, apart from its history of rolls."""
-    seat, tables, view = game.seat, game.seat.tables, game.seat.view
     return {
-        "rules": dict(vars(seat.rules)),
+        "rules": dict(vars(game.seat.rules)),
+        **seat_state(game.seat),
+        "last_bets": game.last_bets,
+        "casino": game.casino_name,
+        "account": account_state(game.account),
+    }
+
+
+def account_state(account: Account) -> dict[str, Any]:
+    """Return a visit's account as plain data."""
+    return {
+        "seconds": account.seconds,
+        "casinos": [{"name": each.name, "rules": dict(vars(each.rules))} for each in account.casinos],
+        "loaded": list(account.loaded),
+        "bets": {name: list(total) for name, total in account.bets.items()},
+    }
+
+
+def seat_state(seat: Seat) -> dict[str, Any]:
+    """Return the money, the bets and the point of a seat, without its rules."""
+    tables, view = seat.tables, seat.view
+    return {
         "buy_in": tables.buy_in,
         "rail": view.rail,
         "point": view.point,
@@ -38,7 +60,6 @@ def state_of(game: LiveGame) -> dict[str, Any]:
         "shooters": int(tables.shooters[0]),
         "wagered": int(tables.wagered[0]),
         "luck": float(tables.luck[0]),
-        "last_bets": game.last_bets,
     }
 
 
@@ -50,18 +71,44 @@ def _marks(seat: Seat) -> dict[str, Any]:
 
 def game_of(state: dict[str, Any]) -> LiveGame:
     """Rebuild the game that `state_of` described. A state that play cannot reach raises an error."""
-    seat = Seat(HouseRules(**state["rules"]), whole_number(state["buy_in"]))
-    game = LiveGame(seat)
+    seat = seat_of(HouseRules(**state["rules"]), state)
+    game = LiveGame(seat, str(state.get("casino", UNNAMED)))
+    game.last_bets = {
+        seat.definition(name).name: whole_number(cents, DOLLAR) for name, cents in state["last_bets"].items()
+    }
+    if "account" in state:  # releases up to 1.2.0 kept none
+        game.account = account_of(state["account"])
+    return game
+
+
+def account_of(state: dict[str, Any]) -> Account:
+    """Rebuild the account that `account_state` described."""
+    _require(0 <= state["seconds"] < math.inf)
+    return Account(
+        state["seconds"],
+        tuple(Casino(str(each["name"]), HouseRules(**each["rules"])) for each in state["casinos"]),
+        tuple(map(str, state["loaded"])),
+        {str(name): bet_total(total) for name, total in state["bets"].items()},
+    )
+
+
+def bet_total(stored: list[Any]) -> BetTotal:
+    """Rebuild a total from its three numbers."""
+    wagered, net, expected = stored
+    _require(type(net) is int and math.isfinite(expected))
+    return BetTotal(whole_number(wagered), net, expected)
+
+
+def seat_of(rules: HouseRules, state: dict[str, Any]) -> Seat:
+    """Rebuild the seat that `seat_state` described."""
+    seat = Seat(rules, whole_number(state["buy_in"]))
     _restore_figures(seat, state)
     _restore_bets(seat, state["bets"])
     for name, on in state["calls"].items():
         _require(on in CALLS)
         seat.call(name, on)
     _restore_marks(seat, state["marks"])
-    game.last_bets = {
-        seat.definition(name).name: whole_number(cents, DOLLAR) for name, cents in state["last_bets"].items()
-    }
-    return game
+    return seat
 
 
 def whole_number(value: object, step: int = 1, most: int = 2**60) -> int:

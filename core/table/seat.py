@@ -3,6 +3,8 @@
 A lane is one table's index in the engine's arrays. A seat has a single lane, and hides the arrays.
 """
 
+import copy
+
 import numpy as np
 
 from core.game.dice import FAIR, Dice, Roll
@@ -22,6 +24,12 @@ class Seat:
 
     def __init__(self, rules: HouseRules, buy_in: int, dice: Dice = FAIR) -> None:
         self.tables = Tables(compile_bets(rules, None, dice), 1, buy_in)
+
+    def copy(self) -> "Seat":
+        """Return a seat that stands as this one does, and changes apart from it."""
+        seat = copy.copy(self)
+        seat.tables = self.tables.only(LANE)
+        return seat
 
     @property
     def dice(self) -> Dice:

@@ -1,16 +1,9 @@
 """The row under the felt holds the chips, the moves that take one press, and the Roll button."""
 
-from collections.abc import Callable
-from functools import partial
-
-from PySide6.QtCore import Signal
 from PySide6.QtGui import QShortcut
-from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
-from core.table.definition import title
 from core.table.live.chips import CHIPS
-from core.table.seat import Seat
-from core.text.formatting import money
 from gui.felt.chips import ChipButton
 from gui.theme import zoomed
 from gui.widgets.commands import Command
@@ -31,11 +24,8 @@ def _text_box(name: str, hint: str, tip: str, width: int) -> QLineEdit:
 class Controls(QWidget):
     """The row of controls. `Moves` connects them to the game."""
 
-    toggled = Signal(str)  # a bet to call on or off
-
-    def __init__(self, seat: Callable[[], Seat]) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._seat = seat
         self.chips = [ChipButton(cents) for cents in CHIPS]
         self.chips[1].setChecked(True)
         for number, chip in enumerate(self.chips, 1):
@@ -48,31 +38,14 @@ class Controls(QWidget):
         self.repeat_button = button("Repeat", command=Command.REPEAT)
         self.odds_max_button = button("Max odds", command=Command.MAX_ODDS)
         self.clear_button = button("Clear", command=Command.CLEAR)
-        calls_button = button("On/off")
-        calls_button.setToolTip("Call a bet on or off (O, on its spot)")
-        self.calls = QMenu(calls_button)
-        self.calls.aboutToShow.connect(self._list_calls)
-        calls_button.setMenu(self.calls)
         tip = "To follow a real table, type both faces or the total, and press Enter."
-        self.by_hand = _text_box("Dice entered by hand", "Your roll: 3-4 or 7", tip, 134)
+        self.by_hand = _text_box("Your roll", "Your roll: 3-4 or 7", tip, 134)
         self.roll_button = button("Roll", role="primary", command=Command.ROLL)
         zoomed(self.roll_button.setMinimumWidth, 84)
-        moves = self.undo_button, self.repeat_button, self.odds_max_button, self.clear_button, calls_button
+        moves = self.undo_button, self.repeat_button, self.odds_max_button, self.clear_button
         chips = frame(row(*self.chips, spacing=0))
         self.setLayout(row(chips, self.amount, None, *moves, None, self.by_hand, self.roll_button, spacing=4))
 
     def chip(self) -> int:
         """Return the value of the chosen chip, in cents."""
         return next(chip.cents for chip in self.chips if chip.isChecked())
-
-    def _list_calls(self) -> None:
-        """Fill the On/off menu with the player's bets that can be called on or off."""
-        self.calls.clear()
-        seat = self._seat()
-        for name, cents in seat.view.stakes.items():
-            if seat.definition(name).can_be_called:
-                words = f"Call {'off' if seat.works(name) else 'on'}: {title(name)}, {money(cents)}"
-                self.calls.addAction(words, partial(self.toggled.emit, name))
-        if self.calls.isEmpty():
-            hint = self.calls.addAction("Place, buy, lay, hardway and odds bets can be called on or off")
-            hint.setEnabled(False)

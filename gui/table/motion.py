@@ -7,9 +7,11 @@ from core.store.settings import Settings
 from core.table.record import RollRecord
 from core.table.seat import Seat
 from gui.felt.felt import Felt
-from gui.felt.payout import Payout, Positions, clear_landing, duration, positions_on
+from gui.felt.payout import Payout, Positions, Slide, clear_landing, duration, positions_on
+from gui.felt.sound import chips_set_down
 from gui.felt.still import FeltStill, Still
 from gui.felt.throw import Throw
+from gui.sound.speaker import speaker
 from gui.theme import theme
 
 _SETTING = "table_motion"
@@ -26,12 +28,16 @@ _PAGE_CHANGES = (QEvent.Type.Resize, QEvent.Type.Hide)
 def motion_switch(settings: Settings) -> QCheckBox:
     """Make the box that turns the motion on and off, and remembers the choice."""
     switch = QCheckBox("Animate")
-    switch.setProperty("role", "small")
     switch.setToolTip("Throw the dice and move the chips. Any key or click skips it.")
     switch.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     switch.setChecked(settings.get(_SETTING, True))
     switch.toggled.connect(lambda on: settings.set(_SETTING, on))
     return switch
+
+
+def _chips_land_at(slides: list[Slide], *, puck_moves: bool) -> list[float]:
+    """Return when each slide of chips ends. The puck's, if there is one, is the last."""
+    return [slide.begins + slide.lasts for slide in (slides[:-1] if puck_moves else slides)]
 
 
 class Motion(QObject):
@@ -101,6 +107,8 @@ class Motion(QObject):
         positions = positions_on(self._felt, seat.point)
         slides = Payout(record, self._before, positions, dealer, still.devicePixelRatioF()).slides()
         still.begin(slides, self._felt.grab())
+        if ends := _chips_land_at(slides, puck_moves=self._before.point != positions.point):
+            speaker.play(chips_set_down(*ends))
         milliseconds = duration(slides)
         self._clock.setStartValue(0.0)
         self._clock.setEndValue(float(milliseconds))
@@ -116,6 +124,8 @@ class Motion(QObject):
         if window := self._page.window().windowHandle():
             window.removeEventFilter(self)
         self.throw.land()
+        if self._clock.state() is QVariantAnimation.State.Running:
+            speaker.hush()
         self._clock.stop()
         self.page_still.hide()
         self.felt_still.hide()

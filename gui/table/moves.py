@@ -12,6 +12,9 @@ from core.table.record import RollRecord
 from core.text.errors import InputError
 from core.text.parsing import parse_dollars
 from gui.felt.felt import Felt
+from gui.felt.sound import chips_set_down, dice_set_down
+from gui.sound.speaker import speaker
+from gui.table.call_buttons import CallButtons
 from gui.table.call_line import CallLine
 from gui.table.controls import Controls
 from gui.table.motion import Motion
@@ -21,6 +24,14 @@ from gui.widgets.announce import announce
 from gui.workspace import Workspace
 
 _TOTALS_THAT_LOOK_LIKE_FACES = (11, 12)  # whoever types these may mean 1-1 or 1-2
+_PAID_AFTER_MS = 150
+
+
+def _sound_at_once(record: RollRecord) -> None:
+    """Sound a roll that is not acted out: the dice, and then the chips if any money changed hands."""
+    speaker.play(dice_set_down())
+    if any(result.gain_cents for result in record.results):
+        speaker.play(chips_set_down(_PAID_AFTER_MS))
 
 
 @dataclass(eq=False)
@@ -38,6 +49,7 @@ class Moves:
     felt: Felt
     controls: Controls
     calls: CallLine
+    call_buttons: CallButtons
     practice: Practice
     notes: Notes
     motion: Motion
@@ -51,7 +63,7 @@ class Moves:
         felt.taken.connect(lambda name: self.make(self.game().take_chip, name, controls.chip()))
         felt.emptied.connect(lambda name: self.make(self.game().bet, name, 0))
         felt.typed.connect(self._begin_amount)
-        for toggled in (felt.toggled, controls.toggled):
+        for toggled in (felt.toggled, self.call_buttons.toggled):
             toggled.connect(lambda name: self.make(self.game().toggle, name))
         controls.amount.returnPressed.connect(lambda: self._bet_typed_amount(self.notes.spot))
         controls.undo_button.clicked.connect(self._undo)
@@ -61,6 +73,8 @@ class Moves:
         controls.by_hand.returnPressed.connect(self._roll_typed_dice)
         controls.roll_button.clicked.connect(self.roll)
         self.calls.said.connect(self._tell_dealer)
+        self.call_buttons.said.connect(self._tell_dealer)
+        self.calls.undo_asked.connect(self._undo)
         self.calls.roll_asked.connect(self.roll)
         self.practice.followed.connect(self.follow_coach)
         self.practice.due.connect(self._play_autopilot_turn)
@@ -68,6 +82,7 @@ class Moves:
     def make(self, move: Callable[..., str | None], *arguments: object) -> bool:
         """Stop the autopilot and make a move. If the house refuses it, say why and return False."""
         self.practice.hand_back()
+        stakes = self.game().seat.view.stakes
         try:
             remark = move(*arguments)
         except Question as question:
@@ -77,6 +92,8 @@ class Moves:
             self.notes.warn(f"Not allowed: {error}", refused=True)
             return False
         self.last_roll = None
+        if self.game().seat.view.stakes != stakes:
+            speaker.play(chips_set_down())
         self.changed()
         if remark:
             self.notes.warn(remark)
@@ -101,14 +118,7 @@ class Moves:
             self.felt.setFocus()
 
     def _tell_dealer(self, call: str) -> None:
-        line = self.calls.line
-        if not self.make(self.game().tell, call):
-            line.selectAll()  # so that the next call replaces it
-            return
-        line.clear()
-        if self.calls.is_borrowed or not line.hasFocus():
-            self.felt.setFocus()
-        self.calls.is_borrowed = False
+        self.calls.answered(self.make(self.game().tell, call))
 
     def _repeat(self) -> None:
         self.calls.line.clear()  # or the proposal for a typed call would hide what the dealer left out
@@ -148,13 +158,17 @@ class Moves:
         elif self.animated() and self.felt.isVisible():
             self._throw_across_felt()
         else:
-            self._throw_dice()
+            _sound_at_once(self._throw_dice())
 
     def _throw_across_felt(self) -> None:
         """Settle and save a roll out of sight, and then act it out."""
-        self.motion.freeze(self.game().seat)
+        seat = self.game().seat
+        self.motion.freeze(seat)
         record = self._throw_dice()
-        self.motion.play(record, self.game().seat)
+        if self.game().seat is seat:
+            self.motion.play(record, seat)
+        else:  # the roll cleared the felt, and another casino's has been laid
+            _sound_at_once(record)
 
     def _throw_dice(self) -> RollRecord:
         return self._settle(self.workspace.shooter.throw(self.game().seat.point))
@@ -180,7 +194,7 @@ class Moves:
 
     def _settle(self, dice: Roll, *, typed: bool = False, faces_known: bool = True) -> RollRecord:
         """Settle the bets on this roll, let the coach score the player, and announce the result."""
-        before = self.game().seat.view
+        before = self.game().seat.copy()
         record = self.game().roll(dice, typed=typed, faces_known=faces_known)
         self.last_roll = record
         self.practice.after_roll(before, record)

@@ -2,19 +2,23 @@
 
 from html import escape
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from core.table.calls.hints import means_roll
 from core.table.live.game import LiveGame
 from core.table.live.spot_notes import spot_note
 from core.text.errors import InputError
 from gui.felt.felt import Felt
 from gui.table.call_line import CallLine
-from gui.theme import zoomed
+from gui.theme import theme, zoomed
 from gui.widgets.controls import label, restyle
 from gui.widgets.layout import column
 
 FIRST_SPOT = "pass"
+_ONE_LINE_WIDTH = 740  # pixels at the usual size of text
 _HELP = "Click a spot to add a chip, right-click to take one off. Arrow keys move, Enter bets, Space rolls."
+_HELP_IN_LINE = "Type a call and press Enter. Enter alone rolls, and Esc goes back to the felt."
 
 
 class Notes(QWidget):
@@ -24,13 +28,14 @@ class Notes(QWidget):
     A spot is the area of the felt where one bet goes, and it has that bet's name.
     """
 
-    def __init__(self, felt: Felt) -> None:
+    def __init__(self, felt: Felt, calls: CallLine) -> None:
         super().__init__()
-        self._felt = felt
+        self._felt, self._line = felt, calls.line
         self.spot = FIRST_SPOT
         self.facts = label()
         self.warning = label()
         self.setLayout(column(self.facts, self.warning, spacing=0))
+        self._line.focus_moved.connect(self._renew_help)
         zoomed(self.setMinimumWidth, 100)  # a long note must not widen the window
 
     def describe(self, game: LiveGame, spot: str) -> None:
@@ -40,7 +45,7 @@ class Notes(QWidget):
         self.facts.setText(note.facts)
         self._felt.spots[self.spot].setAccessibleDescription(" ".join(note))
         self._felt.spots[self.spot].setToolTip(f"<p>{escape(note.facts)}</p>")
-        if call := self._typed_call():
+        if call := self._line.text().strip():
             self._propose(game, call)
             self._make_room()
         elif game.broke:
@@ -50,6 +55,15 @@ class Notes(QWidget):
             if game.dealer_said:
                 self._make_room()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        # Only where they must: lines that came and went would move the felt under the pointer.
+        for line in (self.facts, self.warning):
+            line.setWordWrap(self.width() < theme.px(_ONE_LINE_WIDTH))
+
+    def _renew_help(self) -> None:
+        if self.warning.text() in (_HELP, _HELP_IN_LINE):
+            self.warn("")
+
     def _make_room(self) -> None:
         """Let the dealer's words take both lines if they do not fit on one."""
         needed = self.warning.fontMetrics().horizontalAdvance(self.warning.text())
@@ -57,16 +71,10 @@ class Notes(QWidget):
             self.facts.hide()
             self.warning.setWordWrap(True)
 
-    def _typed_call(self) -> str:
-        """Return what is typed in the call line that shares a frame with these notes."""
-        frame = self.parentWidget()
-        calls = frame.findChild(CallLine) if frame else None
-        return calls.line.text().strip() if calls else ""
-
     def _propose(self, game: LiveGame, call: str) -> None:
         """Say what the dealer would do. A refusal is shown quietly, since the call may be unfinished."""
         try:
-            self.warn(game.proposal(call))
+            self.warn("Press Enter to roll." if means_roll(call) else game.proposal(call))
         except InputError as error:
             self.warn(str(error))
             restyle(self.warning, "role", "muted")
@@ -74,8 +82,8 @@ class Notes(QWidget):
     def warn(self, text: str, *, refused: bool = False) -> None:
         """Show a warning, in the colour of an error if a move was refused. No text brings back the help."""
         self.facts.show()
-        self.warning.setWordWrap(False)
-        self.warning.setText(text or _HELP)
+        self.warning.setWordWrap(self.facts.wordWrap())
+        self.warning.setText(text or (_HELP_IN_LINE if self._line.hasFocus() else _HELP))
         self.warning.setToolTip(f"<p>{escape(text)}</p>" if text else "")
         role = "strong" if text else "muted"
         restyle(self.warning, "role", "error" if refused else role)

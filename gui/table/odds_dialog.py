@@ -45,12 +45,12 @@ class OddsDialog(Dialog):
     """
 
     def __init__(self, parent: QWidget, rules: HouseRules, dice: Dice) -> None:
-        super().__init__(parent, "Odds", 1040, 580)
+        super().__init__(parent, "House edges", 1040, 580)
         self._odds = odds_sheet(rules, dice)
         self._report_with = partial(report_of, rules, dice)
         self.report = self._report_with({})
         self._descending = False
-        self.sheet = Sheet("Odds of every bet", ())
+        self.sheet = Sheet("House edge of every bet", ())
         self.chart = Chart("The edge against rolls per seven")
         point_only = dice.come_out is not None
         caption = summary(rules)
@@ -58,10 +58,10 @@ class OddsDialog(Dialog):
             caption += "; fair come-out"
         self.chart.present(partial(_draw_edges, rules, point_only), caption)
         columns = [(column.label, at) for at, column in enumerate(self.report.grid("bets").columns)]
-        self.order = combo("Sort by", [("Table order", _UNSORTED), *columns])
+        self.order = combo("Sort by", [("As on the felt", _UNSORTED), *columns])
         self.order.currentIndexChanged.connect(self._sort)
         self.sheet.horizontalHeader().sectionClicked.connect(self._sort_by)
-        self.tabs = tabs("Odds", {"Every bet": self.sheet, "With fewer sevens": self.chart})
+        self.tabs = tabs("House edges", {"Every bet": self.sheet, "With fewer sevens": self.chart})
         terms = label(self.report.terms.words, "muted" if dice.fair else "error")
         notes = label(" ".join(self.report.notes), "small", wrap=True)
         foot = (notes, 1), button("Close", self.accept, "primary")

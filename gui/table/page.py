@@ -1,18 +1,20 @@
 """The Table page lays out the casino game, and keeps it saved and on show."""
 
+import time
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QCloseEvent, QKeyEvent, QShortcut
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QWidget
 
 from core.sessions.setup import Setup
+from core.store.kinds.visits import past_visits
 from core.store.table import SavedTable
 from core.strategy.system import System
-from core.table.house_rules import HouseRules
-from core.table.live.chips import BUY_IN, usual_buy_in
+from core.table.live.chips import buy_in_for
 from core.table.live.game import LiveGame
+from core.table.live.visit import colour_up, stakes_in_words
 from core.table.record import View
 from core.table.seat import Seat
 from core.text.errors import InputError
@@ -20,9 +22,10 @@ from core.text.formatting import money
 from gui.felt import places
 from gui.felt.felt import Felt
 from gui.page import Page
+from gui.sound.speaker import sound_switch
+from gui.table.call_buttons import CallButtons
 from gui.table.call_line import CallLine
 from gui.table.controls import Controls
-from gui.table.dialogs import TermsDialog, discarding
 from gui.table.motion import Motion, motion_switch
 from gui.table.moves import Moves
 from gui.table.notes import FIRST_SPOT, Notes
@@ -31,12 +34,15 @@ from gui.table.practice import Practice
 from gui.table.scoreboard import Scoreboard
 from gui.table.side import Side
 from gui.table.trial import Trial
-from gui.theme import zoomed
+from gui.table.visits import VisitsDialog
+from gui.theme import theme, zoomed
 from gui.widgets.commands import Command, offer
-from gui.widgets.controls import button
-from gui.widgets.dialogs import pop_up
+from gui.widgets.controls import button, label, show_text
+from gui.widgets.dialogs import confirm, pop_up
 from gui.widgets.layout import Scroller, column, frame, row
 from gui.workspace import Workspace
+
+_ROOMY_WIDTH, _ROOMY_HEIGHT = 1280, 560  # pixels at the usual size of text
 
 
 class TablePage(Page):
@@ -46,20 +52,32 @@ class TablePage(Page):
         super().__init__(workspace)
         self._settings = workspace.settings
         self._saved = SavedTable(workspace.home)
-        self.odds_button = button("Odds", self._show_odds, command=Command.ODDS)
-        self.terms_button = button("House rules", self._show_terms, command=Command.HOUSE_RULES)
-        self.terms_button.setToolTip("House rules, or a new game")
+        self._visits = past_visits(workspace.home)
+        self._practice_money: int | None = None  # what a plan starts from, in place of the bankroll
+        self._last_move: float | None = None  # on the monotonic clock
+        self.odds_button = button("House edges", self._show_odds, command=Command.ODDS)
+        self.colour_up_button = button("Colour up", self._ask_to_colour_up, command=Command.COLOUR_UP)
+        self.colour_up_button.setToolTip("End this visit, and see what it came to")
+        self.visits_button = button("Past visits", self._show_visits, "link")
+        offer(self, Command.PAST_VISITS, self._show_visits)
+        self.save_bets_button = button(
+            "Save these bets as a system", self._save_bets, command=Command.SAVE_BETS
+        )
         self.layout_button = button("", self._switch_layout)
         self.animate = motion_switch(self._settings)
-        self.board = Scoreboard(self.animate, self.layout_button, self.odds_button, self.terms_button)
+        self.sound = sound_switch(self._settings)
+        switches = self.animate, self.sound
+        self.board = Scoreboard(switches, self.layout_button, self.odds_button, self.colour_up_button)
+        self.waiting = label("", "strong", wrap=True)
         simple = self._settings.get("simple_felt", not self.game.history)
         self.felt = Felt(playable=True, layout=places.SIMPLE if simple else places.WHOLE)
         self._settings.set("simple_felt", simple)
-        self.controls = Controls(self._seat)
-        self.calls = CallLine(self._seat, self.controls.chip)
+        self.controls = Controls()
+        self.calls = CallLine(self._seat)
+        self.call_buttons = CallButtons(self, self._seat, self.controls.chip)
         self.practice = Practice(workspace.home, workspace.settings, self._seat)
-        self.side = Side(self.game, self.practice)
-        self.notes = Notes(self.felt)
+        self.side = Side(self.game, self.practice, self.visits_button)
+        self.notes = Notes(self.felt, self.calls)
         self.facts = self.notes.facts
         self.warning = self.notes.warning
         self.buy_in_button = button("", self._buy_in, "primary")
@@ -67,17 +85,20 @@ class TablePage(Page):
         self.motion = Motion(self.front, self.felt)
         self._moves = Moves(
             game=lambda: self.game,
-            changed=self._save_and_show,
+            changed=self._after_move,
             workspace=workspace,
             felt=self.felt,
             controls=self.controls,
             calls=self.calls,
+            call_buttons=self.call_buttons,
             practice=self.practice,
             notes=self.notes,
             motion=self.motion,
             animated=self.animate.isChecked,
         )
         self.front.setFocusProxy(self.felt)
+        self._resume_quiz()
+        self._follow_casino()
         self._connect()
         self.turn_to(self.front)
         self.use_dice()
@@ -86,17 +107,20 @@ class TablePage(Page):
         # The panel's changing text must not resize the felt, nor make the smallest window scroll.
         zoomed(self.side.setMinimumHeight, 200)
         felt_and_side = row((self.felt, 3), (self.side, 1), spacing=6)
-        table = Scroller(frame(column(self.board, (felt_and_side, 1), spacing=1)))
+        table = Scroller(frame(column(self.board, self.waiting, (felt_and_side, 1), spacing=1)))
         notes = row((self.notes, 1), self.buy_in_button)
-        page = column((table, 1), notes, self.calls, self.controls, spacing=2)
+        calls = row((self.calls, 1), *self.call_buttons.buttons.values(), self.save_bets_button, spacing=4)
+        page = column((table, 1), notes, calls, self.controls, spacing=2)
         page.setContentsMargins(5, 2, 5, 2)
         return frame(page)
 
     def _connect(self) -> None:
         self._moves.connect()
+        theme.changed.connect(self._fit)
         self.felt.pointed.connect(lambda spot: self.notes.describe(self.game, spot))
         self.calls.edited.connect(self._show)
-        self.practice.changed.connect(self._show)
+        self.practice.changed.connect(self._save_and_show)
+        self._workspace.casino_changed.connect(self._use_casino)
         self.practice.tried.connect(self._try_system)
         for command, action in (
             (Command.FOLLOW, self._moves.follow_coach),
@@ -119,15 +143,39 @@ class TablePage(Page):
         self._show()
 
     def practise(self, system: System, setup: Setup) -> None:
-        """Start a new game with this setup's rules and bankroll, and coach the system in it."""
-
-        def begin() -> None:
-            self._new_game(setup.rules, setup.bankroll)
-            self.practice.take_up(system)
-            self.side.tabs.setCurrentIndex(self.side.tabs.count() - 1)
-
+        """Coach a system that another mode made, from the start of a visit."""
         self.turn_to(self.front)
-        discarding(self, self.game, begin)
+        begin = partial(self._begin_practice, system, setup)
+        if self.game.has_been_played or self.game.seat.view.stakes:
+            question = (
+                f"To practise from {money(setup.bankroll)}, colour up first. Any bets are handed "
+                "back, and what you have played is kept under Past visits."
+            )
+            confirm(self, question, "Colour up and practise", begin)
+        else:
+            begin()
+
+    def _begin_practice(self, system: System, setup: Setup) -> None:
+        self._practice_money = setup.bankroll
+        self._end_visit()
+        self.practice.take_up(system)
+        self.side.show_practice()
+        if setup.rules != self._workspace.casino.rules:
+            self.notes.warn(f"{system.name} was worked out for other house rules than these.")
+
+    def _resume_quiz(self) -> None:
+        if self._saved.quizzes:
+            self.practice.resume(self._saved.quizzes)
+        if self.practice.quiz:
+            self.side.show_practice()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
+    def _fit(self) -> None:
+        roomy = self.width() >= theme.px(_ROOMY_WIDTH) and self.height() >= theme.px(_ROOMY_HEIGHT)
+        self.board.fit(roomy=roomy)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self.current is self.front and event.key() == Qt.Key.Key_Space and not event.isAutoRepeat():
@@ -140,7 +188,16 @@ class TablePage(Page):
         else:
             super().keyPressEvent(event)
 
+    def _after_move(self) -> None:
+        now = time.monotonic()
+        if self._last_move is not None:
+            self.game.account = self.game.account.after_wait(now - self._last_move)
+        self._last_move = now
+        self._follow_casino()
+        self._save_and_show()
+
     def _save_and_show(self) -> None:
+        self._saved.quizzes = self.practice.kept_quizzes()
         self._saved.save()
         self._show()
 
@@ -167,11 +224,12 @@ class TablePage(Page):
         self.notes.warn(problem, refused=bool(problem))
 
     def _usual_buy_in(self) -> int:
-        return usual_buy_in(self._settings.get("buy_in", BUY_IN), self.game.seat.rules)
+        return buy_in_for(self._workspace.bankroll, self.game.seat.rules)
 
     def _buy_in(self) -> None:
         self._moves.make(self.game.buy_in, self._usual_buy_in())
-        self.felt.setFocus()
+        if not self.calls.line.hasFocus():
+            self.felt.setFocus()
 
     def _switch_layout(self) -> None:
         """Switch between the simple felt and the one with every bet, and remember the choice."""
@@ -185,29 +243,72 @@ class TablePage(Page):
     def _show_odds(self) -> None:
         pop_up(OddsDialog(self, self.game.seat.rules, self.game.seat.dice))
 
-    def _show_terms(self) -> None:
+    def _save_bets(self) -> None:
         self.practice.hand_back()
-        pop_up(TermsDialog(self, self.game, self._usual_buy_in(), self._change_rules, self._new_game))
+        self._workspace.builder_asked.emit(dict(self.game.seat.view.stakes))
 
-    def _change_rules(self, rules: HouseRules) -> None:
-        if rules != self.game.seat.rules:
-            self.game.change_rules(rules)
+    def _use_casino(self) -> None:
+        self._practice_money = None
+        self._follow_casino()
+        self._save_and_show()
+        if self._usual_buy_in() != self.game.seat.tables.buy_in:
+            bankroll = money(self._workspace.bankroll)
+            self.notes.warn(f"You keep your chips. After you colour up, you buy in for {bankroll}.")
+
+    def _follow_casino(self) -> None:
+        """Take the window's casino as soon as the game allows, and its bankroll too if nothing is played."""
+        game, casino = self.game, self._workspace.casino
+        seat = game.seat
+        untouched = not game.has_been_played and not seat.view.stakes
+        if untouched and seat.tables.buy_in != self._opening_money():
+            self._sit_down()
+        else:
+            game.move_to(casino)
+        if self.game.seat is not seat:
             self._start_afresh()
-            self.notes.warn("The new house rules apply. Side bets are on the felt that has all bets.")
 
-    def _new_game(self, rules: HouseRules, buy_in: int) -> None:
-        self._settings.set("buy_in", buy_in)
-        self._saved.game = LiveGame(Seat(rules, buy_in, self._workspace.dice))
-        self._start_afresh()
+    def _opening_money(self) -> int:
+        return buy_in_for(self._practice_money or self._workspace.bankroll, self._workspace.casino.rules)
+
+    def _sit_down(self) -> None:
+        """Begin a visit to the window's casino, with its bankroll."""
+        casino = self._workspace.casino
+        seat = Seat(casino.rules, self._opening_money(), self._workspace.dice)
+        self._saved.game = LiveGame(seat, casino.name)
+        self._last_move = None
 
     def _start_afresh(self) -> None:
-        """Forget the last roll and the coach's progress, after new rules or a new game."""
+        """Forget the last roll and the coach's progress, after new rules or a new visit."""
         self._moves.last_roll = None
         self.notes.spot = FIRST_SPOT
         self.practice.restart()
-        self._save_and_show()
-        # New rules lay a new felt, and the spot that had the focus is gone.
-        self.felt.setFocus()
+
+    def _ask_to_colour_up(self) -> None:
+        self.practice.hand_back()
+        if stakes := self.game.seat.view.stakes:
+            question = f"You still have {stakes_in_words(stakes)}. Colour up, and have it all handed back?"
+            confirm(self, question, "Colour up", self._colour_up)
+        else:
+            self._colour_up()
+
+    def _colour_up(self) -> None:
+        self._practice_money = None
+        self._end_visit()
+        self._show_visits()
+
+    def _end_visit(self) -> None:
+        """Keep the summary of any play, and then begin the next visit."""
+        if self.game.has_been_played:
+            self._visits.add(colour_up(self.game, time.strftime("%Y-%m-%d %H:%M")))
+        self._sit_down()
+        self._start_afresh()
+
+    def _show_visits(self) -> None:
+        self.practice.hand_back()
+        if visits := self._visits.entries:
+            pop_up(VisitsDialog(self, visits, self._visits, self._workspace.casino))
+        else:
+            self.notes.warn("You have no past visits yet. Each is kept when you colour up.")
 
     def _ghost_chips(self) -> View | None:
         """Return the bets to draw faintly: those of the call being typed, or else the coach's."""
@@ -223,7 +324,10 @@ class TablePage(Page):
         self.felt.set_rules(game.seat.rules)
         self.felt.present(game.seat.view, self._moves.last_roll, self._ghost_chips())
         self.board.present(game)
-        self.layout_button.setText("All bets" if self.felt.is_simple else "Simple")
+        self.layout_button.setText("All bets" if self.felt.is_simple else "Fewer bets")
+        self.colour_up_button.setEnabled(game.has_been_played)
+        self.save_bets_button.setEnabled(bool(game.seat.view.stakes))
+        show_text(self.waiting, game.waiting_words(self._workspace.casino))
         self.controls.undo_button.setEnabled(game.can_undo)
         self.buy_in_button.setText(f"Buy in for {money(self._usual_buy_in())}")
         self.buy_in_button.setVisible(game.broke)

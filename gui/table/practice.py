@@ -1,7 +1,8 @@
 """The Practise tab has a coach that shows a system's bets or quizzes on them, and an autopilot."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, QTimer, Signal
 from PySide6.QtGui import QShowEvent
@@ -10,7 +11,8 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 from core.planning.playing.system import PlanSystem
 from core.practice.coach import STOPS, Coach
 from core.practice.quiz import Quiz
-from core.store.home import Home
+from core.store.home import BAD_CONTENT, Home
+from core.store.quiz import KeptQuiz, Quizzes
 from core.store.settings import Settings
 from core.store.systems import Shelf
 from core.strategy.system import System
@@ -18,7 +20,7 @@ from core.table.live.game import LiveGame
 from core.table.record import RollRecord, View
 from core.table.seat import Seat
 from core.text.errors import InputError
-from gui.systems.entries import Entry, guest_entry, shelf_entries, ticked_keys, with_repeats
+from gui.systems.entries import PICKER, Entry, guest_entry, shelf_entries, ticked_keys, with_repeats
 from gui.systems.typed_parameters import TypedParameters
 from gui.table.drill import DrillDialog
 from gui.table.quiz.marks import Marks
@@ -27,14 +29,13 @@ from gui.widgets.controls import button, combo, label, show_text
 from gui.widgets.dialogs import pop_up
 from gui.widgets.layout import column, frame, row
 
-_PICKER = "compare"  # the settings key of the picker in Strategies, whose parameters are used here
 _FIRST_CHOICE = "pass-odds"
 # Each speed is given as the milliseconds between rolls.
 _SPEEDS = (
     ("A roll a second", 1000),
     ("A roll in 3 seconds", 3000),
     ("5 rolls a second", 200),
-    ("Flat out", 10),
+    ("As fast as it can", 10),
 )
 
 
@@ -56,7 +57,7 @@ class Practice(QWidget):
         self._shelf = shelf
         self._settings = settings
         self._seat = seat
-        self._typed = TypedParameters(settings, _PICKER)
+        self._typed = TypedParameters(settings, PICKER)
         self._entries: list[Entry] = []
         self._guests: list[Entry] = []  # systems that another mode made, which have no file
         self.coach: Coach | None = None
@@ -64,7 +65,8 @@ class Practice(QWidget):
         self.coaching = QCheckBox("Coach me")
         self.quizzing = QCheckBox("Quiz me")
         self.quizzing.setToolTip("The coach hides its bets, and marks yours after each roll.")
-        self._last_quiz: Quiz | None = None  # kept for review, until another quiz has had a roll
+        self._quizzes = Quizzes(home)
+        self._last_quiz: KeptQuiz | None = None  # kept for review, until another quiz has had a roll
         self.marks = Marks()
         self.review_button = button("Mistakes", self._review, "link")
         self.choice.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
@@ -85,7 +87,7 @@ class Practice(QWidget):
         self._timer = QTimer(self)
         self._timer.timeout.connect(self.due)
         self.speed.currentIndexChanged.connect(lambda _: self._timer.setInterval(self.speed.currentData()))
-        self.try_button = button("Try it on these rolls", self.tried.emit, "link")
+        self.try_button = button("Try it on my rolls", self.tried.emit, "link")
         self.drill_button = button("What does it pay?", self._drill, "link")
         self._lay_out()
         self._list_systems()
@@ -128,9 +130,9 @@ class Practice(QWidget):
         return None
 
     @property
-    def quiz(self) -> Quiz | None:
+    def quiz(self) -> KeptQuiz | None:
         """The quiz in progress, if there is one."""
-        return self.coach if isinstance(self.coach, Quiz) else None
+        return self.coach if isinstance(self.coach, KeptQuiz) else None
 
     def showEvent(self, event: QShowEvent) -> None:
         self._list_systems()
@@ -142,7 +144,7 @@ class Practice(QWidget):
     def _list_systems(self) -> None:
         """List the systems that have no error, and keep the chosen one chosen."""
         chosen = self.choice.currentData() or _FIRST_CHOICE
-        listed = with_repeats(shelf_entries(self._shelf), ticked_keys(self._settings, _PICKER))
+        listed = with_repeats(shelf_entries(self._shelf), ticked_keys(self._settings, PICKER))
         self._entries = self._guests + [entry for entry in listed if entry.system]
         self.choice.clear()
         for entry in self._entries:
@@ -161,12 +163,48 @@ class Practice(QWidget):
 
     def take_up(self, system: System) -> None:
         """Start coaching a system that another mode made."""
+        self._choose_guest(system)
+        self.coaching.setChecked(True)
+        self.restart()
+
+    def _choose_guest(self, system: System) -> None:
         guest = guest_entry(system)
         self._guests = [guest, *(other for other in self._guests if other.key != guest.key)]
         self._list_systems()
         self.choice.setCurrentIndex(0)
-        self.coaching.setChecked(True)
-        self.restart()
+
+    def kept_quizzes(self) -> dict[str, Any]:
+        """Return the quiz in progress, and any earlier one that can still be reviewed, as plain data."""
+        ended = None if self._last_quiz is self.quiz else self._last_quiz
+        return {
+            "choice": self.choice.currentData(),
+            "running": self.quiz.state() if self.quiz else None,
+            "ended": ended.state() if ended else None,
+        }
+
+    def resume(self, kept: dict[str, Any]) -> None:
+        """Take up what `kept_quizzes` gave before a restart."""
+        try:
+            self.choice.setCurrentIndex(max(0, self.choice.findData(kept["choice"])))
+            if kept["ended"]:
+                self._last_quiz = self._quizzes.resume(kept["ended"])
+            if kept["running"]:
+                self._carry_on(self._quizzes.resume(kept["running"]))
+        except BAD_CONTENT:
+            self._home.tell("Your table is as you left it, but its quiz could not be read.")
+
+    def _carry_on(self, quiz: KeptQuiz) -> None:
+        """Go on with a quiz. Its system is listed as a guest if the list no longer has it as it was."""
+        chosen = None
+        with suppress(InputError):
+            chosen = self.system
+        if chosen != quiz.system:
+            self._choose_guest(quiz.system)
+        with QSignalBlocker(self.quizzing):
+            self.quizzing.setChecked(True)
+        self.coach = quiz
+        if quiz.marked:
+            self._last_quiz = quiz
 
     def _switch(self, other: QCheckBox) -> None:
         """Start or stop the coach or the quiz. They never run together, so the `other` box is cleared."""
@@ -192,7 +230,7 @@ class Practice(QWidget):
             if self.coaching.isChecked():
                 self.coach = Coach(under_way or self.system, self._seat())
             elif self.quizzing.isChecked():
-                self.coach = Quiz(under_way or self.system, self._seat())
+                self.coach = self._quizzes.begin(under_way or self.system, self._seat())
         self.changed.emit()
 
     @contextmanager
@@ -219,17 +257,17 @@ class Practice(QWidget):
         """Stop the autopilot, and so hand the game back to the player."""
         self.auto_button.setChecked(False)
 
-    def after_roll(self, before: View, record: RollRecord) -> None:
+    def after_roll(self, before: Seat, record: RollRecord) -> None:
         """Score the player's bets on this roll, and stop the autopilot if it was waiting for such a roll.
 
         `before` is the table as it stood when the dice were thrown.
         """
         with self.reporting():
             if quiz := self.quiz:
-                quiz.mark(before, record, self._seat())
+                quiz.mark_and_log(before, record, self._seat())
                 self._last_quiz = quiz
             elif self.coach:
-                self.coach.follow(before, record.dice, self._seat())
+                self.coach.follow(before.view, record.dice, self._seat())
         if not self.coach or self.coach.has_left or STOPS[self.until.currentText()](record):
             self.hand_back()
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from core.game.rules import Event
 from core.table.live.history import History
 from core.table.record import RollRecord
-from gui.theme import theme, zoomed
+from gui.theme import theme
 from gui.widgets.painting import CENTER, sized, smooth_painter
 
 _MOST_ROLLS = 30
@@ -20,7 +20,6 @@ class RollStrip(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._records: list[RollRecord] = []
-        zoomed(self.setFixedHeight, 19)
         self.setToolTip("Ring: a point set. Green: a point made. Red square: a seven-out.")
 
     def present(self, history: History) -> None:

@@ -1,28 +1,47 @@
 """The scoreboard above the felt shows the money, the last roll and the rolls before it."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from PySide6.QtWidgets import QWidget
 
-from core.table.house_rules import summary
 from core.table.live.game import LiveGame
 from core.table.live.stickman import call_of
 from core.text.formatting import money
 from gui.felt.dice import DiceView
 from gui.table.result_line import ResultLine
 from gui.table.roll_strip import RollStrip
-from gui.theme import zoomed
-from gui.widgets.controls import Stat, label
+from gui.theme import theme, zoomed
+from gui.widgets.controls import Stat, label, restyle
 from gui.widgets.layout import column, row
 
 
+class _Sizes(NamedTuple):
+    """Lengths in pixels, and the roles that give the type its size."""
+
+    dice: tuple[int, int]
+    call_height: int
+    result_height: int
+    strip_height: int
+    money_gap: int
+    call: str
+    result: str
+    money: str
+
+
+_TIGHT = _Sizes((96, 44), 16, 16, 19, 10, call="strong", result="", money="figure")
+_ROOMY = _Sizes((170, 78), 30, 22, 24, 24, call="title", result="heading", money="hero")
+
+
 class Scoreboard(QWidget):
-    """A row that shows how the game stands. `buttons` go at its right, under the limits and `switch`.
+    """A row that shows how the game stands. `buttons` go at its right, under the `switches`.
 
     The rail is the player's money that is not on the table.
     """
 
-    def __init__(self, switch: QWidget, *buttons: QWidget) -> None:
+    def __init__(self, switches: Sequence[QWidget], *buttons: QWidget) -> None:
         super().__init__()
-        self.rail = Stat("Rail")
+        self.rail = Stat("Your rail")
         self.on_table = Stat("On the table")
         self.net = Stat("Net")
         for stat in (self.rail, self.on_table, self.net):
@@ -31,15 +50,25 @@ class Scoreboard(QWidget):
         self.call = label("", "strong")
         self.result = ResultLine()
         self.strip = RollStrip()
-        self.terms = label("", "small")
-        zoomed(self.dice.setFixedSize, 96, 44)
         zoomed(self.call.setMinimumWidth, 120)
-        # The lines are set tight, so that the smallest window need not scroll.
-        for line in (self.call, self.result):
-            zoomed(line.setFixedHeight, 16)
-        house = column(row(self.terms, None, switch, spacing=4), row(*buttons, spacing=4), spacing=0)
+        house = column(None, row(None, *switches, spacing=10), row(*buttons, spacing=4), None, spacing=0)
         last = column(self.call, self.result, self.strip, spacing=0)
-        self.setLayout(row(self.rail, self.on_table, self.net, self.dice, (last, 1), house, spacing=10))
+        self._money = row(self.rail, self.on_table, self.net)
+        self.setLayout(row(self._money, (row(self.dice, (last, 1), spacing=10), 1), house, spacing=10))
+        self.fit(roomy=False)
+
+    def fit(self, *, roomy: bool) -> None:
+        """Enlarge the dice, the call and the money in a roomy window. In another, the felt comes first."""
+        sizes = _ROOMY if roomy else _TIGHT
+        self.dice.setFixedSize(*map(theme.px, sizes.dice))
+        self.call.setFixedHeight(theme.px(sizes.call_height))
+        self.result.setFixedHeight(theme.px(sizes.result_height))
+        self.strip.setFixedHeight(theme.px(sizes.strip_height))
+        self._money.setSpacing(theme.px(sizes.money_gap))
+        restyle(self.call, "role", sizes.call)
+        restyle(self.result, "role", sizes.result)
+        for stat in (self.rail, self.on_table, self.net):
+            restyle(stat.value, "role", sizes.money)
 
     def present(self, game: LiveGame) -> None:
         """Show the game as it stands. The dice are not drawn for a roll that was typed as a total."""
@@ -52,4 +81,3 @@ class Scoreboard(QWidget):
         self.call.setText(call_of(last.record, faces_known=last.faces_known) if last else "Place your bets")
         self.result.present(last.record if last else None)
         self.strip.present(game.history)
-        self.terms.setText(summary(game.seat.rules))

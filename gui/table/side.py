@@ -3,6 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QModelIndex, QTimer
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from core.table.definition import title
@@ -12,7 +13,7 @@ from core.table.live.stickman import luck_and_cost, result_words
 from core.text.export import csv_bytes
 from core.text.formatting import money
 from gui.felt.net_chart import draw_nets
-from gui.theme import zoomed
+from gui.theme import theme, zoomed
 from gui.widgets.chart import Chart
 from gui.widgets.commands import Command, offer
 from gui.widgets.controls import button, label, tabs
@@ -24,21 +25,37 @@ _NEXT_ROLL_TAB, _LEDGER_TAB, _CHART_TAB, _PRACTICE_TAB = range(4)
 
 # Each tab waits this long to refresh, so that the felt is painted first and fast rolling skips the chart.
 _DELAY_MS = {_NEXT_ROLL_TAB: 16, _LEDGER_TAB: 16, _CHART_TAB: 150, _PRACTICE_TAB: 0}
+_ROW_HEIGHT = 21
+
+
+class _SharedRows(Sheet):
+    """A sheet whose few rows share its whole height."""
+
+    def share_height(self) -> None:
+        """Make the rows as tall as the room allows."""
+        share = self.viewport().height() // max(1, self.model().rowCount())
+        self.verticalHeader().setDefaultSectionSize(max(share, theme.px(_ROW_HEIGHT)))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.share_height()
 
 
 class Side(QFrame):
     """The panel that tells more about the rolls. Only the tab in view is worked out."""
 
-    def __init__(self, game: LiveGame, practice: QWidget) -> None:
+    def __init__(self, game: LiveGame, practice: QWidget, visits: QWidget) -> None:
         super().__init__()
         self._game = game
         self._listed = (game.history, 0)  # the history in the ledger, and its length when it was listed
         self.setProperty("role", "card")
         zoomed(self.setMinimumWidth, 282)
-        self.next_roll = Sheet("What the next roll would do", ("Roll", "Chance", "Result"), row_height=21)
+        self.next_roll = _SharedRows(
+            "What the next roll would do", ("Roll", "Chance", "Result"), row_height=_ROW_HEIGHT
+        )
         self.mean = label("", "strong")
-        self.bets = Sheet("Bets of the chosen roll", ("Bet", "Stake", "Result"), row_height=21)
-        self.rolls = Sheet("Rolls so far", ("Roll", "Dice", "Result"), row_height=21)
+        self.bets = Sheet("Bets of the chosen roll", ("Bet", "Stake", "Result"), row_height=_ROW_HEIGHT)
+        self.rolls = Sheet("Rolls so far", ("Roll", "Dice", "Result"), row_height=_ROW_HEIGHT)
         self.rolls.selectionModel().currentRowChanged.connect(self._show_roll)
         self.export_button = button("Export the rolls", self._export, "link")
         offer(self, Command.EXPORT_CSV, self._export)
@@ -47,7 +64,7 @@ class Side(QFrame):
         self.caveat = label("", "small", wrap=True)
         pages = {
             "Next roll": frame(column(self.next_roll, self.mean, self.caveat, spacing=1)),
-            "Ledger": frame(column(self.bets, self.rolls, row(None, self.export_button), spacing=2)),
+            "Ledger": frame(column(self.bets, self.rolls, row(visits, None, self.export_button), spacing=2)),
             "Chart": frame(column((self.chart, 1), self.luck)),
             "Practise": scrolled(column(practice, margin=2), "Practise a system"),
         }
@@ -57,6 +74,10 @@ class Side(QFrame):
         self.pending.timeout.connect(self._refresh)
         self.setLayout(column(self.tabs, margin=7))
         self._refresh()
+
+    def show_practice(self) -> None:
+        """Turn to the Practise tab."""
+        self.tabs.setCurrentIndex(_PRACTICE_TAB)
 
     def present(self, game: LiveGame) -> None:
         """Show this game after a short delay, once the felt has been painted."""
@@ -77,6 +98,7 @@ class Side(QFrame):
         self.next_roll.fill(
             [(prospect.roll, prospect.ways, net_cell(prospect.gain)) for prospect in prospects]
         )
+        self.next_roll.share_height()
         figure, why = mean_words(mean, self._game.seat)
         self.mean.setText(figure)
         self.caveat.setText(why)

@@ -12,7 +12,7 @@ from tests.gui.explorer import Explorer
 VIEWS = {
     "Play": {"ShooterDialog", "DiceDialog"},
     "Analyze": {"Why", "ManyRunsView", "ClaimView", "RuinView"},
-    "Table": {"OddsDialog", "TermsDialog", "Trial", "DrillDialog"},
+    "Table": {"OddsDialog", "VisitsDialog", "Trial", "DrillDialog"},
     "Strategies": {"Results", "SearchResults", "Editor", "SessionViewer", "PastDialog"},
     "Real rolls": {"SessionForm", "NotedReplays", "PlaybackView", "AskingView", "TextPrompt"},
     "Plan": {"CardDialog", "PlaybackView", "TripView", "WhatNow", "Alternatives"},
@@ -21,7 +21,7 @@ REPORTS = {".csv", ".json", ".pdf", ".png", ".svg"}
 FILES = {
     "Play": set(),
     "Analyze": REPORTS,
-    "Table": {".csv"},
+    "Table": {".csv", ".json", ".pdf"},
     "Strategies": REPORTS | {".craps"},
     "Real rolls": REPORTS | {".txt"},
     "Plan": REPORTS,

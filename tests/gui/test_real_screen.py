@@ -54,10 +54,11 @@ def keyboard(user):
     return Keyboard(user)
 
 
-def tell(keyboard, call):
+def tell(keyboard, calls):
     keyboard.press("t")
-    keyboard.type(call)
-    keyboard.press("Return")
+    for call in calls:
+        keyboard.type(call)
+        keyboard.press("Return")
 
 
 @pytest.mark.parametrize(
@@ -71,9 +72,16 @@ def tell(keyboard, call):
 )
 def test_enter_makes_the_call_that_was_typed(user, keyboard, calls, dollars):
     page = user.open("Table")
-    for call in calls:
-        tell(keyboard, call)
+    tell(keyboard, calls)
     assert page.game.seat.view.stakes == {name: 100 * stake for name, stake in dollars.items()}
+
+
+def test_the_keyboard_stays_in_the_dealers_line_until_esc(user, keyboard):
+    page = user.open("Table", "4 5 6")
+    tell(keyboard, ["15 pass", "roll", "18 on the 8", ""])
+    assert (page.game.seat.view.stakes, len(page.game.history)) == ({"pass": 1500, "place 8": 1800}, 2)
+    keyboard.press("Escape", "c")
+    assert page.game.seat.view.stakes == {"pass": 1500}
 
 
 def test_a_suggestion_is_taken_once_it_is_chosen(user, keyboard):

@@ -78,5 +78,13 @@ def replay_game(system: System, game: LiveGame) -> Generator[Replays, None, Repl
         entry = game.history[at]
         rolls.append(entry.record.dice.code if entry.faces_known else TOTAL_ONLY + entry.record.total)
     seat = game.seat
-    setup = Setup(seat.rules, seat.tables.buy_in, len(rolls), 1, parse_seed(None), dice=seat.dice)
+    setup = Setup(
+        seat.rules,
+        seat.tables.buy_in,
+        len(rolls),
+        1,
+        parse_seed(None),
+        dice=seat.dice,
+        casino=game.casino_name,
+    )
     return (yield from replay([system], Log(rolls), setup))

@@ -19,6 +19,11 @@ def group_call(seat: Seat, group: str, chip: int) -> str:
     return f"{units * total_step(seat, names) // DOLLAR} {group}"
 
 
+def means_roll(typed: str) -> bool:
+    """Say whether a line asks for the dice, and is no call to the dealer: it is empty, or it says 'roll'."""
+    return typed.strip().rstrip(".!").lower() in ("", "roll")
+
+
 def completions(seat: Seat, typed: str) -> list[str]:
     """Return whole calls that begin as this text does."""
     standing = [name.replace("place ", "the ") for name in seat.view.stakes]
@@ -34,7 +39,7 @@ def completions(seat: Seat, typed: str) -> list[str]:
             f"{verb} {spoken(name)}" for verb in ("press", "take down") for name in (*standing, "everything")
         ]
         calls += [f"{spoken(name)} {how}" for name in ("everything", *standing) for how in ("off", "on")]
-        calls += ["max odds", "same bet", "bets on", "bets off"]
+        calls += ["roll", "max odds", "same bet", "bets on", "bets off"]
         calls += ["double odds", "full odds", "take me down", "turn me off", "turn me on"]
         calls += ["regress to the minimum", "power press", "half press", "parlay"]
     start = typed.lower().replace("'", "")

@@ -5,20 +5,14 @@ from core.table.definition import share_of
 from core.table.house_rules import HouseRules
 from core.table.seat import Seat
 from core.text.formatting import DOLLAR
-from core.text.parsing import MAX_DOLLARS, parse_money
 
 BUY_IN = 1000 * DOLLAR
 CHIPS = tuple(dollars * DOLLAR for dollars in (1, 5, 25, 100, 500))
 
 
-def parse_buy_in(value: object) -> int:
-    """Read a buy-in of at least $1, and return it in cents."""
-    return parse_money(value, "buy-in", 1)
-
-
-def usual_buy_in(cents: int, rules: HouseRules) -> int:
-    """Return the buy-in last chosen, held between the table minimum and the largest bankroll."""
-    return max(min(cents, MAX_DOLLARS * DOLLAR), rules.minimum * DOLLAR)
+def buy_in_for(bankroll: int, rules: HouseRules) -> int:
+    """Return what a player with this bankroll buys in for, which is never less than the table minimum."""
+    return max(bankroll, rules.minimum * DOLLAR)
 
 
 def stake_with_chip(seat: Seat, name: str, chip: int) -> int:

@@ -3,6 +3,7 @@
 import copy
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import NamedTuple
 
 from core.game.dice import ROLLS, Dice, Roll
@@ -12,10 +13,12 @@ from core.table.calls.dealer import Dealer, take_all_odds
 from core.table.calls.grammar import answered, calls_in
 from core.table.calls.preview import changes_between, did, would_do
 from core.table.calls.repeating import repeat_bets, same_bet
+from core.table.casino import UNNAMED, Casino
 from core.table.compiled_bets import compile_bets
 from core.table.definition import spoken, title
 from core.table.engine import Tables
-from core.table.house_rules import HouseRules
+from core.table.house_rules import HouseRules, summary
+from core.table.live.account import Account
 from core.table.live.chips import BUY_IN, stake_with_chip, stake_without_chip
 from core.table.live.history import Entry, History
 from core.table.names import IllegalBet
@@ -33,6 +36,7 @@ class _BeforeRoll(NamedTuple):
     tables: Tables
     last_bets: dict[str, int]
     undo: list[Tables]
+    account: Account
 
 
 class LiveGame:
@@ -41,15 +45,27 @@ class LiveGame:
     Money is in cents. `tables.only(LANE)` makes a copy of the player's table, and undo puts such a copy back.
     """
 
-    def __init__(self, seat: Seat | None = None) -> None:
+    def __init__(self, seat: Seat | None = None, casino_name: str = UNNAMED) -> None:
         self.seat = seat or Seat(HouseRules(), BUY_IN)
+        self.casino_name = casino_name
         self.history = History()
+        self.account = Account()
         self.last_bets: dict[str, int] = {}
         self.dealer_said = ""  # what the last call did, until anything else changes
         self._waiting: Waiting | None = None
         self._last_roll: RollRecord | None = None
         self._undo: list[Tables] = []
         self._typed_rolls: list[_BeforeRoll] = []
+
+    @property
+    def casino(self) -> Casino:
+        """The casino whose rules the game is played under."""
+        return Casino(self.casino_name, self.seat.rules)
+
+    @property
+    def has_been_played(self) -> bool:
+        """Whether the dice have been thrown. The seat still shows it if the history has been lost."""
+        return bool(self.history or self.seat.tables.wagered[0] or self.seat.point)
 
     @property
     def can_undo(self) -> bool:
@@ -66,16 +82,17 @@ class LiveGame:
     def _undoable(self) -> Iterator[None]:
         """Make all that is done inside one step of undo, and put the table back if any of it is refused."""
         before = self.seat.tables.only(LANE)
-        steps = len(self._undo)
+        steps, account = len(self._undo), self.account
         self._end_talk()
         try:
             yield
         except InputError:
-            self.seat.tables = before
+            self.seat.tables, self.account = before, account
             raise
         finally:
             del self._undo[steps:]  # steps taken inside are part of this one
         after = self.seat.tables
+        self.account = account.after_betting(before, after)
         if (before.stakes != after.stakes).any() or (before.calls != after.calls).any():
             self._undo.append(before)
 
@@ -121,22 +138,21 @@ class LiveGame:
 
     def proposal(self, text: str) -> str:
         """Say in plain words what the dealer would do with this call, or raise as `tell` would."""
-        trial = self._trial()
+        trial = self.for_trying()
         remarks = trial._carry_out(text)
         return " ".join([would_do(changes_between(self.seat.view, trial.seat.view)), *remarks])
 
     def preview(self, text: str) -> View:
         """Return the table as this call to the dealer would leave it, without changing anything."""
-        trial = self._trial()
+        trial = self.for_trying()
         trial.tell(text)
         return trial.seat.view
 
-    def _trial(self) -> "LiveGame":
-        """Return a copy of the game on which a call can be tried."""
+    def for_trying(self) -> "LiveGame":
+        """Return a copy of the game on which calls and bets can be tried."""
         trial = copy.copy(self)
         trial._undo = []
-        trial.seat = copy.copy(self.seat)
-        trial.seat.tables = self.seat.tables.only(LANE)
+        trial.seat = self.seat.copy()
         return trial
 
     def match(self, wanted: View) -> str:
@@ -185,9 +201,11 @@ class LiveGame:
         """Take back the last change to the bets, or if there is none since the last roll, a typed roll."""
         self._end_talk()
         if self._undo:
+            self.account = self.account.after_betting(self.seat.tables, self._undo[-1])
             self.seat.tables = self._undo.pop()
         elif self._typed_rolls:
-            self.seat.tables, self.last_bets, self._undo = self._typed_rolls.pop()
+            self.seat.tables, self.last_bets, self._undo, account = self._typed_rolls.pop()
+            self.account = replace(account, seconds=self.account.seconds)
             self._last_roll = None
             self.history = History(self.history.lines[:-1])
         else:
@@ -234,10 +252,11 @@ class LiveGame:
     def roll(self, dice: Roll, *, typed: bool = False, faces_known: bool = True) -> RollRecord:
         """Settle the bets on a roll and add it to the history. Only a roll that was typed can be undone."""
         seat = self.seat
-        before = _BeforeRoll(seat.tables.only(LANE), self.last_bets, self._undo)
+        before = _BeforeRoll(seat.tables.only(LANE), self.last_bets, self._undo, self.account)
         self._typed_rolls = [*self._typed_rolls[-_ROLLS_UNDONE:], before] if typed else []
         record = self.settle(dice)
         loaded = "" if typed else seat.dice.warning
+        self.account = self.account.after_roll(before.tables, dice, self.casino, loaded)
         self.history.add(Entry(record, int(seat.tables.net[0]), seat.expected, faces_known, loaded))
         return record
 
@@ -264,14 +283,33 @@ class LiveGame:
         self.seat.tables.buy_in += cents
         self._forget_undo()
 
-    def change_rules(self, rules: HouseRules) -> None:
-        """Play on under other house rules, keeping the money and the point. No bet may be on the table."""
+    def _wait_for(self, casino: Casino) -> str:
+        """Say what must happen before the game can take this casino's rules, or return no text."""
+        if casino.rules == self.seat.rules:
+            return ""
         if self.seat.view.stakes:
-            raise InputError(
-                "Bets are on the table under the present rules. Settle or clear them, or start a new game."
-            )
-        if self.seat.point not in (None, *points(crapless=rules.crapless)):
-            raise InputError(f"The point is {self.seat.point}, which only crapless craps has.")
+            return "the felt is clear"
+        if self.seat.point not in (None, *points(crapless=casino.rules.crapless)):
+            return f"the point of {self.seat.point} is decided"
+        return ""
+
+    def waiting_words(self, casino: Casino) -> str:
+        """Say why the game is not yet under this casino's rules, or return no text if it is."""
+        wait = self._wait_for(casino)
+        if not wait:
+            return ""
+        old = summary(self.seat.rules)
+        return f"This game keeps its rules ({old}) until {wait}. Then it takes those of {casino.name}."
+
+    def move_to(self, casino: Casino) -> None:
+        """Play on at this casino with the same money and point, unless there is something to wait for."""
+        if self._wait_for(casino):
+            return
+        self.casino_name = casino.name
+        if casino.rules != self.seat.rules:
+            self._change_rules(casino.rules)
+
+    def _change_rules(self, rules: HouseRules) -> None:
         old = self.seat.tables
         self.seat = Seat(rules, old.buy_in, self.seat.dice)
         for name in ("rail", "point", "new_shooter", "after_seven", "shooters", "wagered", "luck"):

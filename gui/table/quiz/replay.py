@@ -9,13 +9,15 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from core.planning.playing.system import PlanSystem
 from core.practice.quiz import Spot
+from core.table.calls.call import Question
 from core.table.live.chips import CHIPS
 from core.table.record import View
 from core.text.errors import InputError
-from core.text.formatting import counted, money
+from core.text.formatting import money
 from core.text.parsing import parse_dollars
 from gui.felt.chips import ChipButton
 from gui.felt.felt import Felt
+from gui.table.call_line import CallLine
 from gui.table.quiz.marks import Marks
 from gui.theme import zoomed
 from gui.widgets.controls import button, label, show_text
@@ -56,6 +58,9 @@ class ReplayDialog(Dialog):
         self.odds_button = button("Max odds", lambda: self._make(self.game.maximum_odds))
         self.undo_button = button("Undo", lambda: self._make(self.game.undo))
         self.go_button = button("", self._go_on, "primary")
+        self.calls = CallLine(lambda: self.game.seat)
+        self.calls.line.setPlaceholderText("Tell the dealer your bets. Enter alone checks them.")
+        self.dealer = label("", "strong", wrap=True)
         self._lay_out()
         self._connect()
         self._ask()
@@ -64,7 +69,7 @@ class ReplayDialog(Dialog):
         words = column(self.progress, self.situation, self.refusal, self.marks, None, spacing=5)
         side = frame(
             column(
-                (scrolled(words, "This spot"), 1),
+                (scrolled(words, "The question"), 1),
                 frame(row(*self.chips, None, spacing=0)),
                 row((self.amount, 1), self.odds_button, self.undo_button, spacing=4),
                 row(button("Close", self.accept), (self.go_button, 1), spacing=4),
@@ -72,7 +77,8 @@ class ReplayDialog(Dialog):
             )
         )
         zoomed(side.setFixedWidth, 256)
-        self.setLayout(row((Scroller(self.felt), 1), side, spacing=10, margin=10))
+        table = column((Scroller(self.felt), 1), self.dealer, self.calls, spacing=4)
+        self.setLayout(row((table, 1), side, spacing=10, margin=10))
 
     def _connect(self) -> None:
         felt = self.felt
@@ -81,10 +87,17 @@ class ReplayDialog(Dialog):
         felt.emptied.connect(lambda bet: self._make(self.game.bet, bet, 0))
         felt.toggled.connect(lambda bet: self._make(self.game.toggle, bet))
         felt.typed.connect(self._begin_amount)
+        self.calls.said.connect(lambda call: self.calls.answered(self._make(self.game.tell, call)))
+        self.calls.roll_asked.connect(self._go_on)
+        self.calls.undo_asked.connect(lambda: self._make(self.game.undo))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-        if is_enter and self.amount.text().strip():
+        if self.calls.line.hasFocus():  # the line has dealt with any key but Esc
+            if event.key() == Qt.Key.Key_Escape:
+                self.calls.line.clear()
+                self.felt.setFocus()
+        elif is_enter and self.amount.text().strip():
             self._add(self.felt.current)
         elif is_enter or event.key() == Qt.Key.Key_Space:
             self._go_on()
@@ -113,10 +126,14 @@ class ReplayDialog(Dialog):
             return False
         try:
             move(*arguments)
+        except Question as question:
+            show_text(self.dealer, str(question))
+            return False
         except InputError as error:
             show_text(self.refusal, f"Not allowed: {error}")
             return False
         show_text(self.refusal, "")
+        show_text(self.dealer, self.game.dealer_said)
         self.felt.present(self.game.seat.view)
         self.undo_button.setEnabled(self.game.can_undo)
         return True
@@ -133,7 +150,11 @@ class ReplayDialog(Dialog):
         self._answered = answered
         self.amount.clear()
         show_text(self.refusal, "")
-        self.felt.setFocus()
+        show_text(self.dealer, "")
+        self.calls.line.clear()
+        self.calls.line.setReadOnly(answered)
+        if not self.calls.line.hasFocus():
+            self.felt.setFocus()
         self.amount.setEnabled(not answered)
         self.odds_button.setEnabled(not answered)
         self.undo_button.setEnabled(False)
@@ -144,7 +165,7 @@ class ReplayDialog(Dialog):
         self.game = spot.game()
         view = self.game.seat.view
         self.felt.present(view, spot.earlier[-1] if spot.earlier else None)
-        self.progress.setText(f"Roll {spot.number:,} · {counted(len(self._waiting), 'spot')} to go")
+        self.progress.setText(f"Roll {spot.number:,} · {len(self._waiting):,} to go")
         self.situation.setText(_situation(spot, view))
         self.marks.ask(f"What does {spot.system.name} bet here?")
         self.go_button.setText("Check my bets")
@@ -156,10 +177,10 @@ class ReplayDialog(Dialog):
         view = self.game.seat.view
         slips = spot.slips(view)
         self.felt.present(view, None, spot.answer if slips else None)
-        self.marks.tell("Not yet. This spot will come again." if slips else "Right.", slips)
+        self.marks.tell("Not yet. This one will come again." if slips else "Right.", slips)
         if slips:
             self._waiting.append(spot)
         if not self._waiting:
-            self.progress.setText("You have put every spot right")
-        self.go_button.setText("Next spot" if self._waiting else "Done")
+            self.progress.setText("You have put them all right")
+        self.go_button.setText("Next" if self._waiting else "Done")
         self._set_answered(True)

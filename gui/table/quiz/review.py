@@ -35,7 +35,7 @@ class ReviewDialog(Dialog):
         self.sheet.selectionModel().currentRowChanged.connect(self._show_reason)
         self.sheet.selectRow(0)
         self.sheet.doubleClicked.connect(self._replay_chosen)
-        self.one_button = button("Play this spot again", self._replay_chosen)
+        self.one_button = button("Play this one again", self._replay_chosen)
         self.all_button = button("Play them all again", lambda: self._replay(self._mistakes), "primary")
         self.all_button.setDefault(True)
         score = label(f"{quiz.system.name}: {quiz.score}.", "muted", wrap=True)

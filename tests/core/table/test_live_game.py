@@ -4,7 +4,8 @@ from fractions import Fraction
 
 import pytest
 
-from core import HouseRules, IllegalBet, InputError
+from core import HouseRules, IllegalBet
+from core.table.casino import Casino
 from core.table.live.game import LiveGame
 from core.table.live.next_roll import next_roll
 from core.table.live.spot_notes import spot_note
@@ -61,10 +62,12 @@ def test_clear_leaves_contracts_and_repeat_says_what_it_could_not_make():
 
 def test_rules_change_only_on_a_clear_felt_and_keep_the_game():
     game = visit_after(("field", 10), "4", ("place 6", 6))
-    with pytest.raises(InputError, match="Bets are on the table"):
-        game.change_rules(HouseRules(odds=2))
+    casino = Casino("Riverboat", HouseRules(crapless=True))
+    game.move_to(casino)
+    assert game.seat.rules == HouseRules() and "until the felt is clear" in game.waiting_words(casino)
     game.clear()
-    game.change_rules(HouseRules(crapless=True))
+    game.move_to(casino)
+    assert (game.casino, game.waiting_words(casino)) == (casino, "")
     assert (game.seat.point, game.seat.view.net, len(game.history)) == (4, 1000, 1)
 
 

@@ -138,3 +138,14 @@ def test_miniaudio_takes_the_samples_from_the_mixer(qtbot, monkeypatch):
     with open_device(mixer) as playing:
         qtbot.waitUntil(lambda: not mixer._cues, timeout=30_000)
         assert playing.running
+
+
+def test_the_table_sounds_a_bet_and_a_roll_that_pays(user, device):
+    page = user.open("Table", "7")
+    turn_on(user, page)
+    page.animate.setChecked(False)
+    played = []
+    device.mixer.add = lambda cues: played.append([cue[0] for cue in cues])
+    user.click(page.felt.spots["pass"])
+    user.click(page.controls.roll_button)
+    assert played == [[0, 38, 67], [0, 45], [150, 188, 217]]

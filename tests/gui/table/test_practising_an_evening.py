@@ -4,6 +4,7 @@ from PySide6.QtCore import QPoint, Qt
 from core.planning.aim import aim_of
 from core.planning.best.solver import best_plan
 from core.planning.playing.system import system_for
+from core.table.casino import Casino
 from core.work.jobs import finish
 from gui.table.quiz.replay import ReplayDialog
 
@@ -15,7 +16,9 @@ def planned_evening():
 
 def test_the_evenings_clock_runs_on_from_the_coach_to_the_quiz(user):
     page = user.open("Table", "7 7 7")
-    page.practise(*planned_evening())
+    system, setup = planned_evening()
+    user.window._workspace.use_casino(Casino("Downtown", setup.rules), setup.bankroll)
+    page.practise(system, setup)
     practice = page.practice
     assert practice.time_left.text() == "4 of 4 rolls left."
     user.click(practice.follow_button)
@@ -26,6 +29,8 @@ def test_the_evenings_clock_runs_on_from_the_coach_to_the_quiz(user):
     page.felt.setFocus()
     user.press("Space")
     assert practice.time_left.text() == "2 of 4 rolls left."
+    practice = user.open("Table").practice
+    assert practice.quiz and practice.time_left.text() == "2 of 4 rolls left."
     user.click(practice.review_button)
     review = user.dialog
     user.click(review.all_button)
@@ -37,7 +42,6 @@ def test_an_evening_is_compared_and_kept(user):
     system, setup = planned_evening()
     page = user.open("Strategies")
     page.open_system(system, setup)
-    user.click(page.form.run_button)
     user.wait(lambda: page.results.isVisible() and not page.results.solving)
     user.click(page.results.back_button)
     user.click(page.past_button)

@@ -1,3 +1,4 @@
+import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QLabel
 
@@ -63,3 +64,40 @@ def test_undoing_a_typed_roll_takes_back_its_mistake(user):
 def test_the_drill_of_payouts_opens_from_practise(user):
     user.click(quizzed(user).practice.drill_button)
     assert user.dialog.windowTitle() == "What does it pay?"
+
+
+@pytest.mark.slow
+def test_a_quiz_goes_on_after_a_restart(user):
+    page = quizzed(user, "7 7 3")
+    page.practice.choice.setCurrentText("Martingale")
+    page.practice.restart()
+    user.press("Return", "Space", "Space", "Space")
+    before = page.practice.quiz
+    page = user.open("Table", "4")
+    quiz = page.practice.quiz
+    assert page.practice.marks.isVisible() and page.practice.choice.currentText() == "Martingale"
+    assert [roll.slips for roll in quiz.marked] == [roll.slips for roll in before.marked]
+    assert (quiz.score, quiz.wanted, quiz.wanted.stakes) == (before.score, before.wanted, {"pass": 1000})
+    page.practice.quizzing.setChecked(False)
+    page = user.open("Table")
+    user.open_tab(page.side.tabs, "Practise")
+    assert not page.practice.quiz and page.practice.review_button.isVisible()
+
+
+def test_a_mistake_is_put_right_in_the_dealers_line(user):
+    page = quizzed(user, "4")
+    user.press("Space")
+    user.click(page.practice.review_button)
+    review = user.dialog
+    user.click(review.all_button)
+    replay = review.findChild(ReplayDialog)
+    replay.activateWindow()
+    user.wait(replay.isActiveWindow)
+    user.press("T")
+    user.qtbot.keyClicks(replay.calls.line, "5 on the line")
+    user.press("Return")
+    assert replay.go_button.text() == "Check my bets" and "$5 on pass" in said(replay.dealer)
+    user.press("Return")
+    assert said(replay.marks.heading) == "Right." and replay.calls.line.hasFocus()
+    user.press("Esc")
+    assert replay.isVisible() and not replay.calls.line.hasFocus()

@@ -8,6 +8,8 @@ from PySide6.QtWidgets import QApplication
 
 from core.rolls.reader.read import read_file
 from core.rolls.reader.recipe import Recipe
+from core.table.casino import Casino
+from core.table.house_rules import PRESETS
 from gui.felt import places
 from tests.helpers import said
 
@@ -96,10 +98,7 @@ def test_by_keyboard_alone(user):
 @pytest.mark.slow
 def test_the_arrow_keys_reach_every_spot(user, preset):
     page = sit(user)
-    user.click(page.terms_button)
-    user.qtbot.keyClicks(user.dialog.presets, preset)
-    user.answer("Apply to this game")
-    user.refocus()
+    user.window._workspace.use_casino(Casino(preset, PRESETS[preset]), 100_000)
     assert ("place 2" in page.felt.spots, "dont pass" in page.felt.spots) == (
         preset == "Crapless",
         preset != "Crapless",
@@ -128,8 +127,8 @@ def test_dice_by_hand_a_restart_in_mid_hand_and_the_export(user, tmp_path):
         user.type(page.controls.by_hand, typed)
         user.press("Return")
         assert ("each from 1 to 6" in page.warning.text()) == (typed == "7-1")
-    page.controls.calls.aboutToShow.emit()
-    page.controls.calls.actions()[0].trigger()
+    page.call_buttons.menu.aboutToShow.emit()
+    page.call_buttons.menu.actions()[-1].trigger()
     page = sit(user, "3-3")
     spots = page.felt.spots
     assert (spots["place 6"].shown.puck, spots["small"].shown.marks, spots["place 8"].shown.resting) == (
@@ -142,30 +141,6 @@ def test_dice_by_hand_a_restart_in_mid_hand_and_the_export(user, tmp_path):
     page.side.tabs.setCurrentIndex(1)
     log = read_file(user.choose_file(page.side.export_button, tmp_path / "rolls.csv"), Recipe())
     assert log.first(9) == ["2-4", "1-3", "3-3"]
-
-
-@pytest.mark.slow
-def test_new_rules_never_touch_bets_nor_discard_a_game_unasked(user):
-    page = sit(user, "4 7")
-    bet(user, page, "pass")
-    user.press("Space")
-    user.click(page.terms_button)
-    terms = user.dialog
-    user.type(terms.inputs["minimum"], "25")
-    user.answer("Apply to this game")
-    assert "Bets are on the table" in terms.error.text()
-    user.type(terms.buy_in, "30")
-    user.answer("Start a new game")
-    user.answer("Cancel")
-    assert stakes(page) == {"pass": 5}
-    user.answer("Start a new game")
-    user.answer("Discard and start anew")
-    assert (stakes(page), page.board.rail.value.text()) == ({}, "$30")
-    bet(user, page, "field")
-    user.click(page.controls.roll_button)
-    assert "out of money" in page.warning.text()
-    user.click(page.buy_in_button)
-    assert (page.board.rail.value.text(), page.board.net.value.text()) == ("$35", "−$25")
 
 
 @pytest.mark.slow
@@ -226,7 +201,7 @@ def test_a_call_completes_previews_and_is_one_step_of_undo(user):
     user.type(page.calls.line, "44 inside")
     assert (ghosts(page), stakes(page)) == ({"place 5": 10, "place 6": 12, "place 8": 12, "place 9": 10}, {})
     user.press("Return")
-    user.click(page.calls.buttons["Press"])
+    user.click(page.call_buttons.buttons["Press"])
     assert (sum(stakes(page).values()), ghosts(page)) == (88, {})
     for _ in range(2):
         user.click(page.controls.undo_button)
@@ -272,7 +247,7 @@ def test_the_coach_the_autopilot_and_a_trial(user):
     assert ghosts(page) == {"pass": 5}
     user.press("P", "Space", "Space")
     assert practice.advice.text() == "It wants $15 on pass odds. Score: 1 of 2 rolls."
-    practice.speed.setCurrentText("Flat out")
+    practice.speed.setCurrentText("As fast as it can")
     practice.until.setCurrentText("until a seven-out")
     user.press("A")
     user.wait(lambda: len(page.game.history) == 6 and not practice.auto_button.isChecked())
