@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QPushButton, QTabBar, QWidget
+from PySide6.QtWidgets import QPushButton, QScrollBar, QTabBar, QWidget
 
 from core.analysis.lessons import derivation
 from core.analysis.lessons import topics as lessons
@@ -81,7 +81,7 @@ class Why(QWidget):
             self.topics.addTab(title)
         self.topics.currentChanged.connect(self._change_topic)
         self.sheet = LargeSheet("The working")
-        zoomed(self.sheet.setMinimumSize, 470, 150)
+        zoomed(self.sheet.setMinimumSize, 470, 194)
         self.sheet.selectionModel().currentRowChanged.connect(self._choose_row)
         self.run = label("", "small", wrap=True)
         self.worksheet_button = self._offer_handouts()
@@ -140,8 +140,8 @@ class Why(QWidget):
         elif step == _POINT_STEP and points and self._chosen is None:
             self._choose(max(points, key=lambda branch: branch.comes))
         self._fill()
-        if step > 0:
-            self._body.ensureWidgetVisible(self.sheet, 0, 0)
+        if step > 0:  # in a narrow window the working is under the grid
+            self._body.verticalScrollBar().triggerAction(QScrollBar.SliderAction.SliderToMaximum)
         if step == self._last_step:
             self.sheet.scrollToBottom()
 
