@@ -50,3 +50,13 @@ def test_the_runs_so_far_appear_with_the_second_run(user):
     assert not page.results.earlier.isVisible() and not page.results.unfold_button.isVisible()
     run(user, page, "10")
     assert page.results.earlier.isVisible()
+
+
+def test_the_modes_button_and_its_key_lead_back_to_the_run(user):
+    page = user.open("Analyze")
+    user.click(page.view_row.buttons["Why"])
+    user.click(user.window.header.buttons["Analyze"])
+    assert page.games.isVisible() and marked(page) == ["The run"]
+    user.click(page.view_row.buttons["Check a program"])
+    user.press("Ctrl+2")
+    assert page.games.hasFocus() and marked(page) == ["The run"]
