@@ -18,6 +18,7 @@ from core.strategy.writing.editor_support import NEW_SYSTEM, copy_of
 from core.text.errors import InputError
 from core.work.process_pool import parse_workers
 from gui.page import Page
+from gui.strategies.card_job import card_job
 from gui.strategies.past import PastDialog
 from gui.strategies.results import Results
 from gui.strategies.search.form import SearchView
@@ -65,9 +66,11 @@ class StrategiesPage(Page, JobView):
         self.form = SessionForm(workspace, "compare", top, "Compare", self._compare, for_evenings=True)
         self.error = self.form.terms.error
         self.write_button, self.copy_button = button("", self._write), button("", self._copy)
+        self.card_button = button("Pocket card", self._make_card)
         picker = self.form.picker
         picker.list_buttons.addWidget(self.write_button)
         picker.details.buttons.addWidget(self.copy_button)
+        picker.details.buttons.addWidget(self.card_button)
         picker.list.currentRowChanged.connect(self._name_buttons)
         self._reopened: PastComparison | None = None  # the entry that the latest run plays again
         self._entry: PastComparison | None = None  # the entry that follows the results on show
@@ -118,13 +121,22 @@ class StrategiesPage(Page, JobView):
         self._offer_past()  # another window may have made the first comparison
 
     def _name_buttons(self) -> None:
-        """Word the two buttons that lead to the editor, to suit the draft and the chosen system."""
+        """Suit the picker's buttons to the draft and the chosen system."""
         self.write_button.setText(
             "Continue your draft" if self._draft.draft.unsaved else "Write or build your own"
         )
         entry = self.form.picker.entry
         self.copy_button.setText("Edit" if entry.path else "Copy and edit")
         self.copy_button.setEnabled(not entry.system or entry.system.in_the_language)
+        self.card_button.setEnabled(entry.system is not None)
+
+    def _make_card(self) -> None:
+        try:
+            job = card_job(self.form, self.form.picker.current_system(), self.form.terms.setup())
+        except InputError as error:
+            self.complain(str(error))
+        else:
+            self.start(job)
 
     def _show_editor(self) -> Editor:
         """Return the editor, and turn to it unless a comparison is being played."""

@@ -216,6 +216,10 @@ class Picker(QWidget):
         check_system_count(len(self._ticked))
         return [self._with_parameters(entry) for entry in self._entries if entry.key in self._ticked]
 
+    def current_system(self) -> System:
+        """Return the current line's system with its parameters, or raise an `InputError`."""
+        return self._with_parameters(self.entry)
+
     def place_among_ticked(self) -> int:
         """Return where the current line's system is in `systems`, or 0 if it is not ticked."""
         keys = [entry.key for entry in self._entries if entry.key in self._ticked]

@@ -2,7 +2,7 @@
 
 from html import escape
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyledItemDelegate, QStyleOptionViewItem
 
@@ -42,6 +42,10 @@ class SystemList(QListWidget):
         self.setItemDelegate(_Headings(self))
         self._entries: dict[int, Entry] = {}  # by row
         self._heading_rows: dict[str, int] = {}  # by family
+
+    def sizeHint(self) -> QSize:
+        """Ask for little height, so that in a low window the list scrolls and the form need not."""
+        return QSize(super().sizeHint().width(), theme.px(100))
 
     def entry_at(self, row: int) -> Entry | None:
         """Return the entry in this row, or None if the row is a heading or does not exist."""

@@ -190,3 +190,12 @@ def test_a_folder_from_1_2_0_opens_at_its_tables_casino(user, home):
     assert "“From Strategies” with $500" in user.window.notice.text()
     user.click(page.past_button)
     assert "The window now has Lucky Lady with $800" in user.dialog.dice_note.words.text()
+
+
+def test_the_chosen_systems_card_is_for_the_windows_casino(user):
+    page = at_lucky_lady(user, "Strategies")
+    user.fill(page.form.terms, rolls="5", sessions="100")
+    user.click(page.card_button)
+    user.wait(lambda: user.dialog)
+    card = " ".join(user.dialog.preview.accessibleDescription().split())
+    assert "Lucky Lady" in card and "bet $25 on pass" in card

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from core.comparison.batch import BANDS
+from core.comparison.costs import COST
 from core.planning.figures import short_of_certain
 from core.planning.trip.outcome import TripOutcome
 from core.report.data import as_json
@@ -165,7 +166,7 @@ class Trip:
             self._figure("p_all_visits", "Make every visit", CHANCE, all_visits),
             self._figure("p_ahead", "Go home ahead", CHANCE, outcome.p_ahead),
             self._figure("mean_net", "Average result", MEAN_NET, outcome.mean_net),
-            self._figure("cost_per_hour", "Cost an hour", MEAN_MONEY, outcome.cost_per_hour),
+            self._figure("cost_per_hour", "Cost an hour", COST, outcome.cost_per_hour),
             self._figure("mean_visits", "Visits made, on average", MEAN_COUNT, outcome.mean_visits),
             self._figure("purse_needed", "Bring this to last, 19 times in 20", MONEY, outcome.purse_needed),
         ]

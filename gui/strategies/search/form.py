@@ -27,7 +27,7 @@ from gui.widgets.layout import MARGIN, Scroller, card, column, frame, row
 from gui.workspace import Workspace
 
 _MIXES = (
-    f"Bets: {'; '.join(BASES)}.\n\nProgressions: {listed(PROGRESSIONS)}.\n\n"
+    f"Bets: {'; '.join(BASES)}.\nProgressions: {listed(PROGRESSIONS)}.\n\n"
     "Each pair is tried at twelve sizes and rules for leaving. The leaders are then solved, or meet fresh "
     "dice."
 )
@@ -95,7 +95,7 @@ class SearchView(JobView):
             wrap=True,
         )
         aims = row((captioned(self.objective, "strong"), 1), (captioned(self.risk, "strong"), 1))
-        what = card(aims, captioned(self.among, "strong"), self._mixes, self._sweep, None, note, spacing=10)
+        what = card(aims, captioned(self.among, "strong"), self._mixes, self._sweep, None, note, spacing=8)
         terms = card((self.terms, 1))
         zoomed(terms.setFixedWidth, 290)
         top = row(back, label("Search systems", "title"), None, spacing=MARGIN)
