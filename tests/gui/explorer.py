@@ -23,6 +23,7 @@ from PySide6.QtWidgets import (
     QTabBar,
 )
 
+from gui.widgets.chart import Chart
 from gui.widgets.commands import Command, action_for
 from gui.widgets.projector import leave_projector
 from gui.widgets.runbar import RunBar
@@ -203,10 +204,13 @@ class Explorer:
             button.menu().popup(button.mapToGlobal(button.rect().center()))
             button.menu().close()
             return
+        charts = len(self._usable(Chart))
         button.click()
         if button.isCheckable() and button.isVisible() and not self.user.dialog:
             self._settle()
-            button.click()
+            # A row that has opened a chart stays open, so that what came with it is pressed too.
+            if len(self._usable(Chart)) <= charts:
+                button.click()
 
     def _use(self, control):
         key = self._key(control)
