@@ -51,8 +51,7 @@ class CasinoDialog(Dialog):
             self.save_button,
             self.delete_button,
             None,
-            label("Bankroll, $", "strong"),
-            self.bankroll,
+            row(label("Bankroll, $", "strong"), self.bankroll),
         )
         self.lay_out(
             frame(column(choices, (self.form, 1))),

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLabel, QWidget
+from PySide6.QtCore import QEvent, Signal
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QWidget
 
 from core.table.house_rules import CENTRE, GROUPS, HOUSE_RULES, NUMBERS, HouseRules, written
 from core.table.side_bets.definitions import SIDE_BETS
@@ -12,11 +12,12 @@ from core.text.errors import InputError
 from gui.theme import zoomed
 from gui.widgets.controls import combo, label, tabs
 from gui.widgets.field import Field, captioned
-from gui.widgets.layout import column, frame
+from gui.widgets.layout import Item, column, frame, row
 
 T = TypeVar("T")
 
 _COLUMNS = 3
+_CONTROL_WIDTH = 245
 _BOXES_IN_A_ROW = 4
 _NOTES = {
     NUMBERS: "A 4 or 10 is bought for you only when that pays more, and its vig comes out of the win.",
@@ -33,12 +34,12 @@ class SideBetBoxes(QWidget):
         super().__init__()
         self.setAccessibleName(name)
         self.boxes = {bet: QCheckBox(bet.capitalize()) for bet in SIDE_BETS}
-        grid = QGridLayout(self)
-        grid.setContentsMargins(0, 4, 0, 4)
-        for at, box in enumerate(self.boxes.values()):
-            grid_row, grid_column = divmod(at, _BOXES_IN_A_ROW)
-            grid.addWidget(box, grid_row, grid_column, Qt.AlignmentFlag.AlignLeft)
+        boxes = list(self.boxes.values())
+        for box in boxes:
+            zoomed(box.setMinimumWidth, 125)  # so that they stand in columns
             box.clicked.connect(self.edited)
+        lines = [row(*boxes[at : at + _BOXES_IN_A_ROW], None) for at in range(0, len(boxes), _BOXES_IN_A_ROW)]
+        self.setLayout(column(*lines, spacing=6))
 
     def offered(self) -> tuple[str, ...]:
         """Return the side bets that are ticked."""
@@ -60,23 +61,42 @@ class RulesForm(QWidget):
 
     def __init__(self, error: QLabel) -> None:
         super().__init__()
-        self._grids = {group: QGridLayout() for group in GROUPS}
-        self._cells_used = dict.fromkeys(GROUPS, 0)
-        self.tabs = tabs("Groups of rules", {group: self._page(group) for group in GROUPS}, gap=10)
-        self.setLayout(column(self.tabs))
         self.inputs = {name: self._control(name, error) for name in HOUSE_RULES}
-        for name, control in self.inputs.items():
-            self.add(HOUSE_RULES[name].group, control)
+        self.tabs = tabs("Groups of rules", {group: self._page(group) for group in GROUPS})
+        self.setLayout(column(self.tabs))
 
     def _page(self, group: str) -> QWidget:
-        grid = self._grids[group]
-        grid.setHorizontalSpacing(12)
-        grid.setVerticalSpacing(8)
-        for at in range(_COLUMNS):
-            grid.setColumnStretch(at, 1)
+        """Lay a group's controls out in rows. The boxes of the side bets take a whole one."""
+        lines: list[Item] = []
+        cells: list[Item] = []
+        for name, control in self.inputs.items():
+            if HOUSE_RULES[name].group != group:
+                continue
+            if isinstance(control, SideBetBoxes):
+                lines.append(captioned(control))
+            else:
+                zoomed(control.setFixedWidth, _CONTROL_WIDTH)
+                cells.append(captioned(control))
+        lines += [row(*cells[at : at + _COLUMNS], None, spacing=12) for at in range(0, len(cells), _COLUMNS)]
         if group in _NOTES:
-            return frame(column(grid, label(_NOTES[group], "small", wrap=True), None))
-        return frame(column(grid, None))
+            lines.append(label(_NOTES[group], "small", wrap=True))
+        page = column(*lines, None)
+        page.setContentsMargins(0, 10, 0, 0)
+        return frame(page)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self._measure_hidden_pages()
+        return super().event(event)
+
+    def _measure_hidden_pages(self) -> None:
+        """Qt goes on making room for the old width of a page that has folded out of view."""
+        before = self.tabs.minimumSizeHint()
+        for page in map(self.tabs.widget, range(self.tabs.count())):
+            if page and page.isHidden() and (layout := page.layout()):
+                layout.invalidate()
+        if self.tabs.minimumSizeHint() != before:
+            self.tabs.updateGeometry()
 
     def _control(self, name: str, error: QLabel) -> Control:
         rule = HOUSE_RULES[name]
@@ -91,14 +111,6 @@ class RulesForm(QWidget):
         field = Field(rule.label, rule.parse, error)
         field.textEdited.connect(self.edited)
         return field
-
-    def add(self, group: str, control: QWidget, role: str = "muted") -> None:
-        """Put a control in the next free place of a group, under a caption in the style of `role`."""
-        span = _COLUMNS if isinstance(control, SideBetBoxes) else 1
-        grid_row, grid_column = divmod(self._cells_used[group], _COLUMNS)
-        self._cells_used[group] += span
-        zoomed(control.setMinimumWidth, 190)
-        self._grids[group].addLayout(captioned(control, role), grid_row, grid_column, 1, span)
 
     def fill(self, rules: HouseRules) -> None:
         """Make every control show these rules."""

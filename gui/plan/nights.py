@@ -1,6 +1,6 @@
 """The nights that succeed and the nights that fail, side by side and of one size."""
 
-from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFrame, QWidget
 
 from core.planning.nights import Nights
 from gui.theme import theme
@@ -28,7 +28,6 @@ class NightCard(QFrame):
         self.note = label("", "muted", wrap=True)
         self._column = column(self.stat, self.going_home, self.note, None, spacing=2)
         self.setLayout(self._column)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)  # the row shares evenly
 
     def present(self, nights: Nights, *, is_low: bool, is_wordy: bool) -> None:
         self.stat.name.setText(nights.title)

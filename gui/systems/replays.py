@@ -59,8 +59,8 @@ class ReplaysView(QWidget):
         self.watch_button = button("Watch roll by roll", self._watch, "primary")
         heading = column(label("That night", "heading"), self.terms, spacing=0)
         save = button("Save chart", self.chart.save, "link")
-        top = row(self.back_button, (heading, 1), save, spacing=MARGIN)
-        results = card(self.sheet, self.refusals, row((self.note, 1), self.watch_button), spacing=2, margin=8)
+        top = row(self.back_button, (heading, 1), save, self.watch_button, spacing=MARGIN)
+        results = card(self.sheet, self.refusals, self.note, spacing=2, margin=8)
         self.setLayout(column(top, (card(self.chart, margin=6), 1), results, margin=MARGIN))
         self.setFocusProxy(self.sheet)
 

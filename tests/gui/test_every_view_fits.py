@@ -20,7 +20,6 @@ from tests.gui.misfits import misfits
 
 # The views that are known not to fit, as the test names them.
 EXPECTED_FAILURES = {
-    "CasinoDialog",
     "TablePage > QFrame",
 }
 

@@ -4,10 +4,12 @@ import json
 import shutil
 
 import pytest
+from PySide6.QtWidgets import QScrollArea
 
 from core.store.home import Home
 from core.store.kinds.house_rules import NamedRules
 from core.table.house_rules import HouseRules
+from gui.theme import theme
 from gui.widgets.commands import Command
 from tests.gui.exports import pdf_says
 from tests.gui.plan.test_plan import planned
@@ -199,3 +201,12 @@ def test_the_chosen_systems_card_is_for_the_windows_casino(user):
     user.wait(lambda: user.dialog)
     card = " ".join(user.dialog.preview.accessibleDescription().split())
     assert "Lucky Lady" in card and "bet $25 on pass" in card
+
+
+def test_the_dialog_folds_with_enlarged_text(user):
+    user.open("Plan")
+    theme.set_zoom(150)
+    user.menu(Command.HOUSE_RULES)
+    user.dialog.resize(900, 440)
+    user.qtbot.wait(300)
+    assert user.dialog.findChild(QScrollArea).horizontalScrollBar().maximum() == 0
