@@ -22,6 +22,7 @@ _OTHER_KEYS = (
     ("Tab", "Move to the next control. Space or Enter presses it"),
     ("Arrows", "On the felt: move between spots. In a chart or a table: read its figures"),
     ("Enter or +, Backspace or −", "On the felt: add a chip, take one off"),
+    ("Enter, Esc", "In the dealer's line: with nothing typed, Enter rolls. Esc goes back to the felt"),
     ("Delete", "On the felt: take the bet down"),
     ("O, H", "On the felt: call the bet on or off, turn to the hop bets"),
     ("Arrows, Space", "On the grid of rolls: move between totals, choose one"),

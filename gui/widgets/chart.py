@@ -95,7 +95,8 @@ class Chart(QFrame):
             self.plot = Plot()
             self.plot.widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
             self.plot.widget.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-            self._column.insertWidget(1, self.plot.widget, 1)
+            # In a column of its own it keeps its least height, which Qt drops beside labels that wrap.
+            self._column.insertLayout(1, column(self.plot.widget), 1)
             self.plot.widget.show()
         return self.plot
 

@@ -116,7 +116,8 @@ class Row(QHBoxLayout):
     def break_into(self, lines: Sequence[Sequence[Entry]]) -> None:
         """Share the entries out among these lines. Nothing is touched if they stand so already."""
         lengths = [len(line) for line in lines]
-        if (lengths, theme.scale) == (self._lengths, self._scale):
+        has_newcomers = self.count() != len(self._lengths)
+        if (lengths, theme.scale) == (self._lengths, self._scale) and not has_newcomers:
             return
         self.join()
         if len(lines) < 2:
