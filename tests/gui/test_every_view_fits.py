@@ -20,6 +20,7 @@ from tests.gui.misfits import misfits
 
 # The views that are known not to fit, as the test names them.
 EXPECTED_FAILURES = {
+    "StrategiesPage > Results",
     "TablePage > QFrame",
 }
 

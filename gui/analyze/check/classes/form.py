@@ -115,7 +115,7 @@ class ClassForm(QWidget):
         )
         self.hide_names = QCheckBox("Hide names")
         self.saved = SavedList(store)
-        zoomed(self.saved.setMinimumSize, 180, 190)
+        zoomed(self.saved.setMinimumWidth, 180)
         new_class = card(
             label("Whose programs are right?", "title"),
             label(_INVITATION, wrap=True),
