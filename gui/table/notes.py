@@ -17,7 +17,7 @@ from gui.widgets.layout import column
 
 FIRST_SPOT = "pass"
 _ONE_LINE_WIDTH = 740  # pixels at the usual size of text
-_HELP = "Click a spot to add a chip, right-click to take one off. Arrow keys move, Enter bets, Space rolls."
+_HELP = "Click to add a chip, right-click to take one off. Arrows move, Enter bets, Space rolls."
 _HELP_IN_LINE = "Type a call and press Enter. Enter alone rolls, and Esc goes back to the felt."
 
 

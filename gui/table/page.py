@@ -42,7 +42,9 @@ from gui.widgets.dialogs import confirm, pop_up
 from gui.widgets.layout import Scroller, column, frame, row
 from gui.workspace import Workspace
 
-_ROOMY_WIDTH, _ROOMY_HEIGHT = 1280, 560  # pixels at the usual size of text
+# Sizes of the page, in pixels at the usual size of text.
+_ONE_LINE_WIDTH = 880
+_ROOMY_WIDTH, _ROOMY_HEIGHT = 1280, 560
 
 
 class TablePage(Page):
@@ -66,8 +68,11 @@ class TablePage(Page):
         self.layout_button = button("", self._switch_layout)
         self.animate = motion_switch(self._settings)
         self.sound = sound_switch(self._settings)
-        switches = self.animate, self.sound
-        self.board = Scoreboard(switches, self.layout_button, self.odds_button, self.colour_up_button)
+        switches = row(None, self.animate, self.sound, spacing=10)
+        buttons = row(self.layout_button, self.odds_button, self.colour_up_button, spacing=4)
+        self._house = frame(column(None, switches, buttons, None, spacing=0))
+        self._over_felt, self._under_felt = column(self._house), column()  # where that may stand
+        self.board = Scoreboard(frame(self._over_felt))
         self.waiting = label("", "strong", wrap=True)
         simple = self._settings.get("simple_felt", not self.game.history)
         self.felt = Felt(playable=True, layout=places.SIMPLE if simple else places.WHOLE)
@@ -107,7 +112,9 @@ class TablePage(Page):
         # The panel's changing text must not resize the felt, nor make the smallest window scroll.
         zoomed(self.side.setMinimumHeight, 200)
         felt_and_side = row((self.felt, 3), (self.side, 1), spacing=6)
-        table = Scroller(frame(column(self.board, self.waiting, (felt_and_side, 1), spacing=1)))
+        table = Scroller(
+            frame(column(self.board, self.waiting, (felt_and_side, 1), self._under_felt, spacing=1))
+        )
         notes = row((self.notes, 1), self.buy_in_button)
         calls = row((self.calls, 1), *self.call_buttons.buttons.values(), self.save_bets_button, spacing=4)
         page = column((table, 1), notes, calls, self.controls, spacing=2)
@@ -176,6 +183,10 @@ class TablePage(Page):
     def _fit(self) -> None:
         roomy = self.width() >= theme.px(_ROOMY_WIDTH) and self.height() >= theme.px(_ROOMY_HEIGHT)
         self.board.fit(roomy=roomy)
+        # A second line of scoreboard would push the pass line out of sight.
+        place = self._under_felt if self.width() < theme.px(_ONE_LINE_WIDTH) else self._over_felt
+        if place.indexOf(self._house) < 0:
+            place.addWidget(self._house)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self.current is self.front and event.key() == Qt.Key.Key_Space and not event.isAutoRepeat():

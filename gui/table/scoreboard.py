@@ -1,6 +1,5 @@
 """The scoreboard above the felt shows the money, the last roll and the rolls before it."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from PySide6.QtWidgets import QWidget
@@ -34,27 +33,26 @@ _ROOMY = _Sizes((170, 78), 30, 22, 24, 24, call="title", result="heading", money
 
 
 class Scoreboard(QWidget):
-    """A row that shows how the game stands. `buttons` go at its right, under the `switches`.
+    """A row that shows how the game stands. `corner` goes at its right.
 
     The rail is the player's money that is not on the table.
     """
 
-    def __init__(self, switches: Sequence[QWidget], *buttons: QWidget) -> None:
+    def __init__(self, corner: QWidget) -> None:
         super().__init__()
         self.rail = Stat("Your rail")
         self.on_table = Stat("On the table")
         self.net = Stat("Net")
         for stat in (self.rail, self.on_table, self.net):
-            zoomed(stat.setMinimumWidth, 70)
+            zoomed(stat.name.setMinimumWidth, 76)
         self.dice = DiceView(40)
         self.call = label("", "strong")
         self.result = ResultLine()
         self.strip = RollStrip()
-        zoomed(self.call.setMinimumWidth, 120)
-        house = column(None, row(None, *switches, spacing=10), row(*buttons, spacing=4), None, spacing=0)
+        zoomed(self.call.setMinimumWidth, 215)
         last = column(self.call, self.result, self.strip, spacing=0)
         self._money = row(self.rail, self.on_table, self.net)
-        self.setLayout(row(self._money, (row(self.dice, (last, 1), spacing=10), 1), house, spacing=10))
+        self.setLayout(row(self._money, (row(self.dice, (last, 1), spacing=10), 1), corner, spacing=10))
         self.fit(roomy=False)
 
     def fit(self, *, roomy: bool) -> None:

@@ -49,7 +49,7 @@ class Side(QFrame):
         self._game = game
         self._listed = (game.history, 0)  # the history in the ledger, and its length when it was listed
         self.setProperty("role", "card")
-        zoomed(self.setMinimumWidth, 282)
+        zoomed(self.setMinimumWidth, 296)
         self.next_roll = _SharedRows(
             "What the next roll would do", ("Roll", "Chance", "Result"), row_height=_ROW_HEIGHT
         )
@@ -65,7 +65,7 @@ class Side(QFrame):
         pages = {
             "Next roll": frame(column(self.next_roll, self.mean, self.caveat, spacing=1)),
             "Ledger": frame(column(self.bets, self.rolls, row(visits, None, self.export_button), spacing=2)),
-            "Chart": frame(column((self.chart, 1), self.luck)),
+            "Chart": scrolled(column((self.chart, 1), self.luck), "Your net so far"),
             "Practise": scrolled(column(practice, margin=2), "Practise a system"),
         }
         self.tabs = tabs("About the rolls", dict(pages))

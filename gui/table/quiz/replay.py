@@ -165,7 +165,7 @@ class ReplayDialog(Dialog):
         self.game = spot.game()
         view = self.game.seat.view
         self.felt.present(view, spot.earlier[-1] if spot.earlier else None)
-        self.progress.setText(f"Roll {spot.number:,} · {len(self._waiting):,} to go")
+        self.progress.setText(f"Roll {spot.number:,} again ({len(self._waiting):,} to go)")
         self.situation.setText(_situation(spot, view))
         self.marks.ask(f"What does {spot.system.name} bet here?")
         self.go_button.setText("Check my bets")
