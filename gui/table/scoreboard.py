@@ -19,8 +19,6 @@ class _Sizes(NamedTuple):
     """Lengths in pixels, and the roles that give the type its size."""
 
     dice: tuple[int, int]
-    call_height: int
-    result_height: int
     strip_height: int
     money_gap: int
     call: str
@@ -28,8 +26,8 @@ class _Sizes(NamedTuple):
     money: str
 
 
-_TIGHT = _Sizes((96, 44), 16, 16, 19, 10, call="strong", result="", money="figure")
-_ROOMY = _Sizes((170, 78), 30, 22, 24, 24, call="title", result="heading", money="hero")
+_TIGHT = _Sizes((96, 44), 19, 10, call="strong", result="", money="figure")
+_ROOMY = _Sizes((170, 78), 24, 24, call="title", result="heading", money="hero")
 
 
 class Scoreboard(QWidget):
@@ -43,8 +41,6 @@ class Scoreboard(QWidget):
         self.rail = Stat("Your rail")
         self.on_table = Stat("On the table")
         self.net = Stat("Net")
-        for stat in (self.rail, self.on_table, self.net):
-            zoomed(stat.name.setMinimumWidth, 76)
         self.dice = DiceView(40)
         self.call = label("", "strong")
         self.result = ResultLine()
@@ -59,8 +55,6 @@ class Scoreboard(QWidget):
         """Enlarge the dice, the call and the money in a roomy window. In another, the felt comes first."""
         sizes = _ROOMY if roomy else _TIGHT
         self.dice.setFixedSize(*map(theme.px, sizes.dice))
-        self.call.setFixedHeight(theme.px(sizes.call_height))
-        self.result.setFixedHeight(theme.px(sizes.result_height))
         self.strip.setFixedHeight(theme.px(sizes.strip_height))
         self._money.setSpacing(theme.px(sizes.money_gap))
         restyle(self.call, "role", sizes.call)

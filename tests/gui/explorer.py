@@ -216,6 +216,8 @@ class Explorer:
         key = self._key(control)
         QApplication.clipboard().clear()  # so that Paste spoils no text that is needed later
         control.press()
+        if "colour" in control.name.lower():  # the next visit has no rolls yet, and other controls need some
+            self.pressed = {each for each in self.pressed if each[1] != str(Command.ROLL)}
         bars = [bar for bar in self._usable(RunBar) if bar.running]
         if bars and key not in self._stopped:
             # It stays unpressed, so that next time its work is left to finish.

@@ -21,7 +21,7 @@ REPORTS = {".csv", ".json", ".pdf", ".png", ".svg"}
 FILES = {
     "Play": set(),
     "Analyze": REPORTS,
-    "Table": {".csv", ".json", ".pdf"},
+    "Table": {".csv"},
     "Strategies": REPORTS | {".craps"},
     "Real rolls": REPORTS | {".txt"},
     "Plan": REPORTS,

@@ -21,7 +21,6 @@ from tests.gui.misfits import misfits
 # The views that are known not to fit, as the test names them.
 EXPECTED_FAILURES = {
     "StrategiesPage > Results",
-    "TablePage > QFrame",
 }
 
 SMALL, LARGE = QSize(1024, 768), QSize(1920, 1080)

@@ -11,6 +11,7 @@ from core.rolls.reader.recipe import Recipe
 from core.table.casino import Casino
 from core.table.house_rules import PRESETS
 from gui.felt import places
+from gui.theme import theme
 from tests.helpers import said
 
 
@@ -306,6 +307,7 @@ def test_a_system_is_practised_with_its_changed_parameters(user):
 def test_the_puck_lies_within_the_place_that_is_repainted(user, size):
     page = user.open("Table", "4")
     user.window.resize(*size)
+    theme.grow_to(user.window.size())
     QApplication.processEvents()
     felt = page.felt
     rest = felt._scaled(places.puck_rest(page.game.seat.rules))
