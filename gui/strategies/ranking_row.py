@@ -42,6 +42,7 @@ class Headings(QFrame):
 
     def __init__(self, figures: Mapping[str, Figure]) -> None:
         super().__init__()
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Minimum)
         scale = row(
             label("0%", "small"),
             None,
