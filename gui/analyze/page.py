@@ -69,6 +69,7 @@ class AnalyzePage(Page, JobView):
         offer(self, Command.CHANGE_GAME, workspace.game_asked.emit)
         offer(self, Command.WHY, self._explain)
         offer(self, Command.MANY_RUNS, self._repeat)
+        offer(self, Command.RUIN, self._show_ruin)
         offer(self, Command.CHECK, self.check_a_program)
         self.show_first_view()
 

@@ -63,6 +63,7 @@ class Command(Enum):
     BACK = "&Back", "Esc"
     WHY = ("&Why this chance?",)
     MANY_RUNS = ("Ma&ny runs",)
+    RUIN = ("Gambler's &ruin",)
     CHECK = ("&Check a program",)
     HOME = ("F&irst screen",)
     ZOOM_IN = "&Larger text", Key.ZoomIn, "Ctrl+="
