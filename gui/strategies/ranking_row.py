@@ -42,7 +42,6 @@ class Headings(QFrame):
 
     def __init__(self, figures: Mapping[str, Figure]) -> None:
         super().__init__()
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Minimum)
         scale = row(
             label("0%", "small"),
             None,
@@ -50,8 +49,9 @@ class Headings(QFrame):
             None,
             label("100%", "small"),
         )
-        cells = {key: _right(figures[key].label, "muted") for key in _WIDTHS if key in figures}
-        self.setLayout(_line(label("System", "muted"), frame(scale), cells))
+        # Each is in a frame, because a label keeps the least width that it had at a larger zoom.
+        cells = {key: frame(row(_right(figures[key].label, "muted"))) for key in _WIDTHS if key in figures}
+        self.setLayout(_line(frame(row(label("System", "muted"))), frame(scale), cells))
 
 
 class _Cell(QWidget):

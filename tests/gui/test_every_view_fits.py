@@ -18,11 +18,6 @@ from gui.window import SMALLEST
 from tests.gui.explorer import WINDOW_COMMANDS, Explorer
 from tests.gui.misfits import misfits
 
-# The views that are known not to fit, as the test names them.
-EXPECTED_FAILURES = {
-    "StrategiesPage > Results",
-}
-
 SMALL, LARGE = QSize(1024, 768), QSize(1920, 1080)
 ENLARGED, LARGEST = ZOOMS[ZOOMS.index(100) + 3], ZOOMS[-1]
 # In an order that restyles the window as seldom as can be.
@@ -110,11 +105,8 @@ def judge(faults_by_view):
         for view, faults in faults_by_view.items()
         for fault, screens in faults.items()
     ]
-    failing = {view for view, faults in faults_by_view.items() if faults}
-    if failing - EXPECTED_FAILURES:
+    if lines:
         pytest.fail("\n".join(lines), pytrace=False)
-    if failing:
-        pytest.xfail("\n".join(lines))
 
 
 @pytest.mark.parametrize("mode", [mode.title for mode in MODES])
