@@ -10,7 +10,7 @@ from core.strategy.errors import ScriptError
 from core.strategy.system import system_of
 from core.strategy.writing.ladders import LINES, ODDS, Ladder, LineBet
 from core.strategy.writing.recipes import Recipe
-from core.table.definition import spoken
+from core.table.definition import spoken, stakes_in_words
 from core.table.house_rules import HouseRules
 from core.text.formatting import DOLLAR, listed, money
 from core.text.parsing import MAX_DOLLARS
@@ -94,6 +94,6 @@ def recipe_in_dollars(recipe: Recipe, rules: HouseRules, unit: int | None = None
     except ScriptError as error:  # a crapless table takes no don't bets
         return error.cause
     stakes = {bet: cents for frame in frames for bet, cents in frame.bets.stakes.items()}
-    bets = listed([f"{money(cents)} on {spoken(bet)}" for bet, cents in stakes.items()] or ["nothing"])
+    bets = stakes_in_words(stakes) if stakes else "nothing"
     opening = f"{_at_the_table(rules, unit)}, with a point of 6, it starts with {bets}."
     return "\n".join([opening, *_first_refusal(frames)])

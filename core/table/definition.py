@@ -11,7 +11,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from core.game.dice import ROLLS, TOTALS, Roll
 from core.game.rules import Event
-from core.text.formatting import DOLLAR
+from core.text.formatting import DOLLAR, listed, money
 
 
 class Result(IntEnum):
@@ -177,6 +177,11 @@ def spoken(name: str) -> str:
 def title(name: str) -> str:
     """Write a bet's name with a capital, to start a sentence."""
     return name[0].upper() + spoken(name)[1:]
+
+
+def stakes_in_words(stakes: Mapping[str, int]) -> str:
+    """List stakes in cents, as '$15 on pass and $18 on place 6'."""
+    return listed(f"{money(cents)} on {spoken(name)}" for name, cents in stakes.items())
 
 
 @lru_cache(1024)

@@ -182,7 +182,7 @@ _SAID = {
 }
 
 
-def departures(rules: HouseRules) -> list[str]:
+def _departures(rules: HouseRules) -> list[str]:
     """List the rules that differ from the usual ones and that `summary` leaves out."""
     names = [each.name for each in fields(rules) if getattr(rules, each.name) != each.default]
     return [
@@ -201,7 +201,7 @@ def _said(name: str, value: object) -> str:
 
 def described(rules: HouseRules, casino: str = "") -> str:
     """Give all that sets these rules apart, after the casino's name if there is one."""
-    words = ", ".join([summary(rules), *departures(rules)])
+    words = ", ".join([summary(rules), *_departures(rules)])
     return f"{casino} ({words})" if casino else words
 
 

@@ -10,7 +10,7 @@ from core.practice.drill import Drill, Score, Verdict, total
 from core.practice.drill_questions import topics_at, wording
 from core.store.home import Home
 from core.store.kinds.drill import Sitting, drill_sittings
-from core.table.house_rules import HouseRules, departures, summary
+from core.table.house_rules import HouseRules, described
 from core.text.errors import InputError
 from core.text.formatting import counted, money
 from core.text.parsing import parse_money
@@ -46,7 +46,7 @@ class DrillDialog(Dialog):
         self.go_button.setDefault(True)
         self.show_button = button("Show me", self._give_up)
         body = frame(row((self._question_card(), 1), self._score_card(), spacing=10))
-        terms = label("; ".join([summary(rules), *departures(rules)]), "muted", wrap=True)
+        terms = label(described(rules), "muted", wrap=True)
         foot = (terms, 1), button("Close", self.accept)
         self.lay_out(body, *foot, beside_title=[label("Ask about", "muted"), self.topic])
         self._show_question()

@@ -12,9 +12,10 @@ from core.sessions.setup import Setup
 from core.store.kinds.visits import past_visits
 from core.store.table import SavedTable
 from core.strategy.system import System
+from core.table.definition import stakes_in_words
 from core.table.live.chips import buy_in_for
 from core.table.live.game import LiveGame
-from core.table.live.visit import colour_up, stakes_in_words
+from core.table.live.visit import colour_up
 from core.table.record import View
 from core.table.seat import Seat
 from core.text.errors import InputError

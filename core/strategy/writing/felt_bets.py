@@ -10,11 +10,11 @@ from core.game.dice import ROLLS
 from core.game.rules import points
 from core.strategy.writing.ladders import LINES, OWN_STAKES, Hit, Ladder, LineBet
 from core.table.bets import bets_of
-from core.table.definition import Bet, When, spoken
+from core.table.definition import Bet, When, spoken, stakes_in_words
 from core.table.house_rules import HouseRules
 from core.table.names import not_offered
 from core.table.seat import Seat
-from core.text.formatting import DOLLAR, listed, money
+from core.text.formatting import DOLLAR
 from core.text.parsing import MAX_DOLLARS
 
 _POINT_ON = "before each roll if the point is on"
@@ -43,7 +43,7 @@ def from_the_felt(stakes: Mapping[str, int], rules: HouseRules) -> FeltBets:
     left_out = []
     for name, cents in stakes.items():
         if cents and (reason := _why_not(name, cents, rules)):
-            left_out.append(f"Left out: {_stake_words(name, cents)}. {reason}")
+            left_out.append(f"Left out: {stakes_in_words({name: cents})}. {reason}")
         elif cents:
             rest[name] = cents
     line = _take_line_bet(rest, rules)
@@ -52,14 +52,10 @@ def from_the_felt(stakes: Mapping[str, int], rules: HouseRules) -> FeltBets:
         for number in points(crapless=rules.crapless)
         if f"place {number}" in rest
     )
-    also = listed([_stake_words(name, cents) for name, cents in rest.items()]) if rest else ""
+    also = f"Also from the felt: {stakes_in_words(rest)}." if rest else ""
     more = (*_plain_lines(rest, rules), *(f"# {sentence}" for sentence in left_out))
     ladder = Ladder(OWN_STAKES, 0, (Hit("Collect"),), line=line, own_stakes=placed, more=more)
-    return FeltBets(ladder, also and f"Also from the felt: {also}.", tuple(left_out))
-
-
-def _stake_words(name: str, cents: int) -> str:
-    return f"{money(cents)} on {spoken(name)}"
+    return FeltBets(ladder, also, tuple(left_out))
 
 
 def _why_not(name: str, cents: int, rules: HouseRules) -> str:

@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass
 from core.report.kinds import COUNT, MEAN_NET, MONEY, NET, TIME
 from core.report.parts import Column, Figure, Grid, Report, Terms
 from core.table.casino import Casino
-from core.table.definition import spoken, title
+from core.table.definition import stakes_in_words, title
 from core.table.house_rules import described
 from core.table.live.account import BREAK_MINUTES, Account, BetTotal
 from core.table.live.game import LiveGame
@@ -101,11 +101,6 @@ class Visit:
         if self.returned:
             notes.insert(0, f"Still on the felt, and handed back in full: {stakes_in_words(self.returned)}.")
         return notes
-
-
-def stakes_in_words(stakes: Mapping[str, int]) -> str:
-    """List stakes, as '$15 on pass and $18 on place 6'."""
-    return listed(f"{money(cents)} on {spoken(name)}" for name, cents in stakes.items())
 
 
 def colour_up(game: LiveGame, when: str) -> Visit:
