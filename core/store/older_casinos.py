@@ -12,7 +12,7 @@ from core.store import casino as stored
 from core.store.home import Home, Unusable
 from core.store.kinds.house_rules import NamedRules
 from core.store.settings import Settings
-from core.table.casino import FIRST_BANKROLL, FIRST_CASINO, UNNAMED, Casino
+from core.table.casino import FIRST_BANKROLL, FIRST_CASINO, UNNAMED, Casino, buy_in_for
 from core.table.house_rules import HouseRules
 from core.text.errors import InputError
 from core.text.formatting import DOLLAR, listed, money
@@ -54,7 +54,7 @@ def adopt_older_casinos(home: Home, settings: Settings) -> None:
     if not settings.get(stored.KEY, {}):
         _share_systems(settings)
         casino, bankroll = (casinos[0], held[0].bankroll) if held else (FIRST_CASINO, FIRST_BANKROLL)
-        stored.store_casino(settings, casino, max(bankroll, DOLLAR * casino.rules.minimum))
+        stored.store_casino(settings, casino, buy_in_for(bankroll, casino.rules))
         if all_saved:
             _tell_what_changed(home, casinos, held)
     if all_saved:

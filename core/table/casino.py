@@ -24,6 +24,11 @@ def check_bankroll(bankroll: int, rules: HouseRules) -> None:
         raise InputError(f"A bankroll of {money(bankroll)} is under the table minimum of {money(minimum)}.")
 
 
+def buy_in_for(bankroll: int, rules: HouseRules) -> int:
+    """Return what a player with this bankroll buys in for, which is never less than the table minimum."""
+    return max(bankroll, rules.minimum * DOLLAR)
+
+
 # What a new user starts with.
 FIRST_CASINO = Casino(USUAL_TABLE, PRESETS[USUAL_TABLE])
 FIRST_BANKROLL = 300 * DOLLAR

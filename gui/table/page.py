@@ -12,8 +12,8 @@ from core.sessions.setup import Setup
 from core.store.kinds.visits import past_visits
 from core.store.table import SavedTable
 from core.strategy.system import System
+from core.table.casino import buy_in_for
 from core.table.definition import stakes_in_words
-from core.table.live.chips import buy_in_for
 from core.table.live.game import LiveGame
 from core.table.live.visit import colour_up
 from core.table.record import View
@@ -168,8 +168,6 @@ class TablePage(Page):
         self._end_visit()
         self.practice.take_up(system)
         self.side.show_practice()
-        if setup.rules != self._workspace.casino.rules:
-            self.notes.warn(f"{system.name} was worked out for other house rules than these.")
 
     def _resume_quiz(self) -> None:
         if self._saved.quizzes:

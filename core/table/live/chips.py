@@ -2,17 +2,11 @@
 
 from core.stats.arithmetic import rounded_up
 from core.table.definition import share_of
-from core.table.house_rules import HouseRules
 from core.table.seat import Seat
 from core.text.formatting import DOLLAR
 
 BUY_IN = 1000 * DOLLAR
 CHIPS = tuple(dollars * DOLLAR for dollars in (1, 5, 25, 100, 500))
-
-
-def buy_in_for(bankroll: int, rules: HouseRules) -> int:
-    """Return what a player with this bankroll buys in for, which is never less than the table minimum."""
-    return max(bankroll, rules.minimum * DOLLAR)
 
 
 def stake_with_chip(seat: Seat, name: str, chip: int) -> int:
