@@ -155,10 +155,8 @@ class TablePage(Page):
         self.turn_to(self.front)
         begin = partial(self._begin_practice, system, setup)
         if self.game.has_been_played or self.game.seat.view.stakes:
-            question = (
-                f"To practise from {money(setup.bankroll)}, colour up first. Any bets are handed "
-                "back, and what you have played is kept under Past visits."
-            )
+            why = f"To practise from {money(setup.bankroll)}, colour up first."
+            question = f"{why} {self._what_colouring_up_does()}"
             confirm(self, question, "Colour up and practise", begin)
         else:
             begin()
@@ -295,11 +293,15 @@ class TablePage(Page):
 
     def _ask_to_colour_up(self) -> None:
         self.practice.hand_back()
+        confirm(self, f"End this visit? {self._what_colouring_up_does()}", "Colour up", self._colour_up)
+
+    def _what_colouring_up_does(self) -> str:
+        sentences = []
         if stakes := self.game.seat.view.stakes:
-            question = f"You still have {stakes_in_words(stakes)}. Colour up, and have it all handed back?"
-            confirm(self, question, "Colour up", self._colour_up)
-        else:
-            self._colour_up()
+            sentences.append(f"The dealer hands back {stakes_in_words(stakes)}.")
+        if self.game.has_been_played:
+            sentences.append("The visit's summary is kept under Past visits, but its list of rolls is not.")
+        return " ".join(sentences)
 
     def _colour_up(self) -> None:
         self._practice_money = None

@@ -24,6 +24,11 @@ def test_colouring_up_sums_the_visit_up_and_keeps_it(user, tmp_path):
     user.change_casino(bankroll="800")
     assert "you buy in for $800" in page.warning.text() and page.game.seat.view.net == 1500
     user.click(page.colour_up_button)
+    user.answer("Cancel")
+    assert len(page.game.history) == 2
+    user.click(page.colour_up_button)
+    user.answer("Colour up")
+    user.wait(lambda: hasattr(user.dialog, "sentence"))
     assert said(user.dialog.sentence).startswith("You bought in for $1,000 and left with $1,015.")
     assert (page.board.rail.value.text(), len(page.game.history)) == ("$800", 0)
     user.answer("Close")
