@@ -61,7 +61,9 @@ class MenuBar(QMenuBar):
         menu.extend(Command.AGAIN, Command.COMBINE, Command.DUPLICATE, Command.RENAME, Command.DELETE)
 
     def _add_view_menu(self, window: QWidget) -> None:
-        menu = self._add_menu("&View", Command.BACK, Command.WHY, Command.MANY_RUNS, Command.RUIN, Command.CHECK, None)
+        menu = self._add_menu(
+            "&View", Command.BACK, Command.WHY, Command.MANY_RUNS, Command.RUIN, Command.CHECK, None
+        )
         menu.extend(Command.HOME)
         modes = QActionGroup(self)
         for mode in MODES:
