@@ -8,6 +8,7 @@ from core.sessions.playback import Frame, play_back
 from core.sessions.setup import Setup
 from core.strategy.errors import ScriptError
 from core.strategy.system import system_of
+from core.strategy.telling.bet_names import grouped
 from core.strategy.writing.ladders import LINES, ODDS, Ladder, LineBet
 from core.strategy.writing.recipes import Recipe
 from core.table.definition import spoken, stakes_in_words
@@ -38,26 +39,19 @@ def _first_refusal(frames: Sequence[Frame]) -> list[str]:
     return [move.words for move in moves if move.refusal][:1]
 
 
-def _alike(words: Mapping[int, str], joint: str) -> dict[str, str]:
-    """Gather the numbers that have the same words, as '6 or 8'. Those with no words are left out."""
-    numbers: dict[str, list[int]] = {}
-    for number, said in words.items():
-        if said:
-            numbers.setdefault(said, []).append(number)
-    return {listed(alike, joint): said for said, alike in numbers.items()}
-
-
 def _line_in_dollars(line: LineBet, by_point: Mapping[int, Sequence[Frame]]) -> str:
     """Give the stake on a line bet, and its odds on each point."""
     name = LINES[line.bet]
     stakes = {point: frames[1].bets.stakes for point, frames in sorted(by_point.items())}
-    odds = _alike({point: money(bets.get(f"{name} odds", 0)) for point, bets in stakes.items()}, "or")
+    taken = {point: bets.get(f"{name} odds", 0) for point, bets in stakes.items()}
+    odds = grouped(taken, lambda point: money(taken[point]))
     flat = f"{money(stakes[6].get(name, 0))} on {spoken(name)}"
     if not ODDS[line.odds]:
         return flat
     if len(odds) == 1:
-        return f"{flat}, with odds of {odds.popitem()[1]}"
-    return f"{flat}, with odds of {'; '.join(f'{amount} on {numbers}' for numbers, amount in odds.items())}"
+        return f"{flat}, with odds of {next(iter(odds))}"
+    on_each = (f"{amount} on {listed(numbers, 'or')}" for amount, numbers in odds.items())
+    return f"{flat}, with odds of {'; '.join(on_each)}"
 
 
 def ladder_in_dollars(ladder: Ladder, rules: HouseRules, unit: int | None = None) -> str:
@@ -73,16 +67,18 @@ def ladder_in_dollars(ladder: Ladder, rules: HouseRules, unit: int | None = None
         except ScriptError as error:  # a crapless table takes no don't bets
             return error.cause
         stakes = [frame.bets.stakes.get(f"place {number}", 0) for frame in by_point[point][1:]]
-        climbs[number] = " → ".join(map(money, stakes)) if any(stakes) else ""
+        if any(stakes):
+            climbs[number] = " → ".join(map(money, stakes))
+    alike = grouped(climbs, lambda number: climbs[number])
     lines = [f"{_at_the_table(rules, unit)}:"]
     if ladder.line:
         lines.append(f"{_line_in_dollars(ladder.line, by_point)}.")
-    if any(climbs.values()) and ladder.only_collects:
-        placed = [f"{stake} on the {numbers}" for numbers, stake in _alike(climbs, "and").items()]
+    if alike and ladder.only_collects:
+        placed = [f"{stake} on the {listed(numbers, 'and')}" for stake, numbers in alike.items()]
         lines.append(f"Placed: {'; '.join(placed)}.")
-    elif any(climbs.values()):
+    elif alike:
         lines.append("If one number hits again and again:")
-        lines += [f"{numbers}: {climb}" for numbers, climb in _alike(climbs, "or").items()]
+        lines += [f"{listed(numbers, 'or')}: {climb}" for climb, numbers in alike.items()]
     played = [frame for frames in by_point.values() for frame in frames]
     return "\n".join(lines + _first_refusal(played))
 

@@ -31,6 +31,13 @@ class ScriptError(InputError):
         return f"{where} {self.line}, column {self.column}: {self.cause}"
 
 
+class NoCondition(ScriptError):
+    """Words that stand where a condition must, and are none. Whoever has the text adds a right line."""
+
+    def __init__(self, at: Node) -> None:
+        super().__init__("Expected a condition here.", at.meta.line, at.meta.column)
+
+
 @contextmanager
 def named(system: str) -> Iterator[None]:
     """Add this system's name to any ScriptError that is raised inside the block."""

@@ -12,7 +12,7 @@ from lark import Token
 
 from core.game.rules import Event
 from core.stats.arrays import Array, look_up
-from core.strategy.errors import LONGEST_LIST, MOST_LISTS, Node, ScriptError, fault
+from core.strategy.errors import LONGEST_LIST, MOST_LISTS, NoCondition, Node, ScriptError, fault
 from core.strategy.playing.actions import Actions, still_playing
 from core.strategy.playing.context import Context, Variable
 from core.strategy.playing.playable import Playable
@@ -24,6 +24,7 @@ from core.strategy.reading.ambiguity import ambiguities
 from core.strategy.reading.blocks import nested
 from core.strategy.reading.lexer import LOST, STAKED, WON
 from core.strategy.reading.parse import parse
+from core.strategy.reading.right_lines import with_a_right_line
 from core.table.compiled_bets import EVENTS, POINT_SLOTS, TOTAL_OF
 from core.table.definition import Bet, Result
 from core.table.engine import Settled
@@ -104,11 +105,10 @@ class Program(Playable):
         self._after: list[_Rule] = []
 
         tree = parse(source)
-        for head, *body in self._declare_and_group(tree.children, values or {}):
-            if head.data == "part":  # 'rules of "…"' begins one of several systems played together
-                self._context.own = set()
-            else:
-                self._add_rule(head, body)
+        try:
+            self._add_lines(tree.children, values or {})
+        except NoCondition as error:
+            raise with_a_right_line(error, source) from None
         if not (self._before or self._when or self._after):
             raise ScriptError("The system has no rule yet. Try: before each roll: bet 1 unit on field", 1, 1)
         if unclear := ambiguities(source, tree):
@@ -126,6 +126,13 @@ class Program(Playable):
     def idle_lines(self) -> frozenset[int]:
         """Return the lines whose trigger or condition has not fired in any session so far."""
         return frozenset(self._context.conditions - self._context.fired)
+
+    def _add_lines(self, lines: list[Any], values: Mapping[str, float | Array]) -> None:
+        for head, *body in self._declare_and_group(lines, values):
+            if head.data == "part":  # 'rules of "…"' begins one of several systems played together
+                self._context.own = set()
+            else:
+                self._add_rule(head, body)
 
     def _declare_and_group(self, lines: list[Any], values: Mapping[str, float | Array]) -> list[list[Any]]:
         """Take in every declaration, and return the other lines in groups: a rule's head, then its body."""

@@ -12,7 +12,7 @@ import numpy as np
 
 from core.game.dice import TOTALS
 from core.stats.arrays import Array
-from core.strategy.errors import LONGEST_LIST, Node, fault
+from core.strategy.errors import LONGEST_LIST, NoCondition, Node, fault
 from core.strategy.playing import bet_amounts, lists
 from core.strategy.playing.arithmetic import ARITHMETIC, COMPARISONS, bounded, choose
 from core.strategy.playing.context import Context, Variable
@@ -20,6 +20,7 @@ from core.strategy.playing.quantities import DECIDED, FACES, HARD, QUANTITIES, l
 from core.strategy.playing.scope import TOLERANCE, Scope, Value, equal
 from core.strategy.playing.targets import numbers_of, targets_of
 from core.strategy.reading.lexer import SHOOTER_TOTALS
+from core.strategy.reading.right_lines import HAPPENINGS
 from core.table.compiled_bets import OFF
 from core.text.errors import did_you_mean, quoted
 
@@ -46,8 +47,7 @@ class Values:
     def test(self, node: Any) -> Value:
         """Compile a node that must be a condition."""
         if node.data not in _TESTS:
-            examples = "'point is on', 'net > 0' or 'total is in (6, 8)'"
-            raise fault(node, f"Expected a condition here, such as {examples}.")
+            raise NoCondition(node)
         return self._compile(node)
 
     def _compile(self, node: Node) -> Value:
@@ -255,7 +255,11 @@ class Values:
         test = self.test(part)
         return lambda scope: np.logical_not(test(scope))
 
-    def _compare(self, _: Node, left: Node, sign: Any, right: Node) -> Value:
+    def _compare(self, node: Node, left: Node, sign: Any, right: Node) -> Value:
+        if right.data == "word" and right.children[0] in HAPPENINGS.difference(
+            self._context.names, self._context.local
+        ):
+            raise NoCondition(node)  # as in '7 is rolled'
         first, second = self.amount(left), self.amount(right)
         holds = COMPARISONS[sign.children[0]]
         return lambda scope: holds(first(scope), second(scope))

@@ -196,7 +196,9 @@ def _unexpected(source: list[Word], at: int, terminal: str, allowed: Container[s
         # In 'after a win', the first word is right and the phrase is not.
         starts_a_phrase = any(text.startswith(f"{word.text} ") for text in wanted)
         wrong = " ".join(_words_ahead(source, at)) if starts_a_phrase else word.text
-        cause = f"{quoted(wrong)} does not fit here.{hint}"
+        cause = f"{quoted(wrong)} does not fit here."
+        if hint:  # the spelling is the mistake, and another line would only distract from it
+            return fault(word, cause + hint)
     return fault(word, f"{cause} Here is a right line: {right_line(source, word)}")
 
 

@@ -2,15 +2,14 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from core.table.definition import Bet, spoken
 from core.text.formatting import listed
 
+Item = TypeVar("Item")
 
-def is_placed(bets: Iterable[Bet]) -> bool:
-    """Return whether these are all place bets."""
-    return all(bet.kind == "place" for bet in bets)
+_VERBS = ("place", "buy", "lay")  # the kinds of bet that a player makes by saying their name
 
 
 def named(bets: Sequence[Bet], joint: str = "and") -> str:
@@ -22,16 +21,39 @@ def named(bets: Sequence[Bet], joint: str = "and") -> str:
             names.append("the field" if kind == "field" else spoken(kind))
         elif kind == "place":
             names.append(f"the {listed(numbers, joint)}")
+        elif kind in _VERBS:
+            noun = "bets" if len(numbers) > 1 and joint == "and" else "bet"
+            side = "against" if kind == "lay" else "on"
+            names.append(f"the {kind} {noun} {side} the {listed(numbers, joint)}")
         else:
             names.append(f"the {spoken(kind)} {listed(numbers, joint)}")
     return listed(names, joint) if names else "no bet"
 
 
-def grouped(bets: Iterable[Bet], words_for: Callable[[Bet], str]) -> dict[str, list[Bet]]:
-    """Gather the bets for which the words are the same, under those words."""
-    groups: dict[str, list[Bet]] = {}
-    for bet in bets:
-        groups.setdefault(words_for(bet), []).append(bet)
+def verb_for(bet: Bet) -> str:
+    """Return the word with which a player makes a bet."""
+    return bet.kind if bet.kind in _VERBS else "bet"
+
+
+def after_verb(bets: Sequence[Bet], joint: str = "and") -> str:
+    """Name bets that have one verb, which has told their kind already: the 'the 5' of 'buy the 5'."""
+    if verb_for(bets[0]) == "bet":
+        return named(bets, joint)
+    return f"the {listed((bet.number for bet in bets), joint)}"
+
+
+def staked(verb: str, amount: str, names: str) -> str:
+    """Return what follows the verb: '$18 on the 6', 'the 5 for $20' or '$40 against the 10'."""
+    if verb == "buy":
+        return f"{names} for {amount}"
+    return f"{amount} {'against' if verb == 'lay' else 'on'} {names}"
+
+
+def grouped(items: Iterable[Item], words_for: Callable[[Item], str]) -> dict[str, list[Item]]:
+    """Gather the bets or numbers for which the words are the same, under those words."""
+    groups: dict[str, list[Item]] = {}
+    for item in items:
+        groups.setdefault(words_for(item), []).append(item)
     return groups
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from core.strategy.playing.player import Deed, Move
 from core.strategy.system import System
 from core.strategy.telling.amounts import figure
-from core.strategy.telling.bet_names import named
+from core.strategy.telling.bet_names import after_verb, named, staked, verb_for
 from core.strategy.telling.rules import Order, Telling, sentence
 from core.table.bets import bets_of
 from core.table.definition import Bet, spoken
@@ -44,7 +44,8 @@ def _change(move: Move, bets: list[Bet]) -> str:
     if first.backs:
         flats = listed(spoken(bet.backs or "") for bet in bets)
         return f"{'lay' if first.lays else 'take'} {stake} odds{each} on {flats}"
-    return f"{'place' if first.kind == 'place' else 'bet'} {stake}{each} on {names}"
+    verb = verb_for(first)
+    return f"{verb} {staked(verb, stake + each, after_verb(bets))}"
 
 
 def _new_value(move: Move, order: Order) -> str:

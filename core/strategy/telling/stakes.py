@@ -19,13 +19,23 @@ from core.strategy.playing.sizing import (
 from core.strategy.playing.staking import whole_cents
 from core.strategy.playing.targets import Target
 from core.strategy.reading.ambiguity import is_odds, is_the_minimum, shares_a_total
-from core.strategy.telling.bet_names import Chosen, but_not, grouped, is_placed, named, said
+from core.strategy.telling.bet_names import (
+    Chosen,
+    after_verb,
+    but_not,
+    grouped,
+    named,
+    said,
+    staked,
+    verb_for,
+)
 from core.strategy.telling.conditions import Conditions
 from core.table.definition import Bet, proper_step, spoken
 from core.table.house_rules import odds_offered
 from core.text.formatting import DOLLAR, listed, money
 
 _SHARED = "in all, shared as a dealer would"
+_TOO_LITTLE = " (under the minimum, so skip it)"
 
 
 def _rounding(rounding: Any, bet: Bet | None) -> str:
@@ -49,12 +59,28 @@ def _at_rung(amount: Any, at: int) -> Any:
 
 def _by_number(cents_on: dict[int, int]) -> str:
     """Word odds for each number: '$45 on the 4 or 10 and $60 on the 5 or 9'."""
-    numbers: dict[int, list[int]] = {}
-    for number, cents in cents_on.items():
-        numbers.setdefault(cents, []).append(number)
-    if len(numbers) == 1 and len(cents_on) > 1:
-        return money(next(iter(numbers)))
-    return listed(f"{money(cents)} on the {listed(alike, 'or')}" for cents, alike in numbers.items())
+    numbers = grouped(cents_on, lambda number: money(cents_on[number]))
+    return listed(f"{stake} on the {listed(alike, 'or')}" for stake, alike in numbers.items())
+
+
+def _is_too_little(words: str) -> bool:
+    """Return whether these words are one amount that the house refuses, and not a ladder with such a rung."""
+    return words.endswith(_TOO_LITTLE) and words.count("$") == 1
+
+
+def _skipped(words: str, names: str) -> str:
+    return f"skip {names}, since {words.removesuffix(_TOO_LITTLE)} is under the minimum"
+
+
+def _on_a_picked_number(choices: list[Chosen], groups: dict[str, list[Bet]]) -> str:
+    """Word the making of a bet whose number the play picks. `groups` has the bets by their amounts."""
+    words, (first, *_) = next(iter(groups.items()))
+    verb = verb_for(first)
+    names = said(choices) if verb == "bet" else choices[0].picked + but_not(choices)
+    if len(groups) > 1:
+        stakes = (f"{words} on {after_verb(alike, 'or')}" for words, alike in groups.items())
+        return f"{verb} {names}: {', and '.join(stakes)}"
+    return _skipped(words, said(choices)) if _is_too_little(words) else f"{verb} {staked(verb, words, names)}"
 
 
 class Stakes(Conditions):
@@ -91,7 +117,7 @@ class Stakes(Conditions):
             return ""
         wanted, taken = stake
         if wanted and not taken:
-            return f"nothing ({money(wanted)} is under the minimum)"
+            return money(wanted) + _TOO_LITTLE
         return money(taken) if taken else "nothing"
 
     def _stake(self, amount: Any, rounding: Any, bet: Bet) -> str:
@@ -101,24 +127,30 @@ class Stakes(Conditions):
 
     def _on_each(self, choices: list[Chosen], words_for: Callable[[Bet], str]) -> str:
         """Word the making of bets: 'place $15 each on the 5 and 9, and $18 each on the 6 and 8'."""
-        if len(choices) > 1 and len({(choice.picked, choice.exception) for choice in choices}) > 1:
+        differ = len({(choice.picked, choice.exception) for choice in choices}) > 1
+        if len(choices) > 1 and (differ or choices[0].picked):
             return " and ".join(self._on_each([choice], words_for) for choice in choices)
         bets = [bet for choice in choices for bet in choice.bets]
         if not bets:
             return "make no bet"
-        verb = "place" if is_placed(bets) else "bet"
-        if verb == "place" and {bet.name for bet in bets} <= self._awaited():
-            verb = "place" if choices[0].picked else "go to"  # they stand already, and this is no addition
         groups = grouped(bets, words_for)
-        if choices[0].picked and len(groups) == 1:
-            return f"{verb} {next(iter(groups))} on {said(choices)}"
         if choices[0].picked:
-            stakes = (f"{words} on {named(alike, 'or')}" for words, alike in groups.items())
-            return f"{verb} {said(choices)}: {', and '.join(stakes)}"
-        parts = [
-            f"{words}{' each' if len(alike) > 1 else ''} on {named(alike)}" for words, alike in groups.items()
+            return _on_a_picked_number(choices, groups)
+        skipped = {words: alike for words, alike in groups.items() if _is_too_little(words)}
+        made = [bet for bet in bets if words_for(bet) not in skipped]
+        parts = [self._made(verb, alike, words_for) for verb, alike in grouped(made, verb_for).items()]
+        parts = [part + but_not(choices) for part in parts]
+        return ", and ".join(parts + [_skipped(words, named(alike)) for words, alike in skipped.items()])
+
+    def _made(self, verb: str, bets: list[Bet], words_for: Callable[[Bet], str]) -> str:
+        """Word the making of bets that have one verb."""
+        stakes = [
+            staked(verb, f"{words} each" if len(alike) > 1 else words, after_verb(alike))
+            for words, alike in grouped(bets, words_for).items()
         ]
-        return f"{verb} {', and '.join(parts)}{but_not(choices)}"
+        if verb == "place" and {bet.name for bet in bets} <= self._awaited():
+            verb = "go to"  # they stand already, and this is no addition
+        return f"{verb} {', and '.join(stakes)}"
 
     def _bet(self, amount: Any, rounding: Any, each: Any, bets: Any) -> str:
         choices = self.chosen(bets.children, making="odds" if is_odds(amount) else "bets")
@@ -200,34 +232,50 @@ class Stakes(Conditions):
                 flat = f"each {flat} bet"
             elif first.number:
                 flat += f" {choice.picked or listed(bet.number for bet in choice.bets)}"
-            words = f"{'lay' if first.lays else 'take'} {how(first)}"
-            stakes = self._odds_in_dollars(choice.bets, dollars) if dollars else ""
-            if not stakes:
-                stakes = f", {'at' if is_full else 'within'} this table's {odds_offered(self.table.rules)}"
+            amount, stakes = self._odds_amount(choice.bets, how(first), dollars, is_full=is_full)
+            words = f"{'lay' if first.lays else 'take'} {amount}"
             flats_by_words.setdefault((words, stakes), []).append(flat + but_not([choice]))
         parts = [f"{words} on {listed(flats)}{stakes}" for (words, stakes), flats in flats_by_words.items()]
         return "; and ".join(parts) or "add no odds"
 
-    def _odds_in_dollars(self, bets: list[Bet], dollars: Value) -> str:
-        """Word the odds for each number, or return nothing if the flat bet is not always the same."""
+    def _odds_amount(
+        self, bets: list[Bet], how: str, dollars: Value | None, *, is_full: bool
+    ) -> tuple[str, str]:
+        """Return the words for some odds that go before the flat bet's name, and those that go after it."""
+        worked_out = self._odds_in_cents(bets, dollars) if dollars else None
+        if worked_out is None:
+            return how, f", {'at' if is_full else 'within'} this table's {odds_offered(self.table.rules)}"
+        flat, cents_on, is_cut = worked_out
+        if len(set(cents_on.values())) > 1:
+            limit = ", or the most allowed" if is_cut else ""
+            return how, f"{limit}, which behind {money(flat)} is {_by_number(cents_on)}"
+        amount = f"{money(max(cents_on.values()))} in odds"
+        if is_cut:
+            return amount, " (the most allowed)"
+        return amount, "" if how.startswith("$") else f" ({how})"
+
+    def _odds_in_cents(self, bets: list[Bet], dollars: Value) -> tuple[int, dict[int, int], bool] | None:
+        """Return the flat bet, the odds on each number, and whether the house cut any.
+
+        Return None if the flat bet is not always the same.
+        """
         flats: set[int | None] = set()
         for bet in bets:
             behind = self.table.bet_named(bet.backs or "")
             flats |= self.flats.get(behind.starts_as or behind.name, {None})
         flat = flats.pop()
         if flats or not flat:
-            return ""
+            return None
         cents_on, is_cut = {}, False
         for bet in bets:
             for number in (
                 [bet.number] if isinstance(bet.number, int) else points(crapless=self.table.rules.crapless)
             ):
                 if (stake := self.table.stake(dollars, bet, number, flat)) is None:
-                    return ""
+                    return None
                 cents_on[number] = stake[1]
                 is_cut |= stake[1] < stake[0]
-        limit = ", or the most allowed" if is_cut else ""
-        return f"{limit}, which behind {money(flat)} is {_by_number(cents_on)}"
+        return flat, cents_on, is_cut
 
     def _standing(self, bets: Any) -> list[Chosen]:
         """Return the bets that an action raises or lowers. A bare number means whichever stands on it."""

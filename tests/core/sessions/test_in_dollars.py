@@ -52,7 +52,8 @@ def check_against_the_engine(system, setup, *, all_stated):
             number = re.search(r"\d+", move.name)
             number = number[0] if number else frame.bets.point if "odds" in move.name else None
             # The amount's own list of numbers runs up to the next amount.
-            beside = rf"{dollars}(?:(?:,| or) \$[\d,]*\d)*(?: each)?(?: on the [^$]*\b{number}\b|$)"
+            where = rf" (?:on|against) the [^$]*\b{number}\b| in odds|$"
+            beside = rf"{dollars}(?:(?:,| or) \$[\d,]*\d)*(?: each)?(?:{where})"
             assert re.search(beside if number else dollars, rule), (move, rule)
 
 
@@ -86,6 +87,29 @@ def test_odds_are_given_for_each_point():
     ]
 
 
+@pytest.mark.parametrize(
+    ("odds", "words"),
+    [
+        ("60", "lay $60 in odds on don't pass."),
+        ("max odds", "lay $180 in odds on don't pass (full odds)."),
+        ("900", "lay $180 in odds on don't pass (the most allowed)."),
+    ],
+)
+def test_odds_that_are_the_same_on_every_point_are_given_once(odds, words):
+    source = f"before each roll: bet 30 on dont pass\nif point is on: bet {odds} on dont pass odds"
+    assert told(source)[0].endswith(words)
+
+
+def test_a_move_is_told_with_the_verb_of_its_bet():
+    system = system_of("before each roll: bet 20 on buy 5, bet 40 on lay 10", "")
+    night = finish(play_back(system, at(rolls=1), lambda _: ROLLS[0].code))
+    moves = [move for frame in night.frames for move in frame.before][:2]
+    assert [each.words for each in night.teller.tell(moves)] == [
+        "Before each roll, buy the 5 for $20.",
+        "Before each roll, lay $40 against the 10.",
+    ]
+
+
 def test_a_progression_has_its_rule_and_an_example_within_the_maximum():
     rules = rules_in_dollars(built_in("martingale"), at({"minimum": 15, "maximum": 200}))
     assert "When pass loses, set the wager to twice that bet." in rules
@@ -105,12 +129,23 @@ def test_systems_played_together_are_told_under_their_names():
 @pytest.mark.parametrize(
     ("action", "words"),
     [
-        ("bet 10 on field", "bet nothing ($10 is under the minimum) on the field"),
+        ("bet 10 on field", "skip the field, since $10 is under the minimum"),
         ("bet 9000 on place 6", "place $4,998 on the 6"),
         ("bet 20.9 on field", "bet $20 on the field"),
         ("spread 70 over inside", "place $15 each on the 5 and 9, and $18 each on the 6 and 8"),
         ("bet 3 on three way craps", "bet $1 each on two, three and twelve"),
-        ("lay to win 20 on lay 4", "bet $40 on the lay 4"),
+        ("lay to win 20 on lay 4", "lay $40 against the 4"),
+        ("bet 20 on buy 5", "buy the 5 for $20"),
+        ("bet 20 on buy 4 and 10", "buy the 4 and 10 for $20 each"),
+        ("bet 20 on buy the point", "buy the point for $20"),
+        ("bet 60 on lay the point", "lay $60 against the point"),
+        (
+            "bet 30 on place 6, buy 4 and lay 10",
+            "place $30 on the 6, and buy the 4 for $30, and lay $30 against the 10",
+        ),
+        ("bet 5 on pass and hard 8", "bet $5 on the hard 8, and skip pass, since $5 is under the minimum"),
+        ("take down lay 4 and 10", "take down the lay bets against the 4 and 10"),
+        ("call buy 4 off", "turn the buy bet on the 4 off"),
         ("bet 1 unit on outside except 4", "place $15 each on the 5, 9 and 10"),
         ("bet 30 on place the point", "place $30 on the point"),
         (

@@ -54,6 +54,16 @@ LINES = {
     "after a point is set": ["when the point is established: bet 5 on come"],
     "after each roll if the total": ["when a 6 is rolled: press"],
     "after a seven-out": ["after 7 out: leave"],
+    "after each roll if the total is 7": [
+        "before each roll if 7 is rolled: leave",
+        "after each roll if 7: leave",
+        "after each roll if 7 rolls: leave",
+    ],
+    "after a point is made": ["after each roll if point is made: leave"],
+    "if the point is on": ["after each roll if point: leave"],
+    "when pass loses: bet 2 * its stake on pass": ["when pass loses: double it"],
+    "when don't pass loses: bet 2 * its stake on don't pass": ["when don't pass loses:\n  press it"],
+    "when place 8 wins: press": ["when place 8 wins: double it"],
     "name": ["name My system", "name: 'Mine'"],
     "parameter": ["parameter size 2"],
     "remember": ["remember hits", "let x = 0"],
@@ -82,6 +92,28 @@ def test_every_right_line_is_right(line):
 @pytest.mark.parametrize("text", ["stop", "lay 40 against the 4", "take max odds", "let x = 0"])
 def test_a_word_that_is_spelt_right_gets_no_spelling_hint(text):
     assert "Did you mean" not in cause_of(RULE + text)
+
+
+@pytest.mark.parametrize("source", [source for source, _ in MISTAKES if source.startswith(("when", "after"))])
+def test_a_line_made_from_the_players_words_is_right(source):
+    line = cause_of(source).partition("right line: ")[2]
+    assert system_of(f"{RULE}bet 15 on pass\n{line}", "").source.endswith(line)
+
+
+@pytest.mark.parametrize("condition", ["point is 6 or 8", "point=6 or 8", "point IS 6 OR 8"])
+def test_one_of_several_numbers_is_mended_in_the_players_own_line(condition):
+    mended = "before each roll if point is in (6, 8): bet 10 on field"
+    assert cause_of(f"before each roll if {condition}: bet 10 on field").endswith(mended)
+    assert system_of(mended, "").source == mended
+
+
+def test_a_variable_may_be_named_for_what_has_happened():
+    assert system_of("remember made = 0\nafter each roll if total is made: leave", "mine").name == "mine"
+
+
+@pytest.mark.parametrize("source", [RULE + "bet 10 on the feild", "befor each roll: leave"])
+def test_a_slip_of_spelling_gets_its_spelling_and_no_example(source):
+    assert cause_of(source).endswith("'?")
 
 
 def test_the_whole_phrase_is_quoted_when_its_first_word_is_right():
