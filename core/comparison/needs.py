@@ -33,12 +33,23 @@ class Needs(NamedTuple):
     opening: int | None = None  # the most that the opening bets take
     bankrolls: Spread | None = None  # the least with which each session lasts
     cost_per_hour: Estimate | None = None
+    bets_by_its_money: bool = False  # then other money means other bets, and credit shows nothing
 
 
 def win_to_leave(setup: Setup) -> int | None:
     """Return the win at which a session stops for its goal. A goal that is judged at the end has none."""
     goal = dict(setup.stops).get("goal")
     return goal - setup.bankroll if goal else None
+
+
+def _bets_by_its_money(system: System, setup: Setup) -> bool:
+    """Return whether a system would play differently with another bankroll, even one that covers every bet.
+
+    A system that reads only its net does not, since the net starts at 0 whatever is brought.
+    """
+    if not system.in_the_language:
+        return True
+    return bool({"bankroll", "rail"} & system.program(setup.rules).remembered)
 
 
 def _opening_bets(system: System, setup: Setup) -> Job[int]:
@@ -81,14 +92,16 @@ def _sessions_on_credit(system: System, setup: Setup) -> Job[Outcomes | None]:
 def needs_of(system: System, setup: Setup) -> Job[Needs]:
     """Find what a system needs for its opening bets, and to last a session."""
     if setup.goal and not system.in_the_language:
-        return Needs()  # a plan is made for one bankroll
+        return Needs(bets_by_its_money=True)
+    by_its_money = _bets_by_its_money(system, setup)
     opening = outcomes = None
     # Stakes that a real rail would have stopped can overflow on credit.
     with suppress(ScriptError):
         opening = yield from _opening_bets(system, setup)
-        outcomes = yield from _sessions_on_credit(system, setup)
+        if not by_its_money:
+            outcomes = yield from _sessions_on_credit(system, setup)
     if outcomes is None:
-        return Needs(opening)
+        return Needs(opening, bets_by_its_money=by_its_money)
     bankrolls = np.maximum(outcomes.outlay, setup.minimum - np.minimum(outcomes.net, 0))
     cost = Ratio.of(outcomes.luck - outcomes.net, outcomes.rolls).estimate.scaled(setup.pace)
     return Needs(opening, Spread.of(bankrolls), cost)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from core.comparison.costs import COST
 from core.comparison.needs import win_to_leave
 from core.comparison.ranking import full_name, row_figures
-from core.comparison.sentences import short_of_opening
+from core.comparison.sentences import first_refusals, no_amount_to_bring, refused_bets, short_of_opening
 from core.comparison.system_report import system_report
 from core.comparison.system_result import SystemResult
 from core.report.parts import Figure, Report, is_known
@@ -22,10 +22,10 @@ def _with_certainty(figure: Figure) -> str:
 
 def _what_to_bring(result: SystemResult, bring: Figure) -> list[str]:
     setup = result.best.setup
+    if why := no_amount_to_bring(result):
+        return [why, f"This card is for {money(setup.bankroll)}."]
     if not is_known(bring.value):
         reason = "the session has no set length" if setup.open_ended else "no amount was found that lasts"
-        if not result.system.in_the_language:
-            return [f"This plan is made for {money(setup.bankroll)}."]
         return [f"That is not known: {reason}."]
     length = "the session" if setup.open_ended else time_at_table(setup.rolls, setup.pace)
     sentences = [
@@ -63,7 +63,10 @@ def pocket_card(result: SystemResult) -> Report:
         setup.as_terms(),
         numbered(rules_in_dollars(result.system, setup)),
         [replace(bring, leads=is_known(bring.value)), replace(cost, leads=True)],
-        notes=[f"With {bankroll}, it {warning.lower()}" if warning else ""],
+        notes=[
+            f"With {bankroll}, it {warning.lower()}" if warning else "",
+            " ".join([refused_bets(result), *first_refusals(result)]).strip(),
+        ],
         sections={
             "bring": Report("What to bring", sentences=_what_to_bring(result, bring)),
             "cost": Report("What it costs", sentences=costs),

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from core.comparison.needs import win_to_leave
-from core.comparison.sentences import short_of_opening
+from core.comparison.sentences import row_warning
 from core.comparison.system_result import SystemResult
 from core.report.kinds import COUNT
 from core.report.parts import Column, Figure, Grid, Report, Row
@@ -35,16 +35,20 @@ def ranked_by(setup: Setup) -> str:
     return f"Ranked by the chance of {aim}"
 
 
+def _about_bringing(setup: Setup) -> str:
+    if setup.goal and setup.open_ended:
+        return "To see what to bring, give the session a length."
+    if win := win_to_leave(setup):
+        return f"{_ABOUT_BRINGING} It assumes that you leave once you are {money(win)} up."
+    return _ABOUT_BRINGING
+
+
 def about_ranking(results: Sequence[SystemResult], setup: Setup) -> str:
     """Say how to read the table."""
     sentences = []
     if any(result.sample for result in results):
-        if setup.goal and setup.open_ended:
-            sentences.append("To see what to bring, give the session a length.")
-        else:
-            sentences.append(_ABOUT_BRINGING)
-            if win := win_to_leave(setup):
-                sentences.append(f"It assumes that you leave once you are {money(win)} up.")
+        if not all(result.needs.bets_by_its_money for result in results):
+            sentences.append(_about_bringing(setup))
         sentences.append("Each estimate has its 95% interval.")
     if len(results) > 1 and not all(result.solved for result in results):
         sentences.append("Systems whose intervals overlap could be in either order.")
@@ -73,7 +77,7 @@ def ranking_grid(results: Sequence[SystemResult], sections: Sequence[Report], se
         Column("warning", "", shown=False),
     ]
     rows: list[Row] = [
-        [rank, full_name(sections[at]), *(figures[at][key] for key in keys), short_of_opening(results[at])]
+        [rank, full_name(sections[at]), *(figures[at][key] for key in keys), row_warning(results[at])]
         for rank, at in enumerate(ranked(results), 1)
     ]
     caption = f"{ranked_by(setup)}. {about_ranking(results, setup)}".strip()

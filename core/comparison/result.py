@@ -5,7 +5,7 @@ from itertools import combinations
 from typing import Any, NamedTuple
 
 from core.comparison.ranking import ranked, ranked_by, ranking_grid
-from core.comparison.sentences import CERTAINTY, short_of_opening
+from core.comparison.sentences import CERTAINTY, row_warning
 from core.comparison.system_report import system_report
 from core.comparison.system_result import SystemResult
 from core.comparison.verdicts import ABOUT_GAPS, Verdict, verdict_grid, verdict_json
@@ -117,7 +117,7 @@ class Comparison:
         paper = on_paper(replace(report, sections={"strategies": sections}))
         figures, ranking, differences = paper.grids
         notes = [*paper.sentences, *paper.notes]
-        warnings = [f"{each.name}: {words}" for each in self.strategies if (words := short_of_opening(each))]
+        warnings = [f"{each.name}: {words}" for each in self.strategies if (words := row_warning(each))]
         sentences = [f"{ranked_by(self.setup)}.", *warnings]
         return replace(paper, sentences=sentences, grids=[ranking, figures, differences], notes=notes)
 

@@ -76,6 +76,29 @@ def short_of_opening(result: SystemResult) -> str:
     return f"Cannot afford its opening bets, up to {money(opening)}."
 
 
+def refused_bets(result: SystemResult) -> str:
+    """Say that the house does not let a system play as written, or return '' if it does."""
+    return "The house refuses some of its bets." if result.best.refusals else ""
+
+
+def no_amount_to_bring(result: SystemResult) -> str:
+    """Say why a system that bets by its money has no figure for what to bring, or return '' for any other."""
+    if not result.needs.bets_by_its_money:
+        return ""
+    return "No figure for what to bring: its bets depend on the money in hand."
+
+
+def row_warning(result: SystemResult) -> str:
+    """Return what must be known to read a system's row in the ranking, or '' if there is nothing."""
+    warnings = short_of_opening(result), refused_bets(result), no_amount_to_bring(result)
+    return " ".join(filter(None, warnings))
+
+
+def first_refusals(result: SystemResult) -> tuple[str, ...]:
+    """Return a sentence for each of the first few lines that the house refuses."""
+    return result.best.refusals[:_MOST_LINES]
+
+
 def _bust_and_ahead(result: SystemResult) -> str:
     """Explain why a row's 'Ahead' is less than the chance of ending ahead, or return '' if it is not."""
     nets, chances = result.best.bust_distribution
@@ -91,8 +114,10 @@ def _bust_and_ahead(result: SystemResult) -> str:
 
 def cautions(result: SystemResult) -> list[str]:
     """Return warnings about what did not go as written, such as refused bets and rules that never fired."""
-    about_money = filter(None, (short_of_opening(result), _bust_and_ahead(result)))
-    found = [*about_money, *result.system.cautions, *result.best.refusals[:_MOST_LINES]]
+    about_money = filter(
+        None, (short_of_opening(result), no_amount_to_bring(result), _bust_and_ahead(result))
+    )
+    found = [*about_money, *result.system.cautions, *first_refusals(result)]
     lines = result.system.source.split("\n")
     for line in sorted(result.best.idle_lines)[:_MOST_LINES]:
         found.append(f"Line {line} never came into play: {lines[line - 1].strip()[:_LONGEST_QUOTE]}")

@@ -22,6 +22,7 @@ def _figures(result: SystemResult) -> Iterator[Figure]:
         value, *interval = result.figures[key]
         return Figure(key, label, kind, value, interval, exact=result.is_exact(key), **options)
 
+    no_amount = "no figure" if result.needs.bets_by_its_money else "not known"
     figures = (
         figure("p_goal", "Reaches the goal", CHANCE, leads=True),
         figure("p_ahead", "Ends ahead", CHANCE, leads=not result.best.setup.goal),
@@ -54,8 +55,8 @@ def _figures(result: SystemResult) -> Iterator[Figure]:
         figure("p_cut_or_skipped", "Has to cut or skip a bet", CHANCE),
         figure("mean_cuts", "Bets cut in a session", _RARE_COUNT),
         figure("mean_skips", "Bets skipped in a session", _RARE_COUNT),
-        figure("bankroll_95", "Bring, to last 19 times in 20", MONEY),
-        figure("bankroll_99", "Bring, to last 99 times in 100", MONEY),
+        figure("bankroll_95", "Bring, to last 19 times in 20", MONEY, unknown=no_amount),
+        figure("bankroll_99", "Bring, to last 99 times in 100", MONEY, unknown=no_amount),
     )
     yield from filter(None, figures)
     for hour, (chance, *interval) in enumerate(result.lasting_each_hour(), 1):

@@ -15,6 +15,11 @@ class Kind(ABC):
     def write(self, value: float) -> str:
         """Return the value as people read it."""
 
+    def write_interval(self, low: float, high: float) -> str:
+        """Return an interval as people read it. Ends that would read alike are not written twice."""
+        start, end = self.write(low), self.write(high)
+        return "within rounding" if start == end else f"{start} to {end}"
+
     def export(self, value: float) -> float:
         """Return the value with all its digits, in the units of CSV and JSON."""
         return int(value) if isinstance(value, Integral) else float(value)
@@ -55,6 +60,19 @@ class Chance(Kind):
 
     def write(self, value: float) -> str:
         return chance_words(value, self.places)
+
+    def write_interval(self, low: float, high: float) -> str:
+        """Give only one end where the other is too near never or always to be written as a number."""
+        start, end = self.write(low), self.write(high)
+        if end.startswith("under"):
+            return end
+        if start.startswith("over"):
+            return start
+        if start.startswith("under"):
+            return f"at most {self.write(1) if end.startswith('over') else end}"
+        if end.startswith("over"):
+            return f"at least {start}"
+        return super().write_interval(low, high)
 
     def export(self, value: float) -> float:
         return float(100 * value if self.in_percent else value)

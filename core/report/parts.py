@@ -56,7 +56,7 @@ class Figure:
 
     @property
     def certainty(self) -> str:
-        """'exact', or the ends of the interval. It is empty for a plain count, and for an unknown value."""
+        """'exact', or the interval. It is empty for a plain count, and for an unknown value."""
         if self.value == math.inf and self.interval and is_known(self.interval[0]):
             return f"{self._write(self.interval[0])} or more"
         if not is_known(self.value):
@@ -67,7 +67,7 @@ class Figure:
             return ""
         if not all(map(is_known, self.interval)):
             return "too little data"
-        return " to ".join(map(self._write, self.interval))
+        return self.kind.alike_for(self.numbers).write_interval(*self.interval)
 
 
 def alike(figures: Sequence[Figure]) -> list[Figure]:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from core.comparison.ranking import about_ranking, full_name, ranked, ranked_by, row_figures
 from core.comparison.result import Comparison
-from core.comparison.sentences import short_of_opening
+from core.comparison.sentences import row_warning
 from core.report.parts import Report
 from gui.strategies import drawings
 from gui.strategies.ranking_row import Headings, RankingRow
@@ -63,7 +63,7 @@ class Ranking(QWidget):
         self.ranked_rows = [self.rows[at] for at in order]
         for rank, at in enumerate(order, 1):
             each, section = self.rows[at], report.all_sections[at]
-            each.present(rank, full_name(section), row_figures(section), short_of_opening(results[at]))
+            each.present(rank, full_name(section), row_figures(section), row_warning(results[at]))
             each.panel.present(results[at], section, report.terms.words)
             for widget in (each, each.panel):
                 self._lines.removeWidget(widget)

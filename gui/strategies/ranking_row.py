@@ -32,7 +32,9 @@ def _line(name: QWidget, bar: QWidget, cells: Mapping[str, QWidget]) -> QLayout:
     zoomed(bar.setMinimumWidth, _BAR_WIDTH)
     for key, cell in cells.items():
         zoomed(cell.setFixedWidth, _WIDTHS[key])
-    line = row((row((name, 5), (bar, 6)), 1), row(*cells.values(), spacing=4), spacing=2)
+    # A frame fills a folded line, so the figures stay at the right edge, under the bar and their headings.
+    figures = frame(row(None, *cells.values(), spacing=4))
+    line = row((row((name, 5), (bar, 6)), 1), figures, spacing=2)
     line.setContentsMargins(10, 7, 10, 7)
     return line
 

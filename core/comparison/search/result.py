@@ -5,15 +5,30 @@ from functools import cached_property
 from typing import Any
 
 from core.comparison.search.candidates import OBJECTIVES, Candidate, rolls_to_last
+from core.comparison.search.race import recipes_for
 from core.comparison.sentences import CERTAINTY, bets_no_more_words, cost_words, how_often
 from core.report.data import as_json
 from core.report.kinds import CHANCE, COUNT, MEAN_COUNT, MEAN_MONEY, TIME, Kind
 from core.report.parts import Column, Figure, Grid, Report, Row, Terms
 from core.sessions.setup import Setup, time_at_table
 from core.stats.estimates import Estimate
-from core.text.formatting import counted
+from core.strategy.writing.recipes import Recipe
+from core.text.formatting import DOLLAR, counted, money
 
 _MOST_LEADERS = 20
+
+
+def _spoken(recipe: Recipe) -> str:
+    """Name a recipe as a player would, as in "Pass, Martingale from 4 units, leave $81 up"."""
+    size = counted(recipe.size, "unit")
+    stakes = f"{size} flat" if recipe.progression == "flat" else f"{recipe.progression} from {size}"
+    limits = [
+        f"{money(DOLLAR * dollars)} {way}"
+        for dollars, way in ((recipe.win, "up"), (recipe.loss, "down"))
+        if dollars
+    ]
+    leaving = f", leave {' or '.join(limits)}" if limits else ""
+    return f"{recipe.base}, {stakes}{leaving}"
 
 
 @dataclass(frozen=True, repr=False)
@@ -55,6 +70,15 @@ class Search:
         if self.done != 1:
             leaders += [each for each in allowed if not each.final]
         return leaders[:_MOST_LEADERS]
+
+    @cached_property
+    def _recipes(self) -> dict[str, Recipe]:
+        return {} if self.varied else {recipe.name: recipe for recipe in recipes_for(self.setup)}
+
+    def label(self, candidate: Candidate) -> str:
+        """Return what people call a candidate. Programs know it by its shorter `name`."""
+        recipe = self._recipes.get(candidate.name)
+        return _spoken(recipe) if recipe else candidate.name
 
     def ties(self, candidate: Candidate) -> bool:
         """Return whether this candidate is not the best, but has an interval that reaches the best one's."""
@@ -114,7 +138,7 @@ class Search:
         level = f" {counted(ties, 'other')} cannot be told from it." if ties else ""
         lead = "Best" if best.final and self.done == 1 else "Best so far, which flatters it"
         sentences = [
-            f"{lead}: {best.name}.",
+            f"{lead}: {self.label(best)}.",
             f"{self.aim}: {self.value_words(best)}.{level}",
             f"It plays for {self.time_played(best)} on average, and goes broke {how_often(best.bust)}.",
             cost_words(best.loss.value, self.setup, "" if best.exact else "about "),
@@ -136,7 +160,8 @@ class Search:
             Column("item", "", shown=False),
             Column("place", "", COUNT, shown=False),
             Column("standing", ""),
-            Column("name", "System"),
+            Column("name", "", shown=False),
+            Column("label", "System"),
             *(Column(each.key, each.label, shown=each.shown) for each in figures),
             Column("final", "", shown=False),
             *(Column(f"settings.{name}", name, COUNT, shown=False) for name in self.varied),
@@ -147,6 +172,7 @@ class Search:
                 place,
                 "tie" if self.ties(each) else str(place),
                 each.name,
+                self.label(each),
                 *self.figures(each).values(),
                 each.final,
                 *(each.settings[name] for name in self.varied),
@@ -164,6 +190,7 @@ class Search:
         numbers = as_json(Report(candidate.name, figures=list(self.figures(candidate).values())))
         return {
             "name": candidate.name,
+            "label": self.label(candidate),
             "source": candidate.source,
             **numbers,
             "interval": numbers["intervals"]["value"],

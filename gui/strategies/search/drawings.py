@@ -34,7 +34,7 @@ def _add_reading(plot: Plot, search: Search, each: Candidate, x: float, y: float
     """Make this place on the chart describe a candidate when pointed at, and open it when clicked."""
     figures = search.figures(each)
     costs = f"bust {figures['p_bust'].words}, cost {figures['expected_loss'].words}"
-    words = f"{each.name}: {search.value_words(each)}; plays for {search.time_played(each)}, {costs}"
+    words = f"{search.label(each)}: {search.value_words(each)}; plays for {search.time_played(each)}, {costs}"
     plot.read(x, y, words, partial(opens, each))
 
 

@@ -1,6 +1,7 @@
 """Asks what a search should look for, among which systems, and on what terms."""
 
 import logging
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtGui import QShowEvent
@@ -36,7 +37,7 @@ _MIXES = (
 def _progress(search: Search) -> tuple[float, str]:
     """Return the share of the search that is done, and words that name the three best systems so far."""
     leaders = [
-        f"{shortened(each.name, 40)}: {search.figures(each)['value'].words}, "
+        f"{shortened(search.label(each), 80)}: {search.figures(each)['value'].words}, "
         f"plays for {search.time_played(each)}"
         for each in search.leaders[:3]
     ]
@@ -59,9 +60,7 @@ class SearchView(JobView):
         self.terms = TermsForm(workspace, "search")
         self.error = self.terms.error
         self.terms.entered.connect(self.run)
-        self.objective = combo(
-            "Make this as large as can be", [(each.words, key) for key, each in OBJECTIVES.items()]
-        )
+        self.objective = combo("Look for the best", [(each.words, key) for key, each in OBJECTIVES.items()])
         self.objective.setCurrentIndex(1)
         self.risk = Field(
             "Largest chance of going bust",
@@ -146,6 +145,8 @@ class SearchView(JobView):
 
     def _open(self, candidate: Candidate) -> None:
         """Ask to compare this candidate, on the terms under which it was tried."""
-        system = system_of(candidate.source, candidate.name)
+        system = replace(
+            system_of(candidate.source, candidate.name), name=self.results.search.label(candidate)
+        )
         setup = varied_setup(self.results.search.setup, candidate.settings, system)
         self._workspace.comparison_asked.emit(system, setup)

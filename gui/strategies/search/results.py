@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from core.comparison.search.result import Search
 from core.report.parts import Report
+from core.report.tables import Table, grid_table
 from gui.felt.dice_note import DiceNote
 from gui.strategies.search import drawings as search_drawings
 from gui.widgets.chart import Chart
@@ -16,6 +17,16 @@ from gui.widgets.layout import MARGIN, card, column, frame, row
 from gui.widgets.report.exports import export_button, offer_exports
 from gui.widgets.sheet import TWO_LINES, Sheet
 from gui.workspace import Workspace
+
+
+def _with_names_folded(table: Table) -> Table:
+    """Put when each mix leaves under its name, so that the leaders fit the smallest window."""
+    rows = []
+    for standing, name, *figures in table.rows:
+        bets, _, limits = name.partition(", leave ")
+        leaving = f"leave {limits}" if limits else "no win or loss limit"
+        rows.append([standing, f"{bets}\n{leaving}", *figures])
+    return Table(table.headings, rows)
 
 
 class SearchResults(QWidget):
@@ -68,7 +79,8 @@ class SearchResults(QWidget):
         self.heading.setText(caption)
         self.dice_note.show_for_terms(search.setup)
         self.verdict.setText(" ".join(report.sentences))
-        self.sheet.show_grid(report.grid("ranked"))
+        table = grid_table(report.grid("ranked"))
+        self.sheet.show_table(table if search.varied else _with_names_folded(table))
         show_text(self._certainty, " ".join(report.notes))
         self.sheet.selectRow(0)
         self.open_button.setEnabled(bool(search.leaders))

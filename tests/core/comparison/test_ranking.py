@@ -6,7 +6,7 @@ from core import Dice, compare, exact
 from core.comparison.costs import COST
 from core.comparison.pocket_card import pocket_card
 from core.comparison.ranking import ENDINGS
-from core.comparison.sentences import cautions, short_of_opening
+from core.comparison.sentences import cautions, row_warning, short_of_opening
 from core.report.text import as_text
 from tests.core.comparison.test_figures_agree import TERMS
 
@@ -107,3 +107,47 @@ def test_a_card_for_loaded_dice_says_gain():
     card = pocket_card(result)
     assert card.figure("cost_per_hour").words.endswith(" gain")
     assert "−" not in as_text(card)
+
+
+def assert_no_amount_to_bring(comparison):
+    document = comparison.as_json()
+    (row,), (section,) = document["ranking"], document["strategies"]
+    why = "No figure for what to bring: its bets depend on the money in hand."
+    assert row["bankroll_95"] is section["bankroll_95"] is section["bankroll_99"] is None
+    assert row["warning"] == why and why in section["warnings"]
+    card = " ".join(as_text(pocket_card(comparison.strategies[0])).split())
+    assert why in card and "19 times in 20" not in card
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        "before each roll: bet bankroll / 10 on field",
+        "before each roll: bet max(15, rail / 10) on field",
+        "remember size = bankroll / 10\nbefore each roll: bet size on field",
+        "before each roll: bet 15 on field\nafter each roll if rail is under 100: leave",
+    ],
+)
+def test_a_system_that_reads_its_money_has_no_amount_to_bring(rules, tmp_path):
+    assert_no_amount_to_bring(sampled([written(tmp_path, rules)]))
+
+
+@pytest.mark.parametrize("terms", [{"goal": 400, "rolls": None}, {"goal": 400, "rolls": 10}, {"rolls": 10}])
+@pytest.mark.slow
+def test_a_plan_has_no_amount_to_bring(terms):
+    assert_no_amount_to_bring(sampled(["plan"], **terms))
+
+
+def test_a_system_that_reads_only_its_net_has_an_amount_to_bring(tmp_path):
+    system = written(tmp_path, "before each roll if net is over -60: bet 15 on field")
+    assert sampled([system]).as_json()["ranking"][0]["bankroll_95"] == 75
+
+
+def test_a_row_and_a_card_say_that_the_house_refuses_bets(tmp_path):
+    system = written(tmp_path, "before each roll: bet 18 on place 8\nbefore each roll: bet 5 on hard 8")
+    refused = sampled([system], minimum=50)
+    for comparison in (refused, exact([system], minimum=50, rolls=3)):
+        assert comparison.as_json()["ranking"][0]["warning"] == "The house refuses some of its bets."
+    card = " ".join(as_text(pocket_card(refused.strategies[0])).split())
+    assert "refuses some of its bets. Line 1 asks for $18 on the 8; the minimum is $50." in card
+    assert row_warning(sampled([system]).strategies[0]) == ""

@@ -112,3 +112,21 @@ def test_an_offered_plan_is_played_on_its_own_terms(user):
     user.type(view.form.purse, "50")
     user.type(view.form.visits, "1")
     assert planned(user, view).p_ahead == pytest.approx(plan.chance, abs=1e-6)
+
+
+@pytest.mark.slow
+def test_the_purse_is_four_bankrolls_until_one_is_typed(user):
+    view = open_trip(user)
+    workspace = view.form._workspace
+
+    def purses_with(bankroll):
+        """Return the purse on show, and the one that a new form would start with."""
+        view.form.purse_and_visits(view.form.terms.setup())
+        workspace.use_casino(workspace.casino, bankroll)
+        fresh = TripView(workspace, back_button("Back", lambda: None))
+        user.qtbot.addWidget(fresh)
+        return view.form.purse.text(), fresh.form.purse.text()
+
+    assert purses_with(80_000) == ("3,200", "3,200")
+    user.type(view.form.purse, "2,000")
+    assert purses_with(50_000) == ("2,000", "2,000")

@@ -2,8 +2,11 @@
 
 import pytest
 from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QLabel
 
 from core import compare
+from gui.strategies.ranking_row import Headings
+from gui.theme import theme
 from gui.widgets.commands import Command
 from tests.gui.exports import pdf_says
 from tests.gui.strategies.test_strategies import opened, results_of
@@ -35,7 +38,7 @@ def test_eight_rows_fit_in_the_order_of_their_chances(user):
     assert chances == sorted(chances, reverse=True)
     assert len({(row.bar.x(), row.bar.width()) for row in rows}) == 1
     assert [row.bar.parts[-1][2] for row in rows] == pytest.approx([1] * 8)
-    assert all(" to " in cell.certainty.text() for row in rows for cell in row.cells.values())
+    assert all(cell.certainty.text() not in ("", "exact") for row in rows for cell in row.cells.values())
     warnings = {row.accessibleName(): said(row.warning) for row in rows if row.warning.isVisible()}
     assert warnings == {"Press and regress": "Cannot afford its opening bets, up to $330."}
 
@@ -66,3 +69,21 @@ def test_a_row_prints_its_pocket_card(user, tmp_path):
     user.answer("Close")
     user.refocus()
     assert pdf_says(user.choose_file(Command.SAVE_REPORT, tmp_path / "r.pdf"), "Bring", said(bring.value))
+
+
+@pytest.mark.slow
+def test_folded_figures_stand_at_the_right_under_their_headings(user):
+    ranking = shown(user, ["pass", "press-and-regress"]).ranking
+    user.window.resize(1024, 768)
+    theme.set_zoom(150)
+    user.qtbot.wait(300)
+    headings = {said(each): each for each in ranking.findChild(Headings).findChildren(QLabel)}
+
+    def right(widget):
+        return widget.mapTo(ranking, QPoint(widget.width(), 0)).x()
+
+    for row in ranking.rows:
+        bust, cost = row.cells["p_bust"], row.cells["cost_per_hour"]
+        assert cost.mapTo(row, QPoint()).y() > row.bar.geometry().bottom()
+        assert right(cost) == right(row.bar) == right(headings["Cost an hour"])
+        assert right(bust) == right(headings["Bust"])

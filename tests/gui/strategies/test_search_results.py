@@ -107,3 +107,5 @@ def test_sampled_leaders_fit_the_smallest_window(user):
     user.open_tab(results.tabs, "Leaders")
     assert " to " in results.sheet.text(0, 5)
     user.wait(lambda: results.sheet.horizontalHeader().length() <= results.sheet.viewport().width())
+    assert "unit" in results.sheet.text(0, 1)
+    user.wait(lambda: results.verdict.height() >= results.verdict.heightForWidth(results.verdict.width()))
