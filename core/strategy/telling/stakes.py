@@ -248,7 +248,7 @@ class Stakes(Conditions):
         flat, cents_on, is_cut = worked_out
         if len(set(cents_on.values())) > 1:
             limit = ", or the most allowed" if is_cut else ""
-            return how, f"{limit}, which behind {money(flat)} is {_by_number(cents_on)}"
+            return how, f"{limit}: behind {money(flat)}, that is {_by_number(cents_on)}"
         amount = f"{money(max(cents_on.values()))} in odds"
         if is_cut:
             return amount, " (the most allowed)"

@@ -82,7 +82,7 @@ def test_the_recipes_are_told_as_they_bet(base):
 def test_odds_are_given_for_each_point():
     assert rules_in_dollars(built_in("pass-odds").with_values({"size": 2}), at(unit=10)) == [
         "On the come-out, bet $20 on pass.",
-        "With a point on, take full odds on pass, which behind $20 is $60 on the 4 or 10, $80 on the 5 or 9 "
+        "With a point on, take full odds on pass: behind $20, that is $60 on the 4 or 10, $80 on the 5 or 9 "
         "and $100 on the 6 or 8.",
     ]
 

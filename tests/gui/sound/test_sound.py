@@ -114,6 +114,7 @@ def test_no_roll_waits_for_the_device(user, device):
     user.click(page.tumble)
     user.click(page.roll_button)
     assert page.money.value.text() == "+$1" and device.mixer is None
+    device.may_open.set()
 
 
 def test_with_no_device_there_is_no_sound_and_no_complaint(user, monkeypatch):

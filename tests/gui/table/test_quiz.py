@@ -29,7 +29,7 @@ def test_a_mistake_is_shown_reviewed_and_played_again(user):
     assert [said(each) for each in page.practice.marks.findChildren(QLabel)] == [
         "Not quite. So far, 1 of 2 rolls right.",
         "It wanted $15 on pass odds.",
-        "With a point on, take $15 odds on pass. The rule is to take full odds on pass, which behind $5 is "
+        "With a point on, take $15 odds on pass. The rule is to take full odds on pass: behind $5, that is "
         "$15 on the 4 or 10, $20 on the 5 or 9 and $25 on the 6 or 8.",
     ]
     table = page.game.seat.view

@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import (
     QCheckBox,
+    QFrame,
     QLabel,
     QListWidget,
     QPlainTextEdit,
@@ -23,7 +24,7 @@ from gui.widgets.controls import button, label
 from gui.widgets.dialogs import confirm
 from gui.widgets.drops import TextOrFileBox
 from gui.widgets.files import choose_file, choose_folder
-from gui.widgets.layout import card, column, row
+from gui.widgets.layout import MARGIN, card, column, row
 
 _KINDS = "Class sheets and zips of printouts (*.csv *.tsv *.txt *.xlsx *.zip)"
 _EXAMPLE = "Name, Wins, Games\nAda, 4929, 10000\nBen, 49.4%, 100000"
@@ -41,7 +42,7 @@ def _take_spare_room(widget: QWidget) -> None:
     zoomed(widget.setMinimumHeight, 60)
 
 
-class SavedList(QWidget):
+class SavedList(QFrame):
     """The saved classes, which is read afresh each time that it comes into view."""
 
     opened = Signal(object)
@@ -63,7 +64,9 @@ class SavedList(QWidget):
         self.delete_button = button("Delete…", self._ask_to_delete)
         self._none = label("Each class that you mark is saved here, on this computer.", "muted", wrap=True)
         buttons = row(self.open_button, self.delete_button, None)
-        self.setLayout(column(card(label("Saved classes", "heading"), self._none, (self.list, 1), buttons)))
+        self.setProperty("role", "card")
+        heading = label("Saved classes", "heading")
+        self.setLayout(column(heading, self._none, (self.list, 1), buttons, margin=MARGIN))
 
     def showEvent(self, event: QShowEvent) -> None:
         self._list_classes()
