@@ -1,7 +1,7 @@
 """The main window holds the header, any notices, and one page for each mode."""
 
 import gc
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
@@ -44,6 +44,7 @@ from resources import FOLDER
 if TYPE_CHECKING:
     from core.sessions.setup import Setup
     from core.strategy.system import System
+    from core.table.seat import Seat
 
 SMALLEST = QSize(900, 440)  # what a 1366x768 screen at 150% leaves, inside a window's frame
 _USUAL_SIZE = QSize(1200, 760)
@@ -208,8 +209,8 @@ class MainWindow(QMainWindow):
     def _practise(self, system: "System", setup: "Setup") -> None:
         self.go(TABLE).practise(system, setup)
 
-    def _build_system(self, stakes: Mapping[str, int]) -> None:
-        self.go(STRATEGIES).build_system(stakes)
+    def _build_system(self, seat: "Seat") -> None:
+        self.go(STRATEGIES).build_system(seat)
 
     def _ask_for_casino(self) -> None:
         from gui.felt.casino_dialog import CasinoDialog  # the first screen does not wait for it

@@ -36,7 +36,7 @@ class Workspace(QObject):
     game_dropped = Signal(str)  # with the reason why new dice cannot play it
     casino_changed = Signal()  # or the bankroll
     casino_asked = Signal()  # a view wants the dialog that changes them
-    builder_asked = Signal(object)  # with stakes in cents, by the bet's name
+    builder_asked = Signal(object)  # with the seat whose bets it starts from
     comparison_asked = Signal(object, object)
     practice_asked = Signal(object, object)
 

@@ -65,6 +65,15 @@ class Coach:
 
     def __init__(self, system: System, seat: Seat) -> None:
         self.system = system
+        self.rolls = self.followed = 0
+        self._sit_down(system, seat)
+
+    def move_to(self, system: System, seat: Seat) -> None:
+        """Start the system, as it now stands, afresh under other rules. The score runs on."""
+        self._sit_down(system, seat)
+
+    def _sit_down(self, system: System, seat: Seat) -> None:
+        """Start the system at a copy of the player's table."""
         view = seat.view
         self._program = system.program(seat.rules)
         setup = Setup(seat.rules, view.rail + view.on_table, MOST_ROLLS, sessions=1, seed=0, dice=seat.dice)
@@ -76,7 +85,6 @@ class Coach:
         tables.after_seven[:] = seat.tables.after_seven
         for name, row in tables.compiled.rows.items():
             tables.stakes[row] = seat.stake(name)
-        self.rolls = self.followed = 0
         self.reasons = Reasons(teller_for(system, setup))
         self._state.moves = []
         self._earlier: deque[tuple[SessionState, int, Reasons]] = deque(maxlen=_MOST_UNDOS)

@@ -33,7 +33,7 @@ class Mistake:
     def rolls(self) -> str:
         """The number of its roll, or the range of its rolls."""
         start = self.first.spot.number
-        return f"{start:,}" if start == self.last_roll else f"{start:,}–{self.last_roll:,}"
+        return f"{start:,}" if start == self.last_roll else f"{start:,} to {self.last_roll:,}"
 
     @property
     def had(self) -> str:

@@ -122,6 +122,10 @@ class Quiz(Coach):
         self.marked: list[Marked] = []
         self._spot = self._spot_at(seat, ())
 
+    def move_to(self, system: System, seat: Seat) -> None:
+        super().move_to(system, seat)
+        self._spot = self._spot_at(seat, ())
+
     def _spot_at(self, seat: Seat, earlier: tuple[RollRecord, ...]) -> Spot:
         return Spot(
             system=self.system,

@@ -12,8 +12,8 @@ from core.store import casino as stored
 from core.store.home import Home, Unusable
 from core.store.kinds.house_rules import NamedRules
 from core.store.settings import Settings
-from core.table.casino import FIRST_BANKROLL, FIRST_CASINO, UNNAMED, Casino, buy_in_for
-from core.table.house_rules import HouseRules
+from core.table.casino import FIRST_BANKROLL, FIRST_CASINO, Casino, buy_in_for
+from core.table.house_rules import UNNAMED, HouseRules
 from core.text.errors import InputError
 from core.text.formatting import DOLLAR, listed, money
 from core.text.parsing import parse_money

@@ -9,6 +9,7 @@ from typing import Any
 
 from core.game.dice import ROLLS
 from core.planning.playing.system import PlanSystem
+from core.planning.playing.under_way import under_way
 from core.practice.quiz import Quiz
 from core.store.home import Home
 from core.store.kinds.comparisons import stored_system, system_record
@@ -20,11 +21,12 @@ from core.table.record import RollRecord
 from core.table.seat import Seat
 
 MOST_ROLLS = 1000  # a longer quiz is not kept, since table.json is written whole at every move
+TOO_LONG = f"A quiz of over {MOST_ROLLS:,} rolls is not kept when Craps closes."
 _ROLL_NAMED = {str(roll): roll for roll in ROLLS}
 
 
 class KeptQuiz(Quiz):
-    """A quiz with the `log` of its rolls. `key` finds its system among those stored."""
+    """A quiz with the `log` of its rolls and changes of casino. `key` finds its system among those stored."""
 
     def __init__(self, system: System, seat: Seat, key: str) -> None:
         super().__init__(system, seat)
@@ -38,6 +40,20 @@ class KeptQuiz(Quiz):
         self.mark(before.view, record, seat)
         self.log.append(seat_state(before) | {"dice": str(record.dice)})
 
+    def move_to(self, system: System, seat: Seat) -> None:
+        super().move_to(system, seat)
+        self.log.append(seat_state(seat) | {"rules": dict(vars(seat.rules))})
+
+    @property
+    def has_just_moved(self) -> bool:
+        """Whether the casino has changed since the last roll."""
+        return bool(self.log) and "rules" in self.log[-1]
+
+    @property
+    def is_too_long(self) -> bool:
+        """Whether it has more rolls than can be kept."""
+        return len(self.marked) > MOST_ROLLS
+
     def undo(self) -> bool:
         if not super().undo():
             return False
@@ -46,7 +62,7 @@ class KeptQuiz(Quiz):
 
     def state(self) -> dict[str, Any] | None:
         """Return what `Quizzes.resume` needs, or None if the quiz is too long to keep."""
-        if len(self.log) > MOST_ROLLS:
+        if self.is_too_long:
             return None
         return {
             "system": self.key,
@@ -78,8 +94,12 @@ class Quizzes:
             system = replace(system, rolls_gone=whole_number(state["rolls_gone"]))
         rules = HouseRules(**state["rules"])
         quiz = KeptQuiz(system, seat_of(rules, state["start"]), state["system"])
-        for roll in state["rolls"]:
-            before = seat_of(rules, roll)
-            seat = before.copy()
-            quiz.mark_and_log(before, seat.roll(_ROLL_NAMED[roll["dice"]]), seat)
+        for entry in state["rolls"]:
+            if "rules" in entry:
+                rules = HouseRules(**entry["rules"])
+                quiz.move_to(under_way(system, quiz.rolls), seat_of(rules, entry))
+            else:
+                before = seat_of(rules, entry)
+                seat = before.copy()
+                quiz.mark_and_log(before, seat.roll(_ROLL_NAMED[entry["dice"]]), seat)
         return quiz

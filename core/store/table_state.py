@@ -8,9 +8,9 @@ import math
 from typing import Any
 
 from core.game.rules import points
-from core.table.casino import UNNAMED, Casino
+from core.table.casino import Casino
 from core.table.compiled_bets import CALLS, OFF
-from core.table.house_rules import HouseRules
+from core.table.house_rules import UNNAMED, HouseRules
 from core.table.live.account import Account, BetTotal
 from core.table.live.game import LiveGame
 from core.table.record import standing_side_bets

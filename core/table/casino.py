@@ -2,11 +2,9 @@
 
 from dataclasses import dataclass
 
-from core.table.house_rules import PRESETS, USUAL_TABLE, HouseRules
+from core.table.house_rules import PRESETS, UNNAMED, USUAL_TABLE, HouseRules
 from core.text.errors import InputError
 from core.text.formatting import DOLLAR, money
-
-UNNAMED = "Unnamed casino"  # what rules are called until they are saved
 
 
 @dataclass(frozen=True)
@@ -15,6 +13,20 @@ class Casino:
 
     name: str
     rules: HouseRules
+
+    @property
+    def title(self) -> str:
+        """Its name, or if it has none what it is, as '$50 table'."""
+        return f"${self.rules.minimum:,} table" if self.name == UNNAMED else self.name
+
+    @property
+    def spoken(self) -> str:
+        """What a sentence calls it: its name, or 'a $50 table'."""
+        if self.name != UNNAMED:
+            return self.name
+        said_first = f"{self.rules.minimum:,}".split(",")[0]
+        article = "an" if said_first.startswith("8") or said_first in ("11", "18") else "a"
+        return f"{article} {self.title}"
 
 
 def check_bankroll(bankroll: int, rules: HouseRules) -> None:

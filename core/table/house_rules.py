@@ -199,10 +199,13 @@ def _said(name: str, value: object) -> str:
     return _SAID.get(name, from_label).format(written(value))
 
 
+UNNAMED = "Unnamed casino"  # stands for the name of rules that are not saved
+
+
 def described(rules: HouseRules, casino: str = "") -> str:
     """Give all that sets these rules apart, after the casino's name if there is one."""
     words = ", ".join([summary(rules), *_departures(rules)])
-    return f"{casino} ({words})" if casino else words
+    return f"{casino} ({words})" if casino not in ("", UNNAMED) else words
 
 
 USUAL_TABLE = "Usual $15 table"

@@ -95,6 +95,11 @@ class Seat:
         """Return True if the player has called the bet on, False if off, and None if neither."""
         return CALLS[int(self.tables.calls[self.row(name), 0])]
 
+    @property
+    def calls(self) -> dict[str, bool]:
+        """The bets that the player has called on (True) or off (False)."""
+        return {name: on for name in self.view.stakes if (on := self.called(name)) is not None}
+
     def works(self, name: str) -> bool:
         """Say whether the bet is on for the next roll."""
         return self.definition(name).works(self.point, self.called(name))

@@ -45,16 +45,16 @@ class CasinoButton(QPushButton):
         return QSize(edges + metrics.horizontalAdvance(self._words(name)) + 2, size.height())
 
     def sizeHint(self) -> QSize:
-        return self._size_with(self._workspace.casino.name)
+        return self._size_with(self._workspace.casino.title)
 
     def minimumSizeHint(self) -> QSize:
-        return self._size_with(self._workspace.casino.name[:_LETTERS_KEPT]).boundedTo(self.sizeHint())
+        return self._size_with(self._workspace.casino.title[:_LETTERS_KEPT]).boundedTo(self.sizeHint())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_name()
 
     def _fit_name(self) -> None:
-        name = self._workspace.casino.name
+        name = self._workspace.casino.title
         if self.text() and self.width() < self.sizeHint().width():
             room = self.width() - self._size_with("").width()
             name = self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, room)

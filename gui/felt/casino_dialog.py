@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QWidget
 from core.sessions.setup import PARSERS
 from core.store.home import Home
 from core.store.kinds.house_rules import NamedRules
-from core.table.casino import UNNAMED, Casino, check_bankroll
-from core.table.house_rules import PRESETS, HouseRules
+from core.table.casino import Casino, check_bankroll
+from core.table.house_rules import PRESETS, UNNAMED, HouseRules
 from core.text.errors import InputError
 from core.text.formatting import money
 from gui.felt.rules_form import RulesForm

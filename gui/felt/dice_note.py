@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QFrame
 
 from core.game.dice import Dice
 from core.game.game_rules import GameRules
+from core.table.casino import Casino
 from core.table.house_rules import summary
 from core.text.formatting import money
 from gui.widgets.controls import button, label
@@ -60,8 +61,12 @@ class DiceNote(QFrame):
     def _casinos(self, terms: "Setup | Aim") -> tuple[str, str]:
         """Name the result's casino and bankroll, and then the window's."""
         casino = self._workspace.casino
-        then = terms.casino or f"a table of {summary(terms.rules)},"
-        now = casino.name
+        then = (
+            Casino(terms.casino, terms.rules).spoken
+            if terms.casino
+            else f"a table of {summary(terms.rules)},"
+        )
+        now = casino.spoken
         if then == now and terms.rules != casino.rules:
             then, now = f"{then} as it was,", "other rules there,"
         return f"{then} with {money(terms.bankroll)}", f"{now} with {money(self._workspace.bankroll)}"

@@ -6,7 +6,7 @@ is shown at a time.
 
 from functools import lru_cache, partial
 
-from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QKeyEvent,
@@ -34,6 +34,7 @@ Key = Qt.Key
 _ARROWS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, -1), Key.Key_Down: (0, 1)}
 _MOST_STRETCH = 1.5  # how much more the layout may be stretched one way than the other
 _MOST_SCALE = 1.5  # of its least size
+_MOST_HEIGHT_SCALE = 1.3  # so that the simple felt is whole on a small screen with enlarged text
 _PANEL_TYPE = 11  # pixels
 _SIDEWAYS_COST = 20  # to an arrow key, a spot one unit out of line is as far as one this many units ahead
 _PUCK_SHARE = 0.95  # of its place; the rest is for its rim
@@ -101,7 +102,8 @@ class Felt(QWidget):
     def _set_least_size(self) -> None:
         # Its words grow with the felt, so it need never be wider than the narrowest window.
         scale = min(theme.scale, _MOST_SCALE)
-        self.setMinimumSize(QSize(*self._layout.least) * scale)
+        width, height = self._layout.least
+        self.setMinimumSize(round(width * scale), round(height * min(scale, _MOST_HEIGHT_SCALE)))
         for each in self.findChildren(QPushButton):
             if each.property("role") == "panel":
                 each.setStyleSheet(f"font-size: {round(_PANEL_TYPE * scale)}px")

@@ -1,7 +1,7 @@
 """Strategies: the form, and the ways from it to the results, a session, the search and the editor."""
 
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 
@@ -15,6 +15,7 @@ from core.store.kinds.comparisons import PastComparison, past_comparisons
 from core.store.systems import Draft, SavedDraft, Shelf
 from core.strategy.system import System
 from core.strategy.writing.editor_support import NEW_SYSTEM, copy_of
+from core.table.seat import Seat
 from core.text.errors import InputError
 from core.work.process_pool import parse_workers
 from gui.page import Page
@@ -148,9 +149,9 @@ class StrategiesPage(Page, JobView):
         """Start a new system in the editor."""
         self._show_editor().edit(Draft(NEW_SYSTEM, "", NEW_SYSTEM))
 
-    def build_system(self, stakes: Mapping[str, int]) -> None:
-        """Open the builder with these stakes, in cents by the bet's name."""
-        self._show_editor().build(stakes)
+    def build_system(self, seat: Seat) -> None:
+        """Open the builder with the bets of this seat."""
+        self._show_editor().build(seat)
 
     def open_file(self, path: Path) -> None:
         """Open a system's file in the editor."""

@@ -1,6 +1,5 @@
 """The builder is a short form that writes a system from its parts."""
 
-from collections.abc import Mapping
 from functools import partial
 
 from PySide6.QtCore import Signal
@@ -10,10 +9,11 @@ from core.sessions.worked_stakes import ladder_in_dollars, recipe_in_dollars
 from core.strategy.errors import ScriptError
 from core.strategy.playing.program import LONGEST_TITLE
 from core.strategy.system import system_of
-from core.strategy.writing.editor_support import renamed
+from core.strategy.writing.editor_support import renamed, with_description
 from core.strategy.writing.felt_bets import from_the_felt
 from core.strategy.writing.recipes import BASES, PROGRESSIONS, Recipe, dealer_rounds_odds
 from core.table.house_rules import HouseRules
+from core.table.seat import Seat
 from core.text.errors import InputError
 from core.text.formatting import DOLLAR
 from core.text.parsing import parse_dollars
@@ -99,11 +99,11 @@ class Builder(Dialog):
     def _text(self) -> str:
         return self.source.toPlainText()
 
-    def start_from(self, stakes: Mapping[str, int]) -> None:
-        """Fill in the form with the bets on a felt, in cents by name."""
-        felt = from_the_felt(stakes, self._rules)
-        self.ladder.fill(felt.ladder)
+    def start_from(self, seat: Seat) -> None:
+        """Fill in the form with the bets of this seat."""
+        felt = from_the_felt(seat.view.stakes, self._rules, seat.calls)
         show_text(self.also, felt.also)
+        self.ladder.fill(felt.ladder)
         show_text(self.left_out, "\n".join(felt.left_out))
         self.kind.setCurrentText(_LADDER)
         self.kind.hide()  # the other kind would drop these bets
@@ -121,7 +121,8 @@ class Builder(Dialog):
         win, loss = self.win.value(), self.loss.value()
         if self.kind.currentText() == _LADDER:
             ladder = self.ladder.ladder(win, loss)
-            return ladder.source, ladder_in_dollars(ladder, self._rules, self._unit)
+            source = with_description(ladder.source, f"{ladder.description} {self.also.text()}")
+            return source, ladder_in_dollars(ladder, self._rules, self._unit)
         recipe = Recipe(
             self.base.currentText(),
             self.progression.currentText(),
@@ -131,7 +132,8 @@ class Builder(Dialog):
             in_dollars=self.first_bet.in_dollars,
             rounds_odds=dealer_rounds_odds(self._rules),
         )
-        return recipe.source, recipe_in_dollars(recipe, self._rules, self._unit)
+        source = with_description(recipe.source, recipe.description)
+        return source, recipe_in_dollars(recipe, self._rules, self._unit)
 
     def _write(self) -> None:
         """Write the system that the form describes. While a field is wrong, it cannot be used."""

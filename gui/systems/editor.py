@@ -1,6 +1,6 @@
 """The editor is where a user writes a betting system, and sees its errors while typing."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -15,6 +15,7 @@ from core.strategy.reading.passages import Edit
 from core.strategy.system import SUFFIX, system_of
 from core.strategy.writing.editor_support import NEW_SYSTEM, mends_for
 from core.table.house_rules import HouseRules
+from core.table.seat import Seat
 from core.text.errors import InputError
 from gui.systems.builder import Builder
 from gui.systems.editor_text import SystemText
@@ -113,13 +114,13 @@ class Editor(QWidget):
         else:
             begin()
 
-    def build(self, stakes: Mapping[str, int] | None = None) -> None:
-        """Open the builder. `stakes` are the bets on a felt to start from, in cents by name."""
+    def build(self, seat: Seat | None = None) -> None:
+        """Open the builder, with the bets of a `seat` if there is one."""
         builder = Builder(self, self._rules(), self._unit())
         builder.edit_asked.connect(lambda text: self.edit(Draft(text), builder))
         builder.save_asked.connect(partial(self._save_built, builder))
-        if stakes:
-            builder.start_from(stakes)
+        if seat:
+            builder.start_from(seat)
         pop_up(builder)
 
     def _save_built(self, builder: Builder, text: str) -> None:

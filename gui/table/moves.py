@@ -125,17 +125,16 @@ class Moves:
         self.make(self.game().repeat)
 
     def _undo(self) -> None:
+        self.make(self._take_back)
+
+    def _take_back(self) -> None:
         """Take back the last move. If it was a roll, the coach steps back too, or else starts afresh."""
         game = self.game()
         rolls_before = len(game.history)
         coach = self.practice.coach
-        if not self.make(game.undo):
-            return
-        if coach and len(game.history) < rolls_before:
-            if coach.undo():
-                self.practice.changed.emit()
-            else:
-                self.practice.restart()
+        game.undo()
+        if coach and len(game.history) < rolls_before and not coach.undo():
+            self.practice.restart()
 
     def follow_coach(self) -> None:
         """Place the bets that the coached system wants, unless a quiz hides them."""

@@ -25,6 +25,7 @@ class Notes(QWidget):
     """The first line describes the spot that the player points at. The second holds a warning, or help.
 
     While a call is being typed, the second line says what the dealer would do, and afterwards what he did.
+    Where the page is both narrow and short, a warning takes the description's place and there is no help.
     A spot is the area of the felt where one bet goes, and it has that bet's name.
     """
 
@@ -32,6 +33,7 @@ class Notes(QWidget):
         super().__init__()
         self._felt, self._line = felt, calls.line
         self.spot = FIRST_SPOT
+        self._short = self._warned = False
         self.facts = label()
         self.warning = label()
         self.setLayout(column(self.facts, self.warning, spacing=0))
@@ -56,9 +58,22 @@ class Notes(QWidget):
                 self._make_room()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        # Only where they must: lines that came and went would move the felt under the pointer.
+        self._arrange()
+
+    def fit(self, *, short: bool) -> None:
+        """Leave more of the height to the felt if the page is `short`."""
+        self._short = short
+        self._arrange()
+
+    def _arrange(self) -> None:
+        # They wrap only where they must: lines that came and went would move the felt under the pointer.
+        narrow = self.width() < theme.px(_ONE_LINE_WIDTH)
+        cramped = narrow and self._short
         for line in (self.facts, self.warning):
-            line.setWordWrap(self.width() < theme.px(_ONE_LINE_WIDTH))
+            line.setWordWrap(narrow)
+            line.setMinimumHeight(2 * line.fontMetrics().lineSpacing() if cramped else 0)
+        self.facts.setVisible(not (cramped and self._warned))
+        self.warning.setVisible(self._warned or not cramped)
 
     def _renew_help(self) -> None:
         if self.warning.text() in (_HELP, _HELP_IN_LINE):
@@ -81,8 +96,8 @@ class Notes(QWidget):
 
     def warn(self, text: str, *, refused: bool = False) -> None:
         """Show a warning, in the colour of an error if a move was refused. No text brings back the help."""
-        self.facts.show()
-        self.warning.setWordWrap(self.facts.wordWrap())
+        self._warned = bool(text)
+        self._arrange()
         self.warning.setText(text or (_HELP_IN_LINE if self._line.hasFocus() else _HELP))
         self.warning.setToolTip(f"<p>{escape(text)}</p>" if text else "")
         role = "strong" if text else "muted"

@@ -45,6 +45,7 @@ from gui.workspace import Workspace
 
 # Sizes of the page, in pixels at the usual size of text.
 _ONE_LINE_WIDTH = 880
+_SHORT_HEIGHT = 460
 _ROOMY_WIDTH, _ROOMY_HEIGHT = 1280, 560
 
 
@@ -180,6 +181,7 @@ class TablePage(Page):
     def _fit(self) -> None:
         roomy = self.width() >= theme.px(_ROOMY_WIDTH) and self.height() >= theme.px(_ROOMY_HEIGHT)
         self.board.fit(roomy=roomy)
+        self.notes.fit(short=self.height() < theme.px(_SHORT_HEIGHT))
         # A second line of scoreboard would push the pass line out of sight.
         place = self._under_felt if self.width() < theme.px(_ONE_LINE_WIDTH) else self._over_felt
         if place.indexOf(self._house) < 0:
@@ -253,7 +255,7 @@ class TablePage(Page):
 
     def _save_bets(self) -> None:
         self.practice.hand_back()
-        self._workspace.builder_asked.emit(dict(self.game.seat.view.stakes))
+        self._workspace.builder_asked.emit(self.game.seat.copy())
 
     def _use_casino(self) -> None:
         self._practice_money = None
@@ -273,7 +275,8 @@ class TablePage(Page):
         else:
             game.move_to(casino)
         if self.game.seat is not seat:
-            self._start_afresh()
+            self._forget_last_roll()
+            self.practice.follow_casino()
 
     def _opening_money(self) -> int:
         return buy_in_for(self._practice_money or self._workspace.bankroll, self._workspace.casino.rules)
@@ -285,11 +288,9 @@ class TablePage(Page):
         self._saved.game = LiveGame(seat, casino.name)
         self._last_move = None
 
-    def _start_afresh(self) -> None:
-        """Forget the last roll and the coach's progress, after new rules or a new visit."""
+    def _forget_last_roll(self) -> None:
         self._moves.last_roll = None
         self.notes.spot = FIRST_SPOT
-        self.practice.restart()
 
     def _ask_to_colour_up(self) -> None:
         self.practice.hand_back()
@@ -313,7 +314,8 @@ class TablePage(Page):
         if self.game.has_been_played:
             self._visits.add(colour_up(self.game, time.strftime("%Y-%m-%d %H:%M")))
         self._sit_down()
-        self._start_afresh()
+        self._forget_last_roll()
+        self.practice.restart()
 
     def _show_visits(self) -> None:
         self.practice.hand_back()

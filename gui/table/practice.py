@@ -9,10 +9,10 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
 from core.planning.playing.system import PlanSystem
+from core.planning.playing.under_way import under_way
 from core.practice.coach import STOPS, Coach
-from core.practice.quiz import Quiz
 from core.store.home import BAD_CONTENT, Home
-from core.store.quiz import KeptQuiz, Quizzes
+from core.store.quiz import TOO_LONG, KeptQuiz, Quizzes
 from core.store.settings import Settings
 from core.store.systems import Shelf
 from core.strategy.system import System
@@ -180,12 +180,15 @@ class Practice(QWidget):
             "choice": self.choice.currentData(),
             "running": self.quiz.state() if self.quiz else None,
             "ended": ended.state() if ended else None,
+            "too_long": bool(self._last_quiz and self._last_quiz.is_too_long),
         }
 
     def resume(self, kept: dict[str, Any]) -> None:
         """Take up what `kept_quizzes` gave before a restart."""
         try:
             self.choice.setCurrentIndex(max(0, self.choice.findData(kept["choice"])))
+            if kept.get("too_long"):
+                self._home.tell(f"Your table is as you left it, but its quiz is gone. {TOO_LONG}")
             if kept["ended"]:
                 self._last_quiz = self._quizzes.resume(kept["ended"])
             if kept["running"]:
@@ -220,7 +223,13 @@ class Practice(QWidget):
         """Start the system afresh, from the table as it stands."""
         self._start(None)
 
-    def _start(self, under_way: System | None) -> None:
+    def follow_casino(self) -> None:
+        """Carry the coach or the quiz, with its score, to the table's new rules."""
+        with self.reporting():
+            if self.coach:
+                self.coach.move_to(under_way(self.coach.system, self.coach.rolls), self._seat())
+
+    def _start(self, begun: System | None) -> None:
         """Start the coach or the quiz on a system that is under way, or else on the chosen one."""
         self.coach = None
         self.advice.setText("")
@@ -228,9 +237,9 @@ class Practice(QWidget):
             self.hand_back()
         with self.reporting():
             if self.coaching.isChecked():
-                self.coach = Coach(under_way or self.system, self._seat())
+                self.coach = Coach(begun or self.system, self._seat())
             elif self.quizzing.isChecked():
-                self.coach = self._quizzes.begin(under_way or self.system, self._seat())
+                self.coach = self._quizzes.begin(begun or self.system, self._seat())
         self.changed.emit()
 
     @contextmanager
@@ -295,12 +304,17 @@ class Practice(QWidget):
             words = self.coach.system.time_left(self.coach.rolls)
         show_text(self.time_left, words)
 
-    def _show_marks(self, quiz: Quiz) -> None:
+    def _show_marks(self, quiz: KeptQuiz) -> None:
         if not quiz.marked:
             self.marks.ask("Make the bets that this system would, and then roll.")
             return
         slips = quiz.marked[-1].slips
-        self.marks.tell(f"{'Not quite' if slips else 'Right'}. So far, {quiz.score}.", slips)
+        heading = f"{'Not quite' if slips else 'Right'}. So far, {quiz.score}."
+        if quiz.has_just_moved:
+            heading += " The system starts afresh at this casino."
+        if quiz.is_too_long:
+            heading += f" {TOO_LONG}"
+        self.marks.tell(heading, slips)
 
     def _review(self) -> None:
         assert self._last_quiz

@@ -65,7 +65,7 @@ class VisitsDialog(Dialog):
         report = self.report()
         self.sentence.setText(" ".join(report.sentences))
         self.terms.setText(report.terms.words)
-        moved_on = f"You now play under other house rules, at {self._casino.name}."
+        moved_on = f"You now play under other house rules, at {self._casino.spoken}."
         show_text(self.elsewhere, "" if self._chosen().was_at(self._casino) else moved_on)
         self.cards.show_figures(report.leading)
         self.sheet.show_grid(report.grid("bets"))

@@ -8,7 +8,7 @@ from collections import defaultdict
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import QEvent, QSize
+from PySide6.QtCore import QEvent, QPoint, QSize
 from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from gui.modes import MODES, TABLE
@@ -136,3 +136,17 @@ def test_the_first_screen_and_the_dialogs_of_the_window_fit(user):
         user.dialog.reject()
         user.refocus()
     judge(faults)
+
+
+@pytest.mark.parametrize("size", [SMALL, QSize(942, 710)])  # the second is the window as it opens there
+@pytest.mark.slow
+def test_the_simple_felt_and_roll_are_whole_on_a_small_screen_with_enlarged_text(user, size):
+    page = user.open("Table", "4")
+    resize(user.window, size, ENLARGED)
+    for control in (page.felt.spots["pass"], page.controls.roll_button, page.felt.spots["place 6"]):
+        user.click(control)
+        lay_out()
+        for part in (page.felt, page.controls.roll_button):
+            holder = part
+            while holder := holder.parentWidget():
+                assert holder.rect().contains(part.rect().translated(part.mapTo(holder, QPoint())))

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from core.store.home import Home, cause_of
 from core.store.recent import Recent, Record
-from core.table.casino import UNNAMED
-from core.table.house_rules import PRESETS, HouseRules
+from core.table.house_rules import PRESETS, UNNAMED, HouseRules
 from core.text.errors import InputError, quoted
 from core.text.formatting import listed
 

@@ -1,6 +1,7 @@
 """What an editor needs to know of the language: which words are which, and what could come next."""
 
 import re
+import textwrap
 from collections.abc import Mapping
 from functools import cache
 from typing import Any
@@ -41,6 +42,13 @@ def renamed(source: str, name: str) -> str:
     heading = re.compile(r'(?im)^[ \t]*name\s*["“”„«][^\n]*?["“”»](?=[ \t]*(?:#|$))')
     text, found = heading.subn(lambda _: f'name "{name}"', source, count=1)
     return text if found else f'name "{name}"\n{source}'
+
+
+def with_description(source: str, description: str) -> str:
+    """Add a description, cut to the length allowed, under the name on a text's first line."""
+    name, rest = source.split("\n", 1)
+    words = textwrap.shorten(description, LONGEST_TITLE["description"], placeholder="…")
+    return f'{name}\ndescription "{words}"\n{rest}' if words else source
 
 
 def _any_of(choices: list[tuple[str, ...]]) -> str:

@@ -14,7 +14,7 @@ from core.table.definition import Bet, When, spoken, stakes_in_words
 from core.table.house_rules import HouseRules
 from core.table.names import not_offered
 from core.table.seat import Seat
-from core.text.formatting import DOLLAR
+from core.text.formatting import DOLLAR, listed
 from core.text.parsing import MAX_DOLLARS
 
 _POINT_ON = "before each roll if the point is on"
@@ -37,8 +37,14 @@ class FeltBets(NamedTuple):
     left_out: tuple[str, ...]
 
 
-def from_the_felt(stakes: Mapping[str, int], rules: HouseRules) -> FeltBets:
-    """Return the ladder that makes these stakes at a table with these rules, and collects every hit."""
+def from_the_felt(
+    stakes: Mapping[str, int], rules: HouseRules, calls: Mapping[str, bool] | None = None
+) -> FeltBets:
+    """Return the ladder that makes these stakes at a table with these rules, and collects every hit.
+
+    `calls` has the bets that were called on (True) or off (False). A felt does not show for how long a call
+    was meant, so each is said to be left out.
+    """
     rest = {}
     left_out = []
     for name, cents in stakes.items():
@@ -46,6 +52,7 @@ def from_the_felt(stakes: Mapping[str, int], rules: HouseRules) -> FeltBets:
             left_out.append(f"Left out: {stakes_in_words({name: cents})}. {reason}")
         elif cents:
             rest[name] = cents
+    left_out += _calls_left_out({name: on for name, on in (calls or {}).items() if name in rest})
     line = _take_line_bet(rest, rules)
     placed = tuple(
         (number, rest.pop(f"place {number}") // DOLLAR)
@@ -56,6 +63,13 @@ def from_the_felt(stakes: Mapping[str, int], rules: HouseRules) -> FeltBets:
     more = (*_plain_lines(rest, rules), *(f"# {sentence}" for sentence in left_out))
     ladder = Ladder(OWN_STAKES, 0, (Hit("Collect"),), line=line, own_stakes=placed, more=more)
     return FeltBets(ladder, also, tuple(left_out))
+
+
+def _calls_left_out(calls: Mapping[str, bool]) -> list[str]:
+    if not calls:
+        return []
+    said = listed(f"{spoken(name)} {'on' if on else 'off'}" for name, on in calls.items())
+    return [f"Left out: calling {said}. The system's bets are on or off by the house's custom."]
 
 
 def _why_not(name: str, cents: int, rules: HouseRules) -> str:

@@ -103,11 +103,21 @@ class LineBet(NamedTuple):
         return f"{name} with odds" if ODDS[self.odds] else name
 
     @property
+    def amount(self) -> str:
+        """The size of the bet, in dollars or units."""
+        return f"${self.size}" if self.in_dollars else f"{self.size} unit{'s' if self.size > 1 else ''}"
+
+    @property
+    def description(self) -> str:
+        """The bet and its odds, as a sentence."""
+        odds = self.odds.lower().replace("…", f" {money(DOLLAR * self.odds_dollars)}")
+        return f"{self.amount} on {self.bet.lower()}, with {odds}."
+
+    @property
     def lines(self) -> list[str]:
         """The rules that make the bet and its odds."""
         bet = spoken(LINES[self.bet])
-        amount = f"${self.size}" if self.in_dollars else f"{self.size} unit{'s' if self.size > 1 else ''}"
-        lines = [f"before each roll if the point is off: bet {amount} on {bet}"]
+        lines = [f"before each roll if the point is off: bet {self.amount} on {bet}"]
         rounding = " rounded down" if self.rounds_odds else ""
         if odds := ODDS[self.odds].format(rounding=rounding, dollars=self.odds_dollars):
             behind = f"{bet} odds" if odds.startswith("$") else bet
@@ -157,9 +167,29 @@ class Ladder(NamedTuple):
             parts.append(f"{self.numbers} ladder {size_in_name(self.size, in_dollars=self.in_dollars)}")
         elif self.own_stakes:
             parts.append(f"{money(DOLLAR * sum(dollars for _, dollars in self.own_stakes))} placed")
-        if self.more:
+        if any(not line.startswith("#") for line in self.more):
             parts.append("other bets" if parts else "My bets")
         return name_with_limits(", ".join(parts), self.win, self.loss)
+
+    @property
+    def description(self) -> str:
+        """The line bet, the place bets and their hits, in sentences. It omits what a parameter can change."""
+        sentences = [self.line.description] if self.line else []
+        if self.numbers != OWN_STAKES:
+            sentences.append(f"Place bets: {self.numbers.lower()}.")
+        elif self.own_stakes:
+            stakes = listed(
+                f"{money(DOLLAR * dollars)} on the {number}" for number, dollars in self.own_stakes
+            )
+            sentences.append(f"Place bets: {stakes}.")
+        else:
+            return " ".join(sentences)
+        if self.only_collects:
+            sentences.append("Every hit is collected.")
+        else:
+            steps = (hit.step.lower().replace("…", f" ${hit.dollars}") for hit in self.hits_reached)
+            sentences.append(f"Hit by hit: {', '.join(steps)}.")
+        return " ".join(sentences)
 
     @property
     def source(self) -> str:

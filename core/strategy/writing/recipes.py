@@ -141,6 +141,13 @@ class Recipe(NamedTuple):
         return name_with_limits(f"{self.base}, {self.progression} {size}", self.win, self.loss)
 
     @property
+    def description(self) -> str:
+        """The bets and the progression, in sentences."""
+        if self.progression == "flat":
+            return f"{self.base}. The bet stays the same after a win or a loss."
+        return f"{self.base}. The bet follows the {self.progression} progression."
+
+    @property
     def source(self) -> str:
         """The recipe written out as the text of an ordinary `.craps` file."""
         base = BASES[self.base]

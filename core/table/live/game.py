@@ -13,11 +13,11 @@ from core.table.calls.dealer import Dealer, take_all_odds
 from core.table.calls.grammar import answered, calls_in
 from core.table.calls.preview import changes_between, did, would_do
 from core.table.calls.repeating import repeat_bets, same_bet
-from core.table.casino import UNNAMED, Casino
+from core.table.casino import Casino
 from core.table.compiled_bets import compile_bets
 from core.table.definition import spoken, title
 from core.table.engine import Tables
-from core.table.house_rules import HouseRules, summary
+from core.table.house_rules import UNNAMED, HouseRules, summary
 from core.table.live.account import Account
 from core.table.live.chips import BUY_IN, stake_with_chip, stake_without_chip
 from core.table.live.history import Entry, History
@@ -299,7 +299,7 @@ class LiveGame:
         if not wait:
             return ""
         old = summary(self.seat.rules)
-        return f"This game keeps its rules ({old}) until {wait}. Then it takes those of {casino.name}."
+        return f"This game keeps its rules ({old}) until {wait}. Then it takes those of {casino.spoken}."
 
     def move_to(self, casino: Casino) -> None:
         """Play on at this casino with the same money and point, unless there is something to wait for."""

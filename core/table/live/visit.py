@@ -35,7 +35,7 @@ class Visit:
     @property
     def where(self) -> str:
         """The name of the casino, or of each if it changed."""
-        return listed(dict.fromkeys(casino.name for casino in self.account.casinos))
+        return listed(dict.fromkeys(casino.title for casino in self.account.casinos))
 
     @property
     def heading(self) -> str:

@@ -164,6 +164,7 @@ class ReplayDialog(Dialog):
         spot = self._waiting[0]
         self.game = spot.game()
         view = self.game.seat.view
+        self.felt.set_rules(spot.tables.rules)
         self.felt.present(view, spot.earlier[-1] if spot.earlier else None)
         self.progress.setText(f"Roll {spot.number:,} again ({len(self._waiting):,} to go)")
         self.situation.setText(_situation(spot, view))

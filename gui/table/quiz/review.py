@@ -13,7 +13,7 @@ from gui.widgets.dialogs import Dialog, pop_up
 from gui.widgets.layout import column, frame
 from gui.widgets.sheet import Sheet, toned
 
-_HEADERS = ("Roll", "Bet", "You had", "It wanted", "What it changed")
+_HEADERS = ("Roll number", "Bet", "You had", "It wanted", "What it changed")
 _NOTE = "The money is your result less the system's, on the same dice. A mistake can be lucky."
 
 

@@ -76,7 +76,7 @@ def test_odds_forgotten_for_three_rolls_are_one_mistake():
     roll(game, quiz, 4, 5)
     assert summary(quiz) == [("2", "pass odds", "not decided")]
     roll(game, quiz, 6, 4)
-    assert summary(quiz) == [("2–4", "pass odds", "−$30")]
+    assert summary(quiz) == [("2 to 4", "pass odds", "−$30")]
     assert quiz.marked[1].slips[0].reason.startswith("With a point on, take $15 odds on pass. The rule is")
     assert verdict(mistakes_in(quiz.marked)) == "1 mistake cost you $30."
 

@@ -5,7 +5,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMessageBox, QPushButton, QWidget
 
 from core import HouseRules
-from core.table.casino import UNNAMED, Casino
+from core.table.casino import Casino
+from core.table.house_rules import UNNAMED
 from gui.felt.casino_dialog import CasinoDialog
 from gui.widgets.dialogs import TextPrompt
 

@@ -3,6 +3,7 @@
 import pytest
 
 from core.table.house_rules import HouseRules
+from core.table.seat import Seat
 from tests.helpers import playback
 
 
@@ -82,7 +83,10 @@ def builder_from(user, stakes, draft=""):
     user.click(page.write_button)
     if draft:
         user.paste(page.editor.text, draft)
-    page._workspace.builder_asked.emit(stakes)
+    seat = Seat(HouseRules(crapless=True), 100_000)
+    for name, cents in stakes.items():
+        seat.tables.stakes[seat.row(name)] = cents
+    page._workspace.builder_asked.emit(seat)
     return page, user.dialog
 
 

@@ -5,6 +5,7 @@ import json
 import pytest
 from PySide6.QtWidgets import QLineEdit
 
+from core.strategy.system import system_of
 from core.table.casino import Casino
 from core.table.house_rules import HouseRules
 from gui.widgets.commands import Command
@@ -107,7 +108,7 @@ def test_the_bets_on_the_felt_go_to_the_builder(user):
     assert not page.save_bets_button.isEnabled()
     bet(user, page, "pass", "place 6")
     user.click(page.save_bets_button)
-    assert asked == [{"pass": 500, "place 6": 600}]
+    assert [seat.view.stakes for seat in asked] == [{"pass": 500, "place 6": 600}]
 
 
 def test_a_damaged_quiz_does_not_cost_the_table(user, home):
@@ -117,3 +118,17 @@ def test_a_damaged_quiz_does_not_cost_the_table(user, home):
     saved["quizzes"]["running"] = {"system": "gone"}
     (home / "table.json").write_text(json.dumps(saved))
     assert stakes(user.open("Table")) == {"pass": 5} and "quiz could not be read" in user.window.notice.text()
+
+
+@pytest.mark.slow
+def test_saved_bets_are_described_and_their_calls_are_said_to_be_left_out(user):
+    page = user.open("Table")
+    page.game.tell("18 on the 6")
+    page.game.tell("6 off")
+    bet(user, page, "field")
+    user.click(page.save_bets_button)
+    builder = user.dialog
+    assert builder.left_out.isVisible() and "Left out: calling place 6 off." in builder.left_out.text()
+    assert system_of(builder.source.toPlainText(), "").description == (
+        "Place bets: $18 on the 6. Every hit is collected. Also from the felt: $5 on field."
+    )
