@@ -8,6 +8,8 @@ from PySide6.QtWidgets import QWidget
 
 from core.store.kinds.comparisons import PastComparison
 from core.store.recent import Recent
+from core.table.casino import Casino
+from core.table.house_rules import UNNAMED
 from core.text.formatting import listed
 from gui.felt.dice_note import DiceNote
 from gui.widgets.controls import button, label, shortened
@@ -67,7 +69,7 @@ class PastDialog(Dialog):
         past = self._past.get(keys[at])
         if past is None:
             return "", "", "", "Cannot be read"
-        casino = past.setup.casino or f"${past.setup.rules.minimum:,} table"
+        casino = Casino(past.setup.casino or UNNAMED, past.setup.rules).title
         return past.when, casino, "Fair" if past.setup.dice.fair else "Loaded", _names(past)
 
     def _describe(self, index: QModelIndex) -> None:

@@ -50,7 +50,10 @@ def _clips_its_words(widget):
     if isinstance(widget, QLabel) and widget.text():
         if widget.wordWrap():
             return width < widget.minimumSizeHint().width() or height < widget.heightForWidth(widget.width())
-        return width < widget.sizeHint().width() or height < widget.fontMetrics().ascent()
+        # A label's hint keeps the least width that it was given at a larger zoom.
+        words = widget.fontMetrics().size(0, widget.text()).width()
+        needed = words if widget.minimumWidth() else widget.sizeHint().width()
+        return width < needed or height < widget.fontMetrics().ascent()
     if isinstance(widget, (QCheckBox, QRadioButton)):
         return width < widget.sizeHint().width()
     if isinstance(widget, QPushButton):
