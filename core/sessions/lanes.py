@@ -78,6 +78,22 @@ class LaneWalk:
                 self._outcomes.put(state.ids[over], state.outcomes().only(over.nonzero()[0]))
                 self._state = state.only((~over).nonzero()[0])
 
+    def nets_in_play(self) -> Array:
+        """Return each session's net as the last roll was settled, or 0 if its rules have stopped."""
+        nets = np.zeros_like(self._outcomes.net)
+        nets[self._state.ids] = self._state.settled_net * self._state.playing
+        return nets
+
+    def branch(self, ids: Array, new_ids: Array) -> None:
+        """Add a copy of each of these sessions under a new id. The copies leave the table now."""
+        old_ids = self._state.ids
+        lanes = np.concatenate([np.arange(self.left), old_ids.searchsorted(ids)])
+        all_ids = np.concatenate([old_ids, new_ids])
+        order = all_ids.argsort(kind="stable")
+        self._state = self._state.only(lanes.take(order))
+        self._state.ids = all_ids.take(order)
+        self._state.close(np.flatnonzero(order >= len(old_ids)))
+
     def nets(self) -> Array:
         """Return the net of every session, ended or not."""
         self._outcomes.net[self._state.ids] = self._state.tables.net

@@ -1,8 +1,7 @@
 """Screen many recipes quickly, by playing a few sessions of each on the same dice.
 
-Recipes that differ only in their numbers are one program with different parameters, so they are played
-together. A session's "luck" is what it won beyond what its bets were expected to win. Luck is zero on
-average, and luck less the net result is what the house edge cost.
+A session's "luck" is what it won beyond what its bets were expected to win. Luck is zero on average, and luck
+less the net result is what the house edge cost.
 """
 
 from collections.abc import Sequence
@@ -12,8 +11,7 @@ from itertools import product
 import numpy as np
 
 from core.comparison.search.candidates import Candidate, rolls_to_last
-from core.sessions.last_bet.proof import SessionProgram
-from core.sessions.sampler.sampler import Sampler
+from core.comparison.search.together import play_together
 from core.sessions.setup import Setup
 from core.sessions.state import Outcomes, is_bust
 from core.sessions.throws import throws_of
@@ -25,7 +23,6 @@ from core.text.formatting import DOLLAR
 from core.work.jobs import Job
 
 _FAR_BATCH = 10**6  # numbers a batch of dice that no comparison ever reaches
-_NEVER = 10**9  # dollars ahead or behind, for a recipe that has no such limit
 _HORIZON = 400  # rolls after which a session that has a goal but no length is cut short
 _LEAST_FINISHED = 0.05  # share of sessions; it keeps an estimate from dividing by nearly nothing
 
@@ -102,25 +99,11 @@ def _screened(recipe: Recipe, outcomes: Outcomes, setup: Setup, objective: str, 
 
 
 def race(recipes: Sequence[Recipe], setup: Setup, objective: str, sessions: int) -> Job[list[Candidate]]:
-    """Play each recipe on the same sessions, and return a candidate for each.
-
-    The recipes must share a base and a progression. They are played side by side in one set of arrays, which
-    hold all the sessions of the first recipe, then all those of the second, and so on.
-    """
-    numbers = np.array([(each.size, each.win or _NEVER, each.loss or _NEVER) for each in recipes], float)
-    values = dict(zip(("size", "ahead", "behind"), numbers.T.repeat(sessions, axis=1), strict=True))
-    # Any limits will do here: they only put both rules for leaving into the text.
-    program = SessionProgram(recipes[0]._replace(win=1, loss=1).source, setup.rules, values)
+    """Play recipes that share a base on the same sessions, and return a candidate for each."""
     horizon = _HORIZON if setup.goal and setup.open_ended else setup.rolls
-    throws = (
-        throw._replace(drawn=np.tile(throw.drawn[:sessions], len(recipes)))
-        for throw in throws_of(setup.seed, _FAR_BATCH + sessions, setup.dice)
-    )
-    outcomes = yield from Sampler(program, replace(setup, rolls=horizon), 0).play(
-        len(recipes) * sessions, throws
-    )
-    parts = np.arange(len(recipes) * sessions).reshape(-1, sessions)
+    throws = throws_of(setup.seed, _FAR_BATCH + sessions, setup.dice)
+    played = yield from play_together(recipes, replace(setup, rolls=horizon), sessions, throws)
     return [
-        _screened(recipe, outcomes.only(lanes), setup, objective, horizon)
-        for recipe, lanes in zip(recipes, parts, strict=True)
+        _screened(recipe, outcomes, setup, objective, horizon)
+        for recipe, outcomes in zip(recipes, played, strict=True)
     ]

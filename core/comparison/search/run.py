@@ -14,16 +14,17 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from core.comparison.search.candidates import OBJECTIVES, Candidate, measure
+from core.comparison.search.crew import Crew
 from core.comparison.search.race import race, recipes_for
 from core.comparison.search.result import Search
 from core.comparison.search.sweep import Axis, Variant, axes_of, variants_of
 from core.sessions.setup import Setup
 from core.strategy.system import System
+from core.strategy.writing.recipes import BASES, Recipe
 from core.text.errors import InputError, quoted
 from core.text.formatting import listed
 from core.text.parsing import parse_share
 from core.work.jobs import Job, Task, Waiting
-from core.work.process_pool import results
 
 
 class _Heat(NamedTuple):
@@ -55,7 +56,7 @@ def _run_tasks(
     search: Search,
     work: Callable[..., Any],
     tasks: Sequence[Task],
-    processes: int,
+    crew: Crew,
     until: float,
     settings: Sequence[Mapping[str, float]] = (),
 ) -> Searching:
@@ -67,19 +68,17 @@ def _run_tasks(
     start = search.done
     finished = 0
     known = {(each.name, *each.settings.values()): each for each in search.candidates}
-    steps: Generator[Any, None, None] = results(work, tasks, min(processes, len(tasks)))
-    with closing(steps):
-        for step in steps:
-            if not isinstance(step, Waiting):
-                found = step if isinstance(step, list) else [step]
-                for candidate in found:
-                    if settings:
-                        candidate = replace(candidate, settings=settings[finished])
-                    known[candidate.name, *candidate.settings.values()] = candidate
-                finished += 1
-                done = min(_NEARLY_DONE, start + (until - start) * finished / len(tasks))
-                search = replace(search, candidates=tuple(known.values()), done=done)
-            yield search
+    for step in crew.results(work, tasks):
+        if not isinstance(step, Waiting):
+            found = step if isinstance(step, list) else [step]
+            for candidate in found:
+                if settings:
+                    candidate = replace(candidate, settings=settings[finished])
+                known[candidate.name, *candidate.settings.values()] = candidate
+            finished += 1
+            done = min(_NEARLY_DONE, start + (until - start) * finished / len(tasks))
+            search = replace(search, candidates=tuple(known.values()), done=done)
+        yield search
     return search
 
 
@@ -98,20 +97,24 @@ def _promising(search: Search, among: Collection[str], count: int) -> list[Candi
     return safe + possible[: count - len(safe)]
 
 
+def _measure_recipe(recipe: Recipe, setup: Setup, objective: str) -> Job[Candidate]:
+    """Measure a finalist. Its text is read here, in a worker that has already loaded the language."""
+    return measure(recipe.system, setup, objective)
+
+
 def search_recipes(search: Search, processes: int) -> Searching:
     """Race all the recipes through the heats. Then solve the finalists, or measure them on fresh dice."""
     setup = search.setup
     recipes = {recipe.name: recipe for recipe in recipes_for(search.setup)}
     yield search
-    for heat in _HEATS:
-        groups = [
-            list(group) for _, group in groupby(sorted(recipes.values()), attrgetter("base", "progression"))
-        ]
-        tasks = [(group, setup, search.objective, heat.sessions) for group in groups]
-        search = yield from _run_tasks(search, race, tasks, processes, heat.done)
-        recipes = {each.name: recipes[each.name] for each in _promising(search, recipes, heat.going_on)}
-    finals = [(recipe.system, setup, search.objective) for recipe in recipes.values()]
-    search = yield from _run_tasks(search, measure, finals, processes, 1)
+    with closing(Crew(min(processes, len(BASES)))) as crew:
+        for heat in _HEATS:
+            groups = [list(group) for _, group in groupby(sorted(recipes.values()), attrgetter("base"))]
+            tasks = [(group, setup, search.objective, heat.sessions) for group in groups]
+            search = yield from _run_tasks(search, race, tasks, crew, heat.done)
+            recipes = {each.name: recipes[each.name] for each in _promising(search, recipes, heat.going_on)}
+        finals = [(recipe, setup, search.objective) for recipe in recipes.values()]
+        search = yield from _run_tasks(search, _measure_recipe, finals, crew, 1)
     return replace(search, done=1)
 
 
@@ -126,22 +129,23 @@ def search_sweep(search: Search, system: System, axes: Sequence[Axis], processes
     search = replace(search, varied=tuple(axis.name for axis in axes))
     yield search
     variants = list(variants_of(system, search.setup, axes))
-    search = yield from _measure_variants(search, _on_common_dice, variants, processes, _SWEPT)
+    with closing(Crew(min(processes, len(variants)))) as crew:
+        search = yield from _measure_variants(search, _on_common_dice, variants, crew, _SWEPT)
 
-    allowed = [each for each in search.candidates if each.bust.low <= search.risk]
-    allowed.sort(key=lambda each: -each.value.value)
-    again = [each.settings for each in allowed[:_MEASURED_AGAIN] if not each.final]
-    finalists = [variant for variant in variants if variant.settings in again]
-    search = yield from _measure_variants(search, partial(measure, solving=False), finalists, processes, 1)
+        allowed = [each for each in search.candidates if each.bust.low <= search.risk]
+        allowed.sort(key=lambda each: -each.value.value)
+        again = [each.settings for each in allowed[:_MEASURED_AGAIN] if not each.final]
+        finalists = [variant for variant in variants if variant.settings in again]
+        search = yield from _measure_variants(search, partial(measure, solving=False), finalists, crew, 1)
     return replace(search, done=1)
 
 
 def _measure_variants(
-    search: Search, work: Callable[..., Any], variants: Sequence[Variant], processes: int, until: float
+    search: Search, work: Callable[..., Any], variants: Sequence[Variant], crew: Crew, until: float
 ) -> Searching:
     """Measure each variant with `work`, and label its candidate with its settings."""
     tasks = [(variant.system, variant.setup, search.objective) for variant in variants]
-    return _run_tasks(search, work, tasks, processes, until, [variant.settings for variant in variants])
+    return _run_tasks(search, work, tasks, crew, until, [variant.settings for variant in variants])
 
 
 def run_search(search: Search, system: System | None, vary: Sequence[str], processes: int) -> Searching:

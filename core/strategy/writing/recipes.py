@@ -1,5 +1,6 @@
 """Systems written from three parts: a base bet, a progression and a rule for leaving."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from core.strategy.playing.program import LONGEST_TITLE
@@ -150,11 +151,15 @@ class Recipe(NamedTuple):
     @property
     def source(self) -> str:
         """The recipe written out as the text of an ordinary `.craps` file."""
+        return self.written_with(*PROGRESSIONS[self.progression])
+
+    def written_with(self, won: str, lost: str, level: str, parameters: Sequence[str] = ()) -> str:
+        """Write the recipe with these three expressions as its progression, and declare their parameters."""
         base = BASES[self.base]
-        won, lost, level = PROGRESSIONS[self.progression]
         lines = [
             f'name "{self.name}"',
             size_parameter(self.size, "The first bet", in_dollars=self.in_dollars),
+            *(f"parameter {name} = 0" for name in parameters),
         ]
         limits, rules = leaving_lines(self.win, self.loss)
         lines += limits
