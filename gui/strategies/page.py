@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 
 from core.comparison.result import Comparison
 from core.comparison.run import simulate
-from core.sessions.setup import Setup
+from core.sessions.setup import SESSIONS, Setup
 from core.store.kinds.comparisons import PastComparison, past_comparisons
 from core.store.systems import Draft, SavedDraft, Shelf
 from core.strategy.system import System
@@ -64,7 +65,9 @@ class StrategiesPage(Page, JobView):
             self.results_button,
             spacing=12,
         )
-        self.form = SessionForm(workspace, "compare", top, "Compare", self._compare, for_evenings=True)
+        self.form = SessionForm(
+            workspace, "compare", top, "Compare", self._compare, for_evenings=True, sessions_as_needed=True
+        )
         self.error = self.form.terms.error
         self.write_button, self.copy_button = button("", self._write), button("", self._copy)
         self.card_button = button("Pocket card", self._make_card)
@@ -74,6 +77,7 @@ class StrategiesPage(Page, JobView):
         picker.details.buttons.addWidget(self.card_button)
         picker.list.currentRowChanged.connect(self._name_buttons)
         self._reopened: PastComparison | None = None  # the entry that the latest run plays again
+        self._as_needed = False  # whether the latest run may go on to more sessions
         self._entry: PastComparison | None = None  # the entry that follows the results on show
         self.show_form()
 
@@ -195,25 +199,34 @@ class StrategiesPage(Page, JobView):
         pop_up(dialog)
 
     def _reopen(self, past: PastComparison) -> None:
-        self._compare(past.systems, past.setup, reopened=past)
+        self._play(past.systems, past.as_played, as_needed=False, reopened=past)
 
     def _compare_again(self) -> None:
         """Play the comparison on show with the window's dice, casino and bankroll."""
-        shown = self.results.comparison
+        shown, as_needed = self.results.comparison, self.results.as_needed
+        asked = replace(shown.setup, sessions=SESSIONS) if as_needed else shown.setup
         try:
-            setup = brought_up_to_date(shown.setup, self._workspace)
+            setup = brought_up_to_date(asked, self._workspace)
         except InputError as error:
             self.form.terms.show_terms(shown.setup)
             self.complain(str(error))
             self.show_form()
         else:
-            self._compare([result.system for result in shown.strategies], setup)
+            self._play([result.system for result in shown.strategies], setup, as_needed=as_needed)
 
-    def _compare(
-        self, systems: Sequence[System], setup: Setup, *, reopened: PastComparison | None = None
+    def _compare(self, systems: Sequence[System], setup: Setup) -> None:
+        self._play(systems, setup, as_needed=not self.form.terms.sessions_typed)
+
+    def _play(
+        self,
+        systems: Sequence[System],
+        setup: Setup,
+        *,
+        as_needed: bool,
+        reopened: PastComparison | None = None,
     ) -> None:
         """Start to play the sessions. `reopened` is the past comparison that this repeats, if any."""
-        self._reopened = reopened
+        self._reopened, self._as_needed = reopened, as_needed
         if self.results_button.isVisibleTo(self.form):
             self.results.stop_solving()
         steps = simulate(systems, setup, parse_workers(None))
@@ -225,7 +238,7 @@ class StrategiesPage(Page, JobView):
         """Show a comparison, and add it to the past ones unless it came from there."""
         self._entry = self._reopened or PastComparison.of(comparison)
         self.results_button.hide()  # until the results are whole
-        self.results.present(comparison, solve=not comparison.stopped)
+        self.results.present(comparison, solve=not comparison.stopped, as_needed=self._as_needed)
         if not self._reopened:
             self._past.add(self._entry)
         self.results_button.show()

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from core.comparison.more_sessions import play_on, sessions_needed
 from core.comparison.ranking import ranked
 from core.comparison.result import Comparison
 from core.comparison.run import add_solutions
@@ -19,11 +20,11 @@ from gui.felt.dice_note import DiceNote
 from gui.strategies import drawings
 from gui.strategies.ranking import Ranking
 from gui.widgets.chart import Chart
-from gui.widgets.controls import back_button, combo, label, shortened, tabs
+from gui.widgets.controls import back_button, button, combo, label, shortened, tabs
 from gui.widgets.layout import MARGIN, card, column, row
 from gui.widgets.report.exports import export_button, offer_data, offer_paper
 from gui.widgets.sheet import TWO_LINES, Sheet
-from gui.worker import Ending, LatestJob, message_of
+from gui.worker import Ending, LatestJob, Steps, message_of
 from gui.workspace import Workspace
 
 _FILE_STEM = "craps-comparison"
@@ -31,12 +32,12 @@ _ALONE = "Tick two or more systems to compare them."
 
 
 class Results(QWidget):
-    """The sampled sessions at once, and each exact answer as the solver finds it."""
+    """The sampled sessions at once, then each exact answer, and then more sessions if they are needed."""
 
     left = Signal()
     watched = Signal(int)  # which system
     asked_again = Signal()  # with the window's dice, casino and bankroll
-    refined = Signal()  # an exact answer has come, or the solver has finished
+    refined = Signal()  # an exact answer or more sessions have come, or the work has finished
     failed = Signal(str)  # an exact answer could not be shown, and the page is no longer whole
 
     def __init__(self, workspace: Workspace) -> None:
@@ -45,12 +46,16 @@ class Results(QWidget):
         self.dice_note = DiceNote(workspace, self.asked_again.emit)
         self.comparison: Comparison
         self.report: Report
-        self.solving = False  # true while exact answers may still come
+        self.as_needed = False  # whether the number of sessions was left to Craps
+        self._may_play_on = False
+        self._under_way = ""  # the work that may still improve the figures, in words
         self._solver = LatestJob(self)
         self._solver.progressed.connect(self._take)
         self._solver.ended.connect(self._solved)
         self.back_button, self.export_button = back_button("Change", self.left.emit), export_button()
-        self.heading, self.terms = label("", "heading"), label("", "muted", wrap=True)
+        self.stop_button = button("Stop", self.stop_solving)
+        self.stop_button.setToolTip("Keep the figures as they stand.")
+        self.heading, self.terms = label("", "heading", wrap=True), label("", "muted", wrap=True)
         offer_data(self, _FILE_STEM, lambda: self.report)
         offer_paper(self, _FILE_STEM, lambda: self.comparison.printout(), self._printed_charts)
         self.ranking = Ranking()
@@ -73,37 +78,58 @@ class Results(QWidget):
         top = row(
             self.back_button,
             (column(self.heading, self.terms, spacing=0), 1),
+            self.stop_button,
             self.export_button,
             spacing=MARGIN,
         )
         self.setLayout(column(top, self.dice_note, (self.tabs, 1), spacing=4, margin=MARGIN))
         self.setFocusProxy(self.back_button)
 
-    def present(self, comparison: Comparison, *, solve: bool) -> None:
-        """Show a new comparison. With `solve`, start to look for its exact answers too."""
+    @property
+    def solving(self) -> bool:
+        """True while exact answers or more sessions may still come."""
+        return bool(self._under_way)
+
+    def present(self, comparison: Comparison, *, solve: bool, as_needed: bool = False) -> None:
+        """Show a new comparison. With `solve`, start to look for its exact answers too.
+
+        With `as_needed`, go on from there to more sessions if a system is not solved.
+        """
         self.stop_solving()
+        self.as_needed = self._may_play_on = as_needed
         self.comparison = comparison
         self.dice_note.show_for_terms(comparison.setup)
         self.ranking.begin(comparison.report())
         self.tabs.setCurrentIndex(0)
-        self._sample.setText(f"Sampled: {counted(min(LANES, comparison.sessions), 'session')}")
         self.banded.clear()
         self._fill()
         self.banded.addItems([shortened(result.name, 50) for result in comparison.strategies])
         if solve:
-            self.solving = True
-            self._solver.start(add_solutions(comparison, parse_workers(None)))
-            self._fill_heading()
+            self._start("Solving exactly…", add_solutions(comparison, parse_workers(None)))
+
+    def _start(self, words: str, steps: Steps) -> None:
+        self._under_way = words
+        self._solver.start(steps)
+        self._fill_heading()
+
+    def _play_on_if_needed(self) -> None:
+        self._may_play_on = False
+        sessions = sessions_needed(self.comparison)
+        if sessions > self.comparison.sessions:
+            steps = play_on(self.comparison, sessions, parse_workers(None))
+            self._start(f"Playing on to {sessions:,}…", steps)
 
     def stop_solving(self) -> None:
-        """Stop looking for exact answers, and leave the figures as they stand."""
+        """Stop solving or playing on, and leave the figures as they stand."""
         self._solver.cancel()
-        self.solving = False
+        self._under_way = ""
+        if self.stop_button.hasFocus():
+            self.back_button.setFocus()
         if self.ranking.rows:
             self._fill_heading()
 
     def _take(self, comparison: Comparison) -> None:
-        """Show the comparison as the solver now has it."""
+        """Show the comparison as it now stands."""
         if comparison is self.comparison:
             return
         self.comparison = comparison
@@ -117,7 +143,7 @@ class Results(QWidget):
             self.refined.emit()
 
     def _solved(self, ending: Ending) -> None:
-        """Show the solver's last answer, and say so if it failed."""
+        """Show the work's last answer, and say so if it failed or else go on to any more sessions."""
         self._take(ending.value or self.comparison)
         if not self.solving:  # that answer could not be shown
             return
@@ -126,12 +152,12 @@ class Results(QWidget):
             self._home.tell(f"{ending.message} What was not solved is shown from its sampled sessions.")
         elif not ending.stopped:
             self.refined.emit()
+            if self._may_play_on:
+                self._play_on_if_needed()
 
     def _fill_heading(self) -> None:
-        heading = self.comparison.heading
-        if self.solving:
-            heading += ". Solving exactly…"
-        self.heading.setText(heading)
+        self.heading.setText(". ".join(filter(None, [self.comparison.heading, self._under_way])))
+        self.stop_button.setVisible(self.solving)
         self.terms.setText(self.comparison.setup.as_terms(seeded=False).words)
 
     def _fill(self) -> None:
@@ -139,6 +165,7 @@ class Results(QWidget):
         self.report = report = comparison.report()
         self._fill_heading()
         self.ranking.present(comparison, report)
+        self._sample.setText(f"Sampled: {counted(min(LANES, comparison.sessions), 'session')}")
         self.figures_note.setText(f"{CERTAINTY} The seed is {comparison.seed}.")
         sections = [report.all_sections[at] for at in ranked(comparison.strategies)]
         (_, *names), rows, _ = grid_table(side_by_side(sections))

@@ -61,6 +61,7 @@ class TermsForm(QWidget):
     """The terms on three tabs, less those named in `without`. `captions` rewords any of them.
 
     A form `for_evenings` can judge the goal when the time is up, as an evening's plan does.
+    With `sessions_as_needed`, the number of sessions starts empty, which leaves it to Craps.
     The casino and the bankroll are the window's.
     Its fields are kept in the settings, under `key`. `entered` is sent when Enter is pressed in one.
     """
@@ -76,6 +77,7 @@ class TermsForm(QWidget):
         captions: Mapping[str, str] | None = None,
         *,
         for_evenings: bool = False,
+        sessions_as_needed: bool = False,
     ) -> None:
         super().__init__()
         self._workspace = workspace
@@ -90,6 +92,7 @@ class TermsForm(QWidget):
         self.goal_at_end.setChecked(workspace.settings.get(f"{key}.goal_at_end", False))
         self.goal_at_end.toggled.connect(self._summarize)
         self._for_evenings = for_evenings
+        self._sessions_as_needed = sessions_as_needed
         self.fields: dict[str, Field[Any]] = {}
         pages = {}
         for title, names in TABS.items():
@@ -111,6 +114,11 @@ class TermsForm(QWidget):
         for at, name in enumerate(names):
             words, first, hint = _FIELDS[name]
             text = self._workspace.settings.get(f"{self._key}.{name}", first)
+            if name == "sessions" and self._sessions_as_needed:
+                hint = "as needed"
+                # Earlier releases stored their own first value as if it had been typed.
+                if text == first and not self._workspace.settings.get(f"{self._key}.sessions_typed", False):
+                    text = ""
             field = Field(self._captions.get(name, words), PARSERS[name], self.error, text, hint)
             self.fields[name] = field
             field.returnPressed.connect(self.entered)
@@ -121,6 +129,11 @@ class TermsForm(QWidget):
             grid.addWidget(self.goal_at_end, grid.rowCount(), 0, 1, _COLUMNS)
         grid.setRowStretch(grid.rowCount(), 1)
         return frame(grid)
+
+    @property
+    def sessions_typed(self) -> bool:
+        """Whether the user has said how many sessions to play."""
+        return bool(self.fields["sessions"].text().strip())
 
     def _setup(self) -> Setup:
         texts = {name: field.text() for name, field in self.fields.items()}
@@ -177,6 +190,8 @@ class TermsForm(QWidget):
             if name != "seed":
                 self._workspace.settings.set(f"{self._key}.{name}", field.text())
         self._workspace.settings.set(f"{self._key}.goal_at_end", self.goal_at_end.isChecked())
+        if self._sessions_as_needed:
+            self._workspace.settings.set(f"{self._key}.sessions_typed", self.sessions_typed)
         return setup
 
     def show_terms(self, setup: Setup) -> None:

@@ -11,13 +11,14 @@ from core.planning.playing.evening_setup import setup_from_terms
 from core.planning.playing.old_forms import read_evening, read_text
 from core.planning.playing.packed import PackedMoves
 from core.planning.playing.system import PlanSystem, plan_system
-from core.sessions.setup import Setup
+from core.sessions.setup import MOST_SESSIONS, Setup
 from core.store.home import Home
 from core.store.recent import Recent, Record
 from core.strategy.errors import ScriptError
 from core.strategy.system import System, system_of
 from core.strategy.writing.upgrade import with_each, with_parlays_spelled_out
 from core.text.formatting import counted
+from core.text.parsing import parse_count
 
 _LANGUAGE = 2  # a record without this number is from a release in which 'parlay' was not rounded
 _OUTDATED = "Its figures came from an older meaning of 'parlay'. Open it in full to work them out again."
@@ -31,6 +32,12 @@ class PastComparison(NamedTuple):
     setup: Setup
     findings: tuple[str, ...]
     heading: str  # how the findings were found
+    more_sessions: int = 0  # played after those of the setup, because a system was not solved
+
+    @property
+    def as_played(self) -> Setup:
+        """The setup that gives the findings again."""
+        return replace(self.setup, sessions=self.setup.sessions + self.more_sessions)
 
     @classmethod
     def of(cls, comparison: Comparison) -> "PastComparison":
@@ -44,8 +51,9 @@ class PastComparison(NamedTuple):
         )
 
     def with_figures_of(self, comparison: Comparison) -> "PastComparison":
-        """Return the same entry with newer findings, once more of its systems have been solved."""
-        return self._replace(findings=_findings(comparison), heading=comparison.heading)
+        """Return the same entry with newer findings, from more solutions or more sessions."""
+        more = comparison.sessions - self.setup.sessions
+        return self._replace(findings=_findings(comparison), heading=comparison.heading, more_sessions=more)
 
 
 def _findings(comparison: Comparison) -> tuple[str, ...]:
@@ -105,6 +113,7 @@ def _record(past: PastComparison) -> Record:
         "findings": past.findings,
         "heading": past.heading,
         "language": _LANGUAGE,
+        **({"more_sessions": past.more_sessions} if past.more_sessions else {}),
     }
 
 
@@ -117,7 +126,8 @@ def _past(record: Record) -> PastComparison:
     findings = tuple(map(str, record["findings"]))
     # An entry without a heading holds sampled findings.
     found_by = str(record.get("heading", counted(setup.sessions, "session")))
-    past = PastComparison(str(record["when"]), systems, setup, findings, found_by)
+    more = parse_count(record["more_sessions"], "sessions", MOST_SESSIONS) if "more_sessions" in record else 0
+    past = PastComparison(str(record["when"]), systems, setup, findings, found_by, more)
     return past if "language" in record else _with_older_parlays(past)
 
 
@@ -137,7 +147,7 @@ def _with_older_parlays(past: PastComparison) -> PastComparison:
 
 
 def _identity(record: Record) -> object:
-    """Leave out the findings, so that a comparison is the same entry once it has been solved exactly."""
+    """Leave out the findings, so that a comparison is the same entry once they have been refined."""
     return record["when"], record["systems"], record["terms"]
 
 
