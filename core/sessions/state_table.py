@@ -47,7 +47,7 @@ def place_of(states: Array, nets: Array) -> Array:
     return place
 
 
-def _states_and_nets(places: Array) -> tuple[Array, Array]:
+def states_and_nets(places: Array) -> tuple[Array, Array]:
     """Undo `place_of`."""
     return places >> _MONEY_BITS, (places & _MONEY_MASK) - FARTHEST
 
@@ -75,6 +75,7 @@ class StateTable:
         self.column_of = np.unique(kinds, return_inverse=True)[1]  # by a roll's code
         self._codes = np.unique(kinds, return_index=True)[1]
         self.width = len(self._codes)
+        self._chances = self._column_chances()
         self.engine_calls = 0  # how often the lane engine has been asked
         self.borrowed_bytes = 0  # memory that its indexes take, which counts against its limit
 
@@ -122,12 +123,22 @@ class StateTable:
         """Return the size of what one state remembers."""
         return len(self._keys[0])
 
-    def check_size(self) -> None:
-        """Raise `TooLarge` if the state table takes more memory than it is allowed."""
+    @property
+    def size(self) -> int:
+        """Return the bytes that count against the state table's limit."""
         cells = self.cells * _BYTES_PER_CELL
         keys = (len(self._keys) + len(self._positions)) * (self.key_bytes + _BYTES_BESIDE_A_KEY)
-        if cells + keys + self.borrowed_bytes > self._most_bytes:
+        return cells + keys + self.borrowed_bytes
+
+    def check_size(self) -> None:
+        """Raise `TooLarge` if the state table takes more memory than it is allowed."""
+        if self.size > self._most_bytes:
             raise TooLarge
+
+    def cells_of(self, rows: Array) -> tuple[Array, Array]:
+        """Return the cells of these rows and their chances, as two grids by row and column."""
+        cells = rows[:, None] * self.width + np.arange(self.width)
+        return cells, self._chances.take(self.on_come_out.all.take(rows).astype(np.intp), axis=0)
 
     def sessions(self, states: Array, nets: Array) -> SessionState:
         """Return sessions for the lane engine in these states, with these nets and no other totals."""
@@ -167,7 +178,7 @@ class StateTable:
             return wanted
         soon, self._ahead = self._ahead[:_PLACES_AHEAD], self._ahead[_PLACES_AHEAD:]
         widened = wanted[:_PLACES_WIDENED]
-        states, nets = _states_and_nets(widened)
+        states, nets = states_and_nets(widened)
         possible = nets[:, None] + _NEARBY_CENTS >= self._least_net(states)[:, None]
         near = (widened[:, None] + _NEARBY_CENTS)[possible]
         places = np.concatenate([soon, near])
@@ -202,18 +213,19 @@ class StateTable:
             if start:
                 part = part[self._known_rows(part) < 0]
             if part.size:
-                self._learn(*_states_and_nets(part))
+                self._learn(*states_and_nets(part))
 
     def _learn(self, states: Array, nets: Array) -> None:
         """Ask the lane engine what each roll does to these states, and add a row for each answer."""
         self.check_size()
         self.engine_calls += 1
         before = self.sessions(states, nets)
-        after = before.only(np.arange(len(states)).repeat(self.width))
-        after.leeway = Leeway(len(after.ids))
-        after.outlay[:] = -(2**62)
-        make_bets(self.program, after)
-        ready = after.only(np.arange(len(states)) * self.width)
+        ready = before.only(np.arange(len(states)))
+        ready.leeway = Leeway(len(states))
+        ready.outlay[:] = -(2**62)
+        make_bets(self.program, ready)
+        after = ready.only(np.arange(len(states)).repeat(self.width))
+        assert after.leeway
         roll(self.program, after, self._possible_codes(before.tables.point == OFF))
 
         kept = self._add_windows(states, nets, after.leeway)
@@ -250,11 +262,11 @@ class StateTable:
         error.
         """
         codes = []
-        for chances in self.column_chances():
+        for chances in self._chances:
             codes.append(np.where(chances > 0, self._codes, self._codes[chances.argmax()]))
         return np.array(codes)[on_come_out.astype(np.intp)].ravel()
 
-    def column_chances(self) -> Array:
+    def _column_chances(self) -> Array:
         """Return the chance of each column: first with a point on, and then on the come-out."""
         dice = self.template.setup.dice
         weights = np.array([dice.weights, dice.weights_on(None)], float)

@@ -10,10 +10,23 @@ import numpy as np
 from core.sessions.setup import Setup
 from core.sessions.state import is_bust
 from core.sessions.state_table import BROKE, FARTHEST, StateTable, TooLarge, place_of
-from core.stats.arrays import Array, Growing, distinct
+from core.stats.arrays import Array, Growing, distinct, look_up
 
 TOTALS_KEPT = ("gain", "wagered", "on_felt", "rolls", "cuts", "skips")
 _OF_BETTING = ("cuts", "skips")  # these differ between the states that come to one position
+_EDGES_AT_ONCE = 2**15  # what they carry stays in the processor's cache
+
+
+def padded(values: Array, length: int) -> Array:
+    """Return the values with zeros added to make up this length."""
+    return values if len(values) == length else np.append(values, np.zeros(length - len(values)))
+
+
+def mean_totals(state_table: StateTable, visits: Array) -> dict[str, float]:
+    """Return the mean of each of a session's totals, given the expected visits to each row."""
+    cells, chances = state_table.cells_of(np.arange(len(visits)))
+    by_cell = (visits[:, None] * chances).ravel()
+    return {name: float(by_cell @ getattr(state_table, name).all[: cells.size]) for name in TOTALS_KEPT}
 
 
 class Chain:
@@ -23,7 +36,6 @@ class Chain:
         self.state_table = state_table
         self._setup = setup
         self._most_nodes = most_nodes
-        self._chances = state_table.column_chances()
         self._places, self._nodes = np.zeros((2, 0), np.int64)  # sorted by place
         # An entry for each node. Its state and row are those of the first that came to it.
         self.states, self.nets, self.rows = Growing(), Growing(), Growing()
@@ -34,7 +46,7 @@ class Chain:
         self._corrections = {name: Growing(float) for name in _OF_BETTING}
         self.closed = np.zeros(0, np.int64)  # the nodes that have not ended, and have no edges
         # An entry for each edge.
-        self._sources, self._targets, self._weights = Growing(), Growing(), Growing(float)
+        self._sources, self._targets, self._weights = Growing(np.int32), Growing(np.int32), Growing(float)
 
     def __len__(self) -> int:
         return len(self.states.all)
@@ -123,13 +135,12 @@ class Chain:
         edge.
         """
         state_table = self.state_table
-        cells = rows[:, None] * state_table.width + np.arange(state_table.width)
+        cells, chances = state_table.cells_of(rows)
         leads = place_of(state_table.following.all.take(cells), state_table.gain.all.take(cells))
         firsts = np.stack(
             [(leads == leads[:, [at]]).argmax(axis=1) for at in range(state_table.width)], axis=1
         )
         firsts += np.arange(len(rows))[:, None] * state_table.width
-        chances = self._chances[state_table.on_come_out.all.take(rows).astype(np.intp)]
         return cells, np.bincount(firsts.ravel(), chances.ravel(), cells.size).reshape(cells.shape)
 
     def keep_open(self, wanted: Array) -> None:
@@ -142,17 +153,17 @@ class Chain:
 
     def spread(self, chances: Array) -> Array:
         """Return each node's chance a roll later. The chance at a closed or ended node is dropped."""
-        moving = chances.take(self._sources.all, mode="wrap")
-        moving *= self._weights.all
-        # With no edges left, bincount would answer in integers.
-        return np.bincount(self._targets.all, moving, len(self)).astype(float, copy=False)
+        later = np.zeros(len(self))
+        for start in range(0, self.edges, _EDGES_AT_ONCE):
+            part = slice(start, start + _EDGES_AT_ONCE)
+            moving = look_up(chances, self._sources.all[part])
+            moving *= self._weights.all[part]
+            np.add.at(later, self._targets.all[part], moving)
+        return later
 
     def means(self, visits: Array) -> dict[str, float]:
         """Return the mean of each of a session's totals, given the expected visits to each node."""
-        state_table = self.state_table
-        by_row = np.bincount(self.rows.all, visits * (self.states.all > BROKE), len(state_table.playing.all))
-        by_cell = (by_row[:, None] * self._chances[state_table.on_come_out.all.astype(np.intp)]).ravel()
-        means = {name: float(by_cell @ getattr(state_table, name).all) for name in TOTALS_KEPT}
+        means = mean_totals(self.state_table, np.bincount(self.rows.all, visits * (self.states.all > BROKE)))
         for name, column in self._corrections.items():
             means[name] += float(visits @ column.all)
         return means

@@ -1,7 +1,7 @@
 """Solve a session: move the chance of every state forward, a roll at a time, until all have ended.
 
 The states are the nodes of the Markov chain in `chain.py`. Nodes that are very unlikely are dropped, and
-their chance is reported as left out.
+their chance is reported as left out. The last roll, and all that follows it, is left to `last_roll.py`.
 """
 
 import math
@@ -10,10 +10,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.sessions.exact.chain import TOTALS_KEPT, Chain
+from core.sessions.exact.chain import Chain, mean_totals, padded
 from core.sessions.exact.effort import FULL_EFFORT, Effort, steps_to_learn, steps_to_open, steps_to_roll
+from core.sessions.exact.last_roll import play_out
 from core.sessions.last_bet.proof import session_program
 from core.sessions.setup import Setup
+from core.sessions.state import is_bust
 from core.sessions.state_table import BETS_NO_MORE, BROKE, StateTable, TooLarge
 from core.stats.arrays import Array
 from core.strategy.errors import named
@@ -63,59 +65,40 @@ def _cutoff(nodes: int) -> float:
     return min(2e-11, 1e-16 * max(1, nodes / 5_000) ** 3)
 
 
-def _padded(values: Array, length: int) -> Array:
-    """Return the values with zeros added to make up this length."""
-    return values if len(values) == length else np.append(values, np.zeros(length - len(values)))
-
-
 class _Solver:
     """Carries the chance of each node forward, one roll at a time, and keeps the endings found so far."""
 
     def __init__(self, state_table: StateTable, setup: Setup, most_nodes: int) -> None:
         self._state_table = state_table
         self._setup = setup
-        self._most_nodes = most_nodes
+        # What the last roll leads to. Earlier endings are nodes of the chain.
         self._endings: list[tuple[Array, Array, Array]] = []  # nets, their chances, and which are bust
-        self._means = dict.fromkeys(TOTALS_KEPT, 0.0)
-        self.busts, self._leaves = [0.0], [0.0]  # by roll
+        self._last_visits = np.zeros(0)  # to each row of the state table, from the last roll on
         self._bets_no_more = 0.0
+        self.busts, self._leaves = [0.0], [0.0]  # by roll
         self.steps = 0  # of work, apart from the state table's
         self.rolls = 0
         self.left_out = 0.0  # the chance that was dropped at unlikely nodes
         self.going_on = 1.0  # the chance that the session has not ended
-        self._start(np.array([state_table.start]), np.zeros(1, np.int64), np.ones(1))
-
-    def _start(self, states: Array, nets: Array, chances: Array) -> None:
-        """Begin a new chain, in which these states and nets have these chances."""
-        self.chain = Chain(self._state_table, self._setup, self._most_nodes)
-        nodes, _ = self.chain.nodes(states, nets)
-        self._chances = np.bincount(nodes, chances)
-        self._visits = np.zeros(len(self.chain))
-
-    def _keep_results(self) -> Array:
-        """Keep what this chain has found, and return the nodes at which sessions go on."""
-        chain = self.chain
-        ended = chain.states.all <= BROKE
-        visits = _padded(self._visits, len(chain))
-        self._endings.append((chain.nets.all[ended], (visits + self._chances)[ended], chain.bust.all[ended]))
-        self._bets_no_more += float((visits + self._chances) @ (chain.states.all == BETS_NO_MORE))
-        for name, mean in chain.means(visits).items():
-            self._means[name] += mean
-        return np.flatnonzero(self._chances * ~ended)
+        self.chain = Chain(state_table, setup, most_nodes)
+        self.chain.nodes(np.array([state_table.start]), np.zeros(1, np.int64))
+        self._chances = np.ones(1)
+        self._visits = np.zeros(1)
 
     def roll(self) -> None:
         """Move every chance on by one roll, and note the chances of ending on it."""
         self.rolls += 1
-        if self.rolls == self._setup.rolls and self._chances[self.chain.states.all > BROKE].any():
-            self._start_last_roll()
+        if self.rolls == self._setup.rolls:
+            self._last_roll()
+            return
         chain = self.chain
-        if self.rolls % _BETWEEN_SWEEPS == 0 or self.rolls >= self._setup.rolls:
+        if self.rolls % _BETWEEN_SWEEPS == 0:
             self.going_on = float(self._chances @ (chain.states.all > BROKE))
             chain.keep_open(self._chances > _cutoff(len(chain)) / 1000)
         if chain.closed.size:
             self._open_or_drop()
         chances = self._chances
-        self._visits = _padded(self._visits, len(chain))
+        self._visits = padded(self._visits, len(chain))
         self._visits += chances
         self.busts[-1] += float(chances @ chain.busts_before.all)
         self.busts.append(float(chances @ chain.busts_on.all))
@@ -124,11 +107,38 @@ class _Solver:
         self._chances = chain.spread(chances)
         self.steps += steps_to_roll(len(chain), chain.edges)
 
-    def _start_last_roll(self) -> None:
-        """Move to a new chain. No old node is met from here on, so this saves their memory and their time."""
-        live = self._keep_results()
-        states = self._state_table.before_last_roll(self.chain.states.all.take(live))
-        self._start(states, self.chain.nets.all.take(live), self._chances.take(live))
+    def _last_roll(self) -> None:
+        """Take every session that is still going on out of the chain, and bring it to its end."""
+        chain, state_table = self.chain, self._state_table
+        live = np.flatnonzero(self._chances * (chain.states.all > BROKE))
+        nets, chances = chain.nets.all.take(live), self._chances.take(live)
+        self._chances[live] = self.going_on = 0
+        self.busts.append(0.0)
+        if not live.size:
+            return
+        rows = state_table.rows(state_table.before_last_roll(chain.states.all.take(live)), nets)
+        cells = rows * state_table.width
+        rolled = state_table.lasted.all.take(cells) > 0
+        gone = cells[~rolled]  # these sessions end before the dice are thrown, so any cell tells how
+        self._end_before_roll(
+            state_table.following.all.take(gone),
+            nets[~rolled] + state_table.gain.all.take(gone),
+            chances[~rolled],
+        )
+        finish = play_out(state_table, rows[rolled], nets[rolled], chances[rolled])
+        bust = is_bust(np.zeros(len(finish.nets), bool), finish.nets, self._setup)
+        self._endings.append((finish.nets, finish.chances, bust))
+        self.busts[-1] = float(finish.chances @ bust)
+        self._last_visits = finish.visits + np.bincount(rows[~rolled], chances[~rolled], len(finish.visits))
+        self.left_out += max(0.0, float(chances[rolled].sum() - finish.chances.sum()))
+
+    def _end_before_roll(self, states: Array, nets: Array, chances: Array) -> None:
+        """Keep the endings of sessions that are over just before their last roll."""
+        bust = is_bust(states == BROKE, nets, self._setup)
+        self._endings.append((nets, chances, bust))
+        self.busts[-2] += float(chances @ bust)
+        self._leaves[-1] += float(chances @ ~bust)
+        self._bets_no_more += float(chances @ (states == BETS_NO_MORE))
 
     def _open_or_drop(self) -> None:
         """Give edges to the closed nodes that are likely enough, and leave out the chance of the rest."""
@@ -140,26 +150,31 @@ class _Solver:
         if likely.any():
             chain.open(likely)
             self.steps += steps_to_open(int(np.count_nonzero(likely)))
-            self._chances = _padded(self._chances, len(chain))
+            self._chances = padded(self._chances, len(chain))
 
     def solution(self) -> Solution:
         """Gather the endings into a solution. Any chance that is still going on is left out."""
-        left_out = self.left_out + float(self._chances.take(self._keep_results()).sum())
-        all_nets, reached, bust = map(np.concatenate, zip(*self._endings, strict=True))
+        chain = self.chain
+        ended = chain.states.all <= BROKE
+        visits = padded(self._visits, len(chain))
+        arrivals = visits + self._chances
+        in_chain = chain.nets.all[ended], arrivals[ended], chain.bust.all[ended]
+        all_nets, reached, bust = map(np.concatenate, zip(in_chain, *self._endings, strict=True))
+        last_means = mean_totals(self._state_table, self._last_visits)
         nets, back = np.unique(all_nets[reached > 0], return_inverse=True)
-        busts = np.bincount(np.minimum(np.arange(len(self.busts)), self._setup.rolls), self.busts)
+        busts = np.array(self.busts)
         chances = np.bincount(back, reached[reached > 0])
         bust_chances = np.bincount(back, (reached * bust)[reached > 0])
-        departures = busts + _padded(np.array(self._leaves[: self._setup.rolls]), len(busts))
+        departures = busts + padded(np.array(self._leaves), len(busts))
         return Solution(
             nets=nets,
             chances=chances,
             bust_chances=bust_chances,
             busts=busts,
             departures=departures,
-            bets_no_more=self._bets_no_more,
-            means=self._means,
-            left_out=left_out,
+            bets_no_more=self._bets_no_more + float(arrivals @ (chain.states.all == BETS_NO_MORE)),
+            means={name: mean + last_means[name] for name, mean in chain.means(visits).items()},
+            left_out=self.left_out + float(self._chances @ ~ended),
             idle_lines=self._state_table.program.idle_lines(),
             refusals=self._state_table.program.refusals(),
         )
