@@ -99,7 +99,7 @@ def _screened(recipe: Recipe, outcomes: Outcomes, setup: Setup, objective: str, 
 
 
 def race(recipes: Sequence[Recipe], setup: Setup, objective: str, sessions: int) -> Job[list[Candidate]]:
-    """Play recipes that share a base on the same sessions, and return a candidate for each."""
+    """Play one family's recipes on the same sessions, and return a candidate for each."""
     horizon = _HORIZON if setup.goal and setup.open_ended else setup.rolls
     throws = throws_of(setup.seed, _FAR_BATCH + sessions, setup.dice)
     played = yield from play_together(recipes, replace(setup, rolls=horizon), sessions, throws)

@@ -10,7 +10,6 @@ from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from itertools import groupby
-from operator import attrgetter
 from typing import Any, NamedTuple
 
 from core.comparison.search.candidates import OBJECTIVES, Candidate, measure
@@ -18,9 +17,10 @@ from core.comparison.search.crew import Crew
 from core.comparison.search.race import race, recipes_for
 from core.comparison.search.result import Search
 from core.comparison.search.sweep import Axis, Variant, axes_of, variants_of
+from core.comparison.search.together import family_of
 from core.sessions.setup import Setup
 from core.strategy.system import System
-from core.strategy.writing.recipes import BASES, Recipe
+from core.strategy.writing.recipes import Recipe
 from core.text.errors import InputError, quoted
 from core.text.formatting import listed
 from core.text.parsing import parse_share
@@ -35,7 +35,8 @@ class _Heat(NamedTuple):
     done: float  # the share of the search that is finished after it
 
 
-_HEATS = (_Heat(sessions=192, going_on=60, done=0.45), _Heat(sessions=1536, going_on=10, done=0.65))
+_FINALISTS = 10
+_HEATS = (_Heat(sessions=192, going_on=60, done=0.45), _Heat(sessions=1536, going_on=_FINALISTS, done=0.65))
 _MEASURED_AGAIN = 5  # how many of a sweep's leaders meet fresh dice
 _SWEPT = 0.9  # the share of a sweep that is finished before they do
 _NEARLY_DONE = 0.99  # progress stops here, since 1 marks a finished search
@@ -107,9 +108,9 @@ def search_recipes(search: Search, processes: int) -> Searching:
     setup = search.setup
     recipes = {recipe.name: recipe for recipe in recipes_for(search.setup)}
     yield search
-    with closing(Crew(min(processes, len(BASES)))) as crew:
+    with closing(Crew(min(processes, _FINALISTS))) as crew:
         for heat in _HEATS:
-            groups = [list(group) for _, group in groupby(sorted(recipes.values()), attrgetter("base"))]
+            groups = [list(group) for _, group in groupby(sorted(recipes.values()), family_of)]
             tasks = [(group, setup, search.objective, heat.sessions) for group in groups]
             search = yield from _run_tasks(search, race, tasks, crew, heat.done)
             recipes = {each.name: recipes[each.name] for each in _promising(search, recipes, heat.going_on)}

@@ -1,6 +1,6 @@
 """Systems written from three parts: a base bet, a progression and a rule for leaving."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from core.strategy.playing.program import LONGEST_TITLE
@@ -151,11 +151,11 @@ class Recipe(NamedTuple):
     @property
     def source(self) -> str:
         """The recipe written out as the text of an ordinary `.craps` file."""
-        return self.written_with(*PROGRESSIONS[self.progression])
+        return self.written_with(BASES[self.base], PROGRESSIONS[self.progression])
 
-    def written_with(self, won: str, lost: str, level: str, parameters: Sequence[str] = ()) -> str:
-        """Write the recipe with these three expressions as its progression, and declare their parameters."""
-        base = BASES[self.base]
+    def written_with(self, base: Base, progression: Sequence[str], parameters: Iterable[str] = ()) -> str:
+        """Write the recipe with this base and progression, and declare any parameters that they read."""
+        won, lost, level = progression
         lines = [
             f'name "{self.name}"',
             size_parameter(self.size, "The first bet", in_dollars=self.in_dollars),

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from core import Dice, HouseRules
-from core.comparison.search.together import play_together
+from core.comparison.search.together import family_of, play_together
 from core.sessions.last_bet.proof import session_program
 from core.sessions.sampler.sampler import Sampler
 from core.sessions.setup import setup_of
@@ -14,6 +14,7 @@ from core.work.jobs import finish
 
 SESSIONS = 40
 EVERY_LIMIT = [(0, 0), (21, 0), (100, 0), (50, 100)]
+RECIPES = [Recipe(base, name, 2, *limits) for base, name, limits in product(BASES, PROGRESSIONS, EVERY_LIMIT)]
 
 
 def assert_each_ends_as_it_would_alone(recipes, setup):
@@ -26,14 +27,14 @@ def assert_each_ends_as_it_would_alone(recipes, setup):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("base", BASES)
-def test_recipes_played_together_end_as_they_would_alone(base):
-    recipes = [Recipe(base, name, 2, *limits) for name, limits in product(PROGRESSIONS, EVERY_LIMIT)]
+@pytest.mark.parametrize("family", dict.fromkeys(map(family_of, RECIPES)))
+def test_recipes_played_together_end_as_they_would_alone(family):
+    recipes = [each for each in RECIPES if family_of(each) == family]
     assert_each_ends_as_it_would_alone(recipes, setup_of(HouseRules(), bankroll=200, rolls=30, seed=1))
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("limits", [EVERY_LIMIT, [(21, 0), (50, 100)], [(60, 30), (30, 60)], [(21, 0)]])
+@pytest.mark.parametrize("limits", [[(21, 0), (50, 100)], [(0, 0), (60, 30)], [(60, 30), (30, 60)]])
 @pytest.mark.parametrize(
     "terms",
     [
@@ -43,8 +44,9 @@ def test_recipes_played_together_end_as_they_would_alone(base):
         {"dice": Dice.sevens(7, point_only=True), "rolls": 20},
     ],
 )
-def test_they_do_on_any_terms_and_when_none_has_the_widest_limits(terms, limits):
-    parts = product(["flat", "Martingale", "1-3-2-6"], limits)
+@pytest.mark.parametrize("bases", [["Place 6 and 8"], ["Pass, 2x odds", "Pass and 2 come"]])
+def test_they_do_on_any_terms_and_when_none_has_the_widest_limits(bases, terms, limits):
+    parts = product(bases, ["flat", "Martingale", "1-3-2-6"], limits)
     setup = setup_of(HouseRules(minimum=10), bankroll=200, seed=2, **terms)
-    recipes = [Recipe("Place 6 and 8", name, 1, *each) for name, each in parts]
+    recipes = [Recipe(base, name, 1, *each) for base, name, each in parts]
     assert_each_ends_as_it_would_alone(recipes, setup)
