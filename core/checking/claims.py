@@ -73,7 +73,9 @@ class Claim:
     def _fitting(self, least: float) -> list[Suspect]:
         """Return the mistakes under which the count has at least this p-value, best fit first."""
         tried = [
-            Suspect(name, share, self.count.p_value(float(share))) for name, share in mistakes_of(self.game)
+            Suspect(name, share, self.count.p_value(float(share)))
+            for name, share in mistakes_of(self.game)
+            if self.count.p_value_ceiling(float(share)) >= least
         ]
         return sorted((each for each in tried if each.p >= least), key=lambda each: -each.p)
 

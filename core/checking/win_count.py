@@ -5,7 +5,7 @@ import re
 from fractions import Fraction
 from typing import NamedTuple
 
-from core.stats.binomial import p_value
+from core.stats.binomial import p_value, p_value_ceiling
 from core.stats.estimates import Estimate, wilson
 from core.text.errors import InputError, quoted
 from core.text.parsing import parse_count
@@ -40,10 +40,17 @@ class Count(NamedTuple):
         high = wilson(self.most, self.games).high
         return Estimate(self.wins / self.games, low, high)
 
+    def _likeliest(self, chance: float) -> int:
+        """Return the number of wins that gives rounding the benefit of the doubt."""
+        return min(max(int((self.games + 1) * chance), self.fewest), self.most)
+
     def p_value(self, chance: float) -> float:
-        """Return the two-sided p-value at this chance of winning. Rounding gets the benefit of the doubt."""
-        likeliest = int((self.games + 1) * chance)
-        return p_value(min(max(likeliest, self.fewest), self.most), self.games, chance)
+        """Return the two-sided p-value at this chance of winning, allowing for any rounding."""
+        return p_value(self._likeliest(chance), self.games, chance)
+
+    def p_value_ceiling(self, chance: float) -> float:
+        """Return a number that the p-value never exceeds, and that is far quicker to work out."""
+        return p_value_ceiling(self._likeliest(chance), self.games, chance)
 
 
 def as_count(score: str, games: int, noun: str = "wins") -> Count:

@@ -94,3 +94,11 @@ def p_value(wins: int, games: int, chance: float) -> float:
     if not counts[0] <= wins <= counts[-1]:
         return 0.0
     return min(1.0, float(chances[chances <= chances[wins - counts[0]] * _AS_LIKELY].sum()))
+
+
+def p_value_ceiling(wins: int, games: int, chance: float) -> float:
+    """Return a number that `p_value` never exceeds. It takes no sum, and is tiny for a count far off.
+
+    The p-value adds at most `games + 1` chances, and Hoeffding's inequality limits each of them.
+    """
+    return (games + 1) * _AS_LIKELY * math.exp(-2 * (wins - games * chance) ** 2 / games)

@@ -55,3 +55,11 @@ def test_the_games_needed_do_tell_the_candidates_apart():
     assert len(shares) > 1
     for share in shares:
         assert shares & set(claim_on(round(share * games), games).candidates) == {share}
+
+
+@pytest.mark.parametrize("games", [1, 7, 100, 20_000])
+def test_no_mistake_that_fits_is_passed_over(games):
+    for wins in range(0, games + 1, 1 + games // 23):
+        count = Count(wins, games, max(0, wins - games // 200), wins)
+        for _, share in mistakes_of():
+            assert count.p_value(float(share)) <= count.p_value_ceiling(float(share)) + 1e-200
