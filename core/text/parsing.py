@@ -8,6 +8,7 @@ import secrets
 import unicodedata
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from numbers import Integral, Real
 
 from core.text.errors import InputError, quoted
@@ -69,6 +70,7 @@ def _number(value: object, what: str, example: str, *, decimal: bool = False) ->
     return _typed_number(str(value).strip(), what, example, decimal=decimal)
 
 
+@lru_cache(4096)  # a sheet repeats its numbers, and is read in several ways
 def _typed_number(raw: str, what: str, example: str, *, decimal: bool) -> Decimal:
     """Read text as a sign, digits, a power of ten and a suffix, of which only the digits are needed."""
     if len(raw) > _LONGEST:

@@ -54,6 +54,7 @@ def is_figure(cell: str) -> bool:
     return len(cell) <= _LONGEST_FIGURE and bool(_IS_FIGURE.fullmatch(without_unit(cell)[0]))
 
 
+@lru_cache(1 << 16)
 def size_of(cell: str) -> float | None:
     """Return roughly how large a cell's number is, for comparing columns, or None if it has none."""
     if is_figure(cell):

@@ -1,9 +1,9 @@
 """Find a sheet's row of headings, and the students' rows under it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property, partial
 
 from core.checking.classes.sheet.cells import Row, is_blank, is_figure
 from core.checking.classes.sheet.headings import Label, label_of, role_proved
@@ -45,9 +45,10 @@ class Layout:
         widths = [len(row.cells) for row in self.rows if row.figures]
         return len(self.heading.cells) or max(sorted(set(widths)), key=widths.count)
 
-    def filled(self, column: int) -> list[str]:
-        """Return the cells of a column that hold something."""
-        return [cell for row in self.rows if not is_blank(cell := row.cell(column))]
+    @cached_property
+    def filled(self) -> Callable[[int], Sequence[str]]:
+        """Gives the cells of a column that hold something. Each column is gathered only once."""
+        return cache(partial(_filled, self.rows))
 
     @cached_property
     def numbers(self) -> list[int]:
@@ -60,10 +61,14 @@ class Layout:
         return f"column {letter_of(column)}" + (f" ({quoted(heading, 60)})" if heading else "")
 
 
+def _filled(rows: Sequence[Row], column: int) -> list[str]:
+    return [cell for row in rows if not is_blank(cell := row.cell(column))]
+
+
 def _columns_of_numbers(rows: Sequence[Row], width: int) -> list[int]:
     columns = []
     for column in range(width):
-        cells = [cell for row in rows if not is_blank(cell := row.cell(column))]
+        cells = _filled(rows, column)
         if cells and sum(map(is_figure, cells)) >= _SOME * len(cells):
             columns.append(column)
     return columns

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Sequence
+from itertools import filterfalse
 
-from core.checking.classes.sheet.cells import Row, is_blank
+from core.checking.classes.sheet.cells import Row, is_blank, is_figure
 from core.checking.classes.sheet.headings import Label, label_of, role_proved
 from core.checking.classes.sheet.layout import Layout
 from core.checking.classes.sheet.students import Identity
@@ -17,8 +18,9 @@ _FORMS_HEADINGS = {"start time", "completion time"}  # of Microsoft Forms, whose
 
 def _by_looks(layout: Layout, column: int) -> Label | None:
     cells = layout.filled(column)
+    texts = list(filterfalse(is_figure, cells))
     for label, looks in _LOOKS.items():
-        if 2 * sum(len(cell) < 80 and bool(looks.fullmatch(cell)) for cell in cells) > len(cells):
+        if 2 * sum(len(cell) < 80 and bool(looks.fullmatch(cell)) for cell in texts) > len(cells):
             return label
     return None
 
