@@ -1,7 +1,8 @@
 """Test counts against fair dice, and say how many rolls a test needs."""
 
 import math
-from collections.abc import Sequence
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
 from functools import cache
 from statistics import NormalDist
 from typing import NamedTuple
@@ -17,6 +18,7 @@ POWER = 0.8  # how often a test should catch biased ones
 # The bias that a log must be able to show: a seven once in seven rolls, as dice setters claim.
 BIASED_SEVENS = 1 / 7
 _DRAWS = 19_999  # fair logs that are simulated for each test
+_AMPLE = 20_000  # rolls: more than any level needs, and few enough for the terms that `_power` adds
 _PLENTY = 50  # expected of even the rarest count, from which nothing need be simulated
 
 
@@ -57,15 +59,20 @@ def _power(shift: float, critical: float, degrees: int) -> float:
     return sum(weight * chi_square_tail(critical, degrees + 2 * k) for k, weight in enumerate(weights))
 
 
+def _first(numbers: range, is_enough: Callable[[int], bool]) -> int:
+    """Return the first number that is enough, given that all after it are too."""
+    return numbers[bisect_left(numbers, True, key=is_enough)]
+
+
 @cache
 def rolls_needed(level: float) -> int:
     """Return how many rolls, to the next hundred, the test of totals needs to catch the bias 4 times in 5."""
     degrees = len(TOTALS) - 1
     fair = float(FAIR.chance(7))
     # The least statistic, to two places, that the test takes as a sign of bias.
-    critical = next(x / 100 for x in range(100, 10_000) if chi_square_tail(x / 100, degrees) <= level)
+    critical = _first(range(100, 10_000), lambda x: chi_square_tail(x / 100, degrees) <= level) / 100
     shift_per_roll = (BIASED_SEVENS - fair) ** 2 / (fair * (1 - fair))
-    return next(n for n in range(100, 10**6, 100) if _power(n * shift_per_roll, critical, degrees) >= POWER)
+    return _first(range(100, _AMPLE, 100), lambda n: _power(n * shift_per_roll, critical, degrees) >= POWER)
 
 
 def rolls_to_show(rolls_per_seven: float) -> int:

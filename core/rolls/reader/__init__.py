@@ -1,6 +1,6 @@
 """Reads a log of rolls when the reading is proved, and asks otherwise. See docs/logs.md.
 
-`read` is the way in. A file becomes a `document` of plain lines, with the help of `json_logs`.
+`read` is the way in. A file becomes a `document` of plain lines, by way of `json_text` and `json_logs`.
 `applying` is the one strict function that reads a document by a `recipe`: as one of the `lists`, as
 `records`, as one of the `tallies`, or by `patterns`. Records are the `fields` of one of the `grids` or of
 `printouts`, and `proof` says which of them holds the roll. `values` knows how a roll is written, `names` what

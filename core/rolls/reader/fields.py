@@ -12,6 +12,7 @@ from core.text.errors import InputError, quoted
 from core.text.formatting import listed
 
 SAMPLE = 400  # values, from which the kind of a field is judged
+_OPENING = 60  # records, on which a sum is tried; the rest are checked as they are read
 _FEWEST_TO_COUNT = 5  # rolls such as 6, 7, 8 count up by chance
 
 
@@ -59,6 +60,11 @@ class Field:
     def sample(self) -> list[str]:
         """The first values that are not empty."""
         return [cell.lower() for cell in islice(filter(None, map(str.strip, self.cells)), SAMPLE)]
+
+    @cached_property
+    def opening(self) -> list[str]:
+        """The values of the first records, empty or not."""
+        return [self.value(record) for record in range(min(_OPENING, len(self.cells)))]
 
     @property
     def role(self) -> Role:

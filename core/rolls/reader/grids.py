@@ -2,20 +2,25 @@
 
 import csv
 import re
-from collections.abc import Sequence
+from array import array
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import compress
-from operator import itemgetter
+from itertools import chain, islice, zip_longest
+
+import numpy as np
 
 from core.game.dice import TOTALS
 from core.rolls.reader.fields import Field, Records, is_value
 from core.rolls.reader.names import Role, role_of
 from core.rolls.reader.values import number
-from core.text.cells import SEPARATORS, Cells, cut
+from core.text.cells import SEPARATORS, cut_in_batches
 
 _TOP = 60  # lines, among which the separator and the headings are looked for
 _WORD = re.compile(r"(?i:die|dice) [12](?!\S)|\S+(?: #(?!\S))?")  # a heading, where spaces part them
 _MOST_COLUMNS = 500
+_BATCH = 500  # rows
+_GLANCE = 30  # cells of a batch, among which repeats are looked for
 _LONGEST_ROW = 20_000  # characters
 
 
@@ -28,19 +33,11 @@ def _separator(top: Sequence[str]) -> str | None:
     return None
 
 
-def _has_ditto(line: str, separator: str) -> bool:
-    """Say whether a cell is a ditto mark. Taken for a quote, it would swallow the rows up to the next."""
-    return line.count('"') % 2 == 1 and '"' in map(str.strip, line.split(separator))
-
-
-def _rows(lines: Sequence[str], separator: str | None) -> list[Cells]:
-    """Return the cells of each line. Quotes count only if they are all closed."""
-    quotes = "".join(lines).count('"')
-    if separator is not None and quotes % 2 == 0:
-        with suppress(csv.Error):
-            if not quotes or not any(_has_ditto(line, separator) for line in lines):
-                return cut(lines, separator)
-    return [tuple(line.split(separator)) for line in lines]
+def _are_quotes_closed(lines: Sequence[str], separator: str) -> bool:
+    """Say whether quotes pair up. A ditto mark, taken for one, would swallow the rows up to the next."""
+    left_open = [line for line in lines if '"' in line and line.count('"') % 2]
+    has_ditto = any('"' in map(str.strip, line.split(separator)) for line in left_open)
+    return len(left_open) % 2 == 0 and not has_ditto
 
 
 def _heading(rows: Sequence[Sequence[str]]) -> int | None:
@@ -83,33 +80,79 @@ def _places(line: str, cells: Sequence[str]) -> list[slice]:
 
 
 def grid_of(lines: Sequence[str], separator: str | None = None) -> Records | None:
-    """Return the rows of a file as records, or None if it has no rows or they are too wide for records."""
+    """Return the rows of a file as records, or None if it has no rows or they are too wide for records.
+
+    Quotes count only if they are all closed.
+    """
     if max(map(len, lines), default=0) > _LONGEST_ROW:
         return None
     separator = separator or _separator(lines[:_TOP])
-    rows = _rows(lines, separator)
-    top: Sequence[Sequence[str]] = (
-        rows[:_TOP] if separator else [_WORD.findall(line) for line in lines[:_TOP]]
-    )
-    heading = _heading([*top, []])
+    if separator is not None and _are_quotes_closed(lines, separator):
+        with suppress(csv.Error):
+            return _records(lines, chain.from_iterable(cut_in_batches(lines, separator)), separator)
+    return _records(lines, (line.split(separator) for line in lines), separator)
+
+
+def _records(lines: Sequence[str], rows: Iterator[list[str]], separator: str | None) -> Records | None:
+    """Return the records under the headings. `rows` gives the cells of each line."""
+    top = list(islice(rows, _TOP))
+    words = top if separator else [_WORD.findall(line) for line in lines[:_TOP]]
+    heading = _heading([*words, []])
     first = 0 if heading is None else heading + 1
-    body = list(filter(None, rows[first:]))
-    widths = set(map(len, body))
-    if not body or max(widths) > _MOST_COLUMNS:
+    columns, widths = _columns(chain(top[first:], rows))
+    if not columns:
         return None
-    names = [] if heading is None else [name.strip() for name in rows[heading]]
+    numbers = array("I", (first + np.flatnonzero(widths)).astype(np.uintc).tobytes())
+    names = [] if heading is None else [name.strip() for name in top[heading]]
     if heading is not None and separator is None:
-        names = _aligned_names(lines[heading], widths)
+        names = _aligned_names(lines[heading], set(widths) - {0})
     if not names:
         heading = None
-    width = max(*widths, len(names))
-    if widths != {width}:
-        body = [row + ("",) * (width - len(row)) for row in body]
-    names += [""] * (width - len(names))
-    fields = [Field(at, name, list(map(itemgetter(at), body))) for at, name in enumerate(names)]
-    numbers = list(compress(range(first, len(rows)), rows[first:]))
+    columns += [[""] * len(numbers) for _ in names[len(columns) :]]
+    names += [""] * (len(columns) - len(names))
+    fields = [Field(at, name, columns[at]) for at, name in enumerate(names)]
     above = [at for at in range(first) if at != heading]
-    return Records(fields, numbers, above, lambda at: _places(lines[at], rows[at]), heading, separator)
+
+    def places(at: int) -> list[slice]:
+        if at < first:
+            return _places(lines[at], top[at])
+        record = bisect_left(numbers, at)
+        return _places(lines[at], [column[record] for column in columns[: widths[at - first]]])
+
+    return Records(fields, numbers, above, places, heading, separator)
+
+
+def _columns(rows: Iterator[list[str]]) -> tuple[list[list[str]], "array[int]"]:
+    """Return the columns of the rows that have cells, with short rows padded, and the width of every row.
+
+    Only a batch of rows is held at a time. Rows that are too wide for records give no columns.
+    """
+    columns: list[list[str]] = []
+    widths = array("I")
+    records = 0
+    while batch := list(islice(rows, _BATCH)):
+        widths.fromlist(list(map(len, batch)))
+        filled = list(filter(None, batch))
+        found = list(zip_longest(*filled, fillvalue=""))
+        if len(found) > _MOST_COLUMNS:
+            return [], widths
+        columns += [[""] * records for _ in found[len(columns) :]]
+        for column, cells in zip_longest(columns, found, fillvalue=[""] * len(filled)):
+            column.extend(_shared(cells))
+        records += len(filled)
+    return columns, widths
+
+
+def _shared(cells: Sequence[str]) -> Iterable[str]:
+    """Return the cells with one copy of each text, where that saves memory.
+
+    A counter has no repeats, and Python keeps only one copy of each single character anyway.
+    """
+    longer = [cell for cell in cells[:_GLANCE] if len(cell) > 1]
+    if len(set(longer)) == len(longer):
+        return cells
+    copies: dict[str, str] = {}
+    return map(copies.setdefault, cells, cells)
 
 
 def _aligned_names(line: str, widths: set[int]) -> list[str]:

@@ -1,55 +1,30 @@
 """Write JSON out as lines: a row for each object, under a heading for each key."""
 
-import json
 import re
-from collections.abc import Iterator
-from itertools import chain
-from typing import Any
+from collections.abc import Iterable, Iterator, Sized
+from contextlib import suppress
+from functools import cache
+from itertools import chain, groupby, islice, repeat
+from operator import itemgetter
+from typing import Any, NamedTuple
 
-import numpy as np
-
+from core.rolls.reader.json_text import STAND_IN, LongList, long_list_in, objects_of, parsed
 from core.text.cells import as_cell
 from core.text.errors import InputError
 
-_DEEPEST = 20
 _MOST_KEYS = 500
-_NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}'))
+_BATCH = 2_000  # objects
 _NOT_JSON = re.compile(r"^[ \t]*(?://|```).*", re.MULTILINE)
 _START = re.compile(r'\s*(?:\[\s*)*\{\s*"')
-_SPACE = re.compile(r"[\s,]*")
 # A run is objects that follow one another, with the keys that lead to them, as in 'hands/'.
 _Run = tuple[str, list[dict[str, Any]]]
 
 
-def _depth(text: str) -> int:
-    """Return the most brackets that are open at once, outside strings."""
-    unescaped = text.replace("\\\\", "").replace('\\"', "")
-    marks = np.frombuffer(unescaped.encode(errors="replace").translate(None, _NOT_STRUCTURE), "S1")
-    is_quote = marks == b'"'
-    brackets = marks[~is_quote & ~np.logical_xor.accumulate(is_quote)]
-    opens = (brackets == b"[") | (brackets == b"{")
-    return int(np.cumsum(np.where(opens, 1, -1)).max(initial=0))
+class _Block(NamedTuple):
+    """Objects written out as lines, under just the headings that they use."""
 
-
-def _parsed(text: str) -> Any:
-    """Return the value of a text, or a list of its values if it has one on each line."""
-    # Checked first, because each version of Python gives up at another depth.
-    if _depth(text) > _DEEPEST:
-        raise InputError(f"The JSON nests too deep: the limit is {_DEEPEST}.")
-    decoder = json.JSONDecoder(strict=False)
-    values = []
-    at = len(text) - len(text.lstrip())
-    try:
-        while at < len(text):
-            value, at = decoder.raw_decode(text, at)
-            values.append(value)
-            if space := _SPACE.match(text, at):
-                at = space.end()
-    except json.JSONDecodeError as error:
-        raise InputError(f"The JSON is broken on line {error.lineno}: {error.msg}.") from None
-    except ValueError:
-        raise InputError("The JSON holds a number that is too long.") from None
-    return values[0] if len(values) == 1 else values
+    headings: list[str]
+    lines: list[str]
 
 
 def _is_flat(value: Any) -> bool:
@@ -57,6 +32,14 @@ def _is_flat(value: Any) -> bool:
     if isinstance(value, list):
         return not {dict, list} & set(map(type, value))
     return not isinstance(value, dict)
+
+
+def _are_flat(objects: list[dict[str, Any]]) -> bool:
+    """Tell whether each value of these objects fits in one cell."""
+    values = list(chain.from_iterable(map(dict.values, objects)))
+    kinds = set(map(type, values))
+    lists = [value for value in values if type(value) is list] if list in kinds else []
+    return dict not in kinds and _is_flat(list(chain.from_iterable(lists)))
 
 
 def _runs_of_list(items: list[Any], path: str) -> Iterator[_Run]:
@@ -105,29 +88,95 @@ def _cell(value: Any) -> str:
     return "null" if value is None else as_cell(str(value))
 
 
-def _column(objects: list[dict[str, Any]], key: str | None) -> Iterator[str]:
+def _column(objects: list[dict[str, Any]], key: str) -> Iterator[str]:
     """Return the cell that each object has under a key."""
-    values = [each.get(key, "") for each in objects] if key is not None else [""] * len(objects)
-    are_whole_numbers = set(map(type, values)) == {int}
-    return map(str if are_whole_numbers else _cell, values)
+    values = list(map(dict.get, objects, repeat(key), repeat("")))
+    kinds = set(map(type, values))
+    if kinds == {int}:
+        return map(str, values)
+    if kinds == {str}:
+        return map(cache(_cell), values)
+    if kinds == {list} and set(map(type, chain.from_iterable(values))) == {int}:
+        return map(cache(lambda numbers: _cell(list(numbers))), map(tuple, values))
+    return map(_cell, values)
+
+
+def _block(path: str, objects: list[dict[str, Any]]) -> _Block:
+    keys = dict.fromkeys(chain.from_iterable(objects))
+    _check_keys(keys)
+    rows = zip(*(_column(objects, key) for key in keys), strict=True) if keys else [()] * len(objects)
+    return _Block([path + key for key in keys], list(map("\t".join, rows)))
+
+
+def _check_keys(keys: Sized) -> None:
+    if len(keys) > _MOST_KEYS:
+        raise InputError(f"The JSON has too many different keys: the limit is {_MOST_KEYS}.")
+
+
+def _runs_in(text: str) -> Iterator[_Run]:
+    return _runs(parsed(text), "", is_outermost=True)
+
+
+def _blocks_at_once(text: str) -> list[_Block]:
+    blocks = []
+    for path, runs in groupby(_runs_in(text), key=itemgetter(0)):
+        objects = chain.from_iterable(map(itemgetter(1), runs))
+        while batch := list(islice(objects, _BATCH)):
+            blocks.append(_block(path, batch))
+    return blocks
+
+
+def _blocks_in_batches(long_list: LongList) -> list[_Block] | None:
+    """Return the blocks without holding every object at once, or None if it is no list of flat objects."""
+    runs = list(_runs_in(long_list.rest))
+    if sum(objects == [STAND_IN] for _, objects in runs) != 1:
+        return None
+    blocks = []
+    for path, objects in runs:
+        if objects != [STAND_IN]:
+            blocks.append(_block(path, objects))
+            continue
+        for batch in long_list.batches():
+            different = list(dict.fromkeys(batch))  # two dice can be written in only 36 ways
+            found = objects_of(different)
+            if found is None or not all(found) or not _are_flat(found):
+                return None
+            headings, lines = _block(path, found)
+            line_of = dict(zip(different, lines, strict=True))
+            blocks.append(_Block(headings, list(map(line_of.__getitem__, batch))))
+    return blocks
+
+
+def _blocks(text: str) -> list[_Block]:
+    if long_list := long_list_in(text):
+        with suppress(InputError):  # only the whole text can tell on which line it is broken
+            if blocks := _blocks_in_batches(long_list):
+                return blocks
+    return _blocks_at_once(text)
+
+
+def _lines_under(headings: list[str], block: _Block) -> Iterable[str]:
+    """Return a block's lines with each cell under its heading, and an empty cell under every other."""
+    if block.headings == headings:
+        return block.lines
+    rows = [line.split("\t") for line in block.lines]
+    columns = dict(zip(block.headings, zip(*rows, strict=True), strict=False))
+    blank = [""] * len(rows)
+    return map("\t".join, zip(*(columns.get(heading, blank) for heading in headings), strict=True))
 
 
 def json_lines(text: str) -> list[str] | None:
     """Return JSON that holds objects as lines of cells parted by tabs, or None for any other text."""
     if "{" not in text:
         return None
-    text = _NOT_JSON.sub("", text)
+    if "/" in text or "`" in text:
+        text = _NOT_JSON.sub("", text)
     if not _START.match(text):
         return None
-    runs = list(_runs(_parsed(re.sub(r",(?=\s*[\]}])", "", text)), "", is_outermost=True))
-    headings: dict[str, None] = {}
-    for path, objects in runs:
-        headings.update({path + key: None for key in dict.fromkeys(chain.from_iterable(objects))})
-    if len(headings) > _MOST_KEYS:
-        raise InputError(f"The JSON has too many different keys: the limit is {_MOST_KEYS}.")
+    blocks = _blocks(text)
+    headings = list(dict.fromkeys(heading for block in blocks for heading in block.headings))
+    _check_keys(headings)
     lines = ["\t".join(map(_cell, headings))]
-    for path, objects in runs:
-        keys = [heading.removeprefix(path) if heading.startswith(path) else None for heading in headings]
-        columns = [_column(objects, key) for key in keys]
-        lines += map("\t".join, zip(*columns, strict=True))
+    for block in blocks if headings else ():
+        lines += _lines_under(headings, block)
     return lines

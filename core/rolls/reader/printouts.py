@@ -1,8 +1,10 @@
 """Gather a printout's lines of one shape into records. A line's shape is the names of its numbers."""
 
+from array import array
 from collections import Counter
 from collections.abc import Sequence
-from operator import itemgetter
+from itertools import compress, count
+from operator import itemgetter, not_
 
 from core.rolls.reader.fields import Field, Records
 from core.rolls.reader.prose import Number, numbers_in
@@ -34,9 +36,10 @@ class Printout:
         for line, numbers in self.numbers.items():
             if self._shapes[line] == shape and len(line) <= LONGEST_LINE:
                 values[line] = [each.value for each in numbers]
-        own = [at for at, line in enumerate(self.lines) if line in values]
-        others = [at for at, line in enumerate(self.lines) if line not in values]
-        rows = [values[self.lines[at]] for at in own]
+        is_own = list(map(values.__contains__, self.lines))
+        own = array("I", compress(count(), is_own))
+        others = list(compress(count(), map(not_, is_own)))
+        rows = list(map(values.__getitem__, compress(self.lines, is_own)))
         fields = [Field(at, name, list(map(itemgetter(at), rows))) for at, name in enumerate(shape)]
         return Records(fields, own, others, self._places, is_printout=True)
 

@@ -18,7 +18,6 @@ from core.rolls.reader.prose import EMPTY_BRACKETS, called_total, is_a_mark, is_
 from core.rolls.reader.values import face, faces, number, pair, total
 
 _FEWEST_SUMS = 3  # records, below which numbers with no names could add up by chance
-_SUMS_TRIED = 60  # records; the rest are checked as they are read
 _MOST_FIELDS = 12  # that are tried for sums
 
 
@@ -34,18 +33,19 @@ class RollFields(NamedTuple):
         return [*self.dice, self.total] if self.total else list(self.dice)
 
 
-def _sum_of(dice: Sequence[Field], record: int) -> int | None:
+def _sum_of(dice: Sequence[str]) -> int | None:
     if len(dice) == 1:
-        roll = faces(dice[0].value(record))
+        roll = faces(dice[0])
         return roll.total if roll else None
-    both = [face(die.value(record)) for die in dice]
+    both = list(map(face, dice))
     return sum(filter(None, both)) if all(both) else None
 
 
 def adds_up(dice: Sequence[Field], sums: Field) -> bool:
     """Tell whether dice make a field's totals. A few records that disagree are asked about later."""
-    records = [at for at in range(min(_SUMS_TRIED, len(sums.cells))) if dice[0].value(at) and sums.value(at)]
-    agreeing = sum(1 for at in records if (total(sums.value(at)) or 0) == _sum_of(dice, at))
+    opening = zip(*(field.opening for field in (sums, *dice)), strict=True)
+    records = [(stated, thrown) for stated, *thrown in opening if stated and thrown[0]]
+    agreeing = sum(1 for stated, thrown in records if (total(stated) or 0) == _sum_of(thrown))
     named = [field for field in (*dice, sums) if field.role in (Role.ROLL, Role.DIE)]
     is_named = any(not could_count_rolls(field.name) for field in named)
     if agreeing < _FEWEST_SUMS:

@@ -32,6 +32,8 @@ _VALUE = re.compile(
     r"(?=\s*[^\s\d,;]|\s*$|, [a-z])"
     r"|\d+(?:\.\d+)?"
 )
+_FOLLOWING = re.compile(r" ?([a-z]+\b|%)(?![:=]|[- ]out| ?[$\d])")  # the word after a number
+_LETTER_OR_FIGURE = re.compile(r"[^\W_]")
 _PUNCTUATION = re.compile(r'(?<!")""(?!")|[\s,;|\[\](){}]')  # a spreadsheet may write an empty cell as ""
 _RULE = re.compile(r"(?=.*[^\s|]{3})[-=_*~#+:|`\u2500-\u257f\s]+|#|//")  # or an empty comment
 _CALL = re.compile(rf"\b(?:{'|'.join(CALLS)}|seven(?=[- ]out))\b")
@@ -65,7 +67,7 @@ def sign_before_rolls(line: str) -> slice | None:
 
 def is_a_mark(text: str) -> bool:
     """Tell whether a text is only signs, such as a ditto or '?', and not just punctuation or a ruled line."""
-    if re.search(r"[^\W_]", text):
+    if _LETTER_OR_FIGURE.search(text):
         return False
     if re.search(EMPTY_BRACKETS, text):
         return True
@@ -86,7 +88,7 @@ def numbers_in(line: str) -> list[Number]:
         words = [word for word in words_of(text[start : match.start()]) if word not in FILLERS]
         if words and words[-1] in VERBS:
             words = words[-1:]
-        following = re.match(r" ?([a-z]+\b|%)(?![:=]|[- ]out| ?[$\d])", text[match.end() :])
+        following = _FOLLOWING.match(text, match.end())
         if following and is_unit(following[1]):
             words = ["count of", following[1]]
         numbers.append(Number(match[0], " ".join(words), slice(*match.span())))

@@ -1,8 +1,10 @@
 """Read the rolls out of records, from fields that were proved or that the user named."""
 
 import re
-from collections.abc import Sequence
-from itertools import compress, filterfalse
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from itertools import compress, count, filterfalse
+from operator import not_
 
 from core.rolls.log import Log
 from core.rolls.reader.document import SHOWN_LINES, Document
@@ -40,6 +42,11 @@ def footers(records: Records) -> set[int]:
     words = set(filterfalse(str.isdecimal, cells))
     found = set(filter(_FOOTER.fullmatch, words))
     return {at for at, cell in enumerate(cells) if cell in found} if found else set()
+
+
+def _empty(items: Iterable[str | bytes]) -> Iterator[int]:
+    """Yield the position of each item that is empty."""
+    return compress(count(), map(not_, items))
 
 
 def _joined(cells: Sequence[str], roll: RollFields) -> str:
@@ -89,14 +96,16 @@ class Reading(Taking):
     def rolls_of(self, roll: RollFields) -> list[bytes]:
         """Return the rolls of each record, which are none for one that is empty, bad or a footer."""
         notation = as_one_roll if roll.dice else _notation(roll.all[0], self.recipe.read_as)
-        cells = list(zip(*(field.cells for field in roll.all), strict=True))
-        values = {each: _joined(each, roll) for each in set(cells)}
-        known = {each: notation(value) or b"" for each, value in values.items()}
-        rolls = list(map(known.__getitem__, cells))
+
+        @cache
+        def rolls_in(*cells: str) -> bytes:
+            return notation(_joined(cells, roll)) or b""
+
+        rolls = list(map(rolls_in, *(field.cells for field in roll.all)))
         for record in self.footers:
             rolls[record] = b""
-        for record in [at for at, found in enumerate(rolls) if not found]:
-            value = values[cells[record]]
+        for record in _empty(rolls):
+            value = _joined([field.cells[record] for field in roll.all], roll)
             if value and not self._is_no_record(record):
                 self.bad(self.records.lines[record], why_not(value, notation))
         return rolls
@@ -187,7 +196,7 @@ class _ProvedReading(Reading):
 
     def _settle_totals_without_dice(self, die: Field, sums: Field, rolls: list[bytes]) -> None:
         """Decide whether records with a total and no dice are rolls, or only repeat one."""
-        bare = [at for at, cell in enumerate(die.cells) if not cell.strip() and rolls[at]]
+        bare = [at for at in _empty(map(str.strip, die.cells)) if rolls[at]]
         numbered = any(field.is_counter and "roll" in field.name.lower() for field in self.records.fields)
         if not bare or self.recipe.notes == "read" or (numbered and self.recipe.notes is None):
             return
@@ -212,7 +221,7 @@ class _ProvedReading(Reading):
 
     def _check_rows_without_rolls(self, rolls: Sequence[bytes]) -> None:
         """Ask about a row with no roll in its place, if its words could hold one."""
-        for record in [at for at, found in enumerate(rolls) if not found and at not in self.footers]:
+        for record in _empty(rolls):
             if self.recipe.skip_bad or self._is_no_record(record):
                 continue
             for field in self.records.fields:

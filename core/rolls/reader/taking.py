@@ -1,7 +1,10 @@
 """Fill a log with the rolls of a document, and account for all that is not taken."""
 
+import io
 from collections.abc import Iterable, Sequence
-from itertools import chain, compress, count, repeat
+from itertools import compress, count
+
+import numpy as np
 
 from core.rolls.log import MOST_ROLLS, TOO_MANY_ROLLS, Log, Marked
 from core.rolls.reader.document import SHOWN_LINES, SHOWN_WIDTH, Document
@@ -9,6 +12,13 @@ from core.rolls.reader.prose import is_a_mark, loose_rolls, sign_before_rolls
 from core.rolls.reader.questions import READ_NOTES, SKIP_BAD, SKIP_NOTES, Doubt, NoRolls, Way
 from core.rolls.reader.recipe import Recipe
 from core.text.errors import InputError, quoted
+
+
+def _joined(parts: Iterable[bytes]) -> bytes:
+    """Join parts without the 80 bytes that `bytes.join` sets aside for each."""
+    whole = io.BytesIO()
+    whole.writelines(parts)
+    return whole.getvalue()
 
 
 class Taking:
@@ -22,25 +32,21 @@ class Taking:
         self.recipe = recipe
         self.log = Log(recipe=recipe)
         self._marks: dict[int, list[slice]] = {}
-        self._unaccounted = bytearray([True]) * len(document.lines)
+        self._unaccounted = np.ones(len(document.lines), bool)
 
     def take(self, lines: Sequence[int], rolls: Sequence[bytes]) -> None:
         """Add the rolls of each of these lines."""
-        counts = list(map(len, rolls))
-        if len(self.log) + sum(counts) > MOST_ROLLS:
+        counts = np.fromiter(map(len, rolls), int, len(rolls))
+        if len(self.log) + counts.sum() > MOST_ROLLS:
             raise InputError(TOO_MANY_ROLLS)
-        self.log.rolls += b"".join(rolls)
-        self.use(compress(lines, counts))
-        numbers = [at + 1 for at in lines]
-        if set(counts) == {1}:
-            self.log.lines.extend(numbers)
-        else:
-            self.log.lines.extend(chain.from_iterable(map(repeat, numbers, counts)))
+        self.log.rolls += _joined(rolls)
+        line_of_each_roll = np.repeat(np.asarray(lines, np.uintc), counts)
+        self._unaccounted[line_of_each_roll] = False
+        self.log.lines.frombytes((line_of_each_roll + 1).tobytes())
 
     def use(self, lines: Iterable[int]) -> None:
         """Account for lines that were read, even if they gave no roll of their own, as headings do."""
-        for at in lines:
-            self._unaccounted[at] = False
+        self._unaccounted[np.fromiter(lines, int)] = False
 
     def label(self, labels: Iterable[str], rolls: Iterable[bytes]) -> None:
         """Give the rolls of each line that line's label."""
@@ -108,7 +114,7 @@ class Taking:
         """Return the log, with `source` as its account of where the rolls were."""
         if not self.log.rolls:
             raise NoRolls
-        for at in compress(range(len(self._unaccounted)), self._unaccounted):
+        for at in np.flatnonzero(self._unaccounted).tolist():
             self.skip(at, "no roll")
         for at, text in self.document.hidden_rows.items():
             self.log.skip(at + 1, "a hidden row", text)

@@ -11,7 +11,7 @@ from core.text.errors import InputError
 
 def test_a_row_over_several_lines_belongs_to_the_first():
     lines = ['"Lee, Ann", 4', '"Bo ', 'Ray",5', "Cy,6"]
-    assert cut(lines, ",") == [("Lee, Ann", "4"), ("Bo Ray", "5"), (), ("Cy", "6")]
+    assert cut(lines, ",") == [["Lee, Ann", "4"], ["Bo Ray", "5"], [], ["Cy", "6"]]
 
 
 def test_a_strict_cut_refuses_an_open_quote():
@@ -21,7 +21,7 @@ def test_a_strict_cut_refuses_an_open_quote():
 
 @pytest.mark.parametrize("text", ['"', 'the "V" set', '"Ann"', "a,b"])
 def test_a_cell_comes_back_as_it_was_written(text):
-    assert cut([f"{as_cell(text)}\t7"], "\t") == [(text, "7")]
+    assert cut([f"{as_cell(text)}\t7"], "\t") == [[text, "7"]]
 
 
 @pytest.mark.parametrize("read", [class_sheet.read_file, lambda path: log.read_file(path, Recipe())])

@@ -42,7 +42,7 @@ _TOTAL = re.compile(rf"(?:{'|'.join(_UNBRACKETED)})(?![^{_BETWEEN}])|{EMPTY_BRAC
 _LABEL = re.compile(
     r"(?:[^:]{0,60}[^\d\s:][^:]{0,20}|\s*\d+\s*|\s+):(?!\d\b(?<=\d:\d))|\s*[a-z_]+ ?= ?(?=[\[(])"
 )
-_ONLY_FIGURES = re.compile(r"(?:[\d\s,;|]|(?<=\b\d)-(?=\d\b(?!-))(?<!-\d-))*+")
+_ONLY_FIGURES = re.compile(r"(?:[\d\s,;|]++|(?<=\b\d)-(?=\d\b(?!-))(?<!-\d-))*+")
 _DITTO = re.compile(rf'(?<![^{_BETWEEN}])(?:"|"{{3,}})(?![^{_BETWEEN}])')  # a quote round nothing
 _LAST_STOP = re.compile(r"(?<=\d)\.(?=\s*$)")
 _AS_SPACES = str.maketrans(",;|", "   ")

@@ -188,9 +188,10 @@ class _List(Taking):
 
     def _settle_notes(self) -> None:
         """Report the lines of words, and ask about any that could hold a roll."""
-        is_a_column = all(len(self.lines[at].values) == 1 for at in self.listed)
+        notes = [at for at, line in enumerate(self.lines) if line.is_note]
+        is_a_column = bool(notes) and all(len(self.lines[at].values) == 1 for at in self.listed)
         inside = range(self.listed[0], self.listed[-1]) if self.listed else range(0)
-        for at in [at for at, line in enumerate(self.lines) if line.is_note]:
+        for at in notes:
             text = self.document.lines[at][:SHOWN_WIDTH]
             values = [each.value for each in loose_rolls(text)] or self._call_on(at)
             is_in_place_of_a_roll = is_a_column and at in inside and len(self.lines[at].values) == 1
