@@ -5,10 +5,9 @@ that each drop the losers. The other, a "sweep", tries each combination of value
 Both measure their leaders again on fresh dice, because the dice that picked them flatter them.
 """
 
-from collections.abc import Callable, Collection, Generator, Mapping, Sequence
+from collections.abc import Callable, Collection, Generator, Sequence
 from contextlib import closing
 from dataclasses import replace
-from functools import partial
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -54,27 +53,19 @@ def begin(setup: Setup, objective: object, risk: object) -> Search:
 
 
 def _run_tasks(
-    search: Search,
-    work: Callable[..., Any],
-    tasks: Sequence[Task],
-    crew: Crew,
-    until: float,
-    settings: Sequence[Mapping[str, float]] = (),
+    search: Search, work: Callable[..., Job[Any]], tasks: Sequence[Task], crew: Crew, until: float
 ) -> Searching:
     """Call `work` on each task, and yield the search as the candidates come in.
 
     A task gives one candidate or a list, and each replaces any earlier one of the same name and settings.
-    The search's progress rises to `until`. A sweep passes `settings`, one for each task, to label them with.
+    The search's progress rises to `until`.
     """
     start = search.done
     finished = 0
     known = {(each.name, *each.settings.values()): each for each in search.candidates}
     for step in crew.results(work, tasks):
         if not isinstance(step, Waiting):
-            found = step if isinstance(step, list) else [step]
-            for candidate in found:
-                if settings:
-                    candidate = replace(candidate, settings=settings[finished])
+            for candidate in step if isinstance(step, list) else [step]:
                 known[candidate.name, *candidate.settings.values()] = candidate
             finished += 1
             done = min(_NEARLY_DONE, start + (until - start) * finished / len(tasks))
@@ -119,10 +110,17 @@ def search_recipes(search: Search, processes: int) -> Searching:
     return replace(search, done=1)
 
 
-def _on_common_dice(system: System, setup: Setup, objective: str) -> Job[Candidate]:
+def _on_common_dice(variant: Variant, objective: str) -> Job[Candidate]:
     """Measure one combination of a sweep, on dice that all share and that differ from the final ones."""
-    found = yield from measure(system, replace(setup, seed=setup.seed + 1), objective)
-    return replace(found, final=found.exact)
+    setup = variant.setup
+    found = yield from measure(variant.system(), replace(setup, seed=setup.seed + 1), objective)
+    return replace(found, final=found.exact, settings=variant.settings)
+
+
+def _on_fresh_dice(variant: Variant, objective: str) -> Job[Candidate]:
+    """Measure again a leader of a sweep that could not be solved."""
+    found = yield from measure(variant.system(), variant.setup, objective, solving=False)
+    return replace(found, settings=variant.settings)
 
 
 def search_sweep(search: Search, system: System, axes: Sequence[Axis], processes: int) -> Searching:
@@ -131,22 +129,15 @@ def search_sweep(search: Search, system: System, axes: Sequence[Axis], processes
     yield search
     variants = list(variants_of(system, search.setup, axes))
     with closing(Crew(min(processes, len(variants)))) as crew:
-        search = yield from _measure_variants(search, _on_common_dice, variants, crew, _SWEPT)
+        tasks = [(variant, search.objective) for variant in variants]
+        search = yield from _run_tasks(search, _on_common_dice, tasks, crew, _SWEPT)
 
         allowed = [each for each in search.candidates if each.bust.low <= search.risk]
         allowed.sort(key=lambda each: -each.value.value)
         again = [each.settings for each in allowed[:_MEASURED_AGAIN] if not each.final]
-        finalists = [variant for variant in variants if variant.settings in again]
-        search = yield from _measure_variants(search, partial(measure, solving=False), finalists, crew, 1)
+        finals = [(variant, search.objective) for variant in variants if variant.settings in again]
+        search = yield from _run_tasks(search, _on_fresh_dice, finals, crew, 1)
     return replace(search, done=1)
-
-
-def _measure_variants(
-    search: Search, work: Callable[..., Any], variants: Sequence[Variant], crew: Crew, until: float
-) -> Searching:
-    """Measure each variant with `work`, and label its candidate with its settings."""
-    tasks = [(variant.system, variant.setup, search.objective) for variant in variants]
-    return _run_tasks(search, work, tasks, crew, until, [variant.settings for variant in variants])
 
 
 def run_search(search: Search, system: System | None, vary: Sequence[str], processes: int) -> Searching:

@@ -93,11 +93,18 @@ def varied_setup(setup: Setup, settings: Mapping[str, float], system: System) ->
 
 
 class Variant(NamedTuple):
-    """One combination of values, with the system and the session's terms that it makes."""
+    """One combination of values for a system, with the session's terms that it makes."""
 
     settings: dict[str, float]
-    system: System
+    original: System
     setup: Setup
+
+    def system(self) -> System:
+        """Write the values into the system's text, so that it can be saved, and read it again."""
+        original = self.original
+        parameters = {name: value for name, value in self.settings.items() if name in original.settings}
+        source = with_defaults(original.source, original.with_values(parameters).values)
+        return system_of(renamed(source, _variant_name(original, self.settings)), original.id)
 
 
 def _variant_name(system: System, settings: Mapping[str, float]) -> str:
@@ -109,11 +116,8 @@ def _variant_name(system: System, settings: Mapping[str, float]) -> str:
 
 
 def variants_of(system: System, setup: Setup, axes: Sequence[Axis]) -> Iterator[Variant]:
-    """Yield each combination of values. They are written into the system's text, so that it can be saved."""
+    """Yield each combination of values."""
     names = [axis.name for axis in axes]
     for values in product(*(axis.values for axis in axes)):
         settings = dict(zip(names, values, strict=True))
-        parameters = {name: value for name, value in settings.items() if name in system.settings}
-        source = with_defaults(system.source, system.with_values(parameters).values)
-        source = renamed(source, _variant_name(system, settings))
-        yield Variant(settings, system_of(source, system.id), varied_setup(setup, settings, system))
+        yield Variant(settings, system, varied_setup(setup, settings, system))

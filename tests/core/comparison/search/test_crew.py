@@ -6,11 +6,12 @@ import pytest
 from core.comparison.search.crew import Crew
 from core.text.errors import InputError
 from core.text.parsing import parse_seed
-from core.work.jobs import Waiting
+from core.work.jobs import Waiting, at_once
 
 
 def answers(crew, work, tasks):
-    return [step for step in crew.results(work, tasks) if not isinstance(step, Waiting)]
+    steps = crew.results(at_once, [(work, *task) for task in tasks])
+    return [step for step in steps if not isinstance(step, Waiting)]
 
 
 @pytest.mark.parametrize("processes", [0, 2])
@@ -27,5 +28,5 @@ def test_a_worker_stays_for_the_next_round():
 
 
 def test_an_error_in_a_task_reaches_the_caller():
-    with closing(Crew(0)) as crew, pytest.raises(InputError, match="seed"):
+    with closing(Crew(2)) as crew, pytest.raises(InputError, match="seed"):
         answers(crew, parse_seed, [("x",)])
