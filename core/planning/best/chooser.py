@@ -6,6 +6,7 @@ then the least odds.
 
 import numpy as np
 
+from core.planning.best.effort import Effort
 from core.planning.best.every_odds import EveryOdds
 from core.planning.best.levels import Levels
 from core.planning.line_play.chips import Chips
@@ -14,13 +15,10 @@ from core.planning.line_play.step import Bets, Outlook, Way, come_out_ways, valu
 from core.stats.arrays import Array
 
 AS_GOOD = 1 - 1e-13  # of the best value; a smaller difference is rounding
-_STAKES_SPREAD = 14
-# Odds are tried in so many equal parts of the most. A goal has time for more, as it takes fewer turns.
-_EVENING_ODDS = np.arange(1, 6)[:, None]
-_GOAL_ODDS = np.arange(1, 16)[:, None]
 # A player who must go on betting does best to land a whole number of minimums from the goal. An evening's
 # odds are rounded to do that, and its stakes aim at the goal and at this many such amounts over it.
 _CUSHIONS = 3
+_FURTHEST_CUSHION = 12  # no stake in an evening's selection goes further over the goal than this
 
 
 def _every_stake(chips: Chips, most: Array) -> Array:
@@ -29,15 +27,16 @@ def _every_stake(chips: Chips, most: Array) -> Array:
     return stakes
 
 
-def _selected_stakes(chips: Chips, line: LineBet, money: Array, most: Array) -> Array:
+def _selected_stakes(chips: Chips, line: LineBet, money: Array, most: Array, spread: int) -> Array:
     """Return a row of rising stakes for each level, perhaps with repeats.
 
     They run from the minimum to the largest. They include those that would just reach the goal, alone or with
     full odds, and those that would just use all the money with full odds.
     """
+    most = np.clip(chips.goal + _FURTHEST_CUSHION * chips.least - money, chips.least, most)
     cushions = range(_CUSHIONS + 1 if chips.aim.rolls else 1)
     shortfalls = [chips.goal + cushion * chips.least - money for cushion in cushions]
-    stakes = [*np.geomspace(chips.least, most, _STAKES_SPREAD).round(), *shortfalls]
+    stakes = [*np.geomspace(chips.least, most, spread).round(), *shortfalls]
     for odds in line.odds:
         each_stake = np.arange(len(odds.limits))
         full_odds = odds.whole(odds.limits)
@@ -64,13 +63,14 @@ class _Side:
     The stakes to try never change, so they are listed once, as pairs of a level and a stake.
     """
 
-    def __init__(self, chips: Chips, levels: Levels, line: LineBet, every_move: bool) -> None:
-        self._chips, self._levels, self._line, self._every_move = chips, levels, line, every_move
+    def __init__(self, chips: Chips, levels: Levels, line: LineBet, effort: Effort) -> None:
+        self._chips, self._levels, self._line, self._effort = chips, levels, line, effort
         # A stake past the one that makes success certain only risks more.
         most = np.minimum(np.clip(chips.count - 1 - levels.money, chips.least, levels.money), chips.most)
-        stakes = (
-            _every_stake(chips, most) if every_move else _selected_stakes(chips, line, levels.money, most)
-        )
+        if effort.tries_every_move:
+            stakes = _every_stake(chips, most)
+        else:
+            stakes = _selected_stakes(chips, line, levels.money, most, effort.stakes)
         is_new = np.diff(stakes, prepend=0) > 0
         self._counts = is_new.sum(axis=1)
         self._starts = self._counts.cumsum() - self._counts
@@ -80,7 +80,7 @@ class _Side:
         self._come_out = levels.over_bands(come_out_ways(line, money, self._stakes), at)
         self._searches: list[EveryOdds | _SomeOdds] = []
         for odds in line.odds:
-            if every_move:
+            if effort.tries_every_move:
                 self._searches.append(EveryOdds(odds, money, self._stakes, chips.count - 1))
             else:
                 amounts = self._odds_to_try(odds, money, self._stakes)
@@ -90,19 +90,22 @@ class _Side:
     def _odds_to_try(self, odds: PointOdds, money: Array, stakes: Array) -> Array:
         """Return a column of odds for each stake, from none to the most."""
         chips, most = self._chips, odds.most(money, stakes)
-        if self._every_move:
+        if self._effort.tries_every_move:
             most = np.minimum(most, odds.enough(chips.count - 1 - money - stakes))
             return odds.whole(np.minimum(np.arange(most.max() + 1)[:, None], most))
         short = chips.goal - money - stakes
+        parts = np.arange(1, self._effort.odds + 1)[:, None]
         if chips.aim.rolls:
-            wins = _EVENING_ODDS * odds.payouts(most) // len(_EVENING_ODDS)
+            wins = parts * odds.payouts(most) // len(parts)
             spread = odds.enough(wins - (wins - short) % chips.least)
         else:
-            spread = odds.in_steps(_GOAL_ODDS * most // len(_GOAL_ODDS))
+            spread = odds.in_steps(parts * most // len(parts))
         to_goal = np.minimum(odds.enough(short), most)
         return np.vstack([0 * most, spread, to_goal, odds.in_steps(most), most])
 
     def _best_stakes(self, outlook: Outlook) -> Array:
+        if len(self._stakes) == len(self._starts):
+            return self._stakes  # there is no choice
         values = value(self._come_out, outlook)
         for search in self._searches:
             values += search.best(outlook)
@@ -132,9 +135,9 @@ class _Side:
 class Chooser:
     """Chooses among every stake and every amount of odds, or among a selection of them."""
 
-    def __init__(self, chips: Chips, levels: Levels, every_move: bool) -> None:
+    def __init__(self, chips: Chips, levels: Levels, effort: Effort) -> None:
         self._chips, self._levels = chips, levels
-        self._sides = [_Side(chips, levels, line, every_move) for line in chips.lines]
+        self._sides = [_Side(chips, levels, line, effort) for line in chips.lines]
 
     def best(self, outlook: Array, so_far: Bets | None = None) -> Bets:
         """Return the best move at every level. A move of `so_far` is kept unless it is bettered."""

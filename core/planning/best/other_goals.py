@@ -4,14 +4,14 @@ from contextlib import suppress
 from dataclasses import replace
 
 from core.planning.aim import MOST_GOAL, Aim
+from core.planning.best.effort import QUICK
 from core.planning.best.search import best_moves
 from core.planning.figures import short_of_certain
 from core.planning.line_play.chain import TooSlowToSolve
-from core.planning.line_play.chips import Chips, chips_for
-from core.planning.line_play.play import chance_of
+from core.planning.line_play.chips import chips_for
 from core.stats.arithmetic import divide_up
 from core.text.formatting import DOLLAR
-from core.work.jobs import Job, part_of, standing_at
+from core.work.jobs import Job, part_of
 
 _GOALS = 12
 _GOAL_STEPS = (5, 10, 25, 50, 100, 250, 500, 1_000, 2_500, 5_000, 10_000)  # dollars
@@ -29,12 +29,6 @@ def _goals_around(aim: Aim) -> list[int]:
     return [goal for goal in goals if goal > DOLLAR * aim.rules.minimum and goal != aim.goal]
 
 
-def _quick_chance(chips: Chips) -> Job[float]:
-    """Return the exact chance of a play that is quicker to find than the best, and nearly as good."""
-    moves = yield from best_moves(chips, quickly=True)
-    return short_of_certain((yield from standing_at(1, chance_of(chips.aim, moves))))
-
-
 def chances_by_goal(aim: Aim) -> Job[list[tuple[int, float]]]:
     """Return about a dozen other goals in cents, each with the chance of meeting it on the aim's other terms.
 
@@ -45,5 +39,6 @@ def chances_by_goal(aim: Aim) -> Job[list[tuple[int, float]]]:
     for number, goal in enumerate(goals):
         chips = chips_for(replace(aim, goal=goal), _QUICK_CHIP)
         with suppress(TooSlowToSolve):
-            found.append((goal, (yield from part_of(_quick_chance(chips), number, len(goals)))))
+            _, chance = yield from part_of(best_moves(chips, QUICK), number, len(goals))
+            found.append((goal, short_of_certain(chance)))
     return found

@@ -1,10 +1,12 @@
-"""Find the best moves: a goal repeats the choice until it settles, and an evening makes it once a roll."""
+"""Find the best moves: a goal repeats the choice until it settles, and an evening makes it as time runs back."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
 
 from core.planning.best.chooser import Chooser
+from core.planning.best.effort import FOR_A_GOAL, Effort
 from core.planning.best.levels import Levels
 from core.planning.line_play.chain import Chain, TooSlowToSolve
 from core.planning.line_play.chips import Chips
@@ -14,21 +16,17 @@ from core.planning.line_play.step import Bets, ways_between
 from core.stats.arrays import Array
 from core.work.jobs import Job, part_of, standing_at
 
-_MOST_LEVELS = 1_000
-_EVENING_LEVELS = 700
-_QUICK_LEVELS = 200
-_EVERY_MOVE_WORK = 6_000_000  # for an evening: the rolls, times the square of the amounts
 _MOST_TURNS = 40
 _TURNS_WITH_NO_GAIN = 3
 _SETTLED = 1e-5  # the change in chance at which a selection of moves is no longer worth another turn
 _ROUNDING = 1e-15
 
 
-def can_try_every_move(chips: Chips) -> bool:
-    """Return whether there is time to try every stake with every amount of odds, at every amount of money."""
-    if chips.aim.rolls:
-        return chips.count**2 * chips.aim.rolls <= _EVERY_MOVE_WORK and chips.count <= _MOST_LEVELS
-    return chips.goal <= _MOST_LEVELS
+class Found(NamedTuple):
+    """Moves, and their chance from the bankroll."""
+
+    moves: MoveTable
+    chance: float
 
 
 class _Turn(NamedTuple):
@@ -38,14 +36,14 @@ class _Turn(NamedTuple):
     chances: Array
 
 
-def _settle(chips: Chips, levels: Levels, every_move: bool, chances: Array) -> Job[_Turn]:
+def _settle(chips: Chips, levels: Levels, effort: Effort, chances: Array) -> Job[_Turn]:
     """Choose the moves that look best by these chances, solve for their own chances, and repeat.
 
     A move that serves a wide band can look better and turn out worse, so the best turn is kept, not the last.
     """
-    chooser = Chooser(chips, levels, every_move)
+    chooser = Chooser(chips, levels, effort)
     stages = 1 + len(chips.lines[0].odds)
-    enough = _ROUNDING if every_move else _SETTLED
+    enough = _ROUNDING if effort.tries_every_move else _SETTLED
     bets = None
     turns: list[_Turn] = []
     scores = []
@@ -67,33 +65,35 @@ def _settle(chips: Chips, levels: Levels, every_move: bool, chances: Array) -> J
     return turns[np.argmax(scores)]
 
 
-def _for_a_goal(chips: Chips, levels: Levels, every_move: bool) -> Job[MoveTable]:
+def _for_a_goal(chips: Chips, levels: Levels, effort: Effort) -> Job[Found]:
     """Policy iteration. Trying every move is slow, so that starts from the best of a selection."""
-    with_no_edge = np.arange(chips.count) / chips.goal
-    best = yield from part_of(_settle(chips, levels, False, with_no_edge), 0, 1 + every_move)
-    if every_move:
-        best = yield from part_of(_settle(chips, levels, True, best.chances), 1, 2)
-    return chips.table([0], levels.money, [best.bets])
+    chances = np.arange(chips.count) / chips.goal  # what a game with no house edge would give
+    efforts = [FOR_A_GOAL, effort] if effort.tries_every_move else [effort]
+    for part, each in enumerate(efforts):
+        bets, chances = yield from part_of(_settle(chips, levels, each, chances), part, len(efforts))
+    return Found(chips.table([0], levels.money, [bets]), float(chances[chips.start]))
 
 
-def _for_an_evening(chips: Chips, levels: Levels, every_move: bool) -> Job[MoveTable]:
+def _for_an_evening(chips: Chips, levels: Levels, effort: Effort) -> Job[Found]:
     """Backward induction: choose the moves of the last roll, then those of the roll before, and so on."""
     rolls = chips.aim.rolls
     assert rolls
-    chooser = Chooser(chips, levels, every_move)
+    chooser = Chooser(chips, levels, effort)
     countdown = Countdown(chips)
-    bets = []
-    for rolls_left in range(rolls):
-        yield rolls_left / rolls
+    periods, bets = [], []
+    rolls_left = 0
+    while rolls_left < rolls:
+        yield math.log1p(rolls_left) / math.log1p(rolls)
         bets.append(chooser.best(countdown.outlook))
-        countdown.wind_back(ways_between(chips.lines, levels.money, bets[-1], chips.playing))
-    return chips.table(range(rolls), levels.money, bets[::-1])
+        ways = ways_between(chips.lines, levels.money, bets[-1], chips.playing)
+        for _ in range(min(1 + rolls_left // effort.rolls_a_step, rolls - rolls_left)):
+            countdown.wind_back(ways)
+            rolls_left += 1
+        periods.append(rolls - rolls_left)
+    return Found(chips.table(periods[::-1], levels.money, bets[::-1]), countdown.chance)
 
 
-def best_moves(chips: Chips, *, quickly: bool = False) -> Job[MoveTable]:
-    """Find the moves with the best chance: as finely as time allows, or else `quickly`."""
-    every_move = not quickly and can_try_every_move(chips)
-    most_levels = _EVENING_LEVELS if chips.aim.rolls and not every_move else _MOST_LEVELS
-    levels = Levels(chips, _QUICK_LEVELS if quickly else most_levels)
+def best_moves(chips: Chips, effort: Effort) -> Job[Found]:
+    """Find the moves with the best chance that this effort can."""
     search = _for_an_evening if chips.aim.rolls else _for_a_goal
-    return search(chips, levels, every_move)
+    return search(chips, Levels(chips, effort.levels), effort)

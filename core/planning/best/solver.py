@@ -10,12 +10,13 @@ from dataclasses import replace
 import numpy as np
 
 from core.planning.aim import Aim
+from core.planning.best.effort import effort_for
 from core.planning.best.plan import Plan
-from core.planning.best.search import best_moves, can_try_every_move
+from core.planning.best.search import Found, best_moves
 from core.planning.line_play.chain import TooSlowToSolve
 from core.planning.line_play.chips import Chips, chips_for
 from core.planning.line_play.moves import MoveTable
-from core.planning.line_play.play import Play, follow
+from core.planning.line_play.play import chance_of, follow
 from core.planning.line_play.step import Bets
 from core.planning.pocket_rule.search import pocket_rule
 from core.text.formatting import DOLLAR, chance_words
@@ -41,29 +42,35 @@ def _familiar_plays(chips: Chips) -> list[MoveTable]:
     return tables
 
 
-def _searched(aim: Aim, within: Aim) -> Job[list[Play]]:
-    """Return the best play found under the terms of `within`, or none if it cannot be worked out."""
-    with suppress(TooSlowToSolve):
-        moves = yield from best_moves(chips_for(within))
-        return [(yield from standing_at(1, follow(aim, moves)))]
-    return []
+def _rivals(chips: Chips) -> Job[list[Found]]:
+    """Return the best play at the minimum bet and the familiar plays, where they can be worked out."""
+    aim, rivals = chips.aim, []
+    if chips.most > chips.least:
+        at_the_minimum = chips_for(replace(aim, most=DOLLAR * aim.rules.minimum))
+        with suppress(TooSlowToSolve):
+            rivals.append((yield from best_moves(at_the_minimum, effort_for(at_the_minimum))))
+    for moves in _familiar_plays(chips):
+        with suppress(TooSlowToSolve):
+            rivals.append(Found(moves, (yield from standing_at(1, chance_of(aim, moves)))))
+    return rivals
 
 
 def best_plan(aim: Aim) -> Job[Plan]:
     """Find the best line play for an aim, and a rule that comes close to it."""
     chips = chips_for(aim)
-    plays = yield from part_of(_searched(aim, aim), 0, 3)
+    effort = effort_for(chips)
+    found = []
+    with suppress(TooSlowToSolve):
+        found.append((yield from part_of(best_moves(chips, effort), 0, 3)))
     rule = yield from part_of(pocket_rule(aim), 1, 3)
-    every_move_tried = can_try_every_move(chips)
-    if not every_move_tried:
-        if chips.most > chips.least:
-            at_the_minimum = replace(aim, most=DOLLAR * aim.rules.minimum)
-            plays += yield from part_of(_searched(aim, at_the_minimum), 2, 3)
-        for moves in _familiar_plays(chips):
-            with suppress(TooSlowToSolve):
-                plays.append((yield from standing_at(1, follow(aim, moves))))
-    best = max([*plays, rule.play], key=lambda play: play.chance)
-    return Plan(aim, best, rule, every_move_tried)
+    if not effort.tries_every_move:
+        found += yield from part_of(_rivals(chips), 2, 3)
+    plays = [rule.play]
+    for moves, _ in sorted(found, key=lambda each: -each.chance):
+        with suppress(TooSlowToSolve):
+            plays.insert(0, (yield from standing_at(1, follow(aim, moves))))
+            break
+    return Plan(aim, max(plays, key=lambda play: play.chance), rule, effort.tries_every_move)
 
 
 def with_boldest(aim: Aim) -> Job[tuple[Plan, str]]:

@@ -4,8 +4,6 @@ Fixed moves make a Markov chain on the player's money, in chips. Its equations s
 from any amount is that figure for one game, plus the total from wherever the game leads.
 """
 
-from typing import NamedTuple
-
 import numpy as np
 
 from core.planning.line_play.chips import Chips
@@ -15,7 +13,7 @@ from core.text.errors import InputError
 from core.work.jobs import Job
 
 _MOST_DIRECT_WORK = 5_000_000_000  # the amounts, times the square of the widest swing
-_SMALLEST_BLOCK = 48  # smaller ones cost more in calls than they save in arithmetic
+_SMALLEST_BLOCK = 32  # smaller ones cost more in calls than they save in arithmetic
 _MOST_STEPS = 3_000
 _PRECISION = 1e-14  # of the largest total
 
@@ -24,38 +22,41 @@ class TooSlowToSolve(InputError):
     """A play mixes large bets with so many small ones that its chance cannot be found in good time."""
 
 
-class _Band(NamedTuple):
-    """The chain's equations, where no game moves the money by more than `width`."""
+class _Band:
+    """The chain's equations for the `amounts` from 0, where no game moves the money by more than `width`.
 
-    ways: list[Way]
-    amounts: int
-    width: int
+    They are cut into blocks of that width, so each involves only the block below, itself and the block above.
+    """
 
-    def _rows(self, first: int) -> Array:
-        """Return a block of equations. Its columns are the block below, its own and the block above."""
-        rows = np.arange(min(self.width, self.amounts - first))
-        equations = np.eye(len(rows), 2 * self.width + len(rows), self.width)
-        for way in self.ways:
-            ends = way.ends[first + rows]
-            goes_on = (ends >= 0) & (ends < self.amounts)
-            chances = np.broadcast_to(way.chance, self.amounts)[first + rows]
-            equations[rows[goes_on], ends[goes_on] - first + self.width] -= chances[goes_on]
-        return equations[:, : self.width + min(2 * self.width, self.amounts - first)]
+    def __init__(self, ways: list[Way], amounts: int, width: int) -> None:
+        self._amounts, self._width = amounts, width
+        ends = np.array([way.ends for way in ways]).T
+        goes_on = (ends >= 0) & (ends < amounts)
+        self._chances = goes_on * np.array([np.broadcast_to(way.chance, amounts) for way in ways]).T
+        block, row = np.divmod(np.arange(amounts)[:, None], width)
+        self._places = 3 * width * row + goes_on * (ends - (block - 1) * width)
+
+    def _block(self, first: int) -> tuple[Array, Array, Array]:
+        """Return the chances of going from the block that starts here to the one below, itself and above."""
+        width, rows = self._width, slice(first, first + self._width)
+        own, above = min(width, self._amounts - first), min(2 * width, self._amounts - first)
+        flat = np.bincount(self._places[rows].ravel(), self._chances[rows].ravel(), 3 * width * own)
+        chances = flat.reshape(own, 3 * width)
+        return chances[:, :width], chances[:, width : width + own], chances[:, width + own : width + above]
 
     def solve(self, each_game: Array) -> Job[Array]:
         """Eliminate each block from the one above it, and then put the totals back from the top down."""
-        width = self.width
-        blocks: list[list[Array]] = []  # for each: how it depends on the block above, and the rest
-        for first in range(0, self.amounts, width):
+        blocks: list[tuple[Array, Array]] = []  # for each: how it depends on the block above, and the rest
+        for first in range(0, self._amounts, self._width):
             yield 0
-            equations, known = self._rows(first), each_game[first : first + width]
-            below, own, above = np.hsplit(equations, [width, width + len(equations)])
+            (below, own, above), known = self._block(first), each_game[first : first + self._width]
             if blocks:
-                own, known = own - below @ blocks[-1][0], known - below @ blocks[-1][1]
-            blocks.append(np.hsplit(np.linalg.solve(own, np.hstack([above, known])), [above.shape[1]]))
+                own, known = own + below @ blocks[-1][0], known + below @ blocks[-1][1]
+            solved = np.linalg.solve(np.eye(len(own)) - own, np.hstack([above, known]))
+            blocks.append((solved[:, : above.shape[1]], solved[:, above.shape[1] :]))
         totals = [blocks.pop()[1]]
         for on_above, rest in reversed(blocks):
-            totals.append(rest - on_above @ totals[-1])
+            totals.append(rest + on_above @ totals[-1])
         return np.vstack(totals[::-1])
 
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -70,8 +70,7 @@ class Chips:
     @cached_property
     def lines(self) -> list[LineBet]:
         """The line bets that may be made, the cheaper first."""
-        lines = [line_bet(self.aim, bet, self.size, min(self.most, self.count)) for bet in self.aim.bets]
-        return sorted(lines, key=lambda line: -line.gain)
+        return _lines(self)
 
     @cached_property
     def _kind_of_point(self) -> dict[int, int]:
@@ -103,6 +102,12 @@ class Chips:
             moves.stakes[period].astype(np.intp) // self.size,
             moves.odds[period].T[columns].astype(np.intp) // self.size,
         )
+
+
+@lru_cache(maxsize=8)  # a plan follows dozens of plays in the same chips
+def _lines(chips: Chips) -> list[LineBet]:
+    lines = [line_bet(chips.aim, bet, chips.size, min(chips.most, chips.count)) for bet in chips.aim.bets]
+    return sorted(lines, key=lambda line: -line.gain)
 
 
 def chips_for(aim: Aim, finest: int = DOLLAR) -> Chips:

@@ -21,29 +21,28 @@ class Reach(NamedTuple):
     runs_out: bool  # whether the player can be left with too little for a game that is due
 
 
-def _ends(chase: Chase) -> list[list[tuple[int, int]]]:
-    """Return, for each amount, every amount that a game can leave, and the fewest rolls that it takes."""
+def _ends(chase: Chase) -> tuple[list[list[int]], list[int]]:
+    """Return the amounts that a game can leave from each amount, and the fewest rolls that each way takes."""
     bets = Bets(np.zeros_like(chase.stakes), chase.stakes, chase.odds)
     ways = [way for way in ways_of([chase.line], chase.amounts, bets) if way.chance]
-    columns = [[(end, 1 if way.stage == COME_OUT else 2) for end in way.ends.tolist()] for way in ways]
-    return [list(ends) for ends in zip(*columns, strict=True)]
+    rolls = [1 if way.stage == COME_OUT else 2 for way in ways]
+    return np.column_stack([way.ends for way in ways]).tolist(), rolls
 
 
 def _soonest(terms: Terms, chips: Chips, starts: dict[int, int], until: float) -> dict[int, int]:
     """Return the fewest rolls after which each amount can be held, if games start only before `until`."""
     top = chips.goal if chips.aim.rolls is None else max(chips.count, chips.start + 1)
-    ends = _ends(Chase(terms, chips, np.arange(chips.least, top)))
-    soonest: dict[int, int] = {}
+    least = chips.least
+    ends, rolls = _ends(Chase(terms, chips, np.arange(least, top)))
+    soonest = dict(starts)
     queue = sorted((played, amount) for amount, played in starts.items())
     while queue:
         played, amount = heapq.heappop(queue)
-        if amount in soonest:
-            continue
-        soonest[amount] = played
-        if played < until and chips.least <= amount < top:
-            for end, rolls in ends[amount - chips.least]:
-                if end not in soonest:
-                    heapq.heappush(queue, (played + rolls, end))
+        if played == soonest[amount] and played < until and least <= amount < top:
+            for end, more in zip(ends[amount - least], rolls, strict=True):
+                if played + more < soonest.get(end, math.inf):
+                    soonest[end] = played + more
+                    heapq.heappush(queue, (played + more, end))
     return soonest
 
 
