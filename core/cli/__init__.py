@@ -14,6 +14,9 @@ import re
 import sys
 from collections.abc import Sequence
 
+# More threads would only spin. NumPy reads this as it loads, so it comes before any import that needs NumPy.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 from core.cli import analyze, check, compare, exact, odds, plan, play, replay, rolls, search, strategies, trip
 from core.cli.terminal import BAD_INPUT, FAILED, INTERRUPTED, ReaderGone, complain, prompt, say, speak_utf8
 from core.rolls.reader.questions import Question
@@ -82,7 +85,6 @@ def _run(arguments: argparse.Namespace) -> int:
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command, and return its exit status."""
     speak_utf8()
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # more would only spin, as NumPy is imported
     gc.set_threshold(100_000)  # a long log or replay makes millions of objects, and no cycles
     # argparse takes -1e6 for a flag; with a real minus sign it reaches the parser that says what is wrong.
     typed = sys.argv[1:] if argv is None else argv

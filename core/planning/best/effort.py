@@ -26,6 +26,8 @@ class Effort(NamedTuple):
 EVERY_MOVE = Effort(levels=1_000)
 FOR_A_GOAL = Effort(levels=1_600, stakes=30, odds=8)
 FOR_AN_EVENING = Effort(levels=1_000, stakes=14, odds=7, rolls_a_step=14)
+# To last, the minimum is nearly always best. What is left to choose is the side, which changes roll by roll.
+TO_LAST = Effort(levels=700, stakes=2, odds=1)
 QUICK = Effort(levels=150, stakes=6, odds=2, rolls_a_step=3)
 
 _EVERY_MOVE_WORK = 6_000_000  # for an evening: the rolls, times the square of the amounts
@@ -36,4 +38,6 @@ def effort_for(chips: Chips) -> Effort:
     if not chips.aim.rolls:
         return EVERY_MOVE if chips.goal <= EVERY_MOVE.levels else FOR_A_GOAL
     is_small = chips.count <= EVERY_MOVE.levels and chips.count**2 * chips.aim.rolls <= _EVERY_MOVE_WORK
-    return EVERY_MOVE if is_small else FOR_AN_EVENING
+    if is_small:
+        return EVERY_MOVE
+    return TO_LAST if chips.aim.only_to_last else FOR_AN_EVENING

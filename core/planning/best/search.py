@@ -1,4 +1,4 @@
-"""Find the best moves: a goal repeats the choice until it settles, and an evening makes it as time runs back."""
+"""Find the best moves: a goal repeats the choice until it settles, and an evening winds the time back."""
 
 import math
 from typing import NamedTuple

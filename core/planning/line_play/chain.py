@@ -117,22 +117,27 @@ class Chain:
                 return totals
             direction = error
             shadow = error + np.abs(error).mean()  # an error that is mostly zeros would break it down
-            overlap = shadow @ error
+            overlap = _dot(shadow, error)
             for _ in steps:
                 yield 0
                 moved = self._first_game(direction)
-                stride = overlap / (shadow @ moved)
+                stride = overlap / _dot(shadow, moved)
                 totals, error = totals + stride * direction, error - stride * moved
                 if _is_small(error, totals):
                     break
                 smoothed = self._first_game(error)
-                weight = (smoothed @ error) / (smoothed @ smoothed)
+                weight = _dot(smoothed, error) / _dot(smoothed, smoothed)
                 totals, error = totals + weight * error, error - weight * smoothed
-                earlier, overlap = overlap, shadow @ error
+                earlier, overlap = overlap, _dot(shadow, error)
                 if not overlap or not weight:
                     break
                 direction = error + overlap / earlier * stride / weight * (direction - weight * moved)
         raise TooSlowToSolve("This play takes too many games to work out. Try a nearer goal.")
+
+
+def _dot(first: Array, second: Array) -> np.float64:
+    """Multiply two vectors. In a script `@` would wake threads for it, which costs far more than it saves."""
+    return np.float64(np.einsum("i,i", first, second))
 
 
 def _is_small(error: Array, totals: Array) -> bool:
