@@ -57,12 +57,13 @@ def _block(part: str | Table) -> str:
     return _grid(part) if isinstance(part, Table) else f"<p>{_as_html(part)}</p>"
 
 
-def _keep_rows_whole(table: QTextTable) -> None:
+def _keep_rows_whole(document: QTextDocument, table: QTextTable) -> None:
     """Push a row that would be cut in two onto the next page, by padding the row above it.
 
     Qt has no setting for this, and a page break in a cell leaves a blank page.
     """
-    layout, page_height = table.document().documentLayout(), table.document().pageSize().height()
+    # Not `table.document()`: PySide6 would then never free the document, or its pictures.
+    layout, page_height = document.documentLayout(), document.pageSize().height()
     columns = range(table.columns())
     for row in range(1, table.rows()):
         blocks = [table.cellAt(row, column).firstCursorPosition().block() for column in columns]
@@ -127,7 +128,7 @@ def _typeset(report: Report, charts: Charts, page: QSizeF) -> QTextDocument:
     document.setPageSize(page)
     for frame in document.rootFrame().childFrames():
         if isinstance(frame, QTextTable) and document.pageCount() <= _MOST_PAGES_TIDIED:
-            _keep_rows_whole(frame)
+            _keep_rows_whole(document, frame)
     return document
 
 
