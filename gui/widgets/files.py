@@ -1,13 +1,15 @@
 """Ask the user for files to open and to save."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from core.store.writing import write_whole
+from core.text.errors import InputError
 from gui.widgets.dialogs import message_box, pop_up
+from gui.worker import Ending, LatestJob, Steps
 
 
 class _LastFolder(QObject):
@@ -46,23 +48,68 @@ def choose_folder(parent: QWidget, title: str, chosen: Callable[[Path], object])
     _choose(dialog, chosen)
 
 
-def export(parent: QWidget, stem: str, formats: Mapping[str, Callable[[], bytes]]) -> None:
-    """Ask where to save. `formats` gives the content for each suffix, the usual one first."""
-    filters = {f"{suffix.upper()} files (*.{suffix})": suffix for suffix in formats}
+def _choose_new_file(
+    parent: QWidget, stem: str, suffixes: Collection[str], chosen: Callable[[Path, str], object]
+) -> None:
+    """Ask where to save, and give `chosen` the path and which of the `suffixes` is its format."""
+    filters = {f"{suffix.upper()} files (*.{suffix})": suffix for suffix in suffixes}
     dialog = QFileDialog(parent, "Save", last_folder.path, ";;".join(filters))
 
-    def save(path: Path) -> None:
-        content = formats.get(path.suffix.lower().lstrip(".")) or formats[dialog.defaultSuffix()]
-        try:
-            write_whole(path, content())
-        except OSError as error:
-            pop_up(message_box(parent, f"{path} could not be saved: {error.strerror}."))
+    def use(path: Path) -> None:
+        typed = path.suffix.lower().lstrip(".")
+        chosen(path, typed if typed in suffixes else dialog.defaultSuffix())
 
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix(next(iter(formats)))
+    dialog.setDefaultSuffix(next(iter(suffixes)))
     dialog.filterSelected.connect(lambda name: dialog.setDefaultSuffix(filters[name]))
     dialog.selectFile(f"{stem}.{dialog.defaultSuffix()}")
-    _choose(dialog, save)
+    _choose(dialog, use)
+
+
+def _write(path: Path, content: bytes) -> None:
+    try:
+        write_whole(path, content)
+    except OSError as error:
+        raise InputError(f"{path} could not be saved: {error.strerror}.") from error
+
+
+def export(parent: QWidget, stem: str, formats: Mapping[str, Callable[[], bytes]]) -> None:
+    """Ask where to save. `formats` gives the content for each suffix, the usual one first."""
+
+    def save(path: Path, suffix: str) -> None:
+        try:
+            _write(path, formats[suffix]())
+        except InputError as error:
+            pop_up(message_box(parent, str(error)))
+
+    _choose_new_file(parent, stem, formats, save)
+
+
+class Saving(LatestJob):
+    """Makes and writes one file on a thread. It belongs to the main window, so it outlasts any dialog."""
+
+    def __init__(self, widget: QWidget, path: Path, content: Callable[[], bytes]) -> None:
+        while above := widget.parentWidget():
+            widget = above
+        super().__init__(widget)
+        self._window = widget
+        self.ended.connect(self._end)
+        self.start(self._steps(path, content))
+
+    @staticmethod
+    def _steps(path: Path, content: Callable[[], bytes]) -> Steps:
+        _write(path, content())
+        yield  # only now, so that closing the window waits for the file
+
+    def _end(self, ending: Ending) -> None:
+        if ending.error:
+            pop_up(message_box(self._window, ending.message))
+        self.deleteLater()
+
+
+def export_on_a_thread(parent: QWidget, stem: str, suffix: str, content: Callable[[], bytes]) -> None:
+    """Ask where to save what may be long. `content` must touch neither Qt nor anything that changes."""
+    _choose_new_file(parent, stem, [suffix], lambda path, _: Saving(parent, path, content))
 
 
 def bytes_of(write: Callable[[QBuffer], object]) -> bytes:

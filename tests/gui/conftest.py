@@ -12,6 +12,7 @@ from gui.runtime import prepare
 from gui.systems.terms_form import TABS
 from gui.theme import theme
 from gui.widgets.commands import Command, CommandMenu
+from gui.widgets.files import Saving
 from gui.window import SMALLEST, MainWindow
 from tests.helpers import dice
 
@@ -110,8 +111,12 @@ class User:
         assert isinstance(self.dialog, QFileDialog)
         self.dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
         self.dialog.accept()
+        self.wait_for_files()
         self.refocus()
         return path
+
+    def wait_for_files(self):
+        self.wait(lambda: not any(saving.running for saving in self.window.findChildren(Saving)))
 
     def open_tab(self, tabs, title):
         bar = tabs.tabBar()

@@ -14,7 +14,7 @@ from core.text.export import csv_bytes, json_text
 from gui.widgets.commands import Command, offer
 from gui.widgets.controls import menu_button
 from gui.widgets.dialogs import message_box, pop_up
-from gui.widgets.files import bytes_of, export
+from gui.widgets.files import bytes_of, export, export_on_a_thread
 from gui.widgets.paper import local_paper, pdf_writer
 from gui.widgets.report.pages import Charts, Pages, Printout, title_of
 
@@ -91,14 +91,19 @@ def offer_paper(
 
 def save_csv(widget: QWidget, stem: str, report: Callable[[], Report]) -> None:
     """Ask where to save a report as CSV."""
-    export(widget, stem, {"csv": lambda: csv_bytes(as_rows(report()))})
+    saved = report()
+    export_on_a_thread(widget, stem, "csv", lambda: csv_bytes(as_rows(saved)))
+
+
+def _save_json(widget: QWidget, stem: str, report: Callable[[], Report]) -> None:
+    saved = report()
+    export_on_a_thread(widget, stem, "json", lambda: json_text(as_json(saved)).encode())
 
 
 def offer_data(widget: QWidget, stem: str, report: Callable[[], Report]) -> None:
     """Let the menus save a report as CSV or JSON, while this widget is in view."""
-    in_json = {"json": lambda: json_text(as_json(report())).encode()}
     offer(widget, Command.EXPORT_CSV, lambda: save_csv(widget, stem, report))
-    offer(widget, Command.EXPORT_JSON, lambda: export(widget, stem, in_json))
+    offer(widget, Command.EXPORT_JSON, lambda: _save_json(widget, stem, report))
 
 
 def offer_exports(

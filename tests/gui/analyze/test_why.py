@@ -48,6 +48,7 @@ def save(user, tmp_path, entry, name):
     assert field.text() == name
     field.setText(str(tmp_path / name))
     user.dialog.accept()
+    user.wait_for_files()
     return tmp_path / name
 
 

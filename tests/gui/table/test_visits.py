@@ -47,6 +47,7 @@ def test_colouring_up_sums_the_visit_up_and_keeps_it(user, tmp_path):
     user.press("Ctrl+E")
     user.dialog.findChild(QLineEdit, "fileNameEdit").setText(str(tmp_path / "visit.csv"))
     user.dialog.accept()
+    user.wait_for_files()
     assert "casino,Standard" in (tmp_path / "visit.csv").read_text("utf-8-sig")
     user.answer("Delete this visit")
     user.answer("Delete")

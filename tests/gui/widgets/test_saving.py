@@ -1,0 +1,53 @@
+"""Exports hold up nothing, lose nothing, and leave nothing behind."""
+
+import gc
+from threading import Event
+
+import pytest
+from PySide6.QtGui import QTextDocument
+from PySide6.QtWidgets import QLineEdit
+from shiboken6 import getAllValidWrappers
+
+from gui.widgets.commands import Command
+from gui.widgets.dialogs import Dialog, pop_up
+from gui.widgets.files import export_on_a_thread
+from tests.gui.widgets.test_paper import analyzed
+
+
+def start_saving(user, parent, path, content):
+    export_on_a_thread(parent, "figures", "csv", content)
+    user.dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+    user.dialog.accept()
+
+
+def test_the_window_goes_on_while_a_file_is_made_and_closing_waits_for_it(user, tmp_path):
+    window, path, may_end = user.open(), tmp_path / "slow.csv", Event()
+    start_saving(user, window, path, lambda: b"whole" if may_end.wait(20) else b"the window was held")
+    assert not path.exists()
+    may_end.set()
+    window.close()
+    assert path.read_bytes() == b"whole"
+
+
+def test_a_file_that_cannot_be_saved_is_told_though_its_dialog_has_closed(user, tmp_path):
+    dialog, folder, may_end = Dialog(user.open(), "Figures", 400, 300), tmp_path / "stick", Event()
+    folder.mkdir()
+    pop_up(dialog)
+    start_saving(user, dialog, folder / "figures.csv", lambda: bytes(may_end.wait(20)))
+    dialog.accept()
+    folder.rmdir()
+    may_end.set()
+    user.wait_for_files()
+    assert "figures.csv could not be saved" in user.dialog.text()
+
+
+@pytest.mark.slow
+def test_a_saved_report_is_freed(user, tmp_path):
+    def documents_after_saving(name):
+        user.choose_file(Command.SAVE_REPORT, tmp_path / name)
+        gc.collect()
+        return sum(isinstance(each, QTextDocument) for each in getAllValidWrappers())
+
+    analyzed(user)
+    first = documents_after_saving("first.pdf")
+    assert documents_after_saving("second.pdf") <= first
