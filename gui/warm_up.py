@@ -7,13 +7,14 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from core.game.dice import FAIR
+from core.table.house_rules import HouseRules
 from gui.worker import LatestJob, Steps
 
 _SLICE = 0.005  # seconds of the window's time, between two rounds of its events
 
 
-def warm_up(window: QWidget, then: Callable[[], None]) -> None:
-    """Load the libraries without holding up `window`, and call `then`. Closing the window ends it."""
+def warm_up(window: QWidget, rules: HouseRules, then: Callable[[], None]) -> None:
+    """Load the libraries and the bets of these rules, and call `then`. Closing the window ends it."""
     classes = _build_qt_classes()
 
     def go_on() -> None:
@@ -26,7 +27,7 @@ def warm_up(window: QWidget, then: Callable[[], None]) -> None:
                 return
         loader = LatestJob(window)
         loader.ended.connect(then)
-        loader.start(_load_libraries())
+        loader.start(_load_libraries(rules))
 
     QTimer.singleShot(0, window, go_on)
 
@@ -44,9 +45,9 @@ def _build_qt_classes() -> Iterator[object]:
             yield getattr(module, name)
 
 
-def _load_libraries() -> Steps:
-    """Import the slow libraries and compile the usual bets and systems, in steps that can be stopped."""
-    import core.analysis.simulator.batch  # noqa: F401
+def _load_libraries(rules: HouseRules) -> Steps:
+    """Import the slow libraries and compile the bets and systems, in steps that can be stopped."""
+    import core.analysis.simulator.batch
 
     yield
     import pyqtgraph  # noqa: F401
@@ -54,7 +55,10 @@ def _load_libraries() -> Steps:
     yield
     from core.strategy.system import BUILT_IN, built_in
     from core.table.compiled_bets import compile_bets
-    from core.table.house_rules import HouseRules
 
-    yield compile_bets(HouseRules(), None, FAIR)
+    yield compile_bets(rules, None, FAIR)
     yield from map(built_in, BUILT_IN)
+    import core.rolls.replay.report  # and with it, most of what the table needs
+
+    yield
+    import core.checking.classes.marking  # noqa: F401

@@ -284,7 +284,7 @@ class MainWindow(QMainWindow):
         if not self._has_been_painted:
             self._has_been_painted = True
             guard_drops(self)
-            warm_up(self, self._finish_warming_up)
+            warm_up(self, self._workspace.casino.rules, self._finish_warming_up)
 
     def _finish_warming_up(self) -> None:
         if self.isVisible():

@@ -5,6 +5,7 @@ Both are written at every roll, and the `Slot` has them on the disk a moment lat
 """
 
 import zlib
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -56,20 +57,21 @@ class SavedTable:
     """The window's `game` at the casino table, kept in its two files.
 
     `quizzes` is plain data that is saved with the game. It is not checked here, so that a damaged quiz does
-    not cost the table.
+    not cost the table. `new_game` is called only if none was saved, since its bets take time to compile.
     """
 
-    def __init__(self, home: Home) -> None:
+    def __init__(self, home: Home, new_game: Callable[[], LiveGame] = LiveGame) -> None:
         self._home = home
-        self.game = LiveGame()
+        self._loaded: LiveGame | None = None
         self.quizzes: Any = None
         self._claimed = 0  # bytes of history that the state on disk names
-        self._start_history_afresh()
+        self._start_history_afresh(History())
         self._slot = Slot(home, "table", self._load)
+        self.game = self._loaded or new_game()
 
-    def _start_history_afresh(self) -> None:
+    def _start_history_afresh(self, history: History) -> None:
         """Note that none of the present game's rolls are in the file yet."""
-        self._history = self.game.history  # the one that the file holds the start of
+        self._history = history  # the one that the file holds the start of
         self._rolls = self._bytes = self._crc = 0  # of the part that has been written
 
     def _history_path(self, name: str) -> Path:
@@ -99,7 +101,7 @@ class SavedTable:
         else:
             kept = f"It is kept as {self._home.set_aside(path)}." if content else "It is missing or empty."
             self._home.tell(f"Your table is as you left it, but its list of earlier rolls is damaged. {kept}")
-        self.game = game
+        self._loaded = game
 
     def save(self) -> None:
         """Write the table, and the rolls since it was last written."""
@@ -109,7 +111,7 @@ class SavedTable:
         """Append the new rolls to the history, and then replace the state."""
         self._slot.hold()
         if self.game.history is not self._history:
-            self._start_history_afresh()
+            self._start_history_afresh(self.game.history)
         if self._claimed > self._bytes and self._history:
             # The state on disk must disown an old game's history before that is cut off.
             self._write_state()

@@ -55,9 +55,9 @@ class TablePage(Page):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._settings = workspace.settings
-        self._saved = SavedTable(workspace.home)
-        self._visits = past_visits(workspace.home)
         self._practice_money: int | None = None  # what a plan starts from, in place of the bankroll
+        self._saved = SavedTable(workspace.home, self._new_game)
+        self._visits = past_visits(workspace.home)
         self._last_move: float | None = None  # on the monotonic clock
         self.odds_button = button("House edges", self._show_odds, command=Command.ODDS)
         self.colour_up_button = button("Colour up", self._ask_to_colour_up, command=Command.COLOUR_UP)
@@ -281,11 +281,13 @@ class TablePage(Page):
     def _opening_money(self) -> int:
         return buy_in_for(self._practice_money or self._workspace.bankroll, self._workspace.casino.rules)
 
+    def _new_game(self) -> LiveGame:
+        casino = self._workspace.casino
+        return LiveGame(Seat(casino.rules, self._opening_money(), self._workspace.dice), casino.name)
+
     def _sit_down(self) -> None:
         """Begin a visit to the window's casino, with its bankroll."""
-        casino = self._workspace.casino
-        seat = Seat(casino.rules, self._opening_money(), self._workspace.dice)
-        self._saved.game = LiveGame(seat, casino.name)
+        self._saved.game = self._new_game()
         self._last_move = None
 
     def _forget_last_roll(self) -> None:
