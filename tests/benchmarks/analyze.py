@@ -16,7 +16,7 @@ CHANGES = (
 
 
 def seconds(line):
-    return typical(lambda: craps(line)[0])
+    return typical(lambda: craps(line).clock)
 
 
 def main():
@@ -27,11 +27,17 @@ def main():
         )
         baseline = typical(lambda: float(subprocess.check_output([loop]).split()[0]))
     show("C loop, one core", f"{baseline / 1e6:,.0f} M games/s")
-    for flags in ("", " --workers 1", *(f" --workers 1 {change}" for change in CHANGES)):
-        rate = 1e9 / seconds(f"analyze 1e9{flags}")
+
+    def show_rate(flags, took):
+        rate = 1e9 / took
         show(
-            f"craps analyze 1e9{flags}", f"{rate / 1e6:,.0f} M games/s", f"{rate / baseline:.1f}x the C loop"
+            f"craps analyze 1e9 {flags}", f"{rate / 1e6:,.0f} M games/s", f"{rate / baseline:.1f}x the C loop"
         )
+
+    for flags in ("", "--workers 1"):
+        show_rate(flags, seconds(f"analyze 1e9 {flags}"))
+    for change in CHANGES:
+        show_rate(f"--workers 1 {change}", craps(f"analyze 1e9 --workers 1 {change}").clock)
     show("1,000 games", f"{seconds('analyze 1000'):.2f} s")
     show("10,000 runs of 1,000 games", f"{seconds('analyze 1000 --runs 10000'):.2f} s")
-    show("memory for 1e9 games", f"{craps('analyze 1e9')[1]:.0f} MB")
+    show("memory for 1e9 games", f"{craps('analyze 1e9').megabytes:.0f} MB")

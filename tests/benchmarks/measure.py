@@ -1,13 +1,15 @@
+import json
+import os
 import subprocess
+import sys
+import tempfile
 import time
-from contextlib import suppress
+from pathlib import Path
 from statistics import median
-
-import psutil
-
-from tests.helpers import python
+from typing import NamedTuple
 
 REPEATS = 3
+REFUSED = 2  # a command's exit status
 
 
 def show(what, figure, beside=""):
@@ -24,23 +26,38 @@ def typical(measure):
     return median(measure() for _ in range(REPEATS))
 
 
-def megabytes(process):
-    """Resident memory of a process and all that it started. Shared pages count once in each."""
-    total = 0
-    with suppress(psutil.NoSuchProcess):
-        for each in (process, *process.children(recursive=True)):
-            total += each.memory_info().rss
-    return total / 1e6
+class Usage(NamedTuple):
+    """What a program took, and what it printed."""
+
+    processor: float  # seconds, with all its workers
+    clock: float  # seconds
+    megabytes: float  # the peak of its largest process
+    status: int
+    output: str
 
 
-def craps(line, status=0):
-    """The seconds and the peak megabytes of a whole `craps` command."""
-    start, peak = time.perf_counter(), 0
-    with python("-m", "core", *line.split(), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
-        watched = psutil.Process(process.pid)
-        while process.poll() is None:
-            peak = max(peak, megabytes(watched))
-            with suppress(subprocess.TimeoutExpired):
-                process.wait(0.05)
-    assert process.returncode == status
-    return time.perf_counter() - start, peak
+def show_usage(what, usage):
+    refused = "; refused" if usage.status == REFUSED else ""
+    beside = f"{usage.megabytes:.0f} MB; {usage.clock:.1f} s by the clock{refused}"
+    show(what, f"{usage.processor:.2f} CPU-s", beside)
+
+
+def usage_of(*arguments, python=sys.executable, statuses=(0,)):
+    """Run Python in an empty folder, where it finds only the Craps that it has installed."""
+    with tempfile.TemporaryDirectory() as folder:
+        meter = subprocess.run(
+            [sys.executable, Path(__file__).with_name("meter.py"), python, *arguments],
+            cwd=folder,
+            env=os.environ | {"CRAPS_HOME": folder},
+            capture_output=True,
+            check=True,
+            text=True,
+        )
+    usage = Usage(**json.loads(meter.stdout))
+    assert usage.status in statuses, meter.stderr
+    return usage
+
+
+def craps(line, *more, **options):
+    """The usage of a whole `craps` command."""
+    return usage_of("-m", "core", *line.split(), *more, **options)

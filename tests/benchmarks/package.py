@@ -16,5 +16,8 @@ def start():
 
 
 def main():
+    if not APP.exists():
+        show("dist/Craps", "not built", "uv run pyinstaller build.spec")
+        return
     show("dist/Craps", f"{APP.stat().st_size / 1e6:.1f} MB")
     show("from launch to its window", f"{typical(start):.2f} s")

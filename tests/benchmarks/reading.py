@@ -1,4 +1,4 @@
-"""`craps rolls` as a whole process, on each kind of text log."""
+"""`craps rolls` as a whole process, on each kind of text log that is not among the waits."""
 
 import json
 import random
@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 from core.game.dice import ROLLS
-from tests.benchmarks.measure import craps, show, typical
+from tests.benchmarks.measure import REFUSED, craps, show_usage
 
 FORMS = {
     "totals on one line": lambda rolls: " ".join(str(r.total) for r in rolls),
@@ -15,10 +15,6 @@ FORMS = {
         " ".join(map(str, rolls[n : n + 10])) for n in range(0, len(rolls), 10)
     ),
     "one key a roll": lambda rolls: "".join("23456789TEB"[r.total - 2] for r in rolls),
-    "CSV of four columns": lambda rolls: (
-        "Roll,Die 1,Die 2,Total\n"
-        + "".join(f"{n},{r.die1},{r.die2},{r.total}\n" for n, r in enumerate(rolls, 1))
-    ),
     "CSV with faces in one column": lambda rolls: (
         "shooter,roll,dice\n"
         + "".join(f'Player {n // 8 % 9},{n},"{list(r)}"\n' for n, r in enumerate(rolls, 1))
@@ -27,18 +23,20 @@ FORMS = {
         f"You rolled {r.total}\n" + "Bankroll: $90\n" * (r.total == 7) for r in rolls
     ),
     "JSON pairs": json.dumps,
-    "JSON objects": lambda rolls: json.dumps([{"die1": r.die1, "die2": r.die2} for r in rolls]),
 }
 
 
+def a_million_rolls():
+    return random.Random(0).choices(ROLLS, k=1_000_000)
+
+
 def main():
-    rolls = random.Random(0).choices(ROLLS, k=1_000_000)
+    rolls = a_million_rolls()
     with tempfile.TemporaryDirectory() as folder:
         log = Path(folder) / "log.txt"
         for name, write in FORMS.items():
             log.write_text(write(rolls))
-            show(f"a million rolls, {name}", f"{typical(lambda: craps(f'rolls {log} --json')[0]):.2f} s")
+            show_usage(f"a million rolls, {name}", craps("rolls --json", log))
         for name, separator in (("keys", ""), ("spaces", " "), ("lines", "\n")):
             log.write_text((separator.join("68597") + separator) * (10_000_000 // (1 + len(separator))))
-            took, peak = craps(f"rolls {log}", status=2)
-            show(f"50 MB of single digits refused, {name}", f"{took:.2f} s", f"{peak:.0f} MB")
+            show_usage(f"50 MB of single digits refused, {name}", craps("rolls", log, statuses=[REFUSED]))

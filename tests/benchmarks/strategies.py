@@ -1,12 +1,9 @@
 """Time `craps compare` as a whole process, beside crapssim. Then time `exact` and `replay`."""
 
 import json
-import os
 import random
 import time
 from functools import partial
-from operator import attrgetter
-from typing import NamedTuple
 
 import crapssim
 from crapssim import strategy
@@ -17,12 +14,11 @@ from core.rolls.log import Log
 from core.rolls.replay.run import replay
 from core.sessions.setup import setup_of
 from core.strategy.system import BUILT_IN, built_in
-from core.text.errors import InputError
 from core.work.jobs import finish
-from tests.benchmarks.measure import REPEATS, craps, show, timed
-from tests.helpers import python
+from tests.benchmarks.measure import craps, show, timed
+from tests.benchmarks.waits import TOO_LARGE, WIDEST
 
-SESSIONS, THEIR_SESSIONS = 2_000_000, 300
+SESSIONS, THEIR_SESSIONS = 2_000_000, 200
 TERMS = "--bankroll 300 --minimum 15 --rolls 200"
 SAME_SYSTEM = {
     "pass-odds": lambda: strategy.BetPassLine(15) + strategy.PassLineOddsMultiplier(),
@@ -48,41 +44,27 @@ def their_rate(system):
     return rolls / (time.process_time() - start)
 
 
-class Run(NamedTuple):
-    seconds: float  # of CPU time
-    megabytes: float
-    figures: dict
-
-
 def compared(id, sessions):
-    """Run one comparison as a whole process."""
-    line = f"compare {id} {TERMS} --sessions {sessions} --seed 1 --workers 1 --json".split()
-    process = python("-m", "core", *line)
-    figures = json.loads(process.stdout.read())["strategies"][0]
-    usage = os.wait4(process.pid, 0)[2]
-    return Run(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1000, figures)
+    return craps(f"compare {id} {TERMS} --sessions {sessions} --seed 1 --workers 1 --json")
 
 
 def sampling():
     compared("pass", 1)  # so that nothing is timed while it compiles
     for id, system in SAME_SYSTEM.items():
-        run = min((compared(id, SESSIONS) for _ in range(REPEATS)), key=attrgetter("seconds"))
-        ours = SESSIONS * run.figures["mean_rolls"] / run.seconds
+        usage = compared(id, SESSIONS)
+        ours = SESSIONS * json.loads(usage.output)["strategies"][0]["mean_rolls"] / usage.processor
         theirs = their_rate(system)
-        beside = f"{ours / theirs:,.0f}x crapssim's {theirs:,.0f}; {run.megabytes:.0f} MB"
+        beside = f"{ours / theirs:,.0f}x crapssim's {theirs:,.0f}; {usage.megabytes:.0f} MB"
         show(id, f"{ours / 1e6:.1f} M rolls/CPU-s", beside)
 
 
 def solving():
+    """Solve each built-in system that is not among the waits."""
     for id in BUILT_IN:
-        start = time.perf_counter()
-        try:
-            found = f"left out {core.exact(id, minimum=15).strategies[0].left_out:.0e}"
-        except InputError:
-            found = "too large"
-        show(f"exact {id}", f"{time.perf_counter() - start:.2f} s", found)
-    took, peak = craps(f"exact press-and-regress {TERMS}", status=2)
-    show("craps exact press-and-regress, refused", f"{took:.1f} s", f"{peak:.0f} MB")
+        if id not in (*WIDEST, *TOO_LARGE):
+            start = time.perf_counter()
+            left_out = core.exact(id, minimum=15).strategies[0].left_out
+            show(f"exact {id}", f"{time.perf_counter() - start:.2f} s", f"left out {left_out:.0e}")
 
 
 def replaying():

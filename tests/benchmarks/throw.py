@@ -16,7 +16,7 @@ from gui.window import MainWindow
 from tests.benchmarks.measure import show
 from tests.benchmarks.window import fill_the_felt
 
-THROWS = 20
+THROWS = 8
 
 
 class TimedWindow(MainWindow):

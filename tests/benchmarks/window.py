@@ -3,6 +3,7 @@
 import os
 import tempfile
 import time
+from contextlib import suppress
 from itertools import pairwise
 from pathlib import Path
 from statistics import median, quantiles
@@ -15,7 +16,8 @@ from core.game.dice import Shooter
 from gui.modes import mode_titled
 from gui.runtime import prepare
 from gui.window import MainWindow
-from tests.benchmarks.measure import megabytes, show, timed, typical
+from gui.worker import Worker
+from tests.benchmarks.measure import show, timed, typical
 
 
 def spin(until):
@@ -38,14 +40,23 @@ def ms(value):
     return f"{1000 * value:,.1f} ms"
 
 
+def megabytes():
+    """Resident memory of the largest among this process and its workers."""
+    window, sizes = psutil.Process(), []
+    for process in (window, *window.children()):
+        with suppress(psutil.NoSuchProcess):
+            sizes.append(process.memory_info().rss)
+    return max(sizes) / 1e6
+
+
 def to_the_end(button, bar):
     return timed(lambda: (button.click(), spin(lambda: not bar.running)))
 
 
 def long_run(name, button, bar, idle):
     button.click()
-    show(f"{name}: longest stall in 4 s of a run", ms(spin(seconds(4))), f"idle: {ms(idle)}")
-    show(f"{name}: memory, with the workers", f"{megabytes(psutil.Process()):.0f} MB")
+    show(f"{name}: longest stall in 3 s of a run", ms(spin(seconds(3))), f"idle: {ms(idle)}")
+    show(f"{name}: memory of the largest process", f"{megabytes():.0f} MB")
     show(f"{name}: Stop", ms(to_the_end(bar.stop_button, bar)))
 
 
@@ -65,12 +76,13 @@ def table(page):
     dice = iter(Shooter(1).throw, None)
     for history in (0, 10_000):
         while len(page.game.history) < history:
-            fill_the_felt(page.game)
+            if len(page.game.history) % 10 == 0:
+                fill_the_felt(page.game)
             page.game.roll(next(dice))
         for tab in range(3 if history else 1):
             page.side.tabs.setCurrentIndex(tab)
             rolls, sides = [], []
-            for _ in range(100):
+            for _ in range(50):
                 fill_the_felt(page.game)
                 page.felt.present(page.game.seat.view)
                 spin(seconds(0.02))
@@ -101,10 +113,17 @@ def main():
 
         window.go(mode_titled("Strategies"))
         page = window.page(mode_titled("Strategies"))
-        show("Strategies: the default, click to charts", ms(to_the_end(page.form.run_button, page.run_bar)))
+        show(
+            "Strategies: the default, click to the ranking",
+            ms(to_the_end(page.form.run_button, page.run_bar)),
+        )
         show("  and then to exact answers", ms(timed(lambda: spin(lambda: not page.results.solving))))
         page.form.terms.fields["sessions"].setText("10M")
         long_run("Strategies", page.form.run_button, page.run_bar, idle)
+
+        page = window.go(mode_titled("Plan"))
+        show("Plan: the default, click to the answer", ms(to_the_end(page.run_button, page.run_bar)))
+        spin(lambda: not window.findChildren(Worker))  # the other goals
 
         window.go(mode_titled("Real rolls"))
         page, log = window.page(mode_titled("Real rolls")), Path(folder) / "log.txt"
