@@ -4,7 +4,7 @@ import json
 import random
 import sys
 import tempfile
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 
 from tests.benchmarks.measure import REFUSED, craps, show, show_usage, usage_of
@@ -31,17 +31,20 @@ except ImportError:
     from core.planning.evening_play import chances_by_goal
 finish(chances_by_goal(plan.aim))
 """
-
-
-@cache
-def with_plan(plan, code, python):
-    return usage_of("-c", f"import core\nplan = {plan}\n{code}", python=python)
+PLANNING = """
+import os, time
+start = time.perf_counter()
+import core
+plan = {plan}
+print(sum(os.times()[:4]), time.perf_counter() - start)
+"""
 
 
 def after_plan(plan, code, python):
-    """The usage of some code that is given a `plan`, less the time that the plan takes alone."""
-    whole, alone = with_plan(plan, code, python), with_plan(plan, "", python)
-    return whole._replace(processor=whole.processor - alone.processor, clock=whole.clock - alone.clock)
+    """The usage of some code that is given a `plan`, less the time that it took to make the plan."""
+    whole = usage_of("-c", PLANNING.format(plan=plan) + code, python=python)
+    processor, clock = map(float, whole.output.split())
+    return whole._replace(processor=whole.processor - processor, clock=whole.clock - clock)
 
 
 def wrong_counts():
@@ -95,7 +98,4 @@ def main(other_python=None):
             if other_python:
                 there = measure(python=other_python)
                 show_usage("  in the other checkout", there)
-                # What is left of two times may be nothing, or less.
-                is_measurable = here.processor > 0.05
-                ratio = f"{there.processor / here.processor:.1f}x" if is_measurable else "too quick to tell"
-                show("  its processor time over this one's", ratio)
+                show("  its processor time over this one's", f"{there.processor / here.processor:.1f}x")
