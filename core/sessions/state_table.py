@@ -130,6 +130,11 @@ class StateTable:
         keys = (len(self._keys) + len(self._positions)) * (self.key_bytes + _BYTES_BESIDE_A_KEY)
         return cells + keys + self.borrowed_bytes
 
+    @property
+    def coming_size(self) -> int:
+        """Return the size once there are as many rows as states met, which is about a roll from now."""
+        return self.size + max(0, self.states * self.width - self.cells) * _BYTES_PER_CELL
+
     def check_size(self) -> None:
         """Raise `TooLarge` if the state table takes more memory than it is allowed."""
         if self.size > self._most_bytes:
@@ -230,9 +235,10 @@ class StateTable:
 
         kept = self._add_windows(states, nets, after.leeway)
         cells = (kept[:, None] * self.width + np.arange(self.width)).ravel()
-        before, after = before.only(kept), after.only(cells)
+        if not np.array_equal(kept, np.arange(len(states))):
+            before, ready, after = before.only(kept), ready.only(kept), after.only(cells)
         self._add_rows(before, after)
-        self._add_positions(before, ready.only(kept))
+        self._add_positions(before, ready)
         if self.cells < self._look_ahead_cells:
             ahead = distinct(place_of(self.following.all[-len(cells) :], after.tables.net))
             self._ahead = np.concatenate([self._ahead, ahead[self._known_rows(ahead) < 0]])

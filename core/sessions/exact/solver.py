@@ -11,7 +11,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.sessions.exact.chain import Chain, mean_totals, padded
-from core.sessions.exact.effort import FULL_EFFORT, Effort, steps_to_learn, steps_to_open, steps_to_roll
+from core.sessions.exact.effort import (
+    FULL_EFFORT,
+    Effort,
+    Forecast,
+    steps_to_learn,
+    steps_to_open,
+    steps_to_roll,
+)
 from core.sessions.exact.last_roll import play_out
 from core.sessions.last_bet.proof import session_program
 from core.sessions.setup import Setup
@@ -76,6 +83,7 @@ class _Solver:
         self._last_visits = np.zeros(0)  # to each row of the state table, from the last roll on
         self._bets_no_more = 0.0
         self.busts, self._leaves = [0.0], [0.0]  # by roll
+        self._has_left = False  # whether any session has ended early without going bust
         self.steps = 0  # of work, apart from the state table's
         self.rolls = 0
         self.left_out = 0.0  # the chance that was dropped at unlikely nodes
@@ -84,6 +92,7 @@ class _Solver:
         self.chain.nodes(np.array([state_table.start]), np.zeros(1, np.int64))
         self._chances = np.ones(1)
         self._visits = np.zeros(1)
+        self._forecast = Forecast()
 
     def roll(self) -> None:
         """Move every chance on by one roll, and note the chances of ending on it."""
@@ -104,8 +113,20 @@ class _Solver:
         self.busts.append(float(chances @ chain.busts_on.all))
         self._leaves[-1] += float(chances @ chain.leaves_before.all)
         self._leaves.append(float(chances @ chain.leaves_on.all))
+        self._has_left |= any(self._leaves[-2:])
         self._chances = chain.spread(chances)
         self.steps += steps_to_roll(len(chain), chain.edges)
+        self._forecast.note(len(chain), self._state_table.coming_size)
+
+    def will_be_too_large(self) -> bool:
+        """Return whether the states are growing so fast that even the full effort could not hold them.
+
+        Anything that may cut sessions short can also stop the growth, so then there is no telling.
+        """
+        counts = self._state_table.program.remembered & {"rolls", "shooters"}
+        if self._setup.stops or counts or self._has_left or not self.going_on:
+            return False
+        return self._forecast.is_hopeless(self._setup.rolls - self.rolls)
 
     def _last_roll(self) -> None:
         """Take every session that is still going on out of the chain, and bring it to its end."""
@@ -201,6 +222,8 @@ def solve(system: System, setup: Setup, effort: Effort = FULL_EFFORT) -> Job[Sol
                 solver.roll()
             except TooLarge:
                 raise too_large(f"it has too many states by roll {solver.rolls:,}") from None
+            if solver.will_be_too_large():
+                raise too_large(f"its states are growing too fast at roll {solver.rolls:,}")
             if solver.left_out > MOST_LEFT_OUT:
                 raise too_large(
                     f"by roll {solver.rolls:,} its chances are spread over {len(solver.chain):,} states"
