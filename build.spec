@@ -20,6 +20,7 @@ RESOURCES = ROOT / "resources"
 MACOS, LINUX = sys.platform == "darwin", sys.platform == "linux"
 
 sys.path.insert(0, str(ROOT))
+from core.strategy.reading.parse import KEPT_GRAMMAR, parse  # noqa: E402
 from core.version import VERSION  # noqa: E402
 from gui.notices import BUILT_FILE, QT, notices_of  # noqa: E402
 
@@ -38,6 +39,10 @@ UNUSED_FILES = re.compile(
     r"|qgtk3|virtualkeyboard|q(eglfs|linuxfb|minimal|vkkhrdisplay|vnc|direct2d)"
 )
 
+# Without its parser's tables, each process of the app would build them before it could read a system.
+Path(KEPT_GRAMMAR).parent.mkdir(exist_ok=True)
+parse("before each roll: bet 5 on field")
+
 analysis = Analysis(
     [str(ROOT / "gui" / "__main__.py")],
     pathex=[str(ROOT)],
@@ -46,7 +51,7 @@ analysis = Analysis(
         for path in RESOURCES.iterdir()
         if path.suffix in (".png", ".qss", ".lark", ".md", ".txt")
     ]
-    + [(str(RESOURCES / "systems"), "resources/systems")],
+    + [(str(RESOURCES / "systems"), "resources/systems"), (str(KEPT_GRAMMAR), "resources/__pycache__")],
     hiddenimports=["PySide6.QtPrintSupport", "_cffi_backend"],
     excludes=UNUSED_MODULES,
 )

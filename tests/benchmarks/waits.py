@@ -14,13 +14,14 @@ WIDEST = ("three-point-molly", "three-point-dolly")
 TOO_LARGE = ("press-and-regress", "double-tap", "labouchere", "risk-12")
 
 EVENING = "core.plan(300, 400, hours=3, minimum=15)"
+ITS_TERMS = "bankroll=300, hours=3, minimum=15"
 GOAL = "core.plan(300, 600, minimum=15)"
 # As the window compares: it samples, and then tries to solve.
-COMPARISON = """
+COMPARISON = f"""
 from contextlib import suppress
-core.compare([plan], seed=1)
+core.compare([plan], seed=1, {ITS_TERMS})
 with suppress(core.InputError):
-    core.exact([plan])
+    core.exact([plan], {ITS_TERMS})
 """
 # The chart has no public name, so it is looked for wherever a release has had it.
 CHART = """
@@ -73,7 +74,11 @@ def waits(folder):
     yield plan, partial(craps, plan)
     for name, plan, code in (
         ("an evening's plan, compared", EVENING, COMPARISON),
-        ("an evening's plan, six visits", EVENING, "core.trip(plan, purse=1200, visits=6, seed=1)"),
+        (
+            "an evening's plan, six visits",
+            EVENING,
+            f"core.trip(plan, purse=1200, visits=6, seed=1, {ITS_TERMS})",
+        ),
         ("the chart of other goals, for an evening", EVENING, CHART),
         ("the chart of other goals, with no length", GOAL, CHART),
     ):
