@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
+from threading import Event
 
 from PySide6.QtCore import QBuffer, QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
@@ -91,14 +92,22 @@ class Saving(LatestJob):
     def __init__(self, widget: QWidget, path: Path, content: Callable[[], bytes]) -> None:
         while above := widget.parentWidget():
             widget = above
+        earlier = [saving._over for saving in widget.findChildren(Saving)]
         super().__init__(widget)
         self._window = widget
+        self._over: Event = Event()
         self.ended.connect(self._end)
-        self.start(self._steps(path, content))
+        self.start(self._steps(path, content, earlier, self._over))
 
     @staticmethod
-    def _steps(path: Path, content: Callable[[], bytes]) -> Steps:
-        _write(path, content())
+    def _steps(path: Path, content: Callable[[], bytes], earlier: list[Event], over: Event) -> Steps:
+        try:
+            made = content()
+            for saving in earlier:  # one may be to the same file, and must not replace this
+                saving.wait()
+            _write(path, made)
+        finally:
+            over.set()
         yield  # only now, so that closing the window waits for the file
 
     def _end(self, ending: Ending) -> None:

@@ -1,6 +1,7 @@
 """Exports hold up nothing, lose nothing, and leave nothing behind."""
 
 import gc
+import time
 from threading import Event
 
 import pytest
@@ -10,7 +11,7 @@ from shiboken6 import getAllValidWrappers
 
 from gui.widgets.commands import Command
 from gui.widgets.dialogs import Dialog, pop_up
-from gui.widgets.files import export_on_a_thread
+from gui.widgets.files import Saving, export_on_a_thread
 from tests.gui.widgets.test_paper import analyzed
 
 
@@ -51,3 +52,21 @@ def test_a_saved_report_is_freed(user, tmp_path):
     analyzed(user)
     first = documents_after_saving("first.pdf")
     assert documents_after_saving("second.pdf") <= first
+
+
+def test_of_two_exports_to_one_file_the_later_stays(user, tmp_path):
+    window, path, later_is_made = user.open(), tmp_path / "figures.csv", Event()
+
+    def slow():
+        later_is_made.wait(20)
+        time.sleep(0.1)  # in which the later one would be written, if it did not wait
+        return b"earlier"
+
+    def quick():
+        later_is_made.set()
+        return b"later"
+
+    Saving(window, path, slow)
+    Saving(window, path, quick)
+    user.wait_for_files()
+    assert path.read_bytes() == b"later"
