@@ -6,7 +6,7 @@ then the least odds.
 
 import numpy as np
 
-from core.planning.best.effort import Effort
+from core.planning.best.breadth import Breadth
 from core.planning.best.every_odds import EveryOdds
 from core.planning.best.levels import Levels
 from core.planning.line_play.chips import Chips
@@ -63,14 +63,14 @@ class _Side:
     The stakes to try never change, so they are listed once, as pairs of a level and a stake.
     """
 
-    def __init__(self, chips: Chips, levels: Levels, line: LineBet, effort: Effort) -> None:
-        self._chips, self._levels, self._line, self._effort = chips, levels, line, effort
+    def __init__(self, chips: Chips, levels: Levels, line: LineBet, breadth: Breadth) -> None:
+        self._chips, self._levels, self._line, self._effort = chips, levels, line, breadth
         # A stake past the one that makes success certain only risks more.
         most = np.minimum(np.clip(chips.count - 1 - levels.money, chips.least, levels.money), chips.most)
-        if effort.tries_every_move:
+        if breadth.tries_every_move:
             stakes = _every_stake(chips, most)
         else:
-            stakes = _selected_stakes(chips, line, levels.money, most, effort.stakes)
+            stakes = _selected_stakes(chips, line, levels.money, most, breadth.stakes)
         is_new = np.diff(stakes, prepend=0) > 0
         self._counts = is_new.sum(axis=1)
         self._starts = self._counts.cumsum() - self._counts
@@ -80,7 +80,7 @@ class _Side:
         self._come_out = levels.over_bands(come_out_ways(line, money, self._stakes), at)
         self._searches: list[EveryOdds | _SomeOdds] = []
         for odds in line.odds:
-            if effort.tries_every_move:
+            if breadth.tries_every_move:
                 self._searches.append(EveryOdds(odds, money, self._stakes, chips.count - 1))
             else:
                 amounts = self._odds_to_try(odds, money, self._stakes)
@@ -135,9 +135,9 @@ class _Side:
 class Chooser:
     """Chooses among every stake and every amount of odds, or among a selection of them."""
 
-    def __init__(self, chips: Chips, levels: Levels, effort: Effort) -> None:
+    def __init__(self, chips: Chips, levels: Levels, breadth: Breadth) -> None:
         self._chips, self._levels = chips, levels
-        self._sides = [_Side(chips, levels, line, effort) for line in chips.lines]
+        self._sides = [_Side(chips, levels, line, breadth) for line in chips.lines]
 
     def best(self, outlook: Array, so_far: Bets | None = None) -> Bets:
         """Return the best move at every level. A move of `so_far` is kept unless it is bettered."""

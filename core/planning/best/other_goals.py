@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from core.planning.aim import MOST_GOAL, Aim
-from core.planning.best.effort import QUICK
+from core.planning.best.breadth import QUICK
 from core.planning.best.search import best_moves
 from core.planning.figures import short_of_certain
 from core.planning.line_play.chain import TooSlowToSolve

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from core.planning.best.breadth import FOR_A_GOAL, Breadth
 from core.planning.best.chooser import Chooser
-from core.planning.best.effort import FOR_A_GOAL, Effort
 from core.planning.best.levels import Levels
 from core.planning.line_play.chain import Chain, TooSlowToSolve
 from core.planning.line_play.chips import Chips
@@ -36,14 +36,14 @@ class _Turn(NamedTuple):
     chances: Array
 
 
-def _settle(chips: Chips, levels: Levels, effort: Effort, chances: Array) -> Job[_Turn]:
+def _settle(chips: Chips, levels: Levels, breadth: Breadth, chances: Array) -> Job[_Turn]:
     """Choose the moves that look best by these chances, solve for their own chances, and repeat.
 
     A move that serves a wide band can look better and turn out worse, so the best turn is kept, not the last.
     """
-    chooser = Chooser(chips, levels, effort)
+    chooser = Chooser(chips, levels, breadth)
     stages = 1 + len(chips.lines[0].odds)
-    enough = _ROUNDING if effort.tries_every_move else _SETTLED
+    enough = _ROUNDING if breadth.tries_every_move else _SETTLED
     bets = None
     turns: list[_Turn] = []
     scores = []
@@ -65,20 +65,20 @@ def _settle(chips: Chips, levels: Levels, effort: Effort, chances: Array) -> Job
     return turns[np.argmax(scores)]
 
 
-def _for_a_goal(chips: Chips, levels: Levels, effort: Effort) -> Job[Found]:
+def _for_a_goal(chips: Chips, levels: Levels, breadth: Breadth) -> Job[Found]:
     """Policy iteration. Trying every move is slow, so that starts from the best of a selection."""
     chances = np.arange(chips.count) / chips.goal  # what a game with no house edge would give
-    efforts = [FOR_A_GOAL, effort] if effort.tries_every_move else [effort]
-    for part, each in enumerate(efforts):
-        bets, chances = yield from part_of(_settle(chips, levels, each, chances), part, len(efforts))
+    breadths = [FOR_A_GOAL, breadth] if breadth.tries_every_move else [breadth]
+    for part, each in enumerate(breadths):
+        bets, chances = yield from part_of(_settle(chips, levels, each, chances), part, len(breadths))
     return Found(chips.table([0], levels.money, [bets]), float(chances[chips.start]))
 
 
-def _for_an_evening(chips: Chips, levels: Levels, effort: Effort) -> Job[Found]:
+def _for_an_evening(chips: Chips, levels: Levels, breadth: Breadth) -> Job[Found]:
     """Backward induction: choose the moves of the last roll, then those of the roll before, and so on."""
     rolls = chips.aim.rolls
     assert rolls
-    chooser = Chooser(chips, levels, effort)
+    chooser = Chooser(chips, levels, breadth)
     countdown = Countdown(chips)
     periods, bets = [], []
     rolls_left = 0
@@ -86,14 +86,14 @@ def _for_an_evening(chips: Chips, levels: Levels, effort: Effort) -> Job[Found]:
         yield math.log1p(rolls_left) / math.log1p(rolls)
         bets.append(chooser.best(countdown.outlook))
         ways = ways_between(chips.lines, levels.money, bets[-1], chips.playing)
-        for _ in range(min(1 + rolls_left // effort.rolls_a_step, rolls - rolls_left)):
+        for _ in range(min(1 + rolls_left // breadth.rolls_a_step, rolls - rolls_left)):
             countdown.wind_back(ways)
             rolls_left += 1
         periods.append(rolls - rolls_left)
     return Found(chips.table(periods[::-1], levels.money, bets[::-1]), countdown.chance)
 
 
-def best_moves(chips: Chips, effort: Effort) -> Job[Found]:
-    """Find the moves with the best chance that this effort can."""
+def best_moves(chips: Chips, breadth: Breadth) -> Job[Found]:
+    """Find the moves with the best chance that a search of this breadth can."""
     search = _for_an_evening if chips.aim.rolls else _for_a_goal
-    return search(chips, Levels(chips, effort.levels), effort)
+    return search(chips, Levels(chips, breadth.levels), breadth)

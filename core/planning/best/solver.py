@@ -10,7 +10,7 @@ from dataclasses import replace
 import numpy as np
 
 from core.planning.aim import Aim
-from core.planning.best.effort import effort_for
+from core.planning.best.breadth import breadth_for
 from core.planning.best.plan import Plan
 from core.planning.best.search import Found, best_moves
 from core.planning.line_play.chain import TooSlowToSolve
@@ -48,7 +48,7 @@ def _rivals(chips: Chips) -> Job[list[Found]]:
     if chips.most > chips.least:
         at_the_minimum = chips_for(replace(aim, most=DOLLAR * aim.rules.minimum))
         with suppress(TooSlowToSolve):
-            rivals.append((yield from best_moves(at_the_minimum, effort_for(at_the_minimum))))
+            rivals.append((yield from best_moves(at_the_minimum, breadth_for(at_the_minimum))))
     for moves in _familiar_plays(chips):
         with suppress(TooSlowToSolve):
             rivals.append(Found(moves, (yield from standing_at(1, chance_of(aim, moves)))))
@@ -58,19 +58,19 @@ def _rivals(chips: Chips) -> Job[list[Found]]:
 def best_plan(aim: Aim) -> Job[Plan]:
     """Find the best line play for an aim, and a rule that comes close to it."""
     chips = chips_for(aim)
-    effort = effort_for(chips)
+    breadth = breadth_for(chips)
     found = []
     with suppress(TooSlowToSolve):
-        found.append((yield from part_of(best_moves(chips, effort), 0, 3)))
+        found.append((yield from part_of(best_moves(chips, breadth), 0, 3)))
     rule = yield from part_of(pocket_rule(aim), 1, 3)
-    if not effort.tries_every_move:
+    if not breadth.tries_every_move:
         found += yield from part_of(_rivals(chips), 2, 3)
     plays = [rule.play]
     for moves, _ in sorted(found, key=lambda each: -each.chance):
         with suppress(TooSlowToSolve):
             plays.insert(0, (yield from standing_at(1, follow(aim, moves))))
             break
-    return Plan(aim, max(plays, key=lambda play: play.chance), rule, effort.tries_every_move)
+    return Plan(aim, max(plays, key=lambda play: play.chance), rule, breadth.tries_every_move)
 
 
 def with_boldest(aim: Aim) -> Job[tuple[Plan, str]]:

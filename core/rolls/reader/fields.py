@@ -120,6 +120,7 @@ class Records:
     heading: int | None = None  # the line that names the fields
     separator: str | None = None  # None for spaces, and for a printout
     is_printout: bool = False
+    run_on: Sequence[int] = ()  # lines that go on with a quoted cell
 
     @property
     def of_numbers(self) -> list[Field]:

@@ -119,7 +119,9 @@ def _records(lines: Sequence[str], rows: Iterator[list[str]], separator: str | N
         record = bisect_left(numbers, at)
         return _places(lines[at], [column[record] for column in columns[: widths[at - first]]])
 
-    return Records(fields, numbers, above, places, heading, separator)
+    with_no_row = (first + np.flatnonzero(np.equal(widths, 0))).tolist()
+    run_on = [at for at in with_no_row if lines[at].strip()]
+    return Records(fields, numbers, above, places, heading, separator, run_on=run_on)
 
 
 def _columns(rows: Iterator[list[str]]) -> tuple[list[list[str]], "array[int]"]:

@@ -92,6 +92,8 @@ class Reading(Taking):
         self.footers = footers(records)
         if records.heading is not None:
             self.use([records.heading])
+        for at in records.run_on:  # told, because a stray quote could swallow rolls in this way
+            self.skip(at, "the rest of a quoted cell, read with the row above")
 
     def rolls_of(self, roll: RollFields) -> list[bytes]:
         """Return the rolls of each record, which are none for one that is empty, bad or a footer."""

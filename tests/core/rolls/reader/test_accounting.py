@@ -263,3 +263,10 @@ def test_a_class_on_a_hidden_sheet_is_not_called_empty(tmp_path):
     book.save(tmp_path / "book.xlsx")
     with pytest.raises(InputError, match="'Marks' is hidden"):
         read_class(tmp_path / "book.xlsx")
+
+
+def test_a_line_break_in_a_quoted_cell_is_told_as_what_it_is(craps, tmp_path):
+    rows = ["Shooter,Die 1,Die 2", *["Ann,2,4"] * 9, '"Bo,\nb",3,5', *["Ann,6,1"] * 10]
+    (tmp_path / "night.csv").write_text("\n".join(rows), "utf-8")
+    _, said, _ = craps(["rolls", str(tmp_path / "night.csv")])
+    assert said.startswith("20 rolls") and "line 12: the rest of a quoted cell" in said

@@ -1,11 +1,11 @@
-"""How hard the search for the best moves tries. It is set by the size of the problem, never by a clock."""
+"""How widely the search for the best moves looks. It is set by the size of the problem, never by a clock."""
 
 from typing import NamedTuple
 
 from core.planning.line_play.chips import Chips
 
 
-class Effort(NamedTuple):
+class Breadth(NamedTuple):
     """The most levels, and how many stakes and amounts of odds are spread between the least and the most.
 
     Far from its end an evening's best moves change slowly, so each choice is kept for one more roll for
@@ -23,18 +23,18 @@ class Effort(NamedTuple):
         return self is EVERY_MOVE
 
 
-EVERY_MOVE = Effort(levels=1_000)
-FOR_A_GOAL = Effort(levels=1_600, stakes=30, odds=8)
-FOR_AN_EVENING = Effort(levels=1_000, stakes=14, odds=7, rolls_a_step=14)
+EVERY_MOVE = Breadth(levels=1_000)
+FOR_A_GOAL = Breadth(levels=1_600, stakes=30, odds=8)
+FOR_AN_EVENING = Breadth(levels=1_000, stakes=14, odds=7, rolls_a_step=14)
 # To last, the minimum is nearly always best. What is left to choose is the side, which changes roll by roll.
-TO_LAST = Effort(levels=700, stakes=2, odds=1)
-QUICK = Effort(levels=150, stakes=6, odds=2, rolls_a_step=3)
+TO_LAST = Breadth(levels=700, stakes=2, odds=1)
+QUICK = Breadth(levels=150, stakes=6, odds=2, rolls_a_step=3)
 
 _EVERY_MOVE_WORK = 6_000_000  # for an evening: the rolls, times the square of the amounts
 
 
-def effort_for(chips: Chips) -> Effort:
-    """Return the most effort that there is time for."""
+def breadth_for(chips: Chips) -> Breadth:
+    """Return the widest search that there is time for."""
     if not chips.aim.rolls:
         return EVERY_MOVE if chips.goal <= EVERY_MOVE.levels else FOR_A_GOAL
     is_small = chips.count <= EVERY_MOVE.levels and chips.count**2 * chips.aim.rolls <= _EVERY_MOVE_WORK
