@@ -20,7 +20,7 @@ RESOURCES = ROOT / "resources"
 MACOS, LINUX = sys.platform == "darwin", sys.platform == "linux"
 
 sys.path.insert(0, str(ROOT))
-from core.strategy.reading.parse import KEPT_GRAMMAR, parse  # noqa: E402
+from core.strategy.reading.parse import parse  # noqa: E402
 from core.version import VERSION  # noqa: E402
 from gui.notices import BUILT_FILE, QT, notices_of  # noqa: E402
 
@@ -40,7 +40,8 @@ UNUSED_FILES = re.compile(
 )
 
 # Without its parser's tables, each process of the app would build them before it could read a system.
-Path(KEPT_GRAMMAR).parent.mkdir(exist_ok=True)
+KEPT_GRAMMAR = RESOURCES / "__pycache__" / "language.pickle"
+KEPT_GRAMMAR.parent.mkdir(exist_ok=True)
 parse("before each roll: bet 5 on field")
 
 analysis = Analysis(

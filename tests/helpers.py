@@ -48,7 +48,15 @@ def eventually(condition, seconds=30):
 
 def child_processes():
     """All but the desktop, which Wine starts as a child of the first program to need one."""
-    return [child for child in psutil.Process().children() if child.cmdline()[-1:] != ["/desktop"]]
+    children = psutil.Process().children()
+    return [child for child in children if _last_word(child) != ["/desktop"]]
+
+
+def _last_word(process):
+    try:
+        return process.cmdline()[-1:]
+    except psutil.NoSuchProcess:  # it is ending
+        return []
 
 
 def alive(processes):

@@ -28,15 +28,15 @@ _ACTIONS += ("spread", "press", "parlay", "add", "remove", *PRESSING_VERBS)
 _JOINERS = (",", ";", "and", "then")
 _RESERVED_KINDS = frozenset(bet.kind for bet in every_bet().values())
 _MOST_JOINERS = 3
-KEPT_GRAMMAR = FOLDER / "__pycache__" / "language.pickle"
 _LONGEST_PHRASE = 5  # words
 
 
 @cache
 def _grammar() -> Lark:
     # Its tables take ten times as long to build as to load. Where they cannot be kept, lark builds them anew.
+    kept = FOLDER / "__pycache__" / "language.pickle"
     text = (FOLDER / "language.lark").read_text("utf-8")
-    return Lark(text, parser="lalr", lexer="basic", propagate_positions=True, cache=str(KEPT_GRAMMAR))
+    return Lark(text, parser="lalr", lexer="basic", propagate_positions=True, cache=str(kept))
 
 
 @cache

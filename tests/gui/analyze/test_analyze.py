@@ -151,6 +151,7 @@ def test_an_export_over_a_read_only_file_is_refused(user, tmp_path):
     path.chmod(0o444)
     user.menu(Command.EXPORT_JSON)
     user.dialog.fileSelected.emit(str(path))
+    user.wait(lambda: hasattr(user.dialog, "text"))
     assert ("read-only" in user.dialog.text(), path.read_text()) == (True, "mine")
     while user.dialog:
         user.dialog.close()

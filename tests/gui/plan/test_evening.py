@@ -103,4 +103,4 @@ def test_a_long_list_of_moves_is_made_behind_a_progress_bar(user, tmp_path):
     user.dialog.findChild(QLineEdit, "fileNameEdit").setText(str(tmp_path / "plan.csv"))
     user.dialog.accept()
     times = {row["rolls_left"] for row in csv_records(tmp_path / "plan.csv") if row["section"] == "plan"}
-    assert {"100", "50", "1"} <= times and page.answer.isVisible()
+    assert {"100", "10", "1"} <= times and page.answer.isVisible()
