@@ -34,9 +34,11 @@ def _familiar_plays(chips: Chips) -> list[MoveTable]:
     tables = []
     for side, line in enumerate(chips.lines):
         full_odds = np.array([odds.most(money, least) for odds in line.odds])
-        plays = [(least, 0 * full_odds), (least, full_odds)]
-        if not chips.aim.rolls:
-            plays.append((short, 0 * full_odds))
+        plays = [(least, full_odds)]
+        if chips.aim.rolls:
+            plays.append((least, 0 * full_odds))
+        elif side == 0:  # with no odds and no clock, the cheaper side is simply better
+            plays += [(least, 0 * full_odds), (short, 0 * full_odds)]
         sides = np.full(len(money), side)
         tables += [chips.table([0], money, [Bets(sides, stakes, odds)]) for stakes, odds in plays]
     return tables

@@ -7,6 +7,7 @@ from any amount is that figure for one game, plus the total from wherever the ga
 import numpy as np
 
 from core.planning.line_play.chips import Chips
+from core.planning.line_play.games import COME_OUT
 from core.planning.line_play.step import Way, value
 from core.stats.arrays import Array
 from core.text.errors import InputError
@@ -60,17 +61,26 @@ class _Band:
         return np.vstack(totals[::-1])
 
 
+def _joined(ways: list[Way]) -> list[Way]:
+    """Join the ways that leave the same money. With no limit on time, their stages make no difference."""
+    joined: dict[bytes, Way] = {}
+    for way in ways:
+        key = way.ends.tobytes()
+        earlier = joined[key].chance if key in joined else 0
+        joined[key] = Way(COME_OUT, earlier + way.chance, way.ends)
+    return list(joined.values())
+
+
 class Chain:
     """Where one game leads from each amount in `chips.playing`."""
 
     def __init__(self, chips: Chips, ways: list[Way]) -> None:
         self._chips = chips
-        self._ways = ways
-        self._stages = 1 + max(way.stage for way in ways)
+        self._ways = _joined(ways)
 
     def after_one_game(self, by_money: Array) -> Array:
         """Return the average, after one game, of a figure that is given for each amount from 0."""
-        return value(self._ways, [by_money] * self._stages)
+        return value(self._ways, [by_money])
 
     def chances(self) -> Job[Array]:
         """Return the chance of the goal from each amount, from 0 to the goal."""
