@@ -20,8 +20,6 @@ from core.table.house_rules import HouseRules
 from core.table.record import RollRecord
 from core.table.seat import Seat
 
-MOST_ROLLS = 1000  # a longer quiz is not kept, since table.json is written whole at every move
-TOO_LONG = f"A quiz of over {MOST_ROLLS:,} rolls is not kept when Craps closes."
 _ROLL_NAMED = {str(roll): roll for roll in ROLLS}
 
 
@@ -49,21 +47,14 @@ class KeptQuiz(Quiz):
         """Whether the casino has changed since the last roll."""
         return bool(self.log) and "rules" in self.log[-1]
 
-    @property
-    def is_too_long(self) -> bool:
-        """Whether it has more rolls than can be kept."""
-        return len(self.marked) > MOST_ROLLS
-
     def undo(self) -> bool:
         if not super().undo():
             return False
         self.log.pop()
         return True
 
-    def state(self) -> dict[str, Any] | None:
-        """Return what `Quizzes.resume` needs, or None if the quiz is too long to keep."""
-        if self.is_too_long:
-            return None
+    def state(self) -> dict[str, Any]:
+        """Return what `Quizzes.resume` needs."""
         return {
             "system": self.key,
             "rolls_gone": self.system.rolls_gone if isinstance(self.system, PlanSystem) else 0,

@@ -3,6 +3,7 @@
 import atexit
 import logging
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QObject, Qt, Signal
@@ -15,13 +16,17 @@ from gui.sound.samples import RATE
 
 _SETTING = "sound"
 _BUFFER_MS = 25  # a cue is heard about this much late
+_LINUX_CARDS = Path("/dev/snd")
 
 
 def open_device(mixer: Mixer) -> Any:
     """Start playing the mixer on the usual device, and return that, or None where there is none."""
     import miniaudio  # only for those who turn sound on
 
-    real = [backend for backend in miniaudio.Backend if backend is not miniaudio.Backend.NULL]
+    left_out = {miniaudio.Backend.NULL}
+    if not any(_LINUX_CARDS.glob("pcm*p")):  # these two fill the terminal with errors when no card can play
+        left_out |= {miniaudio.Backend.ALSA, miniaudio.Backend.JACK}
+    real = [backend for backend in miniaudio.Backend if backend not in left_out]
     stream = mixer.stream()
     next(stream)
     try:

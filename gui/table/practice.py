@@ -12,7 +12,7 @@ from core.planning.playing.system import PlanSystem
 from core.planning.playing.under_way import under_way
 from core.practice.coach import STOPS, Coach
 from core.store.home import BAD_CONTENT, Home
-from core.store.quiz import TOO_LONG, KeptQuiz, Quizzes
+from core.store.quiz import KeptQuiz, Quizzes
 from core.store.settings import Settings
 from core.store.systems import Shelf
 from core.strategy.system import System
@@ -180,15 +180,12 @@ class Practice(QWidget):
             "choice": self.choice.currentData(),
             "running": self.quiz.state() if self.quiz else None,
             "ended": ended.state() if ended else None,
-            "too_long": bool(self._last_quiz and self._last_quiz.is_too_long),
         }
 
     def resume(self, kept: dict[str, Any]) -> None:
         """Take up what `kept_quizzes` gave before a restart."""
         try:
             self.choice.setCurrentIndex(max(0, self.choice.findData(kept["choice"])))
-            if kept.get("too_long"):
-                self._home.tell(f"Your table is as you left it, but its quiz is gone. {TOO_LONG}")
             if kept["ended"]:
                 self._last_quiz = self._quizzes.resume(kept["ended"])
             if kept["running"]:
@@ -312,8 +309,6 @@ class Practice(QWidget):
         heading = f"{'Not quite' if slips else 'Right'}. So far, {quiz.score}."
         if quiz.has_just_moved:
             heading += " The system starts afresh at this casino."
-        if quiz.is_too_long:
-            heading += f" {TOO_LONG}"
         self.marks.tell(heading, slips)
 
     def _review(self) -> None:

@@ -130,6 +130,13 @@ def test_with_no_device_there_is_no_sound_and_no_complaint(user, monkeypatch):
     assert page.money.value.text() == "+$1" and not user.dialog and not user.window.notice.text()
 
 
+def test_with_no_sound_card_nothing_is_printed(monkeypatch, tmp_path, capfd):
+    monkeypatch.setattr(speaker_module, "_LINUX_CARDS", tmp_path)
+    if playing := open_device(Mixer()):  # on Windows, macOS or a sound server
+        playing.close()
+    assert capfd.readouterr() == ("", "")
+
+
 def test_miniaudio_takes_the_samples_from_the_mixer(qtbot, monkeypatch):
     real = miniaudio.PlaybackDevice
     silent = {"backends": [miniaudio.Backend.NULL]}

@@ -36,18 +36,6 @@ def test_a_quiz_keeps_its_record_at_another_casino_and_after_a_restart(user):
     assert replay.felt._rules.minimum == 50
 
 
-@pytest.mark.slow
-def test_a_quiz_that_is_too_long_to_keep_says_so(user, monkeypatch):
-    monkeypatch.setattr("core.store.quiz.MOST_ROLLS", 1)
-    page = quizzed(user, "7 7")
-    user.press("Space")
-    assert "not kept" not in said(page.practice.marks.heading)
-    user.press("Space")
-    assert "not kept when Craps closes" in said(page.practice.marks.heading)
-    user.open("Table")
-    assert "its quiz is gone" in user.window.notice.text()
-
-
 @pytest.mark.parametrize(
     ("minimum", "words"), [(50, "a $50 table"), (8, "an $8 table"), (110, "a $110 table")]
 )

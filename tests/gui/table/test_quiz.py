@@ -2,6 +2,7 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QLabel
 
+from core.game.dice import Roll
 from gui.table.quiz.replay import ReplayDialog
 from tests.helpers import said
 
@@ -82,6 +83,17 @@ def test_a_quiz_goes_on_after_a_restart(user):
     page = user.open("Table")
     user.open_tab(page.side.tabs, "Practise")
     assert not page.practice.quiz and page.practice.review_button.isVisible()
+
+
+@pytest.mark.slow
+def test_a_long_quiz_goes_on_after_a_restart(user):
+    page = quizzed(user, "7")
+    for _ in range(1_200):
+        before = page.game.seat.copy()
+        page.practice.after_roll(before, page.game.roll(Roll(3, 4)))
+    user.press("Return", "Space")
+    assert user.open("Table").practice.quiz.score == "1 of 1,201 rolls right"
+    assert not user.window.notice.text()
 
 
 def test_a_mistake_is_put_right_in_the_dealers_line(user):
