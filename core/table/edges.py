@@ -135,7 +135,8 @@ def _side_bet(machine: StateMachine[Any], rules: HouseRules, dice: Dice) -> Fate
 
 def exact_gain(bet: Bet, outcome: Outcome) -> Fraction:
     """Return what an outcome gains for each dollar staked, after vig and before rounding."""
-    return outcome.gain - (bet.vig if outcome.result is Result.WON else 0)
+    pays_vig = outcome.result is Result.WON or (bet.vig_up_front and outcome.result is Result.LOST)
+    return outcome.gain - (bet.vig if pays_vig else 0)
 
 
 def mean_gain(rules: HouseRules, bet: Bet, point: int | None = None, dice: Dice = FAIR) -> Fraction:
@@ -148,10 +149,8 @@ def edge(rules: HouseRules, bet: Bet, point: int | None = None, dice: Dice = FAI
     """Return the house's share of each dollar, per bet decided. Vig paid up front counts as part of the
     stake.
     """
-    if bet.vig_up_front:
-        vig_on_losers = bet.vig * (1 - fate_of(rules, bet.name, None, dice).wins)
-        return (vig_on_losers - mean_gain(rules, bet, point, dice)) / (1 + bet.vig)
-    return -mean_gain(rules, bet, point, dice)
+    outlay = 1 + bet.vig if bet.vig_up_front else 1
+    return -mean_gain(rules, bet, point, dice) / outlay
 
 
 def as_made(rules: HouseRules, bet: Bet) -> Bet:

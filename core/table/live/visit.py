@@ -95,8 +95,9 @@ class Visit:
 
     def _notes(self) -> list[str]:
         notes = [
-            "Expected is what the same bets come to on average, and luck is the rest. A stake counts each "
-            f"time that it is decided. Breaks of over {counted(BREAK_MINUTES, 'minute')} are not time played."
+            "Expected is what the same bets come to on average, with payouts rounded as yours were, and luck "
+            "is the rest. A stake counts each time that it is decided. "
+            f"Breaks of over {counted(BREAK_MINUTES, 'minute')} are not time played."
         ]
         if self.returned:
             notes.insert(0, f"Still on the felt, and handed back in full: {stakes_in_words(self.returned)}.")

@@ -39,10 +39,17 @@ def test_a_come_bet_is_one_row_wherever_it_travels():
 
 def test_vig_paid_up_front_is_lost_with_the_bet_and_handed_back_with_it():
     lost = played("6 7", ["", "buy the 4 for 20"], vig="up front")
-    assert rows(lost) == [("Buy 4", 2000, -2100, round(lost.seat.expected))]
+    assert rows(lost) == [("Buy 4", 2000, -2100, -100)]
     standing = played("6 5", ["", "buy the 4 for 20"], vig="up front")
     visit = colour_up(standing, "today")
     assert (visit.total.net, visit.returned, standing.seat.view.net) == (0, {"buy 4": 2000}, -100)
+
+
+@pytest.mark.parametrize("call", ["buy the 4 for 20", "buy the 4 for 25", "lay the 4 for 40"])
+@pytest.mark.parametrize("rolls", ["6 4", "6 7"])
+def test_a_bet_at_true_odds_costs_its_vig_up_front_whether_it_wins_or_loses(call, rolls):
+    visit = colour_up(played(rolls, ["", call], vig="up front"), "today")
+    assert visit.total.expected == pytest.approx(-100)
 
 
 @pytest.mark.slow
