@@ -31,13 +31,13 @@ from gui.widgets.commands import Command, CommandKeys, offer
 from gui.widgets.controls import button, label
 from gui.widgets.dialogs import confirm, pop_up
 from gui.widgets.drops import guard_drops, holds_files, take_files
-from gui.widgets.files import choose_file, last_folder
+from gui.widgets.files import Saving, choose_file, last_folder
 from gui.widgets.growing import fit_contents
 from gui.widgets.layout import column, frame, row
 from gui.widgets.projector import leave_projector
 from gui.widgets.tabbing import tab
 from gui.widgets.views import Views
-from gui.worker import stop_workers
+from gui.worker import Ending, stop_workers
 from gui.workspace import Workspace
 from resources import FOLDER
 
@@ -61,6 +61,7 @@ class MainWindow(QMainWindow):
         self._pages: dict[Mode[Page], Page] = {}
         self._has_been_painted = False
         self._may_lose_work = False
+        self._closes_after_export = False
         self.setWindowTitle("Craps")
         self.setWindowIcon(QIcon(str(FOLDER / "icon.png")))
         self.setMinimumSize(SMALLEST)
@@ -293,7 +294,13 @@ class MainWindow(QMainWindow):
         gc.freeze()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        """Close the pages and end their work, but ask first if something could not be saved."""
+        """Close the pages and end their work, but not before an export is written or a loss is agreed to."""
+        if self.isVisible() and (exports := [each for each in self.findChildren(Saving) if each.running]):
+            event.ignore()
+            self._closes_after_export = True
+            for export in exports:
+                export.ended.connect(self._close_after_export, Qt.ConnectionType.UniqueConnection)
+            return
         if self.isVisible() and not self._workspace.home.save_the_rest() and not self._may_lose_work:
             event.ignore()
             question = f"Your latest changes still cannot be saved in {self._workspace.home.folder}."
@@ -304,6 +311,12 @@ class MainWindow(QMainWindow):
         for page in self._pages.values():
             page.close()
         finish_chores()
+
+    def _close_after_export(self, ending: Ending) -> None:
+        if ending.error:  # its message is on show, and the result can still be saved elsewhere
+            self._closes_after_export = False
+        if self._closes_after_export:
+            self.close()
 
     def _close_anyway(self) -> None:
         self._may_lose_work = True

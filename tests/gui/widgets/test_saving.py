@@ -25,9 +25,23 @@ def test_the_window_goes_on_while_a_file_is_made_and_closing_waits_for_it(user, 
     window, path, may_end = user.open(), tmp_path / "slow.csv", Event()
     start_saving(user, window, path, lambda: b"whole" if may_end.wait(20) else b"the window was held")
     assert not path.exists()
-    may_end.set()
     window.close()
+    window.close()
+    may_end.set()
+    user.wait(window.isHidden)
     assert path.read_bytes() == b"whole"
+
+
+def test_the_window_stays_open_if_the_export_that_it_waits_for_fails(user, tmp_path):
+    window, folder, may_end = user.open(), tmp_path / "stick", Event()
+    folder.mkdir()
+    start_saving(user, window, folder / "figures.csv", lambda: bytes(may_end.wait(20)))
+    start_saving(user, window, tmp_path / "other.csv", bytes)
+    window.close()
+    folder.rmdir()
+    may_end.set()
+    user.wait_for_files()
+    assert window.isVisible() and "figures.csv could not be saved" in user.dialog.text()
 
 
 def test_a_file_that_cannot_be_saved_is_told_though_its_dialog_has_closed(user, tmp_path):
