@@ -5,6 +5,8 @@ states can share one. An edge is a roll that leads from one node to another, wit
 closed until it is given its edges, and is then open. Rows, cells and places are those of `state_table.py`.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from core.sessions.setup import Setup
@@ -29,6 +31,46 @@ def mean_totals(state_table: StateTable, visits: Array) -> dict[str, float]:
     return {name: float(by_cell @ getattr(state_table, name).all[: cells.size]) for name in TOTALS_KEPT}
 
 
+class Endings(NamedTuple):
+    """The chances of leaving, and of going bust: just before a roll, and on it."""
+
+    leaves_before: float
+    leaves_on: float
+    busts_before: float
+    busts_on: float
+
+
+class _Edges:
+    """Edges from nodes, each with its target and its chance."""
+
+    def __init__(self) -> None:
+        self.sources, self.targets, self.weights = Growing(np.int32), Growing(np.int32), Growing(float)
+
+    def __len__(self) -> int:
+        return len(self.sources.all)
+
+    def add(self, sources: Array, targets: Array, weights: Array) -> None:
+        self.sources.extend(sources)
+        self.targets.extend(targets)
+        self.weights.extend(weights)
+
+    def keep_from(self, wanted: Array) -> None:
+        """Keep only the edges from the nodes that this mask picks."""
+        kept = wanted[self.sources.all]
+        for column in (self.sources, self.targets, self.weights):
+            column.keep(kept)
+
+    def carry(self, chances: Array, targets: int) -> Array:
+        """Return the chance that arrives at each of this many targets."""
+        arriving = np.zeros(targets)
+        for start in range(0, len(self), _EDGES_AT_ONCE):
+            part = slice(start, start + _EDGES_AT_ONCE)
+            moving = look_up(chances, self.sources.all[part])
+            moving *= self.weights.all[part]
+            np.add.at(arriving, self.targets.all[part], moving)
+        return arriving
+
+
 class Chain:
     """A chain grows as its nodes are opened. `spread` moves chances along its edges by one roll."""
 
@@ -40,13 +82,10 @@ class Chain:
         # An entry for each node. Its state and row are those of the first that came to it.
         self.states, self.nets, self.rows = Growing(), Growing(), Growing()
         self.bust = Growing(bool)
-        # The chances of going bust just before the next roll, and on it.
-        self.busts_before, self.busts_on = Growing(float), Growing(float)
-        self.leaves_before, self.leaves_on = Growing(float), Growing(float)  # the same, of any other ending
         self._corrections = {name: Growing(float) for name in _OF_BETTING}
         self.closed = np.zeros(0, np.int64)  # the nodes that have not ended, and have no edges
-        # An entry for each edge.
-        self._sources, self._targets, self._weights = Growing(np.int32), Growing(np.int32), Growing(float)
+        self._edges = _Edges()
+        self._ending_edges = _Edges()  # those that end a session again, with a field of `Endings` as target
 
     def __len__(self) -> int:
         return len(self.states.all)
@@ -54,7 +93,7 @@ class Chain:
     @property
     def edges(self) -> int:
         """Return the number of edges that the open nodes have."""
-        return len(self._sources.all)
+        return len(self._edges)
 
     def nodes(self, states: Array, nets: Array) -> tuple[Array, dict[str, Array]]:
         """Return the node of each state with that net, adding any that is new.
@@ -96,8 +135,7 @@ class Chain:
         self.nets.extend(nets)
         self.rows.extend(rows)
         self.bust.extend((states <= BROKE) & is_bust(states == BROKE, nets, self._setup))
-        endings = self.busts_before, self.busts_on, self.leaves_before, self.leaves_on
-        for column in (*endings, *self._corrections.values()):
+        for column in self._corrections.values():
             column.extend(np.zeros(len(states)))
         self.closed = np.append(self.closed, added[states > BROKE])
         return added
@@ -115,16 +153,12 @@ class Chain:
         targets, more = self.nodes(
             state_table.following.all.take(cells), nets.take(owners) + state_table.gain.all.take(cells)
         )
-        self._sources.extend(nodes.take(owners))
-        self._targets.extend(targets)
-        self._weights.extend(weights)
-        rolled = state_table.lasted.all.take(cells)  # 0 where the session ended before the dice were thrown
-        busts = weights * self.bust.all.take(targets)
-        self.busts_on.all[nodes] = np.bincount(owners, busts * rolled, len(nodes))
-        self.busts_before.all[nodes] = np.bincount(owners, busts * (1 - rolled), len(nodes))
-        leaves = weights * (self.states.all.take(targets) <= BROKE) - busts
-        self.leaves_on.all[nodes] = np.bincount(owners, leaves * rolled, len(nodes))
-        self.leaves_before.all[nodes] = np.bincount(owners, leaves * (1 - rolled), len(nodes))
+        sources = nodes.take(owners)
+        self._edges.add(sources, targets, weights)
+        ends = self.states.all.take(targets) <= BROKE
+        rolled = state_table.lasted.all.take(cells[ends])  # 0 where it ended before the dice were thrown
+        ways_to_end = 2 * self.bust.all.take(targets[ends]) + rolled  # in the order of `Endings`
+        self._ending_edges.add(sources[ends], ways_to_end, weights[ends])
         for name, counts in more.items():
             self._corrections[name].all[nodes] = np.bincount(owners, weights * counts, len(nodes))
 
@@ -145,21 +179,24 @@ class Chain:
 
     def keep_open(self, wanted: Array) -> None:
         """Close every node that this mask leaves out, if that saves most of the work."""
-        kept = wanted.take(self._sources.all)
+        sources = self._edges.sources.all
+        kept = wanted[sources]  # `take` would first copy the sources as wider integers
         if 2 * np.count_nonzero(kept) < len(kept):
-            self.closed = np.concatenate([self.closed, distinct(self._sources.all[~kept])])
-            for column in (self._sources, self._targets, self._weights):
-                column.keep(kept)
+            self.closed = np.concatenate([self.closed, distinct(sources[~kept])])
+            self._edges.keep_from(wanted)
+            self._ending_edges.keep_from(wanted)
+
+    def forget_edges(self) -> None:
+        """Free the memory of the edges, once no more chances are to be spread."""
+        self._edges, self._ending_edges = _Edges(), _Edges()
 
     def spread(self, chances: Array) -> Array:
         """Return each node's chance a roll later. The chance at a closed or ended node is dropped."""
-        later = np.zeros(len(self))
-        for start in range(0, self.edges, _EDGES_AT_ONCE):
-            part = slice(start, start + _EDGES_AT_ONCE)
-            moving = look_up(chances, self._sources.all[part])
-            moving *= self._weights.all[part]
-            np.add.at(later, self._targets.all[part], moving)
-        return later
+        return self._edges.carry(chances, len(self))
+
+    def endings(self, chances: Array) -> Endings:
+        """Return the chance of each way to end by the next roll, given the chance of each node."""
+        return Endings(*self._ending_edges.carry(chances, len(Endings._fields)).tolist())
 
     def means(self, visits: Array) -> dict[str, float]:
         """Return the mean of each of a session's totals, given the expected visits to each node."""

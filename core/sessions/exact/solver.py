@@ -109,10 +109,11 @@ class _Solver:
         chances = self._chances
         self._visits = padded(self._visits, len(chain))
         self._visits += chances
-        self.busts[-1] += float(chances @ chain.busts_before.all)
-        self.busts.append(float(chances @ chain.busts_on.all))
-        self._leaves[-1] += float(chances @ chain.leaves_before.all)
-        self._leaves.append(float(chances @ chain.leaves_on.all))
+        endings = chain.endings(chances)
+        self.busts[-1] += endings.busts_before
+        self.busts.append(endings.busts_on)
+        self._leaves[-1] += endings.leaves_before
+        self._leaves.append(endings.leaves_on)
         self._has_left |= any(self._leaves[-2:])
         self._chances = chain.spread(chances)
         self.steps += steps_to_roll(len(chain), chain.edges)
@@ -131,6 +132,7 @@ class _Solver:
     def _last_roll(self) -> None:
         """Take every session that is still going on out of the chain, and bring it to its end."""
         chain, state_table = self.chain, self._state_table
+        chain.forget_edges()
         live = np.flatnonzero(self._chances * (chain.states.all > BROKE))
         nets, chances = chain.nets.all.take(live), self._chances.take(live)
         self._chances[live] = self.going_on = 0
