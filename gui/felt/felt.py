@@ -24,6 +24,7 @@ from core.table.live.stickman import result_words
 from core.table.record import RollRecord, View
 from core.text.formatting import money
 from gui.felt import places
+from gui.felt.arrows import ARROWS, nearest
 from gui.felt.point import paint_puck
 from gui.felt.spot import Shown, Spot
 from gui.theme import theme
@@ -31,24 +32,11 @@ from gui.widgets.controls import button, tone_of
 from gui.widgets.painting import canvas
 
 Key = Qt.Key
-_ARROWS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, -1), Key.Key_Down: (0, 1)}
 _MOST_STRETCH = 1.5  # how much more the layout may be stretched one way than the other
 _MOST_SCALE = 1.5  # of its least size
 _MOST_HEIGHT_SCALE = 1.3  # so that the simple felt is whole on a small screen with enlarged text
 _PANEL_TYPE = 11  # pixels
-_SIDEWAYS_COST = 20  # to an arrow key, a spot one unit out of line is as far as one this many units ahead
 _PUCK_SHARE = 0.95  # of its place; the rest is for its rim
-
-
-def _gap(start: QRectF, box: QRectF, dx: int, dy: int) -> float:
-    """Return how far `box` lies beyond the edge of `start` in one direction, negative if it does not."""
-    if dx > 0:
-        return box.left() - start.right()
-    if dx < 0:
-        return start.left() - box.right()
-    if dy > 0:
-        return box.top() - start.bottom()
-    return start.top() - box.bottom()
 
 
 @lru_cache(16)
@@ -281,8 +269,8 @@ class Felt(QWidget):
             event.ignore()
         elif key in signals:
             signals[Key(key)].emit(spot.place.name)
-        elif key in _ARROWS:
-            self._step(spot, *_ARROWS[Key(key)])
+        elif key in ARROWS:
+            self._step(spot, Key(key))
         elif key == Key.Key_H and self.panels:
             self.show_panel(self._next_panel())
         elif event.text().isdigit() or event.text() == "$":
@@ -290,23 +278,10 @@ class Felt(QWidget):
         else:
             event.ignore()
 
-    def _step(self, start: Spot, dx: int, dy: int) -> None:
-        """Move the focus to the nearest spot in an arrow key's direction, preferring one in line."""
-        here = start.place.box
-
-        def distance(spot: Spot) -> tuple[float, float]:
-            box = spot.place.box
-            ahead = _gap(here, box, dx, dy)
-            aside = max(_gap(here, box, dy, dx), _gap(here, box, -dy, -dx))
-            # Spots that only touch at a corner count as out of line.
-            out_of_line = max(0, aside + 2)
-            between_centres = (box.center() - here.center()).manhattanLength()
-            return round(ahead + _SIDEWAYS_COST * out_of_line), between_centres
-
-        in_view = [spot for spot in self.spots.values() if not spot.isHidden()]
-        beyond = [spot for spot in in_view if _gap(here, spot.place.box, dx, dy) > -1]
-        if beyond:
-            min(beyond, key=distance).setFocus()
+    def _step(self, start: Spot, arrow: Qt.Key) -> None:
+        in_view = {name: spot.place.box for name, spot in self.spots.items() if not spot.isHidden()}
+        if name := nearest(start.place.box, in_view, arrow):
+            self.spots[name].setFocus()
 
     def _scales(self) -> tuple[float, float]:
         """Return the pixels to one unit of the layout, across and down."""

@@ -4,12 +4,12 @@ from typing import Any
 
 from core.strategy.telling.bet_names import said
 from core.strategy.telling.notes import is_word
-from core.strategy.telling.stakes import Stakes
+from core.strategy.telling.presses import Presses
 
 _CALLS = {"on": "turn {} on", "off": "turn {} off", "as usual": "let {} work as usual"}
 
 
-class Actions(Stakes):
+class Actions(Presses):
     """The wording of actions. `action` calls the method named for a node, with the node's children."""
 
     def action(self, node: Any) -> str:

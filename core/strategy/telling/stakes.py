@@ -1,4 +1,4 @@
-"""The actions that make or change bets, in words. A fixed stake is given as the house would take it."""
+"""The actions that make bets, in words. A fixed stake is given as the house would take it."""
 
 from collections.abc import Callable
 from copy import deepcopy
@@ -12,13 +12,11 @@ from core.strategy.playing.sizing import (
     enough_to_win,
     is_total,
     is_up,
-    least_proper_stake,
     rounded,
     shared,
 )
-from core.strategy.playing.staking import whole_cents
 from core.strategy.playing.targets import Target
-from core.strategy.reading.ambiguity import is_odds, is_the_minimum, shares_a_total
+from core.strategy.reading.ambiguity import is_odds
 from core.strategy.telling.bet_names import (
     Chosen,
     after_verb,
@@ -34,7 +32,7 @@ from core.table.definition import Bet, proper_step, spoken
 from core.table.house_rules import odds_offered
 from core.text.formatting import DOLLAR, listed, money
 
-_SHARED = "in all, shared as a dealer would"
+SHARED = "in all, shared as a dealer would"
 _TOO_LITTLE = " (under the minimum, so skip it)"
 
 
@@ -84,7 +82,7 @@ def _on_a_picked_number(choices: list[Chosen], groups: dict[str, list[Bet]]) -> 
 
 
 class Stakes(Conditions):
-    """The wording of the actions that change bets. Each method is named for a node of the grammar.
+    """The wording of the actions that make bets. Each method is named for a node of the grammar.
 
     `flats` has the stakes that the rules put on each bet, with None for one that is not fixed. Odds are given
     in dollars behind a bet that has only one.
@@ -198,7 +196,7 @@ class Stakes(Conditions):
                 part = shared(total, targets, up=is_up(rounding))
             if all(self._taken(part, bet) for bet in bets):
                 return self._on_each(choices, lambda bet: self._taken(part, bet))
-        return f"bet {self.formula(amount, rounding, None)} {_SHARED}, on {said(choices)}"
+        return f"bet {self.formula(amount, rounding, None)} {SHARED}, on {said(choices)}"
 
     def _lay_to_win(self, amount: Any, rounding: Any, sharing: Any, bets: Any) -> str:
         choices = self.chosen(bets.children, making="lays")
@@ -276,101 +274,3 @@ class Stakes(Conditions):
                 cents_on[number] = stake[1]
                 is_cut |= stake[1] < stake[0]
         return flat, cents_on, is_cut
-
-    def _standing(self, bets: Any) -> list[Chosen]:
-        """Return the bets that an action raises or lowers. A bare number means whichever stands on it."""
-        if bets.data != "bare_numbers":
-            return self.chosen(bets.children)
-        phrases = [
-            Tree("target", [kind, number], bets.meta)
-            for kind in ("place", "buy", "lay")
-            for number in bets.children
-        ]
-        choices = self.chosen(phrases)
-        return [choice for choice in choices if any(map(self.table.has, choice.bets))] or choices[:1]
-
-    def _for_each_bet(self, choices: list[Chosen], words_for: Callable[[Bet], str], otherwise: str) -> str:
-        """Word an amount for bets that stand: '$18', or '$15 on the 5 or 9, and $18 on the 6 or 8'."""
-        groups = grouped((bet for each in choices for bet in each.bets if self.table.has(bet)), words_for)
-        if len(groups) <= 1:
-            return next(iter(groups), otherwise)
-        return ", and ".join(f"{words} on {named(alike, 'or')}" for words, alike in groups.items())
-
-    def _press(self, bets: Any, amount: Any, rounding: Any, sharing: Any) -> str:
-        choices = self.chosen(bets.children) if bets else self.decided
-        which = said(choices) if bets else "that bet"
-        if amount is None:
-            return f"double {which}"
-        in_general = self.formula(amount, rounding, None)
-        if bets and is_total(sharing):
-            return f"press {which} by {in_general} {_SHARED}"
-
-        def more(bet: Bet) -> str:
-            if self.table.is_fixed(amount) and not bet.backs:
-                dollars = self.table.worked_out(rounded(self.table.compiled(amount), rounding), bet)
-                if dollars is not None:
-                    return money(int(whole_cents(dollars)))
-            return self.formula(amount, rounding, bet)
-
-        each = (
-            "each of "
-            if bets and sum(len(choice.bets) for choice in choices if not choice.picked) > 1
-            else ""
-        )
-        return f"press {each}{which} by {self._for_each_bet(choices, more, in_general)}"
-
-    def _paid_press(self, bets: Any, verb: str, share: str, way: str) -> str:
-        """Word a press of the bet that has just won, which is paid for by its win."""
-        choices = self._standing(bets) if bets else self.decided
-        is_rounded = any(bet.proper_units for choice in choices for bet in choice.bets)
-        rounding = f", rounded {way} to a proper bet" if is_rounded else ""
-        only = f" if it is {said(choices, 'or')}" if bets else ""
-        return f"{verb} that bet{only} (add {share} it paid{rounding})"
-
-    def _power_press(self, bets: Any) -> str:
-        return self._paid_press(bets, "power press", "all that", "up")
-
-    def _half_press(self, bets: Any) -> str:
-        return self._paid_press(bets, "half press", "half of what", "down")
-
-    def _parlay(self, bets: Any) -> str:
-        if bets and bets.data != "bare_numbers":
-            choices = self.chosen(bets.children)
-            if not any(bet.name in self._awaited() for choice in choices for bet in choice.bets):
-                return f"parlay that bet and what it paid onto {said(choices)}, rounded down to a proper bet"
-        return self._paid_press(bets, "parlay", "all that", "down")
-
-    def _regress(self, bets: Any, amount: Any, rounding: Any, sharing: Any) -> str:
-        is_shared = shares_a_total(Tree("regress", [bets, amount, rounding, sharing]))
-        return self._lowered(bets, amount, rounding, is_shared=is_shared)
-
-    def _regress_to(self, amount: Any, rounding: Any, sharing: Any, bets: Any) -> str:
-        is_shared = shares_a_total(Tree("regress_to", [amount, rounding, sharing, bets]))
-        return self._lowered(bets, amount, rounding, is_shared=is_shared)
-
-    def _lowered(self, bets: Any, amount: Any, rounding: Any, *, is_shared: bool) -> str:
-        if bets:
-            choices = self._standing(bets)
-        else:
-            choices = [
-                Chosen([b for b in self.table.bets if b.kind == kind], kind) for kind in ("place", "buy")
-            ]
-            choices = [choice for choice in choices if choice.bets] or choices
-        opening = f"bring {said(choices)} down to"
-        if amount is None or is_the_minimum(amount):
-            least = self._for_each_bet(choices, lambda bet: self._taken(least_proper_stake, bet), "")
-            return f"{opening} {least or 'the minimum'}"
-        in_general = self.formula(amount, rounding, None)
-        if is_shared:
-            return f"{opening} {in_general} {_SHARED}"
-
-        def lowered(bet: Bet) -> str:
-            if (
-                self.fixed_stake(amount, rounding, bet) == 0
-                and self.table.value(amount, bet)
-                and not bet.backs
-            ):
-                return f"{self.formula(amount, rounding, bet)} (under the minimum, so it stays as it is)"
-            return self._stake(amount, rounding, bet)
-
-        return f"{opening} {self._for_each_bet(choices, lowered, in_general)}"
