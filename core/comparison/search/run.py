@@ -5,7 +5,7 @@ that each drop the losers. The other, a "sweep", tries each combination of value
 Both measure their leaders again on fresh dice, because the dice that picked them flatter them.
 """
 
-from collections.abc import Callable, Collection, Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
 from dataclasses import replace
 from itertools import groupby
@@ -61,6 +61,7 @@ def _run_tasks(
     The search's progress rises to `until`.
     """
     start = search.done
+    until = max(start, until)
     finished = 0
     known = {(each.name, *each.settings.values()): each for each in search.candidates}
     for step in crew.results(work, tasks):
@@ -74,19 +75,35 @@ def _run_tasks(
     return search
 
 
-def _promising(search: Search, among: Collection[str], count: int) -> list[Candidate]:
-    """Pick up to `count` of the candidates named in `among` to go on from a heat.
+class _Standings:
+    """How the recipes did in one heat, and which of them have gone on from it."""
 
-    A third of the places go to the best that are surely within the risk, so that some are left at the end.
-    The rest go to the best that may be within it.
-    """
-    ordered = sorted(
-        (each for each in search.candidates if each.name in among),
-        key=lambda each: (-each.value.value, each.loss.value),
-    )
-    safe = [each for each in ordered if each.bust.high <= search.risk or each.bust.value == 0][: count // 3]
-    possible = [each for each in ordered if each.bust.low <= search.risk and each not in safe]
-    return safe + possible[: count - len(safe)]
+    def __init__(self, heat: _Heat) -> None:
+        self.heat = heat
+        self._found: dict[str, Candidate] = {}
+        self._gone_on: set[str] = set()
+
+    def note(self, search: Search, entrants: Sequence[Recipe]) -> None:
+        """Keep the figures that the search has just found for these recipes."""
+        names = {recipe.name for recipe in entrants}
+        self._found |= {each.name: each for each in search.candidates if each.name in names}
+
+    def send_on(self, risk: float, best: Candidate | None) -> list[str]:
+        """Name the next to go on, from among those that did better in this heat than the `best` so far.
+
+        A third of the places go to the best that are surely within the risk, so that some are left at the
+        end. The rest go to the best that may be within it.
+        """
+        ordered = sorted(self._found.values(), key=lambda each: (-each.value.value, each.loss.value))
+        if best:
+            ordered = ordered[: ordered.index(self._found[best.name])]
+        ordered = [each for each in ordered if each.name not in self._gone_on]
+        count = self.heat.going_on
+        safe = [each for each in ordered if each.bust.high <= risk or each.bust.value == 0][: count // 3]
+        possible = [each for each in ordered if each.bust.low <= risk and each not in safe]
+        names = [each.name for each in safe + possible[: count - len(safe)]]
+        self._gone_on.update(names)
+        return names
 
 
 def _measure_recipe(recipe: Recipe, setup: Setup, objective: str) -> Job[Candidate]:
@@ -95,19 +112,31 @@ def _measure_recipe(recipe: Recipe, setup: Setup, objective: str) -> Job[Candida
 
 
 def search_recipes(search: Search, processes: int) -> Searching:
-    """Race all the recipes through the heats. Then solve the finalists, or measure them on fresh dice."""
+    """Race all the recipes through the heats. Then solve the finalists, or measure them on fresh dice.
+
+    Recipes that turn out to be over the risk can take the places of better ones than the winner. So the heats
+    send on more, until none is left that did better than the winner and may be within the risk.
+    """
     setup = search.setup
     recipes = {recipe.name: recipe for recipe in recipes_for(search.setup)}
+    entrants = list(recipes.values())
+    all_standings = [_Standings(heat) for heat in _HEATS]
     yield search
     with closing(Crew(min(processes, _FINALISTS))) as crew:
-        for heat in _HEATS:
-            groups = [list(group) for _, group in groupby(sorted(recipes.values()), family_of)]
-            tasks = [(group, setup, search.objective, heat.sessions) for group in groups]
-            search = yield from _run_tasks(search, race, tasks, crew, heat.done)
-            recipes = {each.name: recipes[each.name] for each in _promising(search, recipes, heat.going_on)}
-        finals = [(recipe, setup, search.objective) for recipe in recipes.values()]
-        search = yield from _run_tasks(search, _measure_recipe, finals, crew, 1)
-    return replace(search, done=1)
+        while True:
+            best = next((each for each in search.leaders if each.final), None)
+            before = search
+            for standings in all_standings:
+                groups = [list(group) for _, group in groupby(sorted(entrants), family_of)]
+                tasks = [(group, setup, search.objective, standings.heat.sessions) for group in groups]
+                search = yield from _run_tasks(search, race, tasks, crew, standings.heat.done)
+                standings.note(search, entrants)
+                entrants = [recipes[name] for name in standings.send_on(search.risk, best)]
+            finals = [(recipe, setup, search.objective) for recipe in entrants]
+            search = yield from _run_tasks(search, _measure_recipe, finals, crew, 1)
+            if search is before:  # nothing was left to play
+                return replace(search, done=1)
+            entrants = []
 
 
 def _on_common_dice(variant: Variant, objective: str) -> Job[Candidate]:
