@@ -143,6 +143,24 @@ def first_batch(system: System, setup: Setup, system_count: int = 1) -> Job[Batc
     )
 
 
+def _with_proved_refusals(batch: Batch, system: System, setup: Setup, system_count: int) -> Job[Batch]:
+    """Keep only the refusals that a session can meet.
+
+    A state table looks ahead to amounts of money that may be out of reach, and meets refusals there too. So
+    the first batch is played again with no look ahead, until it has met the same ones or is over.
+    """
+    if not batch.refusals:
+        return batch
+    with named(system.name):
+        program = session_program(system, setup)
+        sampler = Sampler(program, setup, TABLE_BYTES // system_count, look_ahead=False)
+        for _ in sampler.play(len(batch.nets), throws_of(setup.seed, 0, setup.dice)):
+            if program.refusals() == batch.refusals:
+                break
+            yield 0.99
+    return batch._replace(refusals=program.refusals())
+
+
 def later_batches(system: System, setup: Setup, batches: range, system_count: int = 1) -> Job[list[Batch]]:
     """Play several batches at once, and sum up each apart, so that it comes out as it would alone."""
     lanes = min(len(batches) * LANES, setup.sessions - batches.start * LANES)
@@ -163,5 +181,6 @@ def play_task(system: System, setup: Setup, batches: range | None, system_count:
     if batches is None:
         return (yield from needs_of(system, setup))
     if batches.start == 0:
-        return (yield from first_batch(system, setup, system_count))
+        batch = yield from first_batch(system, setup, system_count)
+        return (yield from _with_proved_refusals(batch, system, setup, system_count))
     return (yield from later_batches(system, setup, batches, system_count))

@@ -61,7 +61,15 @@ class Sampler:
     spends it all, or outgrows `table_bytes`, is given up. With `table_bytes` of 0, none is made.
     """
 
-    def __init__(self, program: Playable, setup: Setup, table_bytes: int, *, credit: bool = False) -> None:
+    def __init__(
+        self,
+        program: Playable,
+        setup: Setup,
+        table_bytes: int,
+        *,
+        credit: bool = False,
+        look_ahead: bool = True,
+    ) -> None:
         self.program = program
         self._setup = setup
         self._credit = credit
@@ -76,7 +84,7 @@ class Sampler:
         self._wants_strides = setup.sessions >= _WORTH_STRIDES and not setup.dice.come_out and not credit
         # A system that counts rolls never meets a state twice, and seldom gains from a state table.
         if table_bytes and "rolls" not in program.remembered:
-            ahead = _look_ahead_cells(program, setup, table_bytes)
+            ahead = _look_ahead_cells(program, setup, table_bytes) if look_ahead else 0
             state_table = StateTable(program, setup, table_bytes, credit=credit, look_ahead_cells=ahead)
             self._packed = PackedTable(state_table)
 

@@ -70,3 +70,14 @@ def test_a_watched_session_names_the_line():
     night = playback("before each roll: bet 10 on place 4", "5 6", rules=RULES)
     assert outcome(night).endswith(". Line 1 asks for $10 on the 4; the minimum is $15.")
     assert outcome(playback("martingale", "2 2 2", bankroll=50, rules=RULES)) == "It went bust. Net −$45."
+
+
+@pytest.mark.slow
+def test_a_comparison_tells_only_the_refusals_that_a_session_can_meet(tmp_path):
+    rules = {"minimum": 10, "maximum": 500, "odds": 2}
+    terms = {"rules": rules, "bankroll": 437, "rolls": 250, "seed": 159590893}
+    too_little = tmp_path / "low.craps"
+    too_little.write_text("before each roll: bet 5 on field")
+    dolly, low = core.compare(["three-point-dolly", too_little], **terms).strategies
+    assert dolly.best.refusals == ()
+    assert low.best.refusals == ("Line 1 asks for $5 on field; the minimum is $10.",)
