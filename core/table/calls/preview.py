@@ -17,11 +17,12 @@ _PAST = {
 
 
 class Changes(NamedTuple):
-    """The changes to a table: the words that follow each verb, and the stakes in all."""
+    """The changes to a table: the words that follow each verb, the stakes in all, and any vig paid."""
 
     by_verb: dict[str, list[str]]
     staked_before: int
     staked_after: int
+    vig: int  # negative if it was handed back
 
 
 def changes_between(before: View, after: View) -> Changes:
@@ -39,7 +40,7 @@ def changes_between(before: View, after: View) -> Changes:
     for (verb, wording), names in alike.items():
         each = " each" if len(names) > 1 else ""
         by_verb.setdefault(verb, []).append(wording.format(bets=_named(names), each=each))
-    return Changes(by_verb, before.on_table, after.on_table)
+    return Changes(by_verb, before.on_table, after.on_table, vig=before.net - after.net)
 
 
 def _change_of_stake(old: int, new: int) -> tuple[str, str]:
@@ -81,6 +82,18 @@ def did(changes: Changes) -> str:
 
 
 def _cost(changes: Changes) -> str:
+    return _more_at_stake(changes) + _vig(changes.vig)
+
+
+def _vig(cents: int) -> str:
+    if cents > 0:
+        return f" The vig is {money(cents)}, up front."
+    if cents < 0:
+        return f" You get {money(-cents)} of vig back."
+    return ""
+
+
+def _more_at_stake(changes: Changes) -> str:
     more = changes.staked_after - changes.staked_before
     if not more:
         return ""

@@ -5,9 +5,10 @@ from dataclasses import asdict, dataclass
 
 from core.report.kinds import COUNT, MEAN_NET, MONEY, NET, TIME
 from core.report.parts import Column, Figure, Grid, Report, Terms
+from core.table.bets import bets_of
 from core.table.casino import Casino
 from core.table.definition import stakes_in_words, title
-from core.table.house_rules import described
+from core.table.house_rules import HouseRules, described
 from core.table.live.account import BREAK_MINUTES, Account, BetTotal
 from core.table.live.game import LiveGame
 from core.text.formatting import counted, listed, money
@@ -19,6 +20,12 @@ _COLUMNS = (
     Column("net", "Won or lost", NET),
     Column("expected_net", "Expected", MEAN_NET),
 )
+
+
+def handed_back(stakes: Mapping[str, int], rules: HouseRules) -> str:
+    """List what a player who colours up gets back from the felt."""
+    paid_vig = any(bet.vig_up_front for name, bet in bets_of(rules).items() if name in stakes)
+    return stakes_in_words(stakes) + (", with the vig that you paid up front" if paid_vig else "")
 
 
 @dataclass(frozen=True)
@@ -100,7 +107,10 @@ class Visit:
             f"Breaks of over {counted(BREAK_MINUTES, 'minute')} are not time played."
         ]
         if self.returned:
-            notes.insert(0, f"Still on the felt, and handed back in full: {stakes_in_words(self.returned)}.")
+            rules = self.account.casinos[-1].rules
+            notes.insert(
+                0, f"Still on the felt, and handed back in full: {handed_back(self.returned, rules)}."
+            )
         return notes
 
 

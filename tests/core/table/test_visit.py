@@ -43,6 +43,7 @@ def test_vig_paid_up_front_is_lost_with_the_bet_and_handed_back_with_it():
     standing = played("6 5", ["", "buy the 4 for 20"], vig="up front")
     visit = colour_up(standing, "today")
     assert (visit.total.net, visit.returned, standing.seat.view.net) == (0, {"buy 4": 2000}, -100)
+    assert visit.report().notes[0].endswith("$20 on buy 4, with the vig that you paid up front.")
 
 
 @pytest.mark.parametrize("call", ["buy the 4 for 20", "buy the 4 for 25", "lay the 4 for 40"])

@@ -215,6 +215,13 @@ def test_a_refusal_changes_nothing_and_guesses_no_bet(call, words):
     assert table.bets == USUAL
 
 
+def test_the_dealer_names_a_vig_that_is_paid_up_front_or_handed_back():
+    game = LiveGame(Seat(HouseRules(vig="up front"), 100_000))
+    game.tell("buy the 4 for 100")
+    assert game.dealer_said.endswith("That is $100 more at stake. The vig is $5, up front.")
+    assert game.proposal("take down the 4").endswith("That is $100 less at stake. You get $5 of vig back.")
+
+
 def test_the_dealer_says_what_he_would_do_and_what_he_did():
     game = LiveGame(Seat(HouseRules(minimum=15), 100_000))
     bets = "bet $15 each on place 5 and 9, $18 each on place 6 and 8. That is $66 more at stake."
