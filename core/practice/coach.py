@@ -43,7 +43,7 @@ def differing_bets(wanted: View, actual: View) -> list[str]:
 
 
 def stake_wanted(name: str, wanted: View, actual: View) -> str:
-    """Say what the system wants on a bet that the player has otherwise, such as '$10 on pass, not $5'."""
+    """Say what the system wants on a bet that the player has otherwise, such as '$10 on pass (not $5)'."""
     theirs = wanted.stakes.get(name, 0)
     yours = actual.stakes.get(name, 0)
     if theirs == yours:
@@ -52,7 +52,16 @@ def stake_wanted(name: str, wanted: View, actual: View) -> str:
         return f"nothing on {spoken(name)}"
     if not yours:
         return f"{money(theirs)} on {spoken(name)}"
-    return f"{money(theirs)} on {spoken(name)}, not {money(yours)}"
+    return f"{money(theirs)} on {spoken(name)} (not {money(yours)})"
+
+
+def _differences(wanted: View, actual: View) -> list[str]:
+    """Return a phrase for each bet that the system wants otherwise, and one for all that it does not want."""
+    differing = differing_bets(wanted, actual)
+    phrases = [stake_wanted(name, wanted, actual) for name in differing if name in wanted.stakes]
+    if unwanted := [spoken(name) for name in differing if name not in wanted.stakes]:
+        phrases.append(f"nothing on {listed(unwanted, 'or')}")
+    return phrases
 
 
 class Coach:
@@ -113,14 +122,9 @@ class Coach:
             lanes.make_bets(self._program, self._state)
         self.reasons = self.reasons.after_moves(self._state.moves or [])
 
-    def differences(self, view: View) -> list[str]:
-        """Return a phrase for each bet that the system wants otherwise, such as '$10 on pass, not $5'."""
-        wanted = self.wanted
-        return [stake_wanted(name, wanted, view) for name in differing_bets(wanted, view)]
-
     def advice(self, view: View) -> str:
         """Say what to do before the next roll, and give the score so far."""
-        differences = self.differences(view)
+        differences = _differences(self.wanted, view)
         if self.has_left:
             words = "It has left the table."
         elif differences:
@@ -139,7 +143,7 @@ class Coach:
         """
         self._earlier.append((self._state.only(LANE), self.followed, self.reasons))
         self.rolls += 1
-        if not self.differences(before):
+        if not differing_bets(self.wanted, before):
             self.followed += 1
         self._state.moves = []
         with named(self.system.name):

@@ -60,6 +60,8 @@ def from_the_felt(
         if f"place {number}" in rest
     )
     also = f"Also from the felt: {stakes_in_words(rest)}." if rest else ""
+    if any(bets_of(rules)[name].starts_as for name in rest):
+        also += " The dice choose the numbers of come and don't come bets."
     more = (*_plain_lines(rest, rules), *(f"# {sentence}" for sentence in left_out))
     ladder = Ladder(OWN_STAKES, 0, (Hit("Collect"),), line=line, own_stakes=placed, more=more)
     return FeltBets(ladder, also, tuple(left_out))

@@ -49,7 +49,7 @@ def test_a_ladders_press_of_one_unit_is_the_dealers():
 def test_a_press_in_units_is_explained_in_dollars():
     source = "after a point is set: bet 1 unit on place 6 and 8\nwhen place 6 wins: press by 1 unit"
     (slip,) = pressed_one_unit(source)
-    assert slip.words == "$36 on place 6, not $24"
+    assert slip.words == "$36 on place 6 (not $24)"
     assert slip.reason == "When the 6 wins, press the 6 to $36. The rule is to press that bet by $18."
 
 
@@ -146,3 +146,9 @@ def test_every_wanted_bet_has_its_reason_and_every_spot_an_answer(name):
         assert set(marked.spot.wanted.stakes) <= set(marked.spot.reasons.behind)
         assert not marked.spot.slips(marked.spot.answer)
     assert quiz.marked[-1].spot.number == 25
+
+
+def test_the_advice_names_the_unwanted_bets_together():
+    game, quiz = quiz_on(built_in("pass"), HouseRules())
+    game.tell("10 pass, 5 field, 5 hard 8")
+    assert quiz.advice(game.seat.view) == "It wants $5 on pass (not $10) and nothing on hard 8 or field."

@@ -120,3 +120,10 @@ def test_a_line_bet_and_its_ladder_are_given_in_dollars():
         "If one number hits again and again:",
         "6 or 8: $18 → $36 → $36",
     ]
+
+
+def test_a_come_bet_on_a_number_is_not_promised_that_number():
+    also = from_the_felt(cents(come_5=15), FIFTEEN).also
+    assert (
+        also == "Also from the felt: $15 on come 5. The dice choose the numbers of come and don't come bets."
+    )
