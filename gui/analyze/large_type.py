@@ -84,9 +84,9 @@ class LargeSheet(Sheet):
             self._room = self.size()
             self._fit()
 
-    def _note_font(self) -> QFont:
-        """A heading's second line is as large as its first."""
-        return self.font()
+    def _two_line_fonts(self) -> tuple[QFont, QFont]:
+        """Only headings have two lines here, and both are in the type of the rest."""
+        return self.font(), self.font()
 
     def _fit(self) -> None:
         if not self._tables:

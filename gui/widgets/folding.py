@@ -159,6 +159,13 @@ def _shape_of_label(label: QLabel) -> _Shape:
     return _Switch(label, width, label.setWordWrap)
 
 
+def _catch_up(widget: QWidget) -> None:
+    """Qt tells a layout nothing if a scroll area resizes its widget just as that comes back into view."""
+    layout = widget.layout()
+    if layout and layout.geometry() != widget.contentsRect():
+        layout.invalidate()
+
+
 class Folder(QObject):
     """Keeps a widget's contents folded to its width. Its own width must not depend on them."""
 
@@ -172,6 +179,8 @@ class Folder(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest, QEvent.Type.Show):
             self._fold()
+        if event.type() == QEvent.Type.Show and isinstance(watched, QWidget):
+            _catch_up(watched)
         return False
 
     def _fold(self) -> None:

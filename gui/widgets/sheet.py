@@ -223,14 +223,16 @@ class Sheet(QTableView):
         """Make each column wide enough for the longest line in its header and its sampled cells."""
         self.viewport().update()
         self.ensurePolished()
-        width_of = self.fontMetrics().horizontalAdvance
-        width_of_note = QFontMetrics(self._note_font()).horizontalAdvance
-        widths = []
-        for texts in zip(self._rows.headers, *self._sample, strict=True):
-            cells = (text.partition("\n") for text in set(texts))
-            widest = max(max(width_of(first), width_of_note(note)) for first, _, note in cells)
-            widths.append(widest + theme.px(_PADDING))
-        self._widths = widths
+        plain = self.fontMetrics()
+        two_lines = [QFontMetrics(font) for font in self._two_line_fonts()]
+
+        def width_of(text: str) -> int:
+            if "\n" not in text:
+                return plain.horizontalAdvance(text)
+            return max(map(QFontMetrics.horizontalAdvance, two_lines, text.split("\n")))
+
+        columns = zip(self._rows.headers, *self._sample, strict=True)
+        self._widths = [max(map(width_of, set(texts))) + theme.px(_PADDING) for texts in columns]
         self._spread()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -265,16 +267,17 @@ class Sheet(QTableView):
                     painter.setPen(_color(_ink(text)))
                     painter.drawStaticText(left, top + above_text, words)
 
-    def _note_font(self) -> QFont:
-        """Return the font of a cell's second line."""
-        return sized(self.font(), theme.px(11), bold=False)
+    def _two_line_fonts(self) -> tuple[QFont, QFont]:
+        """Return the fonts of a cell that has a second line: that of its figure, and that of its note."""
+        return sized(self.font(), theme.px(13)), sized(self.font(), theme.px(11), bold=False)
 
     def _paint_two_lines(self, painter: QPainter, box: QRect, figure: str, note: str) -> None:
+        figure_font, note_font = self._two_line_fonts()
         painter.save()
-        painter.setFont(sized(self.font(), theme.px(13)))
+        painter.setFont(figure_font)
         painter.setPen(QColor(theme.colors.text))
-        painter.drawText(box.adjusted(-_PADDING, 0, 0, -theme.px(15)), _RIGHT, figure)
-        painter.setFont(self._note_font())
+        painter.drawText(box.adjusted(0, 0, 0, -theme.px(15)), _RIGHT, figure)
+        painter.setFont(note_font)
         painter.setPen(QColor(theme.colors.muted))
         painter.drawText(box.adjusted(0, theme.px(17), 0, 0), _RIGHT, note)
         painter.restore()

@@ -1,6 +1,9 @@
 """Find what does not fit in a window: controls that are out of reach, and words that are cut off."""
 
-from PySide6.QtCore import QPoint, QRect, Qt
+from unittest.mock import patch
+
+from PySide6.QtCore import QPoint, QRect, QRectF, Qt
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractScrollArea,
@@ -66,8 +69,29 @@ def _clips_its_words(widget):
     return False
 
 
+def _clipped_paintings(window):
+    """Paint the window, and return each text that is wider than the box that it is drawn in."""
+    clipped = set()
+    draw_text = QPainter.drawText
+
+    def measure_and_draw(painter, box, flags, words):
+        if painter.boundingRect(QRectF(box), flags, words).width() > box.width() + SLACK:
+            clipped.add(words)
+        draw_text(painter, box, flags, words)
+
+    def draw(painter, *arguments):
+        is_in_a_box = len(arguments) == 3 and isinstance(arguments[0], QRect | QRectF)
+        (measure_and_draw if is_in_a_box else draw_text)(painter, *arguments)
+
+    with patch.object(QPainter, "drawText", draw):
+        window.grab()
+    return sorted(clipped)
+
+
 def misfits(window, *, may_scroll_sideways=False, may_scroll_to_main_button=False):
     """Yield a line for each fault in this window or dialog."""
+    for words in _clipped_paintings(window):
+        yield f"The painted text {words[:40]!r} is wider than its box"
     for widget in window.findChildren(QWidget):
         if not isinstance(widget, SEEN) or not widget.isVisible() or widget.window() is not window:
             continue

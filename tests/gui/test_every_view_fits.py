@@ -150,3 +150,17 @@ def test_the_simple_felt_and_roll_are_whole_on_a_small_screen_with_enlarged_text
             holder = part
             while holder := holder.parentWidget():
                 assert holder.rect().contains(part.rect().translated(part.mapTo(holder, QPoint())))
+
+
+@pytest.mark.slow
+def test_a_tab_fits_when_the_text_has_shrunk_while_it_was_hidden(user):
+    reader = user.open("Real rolls").reader
+    user.type(reader.box, "2-4 3-5 3-3 6-1")
+    user.wait(lambda: "4 rolls" in reader.account.summary.text())
+    for size, zoom in ((SMALL, LARGEST), (SMALLEST, 100)):
+        user.open_tab(reader.tabs, "Pad")
+        resize(user.window, size, zoom)
+        lay_out()
+        user.open_tab(reader.tabs, "How it was read")
+        lay_out()
+    assert list(misfits(user.window)) == []
