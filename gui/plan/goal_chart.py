@@ -12,14 +12,6 @@ from gui.widgets.plot import Plot, money_ticks
 from gui.worker import Ending, LatestJob
 
 
-def _goal_ticks(least: int, own: int, most: int) -> list[tuple[float, str]]:
-    """Name both ends of the axis, and the player's own goal if there is room for it between them."""
-    goals = {least, most}
-    if min(own - least, most - own) > (most - least) / 4:
-        goals.add(own)
-    return [(goal, money(goal)) for goal in sorted(goals)]
-
-
 def _draw_goals(own: tuple[int, float], chances: Sequence[tuple[int, float]], note: str, plot: Plot) -> None:
     """Draw the chance against the goal, and mark the player's own. `note` says why there is no line."""
     own_goal, own_chance = own
@@ -35,7 +27,7 @@ def _draw_goals(own: tuple[int, float], chances: Sequence[tuple[int, float]], no
     plot.key("●", plot.colors.gold, "Your goal" if chances else note)
     least, most = min(own_goal, *goals), max(own_goal, *goals)
     if chances:
-        plot.name_ticks(_goal_ticks(least, own_goal, most))
+        plot.name_ticks([(goal, money(goal)) for goal in (own_goal, least, most, *goals)])
     edge = 0.08 * (most - least or most)
     plot.span((least - edge, most + edge), (0, 1.05))
 

@@ -27,7 +27,7 @@ def name_bars(axis: Any, names: Sequence[str], metrics: QFontMetrics) -> None:
 def name_places(axis: Any, ticks: Sequence[tuple[float, str]], metrics: QFontMetrics) -> None:
     """Have the axis write each name at its place, unless it would collide with one that matters more.
 
-    Words matter more than amounts, and zero more than the other amounts.
+    Words matter more than amounts, and zero more than the other amounts. Among equals the earlier wins.
     """
     names = dict(ticks)
     widths = {at: metrics.size(0, name).width() + metrics.horizontalAdvance(_GAP) for at, name in ticks}
