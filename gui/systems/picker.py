@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QKeyEvent, QShowEvent
+from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QLineEdit, QListWidgetItem, QSizePolicy, QWidget
 
 from core.sessions.setup import MOST_SYSTEMS, check_system_count
@@ -106,6 +106,9 @@ class Picker(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self.catch_up()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.error.hide()  # it answered one action, and the user has gone on
 
     def catch_up(self) -> None:
         """Take in what was ticked, typed or saved in another picker."""

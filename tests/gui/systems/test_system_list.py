@@ -4,6 +4,7 @@ import pytest
 
 from core.strategy.families import FAMILIES
 from core.strategy.system import BUILT_IN, built_in
+from tests.gui.strategies.test_strategies import run
 
 
 @pytest.fixture
@@ -62,3 +63,18 @@ def test_a_wrong_parameter_is_shown_though_the_search_hid_its_system(user, picke
     user.type(picker.search, "hammer")
     user.click(user.page("Strategies").form.run_button)
     assert (picker.search.text(), picker.entry.key) == ("", "pass")
+
+
+@pytest.mark.slow
+def test_the_refusal_of_one_more_tick_is_gone_after_a_comparison(user, picker):
+    picker.list.setFocus()
+    while not picker.error.isVisible():
+        user.press("Down")
+        if picker.entry.key not in ticked(picker):
+            user.press("Space")
+    assert picker.error.text() == "Up to 8 can be ticked. Untick one first."
+    page = user.page("Strategies")
+    run(user, page, rolls="5")
+    user.wait(page.results.isVisible)
+    user.click(page.results.back_button)
+    assert picker.isVisible() and not picker.error.isVisible()
