@@ -20,7 +20,7 @@ from gui.felt.dice_note import DiceNote
 from gui.strategies import drawings
 from gui.strategies.ranking import Ranking
 from gui.widgets.chart import Chart
-from gui.widgets.controls import back_button, button, combo, label, shortened, tabs
+from gui.widgets.controls import back_button, combo, label, shortened, stop_button, tabs
 from gui.widgets.layout import MARGIN, card, column, row
 from gui.widgets.report.exports import export_button, offer_data, offer_paper
 from gui.widgets.sheet import TWO_LINES, Sheet
@@ -48,13 +48,15 @@ class Results(QWidget):
         self.report: Report
         self.as_needed = False  # whether the number of sessions was left to Craps
         self._may_play_on = False
-        self._under_way = ""  # the work that may still improve the figures, in words
+        self.solving = False  # whether exact answers or more sessions may still come
+        self._work_words = ""  # what the heading says of that work
+        self._words_if_stopped = ""
         self._solver = LatestJob(self)
         self._solver.progressed.connect(self._take)
         self._solver.ended.connect(self._solved)
         self.back_button, self.export_button = back_button("Change", self.left.emit), export_button()
-        self.stop_button = button("Stop", self.stop_solving)
-        self.stop_button.setToolTip("Keep the figures as they stand.")
+        self.stop_button = stop_button(self.stop_solving)
+        self.stop_button.setToolTip("Keep the figures as they stand (Esc)")
         self.heading, self.terms = label("", "heading", wrap=True), label("", "muted", wrap=True)
         offer_data(self, _FILE_STEM, lambda: self.report)
         offer_paper(self, _FILE_STEM, lambda: self.comparison.printout(), self._printed_charts)
@@ -85,17 +87,12 @@ class Results(QWidget):
         self.setLayout(column(top, self.dice_note, (self.tabs, 1), spacing=4, margin=MARGIN))
         self.setFocusProxy(self.back_button)
 
-    @property
-    def solving(self) -> bool:
-        """True while exact answers or more sessions may still come."""
-        return bool(self._under_way)
-
     def present(self, comparison: Comparison, *, solve: bool, as_needed: bool = False) -> None:
         """Show a new comparison. With `solve`, start to look for its exact answers too.
 
         With `as_needed`, go on from there to more sessions if a system is not solved.
         """
-        self.stop_solving()
+        self._end_work()
         self.as_needed = self._may_play_on = as_needed
         self.comparison = comparison
         self.dice_note.show_for_terms(comparison.setup)
@@ -105,10 +102,12 @@ class Results(QWidget):
         self._fill()
         self.banded.addItems([shortened(result.name, 50) for result in comparison.strategies])
         if solve:
-            self._start("Solving exactly…", add_solutions(comparison, parse_workers(None)))
+            steps = add_solutions(comparison, parse_workers(None))
+            self._start(steps, "Solving exactly…", if_stopped="Solving was stopped")
 
-    def _start(self, words: str, steps: Steps) -> None:
-        self._under_way = words
+    def _start(self, steps: Steps, words: str, *, if_stopped: str) -> None:
+        self.solving = True
+        self._work_words, self._words_if_stopped = words, if_stopped
         self._solver.start(steps)
         self._fill_heading()
 
@@ -117,12 +116,16 @@ class Results(QWidget):
         sessions = sessions_needed(self.comparison)
         if sessions > self.comparison.sessions:
             steps = play_on(self.comparison, sessions, parse_workers(None))
-            self._start(f"Playing on to {sessions:,}…", steps)
+            self._start(steps, f"Playing on to {sessions:,}…", if_stopped="Playing on was stopped")
 
     def stop_solving(self) -> None:
         """Stop solving or playing on, and leave the figures as they stand."""
+        if self.solving:
+            self._end_work(self._words_if_stopped)
+
+    def _end_work(self, words: str = "") -> None:
         self._solver.cancel()
-        self._under_way = ""
+        self.solving, self._work_words = False, words
         if self.stop_button.hasFocus():
             self.back_button.setFocus()
         if self.ranking.rows:
@@ -137,7 +140,7 @@ class Results(QWidget):
             self._fill()
         except Exception as error:
             logging.exception("An exact answer could not be shown")
-            self.stop_solving()
+            self._end_work()
             self.failed.emit(message_of(error))
         else:
             self.refined.emit()
@@ -147,7 +150,7 @@ class Results(QWidget):
         self._take(ending.value or self.comparison)
         if not self.solving:  # that answer could not be shown
             return
-        self.stop_solving()
+        self._end_work()
         if ending.error:
             self._home.tell(f"{ending.message} What was not solved is shown from its sampled sessions.")
         elif not ending.stopped:
@@ -156,7 +159,7 @@ class Results(QWidget):
                 self._play_on_if_needed()
 
     def _fill_heading(self) -> None:
-        self.heading.setText(". ".join(filter(None, [self.comparison.heading, self._under_way])))
+        self.heading.setText(". ".join(filter(None, [self.comparison.heading, self._work_words])))
         self.stop_button.setVisible(self.solving)
         self.terms.setText(self.comparison.setup.as_terms(seeded=False).words)
 

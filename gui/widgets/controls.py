@@ -7,8 +7,8 @@ import re
 import textwrap
 from collections.abc import Callable, Iterable, Mapping
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QShortcut
+from PySide6.QtCore import QEvent, QObject, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QShortcut
 from PySide6.QtWidgets import (
     QComboBox,
     QFrame,
@@ -80,6 +80,38 @@ def button(
 def back_button(where: str, action: Callable[[], object]) -> QPushButton:
     """Make the button that leads back to `where`. Esc presses it too."""
     return button(f"‹ {where}", action, command=Command.BACK)
+
+
+def stop_button(action: Callable[[], object], role: str = "") -> QPushButton:
+    """Make the button that stops work. While it is in view, Esc presses it and not a Back button."""
+    widget = button("Stop", action, role, Command.STOP)
+    _EscapeClaim(widget)
+    return widget
+
+
+class _EscapeClaim(QObject):
+    """Takes Esc for a button while that is in view. Given two shortcuts for a key, Qt would obey neither."""
+
+    def __init__(self, claimant: QPushButton) -> None:
+        super().__init__(claimant)
+        self._claimant = claimant
+        claimant.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        kind = event.type()
+        if kind == QEvent.Type.Show and watched is self._claimant:
+            self._claimant.window().installEventFilter(self)
+        elif kind == QEvent.Type.Hide and watched is self._claimant:
+            self._claimant.window().removeEventFilter(self)
+        elif kind == QEvent.Type.ShortcutOverride and _is_escape(event):
+            event.accept()
+            self._claimant.click()
+            return True
+        return False
+
+
+def _is_escape(event: QEvent) -> bool:
+    return isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape
 
 
 def long_button(text: str, action: Callable[[], object], note: str = "") -> QPushButton:

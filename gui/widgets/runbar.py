@@ -4,14 +4,12 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from core.text.formatting import percent, time_left
 from gui.theme import zoomed
-from gui.widgets.commands import Command
-from gui.widgets.controls import button, label
+from gui.widgets.controls import label, stop_button
 from gui.widgets.layout import card, column, row
 from gui.worker import LatestJob, Steps
 
@@ -42,7 +40,7 @@ class RunBar(QWidget):
         self.bar = QProgressBar()
         self.bar.setAccessibleName("Progress")
         self.bar.setTextVisible(False)
-        self.stop_button = button("Stop", self.stop, "primary", Command.STOP)
+        self.stop_button = stop_button(self.stop, "primary")
         stop = row(None, self.stop_button, None)
         panel = card(self._title, self.status, self.bar, self.time_left, stop, spacing=14, margin=28)
         zoomed(panel.setMaximumWidth, 640)
@@ -74,21 +72,6 @@ class RunBar(QWidget):
     def cancel(self) -> None:
         """Stop the work, and hear no more of it."""
         self._job.cancel()
-
-    def showEvent(self, event: QShowEvent) -> None:
-        self.window().installEventFilter(self)
-
-    def hideEvent(self, event: QHideEvent) -> None:
-        self.window().removeEventFilter(self)
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Take Esc from any Back button in view. Given two shortcuts for one key, Qt would obey neither."""
-        is_claim = event.type() == QEvent.Type.ShortcutOverride
-        if is_claim and isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape:
-            event.accept()
-            self.stop()
-            return True
-        return False
 
     def _show(self, step: object) -> None:
         if self._describe:

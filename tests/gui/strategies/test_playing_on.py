@@ -1,5 +1,7 @@
 """Where a system is not solved, the window plays more sessions, unless their number was typed."""
 
+import time
+
 import pytest
 
 from core import compare
@@ -48,6 +50,24 @@ def test_it_plays_on_and_reopens_with_the_same_figures(user, home):
     assert again is not shown and chances(again) == chances(shown)
 
 
+def test_esc_stops_the_solving_and_only_then_goes_back(user, monkeypatch):
+    def endless(comparison: Comparison, _processes):
+        while True:
+            time.sleep(0.01)
+            yield comparison
+
+    monkeypatch.setattr("gui.strategies.results.add_solutions", endless)
+    page = user.open("Strategies")
+    run(user, page)
+    results = page.results
+    user.wait(results.stop_button.isVisible)
+    user.press("Esc")
+    assert results.isVisible() and not results.solving
+    assert results.heading.text() == "300 sessions. Solving was stopped"
+    user.press("Esc")
+    assert page.form.isVisible()
+
+
 def test_stop_keeps_the_figures_on_show(user):
     page = user.open("Strategies")
     run(user, page, sessions="", rolls="1000")
@@ -55,7 +75,8 @@ def test_stop_keeps_the_figures_on_show(user):
     user.wait(lambda: "Playing on" in results.heading.text() and results.comparison.sessions > 10_000)
     user.click(results.stop_button)
     shown = results.comparison
-    assert results.heading.text() == f"{shown.sessions:,} sessions" and not results.stop_button.isVisible()
+    assert results.heading.text() == f"{shown.sessions:,} sessions. Playing on was stopped"
+    assert not results.stop_button.isVisible()
     user.wait(lambda: not child_processes())
     user.click(results.back_button)
     again, _ = reopened(user)
