@@ -14,6 +14,7 @@ from core.report.tables import Table, lead_of, on_paper, rest_of
 from core.version import VERSION
 from gui.theme import LIGHT
 from gui.widgets.chart import Chart
+from gui.widgets.controls import with_signs_joined
 from gui.widgets.painting import sized
 
 
@@ -36,12 +37,13 @@ _MOST_PAGES_TIDIED = 20  # each row that is kept whole lays the document out aga
 _CHART_SHARPNESS = 3  # about 300 dots an inch
 
 
-def _as_html(words: str) -> str:
-    return escape(words).replace("\n", "<br>")
+def as_html(words: str) -> str:
+    """Return plain words as HTML for the typesetter."""
+    return escape(with_signs_joined(words)).replace("\n", "<br>")
 
 
 def _grid_row(texts: Sequence[str], tag: str, style: str) -> str:
-    cells = [f'<{tag} align="left" style="{style}">{_as_html(text)}</{tag}>' for text in texts]
+    cells = [f'<{tag} align="left" style="{style}">{as_html(text)}</{tag}>' for text in texts]
     return f"<tr>{''.join(cells)}</tr>"
 
 
@@ -54,7 +56,7 @@ def _grid(table: Table) -> str:
 
 
 def _block(part: str | Table) -> str:
-    return _grid(part) if isinstance(part, Table) else f"<p>{_as_html(part)}</p>"
+    return _grid(part) if isinstance(part, Table) else f"<p>{as_html(part)}</p>"
 
 
 def _keep_rows_whole(document: QTextDocument, table: QTextTable) -> None:
@@ -100,7 +102,7 @@ def _body(report: Report, pictures: Sequence[str] = ()) -> Iterator[str]:
     if report.listing:
         yield _block(report.listing)
     for section in report.all_sections:
-        yield f'<p style="font-size:17px; margin-top:18px"><b>{_as_html(section.title)}</b></p>'
+        yield f'<p style="font-size:17px; margin-top:18px"><b>{as_html(section.title)}</b></p>'
         if section.terms.words:
             yield _block(section.terms.words)
         yield from _body(section)
@@ -120,8 +122,8 @@ def _typeset(report: Report, charts: Charts, page: QSizeF) -> QTextDocument:
     rows = [each.charts if isinstance(each, ChartRow) else [each] for each in charts]
     pictures = [_chart_row(document, row, f"chart{at}") for at, row in enumerate(rows)]
     html = [
-        f'<p style="font-size:26px; color:{LIGHT.accent}; margin:0"><b>{_as_html(title_of(report))}</b></p>',
-        f'<p style="color:{LIGHT.muted}; margin-top:2px">{_as_html(report.terms.words)}</p>',
+        f'<p style="font-size:26px; color:{LIGHT.accent}; margin:0"><b>{as_html(title_of(report))}</b></p>',
+        f'<p style="color:{LIGHT.muted}; margin-top:2px">{as_html(report.terms.words)}</p>',
         *_body(report, pictures),
     ]
     document.setHtml(f"<body>{''.join(html)}</body>")

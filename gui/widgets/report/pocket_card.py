@@ -7,7 +7,6 @@ Sentences that the front cannot hold run on to the back.
 from bisect import bisect_left
 from collections.abc import Callable
 from functools import partial
-from html import escape
 
 from PySide6.QtCore import QLineF, QRectF, QSizeF, Qt
 from PySide6.QtGui import (
@@ -30,7 +29,7 @@ from gui.widgets.controls import button, label
 from gui.widgets.dialogs import Dialog, pop_up
 from gui.widgets.painting import sized
 from gui.widgets.report.exports import print_report, save_pdf
-from gui.widgets.report.pages import Printout
+from gui.widgets.report.pages import Printout, as_html
 
 # Fonts come in whole units, so a card is set in units much finer than a point, and scaled.
 _POINT = 10
@@ -46,7 +45,7 @@ _HOW_TO_FOLD = "Cut along the solid line, and fold along the dotted one."
 
 def _paragraph(words: str, points: float, style: str = "") -> str:
     size = round(points * _POINT)
-    return f'<p style="font-size:{size}px; margin:0 0 {size // 2}px 0; {style}">{escape(words)}</p>'
+    return f'<p style="font-size:{size}px; margin:0 0 {size // 2}px 0; {style}">{as_html(words)}</p>'
 
 
 def _heading(words: str, points: float) -> str:
