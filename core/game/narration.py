@@ -5,7 +5,7 @@ from fractions import Fraction
 from core.game.dice import SIDES
 from core.game.game_rules import USUAL, Event, GameRules
 from core.game.rules import Game, GameRoll, Scorecard, chance_of_winning
-from core.text.formatting import counted, listed, percent
+from core.text.formatting import counted, first_few, listed, percent
 
 _LONGEST_FRACTION = 10**6  # a chance with a larger denominator is given only as a percentage
 _SMALL_EDGE = Fraction(1, 20)
@@ -103,7 +103,4 @@ def unfair_note(card: Scorecard) -> str:
     """Say how many of a scorecard's games used unfair dice or other rules, and which. It may be empty."""
     if not card.unfair_games:
         return ""
-    named = list(card.unfair_dice[:2])
-    if len(card.unfair_dice) > len(named):
-        named.append(f"{len(card.unfair_dice) - len(named)} more")
-    return f"Includes {counted(card.unfair_games, 'game')} with {listed(named)}."
+    return f"Includes {counted(card.unfair_games, 'game')} with {listed(first_few(card.unfair_dice, 2))}."

@@ -3,7 +3,7 @@
 import re
 import shlex
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
 
@@ -38,7 +38,8 @@ def money(cents: float | Fraction, *, sign: bool = False, places: int | None = N
 
 def percent(share: float | Fraction, places: int = 2) -> str:
     """Write a share such as 0.25 as '25.00%', with a true minus sign if it is negative."""
-    return f"{float(share) * 100:.{places}f}%".replace("-", MINUS)
+    # Two ways to one share can differ in the last bit, which must not decide a tie such as 13.75%.
+    return f"{round(float(share) * 100, 12):.{places}f}%".replace("-", MINUS)
 
 
 def chance_words(share: float | Fraction, places: int = 1) -> str:
@@ -60,6 +61,12 @@ def listed(items: Iterable[object], joint: str = "and") -> str:
     """Join one or more items as in a sentence: 'a, b and c'."""
     *most, last = map(str, items)
     return f"{', '.join(most)} {joint} {last}" if most else last
+
+
+def first_few(names: Sequence[str], most: int) -> list[str]:
+    """Return up to `most` of these names, and then any others as a count such as '3 more'."""
+    others = len(names) - most
+    return [*names[:most], f"{others:,} more"] if others > 0 else list(names)
 
 
 def duration(seconds: float) -> str:

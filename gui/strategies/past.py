@@ -10,7 +10,7 @@ from core.store.kinds.comparisons import PastComparison
 from core.store.recent import Recent
 from core.table.casino import Casino
 from core.table.house_rules import UNNAMED
-from core.text.formatting import listed
+from core.text.formatting import first_few, listed
 from gui.felt.dice_note import DiceNote
 from gui.widgets.controls import button, label, shortened
 from gui.widgets.dialogs import Dialog, confirm
@@ -18,11 +18,11 @@ from gui.widgets.layout import card, column, frame, scrolled
 from gui.widgets.sheet import Sheet
 from gui.workspace import Workspace
 
-_LONGEST_NAMES = 70  # characters
+_MOST_NAMED = 3
 
 
 def _names(past: PastComparison) -> str:
-    return shortened(listed(system.name for system in past.systems), _LONGEST_NAMES)
+    return listed(first_few([shortened(system.name, 30) for system in past.systems], _MOST_NAMED))
 
 
 class PastDialog(Dialog):
@@ -35,7 +35,7 @@ class PastDialog(Dialog):
         past: Recent[PastComparison],
         reopen: Callable[[PastComparison], object],
     ) -> None:
-        super().__init__(parent, "Past comparisons", 760, 480)
+        super().__init__(parent, "Past comparisons", 900, 480)
         self._workspace = workspace
         self._past = past
         self._reopen = reopen

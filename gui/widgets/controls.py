@@ -35,13 +35,26 @@ class _Paragraph(QLabel):
     def setText(self, text: str) -> None:
         if self.textFormat() == Qt.TextFormat.PlainText:
             text = re.sub(r"\S{24,}", lambda word: _MAY_BREAK.join(textwrap.wrap(word[0], 8)), text)
-        # Left alone, a line can break between a minus sign and its dollars.
-        super().setText(re.sub(rf"(?<=[+{MINUS}])(?=\$)", _NO_BREAK, text))
+        super().setText(with_signs_joined(text))
+
+
+def with_signs_joined(text: str) -> str:
+    """Tie each sign to its dollars. Left alone, Qt can break a line between them."""
+    return re.sub(rf"(?<=[+{MINUS}])(?=\$)", _NO_BREAK, text)
 
 
 def shortened(text: str, most: int = 24) -> str:
-    """Cut a long name in the middle, for places that cannot wrap. Its end often tells two names apart."""
-    return text if len(text) <= most else f"{text[: most - 8]}…{text[-7:]}"
+    """Cut a long name in the middle, for places that cannot wrap. Its end often tells two names apart.
+
+    The cut keeps clear of numbers, since "in…5 hours" would misstate "in 2.5 hours".
+    """
+    if len(text) <= most:
+        return text
+    last_half = text[-(most // 2) :]
+    first_word, _, other_words = last_half.partition(" ")
+    end = other_words or first_word
+    start = text[: most - len(end) - 1].rstrip("$0123456789.,")
+    return f"{start}…{end}"
 
 
 def qt_length(text: str) -> int:

@@ -78,7 +78,7 @@ class TripAnswer(QWidget):
     def offer_systems(self, names: list[str], at: int) -> None:
         """List the systems that the same trip can be planned for. The one at this place is on show."""
         self.system.clear()
-        self.system.addItems([shortened(name, 30) for name in names])
+        self.system.addItems([shortened(name, 40) for name in names])
         self.system.setCurrentIndex(at)
         self.system.setVisible(len(names) > 1)
 
