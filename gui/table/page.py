@@ -13,9 +13,8 @@ from core.store.kinds.visits import past_visits
 from core.store.table import SavedTable
 from core.strategy.system import System
 from core.table.casino import buy_in_for
-from core.table.definition import stakes_in_words
 from core.table.live.game import LiveGame
-from core.table.live.visit import colour_up
+from core.table.live.visit import colour_up, handed_back
 from core.table.record import View
 from core.table.seat import Seat
 from core.text.errors import InputError
@@ -48,6 +47,8 @@ _ONE_LINE_WIDTH = 880
 _SHORT_HEIGHT = 460
 _ROOMY_WIDTH, _ROOMY_HEIGHT = 1280, 560
 
+_SAVE_BETS = "Save these bets as a system"
+
 
 class TablePage(Page):
     """Holds the game in play and the widgets that show it. `Moves` makes the bets and rolls."""
@@ -64,9 +65,8 @@ class TablePage(Page):
         self.colour_up_button.setToolTip("End this visit, and see what it came to")
         self.visits_button = button("Past visits", self._show_visits, "link")
         offer(self, Command.PAST_VISITS, self._show_visits)
-        self.save_bets_button = button(
-            "Save these bets as a system", self._save_bets, command=Command.SAVE_BETS
-        )
+        self.save_bets_button = button(_SAVE_BETS, self._save_bets, command=Command.SAVE_BETS)
+        self.save_bets_button.setAccessibleName(_SAVE_BETS)
         self.layout_button = button("", self._switch_layout)
         self.animate = motion_switch(self._settings)
         self.sound = sound_switch(self._settings)
@@ -182,8 +182,10 @@ class TablePage(Page):
         roomy = self.width() >= theme.px(_ROOMY_WIDTH) and self.height() >= theme.px(_ROOMY_HEIGHT)
         self.board.fit(roomy=roomy)
         self.notes.fit(short=self.height() < theme.px(_SHORT_HEIGHT))
+        narrow = self.width() < theme.px(_ONE_LINE_WIDTH)
+        self.save_bets_button.setText("Save bets" if narrow else _SAVE_BETS)  # the dealer's line needs room
         # A second line of scoreboard would push the pass line out of sight.
-        place = self._under_felt if self.width() < theme.px(_ONE_LINE_WIDTH) else self._over_felt
+        place = self._under_felt if narrow else self._over_felt
         if place.indexOf(self._house) < 0:
             place.addWidget(self._house)
 
@@ -301,7 +303,7 @@ class TablePage(Page):
     def _what_colouring_up_does(self) -> str:
         sentences = []
         if stakes := self.game.seat.view.stakes:
-            sentences.append(f"The dealer hands back {stakes_in_words(stakes)}.")
+            sentences.append(f"The dealer hands back {handed_back(stakes, self.game.seat.rules)}.")
         if self.game.has_been_played:
             sentences.append("The visit's summary is kept under Past visits, but its list of rolls is not.")
         return " ".join(sentences)

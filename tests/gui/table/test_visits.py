@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QLabel, QLineEdit
 
 from core.strategy.system import system_of
 from core.table.casino import Casino
@@ -69,6 +69,16 @@ def test_bets_on_the_felt_are_handed_back_only_if_the_player_agrees(user):
     user.wait(lambda: hasattr(user.dialog, "notes"))
     assert "handed back in full: $5 on pass" in said(user.dialog.notes)
     assert user.dialog.report().figure("left_with").value == 100_000 and stakes(page) == {}
+
+
+def test_colouring_up_names_a_vig_that_comes_back(user):
+    page = user.open("Table", "5")
+    user.window._workspace.use_casino(Casino("Old", HouseRules(vig="up front")), 30_000)
+    user.type(page.calls.line, "buy the 4 for 20")
+    user.press("Return", "Return")
+    user.click(page.colour_up_button)
+    words = " ".join(map(said, user.dialog.findChildren(QLabel)))
+    assert "hands back $20 on buy 4, with the vig that you paid up front." in words
 
 
 def test_an_untouched_table_takes_the_casino_and_the_bankroll_at_once(user):
