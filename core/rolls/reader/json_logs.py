@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sized
 from contextlib import suppress
 from functools import cache
-from itertools import chain, groupby, islice, repeat
-from operator import itemgetter
+from itertools import chain, islice, repeat
 from typing import Any, NamedTuple
 
 from core.rolls.reader.json_text import STAND_IN, LongList, long_list_in, objects_of, parsed
@@ -69,7 +68,7 @@ def _runs(value: Any, path: str, *, is_outermost: bool = False) -> Iterator[_Run
             below[key] = item
     if row:
         yield path, [row]
-    if _are_columns(list(below.values())):
+    if below and _are_columns(list(below.values())):
         yield path, [dict(zip(below, cells, strict=True)) for cells in zip(*below.values(), strict=True)]
         return
     for key, item in below.items():
@@ -94,7 +93,7 @@ def _column(objects: list[dict[str, Any]], key: str) -> Iterator[str]:
     kinds = set(map(type, values))
     if kinds == {int}:
         return map(str, values)
-    if kinds == {str}:
+    if kinds <= {int, str}:
         return map(cache(_cell), values)
     if kinds == {list} and set(map(type, chain.from_iterable(values))) == {int}:
         return map(cache(lambda numbers: _cell(list(numbers))), map(tuple, values))
@@ -117,12 +116,18 @@ def _runs_in(text: str) -> Iterator[_Run]:
     return _runs(parsed(text), "", is_outermost=True)
 
 
+def _rows_in(text: str) -> Iterator[dict[str, Any]]:
+    """Yield every object, with its whole headings for keys."""
+    for path, objects in _runs_in(text):
+        for each in objects:
+            yield {path + key: value for key, value in each.items()} if path else each
+
+
 def _blocks_at_once(text: str) -> list[_Block]:
     blocks = []
-    for path, runs in groupby(_runs_in(text), key=itemgetter(0)):
-        objects = chain.from_iterable(map(itemgetter(1), runs))
-        while batch := list(islice(objects, _BATCH)):
-            blocks.append(_block(path, batch))
+    rows = _rows_in(text)
+    while batch := list(islice(rows, _BATCH)):
+        blocks.append(_block("", batch))
     return blocks
 
 

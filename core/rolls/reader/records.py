@@ -223,12 +223,16 @@ class _ProvedReading(Reading):
 
     def _check_rows_without_rolls(self, rolls: Sequence[bytes]) -> None:
         """Ask about a row with no roll in its place, if its words could hold one."""
+
+        @cache
+        def could_hold_a_roll(cell: str, among_numbers: bool) -> bool:
+            return not (among_numbers and is_value(cell) and " " not in cell) and bool(loose_rolls(cell))
+
         for record in _empty(rolls):
             if self.recipe.skip_bad or self._is_no_record(record):
                 continue
             for field in self.records.fields:
-                cell = field.value(record)
-                if not (field.has_numbers and is_value(cell) and " " not in cell) and loose_rolls(cell):
+                if could_hold_a_roll(field.value(record), field.has_numbers):
                     self.skip_titles([self.records.lines[record]])
 
     def _settle_other_lines(self, game: Game) -> None:

@@ -54,6 +54,14 @@ def test_a_list_keeps_its_place_among_other_keys():
     assert lines[2:] == [*(f"\t{line}\t" for line in as_lines()[1:]), "\t\t\tpass"]
 
 
+@pytest.mark.parametrize("write", [lambda dice: dice, lambda dice: list(dice.values())])
+def test_rolls_that_are_grouped_in_hands_keep_their_order(write):
+    rolls = list(map(write, as_objects()))
+    hands = [{"shooter": "Ann", "rolls": rolls[at : at + 7]} for at in range(0, len(rolls), 7)]
+    log = read_text(json.dumps({"hands": hands}), Recipe())
+    assert list(log.rolls) == [roll.code for roll in THROWN]
+
+
 def test_broken_json_is_refused_with_its_line():
     lines = list(map(json.dumps, as_objects()))
     lines[LATE] = '{"die1": 3 "die2": 4}'
