@@ -33,27 +33,25 @@ def test_the_window_goes_on_while_a_file_is_made_and_closing_waits_for_it(user, 
 
 
 def test_the_window_stays_open_if_the_export_that_it_waits_for_fails(user, tmp_path):
-    window, folder, may_end = user.open(), tmp_path / "stick", Event()
-    folder.mkdir()
-    start_saving(user, window, folder / "figures.csv", lambda: bytes(may_end.wait(20)))
+    window, path, may_end = user.open(), tmp_path / "blocked.csv", Event()
+    start_saving(user, window, path, lambda: bytes(may_end.wait(20)))
     start_saving(user, window, tmp_path / "other.csv", bytes)
     window.close()
-    folder.rmdir()
+    path.mkdir()  # no file can be written in its place
     may_end.set()
     user.wait_for_files()
-    assert window.isVisible() and "figures.csv could not be saved" in user.dialog.text()
+    assert window.isVisible() and "blocked.csv could not be saved" in user.dialog.text()
 
 
 def test_a_file_that_cannot_be_saved_is_told_though_its_dialog_has_closed(user, tmp_path):
-    dialog, folder, may_end = Dialog(user.open(), "Figures", 400, 300), tmp_path / "stick", Event()
-    folder.mkdir()
+    dialog, path, may_end = Dialog(user.open(), "Figures", 400, 300), tmp_path / "blocked.csv", Event()
     pop_up(dialog)
-    start_saving(user, dialog, folder / "figures.csv", lambda: bytes(may_end.wait(20)))
+    start_saving(user, dialog, path, lambda: bytes(may_end.wait(20)))
     dialog.accept()
-    folder.rmdir()
+    path.mkdir()  # no file can be written in its place
     may_end.set()
     user.wait_for_files()
-    assert "figures.csv could not be saved" in user.dialog.text()
+    assert "blocked.csv could not be saved" in user.dialog.text()
 
 
 @pytest.mark.slow
